@@ -1,0 +1,237 @@
+//! Flags that several commands share, and their way into the library's options.
+
+use std::fmt::Debug;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice};
+use grundy::{Column, DiagramOptions, Direction, Fill, Format, ReadOptions, Reporter, SolveOptions, Style};
+
+/// A parser for one of the given names.
+pub fn one_of<T: Clone + Debug + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| *name == given)
+            .map(|(_, value)| value.clone())
+            .ok_or("not one of the possible values")
+    })
+}
+
+pub fn columns(is_offered: fn(Column) -> bool) -> impl TypedValueParser<Value = Column> {
+    one_of(Column::ALL.iter().copied().filter(move |&column| is_offered(column)).map(|column| (column.name(), column)))
+}
+
+/// A whole number that may be written as `2000000`, `2_000_000`, `2e6` or `2M`.
+pub fn count(text: &str) -> Result<u64, String> {
+    scaled(text, 1000).ok_or_else(|| "write a whole number, such as 5000000, 5e6 or 5M".to_owned())
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    scaled(text.trim_end_matches(['B', 'b']).trim_end_matches('i'), 1024)
+        .ok_or_else(|| "write a size, such as 500M or 8G".to_owned())
+}
+
+fn scaled(text: &str, kilo: u64) -> Option<u64> {
+    let text = text.replace('_', "").to_lowercase();
+    let (digits, factor) = match (text.split_once('e'), text.chars().last().and_then(|unit| "kmgt".find(unit))) {
+        (Some((digits, power)), _) => (digits, 10u64.checked_pow(power.parse().ok()?)?),
+        (None, Some(unit)) => (&text[..text.len() - 1], kilo.pow(unit as u32 + 1)),
+        (None, None) => (text.as_str(), 1),
+    };
+    digits.parse::<u64>().ok()?.checked_mul(factor)
+}
+
+fn delimiter(text: &str) -> Result<char, String> {
+    match (text, text.as_bytes()) {
+        ("tab" | "\\t", _) => Ok('\t'),
+        ("space", _) => Ok(' '),
+        (_, &[byte]) if !b"\"\r\n".contains(&byte) => Ok(byte.into()),
+        _ => Err("write one ASCII character other than a quote, or tab, or space".to_owned()),
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "General")]
+pub struct GlobalArgs {
+    /// Threads to use; the output is the same for every N [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
+    pub jobs: Option<u16>,
+    /// Print no notes, warnings or progress
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// When to colour messages
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// Print how long each phase took
+    #[arg(long, global = true)]
+    pub timings: bool,
+}
+
+/// How a game is read and by which rules it is played.
+#[derive(Args, Debug)]
+pub struct GameArgs {
+    /// The player who cannot move wins
+    #[arg(long, help_heading = "Rules")]
+    pub misere: bool,
+    /// Accept cycles, and with them draws
+    #[arg(long, help_heading = "Rules")]
+    pub loopy: bool,
+    /// Draw the heaps of a rule game as a sum of single heaps, which is far smaller
+    #[arg(long, help_heading = "Rules")]
+    pub splits: bool,
+    #[command(flatten)]
+    pub cap: CapArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct CapArgs {
+    /// The cap on positions that are generated, expanded or searched
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = grundy::DEFAULT_MAX_POSITIONS as u64, help_heading = "Rules")]
+    max_positions: u64,
+}
+
+impl CapArgs {
+    pub fn get(&self) -> usize {
+        usize::try_from(self.max_positions).unwrap_or(usize::MAX)
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Reading")]
+struct ReadArgs {
+    /// The input format, instead of detection
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
+    from: Option<Format>,
+    /// Which way an edge is a move; `drawn` honours dir= [default: written]
+    #[arg(long, value_parser = one_of([("written", Direction::Written), ("drawn", Direction::Drawn), ("reversed", Direction::Reversed), ("both", Direction::Both)]))]
+    direction: Option<Direction>,
+    /// Count every node and edge as written: invisible, legend and undirected ones too
+    #[arg(long)]
+    literal: bool,
+    /// The Nth graph, from 1, of a file that holds several
+    #[arg(long, value_name = "N")]
+    graph: Option<usize>,
+    /// The text encoding, such as gbk or windows-1251, instead of detection
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// What separates the columns of a table: a character, tab or space
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<char>,
+    /// Whether the first row of the input table is a header
+    #[arg(long, value_parser = one_of([("yes", true), ("no", false)]))]
+    header: Option<bool>,
+    /// Skip this many lines at the top of a table
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    skip_lines: usize,
+    /// The column that moves start from, by heading or by number from 1
+    #[arg(long, value_name = "COLUMN")]
+    source_column: Option<String>,
+    /// The column that moves lead to
+    #[arg(long, value_name = "COLUMN")]
+    target_column: Option<String>,
+    /// The column that names the moves
+    #[arg(long, value_name = "COLUMN")]
+    label_column: Option<String>,
+    /// The number of the first position, with --from counted
+    #[arg(long, value_name = "N", value_parser = one_of([("0", 0u64), ("1", 1)]))]
+    first_index: Option<u64>,
+    /// The most that a gzip file may unpack to
+    #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "1G")]
+    max_unpacked: u64,
+}
+
+impl GameArgs {
+    pub fn read_options(&self, progress: Reporter) -> ReadOptions {
+        let (args, mut options) = (&self.read, ReadOptions::default());
+        options.format = args.from;
+        options.direction = args.direction;
+        options.literal = args.literal;
+        options.graph = args.graph;
+        options.encoding.clone_from(&args.encoding);
+        options.delimiter = args.delimiter;
+        options.header = args.header;
+        options.skip_lines = args.skip_lines;
+        options.source_column.clone_from(&args.source_column);
+        options.target_column.clone_from(&args.target_column);
+        options.label_column.clone_from(&args.label_column);
+        options.first_index = args.first_index;
+        options.max_unpacked = args.max_unpacked;
+        options.progress = progress;
+        options
+    }
+
+    /// The options that make `columns` available.
+    pub fn solve_options(&self, columns: &[Column], progress: Reporter) -> SolveOptions {
+        let expands = columns.iter().any(|column| column.needs_expansion());
+        let mut options = SolveOptions::new()
+            .misere(self.misere)
+            .loopy(self.loopy)
+            .expand_splits(expands)
+            .max_positions(self.cap.get());
+        options.progress = progress;
+        options
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Drawing")]
+pub struct DrawArgs {
+    /// `mono` is for print; `attributes` leaves the picture as it is
+    #[arg(long, default_value = "color", value_parser = one_of([("color", Style::Color), ("mono", Style::Monochrome), ("attributes", Style::Attributes)]))]
+    style: Style,
+    /// What a node's fill tells [default: value, or outcome with --misere]
+    #[arg(long, value_parser = one_of([("value", Fill::Value), ("outcome", Fill::Outcome)]))]
+    fill: Option<Fill>,
+    /// Fill even the nodes that have a fill of their own
+    #[arg(long)]
+    recolor: bool,
+    /// Leave out the legend
+    #[arg(long)]
+    no_legend: bool,
+    /// Leave out the caption with the verdict
+    #[arg(long)]
+    no_caption: bool,
+    /// Leave out the names of moves, in a game that has no drawing
+    #[arg(long)]
+    no_move_labels: bool,
+    /// Further facts to show for each position, with commas between them
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = columns(Column::needs_expansion))]
+    pub show: Vec<Column>,
+    /// Draw only what lies within N moves of the start
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Draw only the winner's one move, and all the loser's replies
+    #[arg(long)]
+    strategy: bool,
+    /// The Graphviz layout engine, such as dot, neato or circo
+    #[arg(short = 'K', long, value_name = "ENGINE")]
+    pub engine: Option<String>,
+    /// Lay out a picture however large it is
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl DrawArgs {
+    pub fn is_partial(&self) -> bool {
+        self.depth.is_some() || self.strategy
+    }
+
+    pub fn options(&self) -> DiagramOptions {
+        let mut options = DiagramOptions::default();
+        options.style = self.style;
+        options.fill = self.fill;
+        options.recolor = self.recolor;
+        options.no_legend = self.no_legend;
+        options.no_caption = self.no_caption;
+        options.no_move_labels = self.no_move_labels;
+        options.show.clone_from(&self.show);
+        options.depth = self.depth;
+        options.strategy = self.strategy;
+        options
+    }
+}

@@ -1,0 +1,109 @@
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use grundy::{Diagram, Error, ErrorKind, Game, Note, Result, Solution};
+
+use crate::args::{DrawArgs, GameArgs};
+use crate::games::{Loader, Spec};
+use crate::output;
+use crate::picture::{self, Kind};
+use crate::ui::Ui;
+
+/// Write a game's drawing with every position's value on it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy annotate game.dot -o game.svg
+  grundy annotate game.dot -o game.dot               in place; --strip undoes it
+  grundy annotate subtract:2,4,8@100 --depth 3 -o near.pdf
+  grundy annotate chomp@2x3 -o chomp.html")]
+pub struct Args {
+    /// A file, FILE@POSITION, - or a rule such as nim@7
+    game: OsString,
+    /// The file to write, instead of standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// What to write [default: by the extension of OUT, else dot]
+    #[arg(short = 'T', long = "to", value_name = "TYPE")]
+    kind: Option<Kind>,
+    /// Remove the marks of an earlier run, and add none
+    #[arg(long, conflicts_with_all = ["kind", "depth", "strategy"])]
+    strip: bool,
+    #[command(flatten)]
+    draw: DrawArgs,
+    #[command(flatten)]
+    rules: GameArgs,
+}
+
+pub fn run(args: &Args, ui: &Ui) -> Result<()> {
+    let (spec, out, mut loader) = (Spec::parse(&args.game)?, args.output.as_deref(), Loader::new(&args.rules, ui));
+    let kind = Kind::choose(args.kind, out)?;
+    if args.strip {
+        if kind != Kind::Dot {
+            return Err(
+                Error::new(ErrorKind::Input, "--strip writes DOT, not a picture").with_help("name a .dot file with -o")
+            );
+        }
+        let source = loader.source(&spec)?;
+        return output::write(out, ui, |out| grundy::strip(&source, out));
+    }
+    loader.options.keep_drawing = true;
+    let games = loader.all_games(&spec)?;
+    // Annotating a drawing in place loses nothing of it.
+    if kind != Kind::Dot || args.draw.is_partial() || !games.iter().all(Game::is_drawing) {
+        output::protect(out, spec.path())?;
+    }
+    let options = args.rules.solve_options(&args.draw.show, ui.reporter());
+    let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&options)).collect::<Result<_>>()?;
+    ui.phase("draw");
+    let notes = match output::file(out) {
+        Some(path) => write_files(&games, &solutions, kind, path, &spec.name(), &args.draw)?,
+        None if kind != Kind::Dot && games.len() > 1 => {
+            return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
+                .with_help("pick one with --graph N, or name a file with -o"));
+        }
+        None => {
+            let (diagrams, mut notes) = (diagrams(&games, &solutions, &args.draw)?, Vec::new());
+            let picture = (kind != Kind::Dot)
+                .then(|| picture::render(&diagrams[0], kind, &spec.name(), &args.draw, &mut notes))
+                .transpose()?;
+            output::write(None, ui, |out| match picture {
+                Some(picture) => Ok(out.write_all(&picture).map(|()| notes)?),
+                None => grundy::annotate_all(&diagrams, out),
+            })?
+        }
+    };
+    ui.notes(&notes);
+    Ok(())
+}
+
+fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArgs) -> Result<Vec<Diagram<'a>>> {
+    games.iter().zip(solutions).map(|(game, solution)| Diagram::new(game, solution, &draw.options())).collect()
+}
+
+/// The files that `graphs` graphs take. One DOT file holds them all, but `x.svg` is followed by `x.2.svg`.
+pub fn file_names(path: &Path, kind: Kind, graphs: usize) -> Vec<PathBuf> {
+    let numbered = |number| path.with_extension(format!("{number}.{}", kind.extension()));
+    std::iter::once(path.to_owned()).chain((2..=graphs).filter(|_| kind != Kind::Dot).map(numbered)).collect()
+}
+
+pub fn write_files(
+    games: &[Game],
+    solutions: &[Solution],
+    kind: Kind,
+    path: &Path,
+    title: &str,
+    draw: &DrawArgs,
+) -> Result<Vec<Note>> {
+    let diagrams = diagrams(games, solutions, draw)?;
+    if kind == Kind::Dot {
+        return output::write_file(path, |out| grundy::annotate_all(&diagrams, out));
+    }
+    let mut notes = Vec::new();
+    for (number, (diagram, path)) in (1..).zip(diagrams.iter().zip(file_names(path, kind, games.len()))) {
+        let picture = picture::render(diagram, kind, title, draw, &mut notes)?;
+        output::write_file(&path, |out| Ok(out.write_all(&picture)?))?;
+        notes.extend((number > 1).then(|| Note::new(format!("graph {number} is in {}", path.display()))));
+    }
+    Ok(notes)
+}

@@ -1,0 +1,29 @@
+use std::ffi::OsString;
+
+use grundy::Result;
+
+use crate::args::GameArgs;
+use crate::games::{Loader, Spec};
+use crate::output;
+use crate::ui::Ui;
+
+/// Show the working: a position's mex, or a sum's binary table
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy explain game.dot@p7
+  grundy explain nim@7 @9 @12 @15
+  grundy explain --misere nim@1 @1 @9")]
+pub struct Args {
+    /// One game, or several for their sum
+    #[arg(required = true, value_name = "GAME")]
+    games: Vec<OsString>,
+    #[command(flatten)]
+    rules: GameArgs,
+}
+
+pub fn run(args: &Args, ui: &Ui) -> Result<()> {
+    let sum = Loader::new(&args.rules, ui).sum(&Spec::parse_all(&args.games)?, &[])?;
+    let text = sum.explain(&args.rules.solve_options(&[], ui.reporter()))?;
+    output::write(None, ui, |out| Ok(out.write_all(text.as_bytes())?))
+}

@@ -1,0 +1,51 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use grundy::{Column, Result, TableFormat, TableOptions};
+
+use crate::args::{GameArgs, columns, one_of};
+use crate::games::{Loader, Spec};
+use crate::output;
+use crate::ui::Ui;
+
+const FORMATS: [(&str, TableFormat); 4] =
+    [("table", TableFormat::Table), ("tsv", TableFormat::Tsv), ("csv", TableFormat::Csv), ("json", TableFormat::Json)];
+
+/// List the value and the outcome of every position
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy solve game.dot
+  grundy solve moves.csv --format json
+  grundy solve octal:0.77@8 --misere --columns name,outcome,genus,remoteness")]
+pub struct Args {
+    /// A file, FILE@POSITION, - or a rule such as nim@7
+    game: OsString,
+    /// How to write the table [default: by the extension of OUT, else table]
+    #[arg(long, value_parser = one_of(FORMATS))]
+    format: Option<TableFormat>,
+    /// The columns, with commas between them [default: the first three; for JSON, six]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = columns(|_| true))]
+    columns: Vec<Column>,
+    /// Leave out the row of headings
+    #[arg(long)]
+    no_header: bool,
+    /// The file to write, instead of standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    rules: GameArgs,
+}
+
+pub fn run(args: &Args, ui: &Ui) -> Result<()> {
+    let (spec, out) = (Spec::parse(&args.game)?, args.output.as_deref());
+    output::protect(out, spec.path())?;
+    let solution = Loader::new(&args.rules, ui)
+        .game(&spec)?
+        .solve_with(&args.rules.solve_options(&args.columns, ui.reporter()))?;
+    let mut table = TableOptions::default();
+    table.format = args.format.or_else(|| output::format_by_extension(out, &FORMATS)).unwrap_or_default();
+    table.columns.clone_from(&args.columns);
+    table.no_header = args.no_header;
+    output::write(out, ui, |out| solution.write_table(&table, out))
+}

@@ -1,0 +1,80 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use grundy::{Diagram, Result};
+
+use crate::args::{DrawArgs, GameArgs};
+use crate::games::{Loader, Spec};
+use crate::output;
+use crate::picture::{self, Kind};
+use crate::ui::Ui;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Add games up: who wins when each turn moves in one of them, and how
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy sum nim@7 @9 @12 @15
+  grundy sum game.dot@p7 @p3 octal:0.77@500 --format json
+  grundy sum --misere nim@1 @1 @9
+  grundy sum game.dot nim@3 -o sum.svg")]
+pub struct Args {
+    /// Files, rules, and @POSITION for one more token on the game before
+    #[arg(required = true, value_name = "GAME")]
+    games: Vec<OsString>,
+    /// How to write the answer
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Also draw the sum, into this file
+    #[arg(short, long, value_name = "DIAGRAM")]
+    output: Option<PathBuf>,
+    /// The kind of diagram; without -o it goes to standard output, in place of the answer
+    #[arg(short = 'T', long = "to", value_name = "TYPE")]
+    kind: Option<Kind>,
+    #[command(flatten)]
+    draw: DrawArgs,
+    #[command(flatten)]
+    rules: GameArgs,
+}
+
+pub fn run(args: &Args, ui: &Ui) -> Result<()> {
+    let (specs, out) = (Spec::parse_all(&args.games)?, args.output.as_deref());
+    let kind = (args.kind.is_some() || out.is_some()).then(|| Kind::choose(args.kind, out)).transpose()?;
+    output::protect(out, specs.iter().filter_map(Spec::path))?;
+    let sum = Loader::new(&args.rules, ui).sum(&specs, &args.draw.show)?;
+    let answer = sum.solve_with(&args.rules.solve_options(&[], ui.reporter()))?;
+    if let Some(kind) = kind {
+        ui.phase("draw");
+        let title = sum
+            .tokens()
+            .iter()
+            .map(|token| format!("{}@{}", token.game(), token.position()))
+            .collect::<Vec<_>>()
+            .join(" + ");
+        let mut notes = Vec::new();
+        let picture = picture::render(
+            &Diagram::of_sum(&sum, &answer, &args.draw.options())?,
+            kind,
+            &title,
+            &args.draw,
+            &mut notes,
+        )?;
+        ui.notes(&notes);
+        output::write(out, ui, |out| Ok(out.write_all(&picture)?))?;
+        if output::file(out).is_none() {
+            return Ok(());
+        }
+    }
+    output::write(None, ui, |out| {
+        Ok(match args.format {
+            Format::Text => sum.write_text(&answer, out),
+            Format::Json => sum.write_json(&answer, out),
+        }?)
+    })
+}

@@ -1,0 +1,188 @@
+//! From `GAME` arguments to games and sums.
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use grundy::{Column, Error, ErrorKind, Game, ReadOptions, Result, Rule, Solution, Source, Sum, Token};
+
+use crate::args::GameArgs;
+use crate::ui::Ui;
+
+#[derive(Clone)]
+pub enum Origin {
+    File(PathBuf),
+    StandardInput,
+    Rule(Rule),
+}
+
+/// One `GAME` argument.
+#[derive(Clone)]
+pub struct Spec {
+    pub origin: Origin,
+    position: Option<String>,
+}
+
+impl Spec {
+    pub fn parse(argument: &OsStr) -> Result<Self> {
+        Self::parse_after(argument, None)
+    }
+
+    pub fn parse_all(arguments: &[OsString]) -> Result<Vec<Self>> {
+        let mut specs = Vec::new();
+        for argument in arguments {
+            specs.push(Self::parse_after(argument, specs.last())?);
+        }
+        Ok(specs)
+    }
+
+    /// A file that exists wins over any other reading, and of those the one with the longest name.
+    fn parse_after(argument: &OsStr, previous: Option<&Self>) -> Result<Self> {
+        let is_file = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
+        let file = |name: &str| {
+            if name == "-" {
+                Some(Origin::StandardInput)
+            } else {
+                is_file(name.as_ref()).then(|| Origin::File(name.into()))
+            }
+        };
+        let text = argument.to_string_lossy();
+        if text == "-" || is_file(argument.as_ref()) {
+            return Ok(Self {
+                origin: file("-").filter(|_| text == "-").unwrap_or_else(|| Origin::File(argument.into())),
+                position: None,
+            });
+        }
+        let in_file = text.rmatch_indices('@').find_map(|(at, _)| Some((file(&text[..at])?, Some(&text[at + 1..]))));
+        let (name, position) = text.split_once('@').map_or((&*text, None), |(name, position)| (name, Some(position)));
+        let refuse = |text: &str, help: String| Error::new(ErrorKind::Input, text).with_help(help);
+        let (origin, position) = match (in_file, previous) {
+            (Some(found), _) => found,
+            (None, Some(previous)) if name.is_empty() => (previous.origin.clone(), position),
+            (None, None) if name.is_empty() => {
+                return Err(refuse(
+                    "no game is named before the position",
+                    format!("name one first, as in game.dot{text}"),
+                ));
+            }
+            _ if Path::new(argument).is_dir() => {
+                return Err(
+                    refuse("this is a folder", "name a file in it, or use `grundy batch`".to_owned()).in_file(text)
+                );
+            }
+            _ if Rule::is_named_by(name) => (Origin::Rule(name.parse()?), position),
+            _ => {
+                let is_path = name.contains(['/', '\\']) || grundy::Format::from_path(name).is_some();
+                let help = Rule::nearest_form(name).filter(|_| !is_path).map_or_else(
+                    || "check the path; `grundy --help` lists the rules".to_owned(),
+                    |form| format!("for the rule, write {form}"),
+                );
+                return Err(refuse(
+                    if is_path { "there is no such file" } else { "there is no such file or rule" },
+                    help,
+                )
+                .in_file(name));
+            }
+        };
+        Ok(Self { origin, position: position.map(str::to_owned) })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// What reports call the game.
+    pub fn name(&self) -> String {
+        match &self.origin {
+            Origin::File(path) => path.to_string_lossy().into_owned(),
+            Origin::StandardInput => "-".to_owned(),
+            Origin::Rule(rule) => rule.to_string(),
+        }
+    }
+
+    fn names_same_file(&self, other: &Self) -> bool {
+        match (&self.origin, &other.origin) {
+            (Origin::File(a), Origin::File(b)) => {
+                a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            }
+            (Origin::StandardInput, Origin::StandardInput) => true,
+            _ => false,
+        }
+    }
+}
+
+pub struct Loader<'a> {
+    args: &'a GameArgs,
+    ui: &'a Ui,
+    pub options: ReadOptions,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(args: &'a GameArgs, ui: &'a Ui) -> Self {
+        Self { args, ui, options: args.read_options(ui.reporter()) }
+    }
+
+    pub fn source(&self, spec: &Spec) -> Result<Source> {
+        self.ui.phase("open");
+        match &spec.origin {
+            Origin::File(path) => Source::open(path, &self.options),
+            Origin::StandardInput => Source::from_reader("<stdin>", io::stdin().lock(), &self.options),
+            Origin::Rule(rule) => Err(Error::new(ErrorKind::Input, format!("{rule} is a rule, but this needs a file"))
+                .with_help("write it to one with `grundy annotate`")),
+        }
+    }
+
+    /// The game, with the token where the argument puts it.
+    pub fn game(&self, spec: &Spec) -> Result<Game> {
+        Ok(self.games(spec, |source| Ok(vec![source.read()?]))?.remove(0))
+    }
+
+    /// Every graph of the file.
+    pub fn all_games(&self, spec: &Spec) -> Result<Vec<Game>> {
+        if spec.position.is_some() { Ok(vec![self.game(spec)?]) } else { self.games(spec, Source::read_all) }
+    }
+
+    fn games(&self, spec: &Spec, read: impl FnOnce(&Source) -> Result<Vec<Game>>) -> Result<Vec<Game>> {
+        if let Origin::Rule(rule) = &spec.origin {
+            self.ui.phase("build");
+            let build = if self.args.splits { Rule::graph_with_splits } else { Rule::graph };
+            return Ok(vec![build(rule, spec.position.as_deref().unwrap_or(""), self.args.cap.get())?.into()]);
+        }
+        let games = read(&self.source(spec)?)?;
+        self.ui.notes(games.iter().flat_map(Game::notes));
+        let place = |game: Game| match &spec.position {
+            Some(name) => {
+                game.graph().find(name).map(|start| game.with_start(start)).map_err(|error| error.in_file(spec.name()))
+            }
+            None => Ok(game),
+        };
+        games.into_iter().map(place).collect()
+    }
+
+    /// A token for each argument. A file that is named twice is read and solved once.
+    pub fn sum(&self, specs: &[Spec], columns: &[Column]) -> Result<Sum> {
+        let options = self.args.solve_options(columns, self.ui.reporter());
+        let (mut solved, mut tokens): (Vec<(&Spec, Solution)>, _) = (Vec::new(), Vec::new());
+        for spec in specs {
+            if let Origin::Rule(rule) = &spec.origin {
+                self.ui.phase("values");
+                tokens.push(Token::from_rule(rule, spec.position.as_deref().unwrap_or(""), &options)?);
+                continue;
+            }
+            let index = solved.iter().position(|(known, _)| known.names_same_file(spec)).unwrap_or(solved.len());
+            if index == solved.len() {
+                let game = self.game(&Spec { position: None, ..spec.clone() })?;
+                // A misère sum searches only the part of a game with splits that it needs.
+                let misere = options.misere && !game.graph().has_splits();
+                solved.push((spec, game.solve_with(&options.clone().misere(misere))?));
+            }
+            let (solution, graph) = (&solved[index].1, solved[index].1.graph());
+            let position = spec.position.as_deref().map_or_else(|| graph.require_start(), |name| graph.find(name));
+            tokens.push(Token::new(&spec.name(), solution, position.map_err(|error| error.in_file(spec.name()))?));
+        }
+        Ok(Sum::new(tokens))
+    }
+}

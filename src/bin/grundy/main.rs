@@ -1,0 +1,102 @@
+//! The `grundy` command: arguments, files, messages and exit status. The library does the work.
+
+mod args;
+mod commands;
+mod games;
+mod output;
+mod picture;
+mod progress;
+mod ui;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use grundy::{Error, ErrorKind};
+
+use args::GlobalArgs;
+use commands::{Status, annotate, batch, check, explain, export, manual, play, sequence, solve, sum};
+use ui::Ui;
+
+#[global_allocator]
+static ALLOCATOR: grundy::HugePageAllocator = grundy::HugePageAllocator;
+
+/// Sprague-Grundy values, sums and diagrams for impartial games drawn as graphs
+#[derive(Parser)]
+#[command(name = "grundy", version, after_help = AFTER_HELP, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalArgs,
+}
+
+const AFTER_HELP: &str = "\
+A GAME is one of:
+  game.dot, moves.csv.gz, -     a file, or standard input
+  game.dot@p7                   the same, with the token on position p7
+  @p3                           in a sum, one more token on the game just before
+  nim@3,4,5  subtract:2,4,8@100  octal:0.77@20  unequal-split@20  wythoff@10,20  chomp@3x4
+
+Examples:
+  grundy annotate game.dot -o game.svg
+  grundy solve moves.csv
+  grundy sum nim@7 @9 @12 @15
+
+Exit status: 0 done, 1 check found a wrong label or a difference, 2 an error.";
+
+#[derive(Subcommand)]
+enum Command {
+    Annotate(annotate::Args),
+    Solve(solve::Args),
+    Sum(sum::Args),
+    Batch(batch::Args),
+    Export(export::Args),
+    Sequence(sequence::Args),
+    Explain(explain::Args),
+    Check(check::Args),
+    Play(play::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
+    if let Some(jobs) = cli.global.jobs.filter(|&jobs| jobs > 0) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into());
+        let pool = if jobs == 1 { pool.use_current_thread() } else { pool };
+        pool.build_global().map_err(|error| {
+            Error::from(io::Error::other(format!("cannot start {jobs} threads: {error}"))).with_help("lower --jobs")
+        })?;
+    }
+    match &cli.command {
+        Command::Annotate(args) => annotate::run(args, ui),
+        Command::Solve(args) => solve::run(args, ui),
+        Command::Sum(args) => sum::run(args, ui),
+        Command::Batch(args) => return batch::run(args, ui),
+        Command::Export(args) => export::run(args, ui),
+        Command::Sequence(args) => sequence::run(args, ui),
+        Command::Explain(args) => explain::run(args, ui),
+        Command::Check(args) => return check::run(args, ui),
+        Command::Play(args) => play::run(args, ui),
+        Command::Completions(args) => manual::completions(args, ui),
+        Command::Man(args) => manual::man(args, ui),
+    }
+    .map(|()| Status::Done)
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let ui = Ui::new(&cli.global);
+    let result = run(&cli, &ui);
+    ui.finish();
+    let status = match result {
+        Ok(status) => status,
+        // The reader has all that it wants, as `head` does.
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => Status::Done,
+        Err(error) => {
+            ui.error(&error);
+            Status::Failed
+        }
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,121 @@
+//! Diagrams as files: DOT, pictures by Graphviz or without it, and pages.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use clap::ValueEnum;
+use grundy::{Diagram, Error, ErrorKind, Note, Result, printable};
+
+use crate::args::DrawArgs;
+use crate::output;
+
+const INSTALL: &str = "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Kind {
+    Dot,
+    Svg,
+    Png,
+    Pdf,
+    Html,
+}
+
+impl Kind {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Dot => "dot",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Pdf => "pdf",
+            Self::Html => "html",
+        }
+    }
+
+    /// What `-T` says, else what the extension of `-o` does, else DOT.
+    pub fn choose(given: Option<Self>, output: Option<&Path>) -> Result<Self> {
+        let kind = match (given, output::extension(output).as_deref()) {
+            (Some(kind), _) => kind,
+            (None, Some("htm")) => Self::Html,
+            (
+                None,
+                Some(
+                    other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "tif" | "tiff" | "eps" | "ps" | "tex" | "csv"
+                    | "tsv" | "json" | "graphml" | "gz"),
+                ),
+            ) => {
+                return Err(Error::new(ErrorKind::Input, format!("a diagram cannot be written as .{other}"))
+                    .with_help("name a .dot, .svg, .png, .pdf or .html file, or pass -T"));
+            }
+            (None, extension) => {
+                extension.and_then(|extension| Self::from_str(extension, true).ok()).unwrap_or(Self::Dot)
+            }
+        };
+        if matches!(kind, Self::Png | Self::Pdf) && output::file(output).is_none() && io::stdout().is_terminal() {
+            return Err(Error::new(ErrorKind::Input, "this would write a binary file to the terminal")
+                .with_help("name a file with -o"));
+        }
+        Ok(kind)
+    }
+}
+
+/// The content of the file for one diagram.
+pub fn render(
+    diagram: &Diagram<'_>,
+    kind: Kind,
+    title: &str,
+    args: &DrawArgs,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<u8>> {
+    if kind != Kind::Dot && !args.force {
+        diagram.require_drawable(kind == Kind::Html)?;
+    }
+    let engine = args.engine.as_deref();
+    match kind {
+        Kind::Dot => diagram.to_dot(notes),
+        Kind::Html => diagram.to_page(title, |dot| lay_out(dot, Kind::Svg, engine, notes)).map(String::into_bytes),
+        _ => lay_out(&diagram.to_dot(notes)?, kind, engine, notes),
+    }
+}
+
+/// What Graphviz says its version is; empty if it is not installed.
+pub fn graphviz_version() -> Vec<u8> {
+    Command::new("dot").arg("-V").stdin(Stdio::null()).output().map(|output| output.stderr).unwrap_or_default()
+}
+
+fn lay_out(dot: &[u8], kind: Kind, engine: Option<&str>, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
+    let mut command = Command::new("dot");
+    command.arg(format!("-T{}", kind.extension())).args(engine.map(|engine| format!("-K{engine}")));
+    command.args((kind == Kind::Png).then_some("-Gdpi=144"));
+    let mut graphviz = match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
+        Ok(graphviz) => graphviz,
+        Err(error) if error.kind() == io::ErrorKind::NotFound && kind == Kind::Svg => {
+            let text = "Graphviz is not installed, so the picture is simplified: no clusters, ranks, ports, engines or special shapes";
+            notes.push(Note::new(text).with_help(INSTALL));
+            return grundy::layout_svg(dot);
+        }
+        Err(error) => {
+            let text = format!(
+                "{} needs Graphviz, whose `dot` cannot be run: {}",
+                kind.extension().to_uppercase(),
+                Error::from(error)
+            );
+            return Err(Error::from(io::Error::other(text)).with_help(format!("{INSTALL}, or write SVG")));
+        }
+    };
+    let input = graphviz.stdin.take();
+    let done = std::thread::scope(|scope| {
+        // If Graphviz stops reading, its exit status tells why.
+        scope.spawn(|| input.map(|mut input| input.write_all(dot)));
+        graphviz.wait_with_output()
+    })?;
+    let said = String::from_utf8_lossy(&done.stderr);
+    let said: Vec<String> =
+        said.lines().filter(|line| !line.trim().is_empty()).take(5).map(|line| printable(line).into_owned()).collect();
+    if !done.status.success() || done.stdout.is_empty() {
+        let error = Error::from(io::Error::other(format!("Graphviz failed ({})", done.status)));
+        return Err(error.with_details(said).with_help("check -K and the drawing's own labels, or write DOT"));
+    }
+    notes.extend(said.into_iter().map(|line| Note::warning(format!("Graphviz: {line}"))));
+    Ok(done.stdout)
+}

@@ -1,0 +1,99 @@
+//! Everything that goes to standard error: errors, notes and progress.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use grundy::{Error, Message, Note, Progress, Reporter, printable};
+
+use crate::args::GlobalArgs;
+use crate::progress::Phases;
+
+pub struct Ui {
+    is_quiet: bool,
+    shows_timings: bool,
+    color: ColorChoice,
+    phases: Arc<Phases>,
+}
+
+impl Ui {
+    pub fn new(args: &GlobalArgs) -> Self {
+        let color = match args.color {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        };
+        Self {
+            is_quiet: args.quiet,
+            shows_timings: args.timings,
+            color,
+            phases: Phases::new(!args.quiet && io::stderr().is_terminal()),
+        }
+    }
+
+    pub fn reporter(&self) -> Reporter {
+        Reporter::new(self.phases.clone())
+    }
+
+    pub fn phase(&self, name: &'static str) {
+        self.phases.phase(name, None);
+    }
+
+    pub fn phases(&self) -> &Phases {
+        &self.phases
+    }
+
+    pub fn error(&self, error: &Error) {
+        self.report(Level::ERROR, error.message());
+    }
+
+    pub fn notes<'a>(&self, notes: impl IntoIterator<Item = &'a Note>) {
+        for note in notes.into_iter().filter(|_| !self.is_quiet) {
+            self.report(if note.is_warning { Level::WARNING } else { Level::NOTE }, &note.message);
+        }
+    }
+
+    pub fn note(&self, text: impl Into<String>) {
+        self.notes([&Note::new(text)]);
+    }
+
+    /// A line that `--quiet` hides unless it `must_show`.
+    pub fn line(&self, text: &str, must_show: bool) {
+        if must_show || !self.is_quiet {
+            self.print(text);
+        }
+    }
+
+    /// Ends the last phase, and prints the timings if they were asked for.
+    pub fn finish(&self) {
+        for (name, time) in self.phases.finish().into_iter().filter(|_| self.shows_timings) {
+            self.print(&format!("{name:<8}{:>9.1} ms", time.as_secs_f64() * 1e3));
+        }
+    }
+
+    fn print(&self, text: &str) {
+        // If standard error is closed, there is nowhere left to say so.
+        let _ = self.phases.suspend(|| writeln!(AutoStream::new(io::stderr().lock(), self.color), "{text}"));
+    }
+
+    fn report(&self, level: Level<'static>, message: &Message) {
+        let file = message.file.as_deref().map(printable);
+        let place = match (&file, &message.location) {
+            (Some(file), Some(at)) => format!("{file}:{}:{}: ", at.line, at.column),
+            (Some(file), None) => format!("{file}: "),
+            (None, _) => String::new(),
+        };
+        let mut group = Group::with_title(level.primary_title(format!("{place}{}", message.text)));
+        if let Some(at) = &message.location {
+            group = group.element(
+                Snippet::source(&at.excerpt)
+                    .line_start(at.line)
+                    .annotation(AnnotationKind::Primary.span(at.highlight.clone())),
+            );
+        }
+        group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(detail)));
+        group = group.elements(message.help.iter().map(|help| Level::HELP.message(help)));
+        self.print(&Renderer::styled().render(&[group]));
+    }
+}

@@ -1,0 +1,224 @@
+//! Verifies claimed values, with code that shares nothing with the solver.
+
+mod labels;
+mod truth;
+
+use std::collections::BTreeSet;
+
+use labels::Claim;
+pub use labels::Labels;
+use truth::{Truth, least_missing};
+
+use crate::graph::Order;
+use crate::text::{listed, printable};
+use crate::{Error, ErrorKind, Game, GameGraph, Outcome, Position, Result};
+
+/// A wrong label.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The position that has it.
+    pub position: Position,
+    /// The line on which it is given.
+    pub line: usize,
+    /// `grundy` or `outcome`.
+    pub attribute: &'static str,
+    /// What the label says.
+    pub found: String,
+    /// What it should say.
+    pub right: String,
+    /// Why.
+    pub reason: String,
+    /// The position whose wrong label this one merely follows from; `None` for a first mistake.
+    pub follows_from: Option<Position>,
+}
+
+/// What [`check`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// First mistakes, and then those that follow from them, each by line.
+    pub mistakes: Vec<Mistake>,
+    /// The positions with neither a value nor an outcome.
+    pub unlabelled: Vec<Position>,
+}
+
+/// Compares `labels` with the definitions, under misère play if asked. Cycles are an error unless `loopy`.
+///
+/// ```
+/// let game = grundy::Source::from_bytes("homework.dot", "digraph { b -> a; b [grundy=2] }", &Default::default())?.read()?;
+/// let report = grundy::check(&game, &grundy::Labels::from_attributes(&game)?, false, false)?;
+/// assert_eq!((report.mistakes[0].right.as_str(), report.unlabelled.len()), ("1", 1));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub fn check(game: &Game, labels: &Labels, misere: bool, loopy: bool) -> Result<CheckReport> {
+    let graph = game.graph();
+    if labels.claims.len() != graph.position_count() {
+        return Err(Error::input("the labels are those of another game"));
+    } else if misere && graph.has_splits() && labels.claims.iter().any(|claim| claim.outcome.is_some()) {
+        let error = Error::new(ErrorKind::Undefined, "misère outcomes cannot be checked through splits");
+        return Err(game.locate(error.with_help("check the game with its splits written out as positions")));
+    }
+    let checker = Checker { graph, claims: &labels.claims, truth: Truth::new(graph, misere), misere };
+    if checker.truth.has_cycle
+        && (!loopy || graph.has_splits())
+        && let Some(cycle) = Order::new(graph).cycle(graph)
+    {
+        return Err(game.locate(cycle.error(graph)));
+    }
+    let mut mistakes = checker.trace(graph.positions().filter_map(|position| checker.wrong_value(position)).collect());
+    mistakes.extend(checker.trace(graph.positions().filter_map(|position| checker.wrong_outcome(position)).collect()));
+    mistakes.sort_by_key(|mistake| (mistake.follows_from.is_some(), mistake.line));
+    let is_unlabelled =
+        |position: &Position| matches!(labels.claims[position.index()], Claim { value: None, outcome: None, .. });
+    Ok(CheckReport { mistakes, unlabelled: graph.positions().filter(is_unlabelled).collect() })
+}
+
+struct Checker<'a> {
+    graph: &'a GameGraph,
+    claims: &'a [Claim],
+    truth: Truth,
+    misere: bool,
+}
+
+/// A mistake, and whether it would be right if the labels of the options were.
+type Suspect = (Mistake, bool);
+
+/// A finite value, written as `2`, `*2` or, by a spreadsheet, `2.0`.
+fn finite(text: &str) -> Option<u64> {
+    if text == "*" { Some(1) } else { text.trim_start_matches('*').trim_end_matches(".0").parse().ok() }
+}
+
+/// Whether `text` is `inf` or `∞`, with the right exits if it gives any.
+fn is_infinity(text: &str, exits: &BTreeSet<u64>) -> bool {
+    let rest = ["infinity", "inf", "∞", "null"]
+        .iter()
+        .find_map(|word| text.to_lowercase().strip_prefix(word).map(str::to_owned));
+    rest.is_some_and(|rest| {
+        let given: Option<BTreeSet<u64>> = rest
+            .split(['(', ')', '{', '}', ',', ' '])
+            .filter(|item| !item.is_empty())
+            .map(|item| item.parse().ok())
+            .collect();
+        rest.is_empty() || given.as_ref() == Some(exits)
+    })
+}
+
+impl Checker<'_> {
+    fn name(&self, position: Position) -> String {
+        printable(self.graph.name(position)).into_owned()
+    }
+
+    fn mistake(
+        &self,
+        position: Position,
+        attribute: &'static str,
+        found: &str,
+        right: String,
+        reason: String,
+    ) -> Mistake {
+        Mistake {
+            position,
+            line: self.claims[position.index()].line,
+            attribute,
+            found: found.to_owned(),
+            right,
+            reason,
+            follows_from: None,
+        }
+    }
+
+    fn wrong_value(&self, position: Position) -> Option<Suspect> {
+        let (graph, found) = (self.graph, self.claims[position.index()].value.as_deref()?);
+        let (right, values) = (self.truth.values[position.index()], self.truth.option_values(graph, position));
+        if right.map_or_else(|| is_infinity(found, &values), |right| finite(found) == Some(right)) {
+            return None;
+        }
+        let (set, parts) =
+            (listed(&values, 20), graph.options(position).filter_map(|part| self.truth.values[part.index()]));
+        let reason = match right {
+            Some(right) if graph.is_split(position) => {
+                format!("it is the sum of parts with the values {}, whose XOR is {right}", listed(parts, 20))
+            }
+            Some(_) if graph.options(position).len() == 0 => "it has no moves".to_owned(),
+            Some(right) => format!("its options have the values {{{set}}}, whose mex is {right}"),
+            None => format!(
+                "an option with no finite value has no move to {}, the mex of {{{set}}}, so play can go round for ever",
+                least_missing(&values)
+            ),
+        };
+        let believed = graph
+            .options(position)
+            .filter_map(|to| self.claims[to.index()].value.as_deref().map_or(self.truth.values[to.index()], finite));
+        let implied = if graph.is_split(position) {
+            believed.fold(0, |sum, value| sum ^ value)
+        } else {
+            least_missing(&believed.collect())
+        };
+        let right = right.map_or_else(
+            || format!("inf({})", values.iter().map(u64::to_string).collect::<Vec<_>>().join(",")),
+            |right| right.to_string(),
+        );
+        Some((self.mistake(position, "grundy", found, right, reason), finite(found) == Some(implied)))
+    }
+
+    fn claimed_outcome(&self, position: Position) -> Option<Outcome> {
+        let text = self.claims[position.index()].outcome.as_deref()?;
+        [Outcome::P, Outcome::N, Outcome::Draw].into_iter().find(|outcome| text.eq_ignore_ascii_case(outcome.letter()))
+    }
+
+    fn wrong_outcome(&self, position: Position) -> Option<Suspect> {
+        let (graph, claim) = (self.graph, &self.claims[position.index()]);
+        let (found, claimed, right) =
+            (claim.outcome.as_deref()?, self.claimed_outcome(position), self.truth.outcomes[position.index()]);
+        if claimed == Some(right) {
+            return None;
+        }
+        let reason = match (right, graph.options(position).find(|to| self.truth.outcomes[to.index()] == Outcome::P)) {
+            _ if graph.is_split(position) => {
+                format!("the XOR of its parts is {}", self.truth.values[position.index()].unwrap_or(0))
+            }
+            _ if graph.options(position).len() == 0 => format!(
+                "it has no moves, which {} play",
+                if self.misere { "wins under misère" } else { "loses under normal" }
+            ),
+            (Outcome::N, Some(to)) => format!("it has a move to {}, a P-position", self.name(to)),
+            (Outcome::Draw, _) => "no move leads to a P-position, but one leads to a draw".to_owned(),
+            _ => "every move leads to an N-position".to_owned(),
+        };
+        let believed: Vec<_> = graph
+            .options(position)
+            .map(|to| self.claimed_outcome(to).unwrap_or(self.truth.outcomes[to.index()]))
+            .collect();
+        let implied = match () {
+            () if believed.contains(&Outcome::P) || (believed.is_empty() && self.misere) => Outcome::N,
+            () if believed.contains(&Outcome::Draw) => Outcome::Draw,
+            () => Outcome::P,
+        };
+        let mut mistake = self.mistake(position, "outcome", found, right.to_string(), reason);
+        let by_own_value =
+            claim.value.as_deref().and_then(finite).map(|value| if value == 0 { Outcome::P } else { Outcome::N });
+        mistake.follows_from = (!self.misere && claimed.is_some() && by_own_value == claimed).then_some(position);
+        Some((mistake, claimed == Some(implied) && !graph.is_split(position)))
+    }
+
+    /// Passes blame back from first mistakes. Wrong labels that only agree with each other, round a cycle, stay first.
+    fn trace(&self, mut suspects: Vec<Suspect>) -> Vec<Mistake> {
+        let index_of: foldhash::HashMap<Position, usize> =
+            suspects.iter().enumerate().map(|(index, (mistake, _))| (mistake.position, index)).collect();
+        let mut blamed: Vec<Position> = suspects
+            .iter()
+            .filter(|(mistake, is_consistent)| !is_consistent || mistake.follows_from.is_some())
+            .map(|(mistake, _)| mistake.position)
+            .collect();
+        while let Some(cause) = blamed.pop() {
+            for index in self.truth.predecessors[cause.index()].iter().filter_map(|from| index_of.get(from)) {
+                if let (mistake @ Mistake { follows_from: None, .. }, true) = &mut suspects[*index] {
+                    mistake.follows_from = Some(cause);
+                    blamed.push(mistake.position);
+                }
+            }
+        }
+        suspects.into_iter().map(|(mistake, _)| mistake).collect()
+    }
+}

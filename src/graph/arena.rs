@@ -1,0 +1,132 @@
+//! Many strings in one allocation.
+
+use std::ops::Range;
+
+use crate::memory::prefetch;
+use crate::text::utf8_or_latin1;
+
+/// Byte strings, numbered from 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arena {
+    bytes: Vec<u8>,
+    ends: Vec<u32>,
+    overflowed: bool,
+}
+
+#[inline]
+fn span(ends: &[u32], id: u32) -> Range<usize> {
+    let id = id as usize;
+    ends.get(id.wrapping_sub(1)).map_or(0, |&start| start as usize)..ends[id] as usize
+}
+
+impl Arena {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Whether a string was dropped because the total passed 4 GiB.
+    pub(crate) fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, text: &[u8]) -> u32 {
+        if self.bytes.len() + text.len() > u32::MAX as usize {
+            self.overflowed = true;
+        } else {
+            self.bytes.extend_from_slice(text);
+        }
+        self.ends.push(self.bytes.len() as u32);
+        (self.ends.len() - 1) as u32
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: u32) -> &[u8] {
+        &self.bytes[span(&self.ends, id)]
+    }
+
+    /// String `id` and every byte after it, for callers that read whole words.
+    #[inline]
+    pub(crate) fn window(&self, id: u32) -> (&[u8], usize) {
+        let span = span(&self.ends, id);
+        (&self.bytes[span.start..], span.len())
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        (0..self.len() as u32).map(|id| self.get(id))
+    }
+
+    pub(crate) fn note_overflow_of(&mut self, other: &Self) {
+        self.overflowed |= other.overflowed;
+    }
+}
+
+impl<T: AsRef<[u8]>> FromIterator<T> for Arena {
+    fn from_iter<I: IntoIterator<Item = T>>(texts: I) -> Self {
+        let mut arena = Self::default();
+        for text in texts {
+            arena.push(text.as_ref());
+        }
+        arena
+    }
+}
+
+/// An [`Arena`] known to hold text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Names {
+    /// Strings that are not UTF-8 are read as Latin-1. `None` if the text does not fit.
+    pub(crate) fn decode(mut arena: Arena) -> Option<Self> {
+        if !arena.bytes.is_ascii() && !arena.iter().all(|name| str::from_utf8(name).is_ok()) {
+            let mut decoded: Arena = arena.iter().map(|name| utf8_or_latin1(name).into_owned()).collect();
+            decoded.note_overflow_of(&arena);
+            arena = decoded;
+        }
+        let text = String::from_utf8(arena.bytes).ok().filter(|_| !arena.overflowed)?;
+        Some(Self { text, ends: arena.ends })
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: u32) -> &str {
+        &self.text[span(&self.ends, id)]
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
+    /// Appends a name. A short one is copied as a whole word and then cut, which needs no call.
+    #[inline(always)]
+    pub(crate) fn push_to(&self, id: u32, out: &mut Vec<u8>) {
+        let span = span(&self.ends, id);
+        match self.bytes()[span.start..].first_chunk::<16>() {
+            Some(word) if span.len() <= 16 => {
+                out.extend_from_slice(word);
+                out.truncate(out.len() - 16 + span.len());
+            }
+            _ => out.extend_from_slice(&self.bytes()[span]),
+        }
+    }
+
+    /// Fetches where the names of `later` are, and the text of those of `soon`.
+    #[inline]
+    pub(crate) fn prefetch(&self, soon: &[u32], later: &[u32]) {
+        later.iter().for_each(|&id| prefetch(&self.ends, id as usize));
+        soon.iter().for_each(|&id| prefetch(self.bytes(), (self.ends[id as usize] as usize).wrapping_sub(1)));
+    }
+}

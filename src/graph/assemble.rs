@@ -1,0 +1,163 @@
+//! Sorts logged moves by source into compressed sparse rows, and drops repeats.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+
+use super::log::SOURCE;
+use super::{MoveLog, PARALLEL_MOVES};
+use crate::memory::prefetch;
+
+/// Moves whose positions are numbered locally.
+#[derive(Debug, Default)]
+pub(crate) struct Part {
+    pub(crate) log: MoveLog,
+    /// The position that each local number stands for; `None` if they are the same.
+    pub(crate) numbers: Option<Vec<u32>>,
+}
+
+impl From<MoveLog> for Part {
+    fn from(log: MoveLog) -> Self {
+        Self { log, numbers: None }
+    }
+}
+
+impl Part {
+    #[inline]
+    pub(crate) fn position(&self, local: u32) -> u32 {
+        self.numbers.as_ref().map_or(local, |numbers| numbers[local as usize])
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.log.iter().map(|(from, to)| (self.position(from), self.position(to)))
+    }
+
+    fn degrees(&self, positions: usize) -> Vec<u32> {
+        let mut degrees = vec![0u32; self.numbers.as_ref().map_or(positions, Vec::len)];
+        self.log.iter().for_each(|(from, _)| degrees[from as usize] += 1);
+        degrees
+    }
+
+    /// Writes each move at its source's cursor. No two parts have overlapping cursors.
+    fn scatter(&self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
+        const AHEAD: usize = 32;
+        let words = &self.log.words;
+        let (mut from, mut index) = (0, 0);
+        for (at, &word) in words.iter().enumerate() {
+            if word & SOURCE != 0 {
+                from = (word ^ SOURCE) as usize;
+                if let Some(&coming) = words.get(at + AHEAD).filter(|&&coming| coming & SOURCE != 0) {
+                    prefetch(targets, cursors[(coming ^ SOURCE) as usize] as usize);
+                }
+                continue;
+            }
+            let slot = cursors[from] as usize;
+            cursors[from] += 1;
+            targets[slot].store(self.position(word), Relaxed);
+            if let Some(label) = labels.get(slot) {
+                label.store(self.log.labels.get(index), Relaxed);
+            }
+            index += 1;
+        }
+    }
+}
+
+/// The moves of position `p` are `first[p]..first[p + 1]`.
+#[derive(Debug)]
+pub(crate) struct Rows {
+    pub(crate) first: Vec<u32>,
+    pub(crate) targets: Vec<u32>,
+    /// As in [`MoveLog::labels`]; empty if no move has one.
+    pub(crate) labels: Vec<u32>,
+}
+
+impl Rows {
+    /// Keeps each position's moves in the order of the parts, repeats included.
+    pub(crate) fn sort(positions: usize, parts: &[Part]) -> Self {
+        let moves = parts.iter().map(|part| part.log.len).sum();
+        let mut cursors: Vec<Vec<u32>> = match parts {
+            [part] => vec![part.degrees(positions)],
+            _ => parts.par_iter().map(|part| part.degrees(positions)).collect(),
+        };
+        // Until the last step, `first[p + 1]` is where the next part's moves of `p` begin.
+        let mut first = vec![0u32; positions + 1];
+        for (part, degrees) in parts.iter().zip(&mut cursors) {
+            for (local, degree) in (0..).zip(degrees) {
+                let before = &mut first[part.position(local) as usize + 1];
+                (*degree, *before) = (*before, *before + *degree);
+            }
+        }
+        let mut total = 0;
+        for end in &mut first {
+            total += *end;
+            *end = total;
+        }
+        let has_labels = parts.iter().any(|part| !part.log.labels.is_blank());
+        let targets: Vec<AtomicU32> = bytemuck::zeroed_vec(moves);
+        let labels: Vec<AtomicU32> = bytemuck::zeroed_vec(if has_labels { moves } else { 0 });
+        let scatter = |(part, mut cursors): (&Part, Vec<u32>)| {
+            (0..).zip(&mut cursors).for_each(|(local, cursor)| *cursor += first[part.position(local) as usize]);
+            part.scatter(cursors, &targets, &labels);
+        };
+        match parts {
+            [_] => parts.iter().zip(cursors).for_each(scatter),
+            _ => parts.par_iter().zip(cursors).for_each(scatter),
+        }
+        let plain = |cells: Vec<AtomicU32>| cells.into_iter().map(AtomicU32::into_inner).collect();
+        Self { first, targets: plain(targets), labels: plain(labels) }
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, position: u32) -> &[u32] {
+        &self.targets[self.first[position as usize] as usize..self.first[position as usize + 1] as usize]
+    }
+
+    fn has_repeats(&self, mut positions: std::ops::Range<u32>) -> bool {
+        let mut seen = FixedBitSet::with_capacity(self.first.len());
+        positions.any(|position| {
+            let row = self.row(position);
+            let repeats = row.iter().fold(false, |repeats, &to| repeats | seen.put(to as usize));
+            row.iter().for_each(|&to| seen.remove(to as usize));
+            repeats
+        })
+    }
+
+    /// Keeps the first of equal moves, with the first label that any of them has. Splits keep their repeats.
+    pub(crate) fn drop_repeats(&mut self, splits: &FixedBitSet) {
+        let positions = self.first.len() as u32 - 1;
+        let has_repeats = if self.targets.len() < PARALLEL_MOVES {
+            self.has_repeats(0..positions)
+        } else {
+            let share = positions.div_ceil(4 * rayon::current_num_threads() as u32);
+            (0..positions.div_ceil(share))
+                .into_par_iter()
+                .any(|i| self.has_repeats(i * share..positions.min((i + 1) * share)))
+        };
+        if !has_repeats {
+            return;
+        }
+        // One more than the slot in which each target was last kept.
+        let mut kept_at = vec![0u32; positions as usize];
+        let (mut kept, mut start) = (0, 0);
+        for position in 0..positions as usize {
+            let (row_start, end) = (kept, self.first[position + 1] as usize);
+            for slot in start..end {
+                let to = self.targets[slot];
+                let earlier = kept_at[to as usize] as usize;
+                let home = if earlier > row_start && !splits.contains(position) { earlier - 1 } else { kept };
+                if !self.labels.is_empty() && (home == kept || self.labels[home] == 0) {
+                    self.labels[home] = self.labels[slot];
+                }
+                if home == kept {
+                    self.targets[kept] = to;
+                    kept += 1;
+                    kept_at[to as usize] = kept as u32;
+                }
+            }
+            (start, self.first[position + 1]) = (end, kept as u32);
+        }
+        self.targets.truncate(kept);
+        self.labels.truncate(kept);
+    }
+}

@@ -1,0 +1,121 @@
+//! Generates a game from its rules, under a cap.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::{Blueprint, GameGraph, Interner, MoveLog};
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// The default cap on the positions that are generated from rules, expanded from splits or searched.
+pub const DEFAULT_MAX_POSITIONS: usize = 1_000_000;
+
+/// A cap of `n` positions also allows `n` times this many moves.
+pub(crate) const MOVES_PER_POSITION: usize = 50;
+
+/// The work has passed its cap.
+#[derive(Debug)]
+pub(crate) struct OverCap;
+
+/// The states found so far, and the moves between them.
+pub(crate) struct Explored<S> {
+    pub(crate) states: IndexSet<S, RandomState>,
+    pub(crate) log: MoveLog,
+    labels: Interner,
+}
+
+/// Receives the options of one state.
+pub(crate) struct Options<'a, S> {
+    explored: &'a mut Explored<S>,
+    from: u32,
+    cap: usize,
+    spent: &'a mut usize,
+}
+
+impl<S: Hash + Eq> Options<'_, S> {
+    /// Adds a move. An empty label is none.
+    pub(crate) fn add(&mut self, to: S, label: &str) -> Result<(), OverCap> {
+        let Explored { states, log, labels } = &mut *self.explored;
+        log.push(self.from, states.insert_full(to).0 as u32);
+        if !label.is_empty() {
+            log.label_last(labels.intern(label.as_bytes()));
+        }
+        if states.len() > self.cap { Err(OverCap) } else { self.spend(1) }
+    }
+
+    /// Charges a state made of `parts` numbers, so that the cap bounds memory even if states are long.
+    pub(crate) fn charge(&mut self, parts: usize) -> Result<(), OverCap> {
+        self.spend(parts / 16)
+    }
+
+    fn spend(&mut self, moves: usize) -> Result<(), OverCap> {
+        *self.spent += moves;
+        if *self.spent > self.cap.saturating_mul(MOVES_PER_POSITION) { Err(OverCap) } else { Ok(()) }
+    }
+}
+
+/// Finds every state reachable from `starts`, breadth first.
+pub(crate) fn explore<S: Hash + Eq + Clone>(
+    starts: impl IntoIterator<Item = S>,
+    cap: usize,
+    mut expand: impl FnMut(&S, &mut Options<'_, S>) -> Result<(), OverCap>,
+) -> Result<Explored<S>, OverCap> {
+    let mut explored =
+        Explored { states: starts.into_iter().collect(), log: MoveLog::default(), labels: Interner::default() };
+    let (cap, mut spent, mut from) = (cap.min(super::MAX_POSITIONS), 0, 0);
+    while let Some(state) = explored.states.get_index(from as usize).cloned() {
+        expand(&state, &mut Options { explored: &mut explored, from, cap, spent: &mut spent })?;
+        from += 1;
+    }
+    Ok(explored)
+}
+
+impl<S> Explored<S> {
+    /// The game, starting from the first state. `plan` holds whatever else is known of it.
+    pub(crate) fn build(self, plan: Blueprint, mut name: impl FnMut(&S) -> String) -> Result<GameGraph> {
+        let mut names = Interner::default();
+        for (index, state) in self.states.iter().enumerate() {
+            let name = name(state);
+            if names.intern(name.as_bytes()) as usize != index {
+                return Err(Error::input(format!("two positions are both called {}", quoted(&name)))
+                    .with_help("give every position a name of its own"));
+            }
+        }
+        Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan }
+            .build(&[self.log.into()])
+    }
+
+    /// The game with empty names, for solving only. State `i` is position `i`.
+    pub(crate) fn unnamed(&mut self) -> Result<GameGraph> {
+        let names = std::iter::repeat_n("", self.states.len()).collect();
+        Blueprint { names, ..Blueprint::default() }.build(&[std::mem::take(&mut self.log).into()])
+    }
+}
+
+impl GameGraph {
+    /// The game reachable from `start`, where `options` gives the positions that one move reaches.
+    ///
+    /// Positions are named by [`Display`], and must have different names. Fails past `max_positions`.
+    ///
+    /// ```
+    /// // Halve an even number, or take one away.
+    /// let options = |&n: &u32| (n > 0).then(|| n - 1).into_iter().chain((n > 0 && n % 2 == 0).then_some(n / 2));
+    /// let graph = grundy::GameGraph::from_rules(4, options, 1000)?;
+    /// assert_eq!(graph.solve()?.value(graph.find("4")?), 2);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn from_rules<P, I>(start: P, mut options: impl FnMut(&P) -> I, max_positions: usize) -> Result<Self>
+    where
+        P: Hash + Eq + Clone + Display,
+        I: IntoIterator<Item = P>,
+    {
+        explore([start], max_positions, |position, found| {
+            options(position).into_iter().try_for_each(|to| found.add(to, ""))
+        })
+        .map_err(|OverCap| Error::over_cap("the game is too large to build", max_positions))?
+        .build(Blueprint::default(), P::to_string)
+    }
+}

@@ -1,0 +1,360 @@
+//! Numbers names in the order of their first mention.
+//!
+//! This is where most of the reading time goes, so a lookup costs one cache miss, taken early: short names
+//! sit inside the table's slots, small integers index an array, and lookups are batched behind a prefetch.
+
+use std::hash::BuildHasher;
+
+use bytemuck::Zeroable;
+use foldhash::fast::RandomState;
+use rayon::prelude::*;
+
+use super::Arena;
+use crate::memory::prefetch;
+
+const LONGEST_INLINE: usize = 11;
+const BATCH: usize = 128;
+/// In `Key::tail`, beside the length of a name that is too long to inline.
+const LONG: u32 = 1 << 31;
+/// A `Key::tail` that says that `head` is the name's value as an integer.
+const INTEGER: u32 = 1 << 30;
+const MISSING: u32 = u32::MAX;
+
+/// A short name's bytes and length, a long name's hash and length, or an integer.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Key {
+    head: u64,
+    tail: u32,
+    hash: u32,
+}
+
+/// For a long name, `head` holds its hash above its offset in the arena.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+struct Slot {
+    head: u64,
+    tail: u32,
+    /// One more than the name's number, so that 0 is an empty slot.
+    entry: u32,
+}
+
+struct Deferred {
+    key: Key,
+    /// The index of the word that receives the name's number.
+    word: usize,
+}
+
+pub(crate) struct Interner {
+    names: Arena,
+    slots: Vec<Slot>,
+    occupied: usize,
+    /// Entries, as in a slot, for the integers below its length.
+    integers: Vec<u32>,
+    deferred: Vec<Deferred>,
+    /// The text of the deferred long names; a long key's `head` is its offset here.
+    deferred_text: Vec<u8>,
+    hasher: RandomState,
+    seeds: [u64; 2],
+}
+
+impl Default for Interner {
+    fn default() -> Self {
+        Self::for_input(0)
+    }
+}
+
+impl Interner {
+    /// An interner for names from `input_bytes` of text, which bounds the table of integers.
+    pub(crate) fn for_input(input_bytes: usize) -> Self {
+        let hasher = RandomState::default();
+        Self {
+            names: Arena::default(),
+            slots: bytemuck::zeroed_vec((input_bytes / 16).clamp(16, 1024).next_power_of_two()),
+            occupied: 0,
+            integers: vec![0; (input_bytes / 8).min(100_000_000)],
+            deferred: Vec::new(),
+            deferred_text: Vec::new(),
+            seeds: [hasher.hash_one(0u8), hasher.hash_one(1u8)],
+            hasher,
+        }
+    }
+
+    pub(crate) fn names(&self) -> &Arena {
+        &self.names
+    }
+
+    pub(crate) fn into_names(self) -> Arena {
+        debug_assert!(self.deferred.is_empty());
+        self.names
+    }
+
+    /// The number of `name`, which is added if it is new.
+    pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
+        debug_assert!(self.deferred.is_empty());
+        let key = self.key(name, name.len());
+        self.reserve(1);
+        self.find_or_add(key, name)
+    }
+
+    pub(crate) fn get(&self, name: &[u8]) -> Option<u32> {
+        self.find(self.key(name, name.len()), name).ok()
+    }
+
+    /// Pushes `tag` on `words`; by the next [`Self::flush`], the number of `window[..len]` is ORed into it.
+    /// It is faster if `window` goes on for a few bytes after the name.
+    #[inline(always)]
+    pub(crate) fn defer(&mut self, window: &[u8], len: usize, tag: u32, words: &mut Vec<u32>) {
+        let mut key = self.key(window, len);
+        self.prefetch(key);
+        if key.tail & LONG != 0 {
+            key.head = self.deferred_text.len() as u64;
+            self.deferred_text.extend_from_slice(&window[..len]);
+        }
+        self.deferred.push(Deferred { key, word: words.len() });
+        words.push(tag);
+        if self.deferred.len() == BATCH {
+            self.flush(words);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn flush(&mut self, words: &mut [u32]) {
+        self.reserve(self.deferred.len());
+        let (mut deferred, mut text) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.deferred_text));
+        if !text.is_empty() {
+            deferred.iter().for_each(|item| self.prefetch_text(item.key));
+        }
+        for &Deferred { key, word } in &deferred {
+            let name =
+                if key.tail & LONG == 0 { &[] } else { &text[key.head as usize..][..(key.tail ^ LONG) as usize] };
+            words[word] |= self.find_or_add(key, name);
+        }
+        deferred.clear();
+        text.clear();
+        (self.deferred, self.deferred_text) = (deferred, text);
+    }
+
+    /// Joins tables in order. For each but the first, whose numbers stay, returns the new numbers of its names.
+    pub(crate) fn merge_all(tables: impl IntoIterator<Item = Self>) -> (Arena, Vec<Option<Vec<u32>>>) {
+        let mut tables = tables.into_iter();
+        let (names, numbers) = tables.next().unwrap_or_default().merge(tables.map(Self::into_names).collect());
+        (names, std::iter::once(None).chain(numbers.into_iter().map(Some)).collect())
+    }
+
+    fn merge(mut self, later: Vec<Arena>) -> (Arena, Vec<Vec<u32>>) {
+        let last = later.len().saturating_sub(1);
+        let renumber = |(index, names): (usize, Arena)| {
+            let mut numbers = self.find_all(&names);
+            self.names.note_overflow_of(&names);
+            for (id, number) in (0..).zip(&mut numbers).filter(|(_, number)| **number == MISSING) {
+                // Nothing is looked up after the last arena, so its new names need no slots.
+                *number = if index == last { self.names.push(names.get(id)) } else { self.intern(names.get(id)) };
+            }
+            numbers
+        };
+        let numbers = later.into_iter().enumerate().map(renumber).collect();
+        (self.names, numbers)
+    }
+
+    fn find_all(&self, names: &Arena) -> Vec<u32> {
+        let mut numbers = vec![0; names.len()];
+        numbers.par_chunks_mut(BATCH).with_min_len(64).enumerate().for_each(|(batch, numbers)| {
+            let ids = (batch * BATCH) as u32..;
+            let mut keys = [Key::default(); BATCH];
+            let keys = &mut keys[..numbers.len()];
+            for (id, key) in ids.clone().zip(&mut *keys) {
+                let (window, len) = names.window(id);
+                *key = self.key(window, len);
+                self.prefetch(*key);
+            }
+            keys.iter().for_each(|&key| self.prefetch_text(key));
+            for ((id, &key), number) in ids.zip(&*keys).zip(numbers) {
+                *number = self.find(key, names.get(id)).unwrap_or(MISSING);
+            }
+        });
+        numbers
+    }
+
+    #[inline(always)]
+    fn key(&self, window: &[u8], len: usize) -> Key {
+        if len > LONGEST_INLINE {
+            let hash = self.hasher.hash_one(&window[..len]) as u32;
+            return Key { head: 0, tail: LONG | len.min(i32::MAX as usize) as u32, hash };
+        }
+        let bytes = window.first_chunk::<16>().copied().unwrap_or_else(|| {
+            let mut padded = [0; 16];
+            padded[..len].copy_from_slice(&window[..len]);
+            padded
+        });
+        let name = u128::from_le_bytes(bytes) & PREFIX_MASKS[len];
+        let head = name as u64;
+        if let Some(value) = integer(head, len).filter(|&value| value < self.integers.len() as u64) {
+            return Key { head: value, tail: INTEGER, hash: 0 };
+        }
+        let tail = (name >> 64) as u32 | (len as u32) << 24;
+        Key { head, tail, hash: self.short_hash(head, tail) }
+    }
+
+    #[inline(always)]
+    fn short_hash(&self, head: u64, tail: u32) -> u32 {
+        let product = u128::from(head ^ self.seeds[0]) * u128::from(u64::from(tail) ^ self.seeds[1]);
+        ((product as u64 ^ (product >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        hash as usize & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: Key) {
+        if key.tail == INTEGER {
+            prefetch(&self.integers, key.head as usize);
+        } else {
+            prefetch(&self.slots, self.home(key.hash));
+        }
+    }
+
+    /// Fetches the stored text that a long name will most likely be compared with.
+    #[inline]
+    fn prefetch_text(&self, key: Key) {
+        if key.tail & LONG != 0 {
+            let mut run = self.slots[self.home(key.hash)..].iter().take(4);
+            if let Some(slot) = run.find(|slot| (slot.head >> 32) as u32 == key.hash) {
+                let offset = slot.head as u32 as usize;
+                prefetch(self.names.bytes(), offset);
+                prefetch(self.names.bytes(), offset + (key.tail ^ LONG) as usize - 1);
+            }
+        }
+    }
+
+    /// The name's number, or the index at which to add it. `name` is read only if the key is long.
+    #[inline(always)]
+    fn find(&self, key: Key, name: &[u8]) -> Result<u32, usize> {
+        if key.tail == INTEGER {
+            return self.integers[key.head as usize].checked_sub(1).ok_or(key.head as usize);
+        }
+        let mut index = self.home(key.hash);
+        loop {
+            let slot = self.slots[index];
+            if slot.entry == 0 {
+                return Err(index);
+            }
+            let is_same = if key.tail & LONG == 0 {
+                (slot.head == key.head) & (slot.tail == key.tail)
+            } else {
+                slot.tail == key.tail
+                    && (slot.head >> 32) as u32 == key.hash
+                    && self.names.bytes()[slot.head as u32 as usize..].starts_with(name)
+            };
+            if is_same {
+                return Ok(slot.entry - 1);
+            }
+            index = (index + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, key: Key, name: &[u8]) -> u32 {
+        self.find(key, name).unwrap_or_else(|index| self.add(key, name, index))
+    }
+
+    fn add(&mut self, key: Key, name: &[u8], index: usize) -> u32 {
+        let entry = self.names.len() as u32 + 1;
+        if key.tail == INTEGER {
+            self.integers[index] = entry;
+            return self.names.push(itoa::Buffer::new().format(key.head).as_bytes());
+        }
+        self.occupied += 1;
+        if key.tail & LONG != 0 {
+            let head = u64::from(key.hash) << 32 | self.names.bytes().len() as u64;
+            self.slots[index] = Slot { head, tail: key.tail, entry };
+            return self.names.push(name);
+        }
+        self.slots[index] = Slot { head: key.head, tail: key.tail, entry };
+        let bytes = (u128::from(key.tail) << 64 | u128::from(key.head)).to_le_bytes();
+        self.names.push(&bytes[..(key.tail >> 24) as usize])
+    }
+
+    /// Keeps the table at most five eighths full after `more` new names.
+    fn reserve(&mut self, more: usize) {
+        while (self.occupied + more) * 8 > self.slots.len() * 5 {
+            let doubled = bytemuck::zeroed_vec(self.slots.len() * 2);
+            for slot in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|slot| slot.entry != 0) {
+                let is_long = slot.tail & LONG != 0;
+                let mut index =
+                    self.home(if is_long { (slot.head >> 32) as u32 } else { self.short_hash(slot.head, slot.tail) });
+                while self.slots[index].entry != 0 {
+                    index = (index + 1) & (self.slots.len() - 1);
+                }
+                self.slots[index] = slot;
+            }
+        }
+    }
+}
+
+/// Entry `n` keeps the first `n` bytes of a little-endian word.
+const PREFIX_MASKS: [u128; LONGEST_INLINE + 1] = {
+    let mut masks = [0; LONGEST_INLINE + 1];
+    let mut len = 0;
+    while len <= LONGEST_INLINE {
+        masks[len] = (1 << (8 * len)) - 1;
+        len += 1;
+    }
+    masks
+};
+
+/// The value of the `len` bytes in `text`, if they are at most 8 digits with no needless leading zero.
+#[inline(always)]
+fn integer(text: u64, len: usize) -> Option<u64> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let first = text as u8;
+    if !first.is_ascii_digit() || len > 8 || (first == b'0' && len > 1) {
+        return None;
+    }
+    let digits = (text ^ (EACH * 0x30)) << (64 - 8 * len);
+    if (digits | digits.wrapping_add(EACH * 0x76)) & (EACH * 0x80) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff)
+}
+
+#[cfg(test)]
+mod tests {
+    use indexmap::IndexSet;
+
+    use super::*;
+
+    fn random_name(random: &mut fastrand::Rng) -> Vec<u8> {
+        let (alphabet, longest): (&[u8], _) =
+            random.choice([(&b"0123456789"[..], 9), (b"01\0:/", 5), (b"ab", 14)]).unwrap();
+        (0..random.usize(..=longest)).map(|_| *random.choice(alphabet).unwrap()).collect()
+    }
+
+    #[test]
+    fn numbers_names_as_an_ordered_set_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut expected = IndexSet::new();
+        let mut pieces = Vec::new();
+        for _ in 0..3 {
+            let (mut interner, mut words, mut numbers) = (Interner::for_input(800_000_000), Vec::new(), Vec::new());
+            for _ in 0..20_000 {
+                let name = random_name(&mut random);
+                let window = [&name[..], &b"7777777777777777"[..random.usize(..=16)]].concat();
+                interner.defer(&window, name.len(), 0, &mut words);
+                numbers.push(expected.insert_full(name).0 as u32);
+            }
+            interner.flush(&mut words);
+            pieces.push((interner, words, numbers));
+        }
+        let (first, words, numbers) = pieces.remove(0);
+        assert_eq!(words, numbers);
+        let (names, maps) = first.merge(pieces.iter().map(|piece| piece.0.names().clone()).collect());
+        assert!(names.iter().eq(expected.iter().map(Vec::as_slice)));
+        for ((_, words, numbers), map) in pieces.iter().zip(maps) {
+            assert!(words.iter().map(|&word| map[word as usize]).eq(numbers.iter().copied()));
+        }
+    }
+}

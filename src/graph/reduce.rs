@@ -1,0 +1,73 @@
+//! Merges positions that are the same game.
+
+use foldhash::HashMap;
+
+use super::{GameGraph, GraphBuilder, Order, Position};
+use crate::{Error, ErrorKind, Result};
+
+/// A game with its equivalent positions merged, made by [`GameGraph::reduce`].
+#[derive(Clone, Debug)]
+pub struct Reduction {
+    graph: GameGraph,
+    classes: Vec<Vec<Position>>,
+}
+
+impl Reduction {
+    /// The reduced game. Each position has the name of the first one merged into it.
+    pub fn graph(&self) -> &GameGraph {
+        &self.graph
+    }
+
+    /// The positions of the original game that `position` of the reduced game stands for.
+    pub fn merged(&self, position: Position) -> &[Position] {
+        &self.classes[position.index()]
+    }
+}
+
+impl GameGraph {
+    /// Merges positions whose sets of (already merged) options are equal, from the end of the game upwards.
+    ///
+    /// This keeps Grundy values, misère values, genus and remoteness. It is not defined with cycles.
+    pub fn reduce(&self) -> Result<Reduction> {
+        let order = Order::new(self);
+        if let Some(cycle) = order.cycle(self) {
+            let text = format!(
+                "reduction is not defined with cycles, and this game has a {}",
+                cycle.error(self).message().text
+            );
+            return Err(Error::new(ErrorKind::Undefined, text).with_help("leave out --reduce"));
+        }
+        let (mut forms, mut form_of) = (HashMap::default(), vec![0u32; self.position_count()]);
+        for position in order.sorted.iter().copied().map(Position) {
+            let mut options: Vec<u32> = self.options(position).map(|to| form_of[to.index()]).collect();
+            options.sort_unstable();
+            if !self.is_split(position) {
+                options.dedup();
+            }
+            let fresh = forms.len() as u32;
+            form_of[position.index()] = *forms.entry((self.is_split(position), options)).or_insert(fresh);
+        }
+        let (mut builder, mut classes) = (GraphBuilder::new(), Vec::<Vec<Position>>::new());
+        let mut class_of_form = vec![None; forms.len()];
+        for position in self.positions() {
+            let class = &mut class_of_form[form_of[position.index()] as usize];
+            if class.is_none() {
+                *class = Some(builder.add_distinct(self.name(position))?);
+                classes.push(Vec::new());
+            }
+            class.iter().for_each(|class| classes[class.index()].push(position));
+        }
+        let class_of =
+            |position: Position| class_of_form[form_of[position.index()] as usize].expect("every form has a class");
+        for first in classes.iter().map(|class| class[0]) {
+            if self.is_split(first) {
+                builder.set_split(self.name(first));
+            }
+            for (to, label) in self.labelled_options(first) {
+                builder.connect(class_of(first), class_of(to), label.unwrap_or(""));
+            }
+        }
+        let graph = builder.build()?;
+        Ok(Reduction { graph: GameGraph { start: self.start().map(class_of), ..graph }, classes })
+    }
+}

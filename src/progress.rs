@@ -1,0 +1,42 @@
+//! How long work reports on itself, since the library never prints.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// Receives reports while a game is read and solved.
+pub trait Progress: Send + Sync {
+    /// A phase begins, and the one before it has ended. `bytes` is its size, where that is known.
+    fn phase(&self, name: &'static str, bytes: Option<u64>);
+
+    /// More bytes of the current phase are done. Any thread may call this.
+    fn advance(&self, bytes: u64);
+}
+
+/// An optional [`Progress`]; the default reports to nobody.
+#[derive(Clone, Default)]
+pub struct Reporter(Option<Arc<dyn Progress>>);
+
+impl Reporter {
+    /// Reports to `progress`.
+    pub fn new(progress: Arc<dyn Progress>) -> Self {
+        Self(Some(progress))
+    }
+
+    pub(crate) fn phase(&self, name: &'static str, bytes: Option<u64>) {
+        if let Some(progress) = &self.0 {
+            progress.phase(name, bytes);
+        }
+    }
+
+    pub(crate) fn advance(&self, bytes: usize) {
+        if let Some(progress) = &self.0 {
+            progress.advance(bytes as u64);
+        }
+    }
+}
+
+impl fmt::Debug for Reporter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Reporter").field(&self.0.is_some()).finish()
+    }
+}

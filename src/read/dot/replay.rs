@@ -1,0 +1,326 @@
+//! Gives the parser's tapes their meaning: scopes, defaults, and the edges between groups of nodes.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+
+use super::Detail;
+use super::drawing::{Body, DECLARED, Drawing, EdgeStatement, Subgraph};
+use super::parser::{MAX_DEPTH, op, too_deep};
+use crate::graph::MAX_MOVES;
+use crate::read::{Fault, MAX_STATEMENT_EDGES};
+
+/// The words of a tape, with the way from its numbers to the drawing's. `None` leaves a number as it is.
+pub(super) struct Track<'a> {
+    pub(super) words: &'a [u32],
+    pub(super) offsets: &'a [usize],
+    pub(super) names: Option<&'a [u32]>,
+    pub(super) lists: Option<&'a [u32]>,
+}
+
+/// An open pair of braces.
+struct Frame {
+    subgraph: usize,
+    /// `None` for the graph itself.
+    body: Option<usize>,
+    brace: usize,
+    node_defaults: u32,
+    edge_defaults: u32,
+    /// Where the statement now being read starts in `operands` and in `nodes`.
+    first_operand: usize,
+    first_node: usize,
+}
+
+enum Operand {
+    /// A range of `Replay::nodes`.
+    Nodes(Range<usize>),
+    Body(usize),
+}
+
+/// The nodes of a named subgraph, which grow each time that it is opened again.
+#[derive(Default)]
+struct Members {
+    sorted: Vec<u32>,
+    known: HashSet<u32>,
+    unread_bodies: Vec<usize>,
+}
+
+pub(super) struct Replay<'a> {
+    drawing: &'a mut Drawing,
+    detail: Detail,
+    frame: Frame,
+    outer: Vec<Frame>,
+    /// Each with the offset at which it is written, if offsets are kept.
+    operands: Vec<(Operand, usize)>,
+    nodes: Vec<u32>,
+    node_count: u32,
+    /// Subgraphs by their parent and name.
+    named: HashMap<(usize, u32), usize>,
+    members: HashMap<usize, Members>,
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn new(drawing: &'a mut Drawing, detail: Detail) -> Self {
+        drawing.subgraphs.push(Subgraph::default());
+        drawing.mentioned_outside = vec![false; drawing.names.len()];
+        let brace = drawing.header.brace;
+        let frame = Frame {
+            subgraph: 0,
+            body: None,
+            brace,
+            node_defaults: 0,
+            edge_defaults: 0,
+            first_operand: 0,
+            first_node: 0,
+        };
+        let (named, members) = Default::default();
+        Self {
+            drawing,
+            detail,
+            frame,
+            outer: Vec::new(),
+            operands: Vec::new(),
+            nodes: Vec::new(),
+            node_count: 0,
+            named,
+            members,
+        }
+    }
+
+    /// The offset of the innermost brace that is still open.
+    pub(super) fn open_brace(&self) -> usize {
+        self.frame.brace
+    }
+
+    /// Returns the offset of the graph's closing brace, if the track reaches it.
+    pub(super) fn run(&mut self, track: &Track<'_>) -> Result<Option<usize>, Fault> {
+        let renumbered = |numbers: Option<&[u32]>, word: u32| {
+            numbers.map_or(word & !op::MASK, |numbers| numbers[(word & !op::MASK) as usize])
+        };
+        let (name, list) = (|word| renumbered(track.names, word), |word| renumbered(track.lists, word));
+        let (mut words, mut offsets, detail) = (track.words, track.offsets.iter().copied(), self.detail);
+        let mut offset_from = |needed: Detail| if detail >= needed { offsets.next().unwrap_or(0) } else { 0 };
+        loop {
+            // Nearly every statement of a large file is one edge.
+            while let [tail @ ..op::ALSO, head @ ..op::ALSO, end @ op::END..op::OPEN, ref rest @ ..] = *words
+                && self.operands.len() == self.frame.first_operand
+                && detail < Detail::Places
+            {
+                let (tail, head) = (name(tail), name(head));
+                self.mention(tail, 0);
+                self.mention(head, 0);
+                self.add_edge(tail, head, list(end));
+                self.add_statement(offset_from(Detail::Look));
+                words = rest;
+            }
+            let Some(&word) = words.split_off_first() else { return Ok(None) };
+            match word & op::MASK {
+                op::NODE | op::ALSO => self.node(name(word), word & op::MASK == op::ALSO, offset_from(Detail::Places)),
+                op::END => self.end_statement(list(word), offset_from(Detail::Look))?,
+                op::OPEN => self.open(list(word), offset_from(Detail::Game))?,
+                op::CLOSE => {
+                    let brace = offset_from(Detail::Game);
+                    if !self.close() {
+                        return Ok(Some(brace));
+                    }
+                }
+                op => self.set_defaults(op, list(word)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mention(&mut self, node: u32, offset: usize) {
+        // Names are numbered by first mention, so a new node has the next number.
+        if node == self.node_count {
+            self.node_count += 1;
+            self.drawing.node_defaults.set(node as usize, self.frame.node_defaults);
+            if self.detail >= Detail::Places {
+                self.drawing.node_offsets.push(offset);
+            }
+        }
+        match self.frame.body {
+            Some(_) => self.drawing.mentions.push(node),
+            None => self.drawing.mentioned_outside[node as usize] = true,
+        }
+    }
+
+    fn node(&mut self, node: u32, continues_list: bool, offset: usize) {
+        self.mention(node, offset);
+        self.nodes.push(node);
+        match self.operands.last_mut() {
+            Some((Operand::Nodes(range), _)) if continues_list => range.end += 1,
+            _ => self.operands.push((Operand::Nodes(self.nodes.len() - 1..self.nodes.len()), offset)),
+        }
+    }
+
+    #[inline(always)]
+    fn add_edge(&mut self, tail: u32, head: u32, list: u32) {
+        let edge = self.drawing.edges.log.len;
+        self.drawing.edges.log.push(tail, head);
+        if list | self.frame.edge_defaults != 0 {
+            self.drawing.edge_own.set(edge, list);
+            self.drawing.edge_defaults.set(edge, self.frame.edge_defaults);
+        }
+    }
+
+    #[inline(always)]
+    fn add_statement(&mut self, end: usize) {
+        if self.detail >= Detail::Look {
+            self.drawing.statements.push(EdgeStatement { end, edges_end: self.drawing.edges.log.len as u32 });
+        }
+    }
+
+    fn end_statement(&mut self, list: u32, end: usize) -> Result<(), Fault> {
+        match &self.operands[self.frame.first_operand..] {
+            [(Operand::Nodes(range), offset)] => self.declare(range.clone(), list, *offset),
+            [_, _, ..] => self.connect_operands(list, end)?,
+            _ => {}
+        }
+        self.operands.truncate(self.frame.first_operand);
+        self.nodes.truncate(self.frame.first_node);
+        Ok(())
+    }
+
+    fn declare(&mut self, nodes: Range<usize>, list: u32, offset: usize) {
+        let drawing = &mut *self.drawing;
+        if self.frame.body.is_some() {
+            drawing.mentions.iter_mut().rev().take(nodes.len()).for_each(|mention| *mention |= DECLARED);
+        }
+        let gives_value = self.detail >= Detail::Places
+            && ["grundy", "outcome"].iter().any(|key| drawing.lists.get(list).get(key).is_some());
+        for &node in &self.nodes[nodes] {
+            let merged = drawing.lists.merge(drawing.node_own.get(node as usize), list);
+            drawing.node_own.set(node as usize, merged);
+            if gives_value {
+                drawing.node_offsets[node as usize] = offset;
+            }
+        }
+    }
+
+    fn connect_operands(&mut self, list: u32, end: usize) -> Result<(), Fault> {
+        let operands = self.frame.first_operand..self.operands.len();
+        let has_nodes: Vec<bool> =
+            self.operands[operands.clone()].iter().map(|(operand, _)| self.has_nodes(operand)).collect();
+        let mut groups = Vec::with_capacity(operands.len());
+        for (index, operand) in operands.clone().enumerate() {
+            // Next to empty groups, a large subgraph makes no edges and must cost no time.
+            let is_used =
+                has_nodes.get(index + 1) == Some(&true) || has_nodes.get(index.wrapping_sub(1)) == Some(&true);
+            groups.push(match self.operands[operand].0 {
+                Operand::Nodes(ref range) => range.clone(),
+                Operand::Body(body) if is_used => self.list_members(body),
+                Operand::Body(_) => 0..0,
+            });
+            if self.nodes.len() - self.frame.first_node > 2 * MAX_STATEMENT_EDGES {
+                break;
+            }
+        }
+        let count = groups
+            .windows(2)
+            .fold(0usize, |count, pair| count.saturating_add(pair[0].len().saturating_mul(pair[1].len())));
+        if count > MAX_STATEMENT_EDGES || self.drawing.edges.log.len + count > MAX_MOVES {
+            let text = format!(
+                "this statement makes {count} edges, but the limit is {MAX_STATEMENT_EDGES} for a statement and {MAX_MOVES} for a graph"
+            );
+            let start = self.operands[operands.start].1;
+            return Err(Fault::new(
+                start..start + 1,
+                text,
+                "split it into smaller statements, if so many moves are meant",
+            )
+            .too_large());
+        }
+        for (pair, head_operand) in groups.windows(2).zip(operands.start + 1..) {
+            for tail in pair[0].clone() {
+                pair[1].clone().for_each(|head| self.add_edge(self.nodes[tail], self.nodes[head], list));
+            }
+            if self.detail >= Detail::Places {
+                self.drawing.edge_offsets.resize(self.drawing.edges.log.len, self.operands[head_operand].1);
+            }
+        }
+        if count > 0 {
+            self.add_statement(end);
+        }
+        Ok(())
+    }
+
+    fn has_nodes(&self, operand: &Operand) -> bool {
+        let Operand::Body(body) = operand else { return true };
+        let body = &self.drawing.bodies[*body];
+        self.members.get(&body.subgraph).map_or(!body.mentions.is_empty(), |members| {
+            !members.sorted.is_empty() || !members.unread_bodies.is_empty()
+        })
+    }
+
+    /// Appends the nodes of a body's subgraph to `nodes`, each once and oldest first, as Graphviz lists them.
+    fn list_members(&mut self, body: usize) -> Range<usize> {
+        let Drawing { bodies, mentions, .. } = &*self.drawing;
+        let mentioned = |body: usize| mentions[bodies[body].mentions.clone()].iter().map(|mention| mention & !DECLARED);
+        let start = self.nodes.len();
+        if let Some(Members { sorted, known, unread_bodies }) = self.members.get_mut(&bodies[body].subgraph) {
+            sorted.extend(unread_bodies.drain(..).flat_map(mentioned).filter(|&node| known.insert(node)));
+            sorted.sort();
+            self.nodes.extend_from_slice(sorted);
+        } else {
+            let mut nodes: Vec<u32> = mentioned(body).collect();
+            nodes.sort_unstable();
+            nodes.dedup();
+            self.nodes.append(&mut nodes);
+        }
+        start..self.nodes.len()
+    }
+
+    fn open(&mut self, name: u32, brace: usize) -> Result<(), Fault> {
+        if self.outer.len() == MAX_DEPTH {
+            return Err(too_deep(brace));
+        }
+        let drawing = &mut *self.drawing;
+        let fresh = drawing.subgraphs.len();
+        let subgraph = if name == 0 { fresh } else { *self.named.entry((self.frame.subgraph, name)).or_insert(fresh) };
+        if subgraph == fresh {
+            drawing.subgraphs.push(Subgraph { name, ..Subgraph::default() });
+        }
+        let (mentions, edges, body) = (drawing.mentions.len(), drawing.edges.log.len, drawing.bodies.len());
+        drawing.bodies.push(Body { subgraph, mentions: mentions..mentions, edges: edges..edges });
+        self.operands.push((Operand::Body(body), brace));
+        let frame = Frame {
+            subgraph,
+            body: Some(body),
+            brace,
+            node_defaults: drawing.lists.merge(self.frame.node_defaults, drawing.subgraphs[subgraph].node_defaults),
+            edge_defaults: drawing.lists.merge(self.frame.edge_defaults, drawing.subgraphs[subgraph].edge_defaults),
+            first_operand: self.operands.len(),
+            first_node: self.nodes.len(),
+        };
+        self.outer.push(std::mem::replace(&mut self.frame, frame));
+        Ok(())
+    }
+
+    /// Returns false if it is the graph itself that closes.
+    fn close(&mut self) -> bool {
+        let (Some(index), Some(outer)) = (self.frame.body, self.outer.pop()) else { return false };
+        let body = &mut self.drawing.bodies[index];
+        (body.mentions.end, body.edges.end) = (self.drawing.mentions.len(), self.drawing.edges.log.len);
+        if self.drawing.subgraphs[body.subgraph].name != 0 {
+            self.members
+                .entry(body.subgraph)
+                .or_default()
+                .unread_bodies
+                .extend((!body.mentions.is_empty()).then_some(index));
+        }
+        self.frame = outer;
+        true
+    }
+
+    fn set_defaults(&mut self, op: u32, list: u32) {
+        let Drawing { subgraphs, lists, .. } = &mut *self.drawing;
+        let subgraph = &mut subgraphs[self.frame.subgraph];
+        let (own, in_force) = match op {
+            op::NODE_DEFAULTS => (&mut subgraph.node_defaults, Some(&mut self.frame.node_defaults)),
+            op::EDGE_DEFAULTS => (&mut subgraph.edge_defaults, Some(&mut self.frame.edge_defaults)),
+            _ => (&mut subgraph.attributes, None),
+        };
+        std::iter::once(own).chain(in_force).for_each(|target| *target = lists.merge(*target, list));
+    }
+}

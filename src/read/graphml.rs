@@ -1,0 +1,204 @@
+//! GraphML, as networkx, Gephi, igraph and yEd write it.
+
+use foldhash::HashMap;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::collect::{Edge, Listing, Node};
+use super::decode::Storage;
+use super::fault::Fault;
+use crate::text::boolean;
+use crate::{Note, Result, Source};
+
+/// The source in UTF-8, if its XML declaration names another encoding.
+pub(super) fn decoded(source: &Source) -> Result<Source> {
+    let head = String::from_utf8_lossy(&source.text()[..source.text().len().min(200)]);
+    let declared = head
+        .split("?>")
+        .next()
+        .and_then(|declaration| declaration.split_once("encoding=")?.1.split(['"', '\'']).nth(1));
+    match declared.map(|label| Storage::detect(b"", Some(label))) {
+        Some(Ok(storage))
+            if source.storage().is_utf8()
+                && !storage.is_utf8()
+                && !storage.is_utf16()
+                && source.storage().mark_len == 0 =>
+        {
+            Ok(source.with_text(storage.decode(source.text())?))
+        }
+        _ => Ok(source.clone()),
+    }
+}
+
+/// An element that is open, with what its content is for.
+enum Open {
+    Graph {
+        is_directed: bool,
+    },
+    Node(usize),
+    Edge(usize),
+    /// Holds the value of the attribute with this name.
+    Value(String),
+    Other,
+}
+
+#[derive(Default)]
+struct Document {
+    graphs: Vec<Listing>,
+    /// The attribute name of each key.
+    keys: HashMap<String, String>,
+    open: Vec<Open>,
+    value: String,
+    /// The nodes of the current graph that only hold other nodes.
+    groups: Vec<usize>,
+    first_group: Option<usize>,
+}
+
+pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Vec<Listing>> {
+    let (mut reader, mut document) = (Reader::from_reader(source.text()), Document::default());
+    reader.config_mut().expand_empty_elements = true;
+    loop {
+        let offset = reader.buffer_position() as usize;
+        let fail =
+            |text: String| source.error(Fault::new(offset..offset + 1, text, "correct the file, or export it again"));
+        match reader.read_event().map_err(|error| fail(format!("this is not well-formed XML: {error}")))? {
+            Event::Start(element) => document.start(&element, offset).map_err(fail)?,
+            Event::End(_) => document.end(),
+            Event::Text(text) => document.value += &text.xml10_content(),
+            Event::CData(text) => document.value += &text.xml10_content(),
+            Event::GeneralRef(entity) => {
+                let reference = format!("&{};", entity.xml10_content());
+                document.value += &quick_xml::escape::unescape(&reference).map_err(|error| fail(error.to_string()))?;
+            }
+            Event::Eof if document.open.is_empty() => break,
+            Event::Eof => return Err(fail("the file ends before its elements are closed".to_owned())),
+            _ => {}
+        }
+    }
+    if document.graphs.is_empty() {
+        return Err(source.error(Fault::new(
+            0..0,
+            "this XML file has no <graph> element",
+            "export the graph as GraphML",
+        )));
+    }
+    notes.extend(document.first_group.map(|at| {
+        source.note(Fault::new(
+            at..at + 1,
+            "groups such as this one are not positions, unless an edge ends at them",
+            "",
+        ))
+    }));
+    Ok(document.graphs)
+}
+
+impl Document {
+    fn start(&mut self, element: &BytesStart<'_>, offset: usize) -> Result<(), String> {
+        if self.open.len() > 3 * super::dot::MAX_DEPTH {
+            return Err(format!("graphs are nested more than {} levels deep", super::dot::MAX_DEPTH));
+        }
+        let attribute = |name: &str| -> Result<Option<String>, String> {
+            let found = element.try_get_attribute(name).map_err(|error| error.to_string())?;
+            found
+                .map(|found| {
+                    found.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(|error| error.to_string())
+                })
+                .transpose()
+        };
+        let tag = element.local_name().into_inner();
+        let required = |name: &str| attribute(name)?.ok_or_else(|| format!("<{tag}> needs the attribute `{name}`"));
+        let opened = match (tag, self.open.last(), self.graphs.last_mut()) {
+            ("graph", parent, _) => {
+                match parent {
+                    Some(&Open::Node(group)) => self.groups.push(group),
+                    _ if self.is_in_graph() => {}
+                    _ => self.graphs.push(Listing::default()),
+                }
+                Open::Graph { is_directed: attribute("edgedefault")?.as_deref() != Some("undirected") }
+            }
+            ("node", Some(Open::Graph { .. }), Some(graph)) => {
+                graph.nodes.push(Node { id: required("id")?, offset, ..Node::default() });
+                Open::Node(graph.nodes.len() - 1)
+            }
+            ("edge", Some(&Open::Graph { is_directed }), Some(graph)) => {
+                let is_directed =
+                    attribute("directed")?.and_then(|flag| boolean(flag.as_bytes())).unwrap_or(is_directed);
+                let label = attribute("label")?.unwrap_or_default();
+                graph.edges.push(Edge {
+                    tail: required("source")?,
+                    head: required("target")?,
+                    label,
+                    is_directed,
+                    offset,
+                });
+                Open::Edge(graph.edges.len() - 1)
+            }
+            ("hyperedge", ..) => return Err("a hyperedge is not a move".to_owned()),
+            ("gexf" | "nodes", None | Some(Open::Graph { .. }), _) => {
+                return Err("this is GEXF, not GraphML".to_owned());
+            }
+            ("key", ..) => {
+                self.keys.insert(required("id")?, attribute("attr.name")?.unwrap_or_default().to_lowercase());
+                Open::Other
+            }
+            ("data", ..) => {
+                let key = required("key")?;
+                Open::Value(self.keys.get(&key).filter(|name| !name.is_empty()).cloned().unwrap_or(key))
+            }
+            ("NodeLabel" | "EdgeLabel" | "Label.Text", ..) => Open::Value("label".to_owned()),
+            _ => Open::Other,
+        };
+        if matches!(opened, Open::Value(_)) {
+            self.value.clear();
+        }
+        self.open.push(opened);
+        Ok(())
+    }
+
+    fn is_in_graph(&self) -> bool {
+        self.open.iter().any(|open| matches!(open, Open::Graph { .. }))
+    }
+
+    fn end(&mut self) {
+        match self.open.pop() {
+            Some(Open::Value(name)) => self.assign(&name),
+            Some(Open::Graph { .. }) if !self.is_in_graph() => self.finish_graph(),
+            _ => {}
+        }
+    }
+
+    fn assign(&mut self, name: &str) {
+        let owner =
+            self.open.iter().rev().find(|open| matches!(open, Open::Node(_) | Open::Edge(_) | Open::Graph { .. }));
+        let (value, Some(graph)) = (self.value.trim(), self.graphs.last_mut()) else { return };
+        let is_on = boolean(value.as_bytes()) == Some(true);
+        match (owner, name) {
+            _ if value.is_empty() => {}
+            (Some(&Open::Node(node)), "label" | "name") => {
+                drop(graph.nodes[node].label.get_or_insert_with(|| value.to_owned()))
+            }
+            (Some(&Open::Node(node)), "start") => graph.nodes[node].is_start = is_on,
+            (Some(&Open::Node(node)), "sum") => graph.nodes[node].is_split = is_on,
+            (Some(&Open::Edge(edge)), "label" | "edge label") => graph.edges[edge].label = value.to_owned(),
+            _ => {}
+        }
+    }
+
+    fn finish_graph(&mut self) {
+        let Some(Listing { nodes, edges, prefers_labels, allows_undeclared }) = self.graphs.last_mut() else { return };
+        let mut groups: foldhash::HashSet<String> =
+            self.groups.drain(..).map(|group| nodes[group].id.clone()).collect();
+        for end in edges.iter().flat_map(|edge| [&edge.tail, &edge.head]) {
+            groups.remove(end);
+        }
+        self.first_group =
+            self.first_group.or(nodes.iter().find(|node| groups.contains(&node.id)).map(|node| node.offset));
+        nodes.retain(|node| !groups.contains(&node.id));
+        // yEd and igraph number nodes as `n0`, or `n0::n1` inside a group.
+        let is_generated = |id: &str| {
+            id.split("::").all(|part| part.strip_prefix('n').is_some_and(|number| number.parse::<u64>().is_ok()))
+        };
+        *prefers_labels = nodes.iter().all(|node| is_generated(&node.id));
+        *allows_undeclared = !*prefers_labels || nodes.is_empty();
+    }
+}

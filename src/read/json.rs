@@ -1,0 +1,193 @@
+//! JSON: node-link documents, lists of pairs, maps from a position to its options, and the output of `solve`.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use serde_json::value::RawValue;
+
+use super::collect::{Edge, Listing, Node};
+use super::fault::{Fault, next_line};
+use crate::{Error, Result, Source};
+
+/// Values stay as text in the source, so that each has an offset for errors.
+type Object<'a> = IndexMap<String, &'a RawValue, RandomState>;
+
+const SHAPE: &str = r#"write {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b"}]}"#;
+
+struct Reader<'a> {
+    source: &'a Source,
+    listing: Listing,
+}
+
+pub(super) fn read(source: &Source) -> Result<Listing> {
+    let text = source.text();
+    let root: &RawValue = serde_json::from_slice(text).map_err(|error| {
+        let line = (1..error.line()).fold(0, |at, _| next_line(text, at));
+        let (at, cause) = ((line + error.column().saturating_sub(1)).min(text.len()), error.to_string());
+        let cause = cause.split(" at line").next().unwrap_or(&cause);
+        source.error(Fault::new(
+            at..at + 1,
+            format!("this is not valid JSON: {cause}"),
+            "correct it, or name the file's format with --from",
+        ))
+    })?;
+    let mut reader = Reader { source, listing: Listing { allows_undeclared: true, ..Listing::default() } };
+    reader.document(root, 0)?;
+    Ok(reader.listing)
+}
+
+fn object(value: &RawValue) -> Option<Object<'_>> {
+    serde_json::from_str(value.get()).ok()
+}
+
+fn array(value: &RawValue) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(value.get()).ok()
+}
+
+fn field<'a>(object: &Object<'a>, names: &[&str]) -> Option<&'a RawValue> {
+    names.iter().find_map(|name| object.get(*name).copied()).filter(|value| value.get() != "null")
+}
+
+fn flag(object: &Object<'_>, name: &str) -> Option<bool> {
+    crate::text::boolean(object.get(name)?.get().trim_matches('"').as_bytes())
+}
+
+/// The fields of a node or an edge. Cytoscape keeps them under `data`.
+fn fields(value: &RawValue) -> Option<Object<'_>> {
+    object(value).map(|outer| {
+        outer.get("data").and_then(|data| object(data)).into_iter().flatten().chain(outer.clone()).collect()
+    })
+}
+
+impl<'a> Reader<'a> {
+    fn offset(&self, value: &RawValue) -> usize {
+        value.get().as_ptr().addr() - self.source.text().as_ptr().addr()
+    }
+
+    fn error(&self, value: &RawValue, text: &str) -> Error {
+        self.source.error(Fault::new(self.offset(value)..self.offset(value) + value.get().len(), text, SHAPE))
+    }
+
+    fn list<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>> {
+        array(value).ok_or_else(|| self.error(value, "expected a list here"))
+    }
+
+    /// A string, a number as it is written, or a list of those, which is how networkx writes a tuple.
+    fn name(&self, value: &RawValue) -> Result<String> {
+        let scalar = |value: &RawValue| match value.get().as_bytes()[0] {
+            b'"' => serde_json::from_str(value.get()).ok(),
+            b'{' | b'n' => None,
+            _ => Some(value.get().split_whitespace().collect()),
+        };
+        let tuple = |items: Vec<&RawValue>| {
+            Some(format!("({})", items.into_iter().map(scalar).collect::<Option<Vec<String>>>()?.join(", ")))
+        };
+        let name = if value.get().starts_with('[') { array(value).and_then(tuple) } else { scalar(value) };
+        name.ok_or_else(|| self.error(value, "expected the name of a position here"))
+    }
+
+    fn document(&mut self, root: &'a RawValue, depth: usize) -> Result<()> {
+        let Some(top) = object(root) else {
+            return self.list(root)?.into_iter().try_for_each(|edge| self.edge(edge, true, false));
+        };
+        let (nodes, links) = (field(&top, &["nodes", "positions"]), field(&top, &["links", "edges", "moves"]));
+        let is_directed = flag(&top, "directed").unwrap_or(true);
+        if nodes.is_none() && links.is_none() {
+            return match field(&top, &["graph", "elements"]).filter(|inner| depth == 0 && object(inner).is_some()) {
+                Some(inner) => self.document(inner, 1),
+                None => top.iter().try_for_each(|(name, options)| {
+                    self.listing.nodes.push(Node {
+                        id: name.clone(),
+                        offset: self.offset(options) - 1,
+                        ..Node::default()
+                    });
+                    self.options(name, options, is_directed)
+                }),
+            };
+        }
+        let mut has_ids = true;
+        for node in nodes.map_or(Ok(Vec::new()), |nodes| self.list(nodes))? {
+            has_ids &= self.node(node, is_directed)?;
+        }
+        if let Some(lists) = field(&top, &["adjacency"]) {
+            let names: Vec<String> = self.listing.nodes.iter().map(|node| node.id.clone()).collect();
+            names
+                .iter()
+                .zip(self.list(lists)?)
+                .try_for_each(|(name, options)| self.options(name, options, is_directed))?;
+        } else if links.is_none() && !top.contains_key("positions") {
+            return Err(self.error(root, "there are nodes, but no list called `links` or `edges`"));
+        }
+        for link in links.map_or(Ok(Vec::new()), |links| self.list(links))? {
+            self.edge(link, is_directed, !has_ids)?;
+        }
+        if let Some(start) = field(&top, &["start"]).map(|start| self.name(start)).transpose()? {
+            self.listing.nodes.iter_mut().for_each(|node| node.is_start |= node.id == start);
+        }
+        Ok(())
+    }
+
+    /// Returns whether the node has an identifier; in D3's older form, links refer to nodes by index instead.
+    fn node(&mut self, value: &RawValue, is_directed: bool) -> Result<bool> {
+        let offset = self.offset(value);
+        let Some(fields) = fields(value) else {
+            self.listing.nodes.push(Node { id: self.name(value)?, offset, ..Node::default() });
+            return Ok(true);
+        };
+        let id = self.name(
+            field(&fields, &["id", "key", "name", "label"])
+                .ok_or_else(|| self.error(value, "this node has no `id`"))?,
+        )?;
+        field(&fields, &["moves"]).map_or(Ok(()), |options| self.options(&id, options, is_directed))?;
+        let (is_start, is_split) = (flag(&fields, "start") == Some(true), flag(&fields, "sum") == Some(true));
+        self.listing.nodes.push(Node { id, label: None, is_start, is_split, offset });
+        Ok(field(&fields, &["id", "key"]).is_some())
+    }
+
+    fn options(&mut self, tail: &str, options: &RawValue, is_directed: bool) -> Result<()> {
+        let add = |reader: &mut Self, head, at: &RawValue| {
+            let offset = reader.offset(at);
+            reader.listing.edges.push(Edge { tail: tail.to_owned(), head, label: String::new(), is_directed, offset });
+        };
+        if let Some(heads) = object(options) {
+            heads.into_iter().for_each(|(head, at)| add(self, head, at));
+            return Ok(());
+        }
+        for option in self.list(options)? {
+            let head = self.name(object(option).and_then(|fields| field(&fields, &["id"])).unwrap_or(option))?;
+            add(self, head, option);
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, value: &RawValue, is_directed: bool, by_index: bool) -> Result<()> {
+        let fields = fields(value).unwrap_or_default();
+        let (tail, head, label) = match array(value).as_deref() {
+            Some(&[tail, head]) => (Some(tail), Some(head), None),
+            Some(&[tail, head, extra]) => {
+                (Some(tail), Some(head), object(extra).map_or(Some(extra), |extra| field(&extra, &["label"])))
+            }
+            _ => (
+                field(&fields, &["source", "from", "src"]),
+                field(&fields, &["target", "to", "dst"]),
+                field(&fields, &["label", "move"]),
+            ),
+        };
+        let end = |end: Option<&RawValue>| {
+            let end = end.ok_or_else(|| self.error(value, "an edge needs a `source` and a `target`"))?;
+            match end.get().parse::<usize>().ok().filter(|_| by_index) {
+                Some(index) => self
+                    .listing
+                    .nodes
+                    .get(index)
+                    .map(|node| node.id.clone())
+                    .ok_or_else(|| self.error(end, "there is no node with this index")),
+                None => self.name(object(end).and_then(|node| field(&node, &["id"])).unwrap_or(end)),
+            }
+        };
+        let label = label.and_then(|label| serde_json::from_str(label.get()).ok()).unwrap_or_default();
+        let is_directed = flag(&fields, "directed").unwrap_or(is_directed);
+        let edge = Edge { tail: end(tail)?, head: end(head)?, label, is_directed, offset: self.offset(value) };
+        self.listing.edges.push(edge);
+        Ok(())
+    }
+}

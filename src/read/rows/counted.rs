@@ -1,0 +1,105 @@
+//! The contest format: a line `N M`, then `M` moves between positions numbered from 0 or from 1.
+
+use super::split::Row;
+use crate::graph::{Arena, MAX_MOVES, MAX_POSITIONS};
+use crate::read::Fault;
+use crate::text::{counted, quoted};
+
+/// Positions that no move mentions cost memory but no input, so a count may promise only this many.
+const MOST_UNMENTIONED: u64 = 10_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Counts {
+    pub(super) positions: u64,
+    pub(super) moves: u64,
+}
+
+/// A number in its shortest spelling, since `05` and `5` would be two names.
+fn number(text: &[u8]) -> Option<u64> {
+    let is_canonical = text.iter().all(u8::is_ascii_digit) && !matches!(text, [b'0', _, ..]);
+    is_canonical.then(|| str::from_utf8(text).ok()?.parse().ok()).flatten()
+}
+
+impl Counts {
+    pub(super) fn of(row: &Row) -> Option<Self> {
+        (row.cells.len() == 2).then_some(Self { positions: number(row.bytes(0))?, moves: number(row.bytes(1))? })
+    }
+
+    /// The counts of a first line, if a file of `bytes` could live up to them.
+    pub(super) fn checked(row: Option<&Row>, bytes: usize) -> Result<Self, Fault> {
+        let span = row.map_or(0..0, |row| row.span.clone());
+        let counts = row.and_then(Self::of).ok_or_else(|| {
+            Fault::new(
+                span.clone(),
+                "expected the numbers of positions and moves, as in `4 3`",
+                "add that line, or pass --from edges",
+            )
+        })?;
+        let most_moves = (bytes as u64 / 4 + 1).min(MAX_MOVES as u64);
+        let most_positions = (2 * counts.moves.min(most_moves) + MOST_UNMENTIONED).min(MAX_POSITIONS as u64);
+        let excess = if counts.positions > most_positions {
+            format!("{} positions, but the limit for this file is {most_positions}", counts.positions)
+        } else if counts.moves > most_moves {
+            format!("{} moves, far more than the file holds", counts.moves)
+        } else {
+            return Ok(counts);
+        };
+        Err(Fault::new(
+            span,
+            format!("this line claims {excess}"),
+            "correct the count, or pass --from edges if the line is a move",
+        )
+        .too_large())
+    }
+
+    /// Whether a plain edge list that starts with these counts could be in this format.
+    pub(super) fn fit(self, names: &Arena, move_rows: usize) -> bool {
+        let is_in_range = |name| number(name).is_some_and(|id| id <= self.positions || id == self.moves);
+        self.moves > 0 && self.moves + 1 == move_rows as u64 && names.iter().all(is_in_range)
+    }
+
+    /// Adds the positions that no move mentions. Returns a remark if it had to guess where numbers start.
+    pub(super) fn complete(
+        self,
+        names: &mut Arena,
+        move_rows: usize,
+        first_index: Option<u64>,
+    ) -> Result<Option<&'static str>, Mismatch> {
+        if move_rows as u64 != self.moves {
+            return Err(Mismatch {
+                name: None,
+                text: format!(
+                    "this line promises {}, but the file has {move_rows}",
+                    counted(self.moves as usize, "move")
+                ),
+            });
+        }
+        let has = |id| names.iter().any(|name| number(name) == Some(id));
+        let known = first_index.or_else(|| if has(0) { Some(0) } else { has(self.positions).then_some(1) });
+        let first = known.unwrap_or(1).min(1);
+        let mut is_mentioned = vec![false; self.positions as usize];
+        for name in names.iter() {
+            let Some(slot) = number(name).and_then(|id| is_mentioned.get_mut(id.checked_sub(first)? as usize)) else {
+                let text = format!(
+                    "{} is not a position: they are numbered from {first}, and there are {}",
+                    quoted(&String::from_utf8_lossy(name)),
+                    self.positions
+                );
+                return Err(Mismatch { name: Some(name.to_vec()), text });
+            };
+            *slot = true;
+        }
+        for (id, _) in (first..).zip(is_mentioned).filter(|(_, is_mentioned)| !is_mentioned) {
+            names.push(itoa::Buffer::new().format(id).as_bytes());
+        }
+        Ok((known.is_none() && self.positions > 0)
+            .then_some("positions are taken to be numbered from 1, though from 0 would fit too"))
+    }
+}
+
+/// How a file departs from its counts.
+pub(super) struct Mismatch {
+    /// The name that is out of range, if that is the trouble.
+    pub(super) name: Option<Vec<u8>>,
+    pub(super) text: String,
+}

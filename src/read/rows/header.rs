@@ -1,0 +1,123 @@
+//! Recognises a header row by its words.
+
+use super::split::Row;
+
+/// Words for the source and the target column. The first [`SURE`] pairs are unlikely to be names of positions.
+const PAIRS: &[(&str, &str)] = &[
+    ("source", "target"),
+    ("from", "to"),
+    ("src", "dst"),
+    ("src", "dest"),
+    ("src", "tgt"),
+    ("src", "trg"),
+    ("source", "destination"),
+    ("source", "dest"),
+    ("origin", "destination"),
+    ("origin", "target"),
+    ("parent", "child"),
+    ("position", "option"),
+    ("position", "options"),
+    ("position", "moves"),
+    ("position", "next"),
+    ("position", "successor"),
+    ("position", "successors"),
+    ("state", "next"),
+    ("node", "neighbors"),
+    ("node", "neighbours"),
+    ("von", "nach"),
+    ("tail", "head"),
+    ("before", "after"),
+    ("current", "next"),
+    ("start", "end"),
+    ("node1", "node2"),
+    ("vertex1", "vertex2"),
+    ("v1", "v2"),
+    ("x1", "x2"),
+    ("u", "v"),
+    ("起点", "终点"),
+];
+const SURE: usize = 21;
+const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
+/// A header is looked for among this many rows, under any titles.
+const SEARCHED_ROWS: usize = 12;
+
+/// Which column holds what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Columns {
+    pub(super) source: usize,
+    pub(super) target: usize,
+    pub(super) label: Option<usize>,
+    /// Gephi's column that says `Directed` or `Undirected`.
+    pub(super) kind: Option<usize>,
+    /// Columns that mark a row's source as the start, or as a split.
+    pub(super) start: Option<usize>,
+    pub(super) split: Option<usize>,
+}
+
+impl Columns {
+    pub(super) const FIRST_TWO: Self = Self { source: 0, target: 1, label: None, kind: None, start: None, split: None };
+
+    /// The columns that `row` names, and whether its words are sure to be a header's.
+    pub(super) fn named_by(row: &Row) -> Option<(Self, bool)> {
+        if row.texts().all(|cell| !cell.starts_with(|c: char| !c.is_ascii_digit())) {
+            return None;
+        }
+        let words: Vec<String> = row.texts().take(200).map(word).collect();
+        let find = |wanted: &str| words.iter().position(|word| word == wanted);
+        // `from_id`, `SourceNode` and `next_state` say the same as `from`, `source` and `next`.
+        let stems: Vec<&str> = words.iter().map(|word| stem(word)).collect();
+        let find_stem = |wanted: &str| find(wanted).or_else(|| stems.iter().position(|stem| *stem == wanted));
+        let (index, source, target) = (0..)
+            .zip(PAIRS)
+            .find_map(|(index, &(source, target))| Some((index, find_stem(source)?, find_stem(target)?)))?;
+        let other = |wanted: &str| find(wanted).filter(|column| ![source, target].contains(column));
+        let label = LABEL_WORDS.iter().find_map(|wanted| other(wanted));
+        Some((
+            Self { source, target, label, kind: other("type"), start: other("start"), split: other("sum") },
+            index < SURE,
+        ))
+    }
+
+    /// The same columns, `by` places further right.
+    pub(super) fn shifted(self, by: usize) -> Self {
+        let shift = |column: Option<usize>| column.map(|column| column + by);
+        Self {
+            source: self.source + by,
+            target: self.target + by,
+            label: shift(self.label),
+            kind: shift(self.kind),
+            start: shift(self.start),
+            split: shift(self.split),
+        }
+    }
+}
+
+/// A cell in lower case, with only its letters and digits.
+pub(super) fn word(cell: &str) -> String {
+    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn stem(word: &str) -> &str {
+    let suffixes = ["id", "name", "node", "state", "position", "pos", "vertex"];
+    let word = suffixes
+        .iter()
+        .fold(word, |word, suffix| word.strip_suffix(suffix).filter(|stem| !stem.is_empty()).unwrap_or(word));
+    ["node", "id"].iter().find_map(|prefix| word.strip_prefix(prefix).filter(|stem| stem.len() > 1)).unwrap_or(word)
+}
+
+/// The index of the row that may be a header: the first, or one with sure words that has only titles above it.
+pub(super) fn find_header(rows: &[Row]) -> Option<usize> {
+    let fits = |(index, row): &(usize, &Row)| {
+        Columns::named_by(row).is_some_and(|(_, is_sure)| {
+            let is_like_next =
+                rows.get(index + 1).is_none_or(|next| row.cells.len() <= next.cells.len() + 2 || row.cells.len() > 6);
+            let has_pairs_above = rows[..*index].iter().any(|above| above.cells.len() > 1);
+            (is_sure && (is_like_next || rows.len() < 3 || !row.texts().any(|cell| cell.ends_with([':', '.']))))
+                || !has_pairs_above
+        })
+    };
+    let mut headers = rows.iter().enumerate().take(SEARCHED_ROWS).filter(fits).map(|(index, _)| index);
+    let first = headers.next()?;
+    // A title such as "Moves from one position to another" has a header's words too.
+    Some(headers.next().filter(|&later| rows[first].cells.len() > rows[later].cells.len()).unwrap_or(first))
+}

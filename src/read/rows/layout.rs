@@ -1,0 +1,223 @@
+//! Decides how a table is laid out: its separator, titles, header and columns.
+
+use super::header::{Columns, find_header, word};
+use super::separator::{self, Sample};
+use super::split::{Row, RowError, Separator};
+use crate::read::Fault;
+use crate::read::detect::extension;
+use crate::read::fault::{line_end, next_line};
+use crate::text::{counted, listed, quoted};
+use crate::{Format, Note, ReadOptions, Source};
+
+/// The first line of an edge list that this crate wrote, for which nothing needs guessing.
+pub(crate) const SIGNATURE: &str = "# grundy edge list";
+
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub(super) separator: Separator,
+    /// `None` if each row is a position and all its options.
+    pub(super) columns: Option<Columns>,
+    pub(super) header: Option<Row>,
+    /// Whether the header was taken for one on the strength of words that could be names too.
+    pub(super) header_is_doubtful: bool,
+    /// How many cells a row may have before the reader wonders, if a header says so.
+    pub(super) width: Option<usize>,
+    /// The first row of data.
+    pub(super) first_row: Option<Row>,
+    /// The line `N M` of the counted format.
+    pub(super) counts: Option<Row>,
+    pub(super) data_start: usize,
+    /// Whether the user, or the signature, has said what the columns are.
+    pub(super) is_settled: bool,
+}
+
+impl Layout {
+    pub(super) fn detect(source: &Source, format: Format, notes: &mut Vec<Note>) -> Result<Self, RowError> {
+        let (text, options) = (source.text(), source.options());
+        let mut start = (0..options.skip_lines.min(text.len())).fold(0, |at, _| next_line(text, at));
+        let is_signed = text.starts_with(SIGNATURE.as_bytes());
+        let mut given = is_signed.then_some(b' ');
+        // Excel's way of naming the separator.
+        if let [b's', b'e', b'p', b'=', delimiter] | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] =
+            text[start..line_end(text, start)]
+        {
+            (given, start) = (Some(delimiter).filter(u8::is_ascii), next_line(text, start));
+        }
+        let sample =
+            match options.delimiter.map(|c| u8::try_from(c).ok().filter(u8::is_ascii).unwrap_or(b'"')).or(given) {
+                Some(b'"' | b'\r' | b'\n') => {
+                    return Err(Fault::new(
+                        0..0,
+                        "the delimiter cannot be used",
+                        "give one ASCII character other than a quote",
+                    )
+                    .into());
+                }
+                Some(b' ') => Sample::take(text, start, Separator::Blanks),
+                Some(delimiter) => Sample::take(text, start, Separator::Char(delimiter)),
+                None => {
+                    let (sample, warning) =
+                        separator::choose(text, start, format, extension(source.name().as_ref()).as_deref());
+                    notes.extend(warning.map(|warning| source.warning(warning)));
+                    sample
+                }
+            };
+        if let Some(RowError::NotUtf8) = sample.error {
+            return Err(RowError::NotUtf8);
+        }
+        let names_columns =
+            options.source_column.is_some() || options.target_column.is_some() || options.label_column.is_some();
+        let mut layout = Self {
+            separator: sample.separator,
+            columns: (format != Format::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
+            header: None,
+            header_is_doubtful: false,
+            width: None,
+            first_row: sample.rows.first().cloned(),
+            counts: None,
+            data_start: start,
+            is_settled: is_signed || names_columns || options.format.is_some(),
+        };
+        if format == Format::Counted {
+            layout.counts = layout.first_row.take();
+            layout.data_start = layout.counts.as_ref().map_or(start, |row| next_line(text, row.span.end));
+        } else if let Some(index) = (!is_signed).then(|| header_row(&sample, options)).flatten() {
+            layout.take_header(source, &sample.rows, index, notes);
+        }
+        layout.apply_column_options(options, &sample.rows)?;
+        Ok(layout)
+    }
+
+    fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, notes: &mut Vec<Note>) {
+        let (header, data) = (&rows[index], &rows[index + 1..]);
+        if index > 0 {
+            let text = format!(
+                "{} above the header {} not read",
+                counted(index, "row"),
+                if index == 1 { "is" } else { "are" }
+            );
+            let title = Fault::new(rows[0].span.clone(), text, "if there are moves among them, pass --header no");
+            let may_be_moves = rows[..index].iter().any(|row| row.cells.len() == header.cells.len());
+            notes.push(if may_be_moves { source.warning(title) } else { source.note(title) });
+        }
+        // R's write.table numbers the rows in a column that has no heading.
+        let is_numbered = |(row, number): (&Row, usize)| {
+            row.cells.len() == header.cells.len() + 1
+                && row.cells[0].is_quoted
+                && row.get(0).parse::<usize>().is_ok_and(|found| found >= number)
+        };
+        let shift = usize::from(!data.is_empty() && data.iter().zip(1..).all(is_numbered));
+        let named = Columns::named_by(header);
+        let unnamed = Columns::FIRST_TWO.shifted(usize::from(has_index_column(header)));
+        self.columns = self.columns.map(|_| named.map_or(unnamed, |(columns, _)| columns).shifted(shift));
+        let is_sure = named.is_some_and(|(_, is_sure)| is_sure)
+            || has_index_column(header)
+            || source.options().header == Some(true);
+        self.header_is_doubtful = !is_sure;
+        self.width = Some(header.cells.len() + shift);
+        self.data_start = next_line(source.text(), header.span.end);
+        (self.header, self.first_row) = (Some(header.clone()), data.first().cloned());
+    }
+
+    fn apply_column_options(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
+        let Some(columns) = &mut self.columns else { return Ok(()) };
+        let shift = self.header.as_ref().zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
+        let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let find = |wanted: &String| {
+            let by_name = self
+                .header
+                .as_ref()
+                .and_then(|header| header.texts().position(|cell| !cell.is_empty() && word(cell) == word(wanted)));
+            let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < widest);
+            by_name
+                .filter(|_| wanted.parse::<usize>().is_err())
+                .map(|column| column + shift)
+                .or_else(by_number)
+                .ok_or_else(|| {
+                    let row = self.header.as_ref().or(rows.first());
+                    let help = format!(
+                        "give a number from 1 to {widest}, or a heading: {}",
+                        listed(row.into_iter().flat_map(Row::texts).map(quoted), 10)
+                    );
+                    Fault::new(
+                        row.map_or(0..0, |row| row.span.clone()),
+                        format!("there is no column {}", quoted(wanted)),
+                        help,
+                    )
+                })
+        };
+        let [source, target, label] = [&options.source_column, &options.target_column, &options.label_column]
+            .map(|wanted| wanted.as_ref().map(find).transpose());
+        let (source, target, usual) = (source?, target?, *columns);
+        columns.source = source.unwrap_or(if target == Some(usual.source) { usual.target } else { usual.source });
+        columns.target = target.unwrap_or(if source == Some(usual.target) { usual.source } else { usual.target });
+        columns.label = label?.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
+        if columns.source == columns.target {
+            return Err(Fault::new(
+                0..0,
+                "the source and the target are the same column",
+                "give --source-column and --target-column different columns",
+            ));
+        }
+        let names_moves = |row: &Row| {
+            row.width() == 3 && row.get(2).contains(char::is_alphabetic) && row.get(2).parse::<f64>().is_err()
+        };
+        let mut long_rows = rows.iter().filter(|row| row.width() > 2).peekable();
+        if self.header.is_none()
+            && *columns == Columns::FIRST_TWO
+            && long_rows.peek().is_some()
+            && long_rows.all(names_moves)
+        {
+            columns.label = Some(2);
+        }
+        Ok(())
+    }
+}
+
+/// pandas and R write the row numbers first, under an empty heading.
+fn has_index_column(row: &Row) -> bool {
+    row.cells.len() > 2 && row.get(0).is_empty() && row.texts().skip(1).all(|cell| !cell.is_empty())
+}
+
+fn header_row(sample: &Sample, options: &ReadOptions) -> Option<usize> {
+    let rows = &sample.rows;
+    let first_split = rows.iter().position(|row| row.cells.len() > 1);
+    let headings: Vec<String> = [&options.source_column, &options.target_column, &options.label_column]
+        .into_iter()
+        .flatten()
+        .filter(|wanted| wanted.parse::<usize>().is_err())
+        .map(|wanted| word(wanted))
+        .collect();
+    if options.header == Some(false) {
+        return None;
+    } else if !headings.is_empty() {
+        return rows
+            .iter()
+            .position(|row| headings.iter().all(|heading| row.texts().any(|cell| word(cell) == *heading)))
+            .or(first_split);
+    } else if options.header == Some(true) {
+        return find_header(rows).or(first_split);
+    } else if !sample.separator.has_columns() {
+        return None;
+    }
+    let recurs = |index: usize| {
+        rows[index].texts().any(|heading| {
+            rows[index + 1..]
+                .iter()
+                .any(|row| row.texts().any(|cell| cell == heading) && !row.texts().eq(rows[index].texts()))
+        })
+    };
+    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
+    let is_header = |&index: &usize| match Columns::named_by(&rows[index]) {
+        // With `source` and `target` among the names below, only a spreadsheet's first row is still a header.
+        Some((_, true)) => !recurs(index) || (index == 0 && sample.separator != Separator::Blanks),
+        _ => index + 1 < rows.len() && !recurs(index),
+    };
+    let is_unworded_header = |&index: &usize| {
+        let (row, data) = (&rows[index], &rows[index + 1..]);
+        let numbers_below = data.len() > 1 && data.iter().all(|row| row.texts().take(2).all(is_number));
+        (has_index_column(row) && data.first().is_some_and(|row| is_number(row.get(0))))
+            || (numbers_below && !row.texts().any(is_number))
+    };
+    find_header(rows).filter(is_header).or_else(|| first_split.filter(is_unworded_header))
+}

@@ -1,0 +1,302 @@
+//! The positions and moves that a row stands for.
+
+use std::ops::Range;
+
+use super::layout::Layout;
+use super::split::{Joint, Row, Separator};
+use crate::read::{Fault, Ways};
+use crate::text::{boolean, looks_like_formula, quoted};
+use crate::{ReadOptions, Source};
+
+/// Comments by which an edge list marks its start and its splits.
+pub(crate) const START_COMMENT: &str = "# grundy start: ";
+pub(crate) const SPLIT_COMMENT: &str = "# grundy sum: ";
+
+/// Receives what rows say.
+pub(super) trait Sink {
+    fn position(&mut self, name: &[u8]);
+    fn add_move(&mut self, from: &[u8], to: &[u8], label: &[u8], offset: usize);
+}
+
+/// A row that may not mean what it was read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Doubt {
+    CommentLikeMove,
+    CommentInCell,
+    UnsplitRow,
+    UnheadedCell,
+    RepeatedHeader,
+    SpacedTarget,
+}
+
+/// What was noticed in a run of rows. Of each kind only the first is kept, so pieces combine exactly.
+#[derive(Debug, Default)]
+pub(super) struct Findings {
+    pub(super) doubts: Vec<(Doubt, Range<usize>)>,
+    /// The first two different widths among rows of two or more cells, each with the first row that has it.
+    pub(super) widths: Vec<(usize, Range<usize>)>,
+    pub(super) has_spaced_source: bool,
+    pub(super) move_rows: usize,
+    pub(super) starts: Vec<Vec<u8>>,
+    pub(super) splits: Vec<Vec<u8>>,
+}
+
+impl Findings {
+    fn doubt(&mut self, doubt: Doubt, span: Range<usize>) {
+        if self.doubts.iter().all(|(known, _)| *known != doubt) {
+            self.doubts.push((doubt, span));
+        }
+    }
+
+    #[inline]
+    pub(super) fn saw_width(&mut self, width: usize, span: Range<usize>) {
+        if self.widths.len() < 2 && self.widths.first().is_none_or(|(first, _)| *first != width) {
+            self.widths.push((width, span));
+        }
+    }
+
+    pub(super) fn absorb(&mut self, later: Self) {
+        later.doubts.into_iter().for_each(|(doubt, span)| self.doubt(doubt, span));
+        later.widths.into_iter().for_each(|(width, span)| self.saw_width(width, span));
+        self.has_spaced_source |= later.has_spaced_source;
+        self.move_rows += later.move_rows;
+        self.starts.extend(later.starts);
+        self.splits.extend(later.splits);
+    }
+}
+
+pub(super) struct Interpreter<'a> {
+    text: &'a [u8],
+    options: &'a ReadOptions,
+    layout: &'a Layout,
+    /// Whether the header is the one that this crate writes, under which formulas are guarded by an apostrophe.
+    has_guards: bool,
+    pub(super) findings: Findings,
+}
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn new(source: &'a Source, layout: &'a Layout) -> Self {
+        let has_guards = layout.header.as_ref().is_some_and(|header| header.texts().take(2).eq(["source", "target"]));
+        Self { text: source.text(), options: source.options(), layout, has_guards, findings: Findings::default() }
+    }
+
+    pub(super) fn row(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
+        if let Some(start) = row.comment {
+            self.comment(row, start);
+        }
+        if row.cells.is_empty() {
+            return Ok(());
+        }
+        if let Some(header) = &self.layout.header
+            && header.bytes(0) == row.bytes(0)
+            && header.texts().eq(row.texts())
+            && self.options.header.is_none()
+            && !self.has_guards_for(row)
+        {
+            self.findings.doubt(Doubt::RepeatedHeader, row.span.clone());
+            return Ok(());
+        }
+        if row.cells.len() == 1 && !row.cells[0].is_quoted && self.could_split(row.get(0)) {
+            self.findings.doubt(Doubt::UnsplitRow, row.span.clone());
+        }
+        if self.layout.columns.is_some() { self.columns(row, sink) } else { self.groups(row, sink) }
+    }
+
+    /// This crate quotes a move that is spelled like its header.
+    fn has_guards_for(&self, row: &Row) -> bool {
+        self.layout.header.as_ref().is_some_and(|header| row.cells[0].is_quoted && !header.cells[0].is_quoted)
+    }
+
+    /// Whether a lone name has some other separator in it.
+    fn could_split(&self, name: &str) -> bool {
+        let name = name.split(['(', '[', '{']).next().unwrap_or(name);
+        name.contains([' ', '\t', ',', ';', '|', '→']) || name.contains("->")
+    }
+
+    fn comment(&mut self, row: &Row, start: usize) {
+        let comment = &self.text[start..row.span.end];
+        for (prefix, names) in [(START_COMMENT, &mut self.findings.starts), (SPLIT_COMMENT, &mut self.findings.splits)]
+        {
+            let mut named = Row::default();
+            if comment.starts_with(prefix.as_bytes())
+                && named.read(self.text, start + prefix.len(), Separator::Blanks).is_ok()
+                && !named.cells.is_empty()
+            {
+                names.push(named.bytes(0).to_vec());
+            }
+        }
+        let is_tight = comment.get(1).is_some_and(|next| next.is_ascii_alphanumeric());
+        let cells = match self.layout.separator {
+            Separator::Char(delimiter) => memchr::memchr_iter(delimiter, comment).count().min(1) + 1,
+            _ => comment.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty() && *word != b"->").count(),
+        };
+        if is_tight && row.cells.len() + cells == 2 {
+            self.findings.doubt(Doubt::CommentLikeMove, start..row.span.end);
+        } else if !row.cells.is_empty() && matches!(self.layout.separator, Separator::Char(_)) {
+            self.findings.doubt(Doubt::CommentInCell, start..row.span.end);
+        }
+    }
+
+    fn name<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
+        match row.bytes(column) {
+            [b'\'', guarded @ ..] if self.has_guards && looks_like_formula(row.get(column)) => guarded,
+            name => name,
+        }
+    }
+
+    fn columns(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
+        let Some(columns) = self.layout.columns else { return Ok(()) };
+        let (separator, span) = (self.layout.separator, || row.span.clone());
+        if !row.is_filled(columns.source, separator) {
+            return Err(Fault::new(span(), "this row has no source position", "fill it in, or remove the row"));
+        }
+        if row.width() > 1 {
+            self.findings.saw_width(row.width(), span());
+        }
+        if self.layout.width.is_some_and(|width| row.width() > width) {
+            self.findings.doubt(Doubt::UnheadedCell, span());
+        }
+        let from = self.name(row, columns.source);
+        for (column, names) in [(columns.start, &mut self.findings.starts), (columns.split, &mut self.findings.splits)]
+        {
+            if column.is_some_and(|column| {
+                row.get(column).parse::<i64>().is_err() && boolean(row.bytes(column)) == Some(true)
+            }) {
+                names.push(from.to_vec());
+            }
+        }
+        if !row.is_filled(columns.target, separator) {
+            if columns.label.is_some_and(|label| row.is_filled(label, separator)) {
+                return Err(Fault::new(span(), "this move has no target position", "fill it in, or remove the row"));
+            }
+            sink.position(from);
+            return Ok(());
+        }
+        let to = self.name(row, columns.target);
+        if columns.target < columns.source {
+            sink.position(to);
+        }
+        let label = match (row.dictionary(), columns.label) {
+            (Some(dictionary), _) => label_in(dictionary).into_bytes().into(),
+            (None, column) => std::borrow::Cow::Borrowed(column.map_or(&[][..], |column| self.name(row, column))),
+        };
+        let is_undirected = columns.kind.is_some_and(|kind| row.bytes(kind).eq_ignore_ascii_case(b"undirected"));
+        self.findings.move_rows += 1;
+        self.edge(row, (from, to), &label, is_undirected, sink)
+    }
+
+    /// A row of groups, each with moves to the next. Without arrows, the first cell is a group and the rest another.
+    fn groups(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
+        let separator = self.layout.separator;
+        let count = row.cells.iter().position(|cell| cell.joint == Joint::Label).unwrap_or(row.cells.len());
+        let joint =
+            |index: usize| if separator.has_columns() && index == 1 { Joint::Forward } else { row.cells[index].joint };
+        let filled = |group: Range<usize>| group.filter(|&index| row.is_filled(index, separator));
+        let group_from =
+            |start: usize| start..(start + 1..count).find(|&index| joint(index) != Joint::Beside).unwrap_or(count);
+        if count < row.cells.len() && group_from(0).end == count {
+            self.findings.doubt(Doubt::UnsplitRow, row.span.clone());
+        }
+        filled(0..count).for_each(|index| sink.position(row.bytes(index)));
+        let is_spaced = |index: usize| !row.cells[index].is_quoted && row.bytes(index).contains(&b' ');
+        self.findings.has_spaced_source |= is_spaced(0);
+        if !separator.has_columns() && (1..count).any(is_spaced) {
+            self.findings.doubt(Doubt::SpacedTarget, row.span.clone());
+        }
+        let mut left = group_from(0);
+        while left.end < count {
+            let right = group_from(left.end);
+            if filled(left.clone()).next().is_none() {
+                return Err(Fault::new(
+                    row.span.clone(),
+                    "a position is missing from this row",
+                    "fill it in, or remove the row",
+                ));
+            } else if left.len().saturating_mul(right.len()) > crate::read::MAX_STATEMENT_EDGES {
+                return Err(Fault::new(
+                    row.span.clone(),
+                    format!("this row makes more than {} moves", crate::read::MAX_STATEMENT_EDGES),
+                    "split it into shorter rows",
+                )
+                .too_large());
+            }
+            for (a, b) in filled(left).flat_map(|a| filled(right.clone()).map(move |b| (a, b))) {
+                let (a, b) = if joint(right.start) == Joint::Backward { (b, a) } else { (a, b) };
+                self.edge(
+                    row,
+                    (row.bytes(a), row.bytes(b)),
+                    row.bytes(count),
+                    joint(right.start) == Joint::Undirected,
+                    sink,
+                )?;
+            }
+            left = right;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn edge(
+        &self,
+        row: &Row,
+        (tail, head): (&[u8], &[u8]),
+        label: &[u8],
+        is_undirected: bool,
+        sink: &mut impl Sink,
+    ) -> Result<(), Fault> {
+        if is_undirected && self.options.direction_is_open() {
+            return Err(Fault::undirected(row.span.clone(), "this edge"));
+        }
+        let ways = self.options.ways(if is_undirected { Ways::BOTH } else { Ways::FORWARD });
+        if !ways.forward {
+            sink.position(tail);
+        }
+        ways.moves(tail, head).for_each(|(from, to)| sink.add_move(from, to, label, row.span.start));
+        Ok(())
+    }
+}
+
+/// The `label` entry of a Python dictionary.
+fn label_in(dictionary: &str) -> String {
+    let mut value = dictionary.split_once("'label': ").map_or("", |(_, value)| value).chars();
+    let Some(quote) = value.next().filter(|c| matches!(c, '\'' | '"')) else { return String::new() };
+    let mut label = String::new();
+    while let Some(c) = value.next().filter(|&c| c != quote) {
+        label.extend(match (c, if c == '\\' { value.next() } else { None }) {
+            ('\\', Some('x')) => {
+                u8::from_str_radix(&value.by_ref().take(2).collect::<String>(), 16).ok().map(char::from)
+            }
+            ('\\', Some('n')) => Some('\n'),
+            ('\\', escaped) => escaped,
+            _ => Some(c),
+        });
+    }
+    label
+}
+
+impl Doubt {
+    pub(super) fn fault(self, text: &[u8], span: Range<usize>) -> Fault {
+        let found = quoted(String::from_utf8_lossy(&text[span.clone()]).trim());
+        let (text, help) = match self {
+            Self::CommentLikeMove | Self::CommentInCell => {
+                (format!("{found} is read as a comment"), "if it holds a name, put that in quotes")
+            }
+            Self::UnsplitRow => (
+                format!("{found} is read as a lone position, not as a move"),
+                "if it is a move, use the other rows' separator, or name one with --delimiter",
+            ),
+            Self::UnheadedCell => (
+                "this row has more cells than the header, and the rest are not read".to_owned(),
+                "quote a name that holds the separator; for lists of options, pass --from adjacency",
+            ),
+            Self::RepeatedHeader => {
+                ("this row repeats the header, and is not read".to_owned(), "if it is a move, pass --header yes")
+            }
+            Self::SpacedTarget => (
+                "a target with spaces in it is read as one name".to_owned(),
+                "separate options with commas or pass --from adjacency; write a move's name as `a -> b: name`",
+            ),
+        };
+        Fault::new(span, text, help)
+    }
+}

@@ -1,0 +1,83 @@
+//! Subtraction games: take a number of counters that is in a given set.
+
+use std::sync::Arc;
+
+use super::heaps::{Extender, HeapRule, Take};
+use super::{Entry, Kind, numbers};
+use crate::value::MexSet;
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "subtract",
+    form: "subtract:2,4,8@100, with numbers from 1 or one of the sets squares, triangles, fibonacci and primes",
+    parse: |parameters| Some(Kind::Heaps(Arc::new(Subtraction::parse(parameters?)?))),
+};
+
+#[derive(Debug)]
+enum Subtraction {
+    /// Ascending, and not empty.
+    Finite(Vec<u64>),
+    Squares,
+    Triangles,
+    Fibonacci,
+    Primes,
+}
+
+impl Subtraction {
+    fn parse(text: &str) -> Option<Self> {
+        Some(match text {
+            "squares" => Self::Squares,
+            "triangles" => Self::Triangles,
+            "fibonacci" => Self::Fibonacci,
+            "primes" => Self::Primes,
+            _ => {
+                let mut set = numbers(text, &[',']).filter(|set| !set.contains(&0))?;
+                set.sort_unstable();
+                set.dedup();
+                Self::Finite(set)
+            }
+        })
+    }
+
+    fn members(&self) -> Box<dyn Iterator<Item = u64> + '_> {
+        match self {
+            Self::Finite(set) => Box::new(set.iter().copied()),
+            Self::Squares => Box::new((1u64..).map_while(|k| k.checked_mul(k))),
+            Self::Triangles => Box::new((1u64..).map_while(|k| Some(k.checked_mul(k + 1)? / 2))),
+            Self::Fibonacci => Box::new(
+                std::iter::successors(Some((1u64, 2u64)), |&(a, b)| Some((b, a.checked_add(b)?))).map(|(a, _)| a),
+            ),
+            Self::Primes => Box::new((2u64..).filter(|&n| (2..=n.isqrt()).all(|divisor| n % divisor != 0))),
+        }
+    }
+}
+
+impl HeapRule for Subtraction {
+    fn takes(&self, heap: u64) -> Box<dyn Iterator<Item = Take> + '_> {
+        Box::new(self.members().take_while(move |&count| count <= heap).map(|count| Take::from_digit(count, 3)))
+    }
+
+    fn extender(&self) -> Extender<'_> {
+        let (mut set, mut usable, mut members) = (MexSet::default(), Vec::new(), self.members().peekable());
+        Box::new(move |values, count| {
+            let mut steps = 0;
+            for heap in values.len()..count {
+                usable.extend(members.next_if(|&member| member == heap as u64).map(|member| member as usize));
+                values.push(set.mex(usable.iter().map(|taken| values[heap - taken])));
+                steps += usable.len() as u64;
+            }
+            steps
+        })
+    }
+
+    /// A value depends only on the max(S) values before it, so that many repeats repeat for ever.
+    fn values_to_prove(&self, start: u64, length: u64) -> Option<u64> {
+        let Self::Finite(set) = self else { return None };
+        (start + length).checked_add(*set.last()?)
+    }
+
+    /// By Ferguson's pairing (1974), every position of value 0 that has a move has one to value 1.
+    /// So misère play only swaps the values 0 and 1.
+    fn is_tame(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,31 @@
+//! Grundy's game: split a heap into two of different sizes.
+
+use std::sync::Arc;
+
+use super::heaps::{Extender, HeapRule, Take};
+use super::{Entry, Kind, sparse};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "unequal-split",
+    form: "unequal-split@20",
+    parse: |parameters| parameters.is_none().then(|| Kind::Heaps(Arc::new(UnequalSplit))),
+};
+
+const SPLIT: Take = Take { must_be_unequal: true, ..Take::from_digit(0, 4) };
+
+#[derive(Debug)]
+struct UnequalSplit;
+
+impl HeapRule for UnequalSplit {
+    fn takes(&self, _heap: u64) -> Box<dyn Iterator<Item = Take> + '_> {
+        Box::new(std::iter::once(SPLIT))
+    }
+
+    fn extender(&self) -> Extender<'_> {
+        sparse::extender(&[SPLIT])
+    }
+
+    fn splits(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,44 @@
+//! Tameness and genus, for graphs with no cycles or splits.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use crate::graph::Order;
+use crate::value::{MexSet, Temper};
+use crate::{GameGraph, Genus};
+
+/// A position is wild if its own two values are, or if any position below it is.
+pub(super) fn tempers(graph: &GameGraph, order: &Order, normal: &[u32], misere: &[u32]) -> Vec<Temper> {
+    let mut tempers = vec![Temper::Wild; graph.position_count()];
+    for &position in &order.sorted {
+        if graph.rows().row(position).iter().all(|&to| tempers[to as usize] != Temper::Wild) {
+            let index = position as usize;
+            tempers[index] = Temper::of(normal[index].into(), misere[index].into());
+        }
+    }
+    tempers
+}
+
+/// The genus of each position. Few differ, so each is stored once.
+#[derive(Debug)]
+pub(super) struct Genera {
+    distinct: IndexSet<Genus, RandomState>,
+    numbers: Vec<u32>,
+}
+
+impl Genera {
+    pub(super) fn new(graph: &GameGraph, order: &Order) -> Self {
+        let mut genera = Self { distinct: IndexSet::default(), numbers: vec![0; graph.position_count()] };
+        let mut set = MexSet::default();
+        for &position in &order.sorted {
+            let options: Vec<_> = graph.rows().row(position).iter().map(|&to| genera.get(to as usize)).collect();
+            let genus = Genus::from_options(&options, &mut set);
+            genera.numbers[position as usize] = genera.distinct.insert_full(genus).0 as u32;
+        }
+        genera
+    }
+
+    pub(super) fn get(&self, position: usize) -> &Genus {
+        &self.distinct[self.numbers[position] as usize]
+    }
+}

@@ -1,0 +1,292 @@
+//! Values, outcomes and strategies of one game.
+
+mod levels;
+mod loopy;
+mod misere;
+mod retrograde;
+mod splits;
+mod strategy;
+
+use std::sync::{Arc, OnceLock};
+
+use loopy::LoopyValues;
+use misere::Genera;
+use retrograde::Remoteness;
+use splits::Expansion;
+pub(crate) use splits::replaced;
+pub use strategy::Move;
+
+use crate::graph::{ENDLESS, Order};
+use crate::value::Temper;
+use crate::{
+    DEFAULT_MAX_POSITIONS, Error, ErrorKind, GameGraph, Genus, Nimber, Outcome, Position, Reporter, Result, Value,
+};
+
+/// Stands for an infinite value in a table of values.
+const INFINITE: u32 = u32::MAX;
+
+/// The rules of play, and the limits on the work.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The player who cannot move wins.
+    pub misere: bool,
+    /// Cycles are allowed, and with them draws.
+    pub loopy: bool,
+    /// Expand a game with splits, which its remoteness, misère values and genus need. Misère play implies it.
+    pub expand_splits: bool,
+    /// The cap on positions that are expanded or searched.
+    pub max_positions: usize,
+    /// Who is told of each phase.
+    pub progress: Reporter,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        let max_positions = DEFAULT_MAX_POSITIONS;
+        Self { misere: false, loopy: false, expand_splits: false, max_positions, progress: Reporter::default() }
+    }
+}
+
+impl SolveOptions {
+    /// Normal play, with no cycles allowed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether the player who cannot move wins.
+    #[must_use]
+    pub fn misere(self, misere: bool) -> Self {
+        Self { misere, ..self }
+    }
+
+    /// Sets whether cycles are allowed.
+    #[must_use]
+    pub fn loopy(self, loopy: bool) -> Self {
+        Self { loopy, ..self }
+    }
+
+    /// Sets whether a game with splits is expanded.
+    #[must_use]
+    pub fn expand_splits(self, expand_splits: bool) -> Self {
+        Self { expand_splits, ..self }
+    }
+
+    /// Sets the cap on positions that are expanded or searched.
+    #[must_use]
+    pub fn max_positions(self, max_positions: usize) -> Self {
+        Self { max_positions, ..self }
+    }
+}
+
+/// The lazy tables are filled without rayon: a stolen job that needed the same table would deadlock.
+#[derive(Debug)]
+struct Tables {
+    misere: bool,
+    order: Order,
+    /// [`INFINITE`] wherever a cycle can be reached.
+    values: Vec<u32>,
+    expansion: Option<Expansion>,
+    misere_values: OnceLock<Vec<u32>>,
+    loopy: OnceLock<LoopyValues>,
+    remoteness: OnceLock<Remoteness>,
+    tempers: OnceLock<Vec<Temper>>,
+    genera: OnceLock<Genera>,
+    strong_components: OnceLock<Vec<u32>>,
+    longest_plays: OnceLock<Vec<u64>>,
+}
+
+/// A solved game. It is cheap to clone, and anything beyond Grundy values is computed when first asked for.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    graph: GameGraph,
+    tables: Arc<Tables>,
+}
+
+impl GameGraph {
+    /// Solves the game under normal play, in time linear in its moves. A cycle is an error.
+    pub fn solve(&self) -> Result<Solution> {
+        self.solve_with(&SolveOptions::default())
+    }
+
+    /// Solves the game under the given rules.
+    pub fn solve_with(&self, options: &SolveOptions) -> Result<Solution> {
+        options.progress.phase("order", None);
+        let order = Order::new(self);
+        if (!options.loopy || self.has_splits())
+            && let Some(cycle) = order.cycle(self)
+        {
+            let error = cycle.error(self);
+            if !self.has_splits() {
+                return Err(error);
+            }
+            let text = format!("{}; cycles are not defined in a game with splits", error.message().text);
+            return Err(Error::new(ErrorKind::Cycle, text)
+                .with_help("remove one of these moves, or draw the game without sum=true"));
+        }
+        options.progress.phase("values", None);
+        let expands = self.has_splits() && (options.misere || options.expand_splits);
+        let tables = Tables {
+            misere: options.misere,
+            values: levels::mex_values(self, &order, 0, true),
+            expansion: expands.then(|| Expansion::new(self, options)).transpose()?,
+            misere_values: OnceLock::new(),
+            loopy: OnceLock::new(),
+            remoteness: OnceLock::new(),
+            tempers: OnceLock::new(),
+            genera: OnceLock::new(),
+            strong_components: OnceLock::new(),
+            longest_plays: OnceLock::new(),
+            order,
+        };
+        if options.misere && !self.has_splits() && !tables.order.has_cycle() {
+            tables.misere_values.get_or_init(|| levels::mex_values(self, &tables.order, 1, true));
+        }
+        Ok(Solution { graph: self.clone(), tables: Arc::new(tables) })
+    }
+}
+
+impl Solution {
+    /// The game that was solved.
+    #[inline]
+    pub fn graph(&self) -> &GameGraph {
+        &self.graph
+    }
+
+    /// Whether outcomes and moves follow misère play.
+    pub fn is_misere(&self) -> bool {
+        self.tables.misere
+    }
+
+    /// Whether the game has a cycle.
+    #[inline]
+    pub fn has_cycle(&self) -> bool {
+        self.tables.order.has_cycle()
+    }
+
+    /// The normal-play value, also under misère play.
+    pub fn value(&self, position: Position) -> Value {
+        match self.nimber(position) {
+            Some(nimber) => Value::Finite(nimber),
+            None => Value::infinite(self.graph.options(position).filter_map(|to| self.nimber(to))),
+        }
+    }
+
+    /// The normal-play value, if it is finite.
+    #[inline]
+    pub fn nimber(&self, position: Position) -> Option<Nimber> {
+        match self.tables.values[position.index()] {
+            INFINITE => {
+                Some(self.loopy().values[position.index()]).filter(|&value| value != INFINITE).map(Nimber::from)
+            }
+            value => Some(value.into()),
+        }
+    }
+
+    /// Who wins from `position`.
+    #[inline]
+    pub fn outcome(&self, position: Position) -> Outcome {
+        if self.has_cycle() {
+            self.remoteness_table().outcome(position.index())
+        } else if self.tables.misere {
+            Outcome::lost_if(self.misere_value(position) == Some(Nimber::ZERO))
+        } else {
+            Outcome::lost_if(self.tables.values[position.index()] == 0)
+        }
+    }
+
+    /// The length of the longest play from `position`; `None` if play can go on for ever.
+    pub fn level(&self, position: Position) -> Option<u64> {
+        let Tables { order, longest_plays, .. } = &*self.tables;
+        if self.graph.has_splits() {
+            return Some(longest_plays.get_or_init(|| splits::longest_plays(&self.graph, order))[position.index()]);
+        }
+        Some(order.levels[position.index()]).filter(|&level| level != ENDLESS).map(u64::from)
+    }
+
+    /// The length of the game when the winner hurries and the loser delays.
+    ///
+    /// `None` for a draw, and in a game with splits that was not [expanded](SolveOptions::expand_splits).
+    pub fn remoteness(&self, position: Position) -> Option<u32> {
+        let (plain, index) = self.without_splits(position)?;
+        plain.remoteness_table().get(index)
+    }
+
+    /// The misère Grundy value, which is 0 at a misère P-position and does not add in sums.
+    ///
+    /// `None` in a game with cycles, or with splits that were not [expanded](SolveOptions::expand_splits).
+    pub fn misere_value(&self, position: Position) -> Option<Nimber> {
+        let (plain, index) = self.without_splits(position).filter(|_| !self.has_cycle())?;
+        Some(plain.misere_values()[index].into())
+    }
+
+    /// The genus; `None` where [`Self::misere_value`] is.
+    pub fn genus(&self, position: Position) -> Option<&Genus> {
+        let (plain, index) = self.without_splits(position).filter(|_| !self.has_cycle())?;
+        Some(plain.tables.genera.get_or_init(|| Genera::new(&plain.graph, &plain.tables.order)).get(index))
+    }
+
+    /// Whether `position` and all below it behave like misère Nim; `None` where [`Self::misere_value`] is.
+    pub fn is_tame(&self, position: Position) -> Option<bool> {
+        self.temper(position).map(|temper| temper != Temper::Wild)
+    }
+
+    pub(crate) fn temper(&self, position: Position) -> Option<Temper> {
+        let (plain, index) = self.without_splits(position).filter(|_| !self.has_cycle())?;
+        let Tables { tempers, order, values, .. } = &*plain.tables;
+        Some(tempers.get_or_init(|| misere::tempers(&plain.graph, order, values, plain.misere_values()))[index])
+    }
+
+    /// The same solution with the token on `start`.
+    #[must_use]
+    pub fn with_start(&self, start: Position) -> Self {
+        Self { graph: self.graph.with_start(start), tables: self.tables.clone() }
+    }
+
+    pub(crate) fn order(&self) -> &Order {
+        &self.tables.order
+    }
+
+    /// When the finite value of `position` was found; see [`LoopyValues::ranks`].
+    pub(crate) fn rank(&self, position: Position) -> u32 {
+        if self.has_cycle() { self.loopy().ranks[position.index()] } else { self.tables.order.levels[position.index()] }
+    }
+
+    /// Whether play can come back to `from` after its move to `to`.
+    pub(crate) fn can_return(&self, from: Position, to: Position) -> bool {
+        self.has_cycle() && {
+            let components = self.tables.strong_components.get_or_init(|| self.graph.strong_components());
+            components[from.index()] == components[to.index()]
+        }
+    }
+
+    /// Whether the game has no splits, or was solved with them expanded.
+    pub(crate) fn is_expanded(&self) -> bool {
+        !self.graph.has_splits() || self.tables.expansion.is_some()
+    }
+
+    fn expansion(&self) -> Option<&Expansion> {
+        self.tables.expansion.as_ref()
+    }
+
+    /// A solved game with no splits, and the index of `position` in it.
+    fn without_splits(&self, position: Position) -> Option<(&Self, usize)> {
+        if !self.graph.has_splits() {
+            return Some((self, position.index()));
+        }
+        self.expansion().map(|expansion| (&expansion.solution, expansion.position(position).index()))
+    }
+
+    fn loopy(&self) -> &LoopyValues {
+        let Tables { loopy, order, values, .. } = &*self.tables;
+        loopy.get_or_init(|| LoopyValues::new(&self.graph, order, values.clone()))
+    }
+
+    fn remoteness_table(&self) -> &Remoteness {
+        self.tables.remoteness.get_or_init(|| Remoteness::new(&self.graph, &self.tables.order, self.tables.misere))
+    }
+
+    fn misere_values(&self) -> &[u32] {
+        self.tables.misere_values.get_or_init(|| levels::mex_values(&self.graph, &self.tables.order, 1, false))
+    }
+}

@@ -1,0 +1,84 @@
+//! What a game with splits needs beyond XOR.
+
+use super::{Solution, SolveOptions};
+use crate::graph::{Order, OverCap, explore};
+use crate::{Error, GameGraph, Position, Result};
+
+/// A game with splits, solved again with every multiset of its ordinary positions as one position.
+#[derive(Debug)]
+pub(super) struct Expansion {
+    pub(super) solution: Solution,
+    states: indexmap::IndexSet<Vec<u32>, foldhash::fast::RandomState>,
+    /// For each position of the game, the one that it is in the expansion.
+    positions: Vec<Position>,
+}
+
+impl Expansion {
+    pub(super) fn new(graph: &GameGraph, options: &SolveOptions) -> Result<Self> {
+        let cap = options.max_positions;
+        let too_large = |OverCap| Error::over_cap("the game is too large to expand its splits", cap);
+        let (mut parts, mut total) = (Vec::new(), 0);
+        for position in graph.positions() {
+            let mut state = Vec::new();
+            graph.push_parts(position, &mut state, cap).map_err(too_large)?;
+            state.sort_unstable();
+            total += state.len();
+            if total > cap.saturating_mul(16) {
+                return Err(too_large(OverCap));
+            }
+            parts.push(state);
+        }
+        let mut explored = explore(parts.iter().cloned(), cap, |state, found| {
+            for (index, &part) in state.iter().enumerate().filter(|&(i, part)| i == 0 || state[i - 1] != *part) {
+                for &to in graph.rows().row(part) {
+                    let next = replaced(state, index, &parts[to as usize]);
+                    found.charge(next.len())?;
+                    found.add(next, "")?;
+                }
+            }
+            Ok(())
+        })
+        .map_err(too_large)?;
+        let solution = explored.unnamed()?.solve_with(&SolveOptions::new().misere(options.misere))?;
+        let find = |state| Position(explored.states.get_index_of(state).expect("it was a start") as u32);
+        Ok(Self { solution, positions: parts.iter().map(find).collect(), states: explored.states })
+    }
+
+    pub(super) fn position(&self, original: Position) -> Position {
+        self.positions[original.index()]
+    }
+
+    /// The positions of the game that a position of the expansion is the sum of.
+    pub(super) fn parts(&self, expanded: Position) -> Vec<Position> {
+        self.states[expanded.index()].iter().copied().map(Position).collect()
+    }
+
+    /// What `split` becomes in the expansion when its part `from` moves to `to`.
+    pub(super) fn after(&self, split: Position, from: Position, to: Position) -> Position {
+        let state = |position| &self.states[self.position(position).index()];
+        let index = state(split).binary_search(&from.0).expect("a part that can move is in the multiset");
+        let next = replaced(state(split), index, state(to));
+        Position(self.states.get_index_of(&next).expect("every move was explored") as u32)
+    }
+}
+
+/// The sorted multiset `state` with the item at `index` replaced by `with`.
+pub(crate) fn replaced<T: Copy + Ord>(state: &[T], index: usize, with: &[T]) -> Vec<T> {
+    let mut next = [&state[..index], with, &state[index + 1..]].concat();
+    next.sort_unstable();
+    next
+}
+
+/// The longest play from each position: the parts of a split are played out one after another.
+pub(super) fn longest_plays(graph: &GameGraph, order: &Order) -> Vec<u64> {
+    let mut lengths = vec![0u64; graph.position_count()];
+    for position in order.sorted.iter().copied().map(Position) {
+        let below = graph.options(position).map(|to| lengths[to.index()]);
+        lengths[position.index()] = if graph.is_split(position) {
+            below.fold(0, u64::saturating_add)
+        } else {
+            below.max().map_or(0, |length| length.saturating_add(1))
+        };
+    }
+    lengths
+}

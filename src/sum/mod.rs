@@ -1,0 +1,235 @@
+//! Sums of games: each turn, a player moves in exactly one of them.
+
+mod decide;
+mod pieces;
+mod product;
+mod search;
+mod token;
+
+use std::fmt;
+
+use pieces::Expanded;
+pub use token::Token;
+pub(crate) use token::{Place, Step};
+
+use crate::graph::OverCap;
+use crate::{DEFAULT_MAX_POSITIONS, Error, Nimber, Outcome, Position, Result, Solution, SolveOptions, Value};
+
+/// Remoteness does not add, so a longest defence needs the whole sum. This many positions take a moment.
+const DEFENCE_POSITIONS: usize = 20_000;
+
+/// Several games side by side. Tokens may share a position, and never block each other.
+///
+/// ```
+/// use grundy::{Rule, SolveOptions, Sum, Token};
+///
+/// let nim: Rule = "nim".parse()?;
+/// let heap = |size| Token::from_rule(&nim, size, &SolveOptions::new());
+/// let answer = Sum::new([heap("7")?, heap("9")?, heap("12")?, heap("15")?]).solve()?;
+/// assert_eq!(answer.value, 13);
+/// let targets: Vec<_> = answer.winning_moves.iter().map(|step| step.to.as_str()).collect();
+/// assert_eq!(targets, ["4", "1", "2"]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sum {
+    tokens: Vec<Token>,
+}
+
+/// A move in one component of a [`Sum`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SumMove {
+    /// The component, from 0.
+    pub component: usize,
+    /// The position that the token leaves; from a split, the part that moves.
+    pub from: String,
+    /// The position that it reaches.
+    pub to: String,
+    /// The name of the move, if it has one.
+    pub label: Option<String>,
+    /// The normal-play value of the component after the move, if it is finite.
+    pub value: Option<Nimber>,
+    pub(crate) step: Step,
+}
+
+/// How a sum was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The XOR of the Grundy values.
+    Xor,
+    /// The XOR of the generalised Grundy values, for games with cycles.
+    GeneralisedXor,
+    /// There is only one game, solved by itself under misère play.
+    OneGame,
+    /// The rule of misère Nim, which holds when every component is tame.
+    TameRule,
+    /// A search of the sum's own positions under misère play.
+    Search {
+        /// How many were searched.
+        positions: usize,
+    },
+}
+
+impl Method {
+    /// A word for the method in machine-readable output.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Xor => "xor",
+            Self::GeneralisedXor => "generalised-xor",
+            Self::OneGame => "one-game",
+            Self::TameRule => "tame",
+            Self::Search { .. } => "search",
+        }
+    }
+
+    /// Whether the method is one for misère play.
+    pub const fn is_misere(self) -> bool {
+        !matches!(self, Self::Xor | Self::GeneralisedXor)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Xor => f.write_str("the XOR of the values"),
+            Self::GeneralisedXor => f.write_str("the XOR of the generalised values"),
+            Self::OneGame => f.write_str("solving the one game"),
+            Self::TameRule => f.write_str("the tame rule, since every component is tame"),
+            Self::Search { positions } => write!(f, "a search of {}", crate::text::counted(*positions, "position")),
+        }
+    }
+}
+
+/// Who wins a [`Sum`], and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SumSolution {
+    /// The normal-play value, also under misère play.
+    pub value: Value,
+    /// Who wins.
+    pub outcome: Outcome,
+    /// How that was decided.
+    pub method: Method,
+    /// The moves that win. With cycles, following any of these is certain to end the game.
+    pub winning_moves: Vec<SumMove>,
+    /// With cycles, the other moves to a P-position: they keep the win, but may let play go round for ever.
+    pub waiting_moves: Vec<SumMove>,
+    /// False if a huge heap has more winning moves than are listed.
+    pub is_complete: bool,
+}
+
+impl Sum {
+    /// The sum of the tokens' games.
+    pub fn new(tokens: impl IntoIterator<Item = Token>) -> Self {
+        Self { tokens: tokens.into_iter().collect() }
+    }
+
+    /// The components, in order.
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The normal-play value: the XOR of the components' values.
+    pub fn value(&self) -> Value {
+        Value::total(self.tokens.iter().map(Token::value))
+    }
+
+    /// Solves the sum under normal play.
+    pub fn solve(&self) -> Result<SumSolution> {
+        self.solve_with(&SolveOptions::default())
+    }
+
+    /// Solves the sum under the given rules. A misère sum that needs a search fails past the cap.
+    pub fn solve_with(&self, options: &SolveOptions) -> Result<SumSolution> {
+        options.progress.phase("sum", None);
+        let decision = decide::decide(self, options)
+            .map_err(|OverCap| Error::over_cap("this misère sum is too large to decide", options.max_positions))?;
+        let described = |steps: Vec<(usize, Step)>| {
+            steps.into_iter().map(|(component, step)| self.describe(component, step)).collect()
+        };
+        Ok(SumSolution {
+            value: self.value(),
+            outcome: decision.outcome,
+            method: decision.method,
+            winning_moves: described(decision.winning),
+            waiting_moves: described(decision.waiting),
+            is_complete: decision.is_complete,
+        })
+    }
+
+    /// Every move in one component. A huge heap has too many to take them all.
+    pub fn moves(&self, component: usize) -> impl Iterator<Item = SumMove> {
+        self.tokens[component].steps().map(move |step| self.describe(component, step))
+    }
+
+    /// The moves that take `count` counters from a heap of one component and leave it whole, however large it is.
+    pub fn moves_taking(&self, component: usize, count: u64) -> Vec<SumMove> {
+        self.tokens[component].steps_taking(count).into_iter().map(|step| self.describe(component, step)).collect()
+    }
+
+    /// The sum after one of its own moves. Fails only for a split of more than a million parts.
+    pub fn after(&self, step: &SumMove) -> Result<Self> {
+        let mut tokens = self.tokens.clone();
+        let too_large = |OverCap| {
+            Error::over_cap("the split has too many parts to play", DEFAULT_MAX_POSITIONS)
+                .with_help("play a smaller game")
+        };
+        tokens[step.component] = tokens[step.component].after(step.step).map_err(too_large)?;
+        Ok(Self { tokens })
+    }
+
+    /// A winning move, else one that keeps a draw, else the longest defence, as far as remoteness is known.
+    /// `None` if the game is over.
+    pub fn best_move(&self, options: &SolveOptions) -> Result<Option<SumMove>> {
+        if let Some((solution, position)) = self.alone(options).filter(|(solution, _)| !solution.graph().has_splits()) {
+            return Ok(solution
+                .best_move(position)
+                .map(|step| self.describe(0, Step::Graph { slot: 0, from: step.from, to: step.to })));
+        }
+        if let Ok(Expanded { solution, moves }) =
+            Expanded::new(self, options.misere, DEFENCE_POSITIONS.min(options.max_positions))
+        {
+            return Ok(self.best_in(&solution, moves));
+        }
+        let answer = self.solve_with(options)?;
+        let mut steps = self.steps();
+        let step = match answer.outcome {
+            Outcome::N => return Ok(answer.winning_moves.into_iter().next()),
+            Outcome::Draw if options.misere => {
+                let expanded = Expanded::new(self, true, options.max_positions).ok();
+                return Ok(expanded.and_then(|expanded| self.best_in(&expanded.solution, expanded.moves)));
+            }
+            Outcome::Draw => steps.find(|&(component, step)| {
+                self.after(&self.describe(component, step)).is_ok_and(|next| next.value().outcome() == Outcome::Draw)
+            }),
+            Outcome::P => steps.next(),
+        };
+        Ok(step.map(|(component, step)| self.describe(component, step)))
+    }
+
+    fn best_in(&self, solution: &Solution, moves: Vec<(usize, Step, Position)>) -> Option<SumMove> {
+        let best = solution.best_move(Expanded::START)?.to;
+        moves.into_iter().find(|&(.., to)| to == best).map(|(component, step, _)| self.describe(component, step))
+    }
+
+    /// The solution that already answers for the sum, if there is one token and it was solved by these rules.
+    pub(crate) fn alone(&self, options: &SolveOptions) -> Option<(&Solution, Position)> {
+        let [token] = &self.tokens[..] else { return None };
+        token.on_graph().filter(|(solution, _)| solution.is_misere() == options.misere)
+    }
+
+    /// Every move. Games with cycles come first: one of them keeps any draw, and a heap's moves may be beyond counting.
+    fn steps(&self) -> impl Iterator<Item = (usize, Step)> {
+        let mut components: Vec<usize> = (0..self.tokens.len()).collect();
+        components.sort_by_key(|&component| !self.tokens[component].has_cycle());
+        components.into_iter().flat_map(|component| self.tokens[component].steps().map(move |step| (component, step)))
+    }
+
+    fn describe(&self, component: usize, step: Step) -> SumMove {
+        let token = &self.tokens[component];
+        let (from, to, label) = token.describe(step);
+        SumMove { component, from, to, label, value: token.nimber_after(token.value().finite(), step), step }
+    }
+}

@@ -1,0 +1,109 @@
+//! A sum written out as one graph.
+
+use std::hash::{Hash, Hasher};
+
+use super::token::Place;
+use super::{Sum, Token};
+use crate::graph::{Blueprint, OverCap, explore};
+use crate::{Error, GameGraph, Result};
+
+/// A token, compared by where it stands. Only tokens of one component meet.
+#[derive(Clone)]
+struct Placed(Token);
+
+impl PartialEq for Placed {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0.place, &other.0.place) {
+            (Place::Graph(_, a), Place::Graph(_, b)) => a == b,
+            (Place::Heaps(_, a, _), Place::Heaps(_, b, _)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Placed {}
+
+impl Hash for Placed {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match &self.0.place {
+            Place::Graph(_, positions) => positions.hash(hasher),
+            Place::Heaps(_, heaps, _) => heaps.hash(hasher),
+        }
+    }
+}
+
+/// What one component can reach.
+struct Factor {
+    /// The name of each position, as part of a tuple.
+    names: Vec<String>,
+    moves: Vec<Vec<(u32, String)>>,
+}
+
+impl Factor {
+    fn new(token: &Token, cap: usize) -> Result<Self, OverCap> {
+        let mut labels = Vec::new();
+        let explored = explore([Placed(token.clone())], cap, |Placed(token), found| {
+            token.steps().try_for_each(|step| {
+                labels.push(token.describe(step).2.unwrap_or_default());
+                // A move kept with its label weighs as much as several in a graph.
+                found.charge(64)?;
+                found.add(Placed(token.after(step)?), "")
+            })
+        })?;
+        let mut moves = vec![Vec::new(); explored.states.len()];
+        explored.log.iter().zip(labels).for_each(|((from, to), label)| moves[from as usize].push((to, label)));
+        Ok(Self { names: explored.states.iter().map(|Placed(token)| in_tuple(token.position())).collect(), moves })
+    }
+}
+
+/// Keeps the commas of a name apart from those of the tuple.
+fn in_tuple(name: String) -> String {
+    if name.contains(['(', ')', '"']) {
+        format!("{name:?}")
+    } else if name.contains(',') {
+        format!("({name})")
+    } else {
+        name
+    }
+}
+
+impl Sum {
+    /// The sum as one game, whose positions are tuples such as `3,x`. Fails past `max_positions`.
+    pub fn product(&self, max_positions: usize) -> Result<GameGraph> {
+        let too_large = |OverCap| Error::over_cap("the product of these games is too large to build", max_positions);
+        let factors: Vec<_> = self
+            .tokens
+            .iter()
+            .map(|token| Factor::new(token, max_positions))
+            .collect::<Result<_, _>>()
+            .map_err(too_large)?;
+        if factors.iter().fold(1usize, |count, factor| count.saturating_mul(factor.names.len())) > max_positions {
+            return Err(too_large(OverCap));
+        }
+        let explored = explore([vec![0u32; factors.len()]], max_positions, |tuple, found| {
+            for (component, factor) in factors.iter().enumerate() {
+                for (to, label) in &factor.moves[tuple[component] as usize] {
+                    let mut next = tuple.clone();
+                    next[component] = *to;
+                    found.add(next, label)?;
+                }
+            }
+            Ok(())
+        });
+        let recipe = self
+            .tokens
+            .iter()
+            .map(|token| format!("{}@{}", token.game(), token.position()))
+            .collect::<Vec<_>>()
+            .join(" + ");
+        let name = |tuple: &Vec<u32>| {
+            factors
+                .iter()
+                .zip(tuple)
+                .map(|(factor, &at)| factor.names[at as usize].as_str())
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        explored.map_err(too_large)?.build(Blueprint { recipe: Some(recipe), ..Blueprint::default() }, name)
+    }
+}

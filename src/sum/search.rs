@@ -1,0 +1,138 @@
+//! Decides a misère sum by memoised search over multisets of reduced positions.
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::pieces::{Piece, Pieces};
+use crate::graph::{MOVES_PER_POSITION, OverCap};
+use crate::solve::replaced;
+use crate::value::{MexSet, Temper};
+
+/// A sorted multiset of forms.
+type State = Vec<u32>;
+
+/// The form of a finished game, which adds nothing to a sum and so is in no state.
+const FINISHED: u32 = 0;
+
+pub(super) struct Search<'a> {
+    pieces: &'a Pieces<'a>,
+    /// A form is a set of options. Pieces with the same form are the same game.
+    forms: IndexSet<Vec<State>, RandomState>,
+    /// The normal value and the temper of each form.
+    facts: Vec<(u32, Temper)>,
+    form_of: HashMap<Piece, u32>,
+    is_lost: HashMap<State, bool>,
+    cap: usize,
+    steps: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(pieces: &'a Pieces<'a>, cap: usize) -> Self {
+        let (forms, facts) = (IndexSet::from_iter([Vec::new()]), vec![(0, Temper::Fickle)]);
+        Self { pieces, forms, facts, form_of: HashMap::default(), is_lost: HashMap::default(), cap, steps: 0 }
+    }
+
+    /// The positions that had to be searched, because the tame rule did not decide them.
+    pub(super) fn searched(&self) -> usize {
+        self.is_lost.len()
+    }
+
+    fn spend(&mut self, steps: usize, stored: usize) -> Result<(), OverCap> {
+        self.steps += steps;
+        if stored > self.cap || self.steps > self.cap.saturating_mul(MOVES_PER_POSITION) {
+            Err(OverCap)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the player to move loses the sum of `pieces`.
+    pub(super) fn is_lost(&mut self, pieces: &[Piece]) -> Result<bool, OverCap> {
+        pieces.iter().try_for_each(|&piece| self.reduce(piece))?;
+        self.decide(self.state(pieces))
+    }
+
+    fn state(&self, pieces: &[Piece]) -> State {
+        let mut state: State =
+            pieces.iter().map(|piece| self.form_of[piece]).filter(|&form| form != FINISHED).collect();
+        state.sort_unstable();
+        state
+    }
+
+    /// Finds the form of `root`, and of every piece below it.
+    fn reduce(&mut self, root: Piece) -> Result<(), OverCap> {
+        let (pieces, mut pending, mut set) = (self.pieces, vec![root], MexSet::default());
+        while let Some(&piece) = pending.last() {
+            let (waiting, mut options) = (pending.len(), Vec::new());
+            for option in (!self.form_of.contains_key(&piece)).then(|| pieces.options(piece)).into_iter().flatten() {
+                let option = option?;
+                // An option is kept for good, so it costs more than a step of the search.
+                self.spend(3 + option.len(), self.form_of.len())?;
+                pending.extend(option.iter().filter(|part| !self.form_of.contains_key(part)));
+                options.extend((pending.len() == waiting).then(|| self.state(&option)));
+            }
+            if pending.len() > waiting || pending.pop().is_some_and(|piece| self.form_of.contains_key(&piece)) {
+                continue;
+            }
+            options.sort_unstable();
+            options.dedup();
+            let normal = set.mex(options.iter().map(|option| self.normal_value(option)));
+            let below: Option<Vec<u32>> = options.iter().map(|option| self.tame_value(option)).collect();
+            let temper =
+                below.map_or(Temper::Wild, |below| Temper::of(normal.into(), set.mex(below.into_iter()).into()));
+            let (form, is_new) = self.forms.insert_full(options);
+            self.facts.extend(is_new.then_some((normal, temper)));
+            self.form_of.insert(piece, form as u32);
+        }
+        Ok(())
+    }
+
+    fn normal_value(&self, state: &[u32]) -> u32 {
+        state.iter().fold(0, |sum, &form| sum ^ self.facts[form as usize].0)
+    }
+
+    /// The misère value, if every form is tame.
+    fn tame_value(&self, state: &[u32]) -> Option<u32> {
+        let temper = Temper::total(state.iter().map(|&form| self.facts[form as usize].1));
+        temper.misere_value(self.normal_value(state).into()).map(|value| value as u32)
+    }
+
+    fn known(&self, state: &State) -> Option<bool> {
+        self.tame_value(state).map(|value| value == 0).or_else(|| self.is_lost.get(state).copied())
+    }
+
+    /// Depth first, leaving a position as soon as one winning move is found.
+    fn decide(&mut self, root: State) -> Result<bool, OverCap> {
+        // Each frame is a state, with the part and the option of it that are to be tried next.
+        let mut stack = vec![(root.clone(), 0, 0)];
+        while let Some((state, part, option)) = stack.last_mut().filter(|_| self.known(&root).is_none()) {
+            let verdict = match state.get(*part).map(|&form| self.forms[form as usize].get(*option)) {
+                None => true,
+                Some(None) => {
+                    (*part, *option) = (*part + state[*part..].partition_point(|&form| form == state[*part]), 0);
+                    continue;
+                }
+                Some(Some(left)) => {
+                    let next = replaced(state, *part, left);
+                    let (known, cost) = (self.known(&next), 1 + next.len() / 4);
+                    match known {
+                        Some(true) => false,
+                        Some(false) => {
+                            *option += 1;
+                            self.spend(cost, 0)?;
+                            continue;
+                        }
+                        None => {
+                            stack.push((next, 0, 0));
+                            self.spend(cost, self.is_lost.len() + stack.len())?;
+                            continue;
+                        }
+                    }
+                }
+            };
+            self.is_lost.extend(stack.pop().map(|(state, ..)| (state, verdict)));
+        }
+        Ok(self.known(&root) == Some(true))
+    }
+}

@@ -1,0 +1,246 @@
+//! One component of a sum: a token on a solved graph, or some heaps under a rule.
+
+use std::sync::Arc;
+
+use crate::graph::OverCap;
+use crate::rules::{HeapMove, HeapValues, Heaps};
+use crate::value::Temper;
+use crate::{DEFAULT_MAX_POSITIONS, Error, ErrorKind, Nimber, Position, Result, Rule, Solution, SolveOptions, Value};
+
+/// A game in a given position, as a component of a [`Sum`](crate::Sum).
+#[derive(Clone, Debug)]
+pub struct Token {
+    game: Arc<str>,
+    pub(crate) place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    /// There are several positions after a move in one part of a split.
+    Graph(Solution, Vec<Position>),
+    Heaps(Arc<HeapValues>, Heaps, Rule),
+}
+
+/// A move of one token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// `from` is the position in `slot`, or a part of it.
+    Graph {
+        slot: usize,
+        from: Position,
+        to: Position,
+    },
+    Heap {
+        slot: usize,
+        step: HeapMove,
+    },
+}
+
+impl Token {
+    /// A token on `position` of a solved game, which reports will call `game`.
+    pub fn new(game: &str, solution: &Solution, position: Position) -> Self {
+        Self { game: game.into(), place: Place::Graph(solution.clone(), vec![position]) }
+    }
+
+    /// A token on a position of a classic game. Heap games build no graph, so their heaps can be huge.
+    pub fn from_rule(rule: &Rule, position: &str, options: &SolveOptions) -> Result<Self> {
+        let (game, cap) = (rule.to_string(), options.max_positions);
+        let Some(heap_rule) = rule.heap_rule() else {
+            let graph = rule.graph(position, cap)?;
+            return Ok(Self::new(&game, &graph.solve_with(options)?, graph.require_start()?));
+        };
+        let heaps = rule.heaps(&**heap_rule, position)?;
+        let largest = heaps.sizes.iter().copied().max().unwrap_or(0);
+        let values = HeapValues::new(heap_rule.clone(), largest, cap).map_err(|computed| {
+            let reason = if computed == 0 {
+                "no theorem gives it a period".to_owned()
+            } else {
+                format!("no period is proved by its first {computed} values")
+            };
+            Error::new(ErrorKind::TooLarge, format!("a heap of {largest} is too large for {game}: {reason}"))
+                .with_help(format!("allow more values and more work with --max-positions N, now {cap}"))
+        })?;
+        Ok(Self { game: game.into(), place: Place::Heaps(Arc::new(values), heaps, rule.clone()) })
+    }
+
+    /// The name of the game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The name of the position.
+    pub fn position(&self) -> String {
+        match &self.place {
+            Place::Graph(solution, positions) => {
+                positions.iter().map(|&p| solution.graph().name(p)).collect::<Vec<_>>().join("+")
+            }
+            Place::Heaps(_, heaps, _) => heaps.to_string(),
+        }
+    }
+
+    /// The normal-play value.
+    pub fn value(&self) -> Value {
+        match &self.place {
+            Place::Graph(solution, positions) => {
+                Value::total(positions.iter().map(|&position| solution.value(position)))
+            }
+            Place::Heaps(values, heaps, _) => {
+                Value::total(heaps.sizes.iter().map(|&heap| Value::Finite(values.get(heap))))
+            }
+        }
+    }
+
+    /// The solution and the position, if the token stands on one position of a graph.
+    pub(crate) fn on_graph(&self) -> Option<(&Solution, Position)> {
+        match &self.place {
+            Place::Graph(solution, positions) if positions.len() == 1 => Some((solution, positions[0])),
+            _ => None,
+        }
+    }
+
+    /// The misère value, where it is known without a search.
+    pub(crate) fn misere_value(&self) -> Option<Nimber> {
+        let by_tame_rule = || Some(Nimber::new(self.temper()?.misere_value(self.value().finite()?.get())?));
+        self.on_graph().and_then(|(solution, position)| solution.misere_value(position)).or_else(by_tame_rule)
+    }
+
+    /// Whether the token is one ordinary position or one heap, rather than a sum.
+    pub(crate) fn is_one_piece(&self) -> bool {
+        match &self.place {
+            Place::Graph(..) => {
+                self.on_graph().is_some_and(|(solution, position)| !solution.graph().is_split(position))
+            }
+            Place::Heaps(_, heaps, _) => heaps.sizes.len() <= 1,
+        }
+    }
+
+    /// A token for each heap, or for each target of a split.
+    pub(crate) fn parts(&self) -> Vec<Self> {
+        let on = |place| Self { game: self.game.clone(), place };
+        match &self.place {
+            Place::Graph(solution, positions) => {
+                let parts = self
+                    .on_graph()
+                    .map_or_else(|| positions.clone(), |(_, split)| solution.graph().options(split).collect());
+                parts.into_iter().map(|part| on(Place::Graph(solution.clone(), vec![part]))).collect()
+            }
+            Place::Heaps(values, heaps, rule) => heaps
+                .sizes
+                .iter()
+                .map(|&size| on(Place::Heaps(values.clone(), Heaps { sizes: vec![size], ..*heaps }, rule.clone())))
+                .collect(),
+        }
+    }
+
+    pub(super) fn has_cycle(&self) -> bool {
+        matches!(&self.place, Place::Graph(solution, _) if solution.has_cycle())
+    }
+
+    /// The temper, where it is known without a search.
+    pub(crate) fn temper(&self) -> Option<Temper> {
+        let tempers: Option<Vec<_>> = match &self.place {
+            Place::Graph(solution, positions) => positions.iter().map(|&position| solution.temper(position)).collect(),
+            Place::Heaps(values, heaps, _) => {
+                let temper = |&heap: &u64| {
+                    values
+                        .rule
+                        .is_tame()
+                        .then(|| if values.get(heap).get() < 2 { Temper::Fickle } else { Temper::Firm })
+                };
+                heaps.sizes.iter().map(temper).collect()
+            }
+        };
+        tempers.map(Temper::total)
+    }
+
+    /// Every move. A huge heap has too many to take them all.
+    pub(crate) fn steps(&self) -> Box<dyn Iterator<Item = Step> + '_> {
+        match &self.place {
+            Place::Graph(solution, positions) => {
+                let mut seen = foldhash::HashSet::default();
+                let from = |(slot, &position)| solution.moves(position).into_iter().map(move |step| (slot, step));
+                let distinct = positions
+                    .iter()
+                    .enumerate()
+                    .flat_map(from)
+                    .filter(move |&(_, step)| positions.len() == 1 || seen.insert(step));
+                Box::new(distinct.map(|(slot, step)| Step::Graph { slot, from: step.from, to: step.to }))
+            }
+            Place::Heaps(values, heaps, _) => Box::new(
+                heaps
+                    .distinct()
+                    .flat_map(|slot| values.rule.moves(heaps.sizes[slot]).map(move |step| Step::Heap { slot, step })),
+            ),
+        }
+    }
+
+    /// The moves after which the token has the value `wanted`.
+    pub(super) fn steps_to(&self, wanted: Nimber) -> Box<dyn Iterator<Item = Step> + '_> {
+        let value = self.value().finite();
+        match (&self.place, value) {
+            (Place::Heaps(values, heaps, _), Some(value)) => Box::new(heaps.distinct().flat_map(move |slot| {
+                let heap = heaps.sizes[slot];
+                values.moves_to(heap, wanted ^ value ^ values.get(heap)).map(move |step| Step::Heap { slot, step })
+            })),
+            _ => Box::new(self.steps().filter(move |&step| self.nimber_after(value, step) == Some(wanted))),
+        }
+    }
+
+    /// The value after `step`, if it is finite. `before` is the value now.
+    pub(super) fn nimber_after(&self, before: Option<Nimber>, step: Step) -> Option<Nimber> {
+        match (&self.place, step) {
+            // A token is several positions only in a game with splits, where every value is finite.
+            (Place::Graph(solution, _), Step::Graph { from, to, .. }) => Some(
+                solution.nimber(to)? ^ before.zip(solution.nimber(from)).map_or(Nimber::ZERO, |(all, part)| all ^ part),
+            ),
+            (Place::Heaps(values, heaps, _), Step::Heap { slot, step }) => {
+                Some(before? ^ values.get(heaps.sizes[slot]) ^ values.after(step))
+            }
+            _ => None,
+        }
+    }
+
+    /// The names of what moves and of what it becomes, and the name of the move.
+    pub(super) fn describe(&self, step: Step) -> (String, String, Option<String>) {
+        match (&self.place, step) {
+            (Place::Graph(solution, _), Step::Graph { from, to, .. }) => {
+                let graph = solution.graph();
+                let label = graph.has_labels().then(|| graph.move_label(from, to)).flatten();
+                (graph.name(from).to_owned(), graph.name(to).to_owned(), label.map(str::to_owned))
+            }
+            (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => {
+                (heaps.to_string(), heaps.after(slot, step).to_string(), Some(heaps.label(slot, step)))
+            }
+            _ => panic!("the move belongs to another sum"),
+        }
+    }
+
+    pub(super) fn after(&self, step: Step) -> Result<Self, OverCap> {
+        let place = match (&self.place, step) {
+            (Place::Graph(solution, positions), Step::Graph { slot, from, to }) => {
+                let mut parts = Vec::new();
+                if positions[slot] != from {
+                    solution.graph().push_parts(positions[slot], &mut parts, DEFAULT_MAX_POSITIONS)?;
+                    parts.iter().position(|&part| part == from.0).map(|index| parts.remove(index));
+                }
+                let parts: Vec<_> = parts.into_iter().map(Position).chain([to]).collect();
+                let mut positions = crate::solve::replaced(positions, slot, &parts);
+                positions.retain(|&position| solution.graph().options(position).len() > 0);
+                Place::Graph(solution.clone(), if positions.is_empty() { vec![to] } else { positions })
+            }
+            (Place::Heaps(values, heaps, rule), Step::Heap { slot, step }) => {
+                Place::Heaps(values.clone(), heaps.after(slot, step), rule.clone())
+            }
+            _ => panic!("the move belongs to another sum"),
+        };
+        Ok(Self { game: self.game.clone(), place })
+    }
+
+    /// The move that takes `count` counters from a heap of Nim or a subtraction game, however large the heap.
+    pub(super) fn steps_taking(&self, count: u64) -> Vec<Step> {
+        let Place::Heaps(values, heaps, _) = &self.place else { return Vec::new() };
+        let step =
+            |slot: usize| values.rule.move_taking(heaps.sizes[slot], count).map(|step| Step::Heap { slot, step });
+        heaps.distinct().filter_map(step).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! Small pieces of wording shared by messages and reports.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first `most` items with commas between them, and a count of the rest.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(most).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => shown,
+        rest => format!("{shown} and {rest} more"),
+    }
+}
+
+/// `text` with its control characters escaped, so that it keeps to one line and cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.chars().any(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// A user's text inside a message: printable, clipped and in backticks.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `bytes` as UTF-8 if they are valid, else as Latin-1, which is how Graphviz reads them.
+pub(crate) fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Cow::Borrowed)
+}
+
+/// Whether a flag in a file is on; `None` if the text is no boolean.
+pub(crate) fn boolean(text: &[u8]) -> Option<bool> {
+    let text = str::from_utf8(text).ok()?.trim();
+    let is = |word: &str| text.eq_ignore_ascii_case(word);
+    if is("true") || is("yes") {
+        Some(true)
+    } else if is("false") || is("no") {
+        Some(false)
+    } else {
+        text.parse::<i64>().ok().map(|number| number != 0)
+    }
+}
+
+/// Whether a spreadsheet would run `cell` as a formula, once any leading apostrophes are gone.
+pub(crate) fn looks_like_formula(cell: &str) -> bool {
+    let cell = cell.trim_start_matches('\'');
+    let is_negative_number = cell
+        .strip_prefix('-')
+        .is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit() || b == b'.') && n.parse::<f64>().is_ok());
+    (cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@'])) && !is_negative_number
+}

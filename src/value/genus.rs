@@ -1,0 +1,61 @@
+//! The genus of a position in misère play (Berlekamp, Conway and Guy).
+
+use std::fmt;
+
+use super::{MexSet, Nimber};
+
+/// A normal-play value together with the misère values of the game plus 0, 1, 2, ... Nim heaps of 2.
+///
+/// Displayed as `0^120` or `4^146`, with commas between the exponents if one exceeds 9.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Genus {
+    base: u32,
+    /// At least two; the last two alternate for ever.
+    exponents: Vec<u32>,
+}
+
+impl Genus {
+    /// The normal-play value.
+    pub fn base(&self) -> Nimber {
+        self.base.into()
+    }
+
+    /// The misère value of the game plus `twos` Nim heaps of 2.
+    pub fn exponent(&self, twos: usize) -> Nimber {
+        self.raw_exponent(twos).into()
+    }
+
+    fn raw_exponent(&self, twos: usize) -> u32 {
+        let cycle = self.exponents.len() - 2;
+        self.exponents[if twos < cycle { twos } else { cycle + (twos - cycle) % 2 }]
+    }
+
+    /// The genus of a position whose options have the given genera.
+    pub(crate) fn from_options(options: &[&Self], set: &mut MexSet) -> Self {
+        let base = set.mex(options.iter().map(|option| option.base));
+        let first = if options.is_empty() { 1 } else { set.mex(options.iter().map(|option| option.exponents[0])) };
+        let options_settle = options.iter().map(|option| option.exponents.len()).max().unwrap_or(0).max(2);
+        let mut exponents = vec![first];
+        loop {
+            let (twos, last) = (exponents.len(), exponents[exponents.len() - 1]);
+            let reached = |i: usize| options.get(i).map_or(last ^ (i & 1) as u32, |option| option.raw_exponent(twos));
+            let next = set.mex((0..options.len() + 2).map(reached));
+            if twos >= options_settle && next == exponents[twos - 2] {
+                break;
+            }
+            exponents.push(next);
+        }
+        while matches!(exponents[..], [.., a, _, c] if a == c) {
+            exponents.pop();
+        }
+        Self { base, exponents }
+    }
+}
+
+impl fmt::Display for Genus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.exponents.iter().any(|&exponent| exponent > 9) { "," } else { "" };
+        let exponents: Vec<_> = self.exponents.iter().map(u32::to_string).collect();
+        write!(f, "{}^{}", self.base, exponents.join(separator))
+    }
+}
