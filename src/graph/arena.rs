@@ -19,6 +19,19 @@ fn span(ends: &[u32], id: u32) -> Range<usize> {
     ends.get(id.wrapping_sub(1)).map_or(0, |&start| start as usize)..ends[id] as usize
 }
 
+/// A short prefix is copied as a whole word and then cut, which needs no call.
+#[inline(always)]
+fn append_prefix(out: &mut Vec<u8>, text: &[u8], len: usize) {
+    match text.first_chunk::<16>() {
+        Some(word) if len <= 16 => {
+            let end = out.len() + len;
+            out.extend_from_slice(word);
+            out.truncate(end);
+        }
+        _ => out.extend_from_slice(&text[..len]),
+    }
+}
+
 impl Arena {
     #[inline]
     pub(crate) fn len(&self) -> usize {
@@ -37,10 +50,16 @@ impl Arena {
 
     #[inline]
     pub(crate) fn push(&mut self, text: &[u8]) -> u32 {
-        if self.bytes.len() + text.len() > u32::MAX as usize {
+        self.push_from(text, text.len())
+    }
+
+    /// Adds the first `len` bytes of `text`.
+    #[inline]
+    pub(crate) fn push_from(&mut self, text: &[u8], len: usize) -> u32 {
+        if self.bytes.len() + len > u32::MAX as usize {
             self.overflowed = true;
         } else {
-            self.bytes.extend_from_slice(text);
+            append_prefix(&mut self.bytes, text, len);
         }
         self.ends.push(self.bytes.len() as u32);
         (self.ends.len() - 1) as u32
@@ -51,11 +70,10 @@ impl Arena {
         &self.bytes[span(&self.ends, id)]
     }
 
-    /// String `id` and every byte after it, for callers that read whole words.
+    /// Where string `id` is in [`Self::bytes`].
     #[inline]
-    pub(crate) fn window(&self, id: u32) -> (&[u8], usize) {
-        let span = span(&self.ends, id);
-        (&self.bytes[span.start..], span.len())
+    pub(crate) fn span(&self, id: u32) -> Range<usize> {
+        span(&self.ends, id)
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
@@ -110,17 +128,10 @@ impl Names {
         self.text.as_bytes()
     }
 
-    /// Appends a name. A short one is copied as a whole word and then cut, which needs no call.
     #[inline(always)]
     pub(crate) fn push_to(&self, id: u32, out: &mut Vec<u8>) {
         let span = span(&self.ends, id);
-        match self.bytes()[span.start..].first_chunk::<16>() {
-            Some(word) if span.len() <= 16 => {
-                out.extend_from_slice(word);
-                out.truncate(out.len() - 16 + span.len());
-            }
-            _ => out.extend_from_slice(&self.bytes()[span]),
-        }
+        append_prefix(out, &self.bytes()[span.start..], span.len());
     }
 
     /// Fetches where the names of `later` are, and the text of those of `soon`.

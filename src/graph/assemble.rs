@@ -35,7 +35,7 @@ impl Part {
 
     fn degrees(&self, positions: usize) -> Vec<u32> {
         let mut degrees = vec![0u32; self.numbers.as_ref().map_or(positions, Vec::len)];
-        self.log.iter().for_each(|(from, _)| degrees[from as usize] += 1);
+        self.log.runs().for_each(|(from, run)| degrees[from as usize] += run.len() as u32);
         degrees
     }
 
@@ -43,22 +43,20 @@ impl Part {
     fn scatter(&self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
         const AHEAD: usize = 32;
         let words = &self.log.words;
-        let (mut from, mut index) = (0, 0);
-        for (at, &word) in words.iter().enumerate() {
-            if word & SOURCE != 0 {
-                from = (word ^ SOURCE) as usize;
-                if let Some(&coming) = words.get(at + AHEAD).filter(|&&coming| coming & SOURCE != 0) {
-                    prefetch(targets, cursors[(coming ^ SOURCE) as usize] as usize);
-                }
-                continue;
+        let (mut at, mut index) = (0, 0);
+        for (from, run) in self.log.runs() {
+            // Where runs are short, every move is a jump in memory, so the ones to come are fetched early.
+            if let (1, Some(&[soon, .., later, _])) = (run.len(), words.get(at + AHEAD..at + 2 * AHEAD)) {
+                prefetch(&cursors, (later & !SOURCE) as usize);
+                prefetch(targets, cursors[(soon & !SOURCE) as usize] as usize);
             }
-            let slot = cursors[from] as usize;
-            cursors[from] += 1;
-            targets[slot].store(self.position(word), Relaxed);
-            if let Some(label) = labels.get(slot) {
-                label.store(self.log.labels.get(index), Relaxed);
+            let slots = cursors[from as usize] as usize..cursors[from as usize] as usize + run.len();
+            cursors[from as usize] = slots.end as u32;
+            targets[slots.clone()].iter().zip(run).for_each(|(target, &to)| target.store(self.position(to), Relaxed));
+            if let Some(labels) = labels.get(slots) {
+                labels.iter().zip(index..).for_each(|(label, index)| label.store(self.log.labels.get(index), Relaxed));
             }
-            index += 1;
+            (at, index) = (at + 1 + run.len(), index + run.len());
         }
     }
 }
@@ -114,12 +112,25 @@ impl Rows {
     }
 
     fn has_repeats(&self, mut positions: std::ops::Range<u32>) -> bool {
-        let mut seen = FixedBitSet::with_capacity(self.first.len());
+        let (mut stamps, mut sorted) = (vec![0u8; self.first.len()], Vec::new());
         positions.any(|position| {
             let row = self.row(position);
-            let repeats = row.iter().fold(false, |repeats, &to| repeats | seen.put(to as usize));
-            row.iter().for_each(|&to| seen.remove(to as usize));
-            repeats
+            if row.len() <= 6 {
+                return row
+                    .iter()
+                    .enumerate()
+                    .fold(false, |repeats, (index, to)| repeats | row[..index].iter().any(|earlier| earlier == to));
+            }
+            // A stamp left by an earlier row may raise a false alarm, which the sort settles.
+            let stamp = (position % 255) as u8 + 1;
+            let may_repeat = row
+                .iter()
+                .fold(false, |repeats, &to| repeats | (std::mem::replace(&mut stamps[to as usize], stamp) == stamp));
+            may_repeat && {
+                row.clone_into(&mut sorted);
+                sorted.sort_unstable();
+                sorted.windows(2).any(|pair| pair[0] == pair[1])
+            }
         })
     }
 
@@ -129,7 +140,7 @@ impl Rows {
         let has_repeats = if self.targets.len() < PARALLEL_MOVES {
             self.has_repeats(0..positions)
         } else {
-            let share = positions.div_ceil(4 * rayon::current_num_threads() as u32);
+            let share = positions.div_ceil(2 * rayon::current_num_threads() as u32);
             (0..positions.div_ceil(share))
                 .into_par_iter()
                 .any(|i| self.has_repeats(i * share..positions.min((i + 1) * share)))

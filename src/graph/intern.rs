@@ -20,12 +20,27 @@ const LONG: u32 = 1 << 31;
 const INTEGER: u32 = 1 << 30;
 const MISSING: u32 = u32::MAX;
 
-/// A short name's bytes and length, a long name's hash and length, or an integer.
+/// A short name's bytes and length, a long name's place and length, or an integer.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Key {
     head: u64,
     tail: u32,
     hash: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    fn long_name(self, text: &[u8]) -> &[u8] {
+        &text[self.head as usize..][..(self.tail ^ LONG) as usize]
+    }
+}
+
+/// A name in some text, and the bits that go with its number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mention {
+    pub(crate) start: usize,
+    pub(crate) len: u32,
+    pub(crate) tag: u32,
 }
 
 /// For a long name, `head` holds its hash above its offset in the arena.
@@ -38,20 +53,15 @@ struct Slot {
     entry: u32,
 }
 
-struct Deferred {
-    key: Key,
-    /// The index of the word that receives the name's number.
-    word: usize,
-}
-
 pub(crate) struct Interner {
     names: Arena,
     slots: Vec<Slot>,
     occupied: usize,
     /// Entries, as in a slot, for the integers below its length.
     integers: Vec<u32>,
-    deferred: Vec<Deferred>,
-    /// The text of the deferred long names; a long key's `head` is its offset here.
+    /// Names in `deferred_text`, each with the index of the word that receives its number.
+    deferred: Vec<Mention>,
+    deferred_words: Vec<usize>,
     deferred_text: Vec<u8>,
     hasher: RandomState,
     seeds: [u64; 2],
@@ -69,10 +79,11 @@ impl Interner {
         let hasher = RandomState::default();
         Self {
             names: Arena::default(),
-            slots: bytemuck::zeroed_vec((input_bytes / 16).clamp(16, 1024).next_power_of_two()),
+            slots: bytemuck::zeroed_vec((input_bytes / 16).clamp(16, 512).next_power_of_two()),
             occupied: 0,
             integers: vec![0; (input_bytes / 8).min(100_000_000)],
             deferred: Vec::new(),
+            deferred_words: Vec::new(),
             deferred_text: Vec::new(),
             seeds: [hasher.hash_one(0u8), hasher.hash_one(1u8)],
             hasher,
@@ -91,47 +102,73 @@ impl Interner {
     /// The number of `name`, which is added if it is new.
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
         debug_assert!(self.deferred.is_empty());
-        let key = self.key(name, name.len());
+        let key = self.key(name, 0, name.len());
         self.reserve(1);
-        self.find_or_add(key, name)
+        self.find(key, name).unwrap_or_else(|index| self.add(key, name, index))
     }
 
     pub(crate) fn get(&self, name: &[u8]) -> Option<u32> {
-        self.find(self.key(name, name.len()), name).ok()
+        self.find(self.key(name, 0, name.len()), name).ok()
     }
 
-    /// Pushes `tag` on `words`; by the next [`Self::flush`], the number of `window[..len]` is ORed into it.
-    /// It is faster if `window` goes on for a few bytes after the name.
-    #[inline(always)]
-    pub(crate) fn defer(&mut self, window: &[u8], len: usize, tag: u32, words: &mut Vec<u32>) {
-        let mut key = self.key(window, len);
-        self.prefetch(key);
-        if key.tail & LONG != 0 {
-            key.head = self.deferred_text.len() as u64;
-            self.deferred_text.extend_from_slice(&window[..len]);
+    /// Pushes on `words` the number of each name, ORed with its tag.
+    pub(crate) fn intern_all(&mut self, text: &[u8], mentions: &[Mention], words: &mut Vec<u32>) {
+        self.flush(words);
+        let start = words.len();
+        words.resize(start + mentions.len(), 0);
+        for (mentions, words) in mentions.chunks(BATCH).zip(words[start..].chunks_mut(BATCH)) {
+            self.intern_batch(text, mentions, words);
         }
-        self.deferred.push(Deferred { key, word: words.len() });
+    }
+
+    /// Pushes `tag` on `words`; by the next [`Self::flush`], the number of `name` is ORed into it.
+    #[inline]
+    pub(crate) fn defer(&mut self, name: &[u8], tag: u32, words: &mut Vec<u32>) {
+        let len = name.len().min(LONG as usize - 1) as u32;
+        self.deferred.push(Mention { start: self.deferred_text.len(), len, tag });
+        self.deferred_text.extend_from_slice(name);
+        self.deferred_words.push(words.len());
         words.push(tag);
         if self.deferred.len() == BATCH {
             self.flush(words);
         }
     }
 
-    #[inline(never)]
     pub(crate) fn flush(&mut self, words: &mut [u32]) {
-        self.reserve(self.deferred.len());
-        let (mut deferred, mut text) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.deferred_text));
-        if !text.is_empty() {
-            deferred.iter().for_each(|item| self.prefetch_text(item.key));
+        if self.deferred.is_empty() {
+            return;
         }
-        for &Deferred { key, word } in &deferred {
-            let name =
-                if key.tail & LONG == 0 { &[] } else { &text[key.head as usize..][..(key.tail ^ LONG) as usize] };
-            words[word] |= self.find_or_add(key, name);
-        }
-        deferred.clear();
+        let (mut mentions, mut text) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.deferred_text));
+        let mut numbers = [0; BATCH];
+        text.extend([0; 16]);
+        self.intern_batch(&text, &mentions, &mut numbers);
+        self.deferred_words.drain(..).zip(numbers).for_each(|(word, number)| words[word] = number);
+        mentions.clear();
         text.clear();
-        (self.deferred, self.deferred_text) = (deferred, text);
+        (self.deferred, self.deferred_text) = (mentions, text);
+    }
+
+    #[inline(never)]
+    fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
+        self.reserve(mentions.len());
+        let keys = self.fetch(text, mentions.iter().map(|mention| (mention.start, mention.len as usize)));
+        for ((key, mention), word) in keys.iter().zip(mentions).zip(words) {
+            *word = mention.tag | self.find(*key, text).unwrap_or_else(|index| self.add(*key, text, index));
+        }
+    }
+
+    /// The keys of a batch of names, with what their lookups will read on its way into the cache.
+    #[inline(always)]
+    fn fetch(&self, text: &[u8], spans: impl Iterator<Item = (usize, usize)>) -> [Key; BATCH] {
+        let (mut keys, mut tails) = ([Key::default(); BATCH], 0);
+        for (key, (start, len)) in keys.iter_mut().zip(spans) {
+            *key = self.key(text, start, len);
+            tails |= key.tail;
+        }
+        if tails & LONG != 0 {
+            keys.iter().for_each(|&key| self.prefetch_text(key));
+        }
+        keys
     }
 
     /// Joins tables in order. For each but the first, whose numbers stay, returns the new numbers of its names.
@@ -148,7 +185,11 @@ impl Interner {
             self.names.note_overflow_of(&names);
             for (id, number) in (0..).zip(&mut numbers).filter(|(_, number)| **number == MISSING) {
                 // Nothing is looked up after the last arena, so its new names need no slots.
-                *number = if index == last { self.names.push(names.get(id)) } else { self.intern(names.get(id)) };
+                *number = if index == last {
+                    self.names.push_from(&names.bytes()[names.span(id).start..], names.span(id).len())
+                } else {
+                    self.intern(names.get(id))
+                };
             }
             numbers
         };
@@ -159,40 +200,36 @@ impl Interner {
     fn find_all(&self, names: &Arena) -> Vec<u32> {
         let mut numbers = vec![0; names.len()];
         numbers.par_chunks_mut(BATCH).with_min_len(64).enumerate().for_each(|(batch, numbers)| {
-            let ids = (batch * BATCH) as u32..;
-            let mut keys = [Key::default(); BATCH];
-            let keys = &mut keys[..numbers.len()];
-            for (id, key) in ids.clone().zip(&mut *keys) {
-                let (window, len) = names.window(id);
-                *key = self.key(window, len);
-                self.prefetch(*key);
-            }
-            keys.iter().for_each(|&key| self.prefetch_text(key));
-            for ((id, &key), number) in ids.zip(&*keys).zip(numbers) {
-                *number = self.find(key, names.get(id)).unwrap_or(MISSING);
+            let spans = (batch * BATCH..).take(numbers.len()).map(|id| names.span(id as u32));
+            let keys = self.fetch(names.bytes(), spans.map(|span| (span.start, span.len())));
+            for (key, number) in keys.iter().zip(numbers) {
+                *number = self.find(*key, names.bytes()).unwrap_or(MISSING);
             }
         });
         numbers
     }
 
+    /// The key of the `len` bytes of `text` from `start`. Its slot is prefetched.
     #[inline(always)]
-    fn key(&self, window: &[u8], len: usize) -> Key {
-        if len > LONGEST_INLINE {
-            let hash = self.hasher.hash_one(&window[..len]) as u32;
-            return Key { head: 0, tail: LONG | len.min(i32::MAX as usize) as u32, hash };
-        }
-        let bytes = window.first_chunk::<16>().copied().unwrap_or_else(|| {
-            let mut padded = [0; 16];
-            padded[..len].copy_from_slice(&window[..len]);
-            padded
-        });
-        let name = u128::from_le_bytes(bytes) & PREFIX_MASKS[len];
-        let head = name as u64;
-        if let Some(value) = integer(head, len).filter(|&value| value < self.integers.len() as u64) {
-            return Key { head: value, tail: INTEGER, hash: 0 };
-        }
-        let tail = (name >> 64) as u32 | (len as u32) << 24;
-        Key { head, tail, hash: self.short_hash(head, tail) }
+    fn key(&self, text: &[u8], start: usize, len: usize) -> Key {
+        let key = if len > LONGEST_INLINE {
+            let hash = self.hasher.hash_one(&text[start..start + len]) as u32;
+            Key { head: start as u64, tail: LONG | len.min(LONG as usize - 1) as u32, hash }
+        } else {
+            let bytes = text[start..].first_chunk::<16>().copied().unwrap_or_else(|| padded(&text[start..][..len]));
+            let name = u128::from_le_bytes(bytes) & PREFIX_MASKS[len];
+            let head = name as u64;
+            if let Some(value) = integer(head, len).filter(|&value| value < self.integers.len() as u64) {
+                prefetch(&self.integers, value as usize);
+                return Key { head: value, tail: INTEGER, hash: 0 };
+            }
+            let tail = (name >> 64) as u32 | (len as u32) << 24;
+            Key { head, tail, hash: self.short_hash(head, tail) }
+        };
+        prefetch(&self.slots, self.home(key.hash));
+        // A search that runs on by a slot or two often crosses into the next cache line.
+        prefetch(&self.slots, self.home(key.hash) + 2);
+        key
     }
 
     #[inline(always)]
@@ -204,15 +241,6 @@ impl Interner {
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
         hash as usize & (self.slots.len() - 1)
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, key: Key) {
-        if key.tail == INTEGER {
-            prefetch(&self.integers, key.head as usize);
-        } else {
-            prefetch(&self.slots, self.home(key.hash));
-        }
     }
 
     /// Fetches the stored text that a long name will most likely be compared with.
@@ -228,9 +256,9 @@ impl Interner {
         }
     }
 
-    /// The name's number, or the index at which to add it. `name` is read only if the key is long.
+    /// The name's number, or the index at which to add it. `text` is what the key was made from.
     #[inline(always)]
-    fn find(&self, key: Key, name: &[u8]) -> Result<u32, usize> {
+    fn find(&self, key: Key, text: &[u8]) -> Result<u32, usize> {
         if key.tail == INTEGER {
             return self.integers[key.head as usize].checked_sub(1).ok_or(key.head as usize);
         }
@@ -245,7 +273,7 @@ impl Interner {
             } else {
                 slot.tail == key.tail
                     && (slot.head >> 32) as u32 == key.hash
-                    && self.names.bytes()[slot.head as u32 as usize..].starts_with(name)
+                    && self.names.bytes()[slot.head as u32 as usize..].starts_with(key.long_name(text))
             };
             if is_same {
                 return Ok(slot.entry - 1);
@@ -254,12 +282,8 @@ impl Interner {
         }
     }
 
-    #[inline(always)]
-    fn find_or_add(&mut self, key: Key, name: &[u8]) -> u32 {
-        self.find(key, name).unwrap_or_else(|index| self.add(key, name, index))
-    }
-
-    fn add(&mut self, key: Key, name: &[u8], index: usize) -> u32 {
+    #[inline(never)]
+    fn add(&mut self, key: Key, text: &[u8], index: usize) -> u32 {
         let entry = self.names.len() as u32 + 1;
         if key.tail == INTEGER {
             self.integers[index] = entry;
@@ -269,18 +293,18 @@ impl Interner {
         if key.tail & LONG != 0 {
             let head = u64::from(key.hash) << 32 | self.names.bytes().len() as u64;
             self.slots[index] = Slot { head, tail: key.tail, entry };
-            return self.names.push(name);
+            return self.names.push(key.long_name(text));
         }
         self.slots[index] = Slot { head: key.head, tail: key.tail, entry };
         let bytes = (u128::from(key.tail) << 64 | u128::from(key.head)).to_le_bytes();
-        self.names.push(&bytes[..(key.tail >> 24) as usize])
+        self.names.push_from(&bytes, (key.tail >> 24) as usize)
     }
 
     /// Keeps the table at most five eighths full after `more` new names.
     fn reserve(&mut self, more: usize) {
         while (self.occupied + more) * 8 > self.slots.len() * 5 {
-            let doubled = bytemuck::zeroed_vec(self.slots.len() * 2);
-            for slot in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|slot| slot.entry != 0) {
+            let grown = bytemuck::zeroed_vec(self.slots.len() * if self.slots.len() < 1 << 20 { 4 } else { 2 });
+            for slot in std::mem::replace(&mut self.slots, grown).into_iter().filter(|slot| slot.entry != 0) {
                 let is_long = slot.tail & LONG != 0;
                 let mut index =
                     self.home(if is_long { (slot.head >> 32) as u32 } else { self.short_hash(slot.head, slot.tail) });
@@ -291,6 +315,13 @@ impl Interner {
             }
         }
     }
+}
+
+#[cold]
+fn padded(name: &[u8]) -> [u8; 16] {
+    let mut padded = [0; 16];
+    padded[..name.len()].copy_from_slice(name);
+    padded
 }
 
 /// Entry `n` keeps the first `n` bytes of a little-endian word.
@@ -342,8 +373,13 @@ mod tests {
             let (mut interner, mut words, mut numbers) = (Interner::for_input(800_000_000), Vec::new(), Vec::new());
             for _ in 0..20_000 {
                 let name = random_name(&mut random);
-                let window = [&name[..], &b"7777777777777777"[..random.usize(..=16)]].concat();
-                interner.defer(&window, name.len(), 0, &mut words);
+                let text = [&name[..], &b"7777777777777777"[..random.usize(..=16)]].concat();
+                match random.u8(..200) {
+                    0..10 => {
+                        interner.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words)
+                    }
+                    _ => interner.defer(&name, 0, &mut words),
+                }
                 numbers.push(expected.insert_full(name).0 as u32);
             }
             interner.flush(&mut words);

@@ -60,6 +60,16 @@ impl MoveLog {
         self.labels.set(self.len - 1, label + 1);
     }
 
+    /// Each source, with the targets that follow it.
+    #[inline]
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (u32, &[u32])> {
+        let mut rest = &self.words[..];
+        std::iter::from_fn(move || {
+            let from = rest.split_off_first()? ^ SOURCE;
+            Some((from, rest.split_off(..rest.iter().take_while(|&word| word & SOURCE == 0).count())?))
+        })
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
         let mut from = 0;
         self.words.iter().filter_map(move |&word| {

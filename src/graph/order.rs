@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use petgraph::visit::{DfsPostOrder, VisitMap};
+use petgraph::visit::DfsPostOrder;
 
 use super::{GameGraph, MoveLog, Position, Rows};
 use crate::text::printable;
@@ -24,12 +24,7 @@ pub(crate) struct Order {
 impl Order {
     /// Takes linear time and no recursion.
     pub(crate) fn new(graph: &GameGraph) -> Self {
-        // In post-order, an option that has no level yet closes a cycle.
-        let (rows, mut levels) = (graph.rows(), vec![ENDLESS; graph.position_count()]);
-        post_order(graph, |position| {
-            let above = |&to: &u32| levels[to as usize].saturating_add(1);
-            levels[position.index()] = rows.row(position.0).iter().map(above).max().unwrap_or(0);
-        });
+        let levels = super::levels::levels(graph);
         let bounded = || (0u32..).zip(&levels).filter(|&(_, &level)| level != ENDLESS);
         let mut ends = vec![0u32; bounded().map(|(_, &level)| level as usize + 1).max().unwrap_or(0)];
         bounded().for_each(|(_, &level)| ends[level as usize] += 1);
@@ -85,18 +80,6 @@ impl Order {
     }
 }
 
-fn post_order(graph: &GameGraph, mut finish: impl FnMut(Position)) {
-    let mut search = DfsPostOrder::empty(graph);
-    for root in graph.positions() {
-        if !search.discovered.is_visited(&root) {
-            search.move_to(root);
-            while let Some(position) = search.next(graph) {
-                finish(position);
-            }
-        }
-    }
-}
-
 /// Positions of which each moves to the next, and the last to the first.
 #[derive(Debug)]
 pub(crate) struct Cycle(Vec<Position>);
@@ -135,7 +118,11 @@ impl GameGraph {
     /// A number for each position, equal for those that can reach each other (Kosaraju's algorithm).
     pub(crate) fn strong_components(&self) -> Vec<u32> {
         let (predecessors, mut finished) = (self.predecessors(|_| true), Vec::new());
-        post_order(self, |position| finished.push(position.0));
+        let mut search = DfsPostOrder::empty(self);
+        for root in self.positions() {
+            search.move_to(root);
+            finished.extend(std::iter::from_fn(|| search.next(self)).map(|position| position.0));
+        }
         let (mut components, mut pending) = (vec![u32::MAX; finished.len()], Vec::new());
         for &root in finished.iter().rev() {
             pending.push(root);

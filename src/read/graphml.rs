@@ -175,7 +175,7 @@ impl Document {
         match (owner, name) {
             _ if value.is_empty() => {}
             (Some(&Open::Node(node)), "label" | "name") => {
-                drop(graph.nodes[node].label.get_or_insert_with(|| value.to_owned()))
+                _ = graph.nodes[node].label.get_or_insert_with(|| value.to_owned())
             }
             (Some(&Open::Node(node)), "start") => graph.nodes[node].is_start = is_on,
             (Some(&Open::Node(node)), "sum") => graph.nodes[node].is_split = is_on,

@@ -62,7 +62,7 @@ pub(super) struct Odometer<'a> {
 }
 
 impl<'a> Odometer<'a> {
-    pub(super) const STEP: usize = 2 << 20;
+    pub(super) const STEP: usize = 4 << 20;
 
     pub(super) fn new(source: &'a Source, start: usize) -> Self {
         Self { source, reported: start }

@@ -62,7 +62,7 @@ pub(super) fn write_positions(
 /// Appends text and numbers to a buffer, without the cost of `write!`.
 pub(super) trait Append {
     fn text(&mut self, text: &str) -> &mut Self;
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self;
+    fn number(&mut self, number: u64) -> &mut Self;
 }
 
 impl Append for Vec<u8> {
@@ -72,11 +72,11 @@ impl Append for Vec<u8> {
         self
     }
 
-    #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        match itoa::Buffer::new().format(number).as_bytes() {
-            &[digit] => self.push(digit),
-            digits => self.extend_from_slice(digits),
+    #[inline(always)]
+    fn number(&mut self, number: u64) -> &mut Self {
+        match number {
+            0..10 => self.push(b'0' + number as u8),
+            _ => self.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
         }
         self
     }

@@ -212,7 +212,6 @@ impl Solution {
         }?)
     }
 
-    #[inline(always)]
     fn cell(&self, column: Column, position: Position) -> Cell<'_> {
         let graph = self.graph();
         let number = |number: Option<u64>| number.map_or(Cell::Missing, Cell::Number);
@@ -264,10 +263,11 @@ impl Solution {
         let names_are_plain = separator == '\t' && !self.graph().any_name_has(|byte| byte < b' ' || byte == b'"');
         write_positions(out, self.graph(), weight, |position, out| {
             for &column in columns {
-                match self.cell(column, position) {
-                    Cell::Number(number) => _ = out.number(number),
-                    Cell::Name(_) if names_are_plain => self.graph().push_name(position, out),
-                    cell => match cell.text() {
+                match column {
+                    Column::Name if names_are_plain => self.graph().push_name(position, out),
+                    Column::Grundy if let Some(value) = self.nimber(position) => _ = out.number(value.get()),
+                    Column::Outcome => _ = out.text(self.outcome(position).letter()),
+                    _ => match self.cell(column, position).text() {
                         text if separator == ',' => _ = out.text(&csv_cell(&text)),
                         text if needs_quotes(&text) => _ = out.text(&double_quoted(&text)),
                         text => _ = out.text(&text),

@@ -106,9 +106,10 @@ const CLASSES: [u8; 256] = {
     classes
 };
 
-#[inline]
+#[inline(always)]
 pub(crate) fn is_keyword(word: &[u8]) -> bool {
-    word_kind(word) != Kind::Bare
+    matches!(word.first().map(|first| first | 0x20), Some(b'n' | b'e' | b'g' | b'd' | b's'))
+        && word_kind(word) != Kind::Bare
 }
 
 #[inline]
@@ -136,6 +137,11 @@ pub(super) struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a [u8], at: usize, skips_marks: bool) -> Self {
         Self { text, at, slips: Slips::default(), marks: skips_marks.then(Marks::default) }
+    }
+
+    /// Goes on from `at`, the end of a token.
+    pub(super) fn skip_to(&mut self, at: usize) {
+        self.at = at;
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ mod game;
 mod lexer;
 mod marks;
 mod parser;
+mod plain;
 mod replay;
 mod slips;
 

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::Detail;
 use super::attributes::{Attribute, push_entry};
 use super::lexer::{Kind, Lexer, Token};
+use super::plain::PlainEdges;
 use super::slips::{Slips, unexpected};
 use crate::Source;
 use crate::graph::Interner;
@@ -179,6 +180,7 @@ pub(super) fn parse(
         detail,
         depth: 0,
         list: Vec::new(),
+        plain: (header.is_directed && detail < Detail::Places).then(|| PlainEdges::new(detail)),
         tape: Tape {
             words: Vec::new(),
             names,
@@ -210,6 +212,7 @@ struct Parser<'a> {
     depth: usize,
     /// The attribute list being packed.
     list: Vec<u8>,
+    plain: Option<PlainEdges>,
     tape: Tape,
 }
 
@@ -224,6 +227,9 @@ impl<'a> Parser<'a> {
     fn statements(&mut self, stop: usize, odometer: &mut Odometer<'_>) -> Result<(), Fault> {
         while self.cursor.token.start < stop {
             odometer.reach(self.cursor.token.start);
+            if self.plain_edges(stop.min(self.cursor.token.start + Odometer::STEP)) {
+                continue;
+            }
             match self.cursor.token.kind {
                 Kind::CloseBrace => {
                     self.depth = self.depth.saturating_sub(1);
@@ -252,6 +258,18 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Lets the fast path take the statements that start before `stop`, as far as it can. Returns whether it took any.
+    #[inline(always)]
+    fn plain_edges(&mut self, stop: usize) -> bool {
+        let Some(plain) = self.plain.as_mut() else { return false };
+        let Some(end) = plain.read(self.cursor.text, self.cursor.token.start..stop, &mut self.tape) else {
+            return false;
+        };
+        self.cursor.lexer.skip_to(end);
+        (self.cursor.token, self.cursor.previous_end) = (self.cursor.lexer.next(), end);
+        true
+    }
+
     /// Reads what follows an operand, up to the end of the statement or the start of a subgraph in it.
     #[inline(always)]
     fn rest_of_statement(&mut self, mut shape: Shape) -> Result<(), Fault> {
@@ -265,7 +283,13 @@ impl<'a> Parser<'a> {
         }
         let span = self.cursor.token.span();
         let list = match self.cursor.token.kind {
-            Kind::OpenBracket => self.attribute_lists(shape != Shape::Nodes)?,
+            Kind::OpenBracket => {
+                let list = self.attribute_lists(shape != Shape::Nodes)?;
+                if let Some(plain) = self.plain.as_mut().filter(|_| shape != Shape::Nodes) {
+                    plain.learn(self.cursor.text, span.start..self.cursor.previous_end, list);
+                }
+                list
+            }
             Kind::Dashes => {
                 return Err(Fault::new(
                     span,
@@ -295,12 +319,7 @@ impl<'a> Parser<'a> {
     fn nodes(&mut self, mut id: Id<'a>) -> Result<(), Fault> {
         let mut op = op::NODE;
         loop {
-            let window = match id.token.kind {
-                Kind::Bare => &self.cursor.text[id.token.start..],
-                Kind::Quoted => &self.cursor.text[id.token.start + 1..],
-                _ => &id.text,
-            };
-            self.tape.names.defer(window, id.text.len(), op, &mut self.tape.words);
+            self.tape.names.defer(&id.text, op, &mut self.tape.words);
             if self.detail >= Detail::Places {
                 self.tape.offsets.push(id.token.start);
             }

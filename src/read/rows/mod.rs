@@ -6,6 +6,7 @@ mod header;
 mod layout;
 mod meaning;
 mod piece;
+mod plain;
 mod separator;
 mod split;
 

@@ -81,7 +81,7 @@ impl<'a> Look<'a> {
             push_id(out.text(", ").text(column.name()).text("="), column.text(self.solution, position).as_bytes());
         }
         if let Some(prefix) = &self.id_prefix {
-            out.text(", id=\"").text(prefix).number(position.index()).text("\"");
+            out.text(", id=\"").text(prefix).number(position.0.into()).text("\"");
         } else if self.options.style == Style::Attributes {
             return;
         }

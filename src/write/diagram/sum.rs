@@ -103,7 +103,7 @@ pub(super) fn dot(
     for (index, (token, panel)) in sum.tokens().iter().zip(panels).enumerate() {
         let (prefix, title) = (format!("{}:", index + 1), format!("#{}  {}", index + 1, printable(token.game())));
         out.text("  subgraph cluster_")
-            .number(index + 1)
+            .number(index as u64 + 1)
             .text(" {\n    graph [style=rounded, color=\"#bbbbbb\", fontsize=12, margin=12, label=");
         push_string(&mut out, dot_text::label(&title).as_bytes());
         out.text("];\n");

@@ -1,0 +1,151 @@
+//! The fast path for statements of one edge between two plain names, with or without quotes.
+//! It knows no attributes: it takes a list only if the grammar has already read the very same bytes.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use wide::i8x16;
+
+use super::Detail;
+use super::lexer::is_keyword;
+use super::parser::{Tape, op};
+use crate::graph::Mention;
+
+const BATCH: usize = 256;
+const MOST_KNOWN_LISTS: usize = 4096;
+
+pub(super) struct PlainEdges {
+    keeps_offsets: bool,
+    /// Attribute lists by their text.
+    known_lists: HashMap<Box<[u8]>, u32>,
+    mentions: Vec<Mention>,
+    lists: Vec<u32>,
+    numbers: Vec<u32>,
+}
+
+impl PlainEdges {
+    pub(super) fn new(detail: Detail) -> Self {
+        let keeps_offsets = detail >= Detail::Look;
+        Self {
+            keeps_offsets,
+            known_lists: HashMap::default(),
+            mentions: Vec::new(),
+            lists: Vec::new(),
+            numbers: Vec::new(),
+        }
+    }
+
+    /// Remembers what the grammar made of an edge's attribute list. One with a comment in it could hold a mark.
+    pub(super) fn learn(&mut self, text: &[u8], span: Range<usize>, list: u32) {
+        let may_be_marked = |list: &[u8]| list.contains(&b'*') || !list.is_ascii();
+        if self.known_lists.len() < MOST_KNOWN_LISTS
+            && span.len() < 200
+            && !may_be_marked(&text[span.clone()])
+            && text[span.start - 1] != b'/'
+        {
+            self.known_lists.entry(text[span].into()).or_insert(list);
+        }
+    }
+
+    /// Reads the statements that start in `range` until one is not plain. Returns the end of the last, if any.
+    #[inline(never)]
+    pub(super) fn read(&mut self, text: &[u8], range: Range<usize>, tape: &mut Tape) -> Option<usize> {
+        let (mut at, mut last_end) = (range.start, None);
+        while let Some((ends, list, end)) = (at < range.end).then(|| self.edge(text, at)).flatten() {
+            let next = after_blanks(text, end);
+            let (consumed, next) = match text.get(next) {
+                Some(b';') => (next + 1, after_blanks(text, next + 1)),
+                // Nothing that starts like this can continue the statement.
+                Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'"' | b'}') if next > end => (end, next),
+                _ => break,
+            };
+            self.mentions.extend(ends);
+            self.lists.push(list);
+            if self.keeps_offsets {
+                tape.offsets.push(end);
+            }
+            if self.lists.len() == BATCH {
+                self.flush(text, tape);
+            }
+            (at, last_end) = (next, Some(consumed));
+        }
+        last_end.inspect(|_| self.flush(text, tape))
+    }
+
+    /// The ends and the attribute list of the edge at `start`, and where it ends.
+    #[inline(always)]
+    fn edge(&self, text: &[u8], start: usize) -> Option<([Mention; 2], u32, usize)> {
+        let (tail, end) = name(text, start)?;
+        let arrow = after_space(text, end);
+        text.get(arrow..arrow + 2).filter(|&sign| sign == b"->")?;
+        let (head, end) = name(text, after_space(text, arrow + 2))?;
+        let bracket = after_space(text, end);
+        if text.get(bracket) != Some(&b'[') {
+            return Some(([tail, head], 0, end));
+        }
+        let end = bracket + memchr::memchr(b']', &text[bracket..])? + 1;
+        Some(([tail, head], *self.known_lists.get(&text[bracket..end])?, end))
+    }
+
+    fn flush(&mut self, text: &[u8], tape: &mut Tape) {
+        tape.names.flush(&mut tape.words);
+        tape.names.intern_all(text, &self.mentions, &mut self.numbers);
+        let statements = self.numbers.as_chunks::<2>().0.iter().zip(&self.lists);
+        tape.words
+            .extend(statements.flat_map(|(&[tail, head], list)| [op::NODE | tail, op::NODE | head, op::END | list]));
+        self.mentions.clear();
+        self.lists.clear();
+        self.numbers.clear();
+    }
+}
+
+#[inline(always)]
+fn after_space(text: &[u8], at: usize) -> usize {
+    at + usize::from(text.get(at) == Some(&b' '))
+}
+
+#[inline(always)]
+fn after_blanks(text: &[u8], mut at: usize) -> usize {
+    while matches!(text.get(at), Some(b' ' | b'\t' | b'\r' | b'\n')) {
+        at += 1;
+    }
+    at
+}
+
+/// An ASCII word that is no keyword, a whole number, or a string with no escapes; and where it ends.
+#[inline(always)]
+fn name(text: &[u8], start: usize) -> Option<(Mention, usize)> {
+    let within = |bytes: i8x16, first: u8, last: u8| {
+        bytes.simd_gt(i8x16::splat(first as i8 - 1)) & bytes.simd_lt(i8x16::splat(last as i8 + 1))
+    };
+    let is = |bytes: i8x16, byte: u8| bytes.simd_eq(i8x16::splat(byte as i8));
+    let mention = |start: usize, end: usize| Mention { start, len: (end - start) as u32, tag: 0 };
+    match *text.get(start)? {
+        b'"' => {
+            let end = run_end(text, start + 1, |bytes| !(is(bytes, b'"') | is(bytes, b'\\') | is(bytes, b'\n')))?;
+            (text[end] == b'"').then(|| (mention(start + 1, end), end + 1))
+        }
+        b'0'..=b'9' => {
+            let end = run_end(text, start, |bytes| within(bytes, b'0', b'9'))?;
+            Some((mention(start, end), end))
+        }
+        _ => {
+            let end = run_end(text, start, |bytes| {
+                within(bytes | i8x16::splat(0x20), b'a', b'z') | within(bytes, b'0', b'9') | is(bytes, b'_')
+            })?;
+            (end > start && !is_keyword(&text[start..end])).then(|| (mention(start, end), end))
+        }
+    }
+}
+
+/// Where the run of bytes that `belong` ends; `None` near the end of the text, or if the run is very long.
+#[inline(always)]
+fn run_end(text: &[u8], start: usize, belong: impl Fn(i8x16) -> i8x16) -> Option<usize> {
+    for at in (start..start + 1024).step_by(16) {
+        let len = belong(bytemuck::cast(*text.get(at..)?.first_chunk::<16>()?)).to_bitmask().trailing_ones() as usize;
+        if len < 16 {
+            return Some(at + len);
+        }
+    }
+    None
+}

@@ -1,0 +1,125 @@
+//! The fast path for rows of two plain names and one delimiter. It stops at any other row.
+
+use std::ops::Range;
+
+use wide::i8x16;
+
+use super::layout::Layout;
+use super::split::Separator;
+use crate::Source;
+use crate::graph::{Interner, Mention, MoveLog, SOURCE};
+use crate::read::Ways;
+
+const LARGEST_BLOCK: usize = 8192;
+
+pub(super) struct PlainRows {
+    delimiter: u8,
+    /// A row that repeats the header is the general grammar's to judge.
+    heading: Option<Vec<u8>>,
+    stops: Vec<u16>,
+    mentions: Vec<Mention>,
+}
+
+impl PlainRows {
+    pub(super) fn new(source: &Source, layout: &Layout) -> Option<Self> {
+        let delimiter = match layout.separator {
+            Separator::Blanks => b' ',
+            Separator::Char(delimiter @ (b',' | b'\t' | b';' | b'|')) => delimiter,
+            _ => return None,
+        };
+        let is_simple = layout.columns.is_none_or(|columns| (columns.source, columns.target) == (0, 1));
+        let heading = layout.header.as_ref().map(|header| header.bytes(0).to_vec());
+        (is_simple && source.options().ways(Ways::FORWARD) == Ways::FORWARD).then_some(Self {
+            delimiter,
+            heading,
+            stops: Vec::new(),
+            mentions: Vec::new(),
+        })
+    }
+
+    /// Reads rows that lie within `range` until one is not plain, and returns where that one starts.
+    pub(super) fn read(&mut self, text: &[u8], range: Range<usize>, names: &mut Interner, log: &mut MoveLog) -> usize {
+        // Blocks start small, so that little is scanned in vain in a file with few plain rows.
+        let (mut at, mut size) = (range.start, 128);
+        loop {
+            let stops = self.find_stops(&text[at..range.end.max(at).min(at + size)]);
+            let (taken, rows, mentions, is_stuck) = self.pair_up(&text[at..], stops);
+            names.intern_all(&text[at..], &self.mentions[..mentions], &mut log.words);
+            log.len += rows;
+            at += taken;
+            if is_stuck || rows == 0 {
+                return at;
+            }
+            size = LARGEST_BLOCK.min(size * 4);
+        }
+    }
+
+    /// Lists the offsets of all bytes that can mean something in the general grammar, and returns their number.
+    #[inline(never)]
+    fn find_stops(&mut self, block: &[u8]) -> usize {
+        if self.stops.len() < block.len() {
+            self.stops.resize(block.len(), 0);
+            self.mentions.resize(block.len() + 2, Mention::default());
+        }
+        let (splat, stops, mut count) = (|byte: u8| i8x16::splat(byte as i8), &mut self.stops[..], 0);
+        let delimiter = splat(self.delimiter);
+        for (offset, chunk) in (0u16..).step_by(64).zip(block.as_chunks::<64>().0) {
+            let mut bits = 0u64;
+            for (shift, &bytes) in (0..).step_by(16).zip(chunk.as_chunks::<16>().0) {
+                // As signed numbers, bytes beyond ASCII are below `-` too, with blanks, quotes, `#`, `%` and `(`.
+                let bytes: i8x16 = bytemuck::cast(bytes);
+                let is_bracket = (bytes | splat(0x20)).simd_eq(splat(b'{'));
+                let is_stop =
+                    bytes.simd_lt(splat(b'-')) | bytes.simd_eq(splat(b'/')) | is_bracket | bytes.simd_eq(delimiter);
+                bits |= u64::from(is_stop.to_bitmask()) << shift;
+            }
+            while bits != 0 {
+                stops[count] = offset + bits.trailing_zeros() as u16;
+                (count, bits) = (count + 1, bits & (bits - 1));
+            }
+        }
+        count
+    }
+
+    /// Turns stops into mentions. Returns the bytes, rows and mentions taken, and whether the next row is not plain.
+    #[inline(never)]
+    fn pair_up(&mut self, text: &[u8], stops: usize) -> (usize, usize, usize, bool) {
+        let (mut stops, mentions, heading) = (&self.stops[..stops], &mut self.mentions[..], self.heading.as_deref());
+        let (mut start, mut rows, mut count, mut previous) = (0, 0, 0, 0);
+        while let [gap, end, rest @ ..] = stops {
+            let (gap, end) = (usize::from(*gap), usize::from(*end));
+            let next = match (text[end], rest) {
+                (b'\n', _) => end + 1,
+                (b'\r', [_, ..]) if text[end + 1] == b'\n' => end + 2,
+                (_, []) => break,
+                _ => return (start, rows, count, true),
+            };
+            if text[gap] != self.delimiter
+                || gap == start
+                || end == gap + 1
+                || heading.is_some_and(|heading| heading == &text[start..gap])
+            {
+                return (start, rows, count, true);
+            }
+            // A source that is the previous row's is overwritten by the target, with no branch to mispredict.
+            mentions[count] = Mention { start, len: (gap - start) as u32, tag: SOURCE };
+            count += usize::from(rows == 0 || !is_repeat(text, previous, start, gap + 1 - start));
+            mentions[count] = Mention { start: gap + 1, len: (end - gap - 1) as u32, tag: 0 };
+            (count, rows, previous, start) = (count + 1, rows + 1, start, next);
+            stops = &rest[next - end - 1..];
+        }
+        (start, rows, count, false)
+    }
+}
+
+/// Whether the `len` bytes from `later` are those from `earlier`.
+#[inline(always)]
+fn is_repeat(text: &[u8], earlier: usize, later: usize, len: usize) -> bool {
+    match (text[earlier..].first_chunk::<16>(), text[later..].first_chunk::<16>()) {
+        (Some(&a), Some(&b)) if len <= 16 => {
+            let same = bytemuck::cast::<_, i8x16>(a).simd_eq(bytemuck::cast::<_, i8x16>(b)).to_bitmask();
+            same.trailing_ones() as usize >= len
+        }
+        _ => text[earlier..][..len] == text[later..][..len],
+    }
+}
