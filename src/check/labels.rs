@@ -48,8 +48,8 @@ impl Labels {
 
     /// A table with a name and then a value, an outcome or both in each row. A header may put them in any order.
     pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
-        let (source, rows) = rows::read_cells(table)?;
         let (positions, mut claims) = (by_name(graph), vec![Claim::default(); graph.position_count()]);
+        let (source, rows) = rows::read_cells(table, |cell| positions.contains_key(cell))?;
         let header = rows.iter().take(12).enumerate().find_map(|(index, (_, cells))| Some((index, Header::of(cells)?)));
         let rows = &rows[header.as_ref().map_or(0, |(index, _)| index + 1)..];
         let offsets: Vec<usize> = rows.iter().map(|&(offset, _)| offset).collect();

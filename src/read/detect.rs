@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{dot, facts, tgf};
+use super::{dot, facts, rows, tgf};
 use crate::{Format, Source};
 
 const EXTENSIONS: &[(Format, &[&str])] = &[
@@ -35,6 +35,7 @@ impl Source {
         let text = self.text().trim_ascii_start();
         match (self.options().format, Format::from_path(self.name())) {
             (Some(format), _) => format,
+            _ if text.starts_with(rows::SIGNATURE.as_bytes()) => Format::Edges,
             _ if dot::has_header(text) => Format::Dot,
             _ if [&b"<?xml"[..], b"<graphml", b"<!--", b"<!DOCTYPE"].iter().any(|start| text.starts_with(start)) => {
                 Format::GraphMl

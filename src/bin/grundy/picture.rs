@@ -63,7 +63,7 @@ impl Kind {
 pub fn render(
     diagram: &Diagram<'_>,
     kind: Kind,
-    title: &str,
+    
     args: &DrawArgs,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<u8>> {
@@ -73,7 +73,7 @@ pub fn render(
     let engine = args.engine.as_deref();
     match kind {
         Kind::Dot => diagram.to_dot(notes),
-        Kind::Html => diagram.to_page(title, |dot| lay_out(dot, Kind::Svg, engine, notes)).map(String::into_bytes),
+        Kind::Html => diagram.to_page(|dot| lay_out(dot, Kind::Svg, engine, notes)).map(String::into_bytes),
         _ => lay_out(&diagram.to_dot(notes)?, kind, engine, notes),
     }
 }

@@ -159,11 +159,14 @@ impl Sink for FirstMention {
     }
 }
 
-/// The cells of each row of any table, with the offset of the row, and the source as it was decoded.
-pub(crate) fn read_cells(source: &Source) -> Result<(Source, Vec<(usize, Vec<String>)>)> {
+/// The offset of a row, and its cells.
+type Cells = (usize, Vec<String>);
+
+/// The rows of a table that is about the given names, and the source as it was decoded.
+pub(crate) fn read_cells(source: &Source, is_name: impl Fn(&str) -> bool) -> Result<(Source, Vec<Cells>)> {
     retrying_decoded(source, &mut Vec::new(), |source, _| {
         let (text, mut rows, mut row, mut at) = (source.text(), Vec::new(), Row::default(), 0);
-        let separator = separator::for_values(text);
+        let separator = separator::for_values(text, &is_name);
         while at < text.len() {
             at = row.read(text, at, separator)?;
             rows.extend((!row.cells.is_empty()).then(|| (row.span.start, row.texts().map(str::to_owned).collect())));

@@ -82,7 +82,15 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
     let is_table = matches!(extension, Some("csv" | "tsv" | "tab"));
     samples.retain(|sample| sample.split_rows().next().is_some() || matches!(sample.error, Some(RowError::NotUtf8)));
     let blanks = Sample::take(text, start, Separator::Blanks);
-    if samples.is_empty() {
+    let is_pair = |row: &Row| {
+        row.cells.len() == 1
+            && !row.cells[0].is_quoted
+            && row.get(0).starts_with(['(', '['])
+            && row.get(0).contains(',')
+    };
+    if samples.is_empty() && !blanks.rows.is_empty() && blanks.rows.iter().all(is_pair) {
+        return (Sample::take(text, start, Separator::Pairs), None);
+    } else if samples.is_empty() {
         return (
             if is_table && blanks.split_rows().next().is_none() {
                 Sample::take(text, start, Separator::Char(b','))
@@ -184,29 +192,19 @@ fn describe(separator: Separator) -> String {
         Separator::Blanks => "spaces".to_owned(),
         Separator::Char(b'\t') => "tabs".to_owned(),
         Separator::Char(delimiter) => format!("`{}`", char::from(delimiter)),
+        Separator::Pairs => "`,`".to_owned(),
         Separator::Arrows(_) => "arrows".to_owned(),
         Separator::Colon(_) => "`:`".to_owned(),
     }
 }
 
-/// The separator of a table of names and values: the first that puts a value in most of the rows.
-pub(super) fn for_values(text: &[u8]) -> Separator {
-    let is_value = |cell: &str| {
-        cell.parse::<f64>().is_ok()
-            || cell.starts_with(['∞'])
-            || cell.starts_with("inf")
-            || ["P", "N", "D"].contains(&cell)
+/// The separator of a table of names and values: the one under which most rows hold a name and something else.
+pub(super) fn for_values(text: &[u8], is_name: impl Fn(&str) -> bool) -> Separator {
+    let fit = |separator| {
+        let rows = Sample::take(text, 0, separator).rows;
+        let split = || rows.iter().filter(|row| row.cells.len() > 1 && !["=", ":"].contains(&row.get(1)));
+        (split().filter(|row| row.texts().any(&is_name)).count(), split().count())
     };
-    let valued_rows = |separator| {
-        Sample::take(text, 0, separator).rows.iter().filter(|row| row.texts().skip(1).any(is_value)).count()
-    };
-    let delimited = b"\t;,|=:".iter().map(|&delimiter| Separator::Char(delimiter));
-    let (tab, others) = (delimited.clone().take(1), delimited.skip(1));
-    // Blanks come second, since names such as `3,4` are common and cells such as `a,` are not.
-    let blanks_fit = Sample::take(text, 0, Separator::Blanks)
-        .rows
-        .iter()
-        .all(|row| !row.get(0).ends_with([',', ';', ':', '=']) && !["=", ":"].contains(&row.get(1)));
-    let candidates: Vec<_> = tab.chain(blanks_fit.then_some(Separator::Blanks)).chain(others).collect();
-    candidates.into_iter().rev().max_by_key(|&separator| valued_rows(separator)).unwrap_or(Separator::Blanks)
+    let candidates = [Separator::Char(b'\t'), Separator::Blanks].into_iter().chain(b";|=:,".map(Separator::Char));
+    candidates.rev().max_by_key(|&separator| fit(separator)).unwrap_or(Separator::Blanks)
 }

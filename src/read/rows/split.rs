@@ -10,6 +10,8 @@ use crate::read::fault::{line_end, next_line};
 pub(super) enum Separator {
     Blanks,
     Char(u8),
+    /// `(a, b)`, as Python prints an edge.
+    Pairs,
     /// `a -> b -> c, d`
     Arrows(Listing),
     /// `a: b c`
@@ -28,7 +30,7 @@ pub(super) enum Listing {
 
 impl Separator {
     pub(super) fn has_columns(self) -> bool {
-        matches!(self, Self::Blanks | Self::Char(_))
+        matches!(self, Self::Blanks | Self::Char(_) | Self::Pairs)
     }
 }
 
@@ -143,6 +145,11 @@ impl Row {
             brackets_close: true,
             is_past_colon: false,
         };
+        let mut end = scanner.end;
+        if separator == Separator::Pairs {
+            scanner.enter_brackets(b'(');
+            scanner.separator = Separator::Char(b',');
+        }
         let mut joint = Some(Joint::Beside);
         while let Some(before) = joint {
             scanner.skip_blanks();
@@ -153,14 +160,19 @@ impl Row {
             let (offset, text_start) = (scanner.at, self.text.len());
             let is_quoted = scanner.quoted(&mut self.text)?;
             joint = scanner.rest_of_cell(is_quoted, before, self)?;
+            // `a: [b, c]`, as YAML writes a list.
+            if matches!(separator, Separator::Colon(_)) && joint == Some(Joint::Forward) && text[offset] != b'[' {
+                scanner.enter_brackets(b'[');
+            }
             self.cells.push(Cell { text: text_start..self.text.len(), offset, is_quoted, joint: before });
         }
         // Spreadsheets write an empty cell as "" too; elsewhere that is an empty name.
         let quotes_count = !matches!(separator, Separator::Char(_));
         while self.cells.pop_if(|cell| cell.text.is_empty() && !(cell.is_quoted && quotes_count)).is_some() {}
-        self.span = start..scanner.end;
+        end = end.max(scanner.end);
+        self.span = start..end;
         str::from_utf8(&text[self.span.clone()]).map_err(|_| RowError::NotUtf8)?;
-        Ok(next_line(text, scanner.end))
+        Ok(next_line(text, end))
     }
 }
 
@@ -204,6 +216,15 @@ impl Scanner<'_> {
     fn skip_blanks(&mut self) {
         while let len @ 1.. = self.blank_len() {
             self.at += len;
+        }
+    }
+
+    /// Narrows the rest of the line to what is inside its outer brackets, if they are square or of the given kind.
+    fn enter_brackets(&mut self, kind: u8) {
+        self.skip_blanks();
+        let row = self.rest().trim_ascii_end();
+        if let [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] = row.strip_suffix(b",").unwrap_or(row) && [b'[', kind].contains(&row[0]) {
+            (self.at, self.end) = (self.at + 1, self.at + 1 + inside.len());
         }
     }
 
@@ -287,7 +308,7 @@ impl Scanner<'_> {
     fn separator_here(&self) -> Option<(Joint, usize)> {
         let rest = self.rest();
         let listing = match self.separator {
-            Separator::Blanks => return None,
+            Separator::Blanks | Separator::Pairs => return None,
             Separator::Char(delimiter) => return (rest.first() == Some(&delimiter)).then_some((Joint::Beside, 1)),
             Separator::Arrows(listing) => {
                 if matches!(rest.first(), Some(b'-' | b'=' | b'<' | 0xe2))

@@ -28,53 +28,48 @@ fn cell(text: &str, look: &str) -> String {
 }
 
 fn swatch(text: &str, fill: &str, border: &str) -> String {
-    cell(text, &format!(r#" bgcolor="{fill}" border="{border}""#))
+    cell(text, &format!(r#" bgcolor="{fill}" color="black" border="{border}""#))
 }
 
-/// Cells side by side, as a row of the outer table.
+/// Cells side by side, as a row of the outer table. The empty ones take up some of any spare width.
 fn strip(cells: &[String]) -> String {
     format!(
-        r#"<tr><td><table border="0" cellspacing="4" cellpadding="3"><tr>{}</tr></table></td></tr>"#,
+        r#"<tr><td><table border="0" cellspacing="3" cellpadding="3"><tr><td></td>{}<td></td></tr></table></td></tr>"#,
         cells.concat()
     )
 }
 
 fn legend_rows(look: &Look<'_>, contents: &Contents) -> String {
     let is_used = |fill: &str| contents.fills.contains(&fill);
-    let mut swatches = Vec::new();
-    match (look.options.style, look.fill_tells()) {
-        (Style::Monochrome, _) => {}
-        (_, Fill::Value) => {
-            for (value, fill) in VALUE_FILLS.iter().enumerate().filter(|(_, fill)| is_used(fill)) {
-                swatches.push(swatch(
-                    &format!("g {} {value}", if value + 1 == VALUE_FILLS.len() { "&#8805;" } else { "=" }),
-                    fill,
-                    "1",
-                ));
-            }
-            swatches.extend(
-                is_used(NO_VALUE_FILL).then(|| swatch("&#8734;: no finite value; D: draw", NO_VALUE_FILL, "1")),
-            );
-        }
-        (_, Fill::Outcome) => {
-            let meanings = [(Outcome::N, "N: the player to move wins"), (Outcome::Draw, "D: draw")];
-            let fills = meanings.into_iter().map(|(outcome, text)| (palette::outcome_fill(outcome), text));
-            swatches.extend(fills.filter(|(fill, _)| is_used(fill)).map(|(fill, text)| swatch(text, fill, "1")));
-        }
-    }
-    let lost_fill = [VALUE_FILLS[0], palette::MONOCHROME_FILL]
-        .into_iter()
-        .find(|fill| is_used(fill) && !(look.solution.is_misere() && look.fill_tells() == Fill::Value));
+    let by_value = look.options.style != Style::Monochrome && look.fill_tells() == Fill::Value;
+    // Under normal play, the P-positions are those of value 0, and one swatch tells both.
+    let zero_is_lost = by_value && look.shows_outcomes && !look.solution.is_misere() && is_used(VALUE_FILLS[0]);
     let mut keys = Vec::new();
-    keys.extend(
-        look.shows_outcomes.then(|| swatch("P: the player to move loses", lost_fill.unwrap_or(NO_VALUE_FILL), "2")),
-    );
+    if look.shows_outcomes {
+        let fill = [VALUE_FILLS[0], palette::MONOCHROME_FILL].into_iter().find(|fill| is_used(fill) && (zero_is_lost || !by_value));
+        let text = if zero_is_lost { "g = 0: the player to move loses" } else { "P: the player to move loses" };
+        keys.push(swatch(text, fill.unwrap_or(NO_VALUE_FILL), "2"));
+    }
+    if by_value {
+        for (value, fill) in VALUE_FILLS.iter().enumerate().skip(zero_is_lost.into()).filter(|(_, fill)| is_used(fill)) {
+            keys.push(swatch(&format!("g {} {value}", if value + 1 == VALUE_FILLS.len() { "&#8805;" } else { "=" }), fill, "1"));
+        }
+        keys.extend(is_used(NO_VALUE_FILL).then(|| swatch("&#8734;: no finite value", NO_VALUE_FILL, "1")));
+    } else if look.options.style != Style::Monochrome {
+        let meanings = [(Outcome::N, "N: wins"), (Outcome::Draw, "D: draws")].map(|(outcome, text)| (palette::outcome_fill(outcome), text));
+        keys.extend(meanings.into_iter().filter(|(fill, _)| is_used(fill)).map(|(fill, text)| swatch(text, fill, "1")));
+    }
     let arrow = if look.options.style == Style::Monochrome { "heavy arrow:" } else { "&#10132;" };
-    keys.push(cell(&format!(r#"<font color="{}"><b>{arrow} winning move</b></font>"#, look.winning_color()), ""));
-    let mut notes = Vec::new();
-    notes.extend(contents.has_cut.then(|| cell("dashed: has moves that are not drawn", "")));
-    notes.extend(contents.has_splits.then(|| cell("hexagon: the sum of its targets", "")));
-    [swatches, keys, notes].iter().filter(|cells| !cells.is_empty()).map(|cells| strip(cells)).collect()
+    let mut notes = vec![format!(r#"<font color="{}"><b>{arrow} winning move</b></font>"#, look.winning_color())];
+    let remarks = [
+        (by_value && is_used(NO_VALUE_FILL) && look.shows_outcomes, "N: won; D: drawn"),
+        (look.solution.is_misere(), "g: the normal-play value"),
+        (contents.has_cut, "dashed: has more moves"),
+        (contents.has_splits, "hexagon: a sum of its targets"),
+    ];
+    notes.extend(remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, remark)| remark.to_owned()));
+    let swatches = if keys.is_empty() { String::new() } else { strip(&keys) };
+    format!("{swatches}<tr>{}</tr>", cell(&notes.join(" &#160; &#160; "), ""))
 }
 
 /// The label, without its angle brackets; `None` if there is nothing to show. `extra` is a table to go on top.

@@ -64,11 +64,9 @@ pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec
     write_as_stored(source, out, |out| {
         let (text, mut copied) = (source.text(), 0);
         // Graphviz takes a byte order mark for part of a word that touches it.
-        if source.storage().is_utf8()
-            && source.storage().mark_len > 0
-            && text[0].is_ascii_alphabetic()
-            && places[0].1.start == 0
-        {
+        let starts_with_word =
+            matches!(&diagrams[0].subject, Subject::Game { drawn: Some(drawn), .. } if drawn.starts_file_with_word());
+        if source.storage().is_utf8() && source.storage().mark_len > 0 && starts_with_word {
             write!(out, "{REMARK}this keeps the byte order mark apart*/")?;
         }
         for (diagram, (_, place)) in diagrams.iter().zip(&places) {
@@ -205,14 +203,14 @@ impl<'a> Diagram<'a> {
 
     /// A self-contained HTML page on which to explore and play the game. `layout` turns DOT into SVG,
     /// as Graphviz or [`layout_svg`] does.
-    pub fn to_page(&self, title: &str, layout: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<String> {
+    pub fn to_page(&self, layout: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<String> {
         let board = |name: &str, solution: &Solution, tokens| Board {
-            name: name.to_owned(),
+            name: sum::short_name(name),
             solution: solution.clone(),
             tokens,
         };
         let (dot, boards, is_misere) = match &self.subject {
-            Subject::Game { solution, view, .. } => {
+            Subject::Game { game, solution, view, .. } => {
                 let mut dot = Vec::new();
                 self.write_graph(true, &mut dot, &mut Vec::new())?;
                 if view.is_some() && solution.graph().move_count() > page::MOST_MOVES {
@@ -222,9 +220,8 @@ impl<'a> Diagram<'a> {
                     )
                     .with_help("write SVG instead"));
                 }
-                (
-                    dot,
-                    vec![board(title, solution, solution.graph().start().into_iter().collect())],
+                let title = game.origin().map(|origin| origin.source.name()).or(solution.graph().recipe()).unwrap_or("Game");
+                (dot, vec![board(title, solution, solution.graph().start().into_iter().collect())],
                     solution.is_misere(),
                 )
             }
@@ -237,7 +234,7 @@ impl<'a> Diagram<'a> {
                 (sum::dot(sum, answer, &panels, &self.options, true)?, boards.collect(), answer.method.is_misere())
             }
         };
-        page::html(title, &layout(&dot)?, &boards, is_misere)
+        page::html(&layout(&dot)?, &boards, is_misere)
     }
 
     fn place_in_source(&self) -> Option<(&Source, Range<usize>)> {

@@ -4,7 +4,7 @@ use crate::Outcome;
 
 /// By value; the last serves for all larger ones.
 pub(crate) const VALUE_FILLS: [&str; 8] =
-    ["#eedd88", "#99ddff", "#ffaabb", "#44bb99", "#77aadd", "#ee8866", "#bbcc33", "#dddddd"];
+    ["#eedd88", "#99ddff", "#ffaabb", "#44bb99", "#ee8866", "#77aadd", "#bbcc33", "#dddddd"];
 pub(crate) const NO_VALUE_FILL: &str = "#ffffff";
 pub(crate) const MONOCHROME_FILL: &str = "#d9d9d9";
 pub(crate) const WINNING: &str = "#cc3311";

@@ -55,6 +55,10 @@ impl Drawn {
         Ok(Some(Self { source, game, original }))
     }
 
+    pub(super) fn starts_file_with_word(&self) -> bool {
+        self.original.start == 0 && self.source.text()[0].is_ascii_alphabetic()
+    }
+
     /// Writes the graph's text with its marks.
     pub(super) fn write(&self, look: &Look<'_>, out: &mut dyn Write, notes: &mut Vec<Note>) -> io::Result<()> {
         let (text, drawing) = (self.source.text(), &self.game.drawing);

@@ -82,6 +82,11 @@ impl Panel {
     }
 }
 
+/// A picture is passed on to others, so it names a file without its folders.
+pub(super) fn short_name(game: &str) -> String {
+    game.rsplit(['/', '\\']).next().unwrap_or(game).to_owned()
+}
+
 pub(super) fn moves_in(answer: &SumSolution, component: usize) -> Vec<&SumMove> {
     answer.winning_moves.iter().filter(|step| step.component == component).collect()
 }
@@ -99,9 +104,8 @@ pub(super) fn dot(
     HouseStyle::new().push_defaults(out.text("digraph {\n  newrank=true;\n"));
     let blank = GameGraph::from_moves::<&str>([])?.solve()?;
     let plain_look = Look { shows_outcomes: false, id_prefix: is_page.then(String::new), ..Look::new(&blank, options) };
-    // Graphviz orders unconnected clusters by where their nodes are first met, so they are written in order.
     for (index, (token, panel)) in sum.tokens().iter().zip(panels).enumerate() {
-        let (prefix, title) = (format!("{}:", index + 1), format!("#{}  {}", index + 1, printable(token.game())));
+        let (prefix, title) = (format!("{}:", index + 1), format!("#{}  {}", index + 1, printable(&short_name(token.game()))));
         out.text("  subgraph cluster_")
             .number(index as u64 + 1)
             .text(" {\n    graph [style=rounded, color=\"#bbbbbb\", fontsize=12, margin=12, label=");

@@ -16,6 +16,8 @@ struct Cell {
     border: f64,
     /// The side of a cell that is only a square of colour.
     side: Option<f64>,
+    /// The width of its column, in characters.
+    width: usize,
 }
 
 #[derive(Debug)]
@@ -44,6 +46,12 @@ impl Label {
         };
         rows.iter_mut().for_each(|row| row.retain(|cell| !cell.text.is_empty() || cell.side.is_some()));
         rows.retain(|row| !row.is_empty());
+        for table in rows.chunk_by_mut(|a, b| a.len() == b.len()) {
+            for column in 0..table[0].len() {
+                let width = table.iter().map(|row| row[column].text.trim_end().width()).max().unwrap_or(0);
+                table.iter_mut().for_each(|row| row[column].width = width);
+            }
+        }
         Self { rows, font_size }
     }
 
@@ -81,7 +89,11 @@ impl Label {
                 let border = number("border").filter(|_| !tag.contains("sides=")).unwrap_or(0.0);
                 cell = Cell { fill: tag_attribute(&tag, "bgcolor"), border, side: number("width"), ..Cell::default() };
             }
-            cell.color = cell.color.take().or_else(|| tag_attribute(&tag, "color"));
+            if name == "font" && tag_attribute(&tag, "color").is_some() {
+                cell.color = tag_attribute(&tag, "color");
+            } else if name == "font" && cell.color.is_some() && tag.starts_with('/') {
+                row.push(std::mem::take(&mut cell));
+            }
             let text = entities(text).replace("\\\\", "\\");
             cell.text += if cell.text.is_empty() { text.trim_start() } else { &text };
         }
@@ -95,7 +107,7 @@ impl Label {
         match cell.side.filter(|_| cell.text.is_empty()) {
             Some(side) => (side + 1.0, side + 1.0),
             None => (
-                cell.text.trim_end().width() as f64 * self.font_size * 0.56 + 6.0 + padding,
+                cell.width as f64 * self.font_size * 0.56 + 6.0 + padding,
                 self.font_size * 1.25 + padding * 1.4,
             ),
         }

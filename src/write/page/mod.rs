@@ -18,7 +18,8 @@ pub(super) struct Board {
     pub(super) tokens: Vec<Position>,
 }
 
-pub(super) fn html(title: &str, svg: &[u8], boards: &[Board], is_misere: bool) -> Result<String> {
+pub(super) fn html(svg: &[u8], boards: &[Board], is_misere: bool) -> Result<String> {
+    let title = &boards.iter().map(|board| board.name.as_str()).collect::<Vec<_>>().join(" + ");
     let data = json!({
         "misere": is_misere,
         "fills": palette::VALUE_FILLS,

@@ -22,7 +22,7 @@ function element(tag, text, properties = {}) {
 
 const button = (text, action, className = "") => element("button", text, { className, onclick: () => act(action) });
 const isHidden = (token) => byId("quiz").checked && !state.revealed.has(keyOf([token]));
-const nameOf = (token) => (DATA.boards.length > 1 ? `#${token.board + 1} ` : "") + positionOf(token).name;
+const nameOf = (token) => (DATA.boards.length > 1 ? `#${token.board + 1}: ` : "") + positionOf(token).name;
 const valueText = (position) => (DATA.misere ? position.misereValue : position.value) ?? "∞";
 
 function moveText(token, move) {
@@ -127,7 +127,7 @@ function drawPosition() {
     parts.push(element("p", "What is its value?"), button("Show the answer", () => state.revealed.add(keyOf([token]))), element("p", ""));
   } else {
     const winning = position.winning.map(([at, to]) => moveText({ ...token, at }, positionOf({ ...token, at }).moves.find((move) => move.to === to)));
-    parts.push(element("p", reasonFor(token)), element("p", `${position.outcome}: ${VERDICTS[position.outcome]}.`));
+    parts.push(element("p", reasonFor(token)), element("p", `${position.outcome}: played alone, ${VERDICTS[position.outcome]}.`));
     if (winning.length > 0) parts.push(element("p", `Winning: ${winning.join("; ")}`));
   }
   for (const move of position.moves.slice(0, 200)) {
@@ -195,6 +195,7 @@ function drawPlay() {
 }
 
 function draw() {
+  document.body.classList.toggle("playing", state.history !== null);
   drawPicture();
   drawPosition();
   drawPlay();

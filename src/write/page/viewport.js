@@ -14,11 +14,12 @@ function makeViewport(frame) {
   const fittingScale = () => Math.min(frame.clientWidth / (width + 16), frame.clientHeight / (height + 16), 1.8);
 
   function fit() {
-    Object.assign(view, { x: x + width / 2, y: y + height / 2, scale: fittingScale() });
+    Object.assign(view, { x: x + width / 2, y: y + height / 2, scale: fittingScale(), isFitted: true });
     show();
   }
 
   function pan(right, down) {
+    view.isFitted = false;
     view.x += right / view.scale;
     view.y += down / view.scale;
     show();
@@ -78,7 +79,7 @@ function makeViewport(frame) {
     event.preventDefault();
     action();
   });
-  addEventListener("resize", show);
+  new ResizeObserver(() => (view.isFitted ? fit() : show())).observe(frame);
   fit();
   return { fit, zoom, reveal };
 }

@@ -57,7 +57,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&options)).collect::<Result<_>>()?;
     ui.phase("draw");
     let notes = match output::file(out) {
-        Some(path) => write_files(&games, &solutions, kind, path, &spec.name(), &args.draw)?,
+        Some(path) => write_files(&games, &solutions, kind, path, &args.draw)?,
         None if kind != Kind::Dot && games.len() > 1 => {
             return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
                 .with_help("pick one with --graph N, or name a file with -o"));
@@ -65,7 +65,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         None => {
             let (diagrams, mut notes) = (diagrams(&games, &solutions, &args.draw)?, Vec::new());
             let picture = (kind != Kind::Dot)
-                .then(|| picture::render(&diagrams[0], kind, &spec.name(), &args.draw, &mut notes))
+                .then(|| picture::render(&diagrams[0], kind, &args.draw, &mut notes))
                 .transpose()?;
             output::write(None, ui, |out| match picture {
                 Some(picture) => Ok(out.write_all(&picture).map(|()| notes)?),
@@ -92,7 +92,7 @@ pub fn write_files(
     solutions: &[Solution],
     kind: Kind,
     path: &Path,
-    title: &str,
+    
     draw: &DrawArgs,
 ) -> Result<Vec<Note>> {
     let diagrams = diagrams(games, solutions, draw)?;
@@ -101,7 +101,7 @@ pub fn write_files(
     }
     let mut notes = Vec::new();
     for (number, (diagram, path)) in (1..).zip(diagrams.iter().zip(file_names(path, kind, games.len()))) {
-        let picture = picture::render(diagram, kind, title, draw, &mut notes)?;
+        let picture = picture::render(diagram, kind, draw, &mut notes)?;
         output::write_file(&path, |out| Ok(out.write_all(&picture)?))?;
         notes.extend((number > 1).then(|| Note::new(format!("graph {number} is in {}", path.display()))));
     }

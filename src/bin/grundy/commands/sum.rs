@@ -51,17 +51,12 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let answer = sum.solve_with(&args.rules.solve_options(&[], ui.reporter()))?;
     if let Some(kind) = kind {
         ui.phase("draw");
-        let title = sum
-            .tokens()
-            .iter()
-            .map(|token| format!("{}@{}", token.game(), token.position()))
-            .collect::<Vec<_>>()
-            .join(" + ");
+        
         let mut notes = Vec::new();
         let picture = picture::render(
             &Diagram::of_sum(&sum, &answer, &args.draw.options())?,
             kind,
-            &title,
+            
             &args.draw,
             &mut notes,
         )?;

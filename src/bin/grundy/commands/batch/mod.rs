@@ -217,7 +217,7 @@ impl Worker<'_> {
                 &solutions,
                 self.kind,
                 &path,
-                &input.relative().to_string_lossy(),
+                
                 &self.args.draw,
             )?);
             hash.into_iter().try_for_each(|hash| outputs.iter().try_for_each(|output| ledger.record(hash, output)))?;

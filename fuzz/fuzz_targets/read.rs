@@ -1,0 +1,20 @@
+//! Fuzzes the reader that `GRUNDY_FUZZ_FORMAT` names, or detection and the row formats if it is unset.
+#![no_main]
+
+#[path = "../../tests/suite/support/invariants.rs"]
+mod invariants;
+
+use std::sync::LazyLock;
+
+use grundy::Format;
+
+static FORMAT: LazyLock<Option<Format>> = LazyLock::new(|| {
+    let name = std::env::var("GRUNDY_FUZZ_FORMAT").ok()?;
+    Some(*Format::ALL.iter().find(|format| format.name() == name).expect("there is no such format"))
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The adjacency and counted formats share the reader of edge lists.
+    let rows = [None, None, Some(Format::Adjacency), Some(Format::Counted)];
+    invariants::check(bytes, FORMAT.or(rows[bytes.len() / 2 % 4]));
+});

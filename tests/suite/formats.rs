@@ -1,0 +1,265 @@
+//! Reading everything but DOT, and exporting.
+
+use std::io::Write;
+
+use fastrand::Rng;
+use grundy::{ErrorKind, ExportFormat, Format, GraphBuilder, ReadOptions};
+
+use crate::support::invariants::{self, describe};
+use crate::support::{Run, Sandbox, files_in, notes, options, read, read_with, root, sketch};
+
+#[test]
+fn saved_edge_lists_read_as_expected() {
+    let folder = root().join("tests/data/edge-lists");
+    let expected: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    for (file, case) in expected.as_object().unwrap() {
+        let list = |key: &str| case[key].as_array().cloned().unwrap_or_default();
+        let run = Run::of(
+            Sandbox::with(&[])
+                .command("solve --format json")
+                .arg(folder.join(file))
+                .args(list("args").iter().map(|arg| arg.as_str().unwrap())),
+        );
+        if let Some(error) = case["error"].as_str() {
+            run.fails_with(error);
+            continue;
+        }
+        assert!(
+            case["warning"].as_str().map_or(!run.err.contains("warning"), |warning| run.err.contains(warning)),
+            "{file}: {run:?}"
+        );
+        let mut builder = GraphBuilder::new();
+        list("moves")
+            .iter()
+            .for_each(|pair| _ = builder.add_move(pair[0].as_str().unwrap(), pair[1].as_str().unwrap()));
+        list("alone").iter().for_each(|name| _ = builder.add_position(name.as_str().unwrap()));
+        assert_eq!(sketch(read("solved.json", run.ok()).unwrap().graph()), sketch(&builder.build().unwrap()), "{file}");
+    }
+}
+
+#[test]
+fn one_game_in_many_spellings_with_no_warning() {
+    let texts = [
+        "a b\rb c",
+        "a\tb\nb c\n",
+        "a, b\nb, c\n",
+        "a|b\nb|c\n",
+        "a ; b\nb ; c\n",
+        "a => b\nb --> c;\n",
+        "b <- a\nc <- b\n",
+        "a -> b: take 1\nb -> c # why\n",
+        "a:b\nb:c\n",
+        "a: [b]\nb: [c]\nc: []\n",
+        "'a' 'b'\n“b” \"c\"\n",
+        "% konect\n// c++\na\u{a0}b\nb\u{3000}c\n",
+        "sep=;\r\nSOURCE;TARGET;WEIGHT\r\na;b;1,5\r\nb;c;2,5\r\n",
+        "Moves from one position to another\n\nfrom to\na b\nb c\n",
+        "Report,,\nExported 2024,,\n,,\n id , To Node , From Node \n1,b,a\n,,\n2,c,b\n",
+        ",source,target,weight\n0,a,b,1.0\n1,b,c,2.0\n",
+        ",0,1\n0,a,b\n1,b,c\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n",
+        "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n",
+        "Source,Target,Type,Id,Label,timeset,Weight\na,b,Directed,0,,,1\nb,c,Directed,1,,,1\n",
+        "a,b,{'weight': 1, 'label': 'x'}\nb,c,{}\n",
+        "a,b,take 1\nb,c,take 2\n",
+        "from,to\na,b\nb,c\nc,\n",
+        "(a, b)\n(b, c)\n",
+        "('a', 'b'),\n('b', 'c'),\n",
+        "edge(a,b).\nedge(b,c).",
+        "{\"edges\": [{\"from\": \"a\", \"to\": \"b\"}, [\"b\", \"c\"]]}",
+    ];
+    for text in texts {
+        let game = read("input", text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(sketch(game.graph()), "a>b b>c", "{text:?}");
+        assert!(game.notes().iter().all(|note| !note.is_warning), "{text:?}: {}", notes(&game));
+    }
+}
+
+#[test]
+fn separators_inside_names() {
+    let cases = [
+        ("1,2 0,2\n0,2 0,0\n", "0,2>0,0 1,2>0,2"),
+        ("1,2 -> 0,2\n0,2 -> 0,0, 0,1\n", "0,2>0,0 0,2>0,1 1,2>0,2"),
+        ("1,2: 0,2 1,1\n0,2: 0,0\n", "0,2>0,0 1,2>0,2 1,2>1,1"),
+        ("heap 2,heap 1\nheap 1,heap 0\n", "heap 1>heap 0 heap 2>heap 1"),
+        ("[1, 2],[0, 2]\n[0, 2],[0, 0]\n", "[0, 2]>[0, 0] [1, 2]>[0, 2]"),
+        ("{1, 2} {1} {}\n{1} {} {}\n", "{1, 2}>{1} {1}>{}"),
+        ("from,to\n\"two\nlines\",\"say \"\"hi\"\"\"\n", "two\nlines>say \"hi\""),
+        ("from,to\nheap #2,heap #1\n", "heap #2>heap #1"),
+        ("x:1 x:0\n-1 x:1\n", "-1>x:1 x:1>x:0"),
+        ("source target\ntarget sink\n", "source>target target>sink"),
+        ("start end\n", "start>end"),
+        ("graph b {}\nb c {}\n", "b>c graph>b"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(sketch(read("input", text).unwrap().graph()), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn where_two_readings_fit_the_flag_is_named() {
+    let cases = [
+        ("Vorher,Nachher\na,b\nb,c\n", "--header yes"),
+        ("u v\na b\n", "--header no"),
+        ("My game\na b\nb c\n", "--header yes"),
+        ("a b c\nb c d\n", "--from adjacency"),
+        ("a -> b c\nb -> c\n", "--from adjacency"),
+        ("from,to\na,b,c\n", "--from adjacency"),
+        ("a,b\nb,c\nc d\n", "--delimiter"),
+        ("#1,a\na,b\n", "quotes"),
+        ("a,b\nb,c\n\u{20}\nfrom,to\nc,d\n", "--header"),
+        ("a b\nb c\n#\na b\n", "--from edges"),
+        ("a -- b\n", "--direction"),
+        ("Source,Target,Type\na,b,Undirected\n", "--direction"),
+        ("{\"directed\": false, \"links\": [[1, 2]]}", "--direction"),
+    ];
+    for (text, flag) in cases {
+        let said = read("input", text).map_or_else(|error| error.to_string(), |game| notes(&game));
+        assert!(said.contains(flag), "{text:?}: {said}");
+    }
+}
+
+#[test]
+fn flags_override_the_guesses() {
+    let cases: [(&[u8], fn(&mut ReadOptions), &str); 8] = [
+        (b"from,to\na,b\n", |options| options.header = Some(false), "a>b from>to"),
+        (b"x,y\na,b\n", |options| options.header = Some(true), "a>b"),
+        (
+            b"n,Ziel,Start\n1,b,a\n",
+            |options| (options.source_column, options.target_column) = (Some("start".into()), Some("2".into())),
+            "a>b",
+        ),
+        (b"a title\na b\n", |options| options.skip_lines = 1, "a>b"),
+        (b"a b,c d\n", |options| options.delimiter = Some(','), "a b>c d"),
+        (b"a b c\nb c\n", |options| options.format = Some(Format::Adjacency), "a>b a>c b>c"),
+        (b"3 1\n1 2\n", |options| (options.format, options.first_index) = (Some(Format::Counted), Some(0)), "1>2 0"),
+        (b"\xbf\xaa\xca\xbc b\n", |options| options.encoding = Some("gbk".into()), "开始>b"),
+    ];
+    for (text, change, expected) in cases {
+        let game = read_with("input", text, &options(change)).unwrap();
+        assert_eq!((sketch(game.graph()).as_str(), notes(&game).as_str()), (expected, ""));
+    }
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn other_formats_by_extension_by_content_and_packed() {
+    for file in files_in("tests/data/formats") {
+        let (name, bytes) = (file.to_str().unwrap(), std::fs::read(&file).unwrap());
+        for game in [read(name, &*bytes), read("input", &*bytes), read(&format!("{name}.gz"), gzip(&bytes))] {
+            assert_eq!(sketch(game.unwrap().graph()), "a>b b>c z", "{name}");
+        }
+    }
+    assert_eq!(sketch(read("g.tgf", "1 x\n2 x\n#\n1 2\n").unwrap().graph()), "x (1)>x (2)");
+}
+
+#[test]
+fn bad_files_get_their_line_and_cause() {
+    let cases: [(&str, &[u8], &str); 11] = [
+        ("g", b" \n", "empty"),
+        ("g", b"# only a comment\n", "no positions"),
+        ("g", b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        ("g.xlsx", b"PK\x03\x04", "spreadsheet"),
+        ("g.gz", b"\x1f\x8b\x08\0", "damaged"),
+        ("g.csv", b"a,b\n\"c,d\n", ":2:1: this quote is never closed"),
+        ("g.csv", "é,è\nà,".as_bytes().iter().chain(b"\xff").copied().collect::<Vec<_>>().leak(), "not valid UTF-8"),
+        ("g.tgf", b"1 a\n#\n1 2\n", ":3:1: no node has the identifier `2`"),
+        ("g.lp", b"move(a,b)\nmove(b,c).", ":1:9: this fact has no full stop"),
+        ("g.json", b"{\"links\": [\n{\"source\": 1}]}", ":2:1: an edge needs"),
+        ("g.graphml", b"<graphml><graph>\n<node id='a'></graph>", ":2:14: this is not well-formed"),
+    ];
+    for (name, text, expected) in cases {
+        let error = read(name, text).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn counts_and_unpacked_sizes_are_checked() {
+    let counted = |text| read_with("g", text, &options(|options| options.format = Some(Format::Counted)));
+    assert_eq!(counted("4000000000 1\n1 2\n").unwrap_err().kind(), ErrorKind::TooLarge);
+    assert!(counted("3 2\n1 2\n").unwrap_err().to_string().contains("promises 2 moves"));
+    assert!(counted("3 2\n0 1\n1 3\n").unwrap_err().to_string().contains("g:3:1: `3` is not a position"));
+    let packed = gzip("a b\n".repeat(100_000).as_bytes());
+    assert!(
+        read_with("g.gz", &*packed, &options(|options| options.max_unpacked = 399_999))
+            .unwrap_err()
+            .to_string()
+            .contains("--max-unpacked")
+    );
+    assert_eq!(
+        read_with("g.gz", packed, &options(|options| options.max_unpacked = 400_000)).unwrap().graph().move_count(),
+        1
+    );
+}
+
+#[test]
+fn every_export_reads_back_as_the_same_game() {
+    let names = [
+        "a", "b c", "1,2", "(x", "#y", "source", "target", "\"q\"", "'=r", "=1+1", "-2", "s\\", "t\nu", " v ", "开始",
+        "->", "node", "{}", "3", "%p", "<&>", "n0", "sep=;",
+    ];
+    let mut random = Rng::with_seed(1);
+    for _ in 0..150 {
+        let mut builder = GraphBuilder::new();
+        let mut name = || *random.choice(&names).unwrap();
+        for round in 0..name().len() {
+            builder.add_labelled_move(name(), name(), ["", "take 1", "it's \"x\", {y}", "=z \\ &amp;"][round % 4]);
+        }
+        builder.add_position(name());
+        if name().len() == 3 {
+            builder.set_start(name()).set_split(name());
+        }
+        let graph = builder.build().unwrap();
+        let sorted = |(mut rows, start): (Vec<invariants::Row>, _)| (rows.sort(), rows, start);
+        for format in
+            [ExportFormat::Dot, ExportFormat::Edges, ExportFormat::Csv, ExportFormat::GraphMl, ExportFormat::Json]
+        {
+            let mut text = Vec::new();
+            grundy::export(&graph, format, &mut text).unwrap();
+            assert_eq!(
+                sorted(describe(read("input", &*text).unwrap().graph())),
+                sorted(describe(&graph)),
+                "{}",
+                String::from_utf8_lossy(&text)
+            );
+        }
+    }
+}
+
+/// Quoting a name takes its row off the fast path, so both paths and all piece sizes must agree.
+#[test]
+fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
+    let mut random = Rng::with_seed(2);
+    for round in 0..60 {
+        let (separator, line_end) = ([" ", ",", "\t"][round % 3], ["\n", "\r\n"][round % 2]);
+        let name = |random: &mut Rng| {
+            format!("{}{}", ["", "", "p", "0", "a_rather_long_name_", "é", "x#"][random.usize(..7)], random.u16(..40))
+        };
+        let (mut mixed, mut quoted, mut from) = (String::new(), String::new(), name(&mut random));
+        for _ in 0..400 {
+            from = if random.bool() { from } else { name(&mut random) };
+            let to = if random.u8(..40) == 0 {
+                format!("\"in{line_end}a{separator}b{line_end}two\"")
+            } else {
+                name(&mut random)
+            };
+            mixed += &format!("{from}{separator}{to}{line_end}");
+            quoted += &format!("\"{from}\"{separator}{to}{line_end}");
+        }
+        let general = describe(read("input", quoted).unwrap().graph());
+        for piece_bytes in [None, Some(1), Some(37), Some(900)] {
+            let options = options(|options| options.piece_bytes = piece_bytes);
+            assert_eq!(describe(read_with("input", &*mixed, &options).unwrap().graph()), general);
+            let error =
+                read_with("input", format!("{mixed}\"x\"y{separator}z{line_end}{mixed}"), &options).unwrap_err();
+            assert_eq!(error.message().location.as_ref().unwrap().line, mixed.lines().count() + 1);
+        }
+    }
+}

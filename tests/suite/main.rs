@@ -1,0 +1,17 @@
+//! The test suite, as one program so that it links once. Tests that need Graphviz, GNU parallel or Chromium are ignored.
+
+mod batch;
+mod check;
+mod cli;
+mod diagrams;
+mod docs;
+mod dot;
+mod formats;
+mod graphviz;
+mod mutation;
+mod normal_play;
+mod page;
+mod play;
+mod rules;
+mod support;
+mod theory;

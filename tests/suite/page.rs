@@ -1,0 +1,98 @@
+//! The HTML page, driven in headless Chromium by a script that is appended to it.
+
+use crate::support::{Run, Sandbox, root};
+
+const HELPERS: &str = r#"
+const expect = (holds, what) => { if (!holds) throw new Error(what + " in: " + document.querySelector("aside").innerText); };
+const node = (name) => document.querySelector(`.position[aria-label="${CSS.escape(name)}"]`);
+const click = (target) => target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+const press = (target, key) => target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+const pressButton = (text) => [...document.querySelectorAll("aside button")].find((button) => button.textContent === text).click();
+const says = (text) => expect(document.querySelector("aside").innerText.includes(text), text);
+const box = () => document.querySelector("svg").getAttribute("viewBox");
+function playOut(pick) {
+  for (let moves; (moves = document.querySelectorAll("button.move")).length > 0; ) moves[pick % moves.length].click();
+}"#;
+
+/// Runs `script` in the page, laid out with and without Graphviz, on a desktop and on a phone.
+fn drive(sandbox: &Sandbox, arguments: &str, script: &str) {
+    for (path, window) in [(std::env::var("PATH").unwrap(), "1200,800"), (String::new(), "500,800")] {
+        Run::of(sandbox.command(&format!("{arguments} -o page.html")).env("PATH", path)).ok();
+        let test = format!(
+            "<script>{HELPERS}\ntry {{ {script}; document.title = 'all' + ' passed' }} catch (error) {{ document.title = error.stack }}</script></body>"
+        );
+        sandbox.write("page.html", sandbox.text("page.html").replace("</body>", &test));
+        let mut browser = assert_cmd::Command::new(std::env::var("CHROMIUM").unwrap_or_else(|_| "chromium".to_owned()));
+        browser.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
+        // Chromium will not start as root with its sandbox on.
+        browser.args((sandbox.shell("id -u").ok() == "0\n").then_some("--no-sandbox"));
+        browser
+            .arg(format!("--window-size={window}"))
+            .arg(format!("--user-data-dir={}", sandbox.path("profile").display()))
+            .arg(sandbox.path("page.html"));
+        let page = Run::of(browser.timeout(std::time::Duration::from_secs(120))).ok();
+        assert_eq!(page.split("<title>").nth(1).and_then(|rest| rest.split("</title>").next()), Some("all passed"));
+    }
+}
+
+fn with_example(name: &str) -> Sandbox {
+    Sandbox::with(&[("g.dot", &std::fs::read_to_string(root().join("graphs").join(name)).unwrap())])
+}
+
+#[test]
+fn a_page_needs_nothing_from_outside() {
+    let sandbox =
+        Sandbox::with(&[("g.dot", "digraph { \"</script><img src=x>\" -> b; b [URL=\"https://example.com\"] }")]);
+    let page = sandbox.run("annotate g.dot -T html").ok();
+    assert_eq!(
+        (page.matches("</script>").count(), page.matches("<img").count(), page.matches("example.com").count()),
+        (2, 0, 0)
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium and Graphviz"]
+fn selecting_searching_the_quiz_and_the_keyboard() {
+    let script = r#"
+        click(node("spring")); says("mex{0, 1} = 2"); says("Winning: spring → lake (drift)");
+        expect(document.querySelectorAll(".edge.wins").length === 4, "four winning edges");
+        press(node("lake"), "Enter"); says("the player to move loses");
+        press(document.body, "/"); expect(document.activeElement.id === "search", "the search has the focus");
+        document.activeElement.value = "MIL"; document.getElementById("search-form").requestSubmit(); says("→ bridge: 1");
+        for (const key of ["+", "ArrowLeft", "0"]) { const before = box(); press(document.getElementById("picture"), key); expect(box() !== before, key); }
+        document.getElementById("quiz").click();
+        const shown = () => [...document.querySelectorAll("svg text")].filter((text) => /g = /.test(text.textContent) && getComputedStyle(text).visibility === "visible");
+        expect(shown().length === 0 && !document.querySelector(".edge.wins") && !/mex|wins\./.test(document.querySelector("section").innerText), "values hidden");
+        pressButton("Show the answer"); expect(shown().length === 1, "one value shown");
+        expect(document.documentElement.scrollWidth <= innerWidth && document.getElementById("picture").clientHeight > 200, "the page fits")"#;
+    drive(&with_example("river.dot"), "annotate g.dot", script);
+}
+
+#[test]
+#[ignore = "needs Chromium and Graphviz"]
+fn the_page_wins_the_sums_that_it_can() {
+    let every_game = |start: &str| {
+        format!(
+            r#"for (let pick = 0; pick < 5; pick++) {{ pressButton("{start}"); playOut(pick); says("The page wins."); pressButton("New game") }}"#
+        )
+    };
+    let two_tokens = format!(
+        r#"click(node("spring")); pressButton("Put a token here"); says("2 XOR 2 = 0"); {}"#,
+        every_game("I move first")
+    );
+    drive(&with_example("river.dot"), "annotate g.dot", &two_tokens);
+    drive(&with_example("kayles.dot"), "sum g.dot nim@3", &every_game("The page moves first"));
+    drive(&with_example("roundabout.dot"), "sum g.dot@b @b --loopy", &every_game("I move first"));
+    drive(&with_example("wild.txt"), "sum g.dot@9 @9 --misere --from adjacency", &every_game("The page moves first"));
+}
+
+#[test]
+#[ignore = "needs Chromium and Graphviz"]
+fn names_stay_text() {
+    let sandbox = Sandbox::with(&[("g.txt", "\"<img src=x onerror=window.bad=1>\" \"%%data%%&amp;\"\n")]);
+    drive(
+        &sandbox,
+        "annotate g.txt",
+        r#"click(document.querySelector(".position")); says("<img src=x onerror=window.bad=1> → %%data%%&amp;"); expect(!window.bad && !document.querySelector("img"), "no markup")"#,
+    );
+}

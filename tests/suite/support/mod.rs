@@ -1,0 +1,150 @@
+//! Helpers that the tests share.
+
+pub mod brute;
+pub mod dot_programs;
+pub mod invariants;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use grundy::{Diagram, DiagramOptions, Game, GameGraph, ReadOptions, SolveOptions, Source};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn files_in(folder: &str) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    assert!(!files.is_empty());
+    files
+}
+
+pub fn options(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    change(&mut options);
+    options
+}
+
+pub fn read_with(name: &str, text: impl Into<Vec<u8>>, options: &ReadOptions) -> grundy::Result<Game> {
+    Source::from_bytes(name, text, options)?.read()
+}
+
+pub fn read(name: &str, text: impl Into<Vec<u8>>) -> grundy::Result<Game> {
+    read_with(name, text, &ReadOptions::default())
+}
+
+pub fn moves(graph: &GameGraph) -> BTreeSet<(String, String)> {
+    graph
+        .positions()
+        .flat_map(|from| graph.options(from).map(move |to| (graph.name(from).to_owned(), graph.name(to).to_owned())))
+        .collect()
+}
+
+/// The game as `a>b b>c z`: its moves in order, and then its lone positions.
+pub fn sketch(graph: &GameGraph) -> String {
+    let all = moves(graph);
+    let lone = graph
+        .positions()
+        .map(|position| graph.name(position).to_owned())
+        .filter(|name| !all.iter().any(|(from, to)| from == name || to == name));
+    all.iter().map(|(from, to)| format!("{from}>{to}")).chain(lone).collect::<Vec<_>>().join(" ")
+}
+
+pub fn notes(game: &Game) -> String {
+    game.notes().iter().map(|note| format!("{note}\n")).collect()
+}
+
+pub fn annotate_with(game: &Game, options: &DiagramOptions) -> Vec<u8> {
+    let (solution, mut dot) = (game.solve_with(&SolveOptions::new().loopy(true)).unwrap(), Vec::new());
+    grundy::annotate_all(&[Diagram::new(game, &solution, options).unwrap()], &mut dot).unwrap();
+    dot
+}
+
+pub fn annotate(game: &Game) -> String {
+    String::from_utf8(annotate_with(game, &DiagramOptions::default())).unwrap()
+}
+
+/// What a run of the binary did.
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: &mut assert_cmd::Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    /// Its standard output, given that it succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn fails_with(self, expected: &str) {
+        assert!(self.status == 2 && self.err.contains(expected), "expected {expected:?}: {self:?}");
+    }
+}
+
+/// A temporary folder to run the binary in.
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_grundy"));
+        command.current_dir(self.0.path()).args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+
+    pub fn pipe(&self, input: &str, arguments: &str) -> Run {
+        Run::of(self.command(arguments).write_stdin(input))
+    }
+
+    /// Runs a shell script, with the binary first on its PATH.
+    pub fn shell(&self, script: &str) -> Run {
+        let binary = Path::new(env!("CARGO_BIN_EXE_grundy")).parent().unwrap();
+        let path = format!("{}:{}", binary.display(), std::env::var("PATH").unwrap());
+        Run::of(assert_cmd::Command::new("sh").args(["-c", script]).current_dir(self.0.path()).env("PATH", path))
+    }
+}
+
+pub fn run(arguments: &str) -> Run {
+    Run::of(Sandbox::with(&[]).command(arguments).current_dir(root()))
+}
