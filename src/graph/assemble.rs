@@ -15,11 +15,13 @@ pub(crate) struct Part {
     pub(crate) log: MoveLog,
     /// The position that each local number stands for; `None` if they are the same.
     pub(crate) numbers: Option<Vec<u32>>,
+    /// Whether the log is still needed once it is sorted; otherwise sorting empties it.
+    pub(crate) is_kept: bool,
 }
 
 impl From<MoveLog> for Part {
     fn from(log: MoveLog) -> Self {
-        Self { log, numbers: None }
+        Self { log, ..Self::default() }
     }
 }
 
@@ -39,24 +41,41 @@ impl Part {
         degrees
     }
 
-    /// Writes each move at its source's cursor. No two parts have overlapping cursors.
-    fn scatter(&self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
+    /// Writes each move before its source's cursor. No two parts have overlapping cursors.
+    ///
+    /// It goes backwards so that the log can shrink while the rows fill, and the two never take all their memory at once.
+    fn scatter(&mut self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
         const AHEAD: usize = 32;
-        let words = &self.log.words;
-        let (mut at, mut index) = (0, 0);
-        for (from, run) in self.log.runs() {
-            // Where runs are short, every move is a jump in memory, so the ones to come are fetched early.
-            if let (1, Some(&[soon, .., later, _])) = (run.len(), words.get(at + AHEAD..at + 2 * AHEAD)) {
-                prefetch(&cursors, (later & !SOURCE) as usize);
-                prefetch(targets, cursors[(soon & !SOURCE) as usize] as usize);
+        const BLOCK: usize = 1 << 20;
+        let (mut end, mut index) = (self.log.words.len(), self.log.len);
+        while end > 0 {
+            let (words, block_start) = (&self.log.words[..], end.saturating_sub(BLOCK));
+            while let Some(start) =
+                words[..end].iter().rposition(|word| word & SOURCE != 0).filter(|_| end > block_start)
+            {
+                let (from, run) = ((words[start] ^ SOURCE) as usize, &words[start + 1..end]);
+                // Where runs are short, every move is a jump in memory, so the ones to come are fetched early.
+                if run.len() == 1 && start >= 2 * AHEAD {
+                    prefetch(&cursors, (words[start - 2 * AHEAD] & !SOURCE) as usize);
+                    prefetch(targets, (cursors[(words[start - AHEAD] & !SOURCE) as usize] as usize).wrapping_sub(1));
+                }
+                let slots = cursors[from] as usize - run.len()..cursors[from] as usize;
+                (cursors[from], end, index) = (slots.start as u32, start, index - run.len());
+                targets[slots.clone()]
+                    .iter()
+                    .zip(run)
+                    .for_each(|(target, &to)| target.store(self.position(to), Relaxed));
+                if let Some(labels) = labels.get(slots) {
+                    labels
+                        .iter()
+                        .zip(index..)
+                        .for_each(|(label, index)| label.store(self.log.labels.get(index), Relaxed));
+                }
             }
-            let slots = cursors[from as usize] as usize..cursors[from as usize] as usize + run.len();
-            cursors[from as usize] = slots.end as u32;
-            targets[slots.clone()].iter().zip(run).for_each(|(target, &to)| target.store(self.position(to), Relaxed));
-            if let Some(labels) = labels.get(slots) {
-                labels.iter().zip(index..).for_each(|(label, index)| label.store(self.log.labels.get(index), Relaxed));
+            if !self.is_kept {
+                self.log.words.truncate(end);
+                self.log.words.shrink_to_fit();
             }
-            (at, index) = (at + 1 + run.len(), index + run.len());
         }
     }
 }
@@ -72,18 +91,19 @@ pub(crate) struct Rows {
 
 impl Rows {
     /// Keeps each position's moves in the order of the parts, repeats included.
-    pub(crate) fn sort(positions: usize, parts: &[Part]) -> Self {
+    pub(crate) fn sort(positions: usize, parts: &mut [Part]) -> Self {
         let moves = parts.iter().map(|part| part.log.len).sum();
-        let mut cursors: Vec<Vec<u32>> = match parts {
+        let mut cursors: Vec<Vec<u32>> = match &*parts {
             [part] => vec![part.degrees(positions)],
             _ => parts.par_iter().map(|part| part.degrees(positions)).collect(),
         };
-        // Until the last step, `first[p + 1]` is where the next part's moves of `p` begin.
+        // Each degree becomes the end of its part's moves within the row, and `first[p + 1]` the row's length.
         let mut first = vec![0u32; positions + 1];
         for (part, degrees) in parts.iter().zip(&mut cursors) {
             for (local, degree) in (0..).zip(degrees) {
                 let before = &mut first[part.position(local) as usize + 1];
-                (*degree, *before) = (*before, *before + *degree);
+                *before += *degree;
+                *degree = *before;
             }
         }
         let mut total = 0;
@@ -94,13 +114,13 @@ impl Rows {
         let has_labels = parts.iter().any(|part| !part.log.labels.is_blank());
         let targets: Vec<AtomicU32> = bytemuck::zeroed_vec(moves);
         let labels: Vec<AtomicU32> = bytemuck::zeroed_vec(if has_labels { moves } else { 0 });
-        let scatter = |(part, mut cursors): (&Part, Vec<u32>)| {
+        let scatter = |(part, mut cursors): (&mut Part, Vec<u32>)| {
             (0..).zip(&mut cursors).for_each(|(local, cursor)| *cursor += first[part.position(local) as usize]);
             part.scatter(cursors, &targets, &labels);
         };
         match parts {
-            [_] => parts.iter().zip(cursors).for_each(scatter),
-            _ => parts.par_iter().zip(cursors).for_each(scatter),
+            [_] => parts.iter_mut().zip(cursors).for_each(scatter),
+            _ => parts.par_iter_mut().zip(cursors).for_each(scatter),
         }
         let plain = |cells: Vec<AtomicU32>| cells.into_iter().map(AtomicU32::into_inner).collect();
         Self { first, targets: plain(targets), labels: plain(labels) }

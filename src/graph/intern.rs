@@ -63,6 +63,7 @@ pub(crate) struct Interner {
     deferred: Vec<Mention>,
     deferred_words: Vec<usize>,
     deferred_text: Vec<u8>,
+    keys: Vec<Key>,
     hasher: RandomState,
     seeds: [u64; 2],
 }
@@ -85,6 +86,7 @@ impl Interner {
             deferred: Vec::new(),
             deferred_words: Vec::new(),
             deferred_text: Vec::new(),
+            keys: Vec::new(),
             seeds: [hasher.hash_one(0u8), hasher.hash_one(1u8)],
             hasher,
         }
@@ -104,7 +106,8 @@ impl Interner {
         debug_assert!(self.deferred.is_empty());
         let key = self.key(name, 0, name.len());
         self.reserve(1);
-        self.find(key, name).unwrap_or_else(|index| self.add(key, name, index))
+        self.find(key, name)
+            .unwrap_or_else(|index| self.add(key, name, index, Mention { start: 0, len: name.len() as u32, tag: 0 }))
     }
 
     pub(crate) fn get(&self, name: &[u8]) -> Option<u32> {
@@ -151,16 +154,23 @@ impl Interner {
     #[inline(never)]
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         self.reserve(mentions.len());
-        let keys = self.fetch(text, mentions.iter().map(|mention| (mention.start, mention.len as usize)));
+        let mut keys = std::mem::take(&mut self.keys);
+        keys.resize(keys.len().max(mentions.len()), Key::default());
+        self.fetch(
+            text,
+            mentions.iter().map(|mention| (mention.start, mention.len as usize)),
+            &mut keys[..mentions.len()],
+        );
         for ((key, mention), word) in keys.iter().zip(mentions).zip(words) {
-            *word = mention.tag | self.find(*key, text).unwrap_or_else(|index| self.add(*key, text, index));
+            *word = mention.tag | self.find(*key, text).unwrap_or_else(|index| self.add(*key, text, index, *mention));
         }
+        self.keys = keys;
     }
 
-    /// The keys of a batch of names, with what their lookups will read on its way into the cache.
+    /// Fills in the keys of a batch of names, with what their lookups will read on its way into the cache.
     #[inline(always)]
-    fn fetch(&self, text: &[u8], spans: impl Iterator<Item = (usize, usize)>) -> [Key; BATCH] {
-        let (mut keys, mut tails) = ([Key::default(); BATCH], 0);
+    fn fetch(&self, text: &[u8], spans: impl Iterator<Item = (usize, usize)>, keys: &mut [Key]) {
+        let mut tails = 0;
         for (key, (start, len)) in keys.iter_mut().zip(spans) {
             *key = self.key(text, start, len);
             tails |= key.tail;
@@ -168,7 +178,6 @@ impl Interner {
         if tails & LONG != 0 {
             keys.iter().for_each(|&key| self.prefetch_text(key));
         }
-        keys
     }
 
     /// Joins tables in order. For each but the first, whose numbers stay, returns the new numbers of its names.
@@ -201,7 +210,8 @@ impl Interner {
         let mut numbers = vec![0; names.len()];
         numbers.par_chunks_mut(BATCH).with_min_len(64).enumerate().for_each(|(batch, numbers)| {
             let spans = (batch * BATCH..).take(numbers.len()).map(|id| names.span(id as u32));
-            let keys = self.fetch(names.bytes(), spans.map(|span| (span.start, span.len())));
+            let keys = &mut [Key::default(); BATCH][..numbers.len()];
+            self.fetch(names.bytes(), spans.map(|span| (span.start, span.len())), keys);
             for (key, number) in keys.iter().zip(numbers) {
                 *number = self.find(*key, names.bytes()).unwrap_or(MISSING);
             }
@@ -283,27 +293,26 @@ impl Interner {
     }
 
     #[inline(never)]
-    fn add(&mut self, key: Key, text: &[u8], index: usize) -> u32 {
+    fn add(&mut self, key: Key, text: &[u8], index: usize, name: Mention) -> u32 {
         let entry = self.names.len() as u32 + 1;
         if key.tail == INTEGER {
             self.integers[index] = entry;
-            return self.names.push(itoa::Buffer::new().format(key.head).as_bytes());
-        }
-        self.occupied += 1;
-        if key.tail & LONG != 0 {
-            let head = u64::from(key.hash) << 32 | self.names.bytes().len() as u64;
+        } else {
+            let head = if key.tail & LONG == 0 {
+                key.head
+            } else {
+                u64::from(key.hash) << 32 | self.names.bytes().len() as u64
+            };
             self.slots[index] = Slot { head, tail: key.tail, entry };
-            return self.names.push(key.long_name(text));
+            self.occupied += 1;
         }
-        self.slots[index] = Slot { head: key.head, tail: key.tail, entry };
-        let bytes = (u128::from(key.tail) << 64 | u128::from(key.head)).to_le_bytes();
-        self.names.push_from(&bytes, (key.tail >> 24) as usize)
+        self.names.push_from(&text[name.start..], name.len as usize)
     }
 
     /// Keeps the table at most five eighths full after `more` new names.
     fn reserve(&mut self, more: usize) {
         while (self.occupied + more) * 8 > self.slots.len() * 5 {
-            let grown = bytemuck::zeroed_vec(self.slots.len() * if self.slots.len() < 1 << 20 { 4 } else { 2 });
+            let grown = bytemuck::zeroed_vec(self.slots.len() * if self.slots.len() < 1 << 17 { 4 } else { 2 });
             for slot in std::mem::replace(&mut self.slots, grown).into_iter().filter(|slot| slot.entry != 0) {
                 let is_long = slot.tail & LONG != 0;
                 let mut index =

@@ -48,13 +48,19 @@ fn search(graph: &GameGraph, roots: Range<u32>, cells: &[AtomicU32]) {
     let rows = graph.rows();
     let seen = || Seen { cells, rows, own: FixedBitSet::with_capacity(cells.len()) };
     let mut search = DfsPostOrder { stack: Vec::new(), discovered: seen(), finished: seen() };
+    let deepest_option = |from| rows.row(from).iter().map(|&to| cells[to as usize].load(Relaxed)).min();
+    let finish = |position: u32, deepest: Option<u32>| {
+        cells[position as usize]
+            .store(deepest.map_or(u32::MAX, |cell| cell.saturating_sub(1).max(CELL_OF_ENDLESS)), Relaxed);
+    };
     for root in roots.filter(|&root| cells[root as usize].load(Relaxed) == UNFINISHED) {
-        search.move_to(Position(root));
+        match deepest_option(root) {
+            Some(UNFINISHED) => search.move_to(Position(root)),
+            deepest => finish(root, deepest),
+        }
+        // In post-order, an option that is still unfinished closes a cycle.
         while let Some(position) = search.next(graph) {
-            // In post-order, an option that is still unfinished closes a cycle.
-            let deepest = rows.row(position.0).iter().map(|&to| cells[to as usize].load(Relaxed)).min();
-            let cell = deepest.map_or(u32::MAX, |cell| cell.saturating_sub(1).max(CELL_OF_ENDLESS));
-            cells[position.index()].store(cell, Relaxed);
+            finish(position.0, deepest_option(position.0));
         }
     }
 }

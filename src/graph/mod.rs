@@ -62,7 +62,7 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    pub(crate) fn build(self, parts: &[Part]) -> Result<GameGraph> {
+    pub(crate) fn build(self, parts: &mut [Part]) -> Result<GameGraph> {
         check_size(self.names.len(), parts.iter().map(|part| part.log.len).sum())?;
         let decode = |arena| {
             Names::decode(arena).ok_or_else(|| Error::new(ErrorKind::TooLarge, "the names take more than 4 GiB"))

@@ -112,7 +112,7 @@ impl GameGraph {
         for from in self.positions().filter(|&from| keep(from)) {
             self.options(from).for_each(|to| log.push(to.0, from.0));
         }
-        Rows::sort(self.position_count(), &[log.into()])
+        Rows::sort(self.position_count(), &mut [log.into()])
     }
 
     /// A number for each position, equal for those that can reach each other (Kosaraju's algorithm).

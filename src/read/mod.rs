@@ -141,6 +141,10 @@ impl Source {
 
     fn require_graph(&self, count: usize) -> Result<()> {
         match self.options().graph {
+            _ if count == 0 && self.text().contains(&b'\r') && !self.text().contains(&b'\n') => {
+                Err(Error::input("the whole file is one comment, since a lone CR ends no line in DOT")
+                    .with_help("save it with LF or CRLF line ends"))
+            }
             _ if count == 0 => {
                 Err(Error::input("the file holds no graph").with_help("write one, such as `digraph { a -> b }`"))
             }

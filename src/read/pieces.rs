@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use wide::i8x16;
 
 use crate::Source;
 
@@ -79,5 +80,17 @@ impl<'a> Odometer<'a> {
         self.source.release(self.reported..offset);
         self.source.options().progress.advance(offset - self.reported);
         self.reported = offset;
+    }
+}
+
+/// Whether the `len` bytes from `later` are those from `earlier`. The fast paths skip a repeated source.
+#[inline(always)]
+pub(super) fn is_repeat(text: &[u8], earlier: usize, later: usize, len: usize) -> bool {
+    match (text[earlier..].first_chunk::<16>(), text[later..].first_chunk::<16>()) {
+        (Some(&a), Some(&b)) if len <= 16 => {
+            let same = bytemuck::cast::<_, i8x16>(a).simd_eq(bytemuck::cast::<_, i8x16>(b)).to_bitmask();
+            same.trailing_ones() as usize >= len
+        }
+        _ => text[earlier..][..len] == text[later..][..len],
     }
 }

@@ -31,13 +31,17 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u32, use_th
             values[position as usize].store(value, Relaxed);
         }
     };
-    let mut set = MexSet::default();
-    for level in order.by_level() {
-        match positions_per_task(graph, level).filter(|_| use_threads) {
-            Some(share) => level.par_chunks(share).for_each_init(MexSet::default, label),
-            None => label(&mut set, level),
+    // Small levels that follow each other are labelled in one go.
+    let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
+    for level in order.by_level().take_while(|_| use_threads) {
+        end += level.len();
+        if let Some(share) = positions_per_task(graph, level) {
+            label(&mut set, &order.sorted[labelled..end - level.len()]);
+            level.par_chunks(share).for_each_init(MexSet::default, label);
+            labelled = end;
         }
     }
+    label(&mut set, &order.sorted[labelled..]);
     values.into_iter().map(AtomicU32::into_inner).collect()
 }
 

@@ -15,7 +15,7 @@ pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
 /// Scratch space that finds one mex after another without allocating.
 #[derive(Default)]
 pub(crate) struct MexSet {
-    seen: Vec<bool>,
+    seen: Vec<u8>,
 }
 
 impl MexSet {
@@ -27,11 +27,10 @@ impl MexSet {
             return values.fold(0u64, |seen, value| seen | 1 << value.min(63)).trailing_ones();
         }
         self.seen.clear();
-        self.seen.resize(count + 1, false);
-        for value in values {
-            self.seen[(value as usize).min(count)] = true;
-        }
-        self.seen[..count].iter().position(|&seen| !seen).unwrap_or(count) as u32
+        self.seen.resize(count + 1, 0);
+        let seen = &mut self.seen[..=count];
+        values.for_each(|value| seen[(value as usize).min(count)] = 1);
+        memchr::memchr(0, &seen[..count]).unwrap_or(count) as u32
     }
 }
 

@@ -60,13 +60,7 @@ impl Kind {
 }
 
 /// The content of the file for one diagram.
-pub fn render(
-    diagram: &Diagram<'_>,
-    kind: Kind,
-    
-    args: &DrawArgs,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<u8>> {
+pub fn render(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
     if kind != Kind::Dot && !args.force {
         diagram.require_drawable(kind == Kind::Html)?;
     }

@@ -46,8 +46,9 @@ impl DrawnGame {
         Ok(Self::interpret(source, drawing, &mut Vec::new())?.0)
     }
 
+    /// The drawing keeps its edges only if the options say so.
     pub(crate) fn build(source: &Source, drawing: Drawing, notes: &mut Vec<Note>) -> Result<(GameGraph, Self)> {
-        let (game, mut plan, moves) = Self::interpret(source, drawing, notes)?;
+        let (mut game, mut plan, moves) = Self::interpret(source, drawing, notes)?;
         let drawing = &game.drawing;
         plan.names = if game.positions.is_empty() {
             drawing.names.clone()
@@ -63,9 +64,11 @@ impl DrawnGame {
         };
         plan.splits = marked("sum");
         plan.start = only_start(&marked("start"), |start| utf8_or_latin1(plan.names.get(start)).into_owned(), notes);
+        game.drawing.edges.is_kept = source.options().keep_drawing;
+        source.options().progress.phase("index", None);
         let graph = match moves {
-            Some(moves) => plan.build(&[moves.into()])?,
-            None => plan.build(std::slice::from_ref(&drawing.edges))?,
+            Some(moves) => plan.build(&mut [moves.into()])?,
+            None => plan.build(std::slice::from_mut(&mut game.drawing.edges))?,
         };
         Ok((graph, game))
     }

@@ -10,6 +10,7 @@ use super::Detail;
 use super::lexer::is_keyword;
 use super::parser::{Tape, op};
 use crate::graph::Mention;
+use crate::read::pieces::is_repeat;
 
 const BATCH: usize = 256;
 const MOST_KNOWN_LISTS: usize = 4096;
@@ -19,7 +20,8 @@ pub(super) struct PlainEdges {
     /// Attribute lists by their text.
     known_lists: HashMap<Box<[u8]>, u32>,
     mentions: Vec<Mention>,
-    lists: Vec<u32>,
+    /// For each, whether its tail is among the mentions rather than that of the one before; and its list.
+    statements: Vec<(bool, u32)>,
     numbers: Vec<u32>,
 }
 
@@ -30,7 +32,7 @@ impl PlainEdges {
             keeps_offsets,
             known_lists: HashMap::default(),
             mentions: Vec::new(),
-            lists: Vec::new(),
+            statements: Vec::new(),
             numbers: Vec::new(),
         }
     }
@@ -50,7 +52,7 @@ impl PlainEdges {
     /// Reads the statements that start in `range` until one is not plain. Returns the end of the last, if any.
     #[inline(never)]
     pub(super) fn read(&mut self, text: &[u8], range: Range<usize>, tape: &mut Tape) -> Option<usize> {
-        let (mut at, mut last_end) = (range.start, None);
+        let (mut at, mut last_end, mut tail) = (range.start, None, Mention::default());
         while let Some((ends, list, end)) = (at < range.end).then(|| self.edge(text, at)).flatten() {
             let next = after_blanks(text, end);
             let (consumed, next) = match text.get(next) {
@@ -59,12 +61,19 @@ impl PlainEdges {
                 Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'"' | b'}') if next > end => (end, next),
                 _ => break,
             };
-            self.mentions.extend(ends);
-            self.lists.push(list);
+            let is_new_tail = self.statements.is_empty()
+                || tail.len != ends[0].len
+                || !is_repeat(text, tail.start, ends[0].start, tail.len as usize);
+            if is_new_tail {
+                tail = ends[0];
+                self.mentions.push(tail);
+            }
+            self.mentions.push(ends[1]);
+            self.statements.push((is_new_tail, list));
             if self.keeps_offsets {
                 tape.offsets.push(end);
             }
-            if self.lists.len() == BATCH {
+            if self.statements.len() == BATCH {
                 self.flush(text, tape);
             }
             (at, last_end) = (next, Some(consumed));
@@ -90,11 +99,13 @@ impl PlainEdges {
     fn flush(&mut self, text: &[u8], tape: &mut Tape) {
         tape.names.flush(&mut tape.words);
         tape.names.intern_all(text, &self.mentions, &mut self.numbers);
-        let statements = self.numbers.as_chunks::<2>().0.iter().zip(&self.lists);
-        tape.words
-            .extend(statements.flat_map(|(&[tail, head], list)| [op::NODE | tail, op::NODE | head, op::END | list]));
+        let (mut tail, mut next) = (0, 0);
+        tape.words.extend(self.statements.drain(..).flat_map(|(is_new_tail, list)| {
+            tail = if is_new_tail { next } else { tail };
+            next += 1 + usize::from(is_new_tail);
+            [op::NODE | self.numbers[tail], op::NODE | self.numbers[next - 1], op::END | list]
+        }));
         self.mentions.clear();
-        self.lists.clear();
         self.numbers.clear();
     }
 }

@@ -1,5 +1,7 @@
 //! Once a table is read, says where another reading would have fitted too.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::counted::Counts;
 use super::header::Columns;
 use super::layout::Layout;
@@ -51,8 +53,38 @@ impl Reading<'_> {
                 "write `a b` for a move, or name the separator with --delimiter",
             ));
         }
+        notes.extend(self.lookalikes().filter(|_| !layout.is_settled));
         notes.extend(faults.into_iter().map(|fault| source.warning(fault)));
         Ok(())
+    }
+
+    /// Two names that a typist or a spreadsheet may have meant as one. Only small files are typed or pass through one.
+    fn lookalikes(&self) -> Option<Note> {
+        const MOST_NAMES: usize = 10_000;
+        let is_plain =
+            |name: &[u8]| name.iter().all(|&byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'.');
+        if self.names.len() > MOST_NAMES || is_plain(self.names.bytes()) {
+            return None;
+        }
+        let fold = |name: &str| {
+            let name: String = name.nfkc().collect();
+            let name = name.trim_end_matches('.');
+            // Single letters, and boards such as `xOx`, often differ by case on purpose.
+            let is_word = name.chars().filter(|c| c.is_alphabetic()).collect::<foldhash::HashSet<_>>().len() > 2;
+            name.parse::<f64>().ok().filter(|_| name.contains(['.', 'e', 'E'])).map_or_else(
+                || if is_word { name.to_lowercase() } else { name.to_owned() },
+                |number| number.to_string(),
+            )
+        };
+        let mut seen = foldhash::HashMap::default();
+        let (first, second) = self
+            .names
+            .iter()
+            .filter_map(|name| str::from_utf8(name).ok())
+            .find_map(|name| Some((seen.insert(fold(name), name)?, name)))?;
+        let text =
+            format!("{} and {} are read as two positions, although they look alike", quoted(first), quoted(second));
+        Some(Note::warning(text).with_help("spell them the same if they are one, or confirm with --from"))
     }
 
     fn is_name(&self, cell: &[u8]) -> bool {

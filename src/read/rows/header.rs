@@ -119,5 +119,13 @@ pub(super) fn find_header(rows: &[Row]) -> Option<usize> {
     let mut headers = rows.iter().enumerate().take(SEARCHED_ROWS).filter(fits).map(|(index, _)| index);
     let first = headers.next()?;
     // A title such as "Moves from one position to another" has a header's words too.
-    Some(headers.next().filter(|&later| rows[first].cells.len() > rows[later].cells.len()).unwrap_or(first))
+    let is_sentence = rows[first].cells.len() > 3
+        && Columns::named_by(&rows[first])
+            .is_some_and(|(columns, _)| columns.target > columns.source + 1 || columns.source > 0);
+    Some(
+        headers
+            .next()
+            .filter(|&later| is_sentence && rows[first].cells.len() > rows[later].cells.len())
+            .unwrap_or(first),
+    )
 }

@@ -9,6 +9,7 @@ use super::split::Separator;
 use crate::Source;
 use crate::graph::{Interner, Mention, MoveLog, SOURCE};
 use crate::read::Ways;
+use crate::read::pieces::is_repeat;
 
 const LARGEST_BLOCK: usize = 8192;
 
@@ -109,17 +110,5 @@ impl PlainRows {
             stops = &rest[next - end - 1..];
         }
         (start, rows, count, false)
-    }
-}
-
-/// Whether the `len` bytes from `later` are those from `earlier`.
-#[inline(always)]
-fn is_repeat(text: &[u8], earlier: usize, later: usize, len: usize) -> bool {
-    match (text[earlier..].first_chunk::<16>(), text[later..].first_chunk::<16>()) {
-        (Some(&a), Some(&b)) if len <= 16 => {
-            let same = bytemuck::cast::<_, i8x16>(a).simd_eq(bytemuck::cast::<_, i8x16>(b)).to_bitmask();
-            same.trailing_ones() as usize >= len
-        }
-        _ => text[earlier..][..len] == text[later..][..len],
     }
 }

@@ -105,7 +105,8 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
     // How sure a separator is of itself, before any evidence from the names.
     let claim = |sample: &Sample| {
         let is_common = sample.split_rows().count() * 2 > most_split;
-        let spaced_colons = || sample.split_rows().all(|row| text[row.cells[1].offset - 1].is_ascii_whitespace());
+        let spaced_colons =
+            || sample.split_rows().all(|row| matches!(text[row.cells[1].offset - 1], b' ' | b'\t' | b'['));
         match sample.separator {
             Separator::Blanks => u8::from(find_header(&sample.rows).is_some_and(|index| index == 0)),
             _ if sample.separator.has_columns() && find_header(&sample.rows).is_some() => 4,

@@ -128,7 +128,7 @@ impl Row {
         (self.cells.len() == 3
             && !self.cells[2].is_quoted
             && is_dictionary(self.bytes(2))
-            && !self.bytes(0).starts_with(b"{"))
+            && (self.cells[0].is_quoted || !self.bytes(0).starts_with(b"{")))
         .then(|| self.get(2))
     }
 
@@ -223,7 +223,9 @@ impl Scanner<'_> {
     fn enter_brackets(&mut self, kind: u8) {
         self.skip_blanks();
         let row = self.rest().trim_ascii_end();
-        if let [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] = row.strip_suffix(b",").unwrap_or(row) && [b'[', kind].contains(&row[0]) {
+        if let [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] = row.strip_suffix(b",").unwrap_or(row)
+            && [b'[', kind].contains(&row[0])
+        {
             (self.at, self.end) = (self.at + 1, self.at + 1 + inside.len());
         }
     }
@@ -232,7 +234,8 @@ impl Scanner<'_> {
     #[inline]
     fn starts_comment(&self, is_first: bool) -> bool {
         let after = match self.rest() {
-            [b'%', ..] => return is_first,
+            // Text copied from a chat or a wiki comes in a Markdown fence.
+            [b'%', ..] | [b'`', b'`', b'`', ..] => return is_first,
             [b'#', after @ ..] | [b'/', b'/', after @ ..] => after,
             _ => return false,
         };

@@ -46,17 +46,25 @@ fn legend_rows(look: &Look<'_>, contents: &Contents) -> String {
     let zero_is_lost = by_value && look.shows_outcomes && !look.solution.is_misere() && is_used(VALUE_FILLS[0]);
     let mut keys = Vec::new();
     if look.shows_outcomes {
-        let fill = [VALUE_FILLS[0], palette::MONOCHROME_FILL].into_iter().find(|fill| is_used(fill) && (zero_is_lost || !by_value));
+        let fill = [VALUE_FILLS[0], palette::MONOCHROME_FILL]
+            .into_iter()
+            .find(|fill| is_used(fill) && (zero_is_lost || !by_value));
         let text = if zero_is_lost { "g = 0: the player to move loses" } else { "P: the player to move loses" };
         keys.push(swatch(text, fill.unwrap_or(NO_VALUE_FILL), "2"));
     }
     if by_value {
-        for (value, fill) in VALUE_FILLS.iter().enumerate().skip(zero_is_lost.into()).filter(|(_, fill)| is_used(fill)) {
-            keys.push(swatch(&format!("g {} {value}", if value + 1 == VALUE_FILLS.len() { "&#8805;" } else { "=" }), fill, "1"));
+        for (value, fill) in VALUE_FILLS.iter().enumerate().skip(zero_is_lost.into()).filter(|(_, fill)| is_used(fill))
+        {
+            keys.push(swatch(
+                &format!("g {} {value}", if value + 1 == VALUE_FILLS.len() { "&#8805;" } else { "=" }),
+                fill,
+                "1",
+            ));
         }
         keys.extend(is_used(NO_VALUE_FILL).then(|| swatch("&#8734;: no finite value", NO_VALUE_FILL, "1")));
     } else if look.options.style != Style::Monochrome {
-        let meanings = [(Outcome::N, "N: wins"), (Outcome::Draw, "D: draws")].map(|(outcome, text)| (palette::outcome_fill(outcome), text));
+        let meanings = [(Outcome::N, "N: wins"), (Outcome::Draw, "D: draws")]
+            .map(|(outcome, text)| (palette::outcome_fill(outcome), text));
         keys.extend(meanings.into_iter().filter(|(fill, _)| is_used(fill)).map(|(fill, text)| swatch(text, fill, "1")));
     }
     let arrow = if look.options.style == Style::Monochrome { "heavy arrow:" } else { "&#10132;" };

@@ -220,8 +220,11 @@ impl<'a> Diagram<'a> {
                     )
                     .with_help("write SVG instead"));
                 }
-                let title = game.origin().map(|origin| origin.source.name()).or(solution.graph().recipe()).unwrap_or("Game");
-                (dot, vec![board(title, solution, solution.graph().start().into_iter().collect())],
+                let title =
+                    game.origin().map(|origin| origin.source.name()).or(solution.graph().recipe()).unwrap_or("Game");
+                (
+                    dot,
+                    vec![board(title, solution, solution.graph().start().into_iter().collect())],
                     solution.is_misere(),
                 )
             }

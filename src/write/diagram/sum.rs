@@ -105,7 +105,8 @@ pub(super) fn dot(
     let blank = GameGraph::from_moves::<&str>([])?.solve()?;
     let plain_look = Look { shows_outcomes: false, id_prefix: is_page.then(String::new), ..Look::new(&blank, options) };
     for (index, (token, panel)) in sum.tokens().iter().zip(panels).enumerate() {
-        let (prefix, title) = (format!("{}:", index + 1), format!("#{}  {}", index + 1, printable(&short_name(token.game()))));
+        let (prefix, title) =
+            (format!("{}:", index + 1), format!("#{}  {}", index + 1, printable(&short_name(token.game()))));
         out.text("  subgraph cluster_")
             .number(index as u64 + 1)
             .text(" {\n    graph [style=rounded, color=\"#bbbbbb\", fontsize=12, margin=12, label=");

@@ -106,10 +106,7 @@ impl Label {
         let padding = if cell.fill.is_some() { 8.0 } else { 0.0 };
         match cell.side.filter(|_| cell.text.is_empty()) {
             Some(side) => (side + 1.0, side + 1.0),
-            None => (
-                cell.width as f64 * self.font_size * 0.56 + 6.0 + padding,
-                self.font_size * 1.25 + padding * 1.4,
-            ),
+            None => (cell.width as f64 * self.font_size * 0.56 + 6.0 + padding, self.font_size * 1.25 + padding * 1.4),
         }
     }
 

@@ -64,9 +64,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         }
         None => {
             let (diagrams, mut notes) = (diagrams(&games, &solutions, &args.draw)?, Vec::new());
-            let picture = (kind != Kind::Dot)
-                .then(|| picture::render(&diagrams[0], kind, &args.draw, &mut notes))
-                .transpose()?;
+            let picture =
+                (kind != Kind::Dot).then(|| picture::render(&diagrams[0], kind, &args.draw, &mut notes)).transpose()?;
             output::write(None, ui, |out| match picture {
                 Some(picture) => Ok(out.write_all(&picture).map(|()| notes)?),
                 None => grundy::annotate_all(&diagrams, out),
@@ -92,7 +91,7 @@ pub fn write_files(
     solutions: &[Solution],
     kind: Kind,
     path: &Path,
-    
+
     draw: &DrawArgs,
 ) -> Result<Vec<Note>> {
     let diagrams = diagrams(games, solutions, draw)?;

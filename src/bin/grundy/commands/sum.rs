@@ -51,15 +51,10 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let answer = sum.solve_with(&args.rules.solve_options(&[], ui.reporter()))?;
     if let Some(kind) = kind {
         ui.phase("draw");
-        
+
         let mut notes = Vec::new();
-        let picture = picture::render(
-            &Diagram::of_sum(&sum, &answer, &args.draw.options())?,
-            kind,
-            
-            &args.draw,
-            &mut notes,
-        )?;
+        let picture =
+            picture::render(&Diagram::of_sum(&sum, &answer, &args.draw.options())?, kind, &args.draw, &mut notes)?;
         ui.notes(&notes);
         output::write(out, ui, |out| Ok(out.write_all(&picture)?))?;
         if output::file(out).is_none() {

@@ -212,14 +212,7 @@ impl Worker<'_> {
         if !done.was_kept {
             let path = folder.join(&outputs[0]);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            done.notes.extend(annotate::write_files(
-                &games,
-                &solutions,
-                self.kind,
-                &path,
-                
-                &self.args.draw,
-            )?);
+            done.notes.extend(annotate::write_files(&games, &solutions, self.kind, &path, &self.args.draw)?);
             hash.into_iter().try_for_each(|hash| outputs.iter().try_for_each(|output| ledger.record(hash, output)))?;
         }
         Ok(results)
