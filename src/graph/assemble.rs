@@ -37,7 +37,9 @@ impl Part {
 
     fn degrees(&self, positions: usize) -> Vec<u32> {
         let mut degrees = vec![0u32; self.numbers.as_ref().map_or(positions, Vec::len)];
-        self.log.runs().for_each(|(from, run)| degrees[from as usize] += run.len() as u32);
+        for (from, run) in self.log.runs() {
+            degrees[from as usize] += run.len() as u32;
+        }
         degrees
     }
 
@@ -57,6 +59,7 @@ impl Part {
                 // Where runs are short, every move is a jump in memory, so the ones to come are fetched early.
                 if run.len() == 1 && start >= 2 * AHEAD {
                     prefetch(&cursors, (words[start - 2 * AHEAD] & !SOURCE) as usize);
+                    self.numbers.as_ref().inspect(|numbers| prefetch(numbers, words[start - AHEAD + 1] as usize));
                     prefetch(targets, (cursors[(words[start - AHEAD] & !SOURCE) as usize] as usize).wrapping_sub(1));
                 }
                 let slots = cursors[from] as usize - run.len()..cursors[from] as usize;
@@ -135,11 +138,13 @@ impl Rows {
         let (mut stamps, mut sorted) = (vec![0u8; self.first.len()], Vec::new());
         positions.any(|position| {
             let row = self.row(position);
-            if row.len() <= 6 {
-                return row
-                    .iter()
-                    .enumerate()
-                    .fold(false, |repeats, (index, to)| repeats | row[..index].iter().any(|earlier| earlier == to));
+            // Generated games often list a position's options in order.
+            if row.is_sorted_by(|a, b| a > b) || row.is_sorted_by(|a, b| a < b) {
+                return false;
+            } else if row.len() <= 12 {
+                let before =
+                    |index: usize| row[..index].iter().fold(false, |found, &earlier| found | (earlier == row[index]));
+                return (1..row.len()).any(before);
             }
             // A stamp left by an earlier row may raise a false alarm, which the sort settles.
             let stamp = (position % 255) as u8 + 1;

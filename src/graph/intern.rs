@@ -153,6 +153,9 @@ impl Interner {
 
     #[inline(never)]
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
+        if self.intern_integers(text, mentions, words) {
+            return;
+        }
         self.reserve(mentions.len());
         let mut keys = std::mem::take(&mut self.keys);
         keys.resize(keys.len().max(mentions.len()), Key::default());
@@ -165,6 +168,26 @@ impl Interner {
             *word = mention.tag | self.find(*key, text).unwrap_or_else(|index| self.add(*key, text, index, *mention));
         }
         self.keys = keys;
+    }
+
+    /// Takes the batch if all its names are small integers, which need no keys.
+    #[inline(always)]
+    fn intern_integers(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) -> bool {
+        let limit = self.integers.len() as u64;
+        for (mention, word) in mentions.iter().zip(&mut *words) {
+            let bytes = text.get(mention.start..mention.start + 8).and_then(|bytes| bytes.try_into().ok());
+            match bytes.and_then(|bytes| integer(u64::from_le_bytes(bytes), mention.len as usize)) {
+                Some(value) if value < limit => *word = value as u32,
+                _ => return false,
+            }
+            prefetch(&self.integers, *word as usize);
+        }
+        for (mention, word) in mentions.iter().zip(words) {
+            let (key, index) = (Key { head: (*word).into(), tail: INTEGER, hash: 0 }, *word as usize);
+            *word = mention.tag
+                | self.integers[index].checked_sub(1).unwrap_or_else(|| self.add(key, text, index, *mention));
+        }
+        true
     }
 
     /// Fills in the keys of a batch of names, with what their lookups will read on its way into the cache.
@@ -344,12 +367,12 @@ const PREFIX_MASKS: [u128; LONGEST_INLINE + 1] = {
     masks
 };
 
-/// The value of the `len` bytes in `text`, if they are at most 8 digits with no needless leading zero.
+/// The value of the first `len` bytes of `text`, if they are at most 8 digits with no needless leading zero.
 #[inline(always)]
 fn integer(text: u64, len: usize) -> Option<u64> {
     const EACH: u64 = 0x0101_0101_0101_0101;
     let first = text as u8;
-    if !first.is_ascii_digit() || len > 8 || (first == b'0' && len > 1) {
+    if !(1..=8).contains(&len) || !first.is_ascii_digit() || (first == b'0' && len > 1) {
         return None;
     }
     let digits = (text ^ (EACH * 0x30)) << (64 - 8 * len);

@@ -102,9 +102,10 @@ impl PlainRows {
             {
                 return (start, rows, count, true);
             }
-            // A source that is the previous row's is overwritten by the target, with no branch to mispredict.
-            mentions[count] = Mention { start, len: (gap - start) as u32, tag: SOURCE };
-            count += usize::from(rows == 0 || !is_repeat(text, previous, start, gap + 1 - start));
+            if rows == 0 || !is_repeat(text, previous, start, gap + 1 - start) {
+                mentions[count] = Mention { start, len: (gap - start) as u32, tag: SOURCE };
+                count += 1;
+            }
             mentions[count] = Mention { start: gap + 1, len: (end - gap - 1) as u32, tag: 0 };
             (count, rows, previous, start) = (count + 1, rows + 1, start, next);
             stops = &rest[next - end - 1..];
