@@ -19,9 +19,9 @@ fn span(ends: &[u32], id: u32) -> Range<usize> {
     ends.get(id.wrapping_sub(1)).map_or(0, |&start| start as usize)..ends[id] as usize
 }
 
-/// A short prefix is copied as a whole word and then cut, which needs no call.
+/// Appends the first `len` bytes of `text`. A short prefix is copied as a whole word and then cut, which needs no call.
 #[inline(always)]
-fn append_prefix(out: &mut Vec<u8>, text: &[u8], len: usize) {
+pub(crate) fn append_prefix(out: &mut Vec<u8>, text: &[u8], len: usize) {
     match text.first_chunk::<16>() {
         Some(word) if len <= 16 => {
             let end = out.len() + len;

@@ -16,8 +16,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
 
-pub(crate) use arena::{Arena, Names};
+pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use assemble::{Part, Rows};
 pub use builder::GraphBuilder;
 pub use explore::DEFAULT_MAX_POSITIONS;
@@ -143,6 +144,7 @@ impl GameGraph {
     }
 
     /// The options of `position`, each with the name of the move if it has one.
+    #[inline]
     pub fn labelled_options(&self, position: Position) -> impl Iterator<Item = (Position, Option<&str>)> + use<'_> {
         let Data { rows, labels, .. } = &*self.data;
         self.options(position).zip(rows.first[position.index()] as usize..).map(|(to, slot)| {
@@ -197,6 +199,15 @@ impl GameGraph {
     pub(crate) fn prefetch_option_names(&self, position: Position) {
         if position.index() + 4 < self.position_count() {
             self.data.names.prefetch(self.rows().row(position.0 + 2), self.rows().row(position.0 + 4));
+        }
+    }
+
+    pub(crate) fn all_names(&self, holds: impl Fn(&str) -> bool + Sync) -> bool {
+        let (count, holds) = (self.position_count() as u32, |id| holds(self.data.names.get(id)));
+        if self.position_count() < PARALLEL_MOVES {
+            (0..count).all(holds)
+        } else {
+            (0..count).into_par_iter().all(holds)
         }
     }
 

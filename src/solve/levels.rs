@@ -33,13 +33,18 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u32, use_th
     };
     // Small levels that follow each other are labelled in one go.
     let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
-    for level in order.by_level().take_while(|_| use_threads) {
-        end += level.len();
-        if let Some(share) = positions_per_task(graph, level) {
-            label(&mut set, &order.sorted[labelled..end - level.len()]);
-            level.par_chunks(share).for_each_init(MexSet::default, label);
-            labelled = end;
-        }
+    if use_threads && graph.move_count() >= PARALLEL_MOVES {
+        // From inside the pool, a level is shared out without waking a thread and going to sleep.
+        rayon::scope(|_| {
+            for level in order.by_level() {
+                end += level.len();
+                if let Some(share) = positions_per_task(graph, level) {
+                    label(&mut set, &order.sorted[labelled..end - level.len()]);
+                    level.par_chunks(share).for_each_init(MexSet::default, label);
+                    labelled = end;
+                }
+            }
+        });
     }
     label(&mut set, &order.sorted[labelled..]);
     values.into_iter().map(AtomicU32::into_inner).collect()

@@ -24,6 +24,16 @@ pub(super) fn write_positions(
     weight: Weight,
     format: impl Fn(Position, &mut Vec<u8>) + Sync,
 ) -> io::Result<()> {
+    write_positions_with(out, graph, weight, |(), position, out| format(position, out))
+}
+
+/// Like [`write_positions`], with scratch space that lasts for a chunk.
+pub(super) fn write_positions_with<S: Default>(
+    out: &mut dyn Write,
+    graph: &GameGraph,
+    weight: Weight,
+    format: impl Fn(&mut S, Position, &mut Vec<u8>) + Sync,
+) -> io::Result<()> {
     let (first, count) = (&graph.rows().first, graph.position_count());
     let chunk_from = |start: usize| {
         let most = CHUNK.min(count - start);
@@ -34,9 +44,9 @@ pub(super) fn write_positions(
         std::iter::successors(Some(chunk_from(0)), |last| (last.end < count).then(|| chunk_from(last.end))).collect();
     let fill = |(buffer, chunk): (&mut Vec<u8>, &Range<usize>)| {
         // A local buffer keeps threads from writing lengths into one cache line.
-        let mut text = std::mem::take(buffer);
+        let (mut text, mut scratch) = (std::mem::take(buffer), S::default());
         text.clear();
-        chunk.clone().for_each(|index| format(Position(index as u32), &mut text));
+        chunk.clone().for_each(|index| format(&mut scratch, Position(index as u32), &mut text));
         *buffer = text;
     };
     if chunks.len() <= 2 {

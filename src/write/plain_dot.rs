@@ -1,9 +1,11 @@
 //! A game as DOT statements, for `export` and for diagrams of games that have no drawing.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::chunks::{Append, Weight, write_positions};
 use super::dot_text::{self, is_bare, needs_label, push_id, push_value};
+use crate::graph::append_prefix;
 use crate::read::dot::ListBuffer;
 use crate::text::printable;
 use crate::{GameGraph, Position};
@@ -16,6 +18,7 @@ pub(super) fn recipe_comment(graph: &GameGraph, marker: &str) -> String {
 }
 
 /// The attributes that carry what a position is.
+#[inline]
 pub(super) fn node_attributes(graph: &GameGraph, position: Position, is_for_display: bool) -> ListBuffer {
     let (mut list, name) = (ListBuffer::default(), graph.name(position));
     match graph.figure(position).filter(|_| is_for_display) {
@@ -57,6 +60,15 @@ pub(super) fn write_nodes(out: &mut dyn Write, graph: &GameGraph, is_for_display
     })
 }
 
+/// Appends a copy of an earlier part of `out`.
+#[inline(always)]
+fn repeat(out: &mut Vec<u8>, part: Range<usize>) {
+    match out[part.start..].first_chunk::<16>().copied() {
+        Some(word) if part.len() <= 16 => append_prefix(out, &word, part.len()),
+        _ => out.extend_from_within(part),
+    }
+}
+
 /// Writes every move. `extend` may append to its statement.
 pub(super) fn write_edges(
     out: &mut dyn Write,
@@ -64,16 +76,22 @@ pub(super) fn write_edges(
     with_labels: bool,
     extend: impl Fn(Position, Position, &mut Vec<u8>) + Sync,
 ) -> io::Result<()> {
-    let are_bare =
-        graph.positions().all(|position| graph.name(position).len() < 100 && is_bare(graph.name(position).as_bytes()));
+    let are_bare = graph.all_names(|name| name.len() < 100 && is_bare(name.as_bytes()));
     let push_name = |out: &mut Vec<u8>, position| {
         if are_bare { graph.push_name(position, out) } else { push_id(out, graph.name(position).as_bytes()) }
     };
     write_positions(out, graph, Weight::Moves, |from, out| {
         graph.prefetch_option_names(from);
+        let mut opening = 0..0;
         for (to, label) in graph.labelled_options(from) {
-            push_name(out.text("  "), from);
-            push_name(out.text(" -> "), to);
+            if opening.is_empty() {
+                opening.start = out.len();
+                push_name(out.text("  "), from);
+                opening.end = out.text(" -> ").len();
+            } else {
+                repeat(out, opening.clone());
+            }
+            push_name(out, to);
             if let Some(label) = label.filter(|_| with_labels) {
                 push_id(out.text(" [label="), dot_text::label(label).as_bytes());
                 out.text("]");

@@ -55,6 +55,15 @@ fn take_text<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 }
 
 impl<'a> List<'a> {
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Tells this list from the others of its drawing, without reading it.
+    pub(crate) fn identity(self) -> usize {
+        if self.is_empty() { 0 } else { self.0.as_ptr().addr() }
+    }
+
     pub(crate) fn entries(self) -> impl Iterator<Item = (&'a [u8], Attribute<'a>)> {
         let mut rest = self.0;
         std::iter::from_fn(move || {

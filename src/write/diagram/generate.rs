@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::legend::{self, Contents};
+use super::legend;
 use super::look::{Look, Merit};
 use super::palette::QUIET;
 use super::splice::{Lines, push_list, remark};
 use crate::Position;
 use crate::read::dot::{Attributes, ListBuffer};
-use crate::write::chunks::{Append, Weight, write_positions};
+use crate::write::chunks::Append;
 use crate::write::dot_text::push_id;
 use crate::write::plain_dot::{self, push_attributes, recipe_comment};
 
@@ -76,18 +76,11 @@ pub(super) fn write(look: &Look<'_>, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(text.text("  ").text(&remark()).text("\n"))?;
 
     let defaults = Attributes { defaults: style.node.list(), ..Attributes::default() };
-    write_positions(out, graph, Weight::Positions, |position, out| {
+    let node = |position, use_it: &mut dyn FnMut(&[u8], Attributes<'_>)| {
         let own = plain_dot::node_attributes(graph, position, true);
-        Lines::USUAL.push_node(
-            look,
-            position,
-            graph.name(position).as_bytes(),
-            Attributes { own: own.list(), ..defaults },
-            out,
-        );
-    })?;
-    let mut contents = Contents::default();
-    graph.positions().for_each(|position| contents.add_fill(look.fill(position, Attributes::default())));
+        use_it(graph.name(position).as_bytes(), Attributes { own: own.list(), ..defaults });
+    };
+    let mut contents = Lines::USUAL.write_nodes(look, node, out)?;
     contents.has_splits = graph.has_splits();
     text.clear();
     legend::label(look, &contents, &legend::caption(look), None)

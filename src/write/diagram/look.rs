@@ -16,6 +16,9 @@ pub(super) enum Merit {
     Winning,
 }
 
+/// The defaults that a node has, its value and its outcome.
+pub(super) type Likeness = (usize, Nimber, Outcome);
+
 pub(super) struct Look<'a> {
     pub(super) solution: &'a Solution,
     pub(super) options: &'a DiagramOptions,
@@ -68,6 +71,17 @@ impl<'a> Look<'a> {
 
     fn is_outlined(&self, position: Position) -> bool {
         self.shows_outcomes && self.id_prefix.is_none() && self.solution.outcome(position) == Outcome::P
+    }
+
+    /// Equal for positions that get the same attributes; `None` for one that is unlike any other.
+    #[inline]
+    pub(super) fn likeness(&self, position: Position, theirs: Attributes<'_>) -> Option<Likeness> {
+        let is_ordinary = theirs.own.is_empty()
+            && self.start != Some(position)
+            && self.id_prefix.is_none()
+            && self.options.show.is_empty();
+        let value = self.solution.nimber(position).filter(|_| is_ordinary)?;
+        Some((theirs.defaults.identity(), value, self.solution.outcome(position)))
     }
 
     /// Appends the attributes, with commas between them.
@@ -153,6 +167,7 @@ impl<'a> Look<'a> {
         push_value(out.text(", ").text(key).text("="), Attribute { value: &value, ..label });
     }
 
+    #[inline]
     pub(super) fn merit(&self, from: Position, to: Position) -> Merit {
         if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) || self.id_prefix.is_some() {
             Merit::None

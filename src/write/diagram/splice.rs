@@ -6,13 +6,15 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
 
 use super::legend::{self, Contents};
-use super::look::{Look, Merit};
+use super::look::{Likeness, Look, Merit};
 use crate::read::dot::{Attribute, Attributes, Detail, DrawnGame, LEGEND, REMARK, TAG};
 use crate::read::{Fault, Origin};
-use crate::write::chunks::{Append, Weight, write_positions};
+use crate::write::chunks::{Append, Weight, write_positions_with};
 use crate::write::dot_text::{push_id, push_value};
 use crate::{Error, GameGraph, Note, Position, Result, Source};
 
@@ -86,14 +88,15 @@ impl Drawn {
         copier.flush()?;
         let nodes: Vec<u32> = self.game.nodes().map(|(node, _)| node).collect();
         let theirs = |position: Position| drawing.node_attributes(nodes[position.index()]);
-        let mut contents = Contents::default();
+        let mut contents = lines.write_nodes(
+            look,
+            |position, use_it| use_it(drawing.names.get(nodes[position.index()]), theirs(position)),
+            copier.out,
+        )?;
         contents.has_splits = look.solution.graph().positions().any(|position| {
             look.solution.graph().is_split(position) && theirs(position).value("shape") == Some(b"hexagon")
         });
-        look.solution.graph().positions().for_each(|position| contents.add_fill(look.fill(position, theirs(position))));
-        write_positions(copier.out, look.solution.graph(), Weight::Positions, |position, out| {
-            lines.push_node(look, position, drawing.names.get(nodes[position.index()]), theirs(position), out);
-        })?;
+
         copier.out.write_all(&lines.restated)?;
         if let Some(label) = legend::label(look, &contents, &legend::caption(look), None) {
             let font = nodes.first().and_then(|&node| drawing.node_attributes(node).get("fontname"));
@@ -251,17 +254,38 @@ pub(super) struct Lines<'a> {
 impl Lines<'_> {
     pub(super) const USUAL: Lines<'static> = Lines { indent: "  ", line_break: "\n", restated: Vec::new() };
 
-    pub(super) fn push_node(
+    /// Restates every position. `node` gives its name and the attributes that it has. Returns the fills that it used.
+    pub(super) fn write_nodes(
         &self,
         look: &Look<'_>,
-        position: Position,
-        name: &[u8],
-        theirs: Attributes<'_>,
-        out: &mut Vec<u8>,
-    ) {
-        push_id(out.text(self.indent).text(TAG).text(" "), name);
-        look.push_node(position, theirs, out.text(" ["));
-        out.text("];").text(self.line_break);
+        node: impl Fn(Position, &mut dyn FnMut(&[u8], Attributes<'_>)) + Sync,
+        out: &mut dyn Write,
+    ) -> io::Result<Contents> {
+        let (opening, contents) = (format!("{}{TAG} ", self.indent), Mutex::new(Contents::default()));
+        // Most positions get the same text as many others, so it is put together once for each chunk.
+        write_positions_with(
+            out,
+            look.solution.graph(),
+            Weight::Positions,
+            |known: &mut HashMap<Likeness, Vec<u8>>, position, out| {
+                node(position, &mut |name, theirs| {
+                    let rest_of_line = || {
+                        let mut text = Vec::new();
+                        look.push_node(position, theirs, text.text(" ["));
+                        text.text("];").text(self.line_break);
+                        let fill = look.fill(position, theirs);
+                        contents.lock().unwrap_or_else(PoisonError::into_inner).add_fill(fill);
+                        text
+                    };
+                    push_id(out.text(&opening), name);
+                    match look.likeness(position, theirs) {
+                        Some(likeness) => out.extend_from_slice(known.entry(likeness).or_insert_with(rest_of_line)),
+                        None => out.append(&mut rest_of_line()),
+                    }
+                });
+            },
+        )?;
+        Ok(contents.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(super) fn push_graph_label(&self, label: &str, out: &mut Vec<u8>) {
