@@ -134,25 +134,15 @@ impl Rows {
         &self.targets[self.first[position as usize] as usize..self.first[position as usize + 1] as usize]
     }
 
+    /// Each row stamps its targets in a table that is small enough to stay in the cache.
+    /// Two targets may share a slot, so a second stamp is only a reason to look closely.
     fn has_repeats(&self, mut positions: std::ops::Range<u32>) -> bool {
-        let (mut stamps, mut sorted) = (vec![0u8; self.first.len()], Vec::new());
+        let (mut stamps, mut sorted) = (vec![u32::MAX; self.first.len().next_power_of_two().min(1 << 14)], Vec::new());
+        let mask = stamps.len() - 1;
         positions.any(|position| {
-            let row = self.row(position);
-            // Generated games often list a position's options in order.
-            if row.is_sorted_by(|a, b| a > b) || row.is_sorted_by(|a, b| a < b) {
-                return false;
-            } else if row.len() <= 12 {
-                let before =
-                    |index: usize| row[..index].iter().fold(false, |found, &earlier| found | (earlier == row[index]));
-                return (1..row.len()).any(before);
-            }
-            // A stamp left by an earlier row may raise a false alarm, which the sort settles.
-            let stamp = (position % 255) as u8 + 1;
-            let may_repeat = row
-                .iter()
-                .fold(false, |repeats, &to| repeats | (std::mem::replace(&mut stamps[to as usize], stamp) == stamp));
-            may_repeat && {
-                row.clone_into(&mut sorted);
+            let mut restamps = |to: u32| std::mem::replace(&mut stamps[to as usize & mask], position) == position;
+            self.row(position).iter().fold(false, |may_repeat, &to| may_repeat | restamps(to)) && {
+                self.row(position).clone_into(&mut sorted);
                 sorted.sort_unstable();
                 sorted.windows(2).any(|pair| pair[0] == pair[1])
             }

@@ -167,7 +167,7 @@ impl Heaps {
         mut plan: Blueprint,
     ) -> Result<GameGraph, Refusal> {
         let start = if with_splits { Self::multiset(self.sizes) } else { self };
-        start.check_size(rule, cap)?;
+        start.check_size(rule, cap, with_splits)?;
         let explored = explore([start], cap, |heaps, found| {
             if with_splits && heaps.sizes.len() > 1 {
                 return heaps.sizes.iter().try_for_each(|&size| found.add(Self::multiset(vec![size]), ""));
@@ -188,13 +188,23 @@ impl Heaps {
         Ok(explored.build(plan, Self::to_string)?)
     }
 
-    /// Counts the positions that repeating the smallest move reaches, and for Nim all the moves.
-    fn check_size(&self, rule: &dyn HeapRule, cap: usize) -> Result<(), OverCap> {
+    /// Counts the positions that repeating one move or one split reaches, and for Nim all the moves.
+    fn check_size(&self, rule: &dyn HeapRule, cap: usize, with_splits: bool) -> Result<(), OverCap> {
         let reached = |&size: &u64| {
             rule.takes(size).find(|take| take.may_leave_one).map_or(1, |take| u128::from(size / take.count).max(1))
         };
         let counts = self.sizes.iter().map(reached);
         let positions = if self.is_tuple { counts.fold(1, u128::saturating_mul) } else { counts.max().unwrap_or(1) };
+        let largest = self.sizes.iter().copied().max().unwrap_or(0);
+        if let Some(take) = rule.splits().then(|| rule.takes(largest).find(|take| take.may_split)).flatten() {
+            // After k splits, what is left can be any k + 1 different heaps: at least C(spare, k) / (k + 1)! ways.
+            for splits in 1..=if with_splits { 1 } else { 12 } {
+                let spare = largest.saturating_sub(splits * take.count + splits * (splits + 1) / 2 + 1);
+                let ways: f64 =
+                    (1..=splits).map(|k| spare.saturating_sub(k - 1) as f64 / (k * (k + 1)) as f64).product();
+                require_within(cap, ways as u128, 0)?;
+            }
+        }
         let counters: u128 = self.sizes.iter().map(|&size| u128::from(size)).sum();
         require_within(
             cap,

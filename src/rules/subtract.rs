@@ -57,6 +57,9 @@ impl HeapRule for Subtraction {
     }
 
     fn extender(&self) -> Extender<'_> {
+        if matches!(self, Self::Primes) {
+            return Box::new(|values, count| extend_by_bits(self.members(), values, count));
+        }
         let (mut set, mut usable, mut members) = (MexSet::default(), Vec::new(), self.members().peekable());
         Box::new(move |values, count| {
             let mut steps = 0;
@@ -80,4 +83,34 @@ impl HeapRule for Subtraction {
     fn is_tame(&self) -> bool {
         true
     }
+}
+
+/// For a dense set: a value is reached if the heaps that have it meet the set, laid backwards from the heap.
+/// Both are bit sets, so that a word compares 64 moves. Returns its cost in steps.
+fn extend_by_bits(members: impl Iterator<Item = u64>, values: &mut Vec<u32>, count: usize) -> u64 {
+    let words = count / 64 + 2;
+    // Copy `shift` has bit `count - member - shift` set, so that any heap finds a copy aligned to whole words.
+    let mut backwards = vec![vec![0u64; words]; 64];
+    for place in members.take_while(|&member| member < count as u64).map(|member| count - member as usize) {
+        for (shift, copy) in backwards.iter_mut().enumerate().take(place + 1) {
+            copy[(place - shift) / 64] |= 1 << ((place - shift) % 64);
+        }
+    }
+    let (mut heaps_of, mut steps) = (Vec::<Vec<u64>>::new(), 0);
+    for heap in 0..count {
+        if heap == values.len() {
+            let targets = &backwards[(count - heap) % 64][(count - heap) / 64..][..heap.div_ceil(64)];
+            let meets = |(heaps, targets): (&[u64], &[u64])| {
+                heaps.iter().zip(targets).fold(0, |common, (a, b)| common | a & b) != 0
+            };
+            values
+                .push(heaps_of.iter().take_while(|heaps| heaps.chunks(32).zip(targets.chunks(32)).any(meets)).count()
+                    as u32);
+            steps += targets.len() as u64 / 2;
+        }
+        let value = values[heap] as usize;
+        heaps_of.resize_with(heaps_of.len().max(value + 1), || vec![0; words]);
+        heaps_of[value][heap / 64] |= 1 << (heap % 64);
+    }
+    steps
 }

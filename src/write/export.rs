@@ -81,10 +81,12 @@ fn write_edges(graph: &GameGraph, out: &mut dyn Write) -> io::Result<()> {
     let name = |position| cell(graph.name(position).into(), &[',']);
     let (is_lone, start) = (lone_positions(graph), start_to_mark(graph));
     write_positions(out, graph, Weight::Moves, |from, out| {
-        let marks =
-            [(START_COMMENT, start == Some(from)), (SPLIT_COMMENT, graph.is_split(from)), ("", is_lone[from.index()])];
+        let marks = [(START_COMMENT, start == Some(from)), (SPLIT_COMMENT, graph.is_split(from))];
         for (prefix, _) in marks.into_iter().filter(|&(_, applies)| applies) {
-            out.text(prefix).text(&name(from)).text("\n");
+            out.text(prefix).text(&json(graph.name(from))).text("\n");
+        }
+        if is_lone[from.index()] {
+            out.text(&name(from)).text("\n");
         }
         for (to, label) in graph.labelled_options(from) {
             out.text(&name(from)).text(" ").text(&name(to));

@@ -125,7 +125,8 @@ fn where_two_readings_fit_the_flag_is_named() {
 
 #[test]
 fn flags_override_the_guesses() {
-    let cases: [(&[u8], fn(&mut ReadOptions), &str); 8] = [
+    type Flags = fn(&mut ReadOptions);
+    let cases: [(&[u8], Flags, &str); 8] = [
         (b"from,to\na,b\n", |options| options.header = Some(false), "a>b from>to"),
         (b"x,y\na,b\n", |options| options.header = Some(true), "a>b"),
         (

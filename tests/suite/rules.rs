@@ -160,6 +160,23 @@ fn sequences_and_sums_agree_with_the_generated_graphs() {
 }
 
 #[test]
+fn the_primes_agree_with_the_same_numbers_as_a_finite_set() {
+    let primes: Vec<_> =
+        (2..3000).filter(|n| (2..*n).all(|divisor| n % divisor != 0)).map(|n: u32| n.to_string()).collect();
+    assert_eq!(values("subtract:primes", 2999), values(&format!("subtract:{}", primes.join(",")), 2999));
+}
+
+#[test]
+fn the_early_size_check_refuses_nothing_that_fits() {
+    for text in ["octal:0.77", "octal:0.04", "octal:4", "unequal-split", "subtract:3,5", "nim"] {
+        for build in [Rule::graph, Rule::graph_with_splits] {
+            let size = build(&rule(text), "26", CAP).unwrap().position_count();
+            assert!(build(&rule(text), "26", size).is_ok() && build(&rule(text), "26", size - 1).is_err(), "{text}");
+        }
+    }
+}
+
+#[test]
 fn subtraction_games_are_tame() {
     let mut random = Rng::with_seed(2);
     for _ in 0..100 {

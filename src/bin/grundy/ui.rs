@@ -94,6 +94,11 @@ impl Ui {
         }
         group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(detail)));
         group = group.elements(message.help.iter().map(|help| Level::HELP.message(help)));
-        self.print(&Renderer::styled().render(&[group]));
+        let mut lines: Vec<_> = Renderer::styled().render(&[group]).lines().map(str::to_owned).collect();
+        // With no snippet, the gutter under the title would be an empty line.
+        if message.location.is_none() && lines.len() > 2 {
+            lines.remove(1);
+        }
+        self.print(&lines.join("\n"));
     }
 }

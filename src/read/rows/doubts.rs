@@ -35,11 +35,10 @@ impl Reading<'_> {
         let mut faults = Vec::new();
         if let Some(header) = &layout.header {
             faults.extend(self.doubt_header(header));
-        } else if let Some(first) = layout.first_row.as_ref().filter(|_| layout.columns.is_some()) {
-            if !layout.is_settled {
-                faults.extend(self.doubt_extra_cells()?);
-                faults.extend(self.doubt_first_row(first));
-            }
+        } else if let Some(first) = layout.first_row.as_ref().filter(|_| layout.columns.is_some() && !layout.is_settled)
+        {
+            faults.extend(self.doubt_extra_cells()?);
+            faults.extend(self.doubt_first_row(first));
         }
         if self.names.len() > 1
             && findings.doubts.is_empty()

@@ -8,7 +8,7 @@ use crate::read::{Fault, Ways};
 use crate::text::{boolean, looks_like_formula, quoted};
 use crate::{ReadOptions, Source};
 
-/// Comments by which an edge list marks its start and its splits.
+/// Comments by which an edge list marks its start and its splits. The name follows, bare or as a JSON string.
 pub(crate) const START_COMMENT: &str = "# grundy start: ";
 pub(crate) const SPLIT_COMMENT: &str = "# grundy sum: ";
 
@@ -117,13 +117,10 @@ impl<'a> Interpreter<'a> {
         let comment = &self.text[start..row.span.end];
         for (prefix, names) in [(START_COMMENT, &mut self.findings.starts), (SPLIT_COMMENT, &mut self.findings.splits)]
         {
-            let mut named = Row::default();
-            if comment.starts_with(prefix.as_bytes())
-                && named.read(self.text, start + prefix.len(), Separator::Blanks).is_ok()
-                && !named.cells.is_empty()
-            {
-                names.push(named.bytes(0).to_vec());
-            }
+            let name = comment.strip_prefix(prefix.as_bytes());
+            names.extend(name.map(|name| {
+                serde_json::from_slice(name).map_or_else(|_| name.trim_ascii().to_vec(), String::into_bytes)
+            }));
         }
         let is_tight = comment.get(1).is_some_and(|next| next.is_ascii_alphanumeric());
         let cells = match self.layout.separator {

@@ -1,5 +1,6 @@
 //! Games solved from the definitions, with no theory and nothing of the library's.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
@@ -69,14 +70,14 @@ impl Plain {
     pub fn product(&self, tokens: &[usize]) -> Product {
         let (mut options, mut pending) = (BTreeMap::new(), vec![self.state(tokens)]);
         while let Some(state) = pending.pop() {
-            if !options.contains_key(&state) {
+            if let Entry::Vacant(entry) = options.entry(state.clone()) {
                 let next: Vec<_> = state
                     .iter()
                     .flat_map(|&from| self.options[from].iter().map(move |&to| (from, to)))
                     .map(|(from, to)| self.after(&state, from, to))
                     .collect();
                 pending.extend(next.clone());
-                options.insert(state, next);
+                entry.insert(next);
             }
         }
         Product { options }

@@ -97,7 +97,7 @@ fn describe(report: &CheckReport, graph: &GameGraph, file: &str) -> String {
         0 => write!(text, "No wrong label in {labelled}."),
         wrong => write!(
             text,
-            "{} in {labelled}: {}, and {} that merely follow.",
+            "{} in {labelled}: {}, and {} following on.",
             counted(wrong, "wrong label"),
             counted(first, "first mistake"),
             wrong - first
