@@ -146,10 +146,13 @@ impl GameGraph {
     /// The options of `position`, each with the name of the move if it has one.
     #[inline]
     pub fn labelled_options(&self, position: Position) -> impl Iterator<Item = (Position, Option<&str>)> + use<'_> {
+        self.options(position).zip(0..).map(move |(to, option)| (to, self.option_label(position, option)))
+    }
+
+    #[inline]
+    pub(crate) fn option_label(&self, from: Position, option: u32) -> Option<&str> {
         let Data { rows, labels, .. } = &*self.data;
-        self.options(position).zip(rows.first[position.index()] as usize..).map(|(to, slot)| {
-            (to, rows.labels.get(slot).and_then(|entry| entry.checked_sub(1)).map(|label| labels.get(label)))
-        })
+        Some(labels.get(rows.labels.get((rows.first[from.index()] + option) as usize)?.checked_sub(1)?))
     }
 
     /// The name of the move from `from` to `to`, if it has one.

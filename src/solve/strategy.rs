@@ -11,13 +11,15 @@ pub struct Move {
     pub from: Position,
     /// The position that it reaches.
     pub to: Position,
+    /// Which option of `from` that is.
+    pub(crate) option: u32,
 }
 
 impl Solution {
     /// Every move open from `position`: to each of its options, or in each part of a split.
     pub fn moves(&self, position: Position) -> Vec<Move> {
         let graph = self.graph();
-        let from = |from| graph.options(from).map(move |to| Move { from, to });
+        let from = |from| (0..).zip(graph.options(from)).map(move |(option, to)| Move { from, to, option });
         if graph.is_split(position) {
             graph.distinct_parts(position).into_iter().flat_map(from).collect()
         } else {

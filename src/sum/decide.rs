@@ -6,7 +6,7 @@ use super::token::{Place, Step};
 use super::{Method, Sum, Token};
 use crate::graph::OverCap;
 use crate::value::Temper;
-use crate::{Nimber, Outcome, Position, Solution, SolveOptions, Value};
+use crate::{Move, Nimber, Outcome, Position, Solution, SolveOptions, Value};
 
 /// The most winning moves that are listed in one token of a heap game.
 const MOST_HEAP_MOVES: usize = 1_000;
@@ -57,9 +57,7 @@ fn alone(solution: &Solution, position: Position) -> Decision {
         (false, true) => Method::GeneralisedXor,
         (false, false) => Method::Xor,
     };
-    let steps = |moves: Vec<crate::Move>| {
-        moves.into_iter().map(|step| (0, Step::Graph { slot: 0, from: step.from, to: step.to })).collect()
-    };
+    let steps = |moves: Vec<Move>| moves.into_iter().map(|step| (0, Step::Graph { slot: 0, step })).collect();
     let (winning, waiting) = (steps(solution.winning_moves(position)), steps(solution.waiting_moves(position)));
     Decision { winning, waiting, ..Decision::new(solution.outcome(position), method) }
 }
@@ -92,7 +90,7 @@ fn by_xor(sum: &Sum) -> Decision {
         // A move that cannot be undone is made only finitely often. Between such moves, the winner must
         // keep the total of the ranks least (Fraenkel and Yesha).
         let effect = |&(component, step): &(usize, Step)| match (&sum.tokens[component].place, step) {
-            (Place::Graph(solution, _), Step::Graph { from, to, .. }) if solution.has_cycle() => {
+            (Place::Graph(solution, _), Step::Graph { step: Move { from, to, .. }, .. }) if solution.has_cycle() => {
                 (i64::from(solution.rank(to)) - i64::from(solution.rank(from)), solution.can_return(from, to))
             }
             _ => (-1, false),

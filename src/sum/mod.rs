@@ -184,9 +184,7 @@ impl Sum {
     /// `None` if the game is over.
     pub fn best_move(&self, options: &SolveOptions) -> Result<Option<SumMove>> {
         if let Some((solution, position)) = self.alone(options).filter(|(solution, _)| !solution.graph().has_splits()) {
-            return Ok(solution
-                .best_move(position)
-                .map(|step| self.describe(0, Step::Graph { slot: 0, from: step.from, to: step.to })));
+            return Ok(solution.best_move(position).map(|step| self.describe(0, Step::Graph { slot: 0, step })));
         }
         if let Ok(Expanded { solution, moves }) =
             Expanded::new(self, options.misere, DEFENCE_POSITIONS.min(options.max_positions))

@@ -5,7 +5,7 @@ use super::{Sum, Token};
 use crate::graph::{Explored, OverCap, explore};
 use crate::rules::HeapMove;
 use crate::solve::replaced;
-use crate::{Position, Result, Solution, SolveOptions};
+use crate::{Move, Position, Result, Solution, SolveOptions};
 
 /// An ordinary position that has a move, or a heap, of the game that a component plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,7 +81,7 @@ impl<'a> Pieces<'a> {
     pub(super) fn after(&self, all: &[Piece], component: usize, step: Step) -> Result<Vec<Piece>, OverCap> {
         let game = self.games[component];
         let (id, left) = match (&self.tokens[component].place, step) {
-            (Place::Graph(solution, _), Step::Graph { from, to, .. }) => {
+            (Place::Graph(solution, _), Step::Graph { step: Move { from, to, .. }, .. }) => {
                 (from.0.into(), self.of_positions(game, solution, &[to])?)
             }
             (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::graph::OverCap;
 use crate::rules::{HeapMove, HeapValues, Heaps};
 use crate::value::Temper;
-use crate::{DEFAULT_MAX_POSITIONS, Error, ErrorKind, Nimber, Position, Result, Rule, Solution, SolveOptions, Value};
+use crate::{
+    DEFAULT_MAX_POSITIONS, Error, ErrorKind, Move, Nimber, Position, Result, Rule, Solution, SolveOptions, Value,
+};
 
 /// A game in a given position, as a component of a [`Sum`](crate::Sum).
 #[derive(Clone, Debug)]
@@ -24,11 +26,10 @@ pub(crate) enum Place {
 /// A move of one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    /// `from` is the position in `slot`, or a part of it.
+    /// The move is from the position in `slot`, or from a part of it.
     Graph {
         slot: usize,
-        from: Position,
-        to: Position,
+        step: Move,
     },
     Heap {
         slot: usize,
@@ -164,7 +165,7 @@ impl Token {
                     .enumerate()
                     .flat_map(from)
                     .filter(move |&(_, step)| positions.len() == 1 || seen.insert(step));
-                Box::new(distinct.map(|(slot, step)| Step::Graph { slot, from: step.from, to: step.to }))
+                Box::new(distinct.map(|(slot, step)| Step::Graph { slot, step }))
             }
             Place::Heaps(values, heaps, _) => Box::new(
                 heaps
@@ -190,7 +191,7 @@ impl Token {
     pub(super) fn nimber_after(&self, before: Option<Nimber>, step: Step) -> Option<Nimber> {
         match (&self.place, step) {
             // A token is several positions only in a game with splits, where every value is finite.
-            (Place::Graph(solution, _), Step::Graph { from, to, .. }) => Some(
+            (Place::Graph(solution, _), Step::Graph { step: Move { from, to, .. }, .. }) => Some(
                 solution.nimber(to)? ^ before.zip(solution.nimber(from)).map_or(Nimber::ZERO, |(all, part)| all ^ part),
             ),
             (Place::Heaps(values, heaps, _), Step::Heap { slot, step }) => {
@@ -203,9 +204,9 @@ impl Token {
     /// The names of what moves and of what it becomes, and the name of the move.
     pub(super) fn describe(&self, step: Step) -> (String, String, Option<String>) {
         match (&self.place, step) {
-            (Place::Graph(solution, _), Step::Graph { from, to, .. }) => {
+            (Place::Graph(solution, _), Step::Graph { step: Move { from, to, option }, .. }) => {
                 let graph = solution.graph();
-                let label = graph.has_labels().then(|| graph.move_label(from, to)).flatten();
+                let label = graph.option_label(from, option);
                 (graph.name(from).to_owned(), graph.name(to).to_owned(), label.map(str::to_owned))
             }
             (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => {
@@ -217,7 +218,7 @@ impl Token {
 
     pub(super) fn after(&self, step: Step) -> Result<Self, OverCap> {
         let place = match (&self.place, step) {
-            (Place::Graph(solution, positions), Step::Graph { slot, from, to }) => {
+            (Place::Graph(solution, positions), Step::Graph { slot, step: Move { from, to, .. } }) => {
                 let mut parts = Vec::new();
                 if positions[slot] != from {
                     solution.graph().push_parts(positions[slot], &mut parts, DEFAULT_MAX_POSITIONS)?;

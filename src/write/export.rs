@@ -57,7 +57,7 @@ fn write_dot(graph: &GameGraph, out: &mut dyn Write) -> io::Result<()> {
 /// A name with nothing in it that the reader of rows gives a meaning to.
 fn cell<'a>(name: Cow<'a, str>, also_plain: &[char]) -> Cow<'a, str> {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '-' | '+') || also_plain.contains(&c);
-    if !name.is_empty() && name.chars().all(is_plain) && name.trim() == name {
+    if !name.is_empty() && name.chars().all(is_plain) && name.trim() == name && !name.ends_with(',') {
         name
     } else {
         Cow::Owned(double_quoted(&name))

@@ -43,7 +43,7 @@ fn describe(from: &str, to: &str, label: Option<&str>) -> String {
 
 pub(super) fn describe_move(solution: &Solution, step: Move) -> String {
     let graph = solution.graph();
-    describe(graph.name(step.from), graph.name(step.to), graph.move_label(step.from, step.to))
+    describe(graph.name(step.from), graph.name(step.to), graph.option_label(step.from, step.option))
 }
 
 /// As `9 -> 4 (take 5)`.

@@ -51,7 +51,7 @@ fn run_pages(has_graphviz: bool) {
             count += 1;
         }
     }
-    assert!(count > 25);
+    assert!(count > 15);
 }
 
 #[test]

@@ -44,6 +44,11 @@ fn one_game_in_many_spellings_with_no_warning() {
         "a b\rb c",
         "a\tb\nb c\n",
         "a, b\nb, c\n",
+        "a b;\nb c; # end\n",
+        "a\t\tb\nb\tc\n",
+        "a->b;b->c\n",
+        "a to b\nb to c\n",
+        "position,move,result\na,x,b\nb,y,c\n",
         "a|b\nb|c\n",
         "a ; b\nb ; c\n",
         "a => b\nb --> c;\n",
@@ -114,6 +119,13 @@ fn where_two_readings_fit_the_flag_is_named() {
         ("1,2.0\n2,3.0\n", "look alike"),
         ("Start,mid\nstart,end\nmid,end\n", "look alike"),
         ("a -- b\n", "--direction"),
+        ("a - b\n", "--direction"),
+        ("a -> b, c -> d\n", "put `;`"),
+        ("[(1, 2), (2, 3)]", "one a line"),
+        ("1,2\n2,,3\n", "no target"),
+        ("graph [\n node [ id 1 ]\n]\n", "GML"),
+        ("*Vertices 2\n", "Pajek"),
+        ("digraph\n a -> b\n", "expected `{`"),
         ("Source,Target,Type\na,b,Undirected\n", "--direction"),
         ("{\"directed\": false, \"links\": [[1, 2]]}", "--direction"),
     ];
@@ -206,8 +218,8 @@ fn counts_and_unpacked_sizes_are_checked() {
 #[test]
 fn every_export_reads_back_as_the_same_game() {
     let names = [
-        "a", "b c", "1,2", "(x", "#y", "source", "target", "\"q\"", "'=r", "=1+1", "-2", "s\\", "t\nu", " v ", "开始",
-        "->", "node", "{}", "3", "%p", "<&>", "n0", "sep=;",
+        "a", "b c", "1,2", "3,", "(x", "#y", "source", "target", "\"q\"", "'=r", "=1+1", "-2", "s\\", "t\nu", " v ",
+        "开始", "->", "node", "{}", "3", "%p", "<&>", "n0", "sep=;",
     ];
     let mut random = Rng::with_seed(1);
     for _ in 0..150 {

@@ -56,6 +56,10 @@ impl Marks {
     }
 
     fn scan(&mut self, text: &[u8], tag: Range<usize>) -> Option<usize> {
+        // A mark follows its tag directly and has one edge at most, so no text is scanned for many tags.
+        if matches!(text[tag.end..].trim_ascii_start().first(), Some(b'/' | b'#')) {
+            return None;
+        }
         let mut lexer = Lexer::new(text, tag.end, false);
         let first = lexer.next();
         let (mut token, mut is_edge) = (first, first.kind == Kind::OpenBracket);
@@ -65,7 +69,9 @@ impl Marks {
             if is_id == follows_id || !(is_id || matches!(token.kind, Kind::Arrow | Kind::Dashes | Kind::Plus)) {
                 return None;
             }
-            is_edge |= matches!(token.kind, Kind::Arrow | Kind::Dashes);
+            if matches!(token.kind, Kind::Arrow | Kind::Dashes) && std::mem::replace(&mut is_edge, true) {
+                return None;
+            }
             (follows_id, token) = (is_id, lexer.next());
         }
         let (bracket, keys) = (token.start, if is_edge { EDGE_KEYS } else { NODE_KEYS });

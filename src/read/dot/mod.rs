@@ -62,7 +62,11 @@ pub(super) fn has_header(text: &[u8]) -> bool {
                 || header.is_strict
                 || !matches!(text[header.brace..], [_, b'\'', ..] | [_, b'}', b'\r' | b'\n', _, ..])
         }
-        Err(_) => first.kind == Kind::Digraph && first_line.contains(&b'{'),
+        Err(_) => {
+            first.kind == Kind::Digraph
+                && (first_line.contains(&b'{')
+                    || cursor.token.kind == Kind::Arrow && cursor.start() > first.start + first_line.len())
+        }
     }
 }
 

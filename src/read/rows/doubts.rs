@@ -40,7 +40,7 @@ impl Reading<'_> {
             faults.extend(self.doubt_extra_cells()?);
             faults.extend(self.doubt_first_row(first));
         }
-        if self.names.len() > 1
+        if (self.names.len() > 1 || self.names.bytes().contains(&b','))
             && findings.doubts.is_empty()
             && !layout.is_settled
             && self.parts.iter().all(|part| part.log.len == 0)

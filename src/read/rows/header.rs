@@ -21,6 +21,7 @@ const PAIRS: &[(&str, &str)] = &[
     ("position", "next"),
     ("position", "successor"),
     ("position", "successors"),
+    ("position", "result"),
     ("state", "next"),
     ("node", "neighbors"),
     ("node", "neighbours"),
@@ -36,7 +37,7 @@ const PAIRS: &[(&str, &str)] = &[
     ("u", "v"),
     ("起点", "终点"),
 ];
-const SURE: usize = 21;
+const SURE: usize = 22;
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;

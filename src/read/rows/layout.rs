@@ -35,6 +35,16 @@ impl Layout {
     pub(super) fn detect(source: &Source, format: Format, notes: &mut Vec<Note>) -> Result<Self, RowError> {
         let (text, options) = (source.text(), source.options());
         let mut start = (0..options.skip_lines.min(text.len())).fold(0, |at, _| next_line(text, at));
+        let opening = text[start..].trim_ascii_start();
+        let is_gml = opening
+            .strip_prefix(b"graph")
+            .is_some_and(|rest| matches!(rest.trim_ascii_start(), [b'[', b'\r' | b'\n', ..]));
+        if options.format.is_none()
+            && (is_gml || opening.get(..9).is_some_and(|word| word.eq_ignore_ascii_case(b"*vertices")))
+        {
+            let text = format!("this looks like {}, which is not read", if is_gml { "GML" } else { "Pajek's format" });
+            return Err(Fault::new(start..start, text, "export the graph as GraphML, DOT or an edge list").into());
+        }
         let is_signed = text.starts_with(SIGNATURE.as_bytes());
         let mut given = is_signed.then_some(b' ');
         // Excel's way of naming the separator.
@@ -158,6 +168,20 @@ impl Layout {
                 "the source and the target are the same column",
                 "give --source-column and --target-column different columns",
             ));
+        }
+        // `a to b`, `a > b` and `a - b`.
+        let mut split_rows = rows.iter().filter(|row| row.cells.len() > 1).peekable();
+        let first =
+            split_rows.peek().copied().filter(|row| ["to", ">", "-"].contains(&row.get(1)) && !row.cells[1].is_quoted);
+        if let Some(first) = first.filter(|first| {
+            target.is_none()
+                && self.header.is_none()
+                && split_rows.all(|row| row.cells.len() == 3 && row.get(1) == first.get(1))
+        }) {
+            if first.get(1) == "-" && options.direction_is_open() {
+                return Err(Fault::undirected(first.span.clone(), "this edge"));
+            }
+            (columns.target, self.is_settled) = (2, true);
         }
         let names_moves = |row: &Row| {
             row.width() == 3 && row.get(2).contains(char::is_alphabetic) && row.get(2).parse::<f64>().is_err()

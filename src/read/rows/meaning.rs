@@ -27,6 +27,7 @@ pub(super) enum Doubt {
     UnheadedCell,
     RepeatedHeader,
     SpacedTarget,
+    ListInChain,
 }
 
 /// What was noticed in a run of rows. Of each kind only the first is kept, so pieces combine exactly.
@@ -163,7 +164,8 @@ impl<'a> Interpreter<'a> {
             }
         }
         if !row.is_filled(columns.target, separator) {
-            if columns.label.is_some_and(|label| row.is_filled(label, separator)) {
+            let is_headless = self.layout.header.is_none() && row.width() > 1;
+            if is_headless || columns.label.is_some_and(|label| row.is_filled(label, separator)) {
                 return Err(Fault::new(span(), "this move has no target position", "fill it in, or remove the row"));
             }
             sink.position(from);
@@ -203,6 +205,12 @@ impl<'a> Interpreter<'a> {
         let mut left = group_from(0);
         while left.end < count {
             let right = group_from(left.end);
+            if joint(right.start) == Joint::Break {
+                left = right;
+                continue;
+            } else if left.len() > 1 && !matches!(joint(left.start), Joint::Beside | Joint::Break) {
+                self.findings.doubt(Doubt::ListInChain, row.span.clone());
+            }
             if filled(left.clone()).next().is_none() {
                 return Err(Fault::new(
                     row.span.clone(),
@@ -289,6 +297,10 @@ impl Doubt {
             Self::RepeatedHeader => {
                 ("this row repeats the header, and is not read".to_owned(), "if it is a move, pass --header yes")
             }
+            Self::ListInChain => (
+                "every position between these two arrows is read as an end of both".to_owned(),
+                "put `;` between separate moves, or write one a line",
+            ),
             Self::SpacedTarget => (
                 "a target with spaces in it is read as one name".to_owned(),
                 "separate options with commas or pass --from adjacency; write a move's name as `a -> b: name`",

@@ -70,8 +70,11 @@ impl PlainRows {
                 // As signed numbers, bytes beyond ASCII are below `-` too, with blanks, quotes, `#`, `%` and `(`.
                 let bytes: i8x16 = bytemuck::cast(bytes);
                 let is_bracket = (bytes | splat(0x20)).simd_eq(splat(b'{'));
-                let is_stop =
-                    bytes.simd_lt(splat(b'-')) | bytes.simd_eq(splat(b'/')) | is_bracket | bytes.simd_eq(delimiter);
+                let is_stop = bytes.simd_lt(splat(b'-'))
+                    | bytes.simd_eq(splat(b'/'))
+                    | bytes.simd_eq(splat(b';'))
+                    | is_bracket
+                    | bytes.simd_eq(delimiter);
                 bits |= u64::from(is_stop.to_bitmask()) << shift;
             }
             while bits != 0 {

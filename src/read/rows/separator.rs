@@ -36,7 +36,7 @@ impl Sample {
     fn split_rows(&self) -> impl Iterator<Item = &Row> {
         let joins = |row: &&Row| {
             self.separator.has_columns()
-                || row.cells[1..].iter().any(|cell| !matches!(cell.joint, Joint::Beside | Joint::Label))
+                || row.cells[1..].iter().any(|cell| !matches!(cell.joint, Joint::Beside | Joint::Break | Joint::Label))
         };
         self.rows.iter().filter(|row| row.cells.len() > 1).filter(joins)
     }
@@ -81,6 +81,17 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
         .collect();
     let is_table = matches!(extension, Some("csv" | "tsv" | "tab"));
     samples.retain(|sample| sample.split_rows().next().is_some() || matches!(sample.error, Some(RowError::NotUtf8)));
+    // Runs of tabs that only line the columns up are blanks.
+    let is_lined_up = |sample: &Sample| {
+        let has_gap = |row: &Row| row.cells.len() > 2 && !row.get(0).is_empty() && row.get(1).is_empty();
+        let has_two_words = |row: &Row| {
+            row.texts().filter(|cell| !cell.is_empty()).count() <= 2 && !row.texts().any(|cell| cell.contains(' '))
+        };
+        sample.separator == Separator::Char(b'\t')
+            && sample.rows.iter().any(has_gap)
+            && sample.rows.iter().all(has_two_words)
+    };
+    samples.retain(|sample| !is_lined_up(sample));
     let blanks = Sample::take(text, start, Separator::Blanks);
     let is_pair = |row: &Row| {
         row.cells.len() == 1
@@ -89,7 +100,15 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
             && row.get(0).contains(',')
     };
     if samples.is_empty() && !blanks.rows.is_empty() && blanks.rows.iter().all(is_pair) {
-        return (Sample::take(text, start, Separator::Pairs), None);
+        let list = blanks.rows.iter().find(|row| row.get(0).starts_with("[("));
+        let warning = list.map(|row| {
+            Fault::new(
+                row.span.clone(),
+                "this row is read as one move between two tuples",
+                "if it is a list of moves, write one a line",
+            )
+        });
+        return (Sample::take(text, start, Separator::Pairs), warning);
     } else if samples.is_empty() {
         return (
             if is_table && blanks.split_rows().next().is_none() {

@@ -41,6 +41,8 @@ pub(super) enum Joint {
     Forward,
     Backward,
     Undirected,
+    /// The cell starts afresh: `a -> b; c -> d`.
+    Break,
     /// The cell names the row's moves: `a -> b: take 1`.
     Label,
 }
@@ -311,7 +313,14 @@ impl Scanner<'_> {
     fn separator_here(&self) -> Option<(Joint, usize)> {
         let rest = self.rest();
         let listing = match self.separator {
-            Separator::Blanks | Separator::Pairs => return None,
+            // A row may end in a semicolon or a comma, as a statement does.
+            Separator::Blanks | Separator::Pairs => {
+                let is_last = |after: &[u8]| {
+                    after.is_empty()
+                        || (blank_len(after) > 0 && after.trim_ascii_start().first().is_none_or(|&next| next == b'#'))
+                };
+                return matches!(rest, [b';' | b',', after @ ..] if is_last(after)).then_some((Joint::Beside, 1));
+            }
             Separator::Char(delimiter) => return (rest.first() == Some(&delimiter)).then_some((Joint::Beside, 1)),
             Separator::Arrows(listing) => {
                 if matches!(rest.first(), Some(b'-' | b'=' | b'<' | 0xe2))
@@ -324,9 +333,7 @@ impl Scanner<'_> {
                         return Some((Joint::Undirected, 2));
                     }
                     [b':', b' ', ..] => return Some((Joint::Label, 1)),
-                    [b';', after @ ..] if after.trim_ascii_start().first().is_none_or(|&next| next == b'#') => {
-                        return Some((Joint::Beside, 1));
-                    }
+                    [b';', ..] => return Some((Joint::Break, 1)),
                     _ => listing,
                 }
             }

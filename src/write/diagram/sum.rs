@@ -11,7 +11,7 @@ use crate::text::printable;
 use crate::write::chunks::Append;
 use crate::write::dot_text::{self, html, push_id, push_string};
 use crate::write::report::{binary_rows, capitalised};
-use crate::{GameGraph, Position, Result, Solution, SolveOptions, Sum, SumMove, SumSolution, Token};
+use crate::{GameGraph, Move, Position, Result, Solution, SolveOptions, Sum, SumMove, SumSolution, Token};
 
 /// A component with more moves than this is drawn only near its token.
 const MOST_WHOLE_MOVES: usize = 24;
@@ -52,7 +52,7 @@ impl Panel {
         };
         let graph: &GameGraph = solution.graph();
         let ends = |step: &&SumMove| match step.step {
-            Step::Graph { from, to, .. } => Ok((from, to)),
+            Step::Graph { step: Move { from, to, .. }, .. } => Ok((from, to)),
             Step::Heap { .. } => Ok((tokens[0], graph.find(&step.to)?)),
         };
         let winning: Vec<_> = moves.iter().map(ends).collect::<Result<_>>()?;

@@ -135,14 +135,17 @@ impl Painter<'_> {
                 }
             }
         }
+        let labelled = |&from: &Position| {
+            self.look.solution.graph().labelled_options(from).filter_map(move |(to, label)| Some(((from, to), label?)))
+        };
+        let labels: HashMap<_, _> = view
+            .positions
+            .iter()
+            .flat_map(labelled)
+            .filter(|(step, _)| wanted.contains(step) && !self.look.options.no_move_labels)
+            .collect();
         for &(from, to) in &view.moves {
-            let label = self
-                .look
-                .solution
-                .graph()
-                .move_label(from, to)
-                .filter(|_| !self.look.options.no_move_labels)
-                .map(dot_text::label);
+            let label = labels.get(&(from, to)).copied().map(dot_text::label);
             let own = lists
                 .remove(&(from, to))
                 .unwrap_or_else(|| label.iter().map(|label| ("label", label.as_str())).collect());
