@@ -51,6 +51,7 @@ pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) {
     }
 }
 
+#[inline]
 pub(super) fn push_value(out: &mut Vec<u8>, attribute: Attribute<'_>) {
     if attribute.is_html {
         out.push(b'<');

@@ -102,6 +102,11 @@ fn marks_that_another_tool_has_untagged_are_overridden() {
 }
 
 #[test]
+fn a_node_is_restated_as_it_was_spelled() {
+    assert!(annotated("digraph { <<b>x</b>> -> y }").contains("/*grundy*/ <<b>x</b>> [grundy=1"));
+}
+
+#[test]
 fn their_colours_stay_unless_asked() {
     let sandbox = Sandbox::with(&[("g.dot", "digraph { a [style=filled, fillcolor=red]; a -> b [color=blue] }")]);
     let kept = sandbox.run("annotate g.dot").ok();

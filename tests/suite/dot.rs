@@ -29,6 +29,11 @@ fn every_case_reads_as_graphviz_recorded() {
 }
 
 #[test]
+fn where_versions_of_graphviz_disagree_it_reads_as_2_43() {
+    assert_eq!(sketch(body("<a> -> \"\n\"; a -> \"b\nc\"").graph()), "a> a>b\nc");
+}
+
+#[test]
 fn decoration_is_left_out_with_one_note() {
     let cases = [
         ("a -> b; a -> c [style=invis]", "a>b c"),

@@ -34,7 +34,7 @@ fn gvpr(text: &[u8]) -> Vec<Seen> {
             _ => graphs.last_mut().unwrap().edges.push(fields),
         }
     }
-    if String::from_utf8_lossy(&output.stderr).contains("syntax error") { Vec::new() } else { graphs }
+    graphs
 }
 
 type Reading = (BTreeSet<String>, BTreeSet<(String, String)>);
@@ -74,23 +74,20 @@ fn the_cases_read_as_gvpr_reads_them() {
         let ours = Source::open(&file, &options(|options| options.literal = true))
             .and_then(|source| source.read_all())
             .unwrap_or_default();
-        let theirs: Vec<_> = gvpr(&std::fs::read(&file).unwrap()).iter().map(|seen| seen.reading(true)).collect();
+        // gvpr prints the graphs before a syntax error, and later versions do not report it.
+        let is_valid = !file.ends_with("invalid_early_close.dot");
+        let theirs: Vec<_> =
+            gvpr(&std::fs::read(&file).unwrap()).iter().filter(|_| is_valid).map(|seen| seen.reading(true)).collect();
         assert_eq!(ours.iter().map(|game| reading(game.graph())).collect::<Vec<_>>(), theirs, "{}", file.display());
         compared += theirs.len();
     }
     assert!(compared > 90);
 }
 
-/// Later versions keep a lone line break in a string, which 2.43 and this reader drop.
-fn comparable_program(seed: u64) -> String {
-    Generator::program(seed)
-        .replace("\"\n\"", if gvpr(b"digraph { \"\n\" }")[0].nodes[0][0].is_empty() { "\"\n\"" } else { "\"\n \"" })
-}
-
 #[test]
 #[ignore = "needs Graphviz"]
 fn random_programs_read_as_gvpr_reads_them() {
-    for text in (0..500).map(comparable_program) {
+    for text in (0..500).map(Generator::program) {
         let seen = gvpr(text.as_bytes());
         for literal in [true, false] {
             let options =
@@ -108,7 +105,7 @@ fn random_programs_read_as_gvpr_reads_them() {
 #[ignore = "needs Graphviz"]
 fn annotation_keeps_every_edge_and_marks_the_right_ones() {
     let mut marked = 0;
-    for text in (500..900).map(comparable_program) {
+    for text in (500..900).map(Generator::program) {
         let game = read_with("g.dot", &*text, &options(|options| options.literal = true)).unwrap();
         let (graph, solution, mut dot) =
             (game.graph(), game.solve_with(&SolveOptions::new().loopy(true)).unwrap(), Vec::new());

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::attributes::{Attributes, Lists};
+use super::attributes::{Attribute, Attributes, Lists};
 use super::parser::Header;
 use crate::graph::{Arena, Column, Part};
 use crate::read::Fault;
@@ -48,6 +48,8 @@ pub(crate) struct Drawing {
     pub(super) slips: Vec<Fault>,
     pub(crate) lists: Lists,
     pub(crate) names: Arena,
+    /// Kept from `Detail::Look`: the names that are written as HTML strings.
+    pub(super) html_names: HashSet<Vec<u8>>,
     pub(super) node_defaults: Column,
     pub(super) node_own: Column,
     pub(crate) edges: Part,
@@ -74,6 +76,13 @@ impl Drawing {
     /// A drawing with its names and lists known, and its statements yet to be replayed.
     pub(super) fn new(header: Header, names: Arena, lists: Arena) -> Self {
         Self { header, names, lists: Lists(lists), ..Self::default() }
+    }
+
+    /// A node's name as it must be restated: in later Graphviz, `<a>` and `"a"` are two nodes.
+    #[inline]
+    pub(crate) fn spelling(&self, node: u32) -> Attribute<'_> {
+        let value = self.names.get(node);
+        Attribute { value, is_html: !self.html_names.is_empty() && self.html_names.contains(value) }
     }
 
     pub(crate) fn graph_attributes(&self) -> Attributes<'_> {

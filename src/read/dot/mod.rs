@@ -147,6 +147,7 @@ impl<'a> Graphs<'a> {
         let (lists, list_numbers) = Interner::merge_all(tapes.iter_mut().map(|tape| std::mem::take(&mut tape.lists)));
         check_size(names.len().max(lists.len()), 0)?;
         let mut drawing = Drawing::new(header, names, lists);
+        drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();
         let mut replay = Replay::new(&mut drawing, self.detail);
         let (mut slips, mut marks, mut ending) = (slips::Slips::default(), Vec::new(), Ok(None));
         for (index, tape) in tapes.into_iter().enumerate() {

@@ -40,6 +40,7 @@ pub(super) struct Tape {
     pub(super) words: Vec<u32>,
     pub(super) names: Interner,
     pub(super) lists: Interner,
+    pub(super) html_names: Vec<Vec<u8>>,
     /// The offset of every brace; from [`Detail::Look`], of every `END` too; at [`Detail::Places`], of every node.
     pub(super) offsets: Vec<usize>,
     pub(super) marks: Vec<Range<usize>>,
@@ -185,6 +186,7 @@ pub(super) fn parse(
             words: Vec::new(),
             names,
             lists,
+            html_names: Vec::new(),
             offsets: Vec::new(),
             marks: Vec::new(),
             slips: Slips::default(),
@@ -320,6 +322,9 @@ impl<'a> Parser<'a> {
         let mut op = op::NODE;
         loop {
             self.tape.names.defer(&id.text, op, &mut self.tape.words);
+            if id.token.kind == Kind::Html && self.detail >= Detail::Look {
+                self.tape.html_names.push(id.text.to_vec());
+            }
             if self.detail >= Detail::Places {
                 self.tape.offsets.push(id.token.start);
             }

@@ -7,7 +7,7 @@ use super::look::{Look, Merit};
 use super::palette::QUIET;
 use super::splice::{Lines, push_list, remark};
 use crate::Position;
-use crate::read::dot::{Attributes, ListBuffer};
+use crate::read::dot::{Attribute, Attributes, ListBuffer};
 use crate::write::chunks::Append;
 use crate::write::dot_text::push_id;
 use crate::write::plain_dot::{self, push_attributes, recipe_comment};
@@ -76,9 +76,12 @@ pub(super) fn write(look: &Look<'_>, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(text.text("  ").text(&remark()).text("\n"))?;
 
     let defaults = Attributes { defaults: style.node.list(), ..Attributes::default() };
-    let node = |position, use_it: &mut dyn FnMut(&[u8], Attributes<'_>)| {
+    let node = |position, use_it: &mut dyn FnMut(Attribute<'_>, Attributes<'_>)| {
         let own = plain_dot::node_attributes(graph, position, true);
-        use_it(graph.name(position).as_bytes(), Attributes { own: own.list(), ..defaults });
+        use_it(
+            Attribute { value: graph.name(position).as_bytes(), is_html: false },
+            Attributes { own: own.list(), ..defaults },
+        );
     };
     let mut contents = Lines::USUAL.write_nodes(look, node, out)?;
     contents.has_splits = graph.has_splits();

@@ -15,7 +15,7 @@ use super::look::{Likeness, Look, Merit};
 use crate::read::dot::{Attribute, Attributes, Detail, DrawnGame, LEGEND, REMARK, TAG};
 use crate::read::{Fault, Origin};
 use crate::write::chunks::{Append, Weight, write_positions_with};
-use crate::write::dot_text::{push_id, push_value};
+use crate::write::dot_text::push_value;
 use crate::{Error, GameGraph, Note, Position, Result, Source};
 
 /// One graph of a DOT file, with any earlier marks removed.
@@ -90,7 +90,7 @@ impl Drawn {
         let theirs = |position: Position| drawing.node_attributes(nodes[position.index()]);
         let mut contents = lines.write_nodes(
             look,
-            |position, use_it| use_it(drawing.names.get(nodes[position.index()]), theirs(position)),
+            |position, use_it| use_it(drawing.spelling(nodes[position.index()]), theirs(position)),
             copier.out,
         )?;
         contents.has_splits = look.solution.graph().positions().any(|position| {
@@ -190,8 +190,8 @@ impl Drawn {
             return;
         }
         let (drawing, out) = (&self.game.drawing, &mut lines.restated);
-        push_id(out.text(lines.indent).text(TAG).text(" "), drawing.names.get(tail));
-        push_id(out.text(if drawing.header.is_directed { " -> " } else { " -- " }), drawing.names.get(head));
+        push_value(out.text(lines.indent).text(TAG).text(" "), drawing.spelling(tail));
+        push_value(out.text(if drawing.header.is_directed { " -> " } else { " -- " }), drawing.spelling(head));
         out.text(" [");
         if let Some(key) = key {
             push_value(out.text("key="), key);
@@ -258,7 +258,7 @@ impl Lines<'_> {
     pub(super) fn write_nodes(
         &self,
         look: &Look<'_>,
-        node: impl Fn(Position, &mut dyn FnMut(&[u8], Attributes<'_>)) + Sync,
+        node: impl Fn(Position, &mut dyn FnMut(Attribute<'_>, Attributes<'_>)) + Sync,
         out: &mut dyn Write,
     ) -> io::Result<Contents> {
         let (opening, contents) = (format!("{}{TAG} ", self.indent), Mutex::new(Contents::default()));
@@ -277,7 +277,7 @@ impl Lines<'_> {
                         contents.lock().unwrap_or_else(PoisonError::into_inner).add_fill(fill);
                         text
                     };
-                    push_id(out.text(&opening), name);
+                    push_value(out.text(&opening), name);
                     match look.likeness(position, theirs) {
                         Some(likeness) => out.extend_from_slice(known.entry(likeness).or_insert_with(rest_of_line)),
                         None => out.append(&mut rest_of_line()),

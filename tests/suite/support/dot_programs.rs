@@ -1,4 +1,4 @@
-//! Random DOT programs that use the whole grammar.
+//! Random DOT programs that use the whole grammar, except where versions of Graphviz disagree.
 
 use fastrand::Rng;
 
@@ -18,7 +18,7 @@ const NAMES: &[&str] = &[
     ".5",
     "3.",
     "\"a\"",
-    "<b>",
+    "<h>",
     "\"x y\"",
     "\"q\\\"r\"",
     "\"s\\\\\"",
@@ -27,7 +27,6 @@ const NAMES: &[&str] = &[
     "\"c\" + \"d\"",
     "\"lo\\\nng\"",
     "\"two\nlines\"",
-    "\"\n\"",
     "é",
     "\"开始\"",
     "node1",
