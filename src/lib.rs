@@ -33,6 +33,11 @@
 //! The default feature `dot-parser` adds conversion from that crate's syntax tree. dot-parser is under the GPL,
 //! and so is a build that includes it; `default-features = false` leaves it out.
 
+/// The README's Rust example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod check;
 mod error;
 mod graph;
@@ -60,6 +65,6 @@ pub use sum::{Method, Sum, SumMove, SumSolution, Token};
 pub use text::{counted, listed, printable};
 pub use value::{Genus, Nimber, Outcome, Value, mex};
 pub use write::{
-    Column, Diagram, DiagramOptions, ExportFormat, Fill, SequenceFormat, Style, TableFormat, TableOptions, annotate,
-    annotate_all, csv_cell, export, layout_svg, strip,
+    Column, Diagram, DiagramOptions, ExportFormat, Fill, SequenceFormat, Style, SumFacts, TableFormat, TableOptions,
+    annotate, annotate_all, csv_cell, export, layout_svg, strip,
 };

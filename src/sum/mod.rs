@@ -15,8 +15,8 @@ pub(crate) use token::{Place, Step};
 use crate::graph::OverCap;
 use crate::{DEFAULT_MAX_POSITIONS, Error, Nimber, Outcome, Position, Result, Solution, SolveOptions, Value};
 
-/// Remoteness does not add, so a longest defence needs the whole sum. This many positions take a moment.
-const DEFENCE_POSITIONS: usize = 20_000;
+/// Remoteness does not add, so a fastest win or a longest defence needs the whole sum. This many positions take a moment.
+const SMALL_SUM: usize = 20_000;
 
 /// Several games side by side. Tokens may share a position, and never block each other.
 ///
@@ -144,8 +144,18 @@ impl Sum {
     /// Solves the sum under the given rules. A misère sum that needs a search fails past the cap.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<SumSolution> {
         options.progress.phase("sum", None);
-        let decision = decide::decide(self, options)
+        let mut decision = decide::decide(self, options)
             .map_err(|OverCap| Error::over_cap("this misère sum is too large to decide", options.max_positions))?;
+        // One game's winning moves come fastest first, if it is small enough to find that out.
+        let is_unordered =
+            self.tokens.len() == 1 && !self.alone(options).is_some_and(|(solution, _)| solution.is_expanded());
+        if let Some(Expanded { solution, moves }) =
+            (is_unordered && decision.winning.len() > 1).then(|| self.expanded_if_small(options)).flatten()
+        {
+            let remoteness =
+                |step| moves.iter().find(|found| found.1 == step).and_then(|found| solution.remoteness(found.2));
+            decision.winning.sort_by_cached_key(|&(_, step)| remoteness(step));
+        }
         let described = |steps: Vec<(usize, Step)>| {
             steps.into_iter().map(|(component, step)| self.describe(component, step)).collect()
         };
@@ -186,9 +196,7 @@ impl Sum {
         if let Some((solution, position)) = self.alone(options).filter(|(solution, _)| !solution.graph().has_splits()) {
             return Ok(solution.best_move(position).map(|step| self.describe(0, Step::Graph { slot: 0, step })));
         }
-        if let Ok(Expanded { solution, moves }) =
-            Expanded::new(self, options.misere, DEFENCE_POSITIONS.min(options.max_positions))
-        {
+        if let Some(Expanded { solution, moves }) = self.expanded_if_small(options) {
             return Ok(self.best_in(&solution, moves));
         }
         let answer = self.solve_with(options)?;
@@ -205,6 +213,10 @@ impl Sum {
             Outcome::P => steps.next(),
         };
         Ok(step.map(|(component, step)| self.describe(component, step)))
+    }
+
+    fn expanded_if_small(&self, options: &SolveOptions) -> Option<Expanded> {
+        Expanded::new(self, options.misere, SMALL_SUM.min(options.max_positions)).ok()
     }
 
     fn best_in(&self, solution: &Solution, moves: Vec<(usize, Step, Position)>) -> Option<SumMove> {

@@ -16,5 +16,6 @@ mod table;
 pub use diagram::{Diagram, DiagramOptions, Fill, Style, annotate, annotate_all, layout_svg, strip};
 pub use escape::csv_cell;
 pub use export::{ExportFormat, export};
+pub use report::SumFacts;
 pub use sequence::SequenceFormat;
 pub use table::{Column, TableFormat, TableOptions};

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::json;
 use crate::text::{listed, printable};
-use crate::{Move, Outcome, Position, Solution, Sum, SumMove, SumSolution, Value};
+use crate::{Column, Move, Outcome, Position, Result, Solution, SolveOptions, Sum, SumMove, SumSolution, Value};
 
 /// The most moves that are listed in text. JSON has them all.
 pub(super) const MOVES_SHOWN: usize = 50;
@@ -109,6 +109,31 @@ pub(super) fn verdict(solution: &Solution, with_best_play: bool) -> String {
     if with_best_play { text + &best_play_line(solution, start) } else { text }
 }
 
+/// What does not add, such as remoteness, and so is found by solving a sum as one game. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct SumFacts {
+    columns: Vec<Column>,
+    whole: Option<(Solution, Position)>,
+}
+
+impl SumFacts {
+    /// The given facts about `sum`. Fails if its product graph is over the cap.
+    pub fn new(sum: &Sum, columns: &[Column], options: &SolveOptions) -> Result<Self> {
+        if columns.is_empty() {
+            return Ok(Self::default());
+        }
+        let solution = sum.product(options.max_positions)?.solve_with(options)?;
+        columns.iter().try_for_each(|column| column.require(&solution))?;
+        Ok(Self { columns: columns.to_vec(), whole: Some((solution.clone(), solution.graph().require_start()?)) })
+    }
+
+    fn each(&self) -> impl Iterator<Item = (Column, &Solution, Position)> {
+        self.whole
+            .iter()
+            .flat_map(|(solution, start)| self.columns.iter().map(move |&column| (column, solution, *start)))
+    }
+}
+
 impl Sum {
     /// The components with their numbers, positions and values, one a line.
     pub(super) fn component_table(&self) -> String {
@@ -130,7 +155,7 @@ impl Sum {
     }
 
     /// Writes the components, the verdict and the winning moves of `answer`, for reading.
-    pub fn write_text(&self, answer: &SumSolution, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.component_table())?;
         if answer.method.is_misere() {
             writeln!(out, "Under misère play, {}.\nDecided by {}.", answer.outcome.verdict(), answer.method)?;
@@ -156,11 +181,18 @@ impl Sum {
         if !answer.is_complete {
             writeln!(out, "There are too many winning moves to list; these are some.")?;
         }
+        for (column, solution, start) in facts.each() {
+            let text = Some(column.text(solution, start)).filter(|text| !text.is_empty());
+            writeln!(out, "{}: {}", capitalised(column.name()), text.as_deref().unwrap_or("none"))?;
+            if column == Column::Remoteness {
+                write!(out, "{}", best_play_line(solution, start))?;
+            }
+        }
         Ok(())
     }
 
     /// Writes `answer` as one JSON document.
-    pub fn write_json(&self, answer: &SumSolution, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_json(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
         let list =
             |items: Vec<String>| items.iter().map(|item| format!("\n  {{{item}}}")).collect::<Vec<_>>().join(",");
         let component = |token: &crate::Token| {
@@ -187,6 +219,9 @@ impl Sum {
             answer.outcome,
             answer.method.name()
         )?;
+        facts.each().try_for_each(|(column, solution, start)| {
+            write!(out, ", \"{column}\": {}", column.json(solution, start))
+        })?;
         write!(out, ",\n \"components\": [{}]", list(self.tokens().iter().map(component).collect()))?;
         write!(out, ",\n \"winning_moves\": [{}]", list(answer.winning_moves.iter().map(step).collect()))?;
         if !answer.waiting_moves.is_empty() {

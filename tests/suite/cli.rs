@@ -136,6 +136,10 @@ fn export_reduces_packs_and_multiplies() {
     let sandbox = Sandbox::with(&[]);
     sandbox.run("export nim@2 @3 -o sum.csv.gz").ok();
     assert_eq!(sandbox.run("solve sum.csv.gz --format tsv --no-header").ok().lines().next(), Some("2,3\t1\tN"));
+    assert_eq!(run("solve graphs/twins.txt --reduce --format tsv").ok().lines().count(), 4);
+    assert_eq!(run("sum graphs/twins.txt@right --reduce --format json").json()["components"][0]["position"], "left");
+    assert!(run("batch graphs/twins.txt --reduce --format jsonl").ok().contains("\"positions\": 3"));
+    assert!(run("export nim@2 @2 --reduce").err.contains("6 of 9 positions"));
     sandbox.run("export nim@2000 @2000").fails_with("--max-positions");
 }
 

@@ -226,6 +226,23 @@ fn remoteness_does_not_add() {
     }
 }
 
+#[test]
+fn a_sum_tells_its_remoteness_and_a_heap_lists_its_fastest_win_first() {
+    assert_eq!(run("sum nim@2 @2 --show remoteness,genus --format json").json()["remoteness"], 4);
+    for heap in 1..14 {
+        let on_graph = run(&format!("solve octal:0.77@{heap} --columns name,remoteness --format json")).json();
+        let remoteness = |step: &serde_json::Value| {
+            on_graph["positions"].as_array().unwrap().iter().find(|row| row["name"] == step["to"]).unwrap()["remoteness"].as_u64()
+        };
+        assert!(
+            run(&format!("sum octal:0.77@{heap} --format json")).json()["winning_moves"]
+                .as_array()
+                .unwrap()
+                .is_sorted_by_key(remoteness)
+        );
+    }
+}
+
 /// OEIS A006019: take or add the largest triangular number that is not above the heap.
 #[test]
 fn published_remoteness_with_cycles() {

@@ -82,6 +82,9 @@ pub struct GameArgs {
     /// Draw the heaps of a rule game as a sum of single heaps, which is far smaller
     #[arg(long, help_heading = "Rules")]
     pub splits: bool,
+    /// Merge positions that have the same options
+    #[arg(long, help_heading = "Rules")]
+    pub reduce: bool,
     #[command(flatten)]
     pub cap: CapArgs,
     #[command(flatten)]

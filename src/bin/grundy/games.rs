@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use grundy::{Column, Error, ErrorKind, Game, ReadOptions, Result, Rule, Solution, Source, Sum, Token};
 
 use crate::args::GameArgs;
+use crate::reduce::reduce;
 use crate::ui::Ui;
 
 #[derive(Clone)]
@@ -118,11 +119,12 @@ pub struct Loader<'a> {
     args: &'a GameArgs,
     ui: &'a Ui,
     pub options: ReadOptions,
+    pub reduces: bool,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(args: &'a GameArgs, ui: &'a Ui) -> Self {
-        Self { args, ui, options: args.read_options(ui.reporter()) }
+        Self { args, ui, options: args.read_options(ui.reporter()), reduces: args.reduce }
     }
 
     pub fn source(&self, spec: &Spec) -> Result<Source> {
@@ -149,7 +151,9 @@ impl<'a> Loader<'a> {
         if let Origin::Rule(rule) = &spec.origin {
             self.ui.phase("build");
             let build = if self.args.splits { Rule::graph_with_splits } else { Rule::graph };
-            return Ok(vec![build(rule, spec.position.as_deref().unwrap_or(""), self.args.cap.get())?.into()]);
+            return Ok(vec![
+                self.reduced(build(rule, spec.position.as_deref().unwrap_or(""), self.args.cap.get())?.into())?,
+            ]);
         }
         let games = read(&self.source(spec)?)?;
         self.ui.notes(games.iter().flat_map(Game::notes));
@@ -159,12 +163,26 @@ impl<'a> Loader<'a> {
             }
             None => Ok(game),
         };
-        games.into_iter().map(place).collect()
+        games.into_iter().map(|game| self.reduced(place(game)?)).collect()
+    }
+
+    /// `game`, or under `--reduce` its reduction.
+    pub fn reduced(&self, game: Game) -> Result<Game> {
+        if !self.reduces {
+            return Ok(game);
+        }
+        self.ui.phase("reduce");
+        let (game, note) = reduce(&game)?;
+        self.ui.notes([&note]);
+        Ok(game)
     }
 
     /// A token for each argument. A file that is named twice is read and solved once.
     pub fn sum(&self, specs: &[Spec], columns: &[Column]) -> Result<Sum> {
         let options = self.args.solve_options(columns, self.ui.reporter());
+        // A misère sum searches only the part of a game with splits that it needs.
+        let solve =
+            |game: &Game| game.solve_with(&options.clone().misere(options.misere && !game.graph().has_splits()));
         let (mut solved, mut tokens): (Vec<(&Spec, Solution)>, _) = (Vec::new(), Vec::new());
         for spec in specs {
             if let Origin::Rule(rule) = &spec.origin {
@@ -174,14 +192,17 @@ impl<'a> Loader<'a> {
             }
             let index = solved.iter().position(|(known, _)| known.names_same_file(spec)).unwrap_or(solved.len());
             if index == solved.len() {
-                let game = self.game(&Spec { position: None, ..spec.clone() })?;
-                // A misère sum searches only the part of a game with splits that it needs.
-                let misere = options.misere && !game.graph().has_splits();
-                solved.push((spec, game.solve_with(&options.clone().misere(misere))?));
+                let game = self.source(spec)?.read()?;
+                self.ui.notes(game.notes());
+                solved.push((spec, solve(&game)?));
             }
             let (solution, graph) = (&solved[index].1, solved[index].1.graph());
             let position = spec.position.as_deref().map_or_else(|| graph.require_start(), |name| graph.find(name));
-            tokens.push(Token::new(&spec.name(), solution, position.map_err(|error| error.in_file(spec.name()))?));
+            let mut placed = solution.with_start(position.map_err(|error| error.in_file(spec.name()))?);
+            if self.reduces {
+                placed = solve(&self.reduced(placed.graph().clone().into())?)?;
+            }
+            tokens.push(Token::new(&spec.name(), &placed, placed.graph().require_start()?));
         }
         Ok(Sum::new(tokens))
     }

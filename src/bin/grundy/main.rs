@@ -6,6 +6,7 @@ mod games;
 mod output;
 mod picture;
 mod progress;
+mod reduce;
 mod ui;
 
 use std::io;

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use flate2::write::GzEncoder;
-use grundy::{Error, ErrorKind, ExportFormat, GameGraph, Reduction, Result, counted, listed, printable};
+use grundy::{Error, ErrorKind, ExportFormat, Result};
 
 use crate::args::{GameArgs, one_of};
 use crate::games::{Loader, Spec};
@@ -22,7 +22,6 @@ const OTHER_EXTENSIONS: [(&str, ExportFormat); 4] = [
     ("edgelist", ExportFormat::Edges),
     ("el", ExportFormat::Edges),
 ];
-const CLASSES_SHOWN: usize = 200;
 
 /// Convert a game to another format, reduce it, or write a sum as one graph
 #[derive(clap::Args)]
@@ -42,15 +41,13 @@ pub struct Args {
     /// What to write [default: by the extension of OUT, else dot]
     #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = one_of(FORMATS))]
     format: Option<ExportFormat>,
-    /// Merge positions that have the same options
-    #[arg(long)]
-    reduce: bool,
     #[command(flatten)]
     rules: GameArgs,
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (specs, out, loader) = (Spec::parse_all(&args.games)?, args.output.as_deref(), Loader::new(&args.rules, ui));
+    let (specs, out, mut loader) =
+        (Spec::parse_all(&args.games)?, args.output.as_deref(), Loader::new(&args.rules, ui));
     output::protect(out, specs.iter().filter_map(Spec::path))?;
     let is_packed = output::extension(out).as_deref() == Some("gz");
     let unpacked = out.map(|path| if is_packed { path.with_extension("") } else { path.to_owned() });
@@ -62,47 +59,26 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         }
         (format, _) => format.unwrap_or(ExportFormat::Dot),
     };
-    let mut graph = match &specs[..] {
-        [spec] => {
-            let game = loader.game(spec)?;
-            if !args.rules.loopy {
-                game.solve()?;
-            }
-            game.graph().clone()
+    let game = match &specs[..] {
+        [spec] => loader.game(spec)?,
+        _ => {
+            // It is the product that is reduced, not its components.
+            loader.reduces = false;
+            let product = loader.sum(&specs, &[])?.product(args.rules.cap.get())?.into();
+            loader.reduces = args.rules.reduce;
+            loader.reduced(product)?
         }
-        _ => loader.sum(&specs, &[])?.product(args.rules.cap.get())?,
     };
-    if args.reduce {
-        ui.phase("reduce");
-        let reduction = graph.reduce()?;
-        report(&graph, &reduction, ui);
-        graph = reduction.graph().clone();
+    if !args.rules.loopy {
+        game.solve()?;
     }
+    let graph = game.graph();
     output::write(out, ui, |out| {
         if !is_packed {
-            return grundy::export(&graph, format, out);
+            return grundy::export(graph, format, out);
         }
         let mut packer = GzEncoder::new(out, flate2::Compression::default());
-        grundy::export(&graph, format, &mut packer)?;
+        grundy::export(graph, format, &mut packer)?;
         Ok(packer.finish()?.flush()?)
     })
-}
-
-fn report(original: &GameGraph, reduction: &Reduction, ui: &Ui) {
-    let reduced = reduction.graph();
-    let mut note = grundy::Note::new(format!(
-        "{} of {} remain",
-        reduced.position_count(),
-        counted(original.position_count(), "position")
-    ));
-    let mut classes = reduced.positions().map(|position| reduction.merged(position)).filter(|class| class.len() > 1);
-    let name = |&position: &grundy::Position| printable(original.name(position));
-    let describe = |class: &[grundy::Position]| {
-        format!("merged into {}: {}", name(&class[0]), listed(class[1..].iter().map(name), 30))
-    };
-    note.message.details = classes.by_ref().take(CLASSES_SHOWN).map(describe).collect();
-    note.message.details.extend(
-        Some(classes.count()).filter(|&rest| rest > 0).map(|rest| format!("and {} more", counted(rest, "merger"))),
-    );
-    ui.notes([&note]);
 }

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use grundy::{Diagram, Result};
+use grundy::{Diagram, Result, SumFacts};
 
 use crate::args::{DrawArgs, GameArgs};
 use crate::games::{Loader, Spec};
@@ -48,7 +48,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let kind = (args.kind.is_some() || out.is_some()).then(|| Kind::choose(args.kind, out)).transpose()?;
     output::protect(out, specs.iter().filter_map(Spec::path))?;
     let sum = Loader::new(&args.rules, ui).sum(&specs, &args.draw.show)?;
-    let answer = sum.solve_with(&args.rules.solve_options(&[], ui.reporter()))?;
+    let options = args.rules.solve_options(&[], ui.reporter());
+    let (answer, facts) = (sum.solve_with(&options)?, SumFacts::new(&sum, &args.draw.show, &options)?);
     if let Some(kind) = kind {
         ui.phase("draw");
 
@@ -63,8 +64,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     }
     output::write(None, ui, |out| {
         Ok(match args.format {
-            Format::Text => sum.write_text(&answer, out),
-            Format::Json => sum.write_json(&answer, out),
+            Format::Text => sum.write_text(&answer, &facts, out),
+            Format::Json => sum.write_json(&answer, &facts, out),
         }?)
     })
 }

@@ -17,6 +17,7 @@ use summary::{Format, Summary};
 use super::{Status, annotate};
 use crate::args::{DrawArgs, GameArgs};
 use crate::picture::{self, Kind};
+use crate::reduce::reduce;
 use crate::ui::Ui;
 
 /// A file of this many bytes is worked on alone, by all threads. A packed one counts tenfold.
@@ -194,8 +195,13 @@ impl Worker<'_> {
         input.obstacle.clone().map_or(Ok(()), Err)?;
         // Hashed before it is read, so that a file which changes meanwhile is done again next time.
         let hash = self.outputs.as_ref().and_then(|_| ledger::content_hash(&input.path).ok());
-        let games = Source::open(&input.path, &self.read)?.read_all()?;
+        let mut games = Source::open(&input.path, &self.read)?.read_all()?;
         done.notes.extend(games.iter().flat_map(Game::notes).cloned());
+        for game in games.iter_mut().filter(|_| self.args.rules.reduce) {
+            let (reduced, note) = reduce(game)?;
+            done.notes.push(note);
+            *game = reduced;
+        }
         let solve = |game: &Game| {
             let solution = game.solve_with(&self.solve)?;
             self.args.draw.show.iter().try_for_each(|column| column.require(&solution)).map(|()| solution)
