@@ -96,6 +96,8 @@ fn separators_inside_names() {
         ("x:1 x:0\n-1 x:1\n", "-1>x:1 x:1>x:0"),
         ("source target\ntarget sink\n", "source>target target>sink"),
         ("start end\n", "start>end"),
+        ("a to {}\nb - {}\n", "a>to b>-"),
+        ("a - {'label': 'x'}\n", "a>-"),
         ("graph b {}\nb c {}\n", "b>c graph>b"),
     ];
     for (text, expected) in cases {

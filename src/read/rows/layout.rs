@@ -174,9 +174,10 @@ impl Layout {
         let first =
             split_rows.peek().copied().filter(|row| ["to", ">", "-"].contains(&row.get(1)) && !row.cells[1].is_quoted);
         if let Some(first) = first.filter(|first| {
-            target.is_none()
+            !self.is_settled
+                && self.separator == Separator::Blanks
                 && self.header.is_none()
-                && split_rows.all(|row| row.cells.len() == 3 && row.get(1) == first.get(1))
+                && split_rows.all(|row| row.cells.len() == 3 && row.width() == 3 && row.get(1) == first.get(1))
         }) {
             if first.get(1) == "-" && options.direction_is_open() {
                 return Err(Fault::undirected(first.span.clone(), "this edge"));
