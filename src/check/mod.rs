@@ -86,7 +86,8 @@ type Suspect = (Mistake, bool);
 
 /// A finite value, written as `2`, `*2` or, by a spreadsheet, `2.0`.
 fn finite(text: &str) -> Option<u64> {
-    if text == "*" { Some(1) } else { text.trim_start_matches('*').trim_end_matches(".0").parse().ok() }
+    let number = if text == "*" { 1.0 } else { text.trim_start_matches('*').parse::<f64>().ok()? };
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
 }
 
 /// Whether `text` is `inf` or `∞`, with the right exits if it gives any.

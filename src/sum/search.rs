@@ -64,15 +64,20 @@ impl<'a> Search<'a> {
     fn reduce(&mut self, root: Piece) -> Result<(), OverCap> {
         let (pieces, mut pending, mut set) = (self.pieces, vec![root], MexSet::default());
         while let Some(&piece) = pending.last() {
-            let (waiting, mut options) = (pending.len(), Vec::new());
-            for option in (!self.form_of.contains_key(&piece)).then(|| pieces.options(piece)).into_iter().flatten() {
+            if self.form_of.contains_key(&piece) {
+                pending.pop();
+                continue;
+            }
+            let (height, mut options) = (pending.len(), Vec::new());
+            for option in pieces.options(piece) {
                 let option = option?;
                 // An option is kept for good, so it costs more than a step of the search.
                 self.spend(3 + option.len(), self.form_of.len())?;
                 pending.extend(option.iter().filter(|part| !self.form_of.contains_key(part)));
-                options.extend((pending.len() == waiting).then(|| self.state(&option)));
+                options.extend((pending.len() == height).then(|| self.state(&option)));
             }
-            if pending.len() > waiting || pending.pop().is_some_and(|piece| self.form_of.contains_key(&piece)) {
+            // The piece is taken up again once those below it have their forms.
+            if pending.len() > height {
                 continue;
             }
             options.sort_unstable();

@@ -222,7 +222,9 @@ impl Token {
                 let mut parts = Vec::new();
                 if positions[slot] != from {
                     solution.graph().push_parts(positions[slot], &mut parts, DEFAULT_MAX_POSITIONS)?;
-                    parts.iter().position(|&part| part == from.0).map(|index| parts.remove(index));
+                    parts.remove(
+                        parts.iter().position(|&part| part == from.0).expect("a part that moves is in the split"),
+                    );
                 }
                 let parts: Vec<_> = parts.into_iter().map(Position).chain([to]).collect();
                 let mut positions = crate::solve::replaced(positions, slot, &parts);

@@ -95,5 +95,6 @@ fn tables_of_values() {
     for table in ["0,0 0\n0,2 1\n", "Value;Position\n1;0,2\n", "\"0,2\",2,P\n", "0,2: 1\n", "0,2 = 1\n"] {
         assert_eq!(sandbox.pipe(table, "check wythoff@2,2 --values -").status, 1, "{table}");
     }
+    sandbox.pipe("0,2 2.00\n0,1 1E+00\n1,1 *2\n", "check wythoff@2,2 --values -").ok();
     sandbox.pipe("9,9 0\n", "check wythoff@2,2 --values -").fails_with(":1:1: there is no position `9,9`");
 }

@@ -235,7 +235,7 @@ fn every_export_reads_back_as_the_same_game() {
             builder.set_start(name()).set_split(name());
         }
         let graph = builder.build().unwrap();
-        let sorted = |(mut rows, start): (Vec<invariants::Row>, _)| (rows.sort(), rows, start);
+        let sorted = |(rows, start): (Vec<invariants::Row>, _)| (std::collections::BTreeSet::from_iter(rows), start);
         for format in
             [ExportFormat::Dot, ExportFormat::Edges, ExportFormat::Csv, ExportFormat::GraphMl, ExportFormat::Json]
         {

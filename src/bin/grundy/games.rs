@@ -48,11 +48,10 @@ impl Spec {
             }
         };
         let text = argument.to_string_lossy();
-        if text == "-" || is_file(argument.as_ref()) {
-            return Ok(Self {
-                origin: file("-").filter(|_| text == "-").unwrap_or_else(|| Origin::File(argument.into())),
-                position: None,
-            });
+        if text == "-" {
+            return Ok(Self { origin: Origin::StandardInput, position: None });
+        } else if is_file(argument.as_ref()) {
+            return Ok(Self { origin: Origin::File(argument.into()), position: None });
         }
         let in_file = text.rmatch_indices('@').find_map(|(at, _)| Some((file(&text[..at])?, Some(&text[at + 1..]))));
         let (name, position) = text.split_once('@').map_or((&*text, None), |(name, position)| (name, Some(position)));

@@ -92,7 +92,7 @@ impl<'a> Interpreter<'a> {
             && header.bytes(0) == row.bytes(0)
             && header.texts().eq(row.texts())
             && self.options.header.is_none()
-            && !self.has_guards_for(row)
+            && !self.is_quoted_unlike_header(row)
         {
             self.findings.doubt(Doubt::RepeatedHeader, row.span.clone());
             return Ok(());
@@ -104,7 +104,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// This crate quotes a move that is spelled like its header.
-    fn has_guards_for(&self, row: &Row) -> bool {
+    fn is_quoted_unlike_header(&self, row: &Row) -> bool {
         self.layout.header.as_ref().is_some_and(|header| row.cells[0].is_quoted && !header.cells[0].is_quoted)
     }
 

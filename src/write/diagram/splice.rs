@@ -148,11 +148,13 @@ impl Drawn {
                 }
                 spans.push((ends, start..marks.len()));
             }
-            let own_key =
-                || drawing.edge_attributes(first as usize).own.get("key").filter(|_| !drawing.header.is_strict);
-            let mark = |span: &Range<usize>| &marks[span.clone()];
+            let first_edge = std::mem::replace(&mut first, statement.edges_end) as usize;
             if marks.is_empty() {
-            } else if spans.iter().all(|(_, span)| mark(span) == mark(&spans[0].1)) {
+                continue;
+            }
+            let own_key = || drawing.edge_attributes(first_edge).own.get("key").filter(|_| !drawing.header.is_strict);
+            let mark = |span: &Range<usize>| &marks[span.clone()];
+            if spans.iter().all(|(_, span)| mark(span) == mark(&spans[0].1)) {
                 push_list(copier.copy_to(statement.end)?, mark(&spans[0].1));
             } else if drawing.header.is_strict || own_key().is_some() {
                 spans.iter().for_each(|(ends, span)| self.restate(lines, *ends, own_key(), mark(span)));
@@ -171,7 +173,6 @@ impl Drawn {
                     self.restate(lines, *ends, Some(Attribute { value: key.as_bytes(), is_html: false }), mark(span))
                 });
             }
-            first = statement.edges_end;
         }
         Ok(())
     }

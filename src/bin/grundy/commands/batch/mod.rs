@@ -153,7 +153,11 @@ impl Worker<'_> {
         let (mut failed, mut kept) = (0, 0);
         // Rows come out in order, a window at a time. Pictures are slow, so their windows are short.
         for window in files.chunks(rayon::current_num_threads() * if self.kind == Kind::Dot { 64 } else { 4 }) {
-            let process = |input| (self.process(input), ui.phases().advance(1)).0;
+            let process = |input| {
+                let done = self.process(input);
+                ui.phases().advance(1);
+                done
+            };
             let small: Vec<Option<Done>> =
                 window.par_iter().with_max_len(4).map(|input| (!is_huge(input)).then(|| process(input))).collect();
             let mut rows = String::new();
