@@ -141,6 +141,8 @@ fn pictures_without_graphviz() {
     );
     without("annotate g.txt -o g.png").fails_with("install Graphviz");
     without("annotate wythoff@30,30 -o g.svg").fails_with("--depth N or --strategy");
+    without("annotate nim@40 --depth 2 -o g.svg").fails_with("--force");
+    without("annotate nim@100 --depth 1 -o g.svg").ok();
     for file in files_in("graphs")
         .into_iter()
         .chain(files_in("tests/data/dot"))

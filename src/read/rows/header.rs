@@ -106,16 +106,11 @@ fn stem(word: &str) -> &str {
     ["node", "id"].iter().find_map(|prefix| word.strip_prefix(prefix).filter(|stem| stem.len() > 1)).unwrap_or(word)
 }
 
-/// The index of the row that may be a header: the first, or one with sure words that has only titles above it.
+/// The index of the row that may be a header: one with sure words, or the first of several cells.
 pub(super) fn find_header(rows: &[Row]) -> Option<usize> {
     let fits = |(index, row): &(usize, &Row)| {
-        Columns::named_by(row).is_some_and(|(_, is_sure)| {
-            let is_like_next =
-                rows.get(index + 1).is_none_or(|next| row.cells.len() <= next.cells.len() + 2 || row.cells.len() > 6);
-            let has_pairs_above = rows[..*index].iter().any(|above| above.cells.len() > 1);
-            (is_sure && (is_like_next || rows.len() < 3 || !row.texts().any(|cell| cell.ends_with([':', '.']))))
-                || !has_pairs_above
-        })
+        Columns::named_by(row)
+            .is_some_and(|(_, is_sure)| is_sure || rows[..*index].iter().all(|above| above.cells.len() == 1))
     };
     let mut headers = rows.iter().enumerate().take(SEARCHED_ROWS).filter(fits).map(|(index, _)| index);
     let first = headers.next()?;

@@ -5,6 +5,7 @@ mod legend;
 mod look;
 mod options;
 pub(super) mod palette;
+mod size;
 mod splice;
 mod sum;
 mod svg;
@@ -25,7 +26,7 @@ use view::{Painter, View};
 use super::chunks::Append;
 use super::page::{self, Board};
 use crate::read::dot::{Detail, Graphs, REMARK};
-use crate::{Error, Format, Game, Note, Position, Result, Solution, Source, Sum, SumSolution};
+use crate::{Error, Format, Game, Note, Result, Solution, Source, Sum, SumSolution};
 
 /// Writes `game` as DOT in which every position shows its value. A DOT file keeps all its text.
 ///
@@ -153,9 +154,8 @@ impl<'a> Diagram<'a> {
         Ok(Self { subject: Subject::Sum { sum, answer, panels }, options: options.clone() })
     }
 
-    /// Fails, with advice, if laying out the picture or the page would take more than a few seconds.
+    /// Fails, with advice, if laying out the picture or the page would take too long.
     pub fn require_drawable(&self, as_page: bool) -> Result<()> {
-        const LIMITS: (usize, usize, usize) = (1_000, 2_000, 12_000);
         let whole_panels;
         let views: Vec<(&Solution, Option<&View>)> = match &self.subject {
             Subject::Game { solution, view, .. } => vec![(solution, view.as_ref())],
@@ -167,31 +167,7 @@ impl<'a> Diagram<'a> {
                 panels.iter().filter_map(Panel::view).map(|(solution, view)| (solution, Some(view))).collect()
             }
         };
-        let (mut positions, mut moves, mut crossed) = (0, 0, 0);
-        for (solution, view) in views {
-            let (graph, levels) = (solution.graph(), &solution.order().levels);
-            positions += view.map_or(graph.position_count(), |view| view.positions.len());
-            moves += view.map_or(graph.move_count(), |view| view.moves.len());
-            // Graphviz puts a point on an edge for each rank that it crosses, and those are what take the time.
-            let span = |from: Position| {
-                graph.options(from).map(move |to| {
-                    levels[from.index()].checked_sub(levels[to.index()]).map_or(1, |span| span.min(200) as usize)
-                })
-            };
-            crossed += if view.is_none() && moves <= LIMITS.1 && !solution.has_cycle() {
-                graph.positions().flat_map(span).sum()
-            } else {
-                0
-            };
-        }
-        if positions <= LIMITS.0 && moves <= LIMITS.1 && crossed <= LIMITS.2 {
-            return Ok(());
-        }
-        Err(Error::new(
-            crate::ErrorKind::TooLarge,
-            format!("a picture of {positions} positions and {moves} moves is too large to lay out and to read"),
-        )
-        .with_help("draw a part with --depth N or --strategy, write DOT instead, or insist with --force"))
+        size::require_drawable(&views)
     }
 
     /// This one graph as DOT for a layout engine: in UTF-8, unless the drawing declares Latin-1.
