@@ -54,10 +54,11 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u32, use_th
 #[inline]
 fn positions_per_task(graph: &GameGraph, level: &[u32]) -> Option<usize> {
     const SAMPLE: usize = 16;
+    const TASK_MOVES: usize = 4_000;
     if level.len() < SAMPLE {
         return None;
     }
     let sample = level.iter().step_by(level.len() / SAMPLE).take(SAMPLE);
     let moves = sample.map(|&position| graph.rows().row(position).len()).sum::<usize>() * level.len() / SAMPLE;
-    (moves >= PARALLEL_MOVES).then(|| level.len().div_ceil(moves / (PARALLEL_MOVES / 8)))
+    (moves >= 3 * TASK_MOVES).then(|| level.len().div_ceil(moves / TASK_MOVES))
 }

@@ -148,6 +148,7 @@ impl<'a> Graphs<'a> {
         check_size(names.len().max(lists.len()), 0)?;
         let mut drawing = Drawing::new(header, names, lists);
         drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();
+        drawing.edges.log.words.reserve(tapes.iter().map(|tape| tape.words.len()).sum::<usize>() / 2);
         let mut replay = Replay::new(&mut drawing, self.detail);
         let (mut slips, mut marks, mut ending) = (slips::Slips::default(), Vec::new(), Ok(None));
         for (index, tape) in tapes.into_iter().enumerate() {

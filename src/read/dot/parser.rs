@@ -183,7 +183,8 @@ pub(super) fn parse(
         list: Vec::new(),
         plain: (header.is_directed && detail < Detail::Places).then(|| PlainEdges::new(detail)),
         tape: Tape {
-            words: Vec::new(),
+            // Room that is never written costs nothing, whereas growing stalls the other threads.
+            words: Vec::with_capacity(range.len().min(expected_bytes) / 8),
             names,
             lists,
             html_names: Vec::new(),

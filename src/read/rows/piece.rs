@@ -59,6 +59,8 @@ impl Piece for Rows {
 pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>) -> Rows {
     let text = source.text();
     let mut moves = Moves { names: Interner::for_input(text.len()), ..Moves::default() };
+    // Room that is never written costs nothing, whereas growing stalls the other threads.
+    moves.log.words.reserve(range.len() / 6);
     let (mut interpreter, mut row) = (Interpreter::new(source, layout), Row::default());
     let (mut odometer, mut plain) = (Odometer::new(source, range.start), PlainRows::new(source, layout));
     let (mut at, mut error) = (range.start, None);
