@@ -43,11 +43,22 @@ impl Part {
         degrees
     }
 
+    /// Gives the targets, but not the sources, their final numbers. Any thread can help with that, unlike the scatter.
+    fn renumber_targets(&mut self) {
+        let Some(numbers) = &self.numbers else { return };
+        self.log.words.par_chunks_mut(1 << 16).for_each(|words| {
+            for at in 0..words.len() {
+                words.get(at + 32).inspect(|&&later| prefetch(numbers, (later & !SOURCE) as usize));
+                words[at] = numbers.get(words[at] as usize).copied().unwrap_or(words[at]);
+            }
+        });
+    }
+
     /// Writes each move before its source's cursor. No two parts have overlapping cursors.
     ///
     /// It goes backwards so that the log can shrink while the rows fill, and the two never take all their memory at once.
     fn scatter(&mut self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
-        const AHEAD: usize = 32;
+        const AHEAD: usize = 48;
         const BLOCK: usize = 1 << 20;
         let (mut end, mut index) = (self.log.words.len(), self.log.len);
         while end > 0 {
@@ -56,18 +67,18 @@ impl Part {
                 words[..end].iter().rposition(|word| word & SOURCE != 0).filter(|_| end > block_start)
             {
                 let (from, run) = ((words[start] ^ SOURCE) as usize, &words[start + 1..end]);
-                // Where runs are short, every move is a jump in memory, so the ones to come are fetched early.
-                if run.len() == 1 && start >= 2 * AHEAD {
-                    prefetch(&cursors, (words[start - 2 * AHEAD] & !SOURCE) as usize);
-                    self.numbers.as_ref().inspect(|numbers| prefetch(numbers, words[start - AHEAD + 1] as usize));
-                    prefetch(targets, (cursors[(words[start - AHEAD] & !SOURCE) as usize] as usize).wrapping_sub(1));
+                // A source may be anywhere in memory, so the cursors and rows of those to come are fetched early.
+                if start >= 2 * AHEAD && run.len() < AHEAD {
+                    let sources = |back: usize| {
+                        words[start - back..end - back].iter().filter_map(|word| word.checked_sub(SOURCE))
+                    };
+                    sources(2 * AHEAD).for_each(|later| prefetch(&cursors, later as usize));
+                    sources(AHEAD)
+                        .for_each(|soon| prefetch(targets, (cursors[soon as usize] as usize).wrapping_sub(1)));
                 }
                 let slots = cursors[from] as usize - run.len()..cursors[from] as usize;
                 (cursors[from], end, index) = (slots.start as u32, start, index - run.len());
-                targets[slots.clone()]
-                    .iter()
-                    .zip(run)
-                    .for_each(|(target, &to)| target.store(self.position(to), Relaxed));
+                targets[slots.clone()].iter().zip(run).for_each(|(target, &to)| target.store(to, Relaxed));
                 if let Some(labels) = labels.get(slots) {
                     labels
                         .iter()
@@ -114,6 +125,7 @@ impl Rows {
             total += *end;
             *end = total;
         }
+        parts.iter_mut().for_each(Part::renumber_targets);
         let has_labels = parts.iter().any(|part| !part.log.labels.is_blank());
         let targets: Vec<AtomicU32> = bytemuck::zeroed_vec(moves);
         let labels: Vec<AtomicU32> = bytemuck::zeroed_vec(if has_labels { moves } else { 0 });
