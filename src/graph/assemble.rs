@@ -56,7 +56,7 @@ impl Part {
 
     /// Writes each move before its source's cursor. No two parts have overlapping cursors.
     ///
-    /// It goes backwards so that the log can shrink while the rows fill, and the two never take all their memory at once.
+    /// It goes backwards so that the log can shrink while the rows fill, which lowers the peak if sources come in order.
     fn scatter(&mut self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
         const AHEAD: usize = 48;
         const BLOCK: usize = 1 << 20;

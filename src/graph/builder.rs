@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, IntoNodeReferences, NodeIndexable, NodeRef};
 
 use super::{Blueprint, GameGraph, Interner, MoveLog, Position};
-use crate::text::quoted;
-use crate::{Error, Result};
+use crate::Result;
 
 /// Collects positions and moves by name.
 ///
@@ -79,8 +78,7 @@ impl GraphBuilder {
     /// Adds a position whose name must be new, since merging two would change the game.
     pub(crate) fn add_distinct(&mut self, name: &str) -> Result<Position> {
         if self.names.get(name.as_bytes()).is_some() {
-            return Err(Error::input(format!("two positions are both called {}", quoted(name)))
-                .with_help("give every position a name of its own"));
+            return Err(super::name_clash(name));
         }
         Ok(self.add_position(name))
     }

@@ -7,7 +7,6 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::{Blueprint, GameGraph, Interner, MoveLog};
-use crate::text::quoted;
 use crate::{Error, Result};
 
 /// The default cap on the positions that are generated from rules, expanded from splits or searched.
@@ -80,8 +79,7 @@ impl<S> Explored<S> {
         for (index, state) in self.states.iter().enumerate() {
             let name = name(state);
             if names.intern(name.as_bytes()) as usize != index {
-                return Err(Error::input(format!("two positions are both called {}", quoted(&name)))
-                    .with_help("give every position a name of its own"));
+                return Err(super::name_clash(&name));
             }
         }
         Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan }

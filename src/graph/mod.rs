@@ -28,6 +28,7 @@ pub(crate) use log::{Column, MoveLog, SOURCE};
 pub(crate) use order::{ENDLESS, Order};
 pub use reduce::Reduction;
 
+use crate::text::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// The most positions that a graph can index.
@@ -78,6 +79,11 @@ impl Blueprint {
             recipe: self.recipe.map(Arc::from),
         })
     }
+}
+
+fn name_clash(name: &str) -> Error {
+    Error::input(format!("two positions are both called {}", quoted(name)))
+        .with_help("give every position a name of its own")
 }
 
 pub(crate) fn check_size(positions: usize, moves: usize) -> Result<()> {
