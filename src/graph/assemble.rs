@@ -1,13 +1,26 @@
-//! Sorts logged moves by source into compressed sparse rows, and drops repeats.
+//! Sorts logged moves by source into rows.
+//!
+//! Writing each move straight to its row would miss the cache every time. So positions are cut into bands, each block
+//! of a log is put in order of band, and then each band's rows are filled from all blocks. Both steps stay within the
+//! cache, and any thread can take any block or band.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-use super::log::SOURCE;
-use super::{MoveLog, PARALLEL_MOVES};
+use super::log::{SOURCE, runs};
+use super::{MoveLog, Rows};
 use crate::memory::prefetch;
+
+const MOST_BANDS: usize = 1024;
+const ROUNDS: usize = 4;
+
+/// The sizes of the units of work.
+#[derive(Clone, Copy)]
+struct Grain {
+    block_words: usize,
+    band_moves: usize,
+}
+
+const GRAIN: Grain = Grain { block_words: 1 << 16, band_moves: 1 << 15 };
 
 /// Moves whose positions are numbered locally.
 #[derive(Debug, Default)]
@@ -15,187 +28,235 @@ pub(crate) struct Part {
     pub(crate) log: MoveLog,
     /// The position that each local number stands for; `None` if they are the same.
     pub(crate) numbers: Option<Vec<u32>>,
-    /// Whether the log is still needed once it is sorted; otherwise sorting empties it.
-    pub(crate) is_kept: bool,
 }
 
 impl From<MoveLog> for Part {
     fn from(log: MoveLog) -> Self {
-        Self { log, ..Self::default() }
+        Self { log, numbers: None }
     }
 }
 
 impl Part {
-    #[inline]
-    pub(crate) fn position(&self, local: u32) -> u32 {
-        self.numbers.as_ref().map_or(local, |numbers| numbers[local as usize])
-    }
-
     pub(crate) fn moves(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.log.iter().map(|(from, to)| (self.position(from), self.position(to)))
+        let position = |local: u32| self.numbers.as_ref().map_or(local, |numbers| numbers[local as usize]);
+        self.log.iter().map(move |(from, to)| (position(from), position(to)))
     }
 
-    fn degrees(&self, positions: usize) -> Vec<u32> {
-        let mut degrees = vec![0u32; self.numbers.as_ref().map_or(positions, Vec::len)];
-        for (from, run) in self.log.runs() {
-            degrees[from as usize] += run.len() as u32;
-        }
-        degrees
+    fn renumbered(mut self) -> MoveLog {
+        self.numbers.inspect(|numbers| self.log.renumber(numbers));
+        self.log
     }
-
-    /// Gives the targets, but not the sources, their final numbers. Any thread can help with that, unlike the scatter.
-    fn renumber_targets(&mut self) {
-        let Some(numbers) = &self.numbers else { return };
-        self.log.words.par_chunks_mut(1 << 16).for_each(|words| {
-            for at in 0..words.len() {
-                words.get(at + 32).inspect(|&&later| prefetch(numbers, (later & !SOURCE) as usize));
-                words[at] = numbers.get(words[at] as usize).copied().unwrap_or(words[at]);
-            }
-        });
-    }
-
-    /// Writes each move before its source's cursor. No two parts have overlapping cursors.
-    ///
-    /// It goes backwards so that the log can shrink while the rows fill, which lowers the peak if sources come in order.
-    fn scatter(&mut self, mut cursors: Vec<u32>, targets: &[AtomicU32], labels: &[AtomicU32]) {
-        const AHEAD: usize = 48;
-        const BLOCK: usize = 1 << 20;
-        let (mut end, mut index) = (self.log.words.len(), self.log.len);
-        while end > 0 {
-            let (words, block_start) = (&self.log.words[..], end.saturating_sub(BLOCK));
-            while let Some(start) =
-                words[..end].iter().rposition(|word| word & SOURCE != 0).filter(|_| end > block_start)
-            {
-                let (from, run) = ((words[start] ^ SOURCE) as usize, &words[start + 1..end]);
-                // A source may be anywhere in memory, so the cursors and rows of those to come are fetched early.
-                if start >= 2 * AHEAD && run.len() < AHEAD {
-                    let sources = |back: usize| {
-                        words[start - back..end - back].iter().filter_map(|word| word.checked_sub(SOURCE))
-                    };
-                    sources(2 * AHEAD).for_each(|later| prefetch(&cursors, later as usize));
-                    sources(AHEAD)
-                        .for_each(|soon| prefetch(targets, (cursors[soon as usize] as usize).wrapping_sub(1)));
-                }
-                let slots = cursors[from] as usize - run.len()..cursors[from] as usize;
-                (cursors[from], end, index) = (slots.start as u32, start, index - run.len());
-                targets[slots.clone()].iter().zip(run).for_each(|(target, &to)| target.store(to, Relaxed));
-                if let Some(labels) = labels.get(slots) {
-                    labels
-                        .iter()
-                        .zip(index..)
-                        .for_each(|(label, index)| label.store(self.log.labels.get(index), Relaxed));
-                }
-            }
-            if !self.is_kept {
-                self.log.words.truncate(end);
-                self.log.words.shrink_to_fit();
-            }
-        }
-    }
-}
-
-/// The moves of position `p` are `first[p]..first[p + 1]`.
-#[derive(Debug)]
-pub(crate) struct Rows {
-    pub(crate) first: Vec<u32>,
-    pub(crate) targets: Vec<u32>,
-    /// As in [`MoveLog::labels`]; empty if no move has one.
-    pub(crate) labels: Vec<u32>,
 }
 
 impl Rows {
     /// Keeps each position's moves in the order of the parts, repeats included.
-    pub(crate) fn sort(positions: usize, parts: &mut [Part]) -> Self {
-        let moves = parts.iter().map(|part| part.log.len).sum();
-        let mut cursors: Vec<Vec<u32>> = match &*parts {
-            [part] => vec![part.degrees(positions)],
-            _ => parts.par_iter().map(|part| part.degrees(positions)).collect(),
-        };
-        // Each degree becomes the end of its part's moves within the row, and `first[p + 1]` the row's length.
-        let mut first = vec![0u32; positions + 1];
-        for (part, degrees) in parts.iter().zip(&mut cursors) {
-            for (local, degree) in (0..).zip(degrees) {
-                let before = &mut first[part.position(local) as usize + 1];
-                *before += *degree;
-                *degree = *before;
+    pub(crate) fn sort(positions: usize, parts: Vec<Part>) -> Self {
+        Self::sort_by_grain(positions, parts, GRAIN)
+    }
+
+    fn sort_by_grain(positions: usize, parts: Vec<Part>, grain: Grain) -> Self {
+        let logs: Vec<MoveLog> = parts.into_iter().map(Part::renumbered).collect();
+        let moves = logs.iter().map(|log| log.len).sum();
+        let mut labels = Vec::new();
+        if logs.iter().any(|log| !log.labels.is_blank()) {
+            labels = sort_words(positions, moves, logs.iter().map(MoveLog::label_words).collect(), grain).targets;
+        }
+        Self { labels, ..sort_words(positions, moves, logs.into_iter().map(|log| log.words).collect(), grain) }
+    }
+}
+
+fn sort_words(positions: usize, moves: usize, mut logs: Vec<Vec<u32>>, grain: Grain) -> Rows {
+    let mut rows = Rows { first: vec![0; positions + 1], targets: vec![0; moves], labels: Vec::new() };
+    let (mut ends, mut targets) = (&mut rows.first[1..], &mut rows.targets[..]);
+    if moves <= 2 * grain.band_moves {
+        Band { first_position: 0, first_move: 0, ends, targets }
+            .fill(&logs.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        return rows;
+    }
+    let shift = positions.div_ceil((moves / grain.band_moves).min(MOST_BANDS)).next_power_of_two().ilog2();
+    let band_count = positions.div_ceil(1 << shift);
+    let sort_blocks = |log: &mut Vec<u32>| {
+        let blocks = cut_into_blocks(log, grain.block_words).into_par_iter();
+        blocks.map_init(Vec::new, |spare, (start, words)| Block::sort(start, words, shift, band_count, spare)).collect()
+    };
+    let mut blocks: Vec<Vec<Block>> = logs.par_iter_mut().map(sort_blocks).collect();
+
+    let mut band_moves = vec![0; band_count];
+    for block in blocks.iter().flatten() {
+        band_moves.iter_mut().zip(&block.moves).for_each(|(total, &moves)| *total += moves as usize);
+    }
+    let (mut bands, mut first_move) = (Vec::new(), 0);
+    for (band, moves) in band_moves.into_iter().enumerate() {
+        let (own_ends, own_targets);
+        (own_ends, ends) = ends.split_at_mut(ends.len().min(1 << shift));
+        (own_targets, targets) = targets.split_at_mut(moves);
+        bands.push(Band { first_position: (band << shift) as u32, first_move, ends: own_ends, targets: own_targets });
+        first_move += moves as u32;
+    }
+    // The bands are filled in rounds, from the last, so that the logs can give back memory for the rows to take.
+    let round_size = band_count.div_ceil(ROUNDS).max(4 * rayon::current_num_threads());
+    while !bands.is_empty() {
+        let left = bands.len().saturating_sub(round_size);
+        bands.split_off(left).into_par_iter().zip(left..band_count).for_each(|(rows, band)| {
+            let pairs = logs.iter().zip(&blocks);
+            let stretches = pairs.flat_map(|(log, blocks)| blocks.iter().filter_map(|block| block.stretch(log, band)));
+            rows.fill(&stretches.collect::<Vec<_>>());
+        });
+        logs.par_iter_mut().zip(&mut blocks).for_each(|(log, blocks)| keep_first_bands(log, blocks, left));
+    }
+    rows
+}
+
+/// Each block starts with a source, and comes with its offset.
+fn cut_into_blocks(mut log: &mut [u32], size: usize) -> Vec<(usize, &mut [u32])> {
+    let (mut blocks, mut start) = (Vec::new(), 0);
+    while !log.is_empty() {
+        let len = (size..log.len()).find(|&at| log[at] & SOURCE != 0).unwrap_or(log.len());
+        blocks.extend(log.split_off_mut(..len).map(|words| (start, words)));
+        start += len;
+    }
+    blocks
+}
+
+/// Closes up `log` on the words of the first `bands`, and frees the rest.
+fn keep_first_bands(log: &mut Vec<u32>, blocks: &mut [Block], bands: usize) {
+    let mut end = 0;
+    for block in blocks {
+        if block.start > end {
+            log.copy_within(block.start..block.start + block.bounds[bands], end);
+        }
+        (block.start, end) = (end, end + block.bounds[bands]);
+    }
+    log.truncate(end);
+    log.shrink_to_fit();
+}
+
+/// A piece of a log whose runs are in order of band.
+struct Block {
+    start: usize,
+    /// Where each band's words start in the block, and where the last ends.
+    bounds: Vec<usize>,
+    /// For each band.
+    moves: Vec<u32>,
+}
+
+impl Block {
+    fn sort(start: usize, words: &mut [u32], shift: u32, bands: usize, spare: &mut Vec<u32>) -> Self {
+        let (mut bounds, mut moves) = (vec![0; bands + 1], vec![0; bands]);
+        let (mut is_sorted, mut last_band) = (true, 0);
+        for (from, run) in runs(words) {
+            let band = (from >> shift) as usize;
+            bounds[band + 1] += run.len() + 1;
+            moves[band] += run.len() as u32;
+            (is_sorted, last_band) = (is_sorted & (band >= last_band), band);
+        }
+        (0..bands).for_each(|band| bounds[band + 1] += bounds[band]);
+        if !is_sorted {
+            words.clone_into(spare);
+            let mut cursors = bounds.clone();
+            distribute::<true>(spare, words, &mut cursors, |from| (from >> shift) as usize);
+        }
+        Self { start, bounds, moves }
+    }
+
+    /// The block's words for `band`, if it has any.
+    fn stretch<'a>(&self, log: &'a [u32], band: usize) -> Option<&'a [u32]> {
+        Some(&log[self.start..][self.bounds[band]..self.bounds[band + 1]]).filter(|words| !words.is_empty())
+    }
+}
+
+/// The rows of some neighbouring positions.
+struct Band<'a> {
+    first_position: u32,
+    first_move: u32,
+    /// Where each row ends, among the moves of all bands.
+    ends: &'a mut [u32],
+    targets: &'a mut [u32],
+}
+
+impl Band<'_> {
+    fn fill(self, stretches: &[&[u32]]) {
+        let row = |from: u32| (from - self.first_position) as usize;
+        let mut cursors = vec![0; self.ends.len()];
+        for (index, words) in stretches.iter().enumerate() {
+            if let Some(later) = stretches.get(index + 2) {
+                (0..later.len().min(256)).step_by(16).for_each(|at| prefetch(later, at));
             }
+            runs(words).for_each(|(from, run)| cursors[row(from)] += run.len());
         }
         let mut total = 0;
-        for end in &mut first {
-            total += *end;
-            *end = total;
+        for (cursor, end) in cursors.iter_mut().zip(self.ends) {
+            (*cursor, total) = (total, total + *cursor);
+            *end = self.first_move + total as u32;
         }
-        parts.iter_mut().for_each(Part::renumber_targets);
-        let has_labels = parts.iter().any(|part| !part.log.labels.is_blank());
-        let targets: Vec<AtomicU32> = bytemuck::zeroed_vec(moves);
-        let labels: Vec<AtomicU32> = bytemuck::zeroed_vec(if has_labels { moves } else { 0 });
-        let scatter = |(part, mut cursors): (&mut Part, Vec<u32>)| {
-            (0..).zip(&mut cursors).for_each(|(local, cursor)| *cursor += first[part.position(local) as usize]);
-            part.scatter(cursors, &targets, &labels);
-        };
-        match parts {
-            [_] => parts.iter_mut().zip(cursors).for_each(scatter),
-            _ => parts.par_iter_mut().zip(cursors).for_each(scatter),
+        stretches.iter().for_each(|words| distribute::<false>(words, self.targets, &mut cursors, row));
+    }
+}
+
+/// Copies each run of `words` to the cursor that `key` gives for its source, and moves that cursor on.
+#[inline(always)]
+fn distribute<const KEEPS_SOURCES: bool>(
+    words: &[u32],
+    out: &mut [u32],
+    cursors: &mut [usize],
+    key: impl Fn(u32) -> usize,
+) {
+    let mut at = 0;
+    while let Some(&source) = words.get(at) {
+        let cursor = &mut cursors[key(source ^ SOURCE)];
+        let mut slot = *cursor;
+        if KEEPS_SOURCES {
+            out[slot] = source;
+            slot += 1;
         }
-        let plain = |cells: Vec<AtomicU32>| cells.into_iter().map(AtomicU32::into_inner).collect();
-        Self { first, targets: plain(targets), labels: plain(labels) }
-    }
-
-    #[inline]
-    pub(crate) fn row(&self, position: u32) -> &[u32] {
-        &self.targets[self.first[position as usize] as usize..self.first[position as usize + 1] as usize]
-    }
-
-    /// Each row stamps its targets in a table that is small enough to stay in the cache.
-    /// Two targets may share a slot, so a second stamp is only a reason to look closely.
-    fn has_repeats(&self, mut positions: std::ops::Range<u32>) -> bool {
-        let (mut stamps, mut sorted) = (vec![u32::MAX; self.first.len().next_power_of_two().min(1 << 14)], Vec::new());
-        let mask = stamps.len() - 1;
-        positions.any(|position| {
-            let mut restamps = |to: u32| std::mem::replace(&mut stamps[to as usize & mask], position) == position;
-            self.row(position).iter().fold(false, |may_repeat, &to| may_repeat | restamps(to)) && {
-                self.row(position).clone_into(&mut sorted);
-                sorted.sort_unstable();
-                sorted.windows(2).any(|pair| pair[0] == pair[1])
-            }
-        })
-    }
-
-    /// Keeps the first of equal moves, with the first label that any of them has. Splits keep their repeats.
-    pub(crate) fn drop_repeats(&mut self, splits: &FixedBitSet) {
-        let positions = self.first.len() as u32 - 1;
-        let has_repeats = if self.targets.len() < PARALLEL_MOVES {
-            self.has_repeats(0..positions)
-        } else {
-            let share = positions.div_ceil(2 * rayon::current_num_threads() as u32);
-            (0..positions.div_ceil(share))
-                .into_par_iter()
-                .any(|i| self.has_repeats(i * share..positions.min((i + 1) * share)))
-        };
-        if !has_repeats {
-            return;
+        at += 1;
+        while let Some(&target) = words.get(at).filter(|&word| word & SOURCE == 0) {
+            out[slot] = target;
+            (at, slot) = (at + 1, slot + 1);
         }
-        // One more than the slot in which each target was last kept.
-        let mut kept_at = vec![0u32; positions as usize];
-        let (mut kept, mut start) = (0, 0);
-        for position in 0..positions as usize {
-            let (row_start, end) = (kept, self.first[position + 1] as usize);
-            for slot in start..end {
-                let to = self.targets[slot];
-                let earlier = kept_at[to as usize] as usize;
-                let home = if earlier > row_start && !splits.contains(position) { earlier - 1 } else { kept };
-                if !self.labels.is_empty() && (home == kept || self.labels[home] == 0) {
-                    self.labels[home] = self.labels[slot];
+        *cursor = slot;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_hold_each_sources_moves_in_order_whatever_the_grain() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..400 {
+            let positions = random.u32(1..300);
+            let (mut expected, mut parts) = (vec![Vec::new(); positions as usize], Vec::new());
+            let (is_in_order, has_labels, mut source) = (random.bool(), random.bool(), 0);
+            for _ in 0..random.usize(1..4) {
+                let mut numbers: Vec<u32> = (0..positions).collect();
+                if !is_in_order {
+                    random.shuffle(&mut numbers);
                 }
-                if home == kept {
-                    self.targets[kept] = to;
-                    kept += 1;
-                    kept_at[to as usize] = kept as u32;
+                let mut log = MoveLog::default();
+                for _ in 0..random.usize(..200) {
+                    source = if is_in_order {
+                        (source + random.u32(..3)).min(positions - 1)
+                    } else {
+                        random.u32(..positions)
+                    };
+                    for _ in 0..random.choice([1, 1, 2, 20]).unwrap() {
+                        let (target, label) = (random.u32(..positions), random.u32(..3) * u32::from(has_labels));
+                        log.push(source, target);
+                        label.checked_sub(1).inspect(|&label| log.label_last(label));
+                        expected[numbers[source as usize] as usize].push((numbers[target as usize], label));
+                    }
                 }
+                parts.push(Part { log, numbers: Some(numbers) });
             }
-            (start, self.first[position + 1]) = (end, kept as u32);
+            let grain = Grain { block_words: random.usize(1..300), band_moves: 1 << random.usize(..10) };
+            let rows = Rows::sort_by_grain(positions as usize, parts, grain);
+            for (position, expected) in (0..).zip(expected) {
+                let labels =
+                    (rows.first[position as usize] as usize..).map(|slot| *rows.labels.get(slot).unwrap_or(&0));
+                assert_eq!(rows.row(position).iter().copied().zip(labels).collect::<Vec<_>>(), expected);
+            }
         }
-        self.targets.truncate(kept);
-        self.labels.truncate(kept);
     }
 }

@@ -65,7 +65,7 @@ impl GraphBuilder {
     pub fn build(self) -> Result<GameGraph> {
         let Self { names, labels, log, splits, start } = self;
         Blueprint { names: names.into_names(), labels: labels.into_names(), splits, start, ..Blueprint::default() }
-            .build(&mut [log.into()])
+            .build(vec![log.into()])
     }
 
     pub(crate) fn connect(&mut self, from: Position, to: Position, label: &str) {

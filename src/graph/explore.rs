@@ -83,13 +83,13 @@ impl<S> Explored<S> {
             }
         }
         Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan }
-            .build(&mut [self.log.into()])
+            .build(vec![self.log.into()])
     }
 
     /// The game with empty names, for solving only. State `i` is position `i`.
     pub(crate) fn unnamed(&mut self) -> Result<GameGraph> {
         let names = std::iter::repeat_n("", self.states.len()).collect();
-        Blueprint { names, ..Blueprint::default() }.build(&mut [std::mem::take(&mut self.log).into()])
+        Blueprint { names, ..Blueprint::default() }.build(vec![std::mem::take(&mut self.log).into()])
     }
 }
 

@@ -80,7 +80,7 @@ impl Interner {
         let hasher = RandomState::default();
         Self {
             names: Arena::default(),
-            slots: bytemuck::zeroed_vec((input_bytes / 16).clamp(16, 512).next_power_of_two()),
+            slots: empty_slots((input_bytes / 16).clamp(16, 512).next_power_of_two()),
             occupied: 0,
             integers: vec![0; (input_bytes / 8).min(100_000_000)],
             deferred: Vec::new(),
@@ -335,7 +335,7 @@ impl Interner {
     /// Keeps the table at most five eighths full after `more` new names.
     fn reserve(&mut self, more: usize) {
         while (self.occupied + more) * 8 > self.slots.len() * 5 {
-            let grown = bytemuck::zeroed_vec(self.slots.len() * if self.slots.len() < 1 << 17 { 4 } else { 2 });
+            let grown = empty_slots(self.slots.len() * if self.slots.len() < 1 << 17 { 4 } else { 2 });
             for slot in std::mem::replace(&mut self.slots, grown).into_iter().filter(|slot| slot.entry != 0) {
                 let is_long = slot.tail & LONG != 0;
                 let mut index =
@@ -347,6 +347,13 @@ impl Interner {
             }
         }
     }
+}
+
+/// Each page is written at once: reading a fresh one first would cost a second fault, which interrupts every thread.
+fn empty_slots(count: usize) -> Vec<Slot> {
+    let mut slots: Vec<Slot> = bytemuck::zeroed_vec(count);
+    slots.iter_mut().step_by(4096 / size_of::<Slot>()).for_each(|slot| slot.entry = std::hint::black_box(0));
+    slots
 }
 
 #[cold]

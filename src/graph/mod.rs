@@ -11,6 +11,8 @@ mod lookup;
 mod order;
 mod petgraph_traits;
 mod reduce;
+mod repeats;
+mod rows;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,7 +21,7 @@ use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 pub(crate) use arena::{Arena, Names, append_prefix};
-pub(crate) use assemble::{Part, Rows};
+pub(crate) use assemble::Part;
 pub use builder::GraphBuilder;
 pub use explore::DEFAULT_MAX_POSITIONS;
 pub(crate) use explore::{Explored, MOVES_PER_POSITION, OverCap, explore};
@@ -27,6 +29,7 @@ pub(crate) use intern::{Interner, Mention};
 pub(crate) use log::{Column, MoveLog, SOURCE};
 pub(crate) use order::{ENDLESS, Order};
 pub use reduce::Reduction;
+pub(crate) use rows::{PREFETCH_BATCH, Rows};
 
 use crate::text::quoted;
 use crate::{Error, ErrorKind, Result};
@@ -64,7 +67,7 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    pub(crate) fn build(self, parts: &mut [Part]) -> Result<GameGraph> {
+    pub(crate) fn build(self, parts: Vec<Part>) -> Result<GameGraph> {
         check_size(self.names.len(), parts.iter().map(|part| part.log.len).sum())?;
         let decode = |arena| {
             Names::decode(arena).ok_or_else(|| Error::new(ErrorKind::TooLarge, "the names take more than 4 GiB"))

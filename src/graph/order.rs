@@ -17,6 +17,8 @@ pub(crate) struct Order {
     pub(crate) levels: Vec<u32>,
     /// The positions that are not endless, by ascending level.
     pub(crate) sorted: Vec<u32>,
+    /// The most positions in one level.
+    pub(crate) widest: usize,
     /// Where each level ends in `sorted`.
     ends: Vec<u32>,
 }
@@ -28,7 +30,7 @@ impl Order {
         let bounded = || (0u32..).zip(&levels).filter(|&(_, &level)| level != ENDLESS);
         let mut ends = vec![0u32; bounded().map(|(_, &level)| level as usize + 1).max().unwrap_or(0)];
         bounded().for_each(|(_, &level)| ends[level as usize] += 1);
-        let mut total = 0;
+        let (mut total, widest) = (0, ends.iter().copied().max().unwrap_or(0) as usize);
         for end in &mut ends {
             (*end, total) = (total, total + *end);
         }
@@ -37,7 +39,7 @@ impl Order {
             sorted[ends[level as usize] as usize] = position;
             ends[level as usize] += 1;
         }
-        Self { levels, sorted, ends }
+        Self { levels, sorted, widest, ends }
     }
 
     pub(crate) fn has_cycle(&self) -> bool {
@@ -112,7 +114,7 @@ impl GameGraph {
         for from in self.positions().filter(|&from| keep(from)) {
             self.options(from).for_each(|to| log.push(to.0, from.0));
         }
-        Rows::sort(self.position_count(), &mut [log.into()])
+        Rows::sort(self.position_count(), vec![log.into()])
     }
 
     /// A number for each position, equal for those that can reach each other (Kosaraju's algorithm).

@@ -92,7 +92,7 @@ pub fn compare_with_dot_parser(source: &Source) -> Result<ParserComparison> {
         ours.push(drawing);
     }
     let ((depth, chain), bytes) = (dot::nesting_and_longest_chain(source.text()), source.text().len());
-    let edges: usize = ours.iter().map(|drawing| drawing.edges.log.len).sum();
+    let edges: usize = ours.iter().map(|drawing| drawing.edges.len).sum();
     let limits = [
         (bytes, LARGEST, "bytes"),
         (depth, DEEPEST, "levels of nesting"),
@@ -136,7 +136,7 @@ fn differences(ours: &dot::Drawing, theirs: &GameGraph) -> Vec<String> {
     let edge = |tail: &str, head: &str| format!("{tail} -> {head}");
     let name = |node| String::from_utf8_lossy(ours.names.get(node)).into_owned();
     let our_nodes: BTreeSet<_> = (0..ours.names.len() as u32).map(name).collect();
-    let our_edges = ours.edges.moves().map(|(tail, head)| edge(&name(tail), &name(head))).collect();
+    let our_edges = ours.edges.iter().map(|(tail, head)| edge(&name(tail), &name(head))).collect();
     let their_nodes = theirs.positions().map(|node| theirs.name(node).to_owned()).collect();
     let their_edges = theirs
         .positions()

@@ -1,39 +1,91 @@
 //! Labels positions level by level, on threads where a level is large.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::INFINITE;
-use crate::graph::{Order, PARALLEL_MOVES};
-use crate::memory::prefetch;
+use crate::graph::{ENDLESS, Order, PARALLEL_MOVES, PREFETCH_BATCH};
 use crate::value::MexSet;
 use crate::{GameGraph, Position};
 
-/// The mex of each position's options, with `terminal` where there are none and the XOR at a split.
+/// The fewest positions in a level that is shared out, and the number that are sampled to judge its moves.
+const SAMPLE: usize = 16;
+
+/// Holds a value. A level reads only lower levels, and rayon's join orders the levels, so relaxed access is enough.
+trait Slot: Zeroable + Sync {
+    fn get(&self) -> u32;
+    fn set(&self, value: u32);
+}
+
+impl Slot for AtomicU8 {
+    #[inline(always)]
+    fn get(&self) -> u32 {
+        self.load(Relaxed).into()
+    }
+
+    #[inline(always)]
+    fn set(&self, value: u32) {
+        self.store(value as u8, Relaxed);
+    }
+}
+
+impl Slot for AtomicU32 {
+    #[inline(always)]
+    fn get(&self) -> u32 {
+        self.load(Relaxed)
+    }
+
+    #[inline(always)]
+    fn set(&self, value: u32) {
+        self.store(value, Relaxed);
+    }
+}
+
+/// The mex of each position's options, with `terminal` (0 or 1) where there are none and the XOR at a split.
 /// Endless positions get [`INFINITE`]. Linear time, and no allocation for each position.
-pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u32, use_threads: bool) -> Vec<u32> {
-    // A level reads only lower levels, and rayon's join orders the levels, so relaxed access is enough.
-    let values: Vec<AtomicU32> = (0..graph.position_count()).map(|_| AtomicU32::new(INFINITE)).collect();
-    let rows = graph.rows();
+pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u8, use_threads: bool) -> Vec<u32> {
+    // A mex is at most the number of options, and the XOR of bytes is a byte. Bytes take a quarter of the cache.
+    let mut values: Vec<u32> = if graph.rows().is_scattered() && graph.rows().longest() <= u8::MAX.into() {
+        label_levels::<AtomicU8>(graph, order, terminal, use_threads)
+            .into_iter()
+            .map(|slot| slot.into_inner().into())
+            .collect()
+    } else {
+        label_levels::<AtomicU32>(graph, order, terminal, use_threads).into_iter().map(AtomicU32::into_inner).collect()
+    };
+    if order.has_cycle() {
+        values
+            .iter_mut()
+            .zip(&order.levels)
+            .filter(|(_, level)| **level == ENDLESS)
+            .for_each(|(value, _)| *value = INFINITE);
+    }
+    values
+}
+
+fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_threads: bool) -> Vec<S> {
+    let values: Vec<S> = bytemuck::zeroed_vec(graph.position_count());
+    let (rows, is_scattered) = (graph.rows(), graph.rows().is_scattered());
     let label = |set: &mut MexSet, positions: &[u32]| {
-        for (index, &position) in positions.iter().enumerate() {
-            if let Some(&[soon, .., later]) = positions.get(index + 8..index + 16) {
-                prefetch(&rows.first, later as usize);
-                prefetch(&rows.targets, rows.first[soon as usize] as usize);
+        for batch in positions.chunks(PREFETCH_BATCH) {
+            if is_scattered {
+                rows.prefetch_options(batch, &values);
             }
-            let options = rows.row(position).iter().map(|&to| values[to as usize].load(Relaxed));
-            let value = match options.len() {
-                _ if graph.is_split(Position(position)) => options.fold(0, |sum, part| sum ^ part),
-                0 => terminal,
-                _ => set.mex(options),
-            };
-            values[position as usize].store(value, Relaxed);
+            for &position in batch {
+                let options = rows.row(position).iter().map(|&to| values[to as usize].get());
+                values[position as usize].set(match options.len() {
+                    _ if graph.is_split(Position(position)) => options.fold(0, |sum, part| sum ^ part),
+                    0 => terminal.into(),
+                    _ => set.mex(options),
+                });
+            }
         }
     };
     // Small levels that follow each other are labelled in one go.
     let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
-    if use_threads && graph.move_count() >= PARALLEL_MOVES {
+    if use_threads && graph.move_count() >= PARALLEL_MOVES && order.widest >= SAMPLE {
         // From inside the pool, a level is shared out without waking a thread and going to sleep.
         rayon::scope(|_| {
             for level in order.by_level() {
@@ -47,13 +99,12 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u32, use_th
         });
     }
     label(&mut set, &order.sorted[labelled..]);
-    values.into_iter().map(AtomicU32::into_inner).collect()
+    values
 }
 
 /// How to share out `level`, if a sample of it promises enough moves to pay for threads.
 #[inline]
 fn positions_per_task(graph: &GameGraph, level: &[u32]) -> Option<usize> {
-    const SAMPLE: usize = 16;
     const TASK_MOVES: usize = 4_000;
     if level.len() < SAMPLE {
         return None;

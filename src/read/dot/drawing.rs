@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::attributes::{Attribute, Attributes, Lists};
 use super::parser::Header;
-use crate::graph::{Arena, Column, Part};
-use crate::read::Fault;
+use crate::graph::{Arena, Column, MoveLog};
+use crate::read::{Fault, Ways};
 
 /// In [`Drawing::mentions`]: the node has a statement of its own there, and is not just the end of an edge.
 pub(super) const DECLARED: u32 = 1 << 31;
@@ -52,7 +52,7 @@ pub(crate) struct Drawing {
     pub(super) html_names: HashSet<Vec<u8>>,
     pub(super) node_defaults: Column,
     pub(super) node_own: Column,
-    pub(crate) edges: Part,
+    pub(crate) edges: MoveLog,
     pub(super) edge_defaults: Column,
     pub(super) edge_own: Column,
     /// For an edge that only restates another, one more than the other's number.
@@ -61,7 +61,7 @@ pub(crate) struct Drawing {
     pub(super) subgraphs: Vec<Subgraph>,
     /// In the order in which they open.
     pub(super) bodies: Vec<Body>,
-    /// Every mention of a node inside a subgraph.
+    /// The mentions of nodes inside subgraphs. A tail that repeats that of the statement before may be left out.
     pub(super) mentions: Vec<u32>,
     pub(super) mentioned_outside: Vec<bool>,
     /// Kept from `Detail::Look`.
@@ -96,7 +96,14 @@ impl Drawing {
 
     #[inline]
     pub(crate) fn edge_attributes(&self, edge: usize) -> Attributes<'_> {
-        self.attributes(self.edge_defaults.get(edge), self.edge_own.get(edge))
+        let (defaults, own) = self.edge_lists(edge);
+        self.attributes(defaults, own)
+    }
+
+    /// The lists of an edge's defaults and of its own attributes.
+    #[inline]
+    pub(super) fn edge_lists(&self, edge: usize) -> (u32, u32) {
+        (self.edge_defaults.get(edge), self.edge_own.get(edge))
     }
 
     #[inline]
@@ -107,6 +114,11 @@ impl Drawing {
     /// Whether an edge only restates an earlier one.
     pub(crate) fn is_restatement(&self, edge: usize) -> bool {
         self.restates.get(edge) != 0
+    }
+
+    /// The ways in which the arrows of an edge point, unless it says otherwise.
+    pub(super) fn usual_arrows(&self) -> Ways {
+        if self.header.is_directed { Ways::FORWARD } else { Ways::BOTH }
     }
 
     pub(crate) fn has_edge_attributes(&self) -> bool {
@@ -126,7 +138,7 @@ impl Drawing {
             return;
         }
         let (mut first_of, mut keys) = (HashMap::default(), crate::graph::Interner::default());
-        for (edge, (tail, head)) in self.edges.log.iter().enumerate() {
+        for (edge, (tail, head)) in self.edges.iter().enumerate() {
             let own = self.edge_own.get(edge);
             let key =
                 if is_strict { Some(0) } else { self.lists.get(own).get("key").map(|key| keys.intern(key.value)) };

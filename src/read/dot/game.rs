@@ -1,11 +1,10 @@
 //! The game in a drawing.
 
-use foldhash::HashMap;
-
-use super::decoration::{Decoration, is_decoration};
+use super::decoration::Decoration;
+use super::edge_kinds::{EdgeKind, EdgeKinds};
 use super::marks::LEGEND;
 use super::{Detail, Drawing, Graphs};
-use crate::graph::{Blueprint, Interner, MoveLog};
+use crate::graph::{Blueprint, MoveLog};
 use crate::read::collect::only_start;
 use crate::read::{Fault, Ways};
 use crate::text::{counted, listed, printable, utf8_or_latin1};
@@ -19,15 +18,6 @@ pub(crate) struct DrawnGame {
     positions: Vec<Option<Position>>,
     /// For each edge; empty if every edge is a move as written.
     ways: Vec<Ways>,
-}
-
-/// What an edge's attributes say.
-#[derive(Clone, Copy)]
-struct EdgeFacts {
-    is_decoration: bool,
-    drawn: Ways,
-    has_odd_arrows: bool,
-    label: Option<u32>,
 }
 
 /// The edges that the user should hear about.
@@ -64,13 +54,11 @@ impl DrawnGame {
         };
         plan.splits = marked("sum");
         plan.start = only_start(&marked("start"), |start| utf8_or_latin1(plan.names.get(start)).into_owned(), notes);
-        game.drawing.edges.is_kept = source.options().keep_drawing;
         source.options().progress.phase("index", None);
-        let graph = match moves {
-            Some(moves) => plan.build(&mut [moves.into()])?,
-            None => plan.build(std::slice::from_mut(&mut game.drawing.edges))?,
-        };
-        Ok((graph, game))
+        let edges = &mut game.drawing.edges;
+        let moves =
+            moves.unwrap_or_else(|| if source.options().keep_drawing { edges.clone() } else { std::mem::take(edges) });
+        Ok((plan.build(vec![moves.into()])?, game))
     }
 
     /// Also returns the labels, and the moves unless they are just the edges.
@@ -89,64 +77,44 @@ impl DrawnGame {
         let positions =
             decoration.nodes.iter().map(|&is_left_out| if is_left_out { None } else { kept.next() }).collect();
         let mut game = Self { drawing, positions, ways: Vec::new() };
-        let is_plain =
-            !game.drawing.has_edge_attributes() && game.drawing.restates.is_blank() && game.positions.is_empty();
-        if is_plain && decoration.edges.is_empty() && options.ways(game.usual_arrows()) == Ways::FORWARD {
-            return Ok((game, Blueprint::default(), None));
+        let edge_kinds = EdgeKinds::new(&game.drawing);
+        let usual_arrows = game.drawing.usual_arrows();
+        let is_as_written = |kind: &EdgeKind| !kind.is_decoration && kind.drawn == usual_arrows;
+        let is_whole = game.positions.is_empty() && decoration.edges.is_empty() && game.drawing.restates.is_blank();
+        if is_whole && options.ways(usual_arrows) == Ways::FORWARD && edge_kinds.kinds.iter().all(is_as_written) {
+            game.drawing.edges.labels = edge_kinds.label_column(&game.drawing);
+            return Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, None));
         }
-        let (moves, labels, findings) = game.find_moves(source, &decoration);
+        let (moves, findings) = game.find_moves(source, &decoration, &edge_kinds);
         game.report(&findings, options.direction_is_open(), notes);
-        Ok((game, Blueprint { labels: labels.into_names(), ..Blueprint::default() }, Some(moves)))
+        Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, Some(moves)))
     }
 
-    fn usual_arrows(&self) -> Ways {
-        if self.drawing.header.is_directed { Ways::FORWARD } else { Ways::BOTH }
-    }
-
-    fn edge_facts(&self, edge: usize, labels: &mut Interner) -> EdgeFacts {
-        let attributes = self.drawing.edge_attributes(edge);
-        let drawn = match attributes.value("dir") {
-            Some(b"forward") => Ways::FORWARD,
-            Some(b"back") => Ways::BACKWARD,
-            Some(b"both" | b"none") => Ways::BOTH,
-            _ => self.usual_arrows(),
-        };
-        let label = attributes.get("label").map(|label| label.plain_text()).filter(|label| !label.is_empty());
-        let label = label.map(|label| labels.intern(label.as_bytes()));
-        EdgeFacts {
-            is_decoration: is_decoration(attributes),
-            drawn,
-            has_odd_arrows: drawn != self.usual_arrows(),
-            label,
-        }
-    }
-
-    fn find_moves(&mut self, source: &Source, decoration: &Decoration) -> (MoveLog, Interner, Findings) {
+    fn find_moves(&mut self, source: &Source, decoration: &Decoration, kinds: &EdgeKinds) -> (MoveLog, Findings) {
         let (drawing, options) = (&self.drawing, source.options());
-        let (mut moves, mut labels, mut findings) = (MoveLog::default(), Interner::default(), Findings::default());
-        let (mut known, mut ways) = (HashMap::default(), vec![Ways::NEITHER; drawing.edges.log.len]);
+        let (mut moves, mut findings) = (MoveLog::default(), Findings::default());
+        let mut ways = vec![Ways::NEITHER; drawing.edges.len];
         let mut decorated = decoration.edges.iter().peekable();
-        for (edge, ends) in drawing.edges.log.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
-            let lists = (drawing.edge_defaults.get(edge), drawing.edge_own.get(edge));
-            let facts: EdgeFacts = *known.entry(lists).or_insert_with(|| self.edge_facts(edge, &mut labels));
+        for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
+            let kind = kinds.of(drawing, edge);
             while decorated.next_if(|range| range.end <= edge).is_some() {}
-            let is_decoration = (facts.is_decoration && !options.literal)
-                || decorated.peek().is_some_and(|range| range.contains(&edge));
+            let is_decoration =
+                (kind.is_decoration && !options.literal) || decorated.peek().is_some_and(|range| range.contains(&edge));
             let (Some(tail), Some(head), false) = (self.position(ends.0), self.position(ends.1), is_decoration) else {
                 findings.left_out.push(ends);
                 continue;
             };
-            if facts.has_odd_arrows {
+            if kind.drawn != drawing.usual_arrows() {
                 findings.odd_arrows.push(ends);
             }
-            ways[edge] = options.ways(facts.drawn);
+            ways[edge] = options.ways(kind.drawn);
             for (from, to) in ways[edge].moves(tail, head) {
                 moves.push(from.0, to.0);
-                facts.label.into_iter().for_each(|label| moves.label_last(label));
+                kind.label.into_iter().for_each(|label| moves.label_last(label));
             }
         }
         self.ways = ways;
-        (moves, labels, findings)
+        (moves, findings)
     }
 
     fn report(&self, findings: &Findings, direction_is_open: bool, notes: &mut Vec<Note>) {
@@ -210,7 +178,6 @@ impl DrawnGame {
         let first_edge = |wanted| {
             self.drawing
                 .edges
-                .log
                 .iter()
                 .enumerate()
                 .position(|(edge, ends)| self.moves(edge, ends).any(|found| found == wanted))

@@ -3,6 +3,7 @@
 mod attributes;
 mod decoration;
 mod drawing;
+mod edge_kinds;
 mod game;
 mod lexer;
 mod marks;
@@ -10,6 +11,7 @@ mod parser;
 mod plain;
 mod replay;
 mod slips;
+mod tape;
 
 pub(crate) use attributes::{Attribute, Attributes, ListBuffer};
 pub(crate) use drawing::Drawing;
@@ -18,8 +20,9 @@ use lexer::Kind;
 pub(crate) use lexer::is_keyword;
 pub(crate) use marks::{LEGEND, REMARK, TAG};
 pub(super) use parser::MAX_DEPTH;
-use parser::{Cursor, Header, Tape};
-use replay::{Replay, Track};
+use parser::{Cursor, Header};
+use replay::Replay;
+use tape::Tape;
 
 use super::Fault;
 use super::fault::next_line;
@@ -148,14 +151,19 @@ impl<'a> Graphs<'a> {
         check_size(names.len().max(lists.len()), 0)?;
         let mut drawing = Drawing::new(header, names, lists);
         drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();
-        drawing.edges.log.words.reserve(tapes.iter().map(|tape| tape.words.len()).sum::<usize>() / 2);
+        drawing.edges.words.reserve(tapes.iter().map(|tape| tape.plain.edges.words.len() + tape.words.len() / 2).sum());
+        for (tape, numbers) in tapes.iter_mut().zip(name_numbers.into_iter().zip(list_numbers)) {
+            if let (Some(names), Some(lists)) = numbers {
+                tape.renumber(&names, &lists);
+            }
+        }
         let mut replay = Replay::new(&mut drawing, self.detail);
         let (mut slips, mut marks, mut ending) = (slips::Slips::default(), Vec::new(), Ok(None));
-        for (index, tape) in tapes.into_iter().enumerate() {
-            let (names, lists) = (name_numbers[index].as_deref(), list_numbers[index].as_deref());
+        for tape in tapes {
+            let replayed = replay.run(&tape);
             slips.absorb(tape.slips);
             marks.extend(tape.marks);
-            ending = match replay.run(&Track { words: &tape.words, offsets: &tape.offsets, names, lists }) {
+            ending = match replayed {
                 Ok(None) => tape.fault.map_or(Ok(None), Err),
                 Err(_) if self.detail < Detail::Places => {
                     return Self { detail: Detail::Places, ..*self }.body(drawing.header);

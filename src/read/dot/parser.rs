@@ -11,55 +11,13 @@ use super::attributes::{Attribute, push_entry};
 use super::lexer::{Kind, Lexer, Token};
 use super::plain::PlainEdges;
 use super::slips::{Slips, unexpected};
+use super::tape::{PlainRuns, Tape, op};
 use crate::Source;
 use crate::graph::Interner;
 use crate::read::Fault;
-use crate::read::pieces::{Odometer, Piece};
+use crate::read::pieces::Odometer;
 
 pub(crate) const MAX_DEPTH: usize = 1000;
-
-/// A word of the tape is one of these, plus the number of a name or of an attribute list.
-pub(super) mod op {
-    /// A node that starts an operand. The operands of one statement are joined by edges.
-    pub(crate) const NODE: u32 = 0;
-    /// A further node of the operand, after a comma.
-    pub(crate) const ALSO: u32 = 1 << 29;
-    /// The end of a node or edge statement, with its attributes.
-    pub(crate) const END: u32 = 2 << 29;
-    /// The start of a subgraph. Its name is kept among the lists, after a `{`; 0 is no name.
-    pub(crate) const OPEN: u32 = 3 << 29;
-    pub(crate) const CLOSE: u32 = 4 << 29;
-    pub(crate) const GRAPH_ATTRIBUTES: u32 = 5 << 29;
-    pub(crate) const NODE_DEFAULTS: u32 = 6 << 29;
-    pub(crate) const EDGE_DEFAULTS: u32 = 7 << 29;
-    pub(crate) const MASK: u32 = 7 << 29;
-}
-
-/// The statements that start in one range of the text.
-pub(super) struct Tape {
-    pub(super) words: Vec<u32>,
-    pub(super) names: Interner,
-    pub(super) lists: Interner,
-    pub(super) html_names: Vec<Vec<u8>>,
-    /// The offset of every brace; from [`Detail::Look`], of every `END` too; at [`Detail::Places`], of every node.
-    pub(super) offsets: Vec<usize>,
-    pub(super) marks: Vec<Range<usize>>,
-    pub(super) slips: Slips,
-    /// What stopped the parser. It is no error if it lies beyond the end of the graph.
-    pub(super) fault: Option<Fault>,
-    first: usize,
-    next: Option<(usize, usize)>,
-}
-
-impl Piece for Tape {
-    fn first(&self) -> usize {
-        self.first
-    }
-
-    fn next(&self) -> Option<(usize, usize)> {
-        self.next
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Header {
@@ -175,6 +133,9 @@ pub(super) fn parse(
     let first = cursor.token.start;
     let (names, mut lists) = (Interner::for_input(expected_bytes), Interner::default());
     lists.intern(b"");
+    // Room that is never written costs nothing, whereas growing stalls the other threads.
+    let mut plain = PlainRuns::default();
+    plain.edges.words.reserve(range.len().min(expected_bytes) / 12);
     let mut parser = Parser {
         cursor,
         edge_sign: if header.is_directed { Kind::Arrow } else { Kind::Dashes },
@@ -183,8 +144,8 @@ pub(super) fn parse(
         list: Vec::new(),
         plain: (header.is_directed && detail < Detail::Places).then(|| PlainEdges::new(detail)),
         tape: Tape {
-            // Room that is never written costs nothing, whereas growing stalls the other threads.
-            words: Vec::with_capacity(range.len().min(expected_bytes) / 8),
+            words: Vec::new(),
+            plain,
             names,
             lists,
             html_names: Vec::new(),

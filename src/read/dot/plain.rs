@@ -8,8 +8,8 @@ use wide::i8x16;
 
 use super::Detail;
 use super::lexer::is_keyword;
-use super::parser::{Tape, op};
-use crate::graph::Mention;
+use super::tape::{RunEnd, Tape};
+use crate::graph::{Mention, SOURCE};
 use crate::read::pieces::is_repeat;
 
 const BATCH: usize = 256;
@@ -20,21 +20,14 @@ pub(super) struct PlainEdges {
     /// Attribute lists by their text.
     known_lists: HashMap<Box<[u8]>, u32>,
     mentions: Vec<Mention>,
-    /// For each, whether its tail is among the mentions rather than that of the one before; and its list.
-    statements: Vec<(bool, u32)>,
-    numbers: Vec<u32>,
+    /// The list of each statement in `mentions`.
+    lists: Vec<u32>,
 }
 
 impl PlainEdges {
     pub(super) fn new(detail: Detail) -> Self {
         let keeps_offsets = detail >= Detail::Look;
-        Self {
-            keeps_offsets,
-            known_lists: HashMap::default(),
-            mentions: Vec::new(),
-            statements: Vec::new(),
-            numbers: Vec::new(),
-        }
+        Self { keeps_offsets, known_lists: HashMap::default(), mentions: Vec::new(), lists: Vec::new() }
     }
 
     /// Remembers what the grammar made of an edge's attribute list. One with a comment in it could hold a mark.
@@ -61,24 +54,28 @@ impl PlainEdges {
                 Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'"' | b'}') if next > end => (end, next),
                 _ => break,
             };
-            let is_new_tail = self.statements.is_empty()
+            let is_new_tail = last_end.is_none()
                 || tail.len != ends[0].len
                 || !is_repeat(text, tail.start, ends[0].start, tail.len as usize);
             if is_new_tail {
                 tail = ends[0];
-                self.mentions.push(tail);
+                self.mentions.push(Mention { tag: SOURCE, ..tail });
             }
             self.mentions.push(ends[1]);
-            self.statements.push((is_new_tail, list));
+            self.lists.push(list);
             if self.keeps_offsets {
-                tape.offsets.push(end);
+                tape.plain.ends.push(end);
             }
-            if self.statements.len() == BATCH {
+            if self.lists.len() == BATCH {
                 self.flush(text, tape);
             }
             (at, last_end) = (next, Some(consumed));
         }
-        last_end.inspect(|_| self.flush(text, tape))
+        last_end?;
+        self.flush(text, tape);
+        let edges = &tape.plain.edges;
+        tape.plain.runs.push(RunEnd { tape_words: tape.words.len(), edge_words: edges.words.len(), edges: edges.len });
+        last_end
     }
 
     /// The ends and the attribute list of the edge at `start`, and where it ends.
@@ -98,15 +95,12 @@ impl PlainEdges {
 
     fn flush(&mut self, text: &[u8], tape: &mut Tape) {
         tape.names.flush(&mut tape.words);
-        tape.names.intern_all(text, &self.mentions, &mut self.numbers);
-        let (mut tail, mut next) = (0, 0);
-        tape.words.extend(self.statements.drain(..).flat_map(|(is_new_tail, list)| {
-            tail = if is_new_tail { next } else { tail };
-            next += 1 + usize::from(is_new_tail);
-            [op::NODE | self.numbers[tail], op::NODE | self.numbers[next - 1], op::END | list]
-        }));
+        let plain = &mut tape.plain;
+        tape.names.intern_all(text, &self.mentions, &mut plain.edges.words);
+        plain.lists.append(plain.edges.len, &self.lists);
+        plain.edges.len += self.lists.len();
         self.mentions.clear();
-        self.numbers.clear();
+        self.lists.clear();
     }
 }
 

@@ -6,17 +6,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::Detail;
 use super::drawing::{Body, DECLARED, Drawing, EdgeStatement, Subgraph};
-use super::parser::{MAX_DEPTH, op, too_deep};
-use crate::graph::MAX_MOVES;
+use super::parser::{MAX_DEPTH, too_deep};
+use super::tape::{PlainRuns, RunEnd, Tape, op};
+use crate::graph::{MAX_MOVES, SOURCE};
 use crate::read::{Fault, MAX_STATEMENT_EDGES};
-
-/// The words of a tape, with the way from its numbers to the drawing's. `None` leaves a number as it is.
-pub(super) struct Track<'a> {
-    pub(super) words: &'a [u32],
-    pub(super) offsets: &'a [usize],
-    pub(super) names: Option<&'a [u32]>,
-    pub(super) lists: Option<&'a [u32]>,
-}
 
 /// An open pair of braces.
 struct Frame {
@@ -92,13 +85,25 @@ impl<'a> Replay<'a> {
         self.frame.brace
     }
 
-    /// Returns the offset of the graph's closing brace, if the track reaches it.
-    pub(super) fn run(&mut self, track: &Track<'_>) -> Result<Option<usize>, Fault> {
-        let renumbered = |numbers: Option<&[u32]>, word: u32| {
-            numbers.map_or(word & !op::MASK, |numbers| numbers[(word & !op::MASK) as usize])
-        };
-        let (name, list) = (|word| renumbered(track.names, word), |word| renumbered(track.lists, word));
-        let (mut words, mut offsets, detail) = (track.words, track.offsets.iter().copied(), self.detail);
+    /// Returns the offset of the graph's closing brace, if the tape reaches it.
+    pub(super) fn run(&mut self, tape: &Tape) -> Result<Option<usize>, Fault> {
+        let (mut offsets, mut done) = (tape.offsets.iter().copied(), RunEnd::default());
+        for &end in &tape.plain.runs {
+            if let Some(brace) = self.run_words(&tape.words[done.tape_words..end.tape_words], &mut offsets)? {
+                return Ok(Some(brace));
+            }
+            self.add_plain_edges(&tape.plain, done, end);
+            done = end;
+        }
+        self.run_words(&tape.words[done.tape_words..], &mut offsets)
+    }
+
+    fn run_words(
+        &mut self,
+        mut words: &[u32],
+        offsets: &mut impl Iterator<Item = usize>,
+    ) -> Result<Option<usize>, Fault> {
+        let detail = self.detail;
         let mut offset_from = |needed: Detail| if detail >= needed { offsets.next().unwrap_or(0) } else { 0 };
         loop {
             // Nearly every statement of a large file is one edge.
@@ -106,26 +111,48 @@ impl<'a> Replay<'a> {
                 && self.operands.len() == self.frame.first_operand
                 && detail < Detail::Places
             {
-                let (tail, head) = (name(tail), name(head));
                 self.mention(tail, 0);
                 self.mention(head, 0);
-                self.add_edge(tail, head, list(end));
+                self.add_edge(tail, head, end & !op::MASK);
                 self.add_statement(offset_from(Detail::Look));
                 words = rest;
             }
             let Some(&word) = words.split_off_first() else { return Ok(None) };
+            let number = word & !op::MASK;
             match word & op::MASK {
-                op::NODE | op::ALSO => self.node(name(word), word & op::MASK == op::ALSO, offset_from(Detail::Places)),
-                op::END => self.end_statement(list(word), offset_from(Detail::Look))?,
-                op::OPEN => self.open(list(word), offset_from(Detail::Game))?,
+                op::NODE | op::ALSO => self.node(number, word & op::MASK == op::ALSO, offset_from(Detail::Places)),
+                op::END => self.end_statement(number, offset_from(Detail::Look))?,
+                op::OPEN => self.open(number, offset_from(Detail::Game))?,
                 op::CLOSE => {
                     let brace = offset_from(Detail::Game);
                     if !self.close() {
                         return Ok(Some(brace));
                     }
                 }
-                op => self.set_defaults(op, list(word)),
+                op => self.set_defaults(op, number),
             }
+        }
+    }
+
+    /// Adds a run of statements at once, since the same scope holds for them all.
+    fn add_plain_edges(&mut self, plain: &PlainRuns, start: RunEnd, end: RunEnd) {
+        let (drawing, frame) = (&mut *self.drawing, &self.frame);
+        let (words, edges) = (&plain.edges.words[start.edge_words..end.edge_words], start.edges..end.edges);
+        let nodes = words.iter().map(|word| word & !SOURCE);
+        let known = self.node_count as usize;
+        self.node_count = nodes.clone().fold(self.node_count, |count, node| count.max(node + 1));
+        drawing.node_defaults.fill(known..self.node_count as usize, frame.node_defaults);
+        match frame.body {
+            Some(_) => drawing.mentions.extend(nodes),
+            None => nodes.for_each(|node| drawing.mentioned_outside[node as usize] = true),
+        }
+        let first = drawing.edges.len;
+        drawing.edges.append(words, edges.len());
+        drawing.edge_own.append(first, plain.lists.stretch(edges.clone()));
+        drawing.edge_defaults.fill(first..drawing.edges.len, frame.edge_defaults);
+        if self.detail >= Detail::Look {
+            let statement = |(&end, edges_end)| EdgeStatement { end, edges_end };
+            drawing.statements.extend(plain.ends[edges].iter().zip(first as u32 + 1..).map(statement));
         }
     }
 
@@ -156,8 +183,8 @@ impl<'a> Replay<'a> {
 
     #[inline(always)]
     fn add_edge(&mut self, tail: u32, head: u32, list: u32) {
-        let edge = self.drawing.edges.log.len;
-        self.drawing.edges.log.push(tail, head);
+        let edge = self.drawing.edges.len;
+        self.drawing.edges.push(tail, head);
         if list | self.frame.edge_defaults != 0 {
             self.drawing.edge_own.set(edge, list);
             self.drawing.edge_defaults.set(edge, self.frame.edge_defaults);
@@ -167,7 +194,7 @@ impl<'a> Replay<'a> {
     #[inline(always)]
     fn add_statement(&mut self, end: usize) {
         if self.detail >= Detail::Look {
-            self.drawing.statements.push(EdgeStatement { end, edges_end: self.drawing.edges.log.len as u32 });
+            self.drawing.statements.push(EdgeStatement { end, edges_end: self.drawing.edges.len as u32 });
         }
     }
 
@@ -219,7 +246,7 @@ impl<'a> Replay<'a> {
         let count = groups
             .windows(2)
             .fold(0usize, |count, pair| count.saturating_add(pair[0].len().saturating_mul(pair[1].len())));
-        if count > MAX_STATEMENT_EDGES || self.drawing.edges.log.len + count > MAX_MOVES {
+        if count > MAX_STATEMENT_EDGES || self.drawing.edges.len + count > MAX_MOVES {
             let text = format!(
                 "this statement makes {count} edges, but the limit is {MAX_STATEMENT_EDGES} for a statement and {MAX_MOVES} for a graph"
             );
@@ -236,7 +263,7 @@ impl<'a> Replay<'a> {
                 pair[1].clone().for_each(|head| self.add_edge(self.nodes[tail], self.nodes[head], list));
             }
             if self.detail >= Detail::Places {
-                self.drawing.edge_offsets.resize(self.drawing.edges.log.len, self.operands[head_operand].1);
+                self.drawing.edge_offsets.resize(self.drawing.edges.len, self.operands[head_operand].1);
             }
         }
         if count > 0 {
@@ -281,7 +308,7 @@ impl<'a> Replay<'a> {
         if subgraph == fresh {
             drawing.subgraphs.push(Subgraph { name, ..Subgraph::default() });
         }
-        let (mentions, edges, body) = (drawing.mentions.len(), drawing.edges.log.len, drawing.bodies.len());
+        let (mentions, edges, body) = (drawing.mentions.len(), drawing.edges.len, drawing.bodies.len());
         drawing.bodies.push(Body { subgraph, mentions: mentions..mentions, edges: edges..edges });
         self.operands.push((Operand::Body(body), brace));
         let frame = Frame {
@@ -301,7 +328,7 @@ impl<'a> Replay<'a> {
     fn close(&mut self) -> bool {
         let (Some(index), Some(outer)) = (self.frame.body, self.outer.pop()) else { return false };
         let body = &mut self.drawing.bodies[index];
-        (body.mentions.end, body.edges.end) = (self.drawing.mentions.len(), self.drawing.edges.log.len);
+        (body.mentions.end, body.edges.end) = (self.drawing.mentions.len(), self.drawing.edges.len);
         if self.drawing.subgraphs[body.subgraph].name != 0 {
             self.members
                 .entry(body.subgraph)

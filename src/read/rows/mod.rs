@@ -31,10 +31,10 @@ pub(super) fn read(
     watch: &mut Watch,
     notes: &mut Vec<Note>,
 ) -> Result<(Source, GameGraph)> {
-    let (source, (plan, mut parts)) =
+    let (source, (plan, parts)) =
         retrying_decoded(source, notes, |source, notes| collect(source, format, watch, notes))?;
     source.options().progress.phase("index", None);
-    Ok((source, plan.build(&mut parts)?))
+    Ok((source, plan.build(parts)?))
 }
 
 /// Checking for UTF-8 first would cost a pass over the file, so rows are checked as they are read.
@@ -92,7 +92,7 @@ fn collect(
         labels.into_iter().for_each(|labels| {
             log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1))
         });
-        Part { log, numbers, is_kept: false }
+        Part { log, numbers }
     };
     let parts: Vec<Part> = logs.into_iter().zip(name_numbers).zip(label_numbers).map(part).collect();
 

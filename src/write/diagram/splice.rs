@@ -130,7 +130,7 @@ impl Drawn {
         notes: &mut Vec<Note>,
     ) -> io::Result<()> {
         let drawing = &self.game.drawing;
-        let (mut edges, mut first) = (drawing.edges.log.iter().enumerate(), 0);
+        let (mut edges, mut first) = (drawing.edges.iter().enumerate(), 0);
         let (mut marks, mut spans, mut keys) = (Vec::new(), Vec::new(), 0);
         let mut key_stem = "grundy".to_owned();
         while drawing.any_list_has("key") && drawing.any_list_mentions(&key_stem) {

@@ -160,7 +160,7 @@ fn draw(drawing: &Drawing) -> String {
     };
     let nodes: Vec<Node<'_>> = (0..drawing.names.len() as u32).map(|node| Node::new(drawing, node)).collect();
     let (mut layout, mut routes, edges) =
-        (VisualGraph::new(orientation), Routes::default(), drawing.edges.moves().collect::<Vec<_>>());
+        (VisualGraph::new(orientation), Routes::default(), drawing.edges.iter().collect::<Vec<_>>());
     let element = |node: &Node<'_>| {
         let mut element = Element::create(
             if node.is_round { ShapeKind::new_circle("") } else { ShapeKind::new_box("") },

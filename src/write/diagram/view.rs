@@ -129,7 +129,7 @@ impl Painter<'_> {
     fn paint_moves(&self, view: &View, style: &HouseStyle, out: &mut Vec<u8>) {
         let (wanted, mut lists) = (view.moves.iter().copied().collect::<HashSet<_>>(), HashMap::default());
         if let Some(drawn) = self.drawn {
-            for (edge, ends) in drawn.drawing.edges.log.iter().enumerate() {
+            for (edge, ends) in drawn.drawing.edges.iter().enumerate() {
                 for step in drawn.moves(edge, ends).filter(|step| wanted.contains(step)) {
                     lists.entry(step).or_insert_with(|| carried(drawn.drawing.edge_attributes(edge)));
                 }

@@ -1,0 +1,92 @@
+//! Finds and drops the moves that a position has more than once.
+
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+
+use super::{PARALLEL_MOVES, Rows};
+
+impl Rows {
+    /// Keeps the first of equal moves, with the first label that any of them has. Splits keep their repeats.
+    pub(crate) fn drop_repeats(&mut self, splits: &FixedBitSet) {
+        let positions = self.first.len() - 1;
+        let has_repeats = if self.targets.len() < PARALLEL_MOVES {
+            self.has_repeats(0..positions)
+        } else {
+            let share = positions.div_ceil(8 * rayon::current_num_threads());
+            (0..positions.div_ceil(share))
+                .into_par_iter()
+                .any(|i| self.has_repeats(i * share..positions.min((i + 1) * share)))
+        };
+        if !has_repeats {
+            return;
+        }
+        let (mut seen, mut kept, mut start) = (RowTable::default(), 0, 0);
+        for position in 0..positions {
+            let (row_start, end) = (kept, self.first[position + 1] as usize);
+            seen.make_room(end - start);
+            for slot in start..end {
+                self.targets[kept] = self.targets[slot];
+                let earlier = seen.earlier_slot(&self.targets, row_start, kept);
+                let home = earlier.filter(|_| !splits.contains(position)).unwrap_or(kept);
+                if !self.labels.is_empty() && (home == kept || self.labels[home] == 0) {
+                    self.labels[home] = self.labels[slot];
+                }
+                kept += usize::from(home == kept);
+            }
+            (start, self.first[position + 1]) = (end, kept as u32);
+        }
+        self.targets.truncate(kept);
+        self.labels.truncate(kept);
+    }
+
+    fn has_repeats(&self, positions: Range<usize>) -> bool {
+        let mut seen = RowTable::default();
+        self.first[positions.start..=positions.end].array_windows().any(|&[start, end]| {
+            let (start, end) = (start as usize, end as usize);
+            // Generated games often list their options in order, which is quicker to see.
+            if is_monotonic(&self.targets[start..end]) {
+                return false;
+            }
+            seen.make_room(end - start);
+            (start..end).any(|slot| seen.earlier_slot(&self.targets, start, slot).is_some())
+        })
+    }
+}
+
+#[inline(always)]
+fn is_monotonic(row: &[u32]) -> bool {
+    row.is_sorted_by(|a, b| a > b) || row.is_sorted_by(|a, b| a < b)
+}
+
+/// A hash table of the targets of one row. It holds one more than their slots, so those of earlier rows lapse unerased.
+#[derive(Default)]
+struct RowTable(Vec<u32>);
+
+impl RowTable {
+    /// While it fits the cache, the table is kept nearly empty, since a collision costs a mispredicted branch.
+    #[inline(always)]
+    fn make_room(&mut self, targets: usize) {
+        let needed = (64 * targets).min(1 << 13).max(2 * targets);
+        if self.0.len() < needed {
+            self.0 = vec![0; needed.next_power_of_two()];
+        }
+    }
+
+    /// Where the row from `row_start` already has the target in `slot`. If nowhere, the slot is recorded.
+    #[inline(always)]
+    fn earlier_slot(&mut self, targets: &[u32], row_start: usize, slot: usize) -> Option<usize> {
+        let (target, mask) = (targets[slot], self.0.len() - 1);
+        let mut index = (u64::from(target).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        while self.0[index] as usize > row_start {
+            let earlier = self.0[index] as usize - 1;
+            if targets[earlier] == target {
+                return Some(earlier);
+            }
+            index = (index + 1) & mask;
+        }
+        self.0[index] = slot as u32 + 1;
+        None
+    }
+}
