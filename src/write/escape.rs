@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::chunks::Append;
 use crate::text::looks_like_formula;
 
 /// `text` as a CSV cell: quoted if it must be, and behind an apostrophe if a spreadsheet would run it as a formula.
@@ -26,7 +27,11 @@ pub(super) fn double_quoted(text: &str) -> String {
 }
 
 pub(super) fn push_json(out: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(out, text).expect("writing to memory cannot fail");
+    if text.bytes().fold(true, |is_plain, byte| is_plain & !matches!(byte, ..b' ' | b'"' | b'\\')) {
+        out.text("\"").text(text).text("\"");
+    } else {
+        serde_json::to_writer(out, text).expect("writing to memory cannot fail");
+    }
 }
 
 pub(super) fn json(text: &str) -> String {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::chunks::{Append, Weight, write_positions};
@@ -163,12 +164,24 @@ impl Cell<'_> {
         }
     }
 
-    fn shown(&self) -> String {
-        match (self, self.text()) {
-            (Self::Name(""), _) => "\"\"".to_owned(),
-            (_, text) if text.is_empty() => "-".to_owned(),
-            (_, text) => printable(&text).into_owned(),
-        }
+    /// Appends the cell as an aligned table shows it, and returns its width.
+    #[inline]
+    fn push_shown(&self, out: &mut Vec<u8>) -> usize {
+        let start = out.len();
+        match self {
+            Self::Number(number) => out.number(*number),
+            Self::Name("") => out.text("\"\""),
+            _ => match self.text() {
+                text if text.is_empty() => out.text("-"),
+                text if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => out.text(&text),
+                text => {
+                    let text = printable(&text);
+                    out.text(&text);
+                    return text.width();
+                }
+            },
+        };
+        out.len() - start
     }
 
     fn push_json(&self, out: &mut Vec<u8>) {
@@ -222,7 +235,10 @@ impl Solution {
                 .map_or_else(|| Cell::Infinite(self.value(position)), |nimber| Cell::Number(nimber.get())),
             Column::Outcome => Cell::Word(self.outcome(position).letter().into()),
             Column::Level => number(self.level(position)),
-            Column::Moves => Cell::Names(graph.options(position).map(|to| graph.name(to).into()).collect()),
+            Column::Moves => {
+                graph.prefetch_option_names(position);
+                Cell::Names(graph.options(position).map(|to| graph.name(to).into()).collect())
+            }
             Column::WinningMoves => self.move_names(position, self.winning_moves(position)),
             Column::Remoteness => number(self.remoteness(position).map(u64::from)),
             Column::MisereGrundy => number(self.misere_value(position).map(|value| value.get())),
@@ -283,37 +299,39 @@ impl Solution {
     fn write_aligned(&self, columns: &[Column], weight: Weight, header: bool, out: &mut dyn Write) -> io::Result<()> {
         // One long list should not push every row out.
         const WIDEST: usize = 48;
+        const SHARE: usize = 1 << 14;
         let graph = self.graph();
         let width = |column: Column| {
-            let cell_width = |position| match self.cell(column, position) {
-                Cell::Number(number) => number.max(1).ilog10() as usize + 1,
-                Cell::Name(name) if name.is_ascii() && !name.is_empty() => printable(name).len(),
-                cell => cell.shown().width(),
+            let widest_in = |share: usize| {
+                let (mut text, positions) = (Vec::new(), graph.positions().skip(share * SHARE).take(SHARE));
+                let widths = positions.map(|position| {
+                    text.clear();
+                    self.cell(column, position).push_shown(&mut text)
+                });
+                widths.filter(|&width| width <= WIDEST).max()
             };
-            graph
-                .positions()
-                .map(cell_width)
-                .filter(|&width| width <= WIDEST)
-                .chain(header.then_some(column.name().len()))
-                .max()
-                .unwrap_or(0)
+            let shares = graph.position_count().div_ceil(SHARE);
+            let widest =
+                if shares < 2 { widest_in(0) } else { (0..shares).into_par_iter().filter_map(widest_in).max() };
+            widest.max(header.then_some(column.name().len())).unwrap_or(0)
         };
         let widths: Vec<usize> = columns[..columns.len() - 1].iter().map(|&column| width(column)).collect();
-        let push_row = |out: &mut Vec<u8>, text: &dyn Fn(Column) -> String| {
-            for (index, &column) in columns.iter().enumerate() {
-                let text = text(column);
-                let padding = widths.get(index).map_or(0, |width| width.saturating_sub(text.width()) + 2);
-                out.text(&text).extend(std::iter::repeat_n(b' ', padding));
-            }
-            out.push(b'\n');
+        let pad = |out: &mut Vec<u8>, index: usize, used: usize| {
+            out.extend(std::iter::repeat_n(b' ', widths.get(index).map_or(0, |width| width.saturating_sub(used) + 2)));
         };
         if header {
             let mut headings = Vec::new();
-            push_row(&mut headings, &|column| column.name().to_owned());
-            out.write_all(&headings)?;
+            for (index, column) in columns.iter().enumerate() {
+                pad(headings.text(column.name()), index, column.name().len());
+            }
+            out.write_all(headings.text("\n"))?;
         }
         write_positions(out, graph, weight, |position, out| {
-            push_row(out, &|column| self.cell(column, position).shown())
+            for (index, &column) in columns.iter().enumerate() {
+                let used = self.cell(column, position).push_shown(out);
+                pad(out, index, used);
+            }
+            out.push(b'\n');
         })?;
         write!(out, "\n{}", report::verdict(self, columns.contains(&Column::Remoteness)))
     }

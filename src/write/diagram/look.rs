@@ -1,5 +1,7 @@
 //! The attributes that show a solution on a node or an edge, given those that it already has.
 
+use fixedbitset::FixedBitSet;
+
 use super::palette::{self, HEAVY_LINE, HEAVY_OUTLINE, NO_VALUE_FILL, VALUE_FILLS};
 use super::{DiagramOptions, Fill, Style};
 use crate::read::dot::{Attribute, Attributes};
@@ -29,10 +31,14 @@ pub(super) struct Look<'a> {
     pub(super) shows_outcomes: bool,
     /// For a page: what precedes a position's number in its `id`. The page does the colouring itself.
     pub(super) id_prefix: Option<String>,
+    /// Asked at the end of every move, so it is kept small enough for the cache.
+    pub(super) p_positions: FixedBitSet,
 }
 
 impl<'a> Look<'a> {
     pub(super) fn new(solution: &'a Solution, options: &'a DiagramOptions) -> Self {
+        let mut p_positions = FixedBitSet::with_capacity(solution.graph().position_count());
+        solution.graph().positions().for_each(|at| p_positions.set(at.index(), solution.outcome(at) == Outcome::P));
         Self {
             solution,
             options,
@@ -40,6 +46,7 @@ impl<'a> Look<'a> {
             start_word: "start",
             shows_outcomes: true,
             id_prefix: None,
+            p_positions,
         }
     }
 
@@ -169,7 +176,7 @@ impl<'a> Look<'a> {
 
     #[inline]
     pub(super) fn merit(&self, from: Position, to: Position) -> Merit {
-        if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) || self.id_prefix.is_some() {
+        if !self.p_positions.contains(to.index()) || self.solution.graph().is_split(from) || self.id_prefix.is_some() {
             Merit::None
         } else if self.solution.makes_progress(from, to) {
             Merit::Winning

@@ -137,6 +137,8 @@ impl Drawn {
             key_stem.push('_');
         }
         let may_be_stale = drawing.any_list_has("winning");
+        // Most edges get the same mark as the last one that got any.
+        let (mut last_likeness, mut last_mark) = (None, Vec::new());
         for statement in &drawing.statements {
             marks.clear();
             spans.clear();
@@ -144,7 +146,13 @@ impl Drawn {
                 let merit = self.game.moves(edge, ends).map(|(from, to)| look.merit(from, to)).max();
                 let start = marks.len();
                 if let Some(merit) = merit.filter(|&merit| merit != Merit::None || may_be_stale) {
-                    look.push_edge(merit, drawing.edge_attributes(edge), &mut marks);
+                    let theirs = drawing.edge_attributes(edge);
+                    let likeness = Some((merit, theirs.defaults.identity(), theirs.own.identity()));
+                    if std::mem::replace(&mut last_likeness, likeness) != likeness {
+                        last_mark.clear();
+                        look.push_edge(merit, theirs, &mut last_mark);
+                    }
+                    marks.extend_from_slice(&last_mark);
                 }
                 spans.push((ends, start..marks.len()));
             }
