@@ -215,13 +215,17 @@ impl Interner {
         let renumber = |(index, names): (usize, Arena)| {
             let mut numbers = self.find_all(&names);
             self.names.note_overflow_of(&names);
-            for (id, number) in (0..).zip(&mut numbers).filter(|(_, number)| **number == MISSING) {
-                // Nothing is looked up after the last arena, so its new names need no slots.
-                *number = if index == last {
-                    self.names.push_from(&names.bytes()[names.span(id).start..], names.span(id).len())
-                } else {
-                    self.intern(names.get(id))
-                };
+            let mut next_id = 0;
+            for run in numbers.chunk_by_mut(|a, b| (*a == MISSING) == (*b == MISSING)) {
+                let ids = next_id..next_id + run.len() as u32;
+                next_id = ids.end;
+                if run[0] == MISSING && index == last {
+                    // Nothing is looked up after the last arena, so its new names need no slots.
+                    run.iter_mut().zip(self.names.len() as u32..).for_each(|(number, new)| *number = new);
+                    self.names.extend_from(&names, ids);
+                } else if run[0] == MISSING {
+                    run.iter_mut().zip(ids).for_each(|(number, id)| *number = self.intern(names.get(id)));
+                }
             }
             numbers
         };

@@ -11,15 +11,7 @@ impl Rows {
     /// Keeps the first of equal moves, with the first label that any of them has. Splits keep their repeats.
     pub(crate) fn drop_repeats(&mut self, splits: &FixedBitSet) {
         let positions = self.first.len() - 1;
-        let has_repeats = if self.targets.len() < PARALLEL_MOVES {
-            self.has_repeats(0..positions)
-        } else {
-            let share = positions.div_ceil(8 * rayon::current_num_threads());
-            (0..positions.div_ceil(share))
-                .into_par_iter()
-                .any(|i| self.has_repeats(i * share..positions.min((i + 1) * share)))
-        };
-        if !has_repeats {
+        if self.repeating().is_empty() {
             return;
         }
         let (mut seen, mut kept, mut start) = (RowTable::default(), 0, 0);
@@ -41,17 +33,28 @@ impl Rows {
         self.labels.truncate(kept);
     }
 
-    fn has_repeats(&self, positions: Range<usize>) -> bool {
+    /// The positions that have some move more than once, in order.
+    pub(crate) fn repeating(&self) -> Vec<u32> {
+        let positions = self.first.len() as u32 - 1;
+        if self.targets.len() < PARALLEL_MOVES {
+            return self.repeating_among(0..positions);
+        }
+        let share = positions.div_ceil(8 * rayon::current_num_threads() as u32);
+        let shares = (0..positions.div_ceil(share)).into_par_iter();
+        shares.flat_map_iter(|i| self.repeating_among(i * share..positions.min((i + 1) * share))).collect()
+    }
+
+    fn repeating_among(&self, positions: Range<u32>) -> Vec<u32> {
         let mut seen = RowTable::default();
-        self.first[positions.start..=positions.end].array_windows().any(|&[start, end]| {
-            let (start, end) = (start as usize, end as usize);
+        let has_repeats = |&position: &u32| {
+            let (start, end) = (self.first[position as usize] as usize, self.first[position as usize + 1] as usize);
             // Generated games often list their options in order, which is quicker to see.
-            if is_monotonic(&self.targets[start..end]) {
-                return false;
+            !is_monotonic(&self.targets[start..end]) && {
+                seen.make_room(end - start);
+                (start..end).any(|slot| seen.earlier_slot(&self.targets, start, slot).is_some())
             }
-            seen.make_room(end - start);
-            (start..end).any(|slot| seen.earlier_slot(&self.targets, start, slot).is_some())
-        })
+        };
+        positions.filter(has_repeats).collect()
     }
 }
 

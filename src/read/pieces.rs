@@ -89,7 +89,7 @@ pub(super) fn is_repeat(text: &[u8], earlier: usize, later: usize, len: usize) -
     match (text[earlier..].first_chunk::<16>(), text[later..].first_chunk::<16>()) {
         (Some(&a), Some(&b)) if len <= 16 => {
             let same = bytemuck::cast::<_, i8x16>(a).simd_eq(bytemuck::cast::<_, i8x16>(b)).to_bitmask();
-            same.trailing_ones() as usize >= len
+            !same & ((1 << len) - 1) == 0
         }
         _ => text[earlier..][..len] == text[later..][..len],
     }

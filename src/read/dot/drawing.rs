@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use foldhash::{HashMap, HashSet};
 
 use super::attributes::{Attribute, Attributes, Lists};
 use super::parser::Header;
-use crate::graph::{Arena, Column, MoveLog};
+use crate::graph::{Arena, Column, Interner, MoveLog, Rows};
 use crate::read::{Fault, Ways};
 
 /// In [`Drawing::mentions`]: the node has a statement of its own there, and is not just the end of an edge.
@@ -137,13 +138,25 @@ impl Drawing {
         if !needs_merging {
             return;
         }
-        let (mut first_of, mut keys) = (HashMap::default(), crate::graph::Interner::default());
-        for (edge, (tail, head)) in self.edges.iter().enumerate() {
+        let is_directed = self.header.is_directed;
+        let ordered =
+            |(tail, head): (u32, u32)| if is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) };
+        // Sorting on all threads shows the few tails whose edges need hashing.
+        let mut log = MoveLog::default();
+        self.edges.iter().map(ordered).for_each(|(tail, head)| log.push(tail, head));
+        let repeating = Rows::sort(self.names.len(), vec![log.into()]).repeating();
+        if repeating.is_empty() {
+            return;
+        }
+        let repeating: FixedBitSet = repeating.into_iter().map(|tail| tail as usize).collect();
+        let (mut first_of, mut keys) = (HashMap::default(), Interner::default());
+        for (edge, ends) in
+            self.edges.iter().map(ordered).enumerate().filter(|(_, ends)| repeating.contains(ends.0 as usize))
+        {
             let own = self.edge_own.get(edge);
             let key =
                 if is_strict { Some(0) } else { self.lists.get(own).get("key").map(|key| keys.intern(key.value)) };
             let Some(key) = key else { continue };
-            let ends = if self.header.is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) };
             let first = *first_of.entry((ends, key)).or_insert(edge as u32);
             if first as usize != edge {
                 self.restates.set(edge, first + 1);

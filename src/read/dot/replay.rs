@@ -106,16 +106,24 @@ impl<'a> Replay<'a> {
         let detail = self.detail;
         let mut offset_from = |needed: Detail| if detail >= needed { offsets.next().unwrap_or(0) } else { 0 };
         loop {
-            // Nearly every statement of a large file is one edge.
-            while let [tail @ ..op::ALSO, head @ ..op::ALSO, end @ op::END..op::OPEN, ref rest @ ..] = *words
-                && self.operands.len() == self.frame.first_operand
-                && detail < Detail::Places
-            {
-                self.mention(tail, 0);
-                self.mention(head, 0);
-                self.add_edge(tail, head, end & !op::MASK);
-                self.add_statement(offset_from(Detail::Look));
-                words = rest;
+            // Nearly every statement of a large file is one edge, or one node of a group.
+            while self.operands.len() == self.frame.first_operand && detail < Detail::Places {
+                match *words {
+                    [tail @ ..op::ALSO, head @ ..op::ALSO, end @ op::END..op::OPEN, ref rest @ ..] => {
+                        self.mention(tail, 0);
+                        self.mention(head, 0);
+                        self.add_edge(tail, head, end & !op::MASK);
+                        self.add_statement(offset_from(Detail::Look));
+                        words = rest;
+                    }
+                    [node @ ..op::ALSO, op::END, ref rest @ ..] => {
+                        self.mention(node, 0);
+                        self.mark_as_declared(1);
+                        offset_from(Detail::Look);
+                        words = rest;
+                    }
+                    _ => break,
+                }
             }
             let Some(&word) = words.split_off_first() else { return Ok(None) };
             let number = word & !op::MASK;
@@ -209,11 +217,17 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn declare(&mut self, nodes: Range<usize>, list: u32, offset: usize) {
-        let drawing = &mut *self.drawing;
+    /// Says of the last `count` mentions that they are those of a node statement.
+    #[inline(always)]
+    fn mark_as_declared(&mut self, count: usize) {
         if self.frame.body.is_some() {
-            drawing.mentions.iter_mut().rev().take(nodes.len()).for_each(|mention| *mention |= DECLARED);
+            self.drawing.mentions.iter_mut().rev().take(count).for_each(|mention| *mention |= DECLARED);
         }
+    }
+
+    fn declare(&mut self, nodes: Range<usize>, list: u32, offset: usize) {
+        self.mark_as_declared(nodes.len());
+        let drawing = &mut *self.drawing;
         let gives_value = self.detail >= Detail::Places
             && ["grundy", "outcome"].iter().any(|key| drawing.lists.get(list).get(key).is_some());
         for &node in &self.nodes[nodes] {
@@ -227,13 +241,12 @@ impl<'a> Replay<'a> {
 
     fn connect_operands(&mut self, list: u32, end: usize) -> Result<(), Fault> {
         let operands = self.frame.first_operand..self.operands.len();
-        let has_nodes: Vec<bool> =
-            self.operands[operands.clone()].iter().map(|(operand, _)| self.has_nodes(operand)).collect();
         let mut groups = Vec::with_capacity(operands.len());
-        for (index, operand) in operands.clone().enumerate() {
+        for operand in operands.clone() {
             // Next to empty groups, a large subgraph makes no edges and must cost no time.
+            let neighbours = [operand.wrapping_sub(1), operand + 1];
             let is_used =
-                has_nodes.get(index + 1) == Some(&true) || has_nodes.get(index.wrapping_sub(1)) == Some(&true);
+                neighbours.iter().any(|&next| operands.contains(&next) && self.has_nodes(&self.operands[next].0));
             groups.push(match self.operands[operand].0 {
                 Operand::Nodes(ref range) => range.clone(),
                 Operand::Body(body) if is_used => self.list_members(body),
