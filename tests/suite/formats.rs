@@ -250,34 +250,3 @@ fn every_export_reads_back_as_the_same_game() {
         }
     }
 }
-
-/// Quoting a name takes its row off the fast path, so both paths and all piece sizes must agree.
-#[test]
-fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
-    let mut random = Rng::with_seed(2);
-    for round in 0..60 {
-        let (separator, line_end) = ([" ", ",", "\t"][round % 3], ["\n", "\r\n"][round % 2]);
-        let name = |random: &mut Rng| {
-            format!("{}{}", ["", "", "p", "0", "a_rather_long_name_", "é", "x#"][random.usize(..7)], random.u16(..40))
-        };
-        let (mut mixed, mut quoted, mut from) = (String::new(), String::new(), name(&mut random));
-        for _ in 0..400 {
-            from = if random.bool() { from } else { name(&mut random) };
-            let to = if random.u8(..40) == 0 {
-                format!("\"in{line_end}a{separator}b{line_end}two\"")
-            } else {
-                name(&mut random)
-            };
-            mixed += &format!("{from}{separator}{to}{line_end}");
-            quoted += &format!("\"{from}\"{separator}{to}{line_end}");
-        }
-        let general = describe(read("input", quoted).unwrap().graph());
-        for piece_bytes in [None, Some(1), Some(37), Some(900)] {
-            let options = options(|options| options.piece_bytes = piece_bytes);
-            assert_eq!(describe(read_with("input", &*mixed, &options).unwrap().graph()), general);
-            let error =
-                read_with("input", format!("{mixed}\"x\"y{separator}z{line_end}{mixed}"), &options).unwrap_err();
-            assert_eq!(error.message().location.as_ref().unwrap().line, mixed.lines().count() + 1);
-        }
-    }
-}

@@ -6,6 +6,7 @@ mod cli;
 mod diagrams;
 mod docs;
 mod dot;
+mod fast_paths;
 mod formats;
 mod graphviz;
 mod mutation;

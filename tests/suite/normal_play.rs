@@ -91,13 +91,13 @@ fn sums_agree_with_the_product_graph() {
 }
 
 /// Wide enough for threads in every step, with scattered moves, repeats and values above 64.
-fn wide_graph(extra: Option<(u32, u32)>) -> DiGraph<u32, ()> {
+fn wide_graph(longest_row: usize, extra: Option<(u32, u32)>) -> DiGraph<u32, ()> {
     let (mut random, mut graph) = (Rng::with_seed(2), DiGraph::new());
     let mut nodes: Vec<_> = (0..100_000).map(|name| graph.add_node(name)).collect();
     random.shuffle(&mut nodes);
     for from in 0..nodes.len() {
         let options: Vec<usize> = match from {
-            ..200 => (0..from).collect(),
+            _ if from <= longest_row => (0..from).collect(),
             _ if from % 1000 == 0 => (0..from / 500).collect(),
             _ => (0..random.usize(3..9)).map(|_| random.usize(..(from / 20_000 * 20_000).max(3))).collect(),
         };
@@ -107,16 +107,21 @@ fn wide_graph(extra: Option<(u32, u32)>) -> DiGraph<u32, ()> {
     graph
 }
 
+/// Values are held in bytes while no position has more than 255 options.
 #[test]
 fn parallel_levels_agree_with_a_plain_pass_in_toposort_order() {
-    let drawn = wide_graph(None);
+    [255, 256].into_iter().for_each(compare_with_a_plain_pass);
+}
+
+fn compare_with_a_plain_pass(longest_row: usize) {
+    let drawn = wide_graph(longest_row, None);
     let mut expected = vec![(0, 0); drawn.node_count()];
     for node in petgraph::algo::toposort(&drawn, None).unwrap().into_iter().rev() {
         let values: BTreeSet<u64> = drawn.neighbors(node).map(|to| expected[to.index()].0).collect();
         let level = drawn.neighbors(node).map(|to| expected[to.index()].1 + 1).max().unwrap_or(0);
         expected[node.index()] = ((0..).find(|value| !values.contains(value)).unwrap(), level);
     }
-    assert!(expected.iter().any(|&(value, _)| value > 150));
+    assert!(expected.iter().any(|&(value, _)| value == longest_row as u64));
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let solution = pool.install(|| GameGraph::from_petgraph(&drawn).unwrap().solve().unwrap());
@@ -127,7 +132,8 @@ fn parallel_levels_agree_with_a_plain_pass_in_toposort_order() {
                 .map(|p| (solution.nimber(p).unwrap().get(), solution.level(p).unwrap()))
                 .eq(expected.iter().copied())
         );
-        let cyclic = pool.install(|| GameGraph::from_petgraph(&wide_graph(Some((0, 90_000)))).unwrap().solve());
+        let cyclic =
+            pool.install(|| GameGraph::from_petgraph(&wide_graph(longest_row, Some((0, 90_000)))).unwrap().solve());
         assert_eq!(cyclic.unwrap_err().kind(), ErrorKind::Cycle);
     }
 }

@@ -55,6 +55,25 @@ impl Piece for Rows {
     }
 }
 
+/// Lets the fast path rest for longer after each attempt in vain, since in many files no row is plain.
+#[derive(Default)]
+struct Rests {
+    failures: u32,
+    rows_left: u32,
+}
+
+impl Rests {
+    fn is_due(&mut self) -> bool {
+        self.rows_left = self.rows_left.saturating_sub(1);
+        self.rows_left == 0
+    }
+
+    fn note(&mut self, has_succeeded: bool) {
+        self.failures = if has_succeeded { 0 } else { (self.failures + 1).min(32) };
+        self.rows_left = self.failures;
+    }
+}
+
 /// Reads the rows that start in `range`.
 pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>) -> Rows {
     let text = source.text();
@@ -63,22 +82,32 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>) -> Row
     moves.log.words.reserve(range.len() / 6);
     let (mut interpreter, mut row) = (Interpreter::new(source, layout), Row::default());
     let (mut odometer, mut plain) = (Odometer::new(source, range.start), PlainRows::new(source, layout));
-    let (mut at, mut error) = (range.start, None);
-    while at < range.end && error.is_none() {
+    let (mut at, mut error, mut rests) = (range.start, None, Rests::default());
+    while at < range.end {
         odometer.reach(at);
-        // The general grammar takes one row between runs, and so notes the width that the plain ones share.
+        let marks = |findings: &Findings| findings.starts.len() + findings.splits.len();
+        let (first_move, marks_before) = (moves.log.len, marks(&interpreter.findings));
         match row
             .read(text, at, layout.separator)
             .and_then(|next| Ok(interpreter.row(&row, &mut moves).map(|()| next)?))
         {
             Ok(next) => at = next,
-            Err(found) => error = Some(found),
+            Err(found) => {
+                error = Some(found);
+                break;
+            }
         }
-        if let Some(plain) = plain.as_mut().filter(|_| error.is_none() && row.cells.len() == 2) {
-            let before = moves.log.len;
+        let is_one_move = moves.log.len == first_move + 1 && marks(&interpreter.findings) == marks_before;
+        if let Some(plain) = plain.as_mut().filter(|_| is_one_move && rests.is_due()) {
+            // In a list of options, a further cell is a name.
+            if layout.columns.is_some() || row.cells.len() == 2 {
+                plain.learn(text, &row, at, moves.log.labels.get(first_move));
+            }
             at = plain.read(text, at..range.end.min(at + Odometer::STEP), &mut moves.names, &mut moves.log);
-            moves.source.take_if(|_| moves.log.len > before);
-            interpreter.findings.move_rows += moves.log.len - before;
+            let taken = moves.log.len - first_move - 1;
+            moves.source.take_if(|_| taken > 0);
+            interpreter.findings.move_rows += taken;
+            rests.note(taken > 0);
         }
     }
     odometer.report(at);

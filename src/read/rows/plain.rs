@@ -1,24 +1,34 @@
-//! The fast path for rows of two plain names and one delimiter. It stops at any other row.
+//! The fast path for rows that start with two plain names and one delimiter. It stops at any other row.
+//! It knows no further cells: it takes the rest of a row only if the grammar has already read the very same bytes.
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use wide::i8x16;
 
+use super::header::Columns;
 use super::layout::Layout;
-use super::split::Separator;
+use super::split::{Row, Separator};
 use crate::Source;
 use crate::graph::{Interner, Mention, MoveLog, SOURCE};
 use crate::read::Ways;
 use crate::read::pieces::is_repeat;
 
 const LARGEST_BLOCK: usize = 8192;
+const MOST_KNOWN_ENDINGS: usize = 4096;
 
 pub(super) struct PlainRows {
     delimiter: u8,
     /// A row that repeats the header is the general grammar's to judge.
     heading: Option<Vec<u8>>,
+    /// Whether the grammar has read a row of two cells, and so has noted that width.
+    knows_pairs: bool,
+    /// What may follow the second name, up to the line feed, with the move's entry in the log's labels.
+    known_endings: HashMap<Box<[u8]>, u32>,
     stops: Vec<u16>,
     mentions: Vec<Mention>,
+    /// The rows of a block that have a label, with its entry.
+    labelled: Vec<(usize, u32)>,
 }
 
 impl PlainRows {
@@ -28,14 +38,36 @@ impl PlainRows {
             Separator::Char(delimiter @ (b',' | b'\t' | b';' | b'|')) => delimiter,
             _ => return None,
         };
-        let is_simple = layout.columns.is_none_or(|columns| (columns.source, columns.target) == (0, 1));
+        let is_simple = layout.columns.is_none_or(|Columns { source, target, label, kind, start, split }| {
+            (source, target) == (0, 1) && [label, kind, start, split].into_iter().flatten().all(|column| column > 1)
+        });
         let heading = layout.header.as_ref().map(|header| header.bytes(0).to_vec());
         (is_simple && source.options().ways(Ways::FORWARD) == Ways::FORWARD).then_some(Self {
             delimiter,
             heading,
+            knows_pairs: false,
+            known_endings: HashMap::default(),
             stops: Vec::new(),
             mentions: Vec::new(),
+            labelled: Vec::new(),
         })
+    }
+
+    /// Remembers a row that the grammar read as just one move, with `label` as its entry. `next` starts the next row.
+    pub(super) fn learn(&mut self, text: &[u8], row: &Row, next: usize, label: u32) {
+        let [source, target, rest @ ..] = &row.cells[..] else { return };
+        self.knows_pairs |= rest.is_empty();
+        if self.known_endings.len() < MOST_KNOWN_ENDINGS
+            && !(source.is_quoted || target.is_quoted || row.comment.is_some())
+            // A bracket in a name can change how the rest is read.
+            && !text[source.offset..target.offset].iter().chain(row.bytes(1)).any(|byte| b"([{".contains(byte))
+            && let [ending @ .., b'\n'] = &text[target.offset + row.bytes(1).len()..next]
+            && ending.len() < 200
+            && ending.first() == Some(&self.delimiter)
+            && !ending.contains(&b'\n')
+        {
+            self.known_endings.entry(ending.into()).or_insert(label);
+        }
     }
 
     /// Reads rows that lie within `range` until one is not plain, and returns where that one starts.
@@ -45,10 +77,14 @@ impl PlainRows {
         loop {
             let stops = self.find_stops(&text[at..range.end.max(at).min(at + size)]);
             let (taken, rows, mentions, is_stuck) = self.pair_up(&text[at..], stops);
+            if rows == 0 {
+                return at;
+            }
             names.intern_all(&text[at..], &self.mentions[..mentions], &mut log.words);
+            self.labelled.drain(..).for_each(|(row, label)| log.labels.set(log.len + row, label));
             log.len += rows;
             at += taken;
-            if is_stuck || rows == 0 {
+            if is_stuck {
                 return at;
             }
             size = LARGEST_BLOCK.min(size * 4);
@@ -92,12 +128,6 @@ impl PlainRows {
         let (mut start, mut rows, mut count, mut previous) = (0, 0, 0, 0);
         while let [gap, end, rest @ ..] = stops {
             let (gap, end) = (usize::from(*gap), usize::from(*end));
-            let next = match (text[end], rest) {
-                (b'\n', _) => end + 1,
-                (b'\r', [_, ..]) if text[end + 1] == b'\n' => end + 2,
-                (_, []) => break,
-                _ => return (start, rows, count, true),
-            };
             if text[gap] != self.delimiter
                 || gap == start
                 || end == gap + 1
@@ -105,13 +135,33 @@ impl PlainRows {
             {
                 return (start, rows, count, true);
             }
+            let (next, label, later_stops) = match (text[end], rest) {
+                (b'\n', _) if self.knows_pairs => (end + 1, 0, rest),
+                (b'\r', [_, rest @ ..]) if self.knows_pairs && text[end + 1] == b'\n' => (end + 2, 0, rest),
+                (b'\n', _) => return (start, rows, count, true),
+                _ => {
+                    let Some(last) = rest.iter().position(|&stop| text[usize::from(stop)] == b'\n') else { break };
+                    let line_feed = usize::from(rest[last]);
+                    let Some(&known) = self.known_endings.get(&text[end..line_feed]) else {
+                        return (start, rows, count, true);
+                    };
+                    (line_feed + 1, known, &rest[last + 1..])
+                }
+            };
             if rows == 0 || !is_repeat(text, previous, start, gap + 1 - start) {
+                // This may be a Markdown fence.
+                if text[start] == b'`' {
+                    return (start, rows, count, true);
+                }
+
                 mentions[count] = Mention { start, len: (gap - start) as u32, tag: SOURCE };
                 count += 1;
             }
             mentions[count] = Mention { start: gap + 1, len: (end - gap - 1) as u32, tag: 0 };
-            (count, rows, previous, start) = (count + 1, rows + 1, start, next);
-            stops = &rest[next - end - 1..];
+            if label != 0 {
+                self.labelled.push((rows, label));
+            }
+            (count, rows, previous, start, stops) = (count + 1, rows + 1, start, next, later_stops);
         }
         (start, rows, count, false)
     }

@@ -1,0 +1,173 @@
+//! The shortcuts for large files must give what the general way gives.
+
+use fastrand::Rng;
+use grundy::{Direction, Format, Game, GraphBuilder, ReadOptions};
+
+use crate::support::invariants::describe;
+use crate::support::{Sandbox, annotate, notes, options, read, read_with};
+
+/// Quoting a name takes its row off the fast path, so both paths and all piece sizes must agree.
+#[test]
+fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
+    let mut random = Rng::with_seed(2);
+    for round in 0..60 {
+        let (separator, line_end) = ([" ", ",", "\t"][round % 3], ["\n", "\r\n"][round % 2]);
+        let name = |random: &mut Rng| {
+            format!("{}{}", ["", "", "p", "0", "a_rather_long_name_", "é", "x#"][random.usize(..7)], random.u16(..40))
+        };
+        let (mut mixed, mut quoted, mut from) = (String::new(), String::new(), name(&mut random));
+        for _ in 0..400 {
+            from = if random.bool() { from } else { name(&mut random) };
+            let to = if random.u8(..40) == 0 {
+                format!("\"in{line_end}a{separator}b{line_end}two\"")
+            } else {
+                name(&mut random)
+            };
+            mixed += &format!("{from}{separator}{to}{line_end}");
+            quoted += &format!("\"{from}\"{separator}{to}{line_end}");
+        }
+        let general = describe(read("input", quoted).unwrap().graph());
+        for piece_bytes in [None, Some(1), Some(37), Some(900)] {
+            let options = options(|options| options.piece_bytes = piece_bytes);
+            assert_eq!(describe(read_with("input", &*mixed, &options).unwrap().graph()), general);
+            let error =
+                read_with("input", format!("{mixed}\"x\"y{separator}z{line_end}{mixed}"), &options).unwrap_err();
+            assert_eq!(error.message().location.as_ref().unwrap().line, mixed.lines().count() + 1);
+        }
+    }
+}
+
+/// In pieces of one byte, each row is the first of its piece, which only the general grammar reads.
+#[test]
+fn further_cells_read_alike_once_the_fast_path_knows_them() {
+    let tables: [(&str, char, &[&str]); 5] = [
+        ("", ' ', &["", " ", " {}", " {'label': 'take 1'}", " {'weight': 2}", " # why", " ;"]),
+        ("", ' ', &[" 1", " x", " [y z]", " \"two\nlines\"", " \"\""]),
+        (
+            "source,target,label\n",
+            ',',
+            &["", ",", ",x", ", y ", ",\"a,b\"", ",'=1", ",é", ",x,more", ",x # why", ",(a,b)"],
+        ),
+        ("from,to,type,start,sum\n", ',', &[",Directed", ",Undirected", ",,true", ",,,true", ",,false"]),
+        ("source\ttarget\tmove\n", '\t', &["", "\t", "\tleft", "\tmove", "\t\tz"]),
+    ];
+    let (mut random, mut labels) = (Rng::with_seed(3), 0);
+    for round in 0..400 {
+        let (header, separator, endings) = tables[round % tables.len()];
+        let (endings, line_end) = (random.choose_multiple(endings, 1 + round % 4), ["\n", "\r\n"][random.usize(..2)]);
+        let mut text = header.to_owned();
+        for _ in 0..120 {
+            let mut name = || match random.usize(..120) {
+                odd @ ..7 => ["(a", "{b}", "```", "source", "target", "'c'", "é"][odd].to_owned(),
+                _ => format!("p{}", random.u8(..30)),
+            };
+            let (from, to) = (name(), name());
+            text += &format!("{from}{separator}{to}{}{line_end}", random.choice(&endings).unwrap());
+        }
+        let whole = options(|options| match random.u8(..8) {
+            0 => options.label_column = Some(random.u8(1..4).to_string()),
+            1 => options.format = Some(Format::Adjacency),
+            2 => options.direction = Some(Direction::Drawn),
+            3 => options.direction = Some(Direction::Written),
+            _ => options.format = Some(Format::Edges),
+        });
+        let mut by_rows = whole.clone();
+        by_rows.piece_bytes = Some(1);
+        let summary = |options: &ReadOptions| {
+            read_with("input", &*text, options).map(|game| (describe(game.graph()), notes(&game)))
+        };
+        let expected = summary(&by_rows);
+        assert_eq!(summary(&whole), expected, "{text}");
+        labels +=
+            expected.iter().flat_map(|((rows, _), _)| rows).flat_map(|row| &row.2).filter(|to| to.1.is_some()).count();
+    }
+    assert!(labels > 5_000, "{labels}");
+}
+
+/// A comment inside a statement takes it off the fast path.
+#[test]
+fn runs_of_plain_edges_read_like_the_general_grammar_in_every_scope() {
+    const LISTS: &[&str] =
+        &["", "", "", " [label=x]", " [label=\"y z\", color=red]", " [style=invis]", " [dir=back]", " [key=k]"];
+    const SETTINGS: &[&str] =
+        &["node [style=invis]", "node [style=solid]", "node [sum=false]", "edge [label=d]", "edge [label=\"\"]", "p3"];
+    const OPENINGS: &[&str] = &["{", "subgraph s {", "subgraph cluster_legend {", "subgraph legend {", "p99 -> {"];
+    let mut random = Rng::with_seed(5);
+    for round in 0..200 {
+        let (mut text, mut depth, mut from) = (["digraph {\n", "strict digraph {\n"][round % 2].to_owned(), 0, 50);
+        let lists = &LISTS[..1 + round % LISTS.len()];
+        for _ in 0..150 {
+            match random.u8(..50) {
+                0 if round % 3 > 0 => text += random.choice(SETTINGS).unwrap(),
+                1 if round % 3 > 1 => (text, depth) = (text + random.choice(OPENINGS).unwrap(), depth + 1),
+                2..8 if depth > 0 => (text, depth) = (text + "}", depth - 1),
+                _ => {
+                    from = if random.bool() { from } else { random.u8(1..90) };
+                    let (to, list) = (random.u8(..from), random.choice(lists).unwrap());
+                    text += &format!("p{from} -> \"p{to}\"{list}{}", [";", ""][random.usize(..2)]);
+                }
+            }
+            text += "\n";
+        }
+        text += &"}".repeat(depth + 1);
+        let summary = |game: Game| (describe(game.graph()), notes(&game), annotate(&game).replace("/* */", ""));
+        let expected = summary(read("g.dot", text.replace("->", "->/* */")).unwrap());
+        for piece_bytes in [None, Some(1), Some(300)] {
+            let options = options(|options| options.piece_bytes = piece_bytes);
+            assert_eq!(summary(read_with("g.dot", &*text, &options).unwrap()), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_large_drawing_keeps_the_label_of_every_move() {
+    let (mut text, mut expected) = ("strict digraph {\n".to_owned(), GraphBuilder::new());
+    for edge in 0..80_000 {
+        let (from, to) = (format!("p{}", edge * 7 % 9001), format!("q{}", edge % 997));
+        if edge % 1000 == 0 {
+            text += &format!("edge [label=usual{}]\n", edge / 1000);
+        }
+        let (list, label) = match edge % 10 {
+            0 => ("[color=red]".to_owned(), format!("usual{}", edge / 1000)),
+            _ => (format!("[label=own{edge}]"), format!("own{edge}")),
+        };
+        text += &format!("{from} -> {to} {list}\n");
+        expected.add_labelled_move(&from, &to, &label);
+    }
+    let found = describe(read("g.dot", text + "}").unwrap().graph());
+    assert!(found == describe(&expected.build().unwrap()));
+}
+
+#[test]
+fn repeats_are_dropped_from_rows_of_any_length() {
+    let (mut random, mut builder) = (Rng::with_seed(6), GraphBuilder::new());
+    let mut expected = vec![Vec::<(String, Option<String>)>::new(); 300];
+    (0..expected.len()).for_each(|from| _ = builder.add_position(&format!("p{from}")));
+    for (from, row) in expected.iter_mut().enumerate() {
+        let (len, is_split) = (if from == 150 { 6000 } else { 1 << random.usize(..10) }, from % 17 == 0);
+        if is_split {
+            builder.set_split(&format!("p{from}"));
+        }
+        for _ in 0..len {
+            let (to, label) =
+                (format!("q{}", random.usize(..4 * len)), random.bool().then(|| random.u8(..).to_string()));
+            builder.add_labelled_move(&format!("p{from}"), &to, label.as_deref().unwrap_or(""));
+            match row.iter_mut().find(|(known, _)| *known == to && !is_split) {
+                Some((_, first)) => *first = first.take().or(label),
+                None => row.push((to, label)),
+            }
+        }
+    }
+    let graph = builder.build().unwrap();
+    assert!(graph.move_count() > 32_000);
+    assert!(describe(&graph).0.into_iter().map(|row| row.2).take(expected.len()).eq(expected));
+}
+
+#[test]
+fn a_long_table_is_aligned_by_its_widest_name_wherever_that_is() {
+    let moves: String = (1..40_000).map(|from| format!("{from} {}\n", from - 1)).collect();
+    let table = Sandbox::with(&[("g.txt", &(moves + "终点终点终点 39999\n"))]).run("solve g.txt").ok();
+    let lines: Vec<&str> = table.lines().collect();
+    assert_eq!(lines[..2], ["name          grundy  outcome", "1             1       N"]);
+    assert_eq!(lines[40_001], "终点终点终点  0       P");
+}
