@@ -18,9 +18,11 @@ const ROUNDS: usize = 4;
 struct Grain {
     block_words: usize,
     band_moves: usize,
+    /// The fewest units that a thread takes.
+    share: usize,
 }
 
-const GRAIN: Grain = Grain { block_words: 1 << 16, band_moves: 1 << 15 };
+const GRAIN: Grain = Grain { block_words: 1 << 16, band_moves: 1 << 15, share: 1 };
 
 /// Moves whose positions are numbered locally.
 #[derive(Debug, Default)]
@@ -54,6 +56,11 @@ impl Rows {
         Self::sort_by_grain(positions, parts, GRAIN)
     }
 
+    /// Like [`Self::sort`], but it hands no work to rayon, and so never runs other jobs while it waits.
+    pub(crate) fn sort_on_this_thread(positions: usize, log: MoveLog) -> Self {
+        Self::sort_by_grain(positions, vec![log.into()], Grain { share: usize::MAX, ..GRAIN })
+    }
+
     fn sort_by_grain(positions: usize, parts: Vec<Part>, grain: Grain) -> Self {
         let logs: Vec<MoveLog> = parts.into_iter().map(Part::renumbered).collect();
         let moves = logs.iter().map(|log| log.len).sum();
@@ -76,7 +83,7 @@ fn sort_words(positions: usize, moves: usize, mut logs: Vec<Vec<u32>>, grain: Gr
     let shift = positions.div_ceil((moves / grain.band_moves).min(MOST_BANDS)).next_power_of_two().ilog2();
     let band_count = positions.div_ceil(1 << shift);
     let sort_blocks = |log: &mut Vec<u32>| {
-        let blocks = cut_into_blocks(log, grain.block_words).into_par_iter();
+        let blocks = cut_into_blocks(log, grain.block_words).into_par_iter().with_min_len(grain.share);
         blocks.map_init(Vec::new, |spare, (start, words)| Block::sort(start, words, shift, band_count, spare)).collect()
     };
     let mut blocks: Vec<Vec<Block>> = logs.par_iter_mut().map(sort_blocks).collect();
@@ -97,11 +104,14 @@ fn sort_words(positions: usize, moves: usize, mut logs: Vec<Vec<u32>>, grain: Gr
     let round_size = band_count.div_ceil(ROUNDS).max(4 * rayon::current_num_threads());
     while !bands.is_empty() {
         let left = bands.len().saturating_sub(round_size);
-        bands.split_off(left).into_par_iter().zip(left..band_count).for_each(|(rows, band)| {
-            let pairs = logs.iter().zip(&blocks);
-            let stretches = pairs.flat_map(|(log, blocks)| blocks.iter().filter_map(|block| block.stretch(log, band)));
-            rows.fill(&stretches.collect::<Vec<_>>());
-        });
+        bands.split_off(left).into_par_iter().zip(left..band_count).with_min_len(grain.share).for_each(
+            |(rows, band)| {
+                let pairs = logs.iter().zip(&blocks);
+                let stretches =
+                    pairs.flat_map(|(log, blocks)| blocks.iter().filter_map(|block| block.stretch(log, band)));
+                rows.fill(&stretches.collect::<Vec<_>>());
+            },
+        );
         logs.par_iter_mut().zip(&mut blocks).for_each(|(log, blocks)| keep_first_bands(log, blocks, left));
     }
     rows
@@ -250,7 +260,7 @@ mod tests {
                 }
                 parts.push(Part { log, numbers: Some(numbers) });
             }
-            let grain = Grain { block_words: random.usize(1..300), band_moves: 1 << random.usize(..10) };
+            let grain = Grain { block_words: random.usize(1..300), band_moves: 1 << random.usize(..10), ..GRAIN };
             let rows = Rows::sort_by_grain(positions as usize, parts, grain);
             for (position, expected) in (0..).zip(expected) {
                 let labels =

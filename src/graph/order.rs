@@ -108,13 +108,13 @@ impl Cycle {
 }
 
 impl GameGraph {
-    /// For each position, the positions that move to it.
+    /// For each position, the positions that move to it. A solution's lazy tables need it, so it uses no threads.
     pub(crate) fn predecessors(&self, mut keep: impl FnMut(Position) -> bool) -> Rows {
         let mut log = MoveLog::default();
         for from in self.positions().filter(|&from| keep(from)) {
             self.options(from).for_each(|to| log.push(to.0, from.0));
         }
-        Rows::sort(self.position_count(), vec![log.into()])
+        Rows::sort_on_this_thread(self.position_count(), log)
     }
 
     /// A number for each position, equal for those that can reach each other (Kosaraju's algorithm).

@@ -45,16 +45,18 @@ impl Rows {
     }
 
     fn repeating_among(&self, positions: Range<u32>) -> Vec<u32> {
-        let mut seen = RowTable::default();
-        let has_repeats = |&position: &u32| {
-            let (start, end) = (self.first[position as usize] as usize, self.first[position as usize + 1] as usize);
+        let (mut seen, mut found, targets) = (RowTable::default(), Vec::new(), &self.targets[..]);
+        for (&[start, end], position) in self.first[positions.start as usize..].array_windows().zip(positions) {
+            let (start, end) = (start as usize, end as usize);
             // Generated games often list their options in order, which is quicker to see.
-            !is_monotonic(&self.targets[start..end]) && {
+            if !is_monotonic(&targets[start..end]) {
                 seen.make_room(end - start);
-                (start..end).any(|slot| seen.earlier_slot(&self.targets, start, slot).is_some())
+                found.extend(
+                    (start..end).any(|slot| seen.earlier_slot(targets, start, slot).is_some()).then_some(position),
+                );
             }
-        };
-        positions.filter(has_repeats).collect()
+        }
+        found
     }
 }
 

@@ -42,7 +42,7 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
 fn further_cells_read_alike_once_the_fast_path_knows_them() {
     let tables: [(&str, char, &[&str]); 5] = [
         ("", ' ', &["", " ", " {}", " {'label': 'take 1'}", " {'weight': 2}", " # why", " ;"]),
-        ("", ' ', &[" 1", " x", " [y z]", " \"two\nlines\"", " \"\""]),
+        ("", ' ', &["", " 1", " x", " [y z]", " \"two\nlines\"", " \"\""]),
         (
             "source,target,label\n",
             ',',
@@ -69,7 +69,8 @@ fn further_cells_read_alike_once_the_fast_path_knows_them() {
             1 => options.format = Some(Format::Adjacency),
             2 => options.direction = Some(Direction::Drawn),
             3 => options.direction = Some(Direction::Written),
-            _ => options.format = Some(Format::Edges),
+            4 | 5 => options.format = Some(Format::Edges),
+            _ => {}
         });
         let mut by_rows = whole.clone();
         by_rows.piece_bytes = Some(1);
@@ -117,6 +118,14 @@ fn runs_of_plain_edges_read_like_the_general_grammar_in_every_scope() {
             assert_eq!(summary(read_with("g.dot", &*text, &options).unwrap()), expected, "{text}");
         }
     }
+}
+
+#[test]
+fn a_short_row_among_known_long_ones_is_still_refused() {
+    let long_rows: String = (1..50).map(|from| format!("p{from} p{} x\n", from - 1)).collect();
+    let error = read("input", format!("{long_rows}p1 p2\n{long_rows}")).unwrap_err();
+    assert_eq!(error.message().text, "this row has 2 cells, but an earlier one has 3");
+    assert_eq!(error.message().location.as_ref().unwrap().line, 50);
 }
 
 #[test]

@@ -153,7 +153,6 @@ impl PlainRows {
                 if text[start] == b'`' {
                     return (start, rows, count, true);
                 }
-
                 mentions[count] = Mention { start, len: (gap - start) as u32, tag: SOURCE };
                 count += 1;
             }
