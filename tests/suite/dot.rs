@@ -199,3 +199,10 @@ mod with_dot_parser {
         }
     }
 }
+
+#[test]
+fn annotating_several_graphs_again_keeps_their_line_breaks() {
+    for text in ["digraph {\n a }digraph {\r\n b\r\n}\r\n", "digraph { a }\r\ndigraph { b }\r\n"] {
+        assert!(invariants::check(text.as_bytes(), None));
+    }
+}

@@ -24,6 +24,8 @@ pub(super) struct Drawn {
     pub(super) game: Arc<DrawnGame>,
     /// Where the graph was in the file as it was read.
     pub(super) original: Range<usize>,
+    /// That of the file's first line, which marking does not change.
+    line_break: &'static str,
 }
 
 /// `text[range]` without the `marks`.
@@ -54,7 +56,10 @@ impl Drawn {
                 .with_help("strip them first")
                 .in_file(source.name()));
         }
-        Ok(Some(Self { source, game, original }))
+        let text = origin.source.text();
+        let line_break =
+            if memchr::memchr(b'\n', text).is_some_and(|at| text[..at].ends_with(b"\r")) { "\r\n" } else { "\n" };
+        Ok(Some(Self { source, game, original, line_break }))
     }
 
     pub(super) fn starts_file_with_word(&self) -> bool {
@@ -63,9 +68,7 @@ impl Drawn {
 
     /// Writes the graph's text with its marks.
     pub(super) fn write(&self, look: &Look<'_>, out: &mut dyn Write, notes: &mut Vec<Note>) -> io::Result<()> {
-        let (text, drawing) = (self.source.text(), &self.game.drawing);
-        let line_break =
-            if memchr::memchr(b'\n', text).is_some_and(|at| text[..at].ends_with(b"\r")) { "\r\n" } else { "\n" };
+        let (text, drawing, line_break) = (self.source.text(), &self.game.drawing, self.line_break);
         let brace = drawing.closing_brace;
         let margin =
             text[drawing.text.start..brace].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
