@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::{ENDLESS, GameGraph, PREFETCH_BATCH, Position};
 
 const LANES: usize = PREFETCH_BATCH;
+const LONG_STRIDE: usize = 64;
 
 /// A finished position's cell holds this or, if it has a level, the complement of that, so that a deeper one is less.
 /// A smaller cell is unfinished, and has a bit for each thread that has entered the position.
@@ -54,9 +55,11 @@ fn search<const N: usize>(table: Table<'_>, mut roots: impl Iterator<Item = u32>
             batch.extend(lanes.iter().filter_map(Lane::next_up));
             table.graph.rows().prefetch_options(&batch, table.cells);
         }
+        // In a deep and narrow graph most lanes wait, and then there is nothing to gain by taking turns.
+        let stride = if batch.len() > 2 { 1 } else { LONG_STRIDE };
         let mut has_moved = false;
         for lane in &mut lanes {
-            has_moved |= lane.advance();
+            has_moved |= lane.advance(stride);
             if lane.at.is_none() {
                 lane.at = roots.next();
                 has_moved |= lane.at.is_some();
@@ -135,9 +138,9 @@ impl<'a> Lane<'a> {
         self.at.filter(|_| self.awaited.is_empty())
     }
 
-    /// Goes on until it comes to a fresh position or has to wait. Returns whether it got anywhere.
+    /// Goes on until it has come to `stride` fresh positions, or has to wait. Returns whether it got anywhere.
     #[inline(always)]
-    fn advance(&mut self) -> bool {
+    fn advance(&mut self, mut stride: usize) -> bool {
         let (table, has_work) = (self.table, self.at.is_some());
         while let [option, rest @ ..] = self.awaited {
             if !table.is_finished(*option) {
@@ -157,7 +160,11 @@ impl<'a> Lane<'a> {
             }
             self.at = self.search.next(table.graph).map(|next| next.0);
             if self.at.is_some_and(|next| table.is_fresh(table.cell(next))) {
-                break;
+                stride -= 1;
+                if stride == 0 {
+                    break;
+                }
+                self.search.stack.iter().rev().take(3).for_each(|later| table.graph.rows().prefetch_row(later.0));
             }
         }
         has_work

@@ -33,6 +33,12 @@ impl Rows {
         self.first.array_windows().map(|[start, end]| end - start).max().unwrap_or(0)
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch_row(&self, position: u32) {
+        prefetch(&self.targets, self.first[position as usize] as usize);
+        prefetch(&self.targets, (self.first[position as usize + 1] as usize).wrapping_sub(1));
+    }
+
     /// Fetches the rows of `positions`, and what `table` holds for them and for their first options.
     ///
     /// Each step needs the one before it, and is taken for the whole batch, since only then do the waits overlap.
@@ -42,10 +48,7 @@ impl Rows {
             prefetch(&self.first, position as usize);
             prefetch(table, position as usize);
         }
-        for &position in positions {
-            prefetch(&self.targets, self.first[position as usize] as usize);
-            prefetch(&self.targets, (self.first[position as usize + 1] as usize).wrapping_sub(1));
-        }
+        positions.iter().for_each(|&position| self.prefetch_row(position));
         for &position in positions {
             self.row(position).iter().take(32).for_each(|&to| prefetch(table, to as usize));
         }
