@@ -16,6 +16,7 @@ const ROUNDS: usize = 4;
 /// The sizes of the units of work.
 #[derive(Clone, Copy)]
 struct Grain {
+    /// For every 256 bands, so that what a band takes from a block is worth a visit.
     block_words: usize,
     band_moves: usize,
     /// The fewest units that a thread takes.
@@ -83,7 +84,9 @@ fn sort_words(positions: usize, moves: usize, mut logs: Vec<Vec<u32>>, grain: Gr
     let shift = positions.div_ceil((moves / grain.band_moves).min(MOST_BANDS)).next_power_of_two().ilog2();
     let band_count = positions.div_ceil(1 << shift);
     let sort_blocks = |log: &mut Vec<u32>| {
-        let blocks = cut_into_blocks(log, grain.block_words).into_par_iter().with_min_len(grain.share);
+        let blocks = cut_into_blocks(log, grain.block_words * band_count.div_ceil(256))
+            .into_par_iter()
+            .with_min_len(grain.share);
         blocks.map_init(Vec::new, |spare, (start, words)| Block::sort(start, words, shift, band_count, spare)).collect()
     };
     let mut blocks: Vec<Vec<Block>> = logs.par_iter_mut().map(sort_blocks).collect();
@@ -163,7 +166,7 @@ impl Block {
         (0..bands).for_each(|band| bounds[band + 1] += bounds[band]);
         if !is_sorted {
             words.clone_into(spare);
-            let mut cursors = bounds.clone();
+            let mut cursors: Vec<u32> = bounds.iter().map(|&start| start as u32).collect();
             distribute::<true>(spare, words, &mut cursors, |from| (from >> shift) as usize);
         }
         Self { start, bounds, moves }
@@ -190,14 +193,14 @@ impl Band<'_> {
         let mut cursors = vec![0; self.ends.len()];
         for (index, words) in stretches.iter().enumerate() {
             if let Some(later) = stretches.get(index + 2) {
-                (0..later.len().min(256)).step_by(16).for_each(|at| prefetch(later, at));
+                (0..later.len().min(384)).step_by(16).for_each(|at| prefetch(later, at));
             }
-            runs(words).for_each(|(from, run)| cursors[row(from)] += run.len());
+            runs(words).for_each(|(from, run)| cursors[row(from)] += run.len() as u32);
         }
         let mut total = 0;
         for (cursor, end) in cursors.iter_mut().zip(self.ends) {
             (*cursor, total) = (total, total + *cursor);
-            *end = self.first_move + total as u32;
+            *end = self.first_move + total;
         }
         stretches.iter().for_each(|words| distribute::<false>(words, self.targets, &mut cursors, row));
     }
@@ -208,13 +211,13 @@ impl Band<'_> {
 fn distribute<const KEEPS_SOURCES: bool>(
     words: &[u32],
     out: &mut [u32],
-    cursors: &mut [usize],
+    cursors: &mut [u32],
     key: impl Fn(u32) -> usize,
 ) {
     let mut at = 0;
     while let Some(&source) = words.get(at) {
         let cursor = &mut cursors[key(source ^ SOURCE)];
-        let mut slot = *cursor;
+        let mut slot = *cursor as usize;
         if KEEPS_SOURCES {
             out[slot] = source;
             slot += 1;
@@ -224,7 +227,7 @@ fn distribute<const KEEPS_SOURCES: bool>(
             out[slot] = target;
             (at, slot) = (at + 1, slot + 1);
         }
-        *cursor = slot;
+        *cursor = slot as u32;
     }
 }
 
