@@ -46,20 +46,28 @@ impl Rows {
 
     fn repeating_among(&self, positions: Range<u32>) -> Vec<u32> {
         let (mut seen, mut found, targets) = (RowTable::default(), Vec::new(), &self.targets[..]);
+        // The last position to move to each, where the graph is small enough for that to fit the cache.
+        let mut movers = (self.first.len() <= 1 << 16).then(|| vec![u32::MAX; self.first.len()]);
         for (&[start, end], position) in self.first[positions.start as usize..].array_windows().zip(positions) {
             let (start, end) = (start as usize, end as usize);
-            // Generated games often list their options in order, which is quicker to see.
-            if !is_monotonic(&targets[start..end]) {
+            let has_repeats = if let Some(movers) = movers.as_deref_mut() {
+                let mut moves_again = |to: u32| std::mem::replace(&mut movers[to as usize], position) == position;
+                targets[start..end].iter().fold(false, |found, &to| found | moves_again(to))
+            } else if is_monotonic(&targets[start..end]) {
+                false
+            } else {
                 seen.make_room(end - start);
-                found.extend(
-                    (start..end).any(|slot| seen.earlier_slot(targets, start, slot).is_some()).then_some(position),
-                );
+                (start..end).any(|slot| seen.earlier_slot(targets, start, slot).is_some())
+            };
+            if has_repeats {
+                found.push(position);
             }
         }
         found
     }
 }
 
+/// Generated games often list their options in order, which rules out repeats at little cost.
 #[inline(always)]
 fn is_monotonic(row: &[u32]) -> bool {
     row.is_sorted_by(|a, b| a > b) || row.is_sorted_by(|a, b| a < b)

@@ -149,9 +149,13 @@ fn a_large_drawing_keeps_the_label_of_every_move() {
 
 #[test]
 fn repeats_are_dropped_from_rows_of_any_length() {
+    [300, 70_000].into_iter().for_each(compare_with_a_search_for_repeats);
+}
+
+fn compare_with_a_search_for_repeats(positions: usize) {
     let (mut random, mut builder) = (Rng::with_seed(6), GraphBuilder::new());
     let mut expected = vec![Vec::<(String, Option<String>)>::new(); 300];
-    (0..expected.len()).for_each(|from| _ = builder.add_position(&format!("p{from}")));
+    (0..positions).for_each(|from| _ = builder.add_position(&format!("p{from}")));
     for (from, row) in expected.iter_mut().enumerate() {
         let (len, is_split) = (if from == 150 { 6000 } else { 1 << random.usize(..10) }, from % 17 == 0);
         if is_split {
