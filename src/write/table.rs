@@ -303,8 +303,8 @@ impl Solution {
         let graph = self.graph();
         let width = |column: Column| {
             let widest_in = |share: usize| {
-                let (mut text, positions) = (Vec::new(), graph.positions().skip(share * SHARE).take(SHARE));
-                let widths = positions.map(|position| {
+                let (mut text, indices) = (Vec::new(), share * SHARE..graph.position_count().min((share + 1) * SHARE));
+                let widths = indices.map(|index| Position(index as u32)).map(|position| {
                     text.clear();
                     self.cell(column, position).push_shown(&mut text)
                 });

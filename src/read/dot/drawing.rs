@@ -138,9 +138,7 @@ impl Drawing {
         if !needs_merging {
             return;
         }
-        let is_directed = self.header.is_directed;
-        let ordered =
-            |(tail, head): (u32, u32)| if is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) };
+        let ordered = |ends| self.header.ordered(ends);
         // Sorting on all threads shows the few tails whose edges need hashing.
         let mut log = MoveLog::default();
         self.edges.iter().map(ordered).for_each(|(tail, head)| log.push(tail, head));

@@ -28,6 +28,14 @@ pub(crate) struct Header {
     pub(crate) brace: usize,
 }
 
+impl Header {
+    /// The ends of an edge, in an order that is the same for every edge that Graphviz could merge with it.
+    #[inline]
+    pub(crate) fn ordered(&self, (tail, head): (u32, u32)) -> (u32, u32) {
+        if self.is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) }
+    }
+}
+
 /// An identifier, with any `+` resolved.
 struct Id<'a> {
     text: Cow<'a, [u8]>,

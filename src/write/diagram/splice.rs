@@ -190,9 +190,7 @@ impl Drawn {
 
     /// A key would merge two edges with the same ends.
     fn has_repeats(&self, mut edges: Vec<(u32, u32)>) -> bool {
-        if !self.game.drawing.header.is_directed {
-            edges.iter_mut().for_each(|(tail, head)| (*tail, *head) = (*tail.min(head), *tail.max(head)));
-        }
+        edges.iter_mut().for_each(|ends| *ends = self.game.drawing.header.ordered(*ends));
         edges.sort_unstable();
         edges.windows(2).any(|pair| pair[0] == pair[1])
     }
