@@ -13,6 +13,8 @@ mod mutation;
 mod normal_play;
 mod page;
 mod play;
+mod released_api;
+mod released_files;
 mod rules;
 mod support;
 mod theory;

@@ -26,7 +26,7 @@ fn read(bytes: &[u8], options: &ReadOptions) -> grundy::Result<Vec<Game>> {
     Source::from_bytes("input", bytes, options)?.read_all()
 }
 
-fn annotated(bytes: &[u8], options: &ReadOptions) -> Option<Vec<u8>> {
+pub fn annotated(bytes: &[u8], options: &ReadOptions) -> Option<Vec<u8>> {
     let games = read(bytes, options).ok()?;
     let solutions: Vec<_> =
         games.iter().map(|game| game.solve_with(&SolveOptions::new().loopy(true))).collect::<Result<_, _>>().ok()?;
