@@ -20,17 +20,20 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read a file | [`read`], or [`Source`] with [`ReadOptions`] |
+//! | read a file | [`read()`], or [`Source`] with [`ReadOptions`] |
 //! | build a game in code | [`GraphBuilder`], [`GameGraph::from_moves`], [`GameGraph::from_petgraph`] |
-//! | generate one | [`Rule`] for the classic games, [`GameGraph::from_rules`] for your own |
+//! | generate one | [`Rule`] for the classic games, [`Ruleset`] or [`GameGraph::from_rules`] for your own |
 //! | solve it | [`GameGraph::solve`], or [`SolveOptions`] for misère play and cycles; then [`Solution`] |
 //! | add games up | [`Sum`] of [`Token`]s |
-//! | write | [`annotate`], [`Diagram`], [`export`], [`Solution::write_table`] |
-//! | verify labels | [`check`] |
+//! | write | [`annotate`], [`Diagram`], [`export()`], [`Solution::write_table`] |
+//! | verify labels | [`check()`] |
+//! | play, or solve many files | [`Match`], [`Batch`] |
 //!
-//! The library never prints or exits. Large inputs use rayon's current thread pool, and results do not depend on it.
+//! The library never prints or exits. An [`Error`] says what to do about it in a typed [`Remedy`].
+//! Large inputs use rayon's current thread pool, and results do not depend on it.
 //!
-//! The default feature `dot-parser` adds conversion from that crate's syntax tree. dot-parser is under the GPL,
+//! The default feature `dot-parser` adds that crate as a [second reader](DotReader) of DOT.
+//! dot-parser is under the GPL,
 //! and so is a build that includes it; `default-features = false` leaves it out.
 
 /// The README's Rust example runs as a test.
@@ -38,33 +41,66 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod check;
-mod error;
-mod graph;
+// Each of these imports only from those above it. docs/architecture.md says what each is for.
 mod memory;
 mod progress;
-mod read;
-mod rules;
-mod solve;
-mod sum;
 mod text;
-mod value;
-mod write;
 
+mod error;
+
+mod input;
+mod store;
+mod value;
+
+mod graph;
+
+mod output;
+mod solve;
+
+mod dot;
+mod rules;
+
+mod game;
+mod sum;
+
+mod play;
+mod read;
+
+mod check;
+mod export;
+
+mod report;
+
+mod batch;
+mod diagram;
+
+pub use batch::{Batch, BatchOptions, BatchOutputs, FileReport, output_paths};
 pub use check::{CheckReport, Labels, Mistake, check};
-pub use error::{Error, ErrorKind, Location, Message, Note, Result};
-pub use graph::{DEFAULT_MAX_POSITIONS, GameGraph, GraphBuilder, Position, Reduction};
+pub use diagram::{Diagram, DiagramOptions, Fill, Style, annotate, annotate_all, layout_svg, strip};
+pub use error::{Choice, Error, ErrorKind, Location, Message, Note, Remedy, Result, Setting, Suggestion};
+pub use export::{ExportFormat, export};
+pub use game::{Direction, Game};
+pub use graph::{Board, DEFAULT_MAX_POSITIONS, GameGraph, GraphBuilder, Position, Reduction, Square};
 pub use memory::HugePageAllocator;
+#[doc(hidden)]
+pub use output::csv_cell;
+pub use play::{Match, MoveMenu};
 pub use progress::{Progress, Reporter};
-pub use read::{Direction, Format, Game, ReadOptions, Source, read};
+pub use read::{DotReader, Format, ReadOptions, Source, read};
 #[cfg(feature = "dot-parser")]
 pub use read::{ParserComparison, compare_with_dot_parser};
-pub use rules::{Period, Rule, Sequence};
+pub use report::{BatchFormat, Column, SequenceFormat, SumFacts, TableFormat, TableOptions};
+pub use rules::{Chomp, HeapGame, HeapStep, Heaps, Period, Rule, Ruleset, Sequence, Wythoff};
 pub use solve::{Move, Solution, SolveOptions};
 pub use sum::{Method, Sum, SumMove, SumSolution, Token};
+// These helpers serve the command. They were in the first release, so they stay, but they are not for new code.
+#[doc(hidden)]
 pub use text::{counted, listed, printable};
 pub use value::{Genus, Nimber, Outcome, Value, mex};
-pub use write::{
-    Column, Diagram, DiagramOptions, ExportFormat, Fill, SequenceFormat, Style, SumFacts, TableFormat, TableOptions,
-    annotate, annotate_all, csv_cell, export, layout_svg, strip,
-};
+
+/// The settings of the unit tests that try random cases: a fixed seed, so that every run tries the same ones.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,39 +1,10 @@
-//! All of the crate's `unsafe`: file mapping, prefetch and huge pages.
-//! docs/performance.md gives what each one earns.
+//! All of the crate's `unsafe`: two hints to the hardware, which change no result.
+//!
+//! Large graphs are bound by the time that memory takes to answer. Prefetching lets several cache misses overlap, and
+//! huge pages spare most misses in the processor's table of pages. docs/performance.md gives what each one earns.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::fs::File;
-use std::io;
-use std::ops::{Deref, Range};
-
-/// A file seen as bytes, whose pages can be given back once they are parsed.
-pub(crate) struct MappedFile(memmap2::Mmap);
-
-impl MappedFile {
-    pub(crate) fn new(file: &File) -> io::Result<Self> {
-        // SAFETY: the map is read-only, and this crate replaces files by renaming, never in place.
-        // That no other process rewrites the file meanwhile is a documented condition of `Source::open`.
-        unsafe { memmap2::Mmap::map(file) }.map(Self)
-    }
-
-    /// Drops `range` from resident memory. Its bytes stay readable.
-    pub(crate) fn release(&self, range: Range<usize>) {
-        assert!(range.start <= range.end && range.end <= self.0.len());
-        #[cfg(unix)]
-        // SAFETY: the range lies in a shared, read-only file map, whose dropped pages are read again
-        // from the file on the next access. Failure only leaves them resident.
-        let _ = unsafe { self.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, range.start, range.len()) };
-    }
-}
-
-impl Deref for MappedFile {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
 
 /// Asks the processor to fetch `items[index]`, which need not exist.
 #[inline(always)]
@@ -52,10 +23,12 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HugePageAllocator;
 
+/// Asks for huge pages under `block`, if it is large enough for one, and returns it.
 fn advised(block: *mut u8, _size: usize) -> *mut u8 {
     #[cfg(target_os = "linux")]
     if _size >= 2 << 20 && !block.is_null() {
-        // Whole pages, so that the mapping is not split and `realloc` can still move it without copying.
+        // The advice covers the allocator's whole mapping, including its header before the block. Advice on a part
+        // would split the mapping in two, and then `realloc` could not move it without copying.
         let lead = block.addr() % 4096;
         // SAFETY: this advice changes how pages are backed, never their contents or protection.
         unsafe { libc::madvise(block.wrapping_sub(lead).cast(), _size + lead + 16, libc::MADV_HUGEPAGE) };

@@ -1,4 +1,6 @@
-//! Small pieces of wording shared by messages and reports.
+//! Small pieces of text handling that messages, reports and readers share.
+//!
+//! Names come from users' files and may hold anything, so whatever shows one to a person passes it through [`printable`].
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -60,4 +62,28 @@ pub(crate) fn looks_like_formula(cell: &str) -> bool {
         .strip_prefix('-')
         .is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit() || b == b'.') && n.parse::<f64>().is_ok());
     (cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@'])) && !is_negative_number
+}
+
+/// The whole numbers in `text`, which has one of `separators` between them; `None` if it holds anything else.
+pub(crate) fn numbers(text: &str, separators: &[char]) -> Option<Vec<u64>> {
+    let number =
+        |item: &str| item.trim().bytes().all(|byte| byte.is_ascii_digit()).then(|| item.trim().parse().ok()).flatten();
+    text.split(separators).map(number).collect()
+}
+
+/// `numbers` in decimal, with `separator` between them.
+pub(crate) fn joined(numbers: &[u64], separator: &str) -> String {
+    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// `text` with its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().map_or_else(String::new, |first| first.to_uppercase().chain(rest).collect())
+}
+
+/// A move in words, such as `9 -> 4 (take 5)`.
+pub(crate) fn move_text(from: &str, to: &str, label: Option<&str>) -> String {
+    let step = format!("{} -> {}", printable(from), printable(to));
+    label.map_or_else(|| step.clone(), |label| format!("{step} ({})", printable(label)))
 }

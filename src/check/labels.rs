@@ -1,11 +1,12 @@
 //! The values that someone claims: from the attributes of a DOT file, or from a table.
 
-use foldhash::HashMap;
-
-use crate::read::dot::{Detail, Graphs};
-use crate::read::{Fault, lines_of, rows};
+use crate::dot::{Detail, Graphs};
+use crate::error::{Choice, Error, Result, Setting, remedy};
+use crate::game::{Game, parse_options};
+use crate::graph::GameGraph;
+use crate::input::Fault;
+use crate::read::{Source, rows};
 use crate::text::{looks_like_formula, utf8_or_latin1};
-use crate::{Error, Game, GameGraph, Position, Result, Source};
 
 /// What is claimed of one position, as it was written.
 #[derive(Clone, Debug, Default)]
@@ -21,25 +22,22 @@ pub struct Labels {
     pub(super) claims: Vec<Claim>,
 }
 
-fn by_name(graph: &GameGraph) -> HashMap<&str, Position> {
-    graph.positions().map(|position| (graph.name(position), position)).collect()
-}
-
 impl Labels {
     /// The `grundy` and `outcome` attributes of the DOT file that `game` was read from.
     pub fn from_attributes(game: &Game) -> Result<Self> {
         let not_dot = || {
             Error::input("only a DOT file carries values to check")
-                .with_help("give them in a table, with --values FILE")
+                .with_remedy(remedy!["give them in a table, with ", Setting::Values.to(Choice::AnyFile)])
         };
-        let (source, start) =
-            game.origin().and_then(|origin| Some((&origin.source, origin.dot_start?))).ok_or_else(not_dot)?;
-        let drawing = Graphs::new(source, start, Detail::Marks).next_drawing()?.ok_or_else(not_dot)?;
-        let (positions, mut claims) = (by_name(game.graph()), vec![Claim::default(); game.graph().position_count()]);
-        for (node, line) in (0..).zip(lines_of(source.text(), &drawing.node_offsets)) {
+        let (input, origin) = game.dot_origin().ok_or_else(not_dot)?;
+        let drawing = Graphs::new(input, origin.start, parse_options(Detail::Places, true))
+            .next_drawing()?
+            .ok_or_else(not_dot)?;
+        let mut claims = vec![Claim::default(); game.graph().position_count()];
+        for (node, line) in (0..).zip(input.lines_of(&drawing.node_offsets)?) {
             let text =
                 |key| drawing.node_attributes(node).value(key).map(|value| utf8_or_latin1(value).trim().to_owned());
-            if let Some(position) = positions.get(&*utf8_or_latin1(drawing.names.get(node))) {
+            if let Some(position) = game.graph().get(&utf8_or_latin1(drawing.names.get(node))) {
                 claims[position.index()] = Claim { value: text("grundy"), outcome: text("outcome"), line };
             }
         }
@@ -48,12 +46,12 @@ impl Labels {
 
     /// A table with a name and then a value, an outcome or both in each row. A header may put them in any order.
     pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
-        let (positions, mut claims) = (by_name(graph), vec![Claim::default(); graph.position_count()]);
-        let (source, rows) = rows::read_cells(table, |cell| positions.contains_key(cell))?;
+        let mut claims = vec![Claim::default(); graph.position_count()];
+        let (input, rows) = rows::read_cells(table.input(), |cell| graph.get(cell).is_some())?;
         let header = rows.iter().take(12).enumerate().find_map(|(index, (_, cells))| Some((index, Header::of(cells)?)));
         let rows = &rows[header.as_ref().map_or(0, |(index, _)| index + 1)..];
         let offsets: Vec<usize> = rows.iter().map(|&(offset, _)| offset).collect();
-        for ((offset, cells), line) in rows.iter().zip(lines_of(source.text(), &offsets)) {
+        for ((offset, cells), line) in rows.iter().zip(input.lines_of(&offsets)?) {
             let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
             let is_outcome = |column: &usize| {
                 cells.get(*column).is_some_and(|cell| ["P", "N", "D"].contains(&&*cell.to_uppercase()))
@@ -68,11 +66,8 @@ impl Labels {
             );
             let name = cells.get(name).map_or("", String::as_str);
             let unguarded = name.strip_prefix('\'').filter(|_| looks_like_formula(name)).unwrap_or(name);
-            let fail = |text: &str, help: &str| source.error(Fault::new(*offset..offset + 1, text, help));
-            let position = positions
-                .get(name)
-                .or_else(|| positions.get(unguarded))
-                .map_or_else(|| graph.find(name), |&position| Ok(position));
+            let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
+            let position = graph.get(name).or_else(|| graph.get(unguarded)).map_or_else(|| graph.find(name), Ok);
             let claim = &mut claims[position
                 .map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?
                 .index()];
@@ -88,6 +83,7 @@ impl Labels {
     }
 }
 
+/// Which column of a table of values holds what.
 #[derive(Clone, Copy)]
 struct Header {
     name: usize,

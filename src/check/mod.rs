@@ -9,9 +9,11 @@ use labels::Claim;
 pub use labels::Labels;
 use truth::{Truth, least_missing};
 
-use crate::graph::Order;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::Game;
+use crate::graph::{Cycle, GameGraph, Order, Position};
 use crate::text::{listed, printable};
-use crate::{Error, ErrorKind, Game, GameGraph, Outcome, Position, Result};
+use crate::value::Outcome;
 
 /// A wrong label.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub fn check(game: &Game, labels: &Labels, misere: bool, loopy: bool) -> Result<
     let checker = Checker { graph, claims: &labels.claims, truth: Truth::new(graph, misere), misere };
     if checker.truth.has_cycle
         && (!loopy || graph.has_splits())
-        && let Some(cycle) = Order::new(graph).cycle(graph)
+        && let Some(cycle) = Cycle::find(graph, &Order::new(graph))
     {
         return Err(game.locate(cycle.error(graph)));
     }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::{GameGraph, Outcome, Position};
+use crate::graph::{GameGraph, Position};
+use crate::value::Outcome;
 
 pub(super) fn least_missing(values: &BTreeSet<u64>) -> u64 {
     (0..).zip(values).find(|(expected, found)| expected != *found).map_or(values.len() as u64, |(expected, _)| expected)

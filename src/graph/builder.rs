@@ -1,11 +1,14 @@
-//! Builds a game in code.
+//! Builds a game in code, from names or from a petgraph graph.
+//!
+//! The builder numbers names as they come and logs the moves, just as the readers do, and sorts them once at the end.
 
 use std::fmt::{self, Display};
 
 use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, IntoNodeReferences, NodeIndexable, NodeRef};
 
-use super::{Blueprint, GameGraph, Interner, MoveLog, Position};
-use crate::Result;
+use super::{Blueprint, GameGraph, Position};
+use crate::error::Result;
+use crate::store::{EdgeLog, Interner};
 
 /// Collects positions and moves by name.
 ///
@@ -20,7 +23,7 @@ use crate::Result;
 pub struct GraphBuilder {
     names: Interner,
     labels: Interner,
-    log: MoveLog,
+    log: EdgeLog,
     splits: Vec<u32>,
     start: Option<u32>,
 }
@@ -68,6 +71,7 @@ impl GraphBuilder {
             .build(vec![log.into()])
     }
 
+    /// Adds a move between positions that are already there. An empty label is none.
     pub(crate) fn connect(&mut self, from: Position, to: Position, label: &str) {
         self.log.push(from.0, to.0);
         if !label.is_empty() {

@@ -1,4 +1,8 @@
-//! Generates a game from its rules, under a cap.
+//! Generates a graph from a function that gives each state's moves, under a cap.
+//!
+//! Rule games, the expansion of splits and the product of a sum all need this. The search is breadth first, and numbers
+//! the states by an ordered hash set, so its time and memory are linear in what it finds. A game may be infinite, or just
+//! far too large, so the search stops at a cap on states and on moves.
 
 use std::fmt::Display;
 use std::hash::Hash;
@@ -6,8 +10,9 @@ use std::hash::Hash;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::{Blueprint, GameGraph, Interner, MoveLog};
-use crate::{Error, Result};
+use super::{Blueprint, GameGraph};
+use crate::error::{Error, Result};
+use crate::store::{EdgeLog, Interner, MAX_NODES};
 
 /// The default cap on the positions that are generated from rules, expanded from splits or searched.
 pub const DEFAULT_MAX_POSITIONS: usize = 1_000_000;
@@ -19,10 +24,17 @@ pub(crate) const MOVES_PER_POSITION: usize = 50;
 #[derive(Debug)]
 pub(crate) struct OverCap;
 
+impl OverCap {
+    /// The error for a game that passed `cap` while it was being built.
+    pub(crate) fn error(self, cap: usize) -> Error {
+        Error::over_cap("the game is too large to build", cap)
+    }
+}
+
 /// The states found so far, and the moves between them.
 pub(crate) struct Explored<S> {
     pub(crate) states: IndexSet<S, RandomState>,
-    pub(crate) log: MoveLog,
+    pub(crate) log: EdgeLog,
     labels: Interner,
 }
 
@@ -31,21 +43,34 @@ pub(crate) struct Options<'a, S> {
     explored: &'a mut Explored<S>,
     from: u32,
     cap: usize,
+    /// The moves counted against the cap so far.
     spent: &'a mut usize,
 }
 
 impl<S: Hash + Eq> Options<'_, S> {
     /// Adds a move. An empty label is none.
     pub(crate) fn add(&mut self, to: S, label: &str) -> Result<(), OverCap> {
-        let Explored { states, log, labels } = &mut *self.explored;
+        let label = self.number_label(label);
+        self.add_numbered(to, label)
+    }
+
+    /// The number by which [`Self::add_numbered`] takes a label; `None` for an empty one.
+    pub(crate) fn number_label(&mut self, label: &str) -> Option<u32> {
+        (!label.is_empty()).then(|| self.explored.labels.intern(label.as_bytes()))
+    }
+
+    /// Adds a move whose label has been given a number.
+    pub(crate) fn add_numbered(&mut self, to: S, label: Option<u32>) -> Result<(), OverCap> {
+        let Explored { states, log, .. } = &mut *self.explored;
         log.push(self.from, states.insert_full(to).0 as u32);
-        if !label.is_empty() {
-            log.label_last(labels.intern(label.as_bytes()));
+        if let Some(label) = label {
+            log.label_last(label);
         }
         if states.len() > self.cap { Err(OverCap) } else { self.spend(1) }
     }
 
-    /// Charges a state made of `parts` numbers, so that the cap bounds memory even if states are long.
+    /// Counts a state that is made of `parts` numbers against the cap on moves, at one move for 16 numbers.
+    /// That way the cap bounds memory even if states are long.
     pub(crate) fn charge(&mut self, parts: usize) -> Result<(), OverCap> {
         self.spend(parts / 16)
     }
@@ -63,8 +88,8 @@ pub(crate) fn explore<S: Hash + Eq + Clone>(
     mut expand: impl FnMut(&S, &mut Options<'_, S>) -> Result<(), OverCap>,
 ) -> Result<Explored<S>, OverCap> {
     let mut explored =
-        Explored { states: starts.into_iter().collect(), log: MoveLog::default(), labels: Interner::default() };
-    let (cap, mut spent, mut from) = (cap.min(super::MAX_POSITIONS), 0, 0);
+        Explored { states: starts.into_iter().collect(), log: EdgeLog::default(), labels: Interner::default() };
+    let (cap, mut spent, mut from) = (cap.min(MAX_NODES), 0, 0);
     while let Some(state) = explored.states.get_index(from as usize).cloned() {
         expand(&state, &mut Options { explored: &mut explored, from, cap, spent: &mut spent })?;
         from += 1;
@@ -97,6 +122,7 @@ impl GameGraph {
     /// The game reachable from `start`, where `options` gives the positions that one move reaches.
     ///
     /// Positions are named by [`Display`], and must have different names. Fails past `max_positions`.
+    /// To name the moves too, or to split positions into parts, implement [`Ruleset`](crate::Ruleset).
     ///
     /// ```
     /// // Halve an even number, or take one away.
@@ -113,7 +139,7 @@ impl GameGraph {
         explore([start], max_positions, |position, found| {
             options(position).into_iter().try_for_each(|to| found.add(to, ""))
         })
-        .map_err(|OverCap| Error::over_cap("the game is too large to build", max_positions))?
+        .map_err(|over| over.error(max_positions))?
         .build(Blueprint::default(), P::to_string)
     }
 }

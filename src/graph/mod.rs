@@ -1,47 +1,43 @@
 //! The game graph: positions, and the moves between them.
+//!
+//! Every solver, reader and writer works on one concrete type, [`GameGraph`]. It is immutable and shared, so that a
+//! solution or a token can own its graph and no lifetime reaches the user. The files beside this one build a graph,
+//! order it, look things up in it and reduce it.
 
-mod arena;
-mod assemble;
+mod board;
 mod builder;
+mod cycle;
 mod explore;
-mod intern;
-mod levels;
-mod log;
+mod interleaved;
 mod lookup;
 mod order;
 mod petgraph_traits;
+mod reach;
 mod reduce;
-mod repeats;
-mod rows;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-pub(crate) use arena::{Arena, Names, append_prefix};
-pub(crate) use assemble::Part;
+pub use board::{Board, Square};
 pub use builder::GraphBuilder;
+pub(crate) use cycle::Cycle;
 pub use explore::DEFAULT_MAX_POSITIONS;
 pub(crate) use explore::{Explored, MOVES_PER_POSITION, OverCap, explore};
-pub(crate) use intern::{Interner, Mention};
-pub(crate) use log::{Column, MoveLog, SOURCE};
+use lookup::Lookups;
 pub(crate) use order::{ENDLESS, Order};
 pub use reduce::Reduction;
-pub(crate) use rows::{PREFETCH_BATCH, Rows};
 
+use crate::error::{Error, ErrorKind, Result};
+use crate::store::{Arena, EdgeLog, Names, PARALLEL_EDGES, Part, Rows, check_size};
 use crate::text::quoted;
-use crate::{Error, ErrorKind, Result};
 
-/// The most positions that a graph can index.
-pub(crate) const MAX_POSITIONS: usize = 500_000_000;
-/// The most moves that a graph can index.
-pub(crate) const MAX_MOVES: usize = 4_000_000_000;
-/// Work on fewer moves than this does not pay for threads.
-pub(crate) const PARALLEL_MOVES: usize = 32_000;
-
-/// A position of a [`GameGraph`]. It has no meaning in another graph, where using it may panic.
+/// A position of a [`GameGraph`].
+///
+/// It is only a number, and has no meaning in another graph. A method that is given a position of another graph
+/// answers for its own position of that number, and panics if it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub(crate) u32);
 
@@ -62,11 +58,12 @@ pub(crate) struct Blueprint {
     pub(crate) start: Option<u32>,
     /// The rule that generated the graph.
     pub(crate) recipe: Option<String>,
-    /// For each position, how to draw it, as a Graphviz HTML label; or none at all.
-    pub(crate) figures: Arena,
+    /// How each position looks; empty if positions are shown by name.
+    pub(crate) boards: Vec<Board>,
 }
 
 impl Blueprint {
+    /// Makes the graph whose moves are in `parts`, and drops repeated moves. It takes linear time.
     pub(crate) fn build(self, parts: Vec<Part>) -> Result<GameGraph> {
         check_size(self.names.len(), parts.iter().map(|part| part.log.len).sum())?;
         let decode = |arena| {
@@ -74,10 +71,18 @@ impl Blueprint {
         };
         let names = decode(self.names)?;
         let splits: FixedBitSet = self.splits.iter().map(|&split| split as usize).collect();
-        let mut rows = Rows::sort(names.len(), parts);
+        let mut rows = Rows::from_parts(names.len(), parts);
         rows.drop_repeats(&splits);
         Ok(GameGraph {
-            data: Arc::new(Data { names, rows, labels: decode(self.labels)?, splits, figures: decode(self.figures)? }),
+            data: Arc::new(Data {
+                names,
+                rows,
+                labels: decode(self.labels)?,
+                splits,
+                boards: self.boards,
+                predecessors: OnceLock::new(),
+                lookups: Lookups::default(),
+            }),
             start: self.start.map(Position),
             recipe: self.recipe.map(Arc::from),
         })
@@ -89,33 +94,35 @@ fn name_clash(name: &str) -> Error {
         .with_help("give every position a name of its own")
 }
 
-pub(crate) fn check_size(positions: usize, moves: usize) -> Result<()> {
-    if positions <= MAX_POSITIONS && moves <= MAX_MOVES {
-        return Ok(());
-    }
-    let text = format!("a graph holds at most {MAX_POSITIONS} positions and {MAX_MOVES} moves");
-    Err(Error::new(ErrorKind::TooLarge, text)
-        .with_help("split the game into independent parts and add them with `sum`"))
-}
-
+/// What the clones of a graph share.
 struct Data {
     names: Names,
     rows: Rows,
+    /// The distinct names of moves, which `rows` refers to by number.
     labels: Names,
     splits: FixedBitSet,
-    figures: Names,
+    boards: Vec<Board>,
+    /// The moves turned round. Most games never need them.
+    predecessors: OnceLock<Rows>,
+    lookups: Lookups,
 }
 
 /// An impartial game: named positions, and the moves open to either player from each.
 ///
-/// It is immutable and cheap to clone. A reference to it works with petgraph's traversals.
+/// It is immutable and cheap to clone. A reference to it works with petgraph's algorithms.
 ///
 /// ```
 /// let graph = grundy::GameGraph::from_moves([("b", "a"), ("c", "b"), ("c", "a")])?;
 /// let solution = graph.solve()?;
 /// assert_eq!(solution.value(graph.find("c")?), 2);
+///
+/// let sorted = petgraph::algo::toposort(&graph, None).expect("there is no cycle");
+/// assert!(sorted.into_iter().map(|position| graph.name(position)).eq(["c", "b", "a"]));
 /// # Ok::<(), grundy::Error>(())
 /// ```
+///
+/// petgraph's `toposort`, `kosaraju_scc`, `Dfs` and `DfsPostOrder` suit a graph of any depth. Its `is_cyclic_directed`,
+/// `tarjan_scc` and `depth_first_search` recurse, and overflow the stack on a long chain of moves.
 #[derive(Clone)]
 pub struct GameGraph {
     data: Arc<Data>,
@@ -158,6 +165,7 @@ impl GameGraph {
         self.options(position).zip(0..).map(move |(to, option)| (to, self.option_label(position, option)))
     }
 
+    /// The name of the move to the option of `from` that has this index.
     #[inline]
     pub(crate) fn option_label(&self, from: Position, option: u32) -> Option<&str> {
         let Data { rows, labels, .. } = &*self.data;
@@ -193,20 +201,29 @@ impl GameGraph {
         self.recipe.as_deref()
     }
 
+    /// The same graph, as one that the rule `recipe` generated.
+    pub(crate) fn with_recipe(self, recipe: &str) -> Self {
+        Self { recipe: Some(recipe.into()), ..self }
+    }
+
+    /// The start, if one was chosen rather than implied by the moves.
     pub(crate) fn marked_start(&self) -> Option<Position> {
         self.start
     }
 
-    pub(crate) fn figure(&self, position: Position) -> Option<&str> {
-        (position.index() < self.data.figures.len()).then(|| self.data.figures.get(position.0))
+    /// How `position` looks, in a small game that is played on a board.
+    pub(crate) fn board(&self, position: Position) -> Option<&Board> {
+        self.data.boards.get(position.index())
     }
 
+    /// Appends the name of `position` to `out`.
     #[inline(always)]
     pub(crate) fn push_name(&self, position: Position, out: &mut Vec<u8>) {
         self.data.names.push_to(position.0, out);
     }
 
-    /// Readies the names of the options of the next few positions, for writing them in order.
+    /// Prefetches the names of the options of the positions just after this one. Writers that list each position's
+    /// options call it, since those names lie scattered in memory.
     #[inline]
     pub(crate) fn prefetch_option_names(&self, position: Position) {
         if position.index() + 4 < self.position_count() {
@@ -214,15 +231,17 @@ impl GameGraph {
         }
     }
 
+    /// Whether `holds` is true of every name. A large graph is checked on all threads.
     pub(crate) fn all_names(&self, holds: impl Fn(&str) -> bool + Sync) -> bool {
         let (count, holds) = (self.position_count() as u32, |id| holds(self.data.names.get(id)));
-        if self.position_count() < PARALLEL_MOVES {
+        if self.position_count() < PARALLEL_EDGES {
             (0..count).all(holds)
         } else {
             (0..count).into_par_iter().all(holds)
         }
     }
 
+    /// Whether any name has a wanted byte. A chunk is scanned without stopping early, so that the loop is vectorised.
     pub(crate) fn any_name_has(&self, is_wanted: impl Fn(u8) -> bool) -> bool {
         self.data
             .names
@@ -231,7 +250,8 @@ impl GameGraph {
             .any(|chunk| chunk.iter().fold(false, |found, &byte| found | is_wanted(byte)))
     }
 
-    pub(crate) fn has_labels(&self) -> bool {
+    /// Whether any move has a name.
+    pub(crate) fn has_move_labels(&self) -> bool {
         !self.data.rows.labels.is_empty()
     }
 
@@ -240,65 +260,23 @@ impl GameGraph {
         &self.data.rows
     }
 
+    /// For each position, the positions that move to it. They are found on first use, without other threads.
+    pub(crate) fn predecessors(&self) -> &Rows {
+        self.data.predecessors.get_or_init(|| self.predecessors_among(|_| true))
+    }
+
+    /// For each position, those of the positions that move to it for which `keep` is true. It uses no other threads.
+    pub(crate) fn predecessors_among(&self, mut keep: impl FnMut(Position) -> bool) -> Rows {
+        let mut log = EdgeLog::default();
+        for from in self.positions().filter(|&from| keep(from)) {
+            self.options(from).for_each(|to| log.push(to.0, from.0));
+        }
+        Rows::from_log_on_this_thread(self.position_count(), log)
+    }
+
     /// Whether both are clones of one graph.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.data, &other.data)
-    }
-
-    /// The positions within `depth` moves of `starts`, nearest first, following the moves that `follow` gives.
-    pub(crate) fn reach<I: IntoIterator<Item = Position>>(
-        &self,
-        starts: impl IntoIterator<Item = Position>,
-        depth: usize,
-        mut follow: impl FnMut(Position) -> I,
-    ) -> Vec<(Position, usize)> {
-        let mut seen = FixedBitSet::with_capacity(self.position_count());
-        let mut found = Vec::new();
-        let mut queue: std::collections::VecDeque<_> = starts.into_iter().map(|start| (start, 0)).collect();
-        while let Some((position, distance)) = queue.pop_front() {
-            if seen.put(position.index()) {
-                continue;
-            }
-            found.push((position, distance));
-            // Going from a split to its parts is no move.
-            if self.is_split(position) {
-                self.options(position).for_each(|part| queue.push_front((part, distance)));
-            } else if distance < depth {
-                queue.extend(follow(position).into_iter().filter(|to| !seen[to.index()]).map(|to| (to, distance + 1)));
-            }
-        }
-        found
-    }
-
-    /// The ordinary positions that `position` is a sum of, each once: itself, unless it is a split.
-    pub(crate) fn distinct_parts(&self, position: Position) -> Vec<Position> {
-        let mut found = indexmap::IndexSet::<_, foldhash::fast::RandomState>::from_iter([position]);
-        let mut next = 0;
-        while let Some(&part) = found.get_index(next) {
-            if self.is_split(part) {
-                found.extend(self.options(part));
-            }
-            next += 1;
-        }
-        found.into_iter().filter(|&part| !self.is_split(part)).collect()
-    }
-
-    /// Appends the ordinary positions that `position` is a sum of, repeats included, leaving out finished games.
-    pub(crate) fn push_parts(&self, position: Position, parts: &mut Vec<u32>, cap: usize) -> Result<(), OverCap> {
-        let (mut pending, mut steps) = (vec![position], 0);
-        while let Some(part) = pending.pop() {
-            if self.is_split(part) {
-                pending.extend(self.options(part));
-                // Nested splits can stand for exponentially many parts.
-                steps += self.options(part).len();
-                if steps > cap {
-                    return Err(OverCap);
-                }
-            } else if self.options(part).len() > 0 {
-                parts.push(part.0);
-            }
-        }
-        Ok(())
     }
 }
 

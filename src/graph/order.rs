@@ -1,19 +1,23 @@
-//! Orders positions by level, and finds cycles.
+//! Orders the positions so that each comes after all its options.
+//!
+//! A position's *level* is the length of the longest play from it. Every move goes down at least one level, so the
+//! positions of one level can be solved in parallel once the levels below are done.
+//!
+//! petgraph's [`DfsPostOrder`] gives the positions in reverse topological order (Tarjan, 1976), and each level then
+//! follows from those of the options. Only a large graph whose moves jump about in memory takes another path, the
+//! [interleaved search](super::interleaved), which gives the same levels with fewer waits for memory.
 
-use std::collections::VecDeque;
+use petgraph::visit::{DfsPostOrder, VisitMap};
 
-use petgraph::visit::DfsPostOrder;
-
-use super::{GameGraph, MoveLog, Position, Rows};
-use crate::text::printable;
-use crate::{Error, ErrorKind};
+use super::{GameGraph, interleaved};
 
 /// The level of a position from which play can go on for ever.
 pub(crate) const ENDLESS: u32 = u32::MAX;
 
-/// Positions grouped by the length of the longest path from them. No move joins two of one level.
+/// The positions, grouped by level.
 #[derive(Debug)]
 pub(crate) struct Order {
+    /// The level of each position.
     pub(crate) levels: Vec<u32>,
     /// The positions that are not endless, by ascending level.
     pub(crate) sorted: Vec<u32>,
@@ -24,13 +28,18 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    /// Takes linear time and no recursion.
+    /// Finds the levels, and sorts the positions by them with a counting sort. It takes linear time and no recursion.
     pub(crate) fn new(graph: &GameGraph) -> Self {
-        let levels = super::levels::levels(graph);
+        let levels = if graph.rows().is_scattered() {
+            interleaved::levels(graph, rayon::current_num_threads())
+        } else {
+            levels_by_post_order(graph)
+        };
         let bounded = || (0u32..).zip(&levels).filter(|&(_, &level)| level != ENDLESS);
         let mut ends = vec![0u32; bounded().map(|(_, &level)| level as usize + 1).max().unwrap_or(0)];
         bounded().for_each(|(_, &level)| ends[level as usize] += 1);
         let (mut total, widest) = (0, ends.iter().copied().max().unwrap_or(0) as usize);
+        // Each entry is first where its level starts, and moves on to where it ends as the level is filled.
         for end in &mut ends {
             (*end, total) = (total, total + *end);
         }
@@ -53,88 +62,70 @@ impl Order {
             &self.sorted[start as usize..self.ends[level] as usize]
         })
     }
-
-    /// The shortest cycle through some position, if there is any cycle.
-    pub(crate) fn cycle(&self, graph: &GameGraph) -> Option<Cycle> {
-        if !self.has_cycle() {
-            return None;
-        }
-        let is_endless = |position: &Position| self.levels[position.index()] == ENDLESS;
-        // Every endless position has an endless option, so this walk comes back to one on a cycle.
-        let (mut on_cycle, mut walked) = (graph.positions().find(is_endless)?, vec![false; self.levels.len()]);
-        while !std::mem::replace(&mut walked[on_cycle.index()], true) {
-            on_cycle = graph.options(on_cycle).find(is_endless)?;
-        }
-        let (mut parents, mut queue) = (vec![None; self.levels.len()], VecDeque::from([on_cycle]));
-        while parents[on_cycle.index()].is_none() {
-            let from = queue.pop_front()?;
-            for to in graph.options(from).filter(is_endless) {
-                if parents[to.index()].is_none() {
-                    parents[to.index()] = Some(from);
-                    queue.push_back(to);
-                }
-            }
-        }
-        let step_back = |&position: &Position| parents[position.index()].filter(|_| position != on_cycle);
-        let mut positions: Vec<_> = std::iter::successors(parents[on_cycle.index()], step_back).collect();
-        positions.reverse();
-        Some(Cycle(positions))
-    }
 }
 
-/// Positions of which each moves to the next, and the last to the first.
-#[derive(Debug)]
-pub(crate) struct Cycle(Vec<Position>);
-
-impl Cycle {
-    const SHOWN: usize = 10;
-
-    /// The moves that the error shows: all, or the first few and the last.
-    pub(crate) fn shown_moves(&self) -> Vec<(Position, Position)> {
-        let count = self.0.len();
-        (0..count.min(Self::SHOWN) - 1).chain([count - 1]).map(|i| (self.0[i], self.0[(i + 1) % count])).collect()
-    }
-
-    pub(crate) fn error(&self, graph: &GameGraph) -> Error {
-        let mut names: Vec<_> = self.shown_moves().iter().map(|&(from, _)| printable(graph.name(from))).collect();
-        let mut length = String::new();
-        if self.0.len() > Self::SHOWN {
-            names.insert(Self::SHOWN - 1, "...".into());
-            length = format!(" ({} moves)", self.0.len());
+/// The level of each position, by one depth-first search.
+///
+/// In post-order, a position comes after all its options, except those that are still being searched. Such an option
+/// leads back to the position, and it still has the initial level [`ENDLESS`], which is then the right level for both.
+fn levels_by_post_order(graph: &GameGraph) -> Vec<u32> {
+    let mut levels = vec![ENDLESS; graph.position_count()];
+    let mut search = DfsPostOrder::empty(graph);
+    for root in graph.positions() {
+        if search.finished.is_visited(&root) {
+            continue;
         }
-        Error::new(ErrorKind::Cycle, format!("cycle: {} -> {}{length}", names.join(" -> "), names[0]))
-            .with_help("remove one of these moves, or pass --loopy to allow cycles and draws")
+        search.move_to(root);
+        while let Some(position) = search.next(graph) {
+            let deepest = graph.options(position).map(|to| levels[to.index()]).max();
+            levels[position.index()] = deepest.map_or(0, |level| level.saturating_add(1));
+        }
     }
+    levels
 }
 
-impl GameGraph {
-    /// For each position, the positions that move to it. A solution's lazy tables need it, so it uses no threads.
-    pub(crate) fn predecessors(&self, mut keep: impl FnMut(Position) -> bool) -> Rows {
-        let mut log = MoveLog::default();
-        for from in self.positions().filter(|&from| keep(from)) {
-            self.options(from).for_each(|to| log.push(to.0, from.0));
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Raises levels until nothing changes. One that reaches the number of positions has a cycle below it.
+    fn levels_by_definition(graph: &GameGraph) -> Vec<u32> {
+        let count = graph.position_count() as u32;
+        let mut levels = vec![0; count as usize];
+        loop {
+            let above = |from| graph.options(from).map(|to| count.min(levels[to.index()] + 1)).max().unwrap_or(0);
+            let raised: Vec<u32> = graph.positions().map(above).collect();
+            if raised == levels {
+                return levels.into_iter().map(|level| if level == count { ENDLESS } else { level }).collect();
+            }
+            levels = raised;
         }
-        Rows::sort_on_this_thread(self.position_count(), log)
     }
 
-    /// A number for each position, equal for those that can reach each other (Kosaraju's algorithm).
-    pub(crate) fn strong_components(&self) -> Vec<u32> {
-        let (predecessors, mut finished) = (self.predecessors(|_| true), Vec::new());
-        let mut search = DfsPostOrder::empty(self);
-        for root in self.positions() {
-            search.move_to(root);
-            finished.extend(std::iter::from_fn(|| search.next(self)).map(|position| position.0));
+    /// Moves that lead down by a few positions, and up to three that lead up and so may close a cycle.
+    fn moves() -> impl Strategy<Value = Vec<(usize, usize)>> {
+        (2..150usize, 1..40usize).prop_flat_map(|(count, span)| {
+            let down = (1..count, 1..=span).prop_map(|(from, step)| (from, from.saturating_sub(step)));
+            let up = (0..count).prop_map(|from| (from, from + from % 5));
+            (prop::collection::vec(down, 1..4 * count), prop::collection::vec(up, 0..4))
+                .prop_map(|(down, up)| [down, up].concat())
+                .prop_shuffle()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(600))]
+
+        #[test]
+        fn petgraph_and_the_interleaved_search_both_find_the_longest_paths(moves in moves(), threads in 2..40usize) {
+            let graph =
+                GameGraph::from_moves(moves.iter().map(|(from, to)| (from.to_string(), to.to_string()))).unwrap();
+            let by_petgraph = levels_by_post_order(&graph);
+            prop_assert_eq!(&by_petgraph, &levels_by_definition(&graph));
+            prop_assert_eq!(&interleaved::levels(&graph, 1), &by_petgraph);
+            prop_assert_eq!(&interleaved::levels(&graph, threads), &by_petgraph);
         }
-        let (mut components, mut pending) = (vec![u32::MAX; finished.len()], Vec::new());
-        for &root in finished.iter().rev() {
-            pending.push(root);
-            while let Some(position) = pending.pop() {
-                if components[position as usize] == u32::MAX {
-                    components[position as usize] = root;
-                    pending.extend(predecessors.row(position));
-                }
-            }
-        }
-        components
     }
 }

@@ -1,17 +1,33 @@
-//! Lets petgraph's traversals walk a [`GameGraph`] in place.
+//! Lets petgraph's algorithms run on a [`GameGraph`] in place, by implementing its visit traits.
+//!
+//! Nodes are [`Position`]s and edges are pairs of them. Neither has a weight. An algorithm that follows moves backwards,
+//! as `toposort` does, makes the graph build and keep a table of them, which is as large as that of the moves.
 
 use std::iter::Map;
 use std::ops::Range;
 use std::slice;
 
 use fixedbitset::FixedBitSet;
-use petgraph::visit::{GraphBase, IntoNeighbors, IntoNodeIdentifiers, NodeCount, NodeIndexable, VisitMap, Visitable};
+use petgraph::visit::{
+    Data, EdgeCount, GraphBase, GraphProp, IntoEdgeReferences, IntoEdges, IntoNeighbors, IntoNeighborsDirected,
+    IntoNodeIdentifiers, IntoNodeReferences, NodeCompactIndexable, NodeCount, NodeIndexable, VisitMap, Visitable,
+};
+use petgraph::{Directed, Direction};
 
 use super::{GameGraph, Position};
 
 impl GraphBase for GameGraph {
     type NodeId = Position;
     type EdgeId = (Position, Position);
+}
+
+impl GraphProp for GameGraph {
+    type EdgeType = Directed;
+}
+
+impl Data for GameGraph {
+    type NodeWeight = ();
+    type EdgeWeight = ();
 }
 
 /// The positions that a traversal has seen.
@@ -48,7 +64,7 @@ impl Visitable for GameGraph {
     }
 }
 
-/// The options of a position.
+/// The options of a position, or the positions that move to it.
 #[derive(Clone, Debug)]
 pub struct Neighbors<'a>(slice::Iter<'a, u32>);
 
@@ -70,6 +86,67 @@ impl<'a> IntoNeighbors for &'a GameGraph {
     }
 }
 
+impl<'a> IntoNeighborsDirected for &'a GameGraph {
+    type NeighborsDirected = Neighbors<'a>;
+
+    fn neighbors_directed(self, position: Position, direction: Direction) -> Neighbors<'a> {
+        match direction {
+            Direction::Outgoing => self.neighbors(position),
+            Direction::Incoming => Neighbors(self.predecessors().row(position.0).iter()),
+        }
+    }
+}
+
+/// The moves from some consecutive positions.
+#[derive(Clone, Debug)]
+pub struct Edges<'a> {
+    graph: &'a GameGraph,
+    /// The positions whose moves are still to come, and how many moves of the first have come already.
+    sources: Range<u32>,
+    taken: usize,
+}
+
+impl<'a> Iterator for Edges<'a> {
+    type Item = (Position, Position, &'a ());
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.sources.is_empty() {
+            if let Some(&to) = self.graph.rows().row(self.sources.start).get(self.taken) {
+                self.taken += 1;
+                return Some((Position(self.sources.start), Position(to), &()));
+            }
+            (self.sources.start, self.taken) = (self.sources.start + 1, 0);
+        }
+        None
+    }
+}
+
+impl<'a> IntoEdgeReferences for &'a GameGraph {
+    type EdgeRef = (Position, Position, &'a ());
+    type EdgeReferences = Edges<'a>;
+
+    fn edge_references(self) -> Edges<'a> {
+        Edges { graph: self, sources: 0..self.position_count() as u32, taken: 0 }
+    }
+}
+
+impl<'a> IntoEdges for &'a GameGraph {
+    type Edges = Edges<'a>;
+
+    fn edges(self, position: Position) -> Edges<'a> {
+        Edges { graph: self, sources: position.0..position.0 + 1, taken: 0 }
+    }
+}
+
+impl IntoNodeReferences for &GameGraph {
+    type NodeRef = (Position, ());
+    type NodeReferences = Map<Range<u32>, fn(u32) -> (Position, ())>;
+
+    fn node_references(self) -> Self::NodeReferences {
+        (0..self.position_count() as u32).map(|index| (Position(index), ()))
+    }
+}
+
 impl IntoNodeIdentifiers for &GameGraph {
     type NodeIdentifiers = Map<Range<u32>, fn(u32) -> Position>;
 
@@ -83,6 +160,14 @@ impl NodeCount for GameGraph {
         self.position_count()
     }
 }
+
+impl EdgeCount for GameGraph {
+    fn edge_count(&self) -> usize {
+        self.move_count()
+    }
+}
+
+impl NodeCompactIndexable for GameGraph {}
 
 impl NodeIndexable for GameGraph {
     fn node_bound(&self) -> usize {

@@ -1,9 +1,13 @@
 //! Merges positions that are the same game.
+//!
+//! Two positions are the same game if their options are. So the positions are taken from the end of the game upwards, and
+//! each is looked up in a hash table by the set of its already merged options. This is how equal subtrees are found
+//! (Aho, Hopcroft and Ullman, 1974), and what minimises an acyclic automaton (Revuz, 1992).
 
 use foldhash::HashMap;
 
-use super::{GameGraph, GraphBuilder, Order, Position};
-use crate::{Error, ErrorKind, Result};
+use super::{Cycle, GameGraph, GraphBuilder, Order, Position};
+use crate::error::{Error, ErrorKind, Result, Setting, remedy};
 
 /// A game with its equivalent positions merged, made by [`GameGraph::reduce`].
 #[derive(Clone, Debug)]
@@ -28,15 +32,17 @@ impl GameGraph {
     /// Merges positions whose sets of (already merged) options are equal, from the end of the game upwards.
     ///
     /// This keeps Grundy values, misère values, genus and remoteness. It is not defined with cycles.
+    /// The time is that of sorting each position's options.
     pub fn reduce(&self) -> Result<Reduction> {
         let order = Order::new(self);
-        if let Some(cycle) = order.cycle(self) {
+        if let Some(cycle) = Cycle::find(self, &order) {
             let text = format!(
                 "reduction is not defined with cycles, and this game has a {}",
                 cycle.error(self).message().text
             );
-            return Err(Error::new(ErrorKind::Undefined, text).with_help("leave out --reduce"));
+            return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy!["leave out ", Setting::Reduce]));
         }
+        // Two positions have the same form if they are the same game. Forms are numbered as they turn up.
         let (mut forms, mut form_of) = (HashMap::default(), vec![0u32; self.position_count()]);
         for position in order.sorted.iter().copied().map(Position) {
             let mut options: Vec<u32> = self.options(position).map(|to| form_of[to.index()]).collect();

@@ -1,17 +1,31 @@
 //! Prolog and answer-set facts: `move(a, b).`, `position(c).`, `start(a).`
+//!
+//! The text is cut into clauses at full stops, minding brackets, quotes and comments. Only facts are understood. Rules
+//! are not evaluated, so the reader warns that it has passed them over.
 
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::collect::{Edge, Listing, Node};
-use super::fault::{Fault, line_end};
+use super::listing::{self, Edge, Listing, Node};
+use super::reader::{Reader, never, opening};
+use crate::error::{Note, Result};
+use crate::input::{Fault, Input, line_end};
 use crate::text::{counted, quoted};
-use crate::{Note, Result, Source};
 
+pub(super) const READER: Reader = Reader {
+    name: "facts",
+    extensions: &["lp", "pl", "asp", "facts"],
+    is_certain: never,
+    is_likely: |input| Ok(starts_with_fact(&opening(input)?)),
+    read: |source, watch| listing::read(source, watch, |input, text, notes| Ok(vec![parse(input, text, notes)?])),
+};
+
+/// The predicates that are taken for moves, in order of preference.
 const MOVE_NAMES: &[&str] = &["move", "moves", "edge", "arc", "option"];
 
+/// A fact, with the span of each of its arguments.
 struct Fact<'a> {
     name: &'a [u8],
     arguments: Vec<Range<usize>>,
@@ -21,6 +35,7 @@ struct Fact<'a> {
 /// A fact, or the span of a rule or directive.
 type Clause<'a> = Result<Fact<'a>, Range<usize>>;
 
+/// The clauses of a text, from an offset on.
 struct Clauses<'a> {
     text: &'a [u8],
     at: usize,
@@ -39,6 +54,7 @@ impl<'a> Clauses<'a> {
         }
     }
 
+    /// The next clause; `None` at the end of the text.
     fn next(&mut self) -> Result<Option<Clause<'a>>, Fault> {
         let text = self.text;
         while let Some(len) =
@@ -113,8 +129,8 @@ fn quote_end(text: &[u8], start: usize) -> Result<usize, Fault> {
 }
 
 /// A term as a name: a quoted one without its quotes, any other without its spaces, which carry no meaning.
-fn name_of(source: &Source, span: Range<usize>) -> Result<String> {
-    let term = String::from_utf8_lossy(source.text()[span.clone()].trim_ascii());
+fn name_of(input: &Input, text: &[u8], span: Range<usize>) -> Result<String> {
+    let term = String::from_utf8_lossy(text[span.clone()].trim_ascii());
     let inside = |quote: char| {
         Some(
             term.strip_prefix(quote)?
@@ -125,7 +141,7 @@ fn name_of(source: &Source, span: Range<usize>) -> Result<String> {
     };
     match inside('"').or_else(|| inside('\'')) {
         Some(name) => Ok(name),
-        None if term.is_empty() || term.contains("..") || term.contains(';') => Err(source.error(Fault::new(
+        None if term.is_empty() || term.contains("..") || term.contains(';') => Err(input.error(Fault::new(
             span,
             format!("{} is not one position", quoted(&term)),
             "write out each fact, or ground the program first",
@@ -134,8 +150,9 @@ fn name_of(source: &Source, span: Range<usize>) -> Result<String> {
     }
 }
 
-pub(super) fn starts_with_fact(text: &[u8]) -> bool {
-    let mut clauses = Clauses { text: &text[..text.len().min(4096)], at: 0 };
+/// Whether the first clause is a fact with arguments, or a move that is only cut short.
+fn starts_with_fact(text: &[u8]) -> bool {
+    let mut clauses = Clauses { text: text, at: 0 };
     let is_fact = |fact: &Fact<'_>| text[fact.span.start + fact.name.len()] == b'(' && text[fact.span.end - 2] == b')';
     let names_moves = |at: usize| {
         MOVE_NAMES
@@ -148,9 +165,9 @@ pub(super) fn starts_with_fact(text: &[u8]) -> bool {
     }
 }
 
-pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Listing> {
-    let (mut clauses, mut facts, mut unread) = (Clauses { text: source.text(), at: 0 }, Vec::new(), Vec::new());
-    while let Some(clause) = clauses.next().map_err(|fault| source.error(fault))? {
+fn parse(input: &Input, text: &[u8], notes: &mut Vec<Note>) -> Result<Listing> {
+    let (mut clauses, mut facts, mut unread) = (Clauses { text: text, at: 0 }, Vec::new(), Vec::new());
+    while let Some(clause) = clauses.next().map_err(|fault| input.error(fault))? {
         match clause {
             Ok(fact) => facts.push(fact),
             Err(span) => unread.push(span),
@@ -160,7 +177,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Listing> {
     let known = MOVE_NAMES.iter().map(|name| name.as_bytes()).find(|name| binary().any(|fact| fact.name == *name));
     let move_name = known.or_else(|| binary().next().map(|fact| fact.name));
     if let Some(other) = binary().find(|fact| known.is_none() && Some(fact.name) != move_name) {
-        return Err(source.error(Fault::new(
+        return Err(input.error(Fault::new(
             other.span.clone(),
             "it is unclear which facts are the moves",
             "call them move(a, b)",
@@ -169,7 +186,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Listing> {
     let (mut listing, mut nodes) =
         (Listing { allows_undeclared: true, ..Listing::default() }, IndexMap::<String, Node, RandomState>::default());
     for fact in &facts {
-        let (offset, argument) = (fact.span.start, |index: usize| name_of(source, fact.arguments[index].clone()));
+        let (offset, argument) = (fact.span.start, |index: usize| name_of(input, text, fact.arguments[index].clone()));
         match (fact.name, fact.arguments.len()) {
             (name, count @ (2 | 3)) if Some(name) == move_name => {
                 let label = if count == 3 { argument(2)? } else { String::new() };
@@ -190,7 +207,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Listing> {
     listing.nodes = nodes.into_values().collect();
     let first_unread = unread.iter().min_by_key(|span| span.start).cloned();
     if listing.nodes.is_empty() && listing.edges.is_empty() {
-        return Err(source.error(Fault::new(
+        return Err(input.error(Fault::new(
             first_unread.unwrap_or(0..0),
             "the file holds no moves",
             "write them as facts: move(a, b).",
@@ -201,7 +218,7 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Listing> {
             "not read: {} other than moves and positions, of which this is the first",
             counted(unread.len(), "clause")
         );
-        source.warning(Fault::new(span, text, "rules are not evaluated; ground the program if they make moves"))
+        input.warning(Fault::new(span, text, "rules are not evaluated; ground the program if they make moves"))
     }));
     Ok(listing)
 }

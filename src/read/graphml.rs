@@ -1,32 +1,49 @@
 //! GraphML, as networkx, Gephi, igraph and yEd write it.
+//!
+//! The XML is read as a stream of events, with a stack of the elements that are open. Nested graphs are flattened into
+//! the outermost one, since yEd nests them only to draw groups.
 
 use foldhash::HashMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::collect::{Edge, Listing, Node};
-use super::decode::Storage;
-use super::fault::Fault;
+use super::listing::{self, Edge, Listing, Node};
+use super::reader::{self, Found, Watch, never, opening};
+use super::source::Source;
+use crate::dot::MAX_DEPTH;
+use crate::error::{Note, Result};
+use crate::input::{Fault, Input, Storage};
 use crate::text::boolean;
-use crate::{Note, Result, Source};
 
-/// The source in UTF-8, if its XML declaration names another encoding.
-pub(super) fn decoded(source: &Source) -> Result<Source> {
-    let head = String::from_utf8_lossy(&source.text()[..source.text().len().min(200)]);
+pub(super) const READER: reader::Reader =
+    reader::Reader { name: "graphml", extensions: &["graphml"], is_certain: starts_like_xml, is_likely: never, read };
+
+fn starts_like_xml(input: &Input) -> Result<bool> {
+    let text = opening(input)?;
+    Ok([&b"<?xml"[..], b"<graphml", b"<!--", b"<!DOCTYPE"].iter().any(|start| text.starts_with(start)))
+}
+
+fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    listing::read(&source.with_input(decoded(source.input())?), watch, parse)
+}
+
+/// The text in UTF-8, if its XML declaration names another encoding.
+fn decoded(input: &Input) -> Result<Input> {
+    let head = String::from_utf8_lossy(&input.slice(0..200)?).into_owned();
     let declared = head
         .split("?>")
         .next()
         .and_then(|declaration| declaration.split_once("encoding=")?.1.split(['"', '\'']).nth(1));
     match declared.map(|label| Storage::detect(b"", Some(label))) {
         Some(Ok(storage))
-            if source.storage().is_utf8()
+            if input.storage().is_utf8()
                 && !storage.is_utf8()
                 && !storage.is_utf16()
-                && source.storage().mark_len == 0 =>
+                && input.storage().mark_len == 0 =>
         {
-            Ok(source.with_text(storage.decode(source.text())?))
+            Ok(input.with_text(storage.decode(&input.all()?)?))
         }
-        _ => Ok(source.clone()),
+        _ => Ok(input.clone()),
     }
 }
 
@@ -42,25 +59,28 @@ enum Open {
     Other,
 }
 
+/// What has been read so far.
 #[derive(Default)]
 struct Document {
     graphs: Vec<Listing>,
     /// The attribute name of each key.
     keys: HashMap<String, String>,
     open: Vec<Open>,
+    /// The text so far of the innermost element that holds a value.
     value: String,
     /// The nodes of the current graph that only hold other nodes.
     groups: Vec<usize>,
+    /// The offset of the first group that was left out, for the note.
     first_group: Option<usize>,
 }
 
-pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Vec<Listing>> {
-    let (mut reader, mut document) = (Reader::from_reader(source.text()), Document::default());
+fn parse(input: &Input, text: &[u8], notes: &mut Vec<Note>) -> Result<Vec<Listing>> {
+    let (mut reader, mut document) = (Reader::from_reader(text), Document::default());
     reader.config_mut().expand_empty_elements = true;
     loop {
         let offset = reader.buffer_position() as usize;
         let fail =
-            |text: String| source.error(Fault::new(offset..offset + 1, text, "correct the file, or export it again"));
+            |text: String| input.error(Fault::new(offset..offset + 1, text, "correct the file, or export it again"));
         match reader.read_event().map_err(|error| fail(format!("this is not well-formed XML: {error}")))? {
             Event::Start(element) => document.start(&element, offset).map_err(fail)?,
             Event::End(_) => document.end(),
@@ -76,26 +96,23 @@ pub(super) fn read(source: &Source, notes: &mut Vec<Note>) -> Result<Vec<Listing
         }
     }
     if document.graphs.is_empty() {
-        return Err(source.error(Fault::new(
+        return Err(input.error(Fault::new(
             0..0,
             "this XML file has no <graph> element",
             "export the graph as GraphML",
         )));
     }
     notes.extend(document.first_group.map(|at| {
-        source.note(Fault::new(
-            at..at + 1,
-            "groups such as this one are not positions, unless an edge ends at them",
-            "",
-        ))
+        input.note(Fault::new(at..at + 1, "groups such as this one are not positions, unless an edge ends at them", ""))
     }));
     Ok(document.graphs)
 }
 
 impl Document {
+    /// Takes an opening tag. The error is the cause, without its place.
     fn start(&mut self, element: &BytesStart<'_>, offset: usize) -> Result<(), String> {
-        if self.open.len() > 3 * super::dot::MAX_DEPTH {
-            return Err(format!("graphs are nested more than {} levels deep", super::dot::MAX_DEPTH));
+        if self.open.len() > 3 * MAX_DEPTH {
+            return Err(format!("graphs are nested more than {} levels deep", MAX_DEPTH));
         }
         let attribute = |name: &str| -> Result<Option<String>, String> {
             let found = element.try_get_attribute(name).map_err(|error| error.to_string())?;
@@ -167,6 +184,7 @@ impl Document {
         }
     }
 
+    /// Gives the value that has just ended to the node or edge around it, as its attribute `name`.
     fn assign(&mut self, name: &str) {
         let owner =
             self.open.iter().rev().find(|open| matches!(open, Open::Node(_) | Open::Edge(_) | Open::Graph { .. }));
@@ -184,6 +202,7 @@ impl Document {
         }
     }
 
+    /// Drops the groups that no edge ends at, and decides whether labels or identifiers name the positions.
     fn finish_graph(&mut self) {
         let Some(Listing { nodes, edges, prefers_labels, allows_undeclared }) = self.graphs.last_mut() else { return };
         let mut groups: foldhash::HashSet<String> =

@@ -4,35 +4,59 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
-use super::collect::{Edge, Listing, Node};
-use super::fault::{Fault, next_line};
-use crate::{Error, Result, Source};
+use super::listing::{self, Edge, Listing, Node};
+use super::reader::{Reader, never, opening};
+use crate::error::{Error, Result, Setting, remedy};
+use crate::input::{Fault, Input, next_line};
+
+pub(super) const READER: Reader = Reader {
+    name: "json",
+    extensions: &["json"],
+    is_certain: never,
+    is_likely,
+    read: |source, watch| listing::read(source, watch, |input, text, _| Ok(vec![parse(input, text)?])),
+};
 
 /// Values stay as text in the source, so that each has an offset for errors.
 type Object<'a> = IndexMap<String, &'a RawValue, RandomState>;
 
+/// The remedy for a document of the wrong shape.
 const SHAPE: &str = r#"write {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b"}]}"#;
 
-struct Reader<'a> {
-    source: &'a Source,
+/// Walks through a document, and lists the nodes and edges that it finds.
+struct Walker<'a> {
+    input: &'a Input,
+    text: &'a [u8],
     listing: Listing,
 }
 
-pub(super) fn read(source: &Source) -> Result<Listing> {
-    let text = source.text();
+/// A bracket alone does not tell, since the names in an edge list may have them too, as in `[1, 2] [0, 2]`.
+fn is_likely(input: &Input) -> Result<bool> {
+    Ok(match &opening(input)?[..] {
+        [b'{', rest @ ..] => rest.trim_ascii_start().strip_prefix(b"\"").is_some_and(|key| {
+            memchr::memchr(b'"', key).is_some_and(|end| key[end + 1..].trim_ascii_start().starts_with(b":"))
+        }),
+        [b'[', rest @ ..] if matches!(rest.trim_ascii_start().first(), Some(b'[' | b'{')) => {
+            serde_json::from_slice::<&RawValue>(&input.all()?).is_ok()
+        }
+        _ => false,
+    })
+}
+
+fn parse(input: &Input, text: &[u8]) -> Result<Listing> {
     let root: &RawValue = serde_json::from_slice(text).map_err(|error| {
         let line = (1..error.line()).fold(0, |at, _| next_line(text, at));
         let (at, cause) = ((line + error.column().saturating_sub(1)).min(text.len()), error.to_string());
         let cause = cause.split(" at line").next().unwrap_or(&cause);
-        source.error(Fault::new(
+        input.error(Fault::new(
             at..at + 1,
             format!("this is not valid JSON: {cause}"),
-            "correct it, or name the file's format with --from",
+            remedy!["correct it, or name the file's format with ", Setting::Format],
         ))
     })?;
-    let mut reader = Reader { source, listing: Listing { allows_undeclared: true, ..Listing::default() } };
-    reader.document(root, 0)?;
-    Ok(reader.listing)
+    let mut walker = Walker { input, text, listing: Listing { allows_undeclared: true, ..Listing::default() } };
+    walker.document(root, 0)?;
+    Ok(walker.listing)
 }
 
 fn object(value: &RawValue) -> Option<Object<'_>> {
@@ -43,6 +67,7 @@ fn array(value: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(value.get()).ok()
 }
 
+/// The first of the fields `names` that the object has, unless it is null.
 fn field<'a>(object: &Object<'a>, names: &[&str]) -> Option<&'a RawValue> {
     names.iter().find_map(|name| object.get(*name).copied()).filter(|value| value.get() != "null")
 }
@@ -58,13 +83,13 @@ fn fields(value: &RawValue) -> Option<Object<'_>> {
     })
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Walker<'a> {
     fn offset(&self, value: &RawValue) -> usize {
-        value.get().as_ptr().addr() - self.source.text().as_ptr().addr()
+        value.get().as_ptr().addr() - self.text.as_ptr().addr()
     }
 
     fn error(&self, value: &RawValue, text: &str) -> Error {
-        self.source.error(Fault::new(self.offset(value)..self.offset(value) + value.get().len(), text, SHAPE))
+        self.input.error(Fault::new(self.offset(value)..self.offset(value) + value.get().len(), text, SHAPE))
     }
 
     fn list<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>> {
@@ -85,6 +110,7 @@ impl<'a> Reader<'a> {
         name.ok_or_else(|| self.error(value, "expected the name of a position here"))
     }
 
+    /// Reads a whole graph. `depth` is 1 inside a wrapper such as `{"graph": ...}`.
     fn document(&mut self, root: &'a RawValue, depth: usize) -> Result<()> {
         let Some(top) = object(root) else {
             return self.list(root)?.into_iter().try_for_each(|edge| self.edge(edge, true, false));
@@ -126,7 +152,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Returns whether the node has an identifier; in D3's older form, links refer to nodes by index instead.
+    /// Adds a node. Returns whether it has an identifier; in D3's older form, links refer to nodes by index instead.
     fn node(&mut self, value: &RawValue, is_directed: bool) -> Result<bool> {
         let offset = self.offset(value);
         let Some(fields) = fields(value) else {
@@ -143,10 +169,11 @@ impl<'a> Reader<'a> {
         Ok(field(&fields, &["id", "key"]).is_some())
     }
 
+    /// Adds the moves from `tail`, which are a list of names or an object keyed by them.
     fn options(&mut self, tail: &str, options: &RawValue, is_directed: bool) -> Result<()> {
-        let add = |reader: &mut Self, head, at: &RawValue| {
-            let offset = reader.offset(at);
-            reader.listing.edges.push(Edge { tail: tail.to_owned(), head, label: String::new(), is_directed, offset });
+        let add = |walker: &mut Self, head, at: &RawValue| {
+            let offset = walker.offset(at);
+            walker.listing.edges.push(Edge { tail: tail.to_owned(), head, label: String::new(), is_directed, offset });
         };
         if let Some(heads) = object(options) {
             heads.into_iter().for_each(|(head, at)| add(self, head, at));
@@ -159,6 +186,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Adds an edge, which is an object or a list. If `by_index`, a number at either end is the index of a node.
     fn edge(&mut self, value: &RawValue, is_directed: bool, by_index: bool) -> Result<()> {
         let fields = fields(value).unwrap_or_default();
         let (tail, head, label) = match array(value).as_deref() {

@@ -1,89 +1,22 @@
 //! What the user can say about how a file is to be read.
 
-use std::fmt;
+use super::Format;
+use crate::game::{Conventions, Direction};
+use crate::input::InputOptions;
+use crate::progress::Reporter;
 
-use crate::Reporter;
-
-/// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Which parser loads a DOT file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Format {
-    /// Graphviz's language.
-    Dot,
-    /// One move a row, with any usual separator or an arrow.
-    Edges,
-    /// A position and then all its options, on one row.
-    Adjacency,
-    /// A first line `N M`, then `M` moves between positions numbered up to `N`.
-    Counted,
-    /// Trivial Graph Format.
-    Tgf,
-    /// Facts such as `move(a, b).`
-    Facts,
-    /// GraphML.
-    GraphMl,
-    /// Node-link JSON.
-    Json,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Dot, Self::Edges, Self::Adjacency, Self::Counted, Self::Tgf, Self::Facts, Self::GraphMl, Self::Json];
-
-    /// The name that `--from` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dot => "dot",
-            Self::Edges => "edges",
-            Self::Adjacency => "adjacency",
-            Self::Counted => "counted",
-            Self::Tgf => "tgf",
-            Self::Facts => "facts",
-            Self::GraphMl => "graphml",
-            Self::Json => "json",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Which way an edge is a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Direction {
-    /// From the first name to the second.
-    Written,
-    /// The way that its arrow points; both ways if it has no arrow, or two.
-    Drawn,
-    /// From the second name to the first.
-    Reversed,
-    /// Both ways.
-    Both,
-}
-
-/// Whether an edge is a move from its tail to its head, and whether the other way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ways {
-    pub(crate) forward: bool,
-    pub(crate) backward: bool,
-}
-
-impl Ways {
-    pub(crate) const NEITHER: Self = Self { forward: false, backward: false };
-    pub(crate) const FORWARD: Self = Self { forward: true, backward: false };
-    pub(crate) const BACKWARD: Self = Self { forward: false, backward: true };
-    pub(crate) const BOTH: Self = Self { forward: true, backward: true };
-
-    /// The moves along an edge.
-    #[inline]
-    pub(crate) fn moves<T: Copy>(self, tail: T, head: T) -> impl Iterator<Item = (T, T)> {
-        self.forward.then_some((tail, head)).into_iter().chain(self.backward.then_some((head, tail)))
-    }
+pub enum DotReader {
+    /// This crate's own, which reads what Graphviz reads.
+    #[default]
+    Native,
+    /// The `dot-parser` crate, so that the game is the one that a pipeline built on it sees.
+    ///
+    /// It needs the feature of the same name, and refuses a file that it would take too long on. Where it reads
+    /// another game than Graphviz would, the game comes with a warning, and is not [a drawing](crate::Game::is_drawing).
+    DotParser,
 }
 
 /// How to read a file. The default detects what it can, and says when it is unsure.
@@ -104,6 +37,8 @@ pub struct ReadOptions {
     pub direction: Option<Direction>,
     /// Count every node and edge, decoration included.
     pub literal: bool,
+    /// Which parser loads a DOT file.
+    pub dot_reader: DotReader,
     /// Which graph, from 1, of a file that holds several.
     pub graph: Option<usize>,
     /// The text encoding, such as `gbk` or `windows-1251`, instead of detection.
@@ -138,6 +73,7 @@ impl Default for ReadOptions {
             format: None,
             direction: None,
             literal: false,
+            dot_reader: DotReader::Native,
             graph: None,
             encoding: None,
             delimiter: None,
@@ -156,19 +92,16 @@ impl Default for ReadOptions {
 }
 
 impl ReadOptions {
-    /// The moves that an edge stands for, given the way that it is drawn.
-    #[inline]
-    pub(crate) fn ways(&self, drawn: Ways) -> Ways {
-        match self.direction {
-            None | Some(Direction::Written) => Ways::FORWARD,
-            Some(Direction::Drawn) => drawn,
-            Some(Direction::Reversed) => Ways::BACKWARD,
-            Some(Direction::Both) => Ways::BOTH,
-        }
+    pub(super) fn conventions(&self) -> Conventions {
+        Conventions { direction: self.direction, literal: self.literal }
     }
 
-    /// Whether the user has yet to say what edges mean whose arrows are missing or turned round.
-    pub(crate) fn direction_is_open(&self) -> bool {
-        self.direction.is_none() && !self.literal
+    pub(super) fn input_options(&self) -> InputOptions<'_> {
+        InputOptions {
+            encoding: self.encoding.as_deref(),
+            max_unpacked: self.max_unpacked,
+            piece_bytes: self.piece_bytes,
+            progress: self.progress.clone(),
+        }
     }
 }

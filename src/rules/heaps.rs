@@ -1,10 +1,11 @@
 //! What all games on heaps of counters share.
+//!
+//! Such a game is fixed by how many counters a move may take from one heap, and what it may leave behind. A [`HeapRule`]
+//! says that, and [`Heaps`] is a position. Sums work on these directly, so that a heap can be far too large for a graph.
 
 use std::fmt;
 
-use super::{Refusal, joined, numbers, require_within};
-use crate::GameGraph;
-use crate::graph::{Blueprint, OverCap, explore};
+use crate::text::{joined, numbers};
 
 /// A number of counters that a move may take, and what it may leave.
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +41,13 @@ impl Take {
         if self.may_split { heap.saturating_sub(self.count + u64::from(self.must_be_unequal)) / 2 } else { 0 }
     }
 
+    /// The split of `heap` whose smaller part is `smaller`.
     pub(super) fn split(self, heap: u64, smaller: u64) -> HeapMove {
         HeapMove { taken: self.count, left: [smaller, heap - self.count - smaller] }
     }
 }
 
+/// A move in one heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HeapMove {
     pub(super) taken: u64,
@@ -52,19 +55,15 @@ pub(crate) struct HeapMove {
     pub(crate) left: [u64; 2],
 }
 
-impl HeapMove {
-    pub(crate) fn label(self) -> String {
-        if self.taken == 0 { "split".to_owned() } else { format!("take {}", self.taken) }
-    }
-}
-
 /// Extends a table of values, from heap 0, to the given length. Returns the steps that it took.
 pub(super) type Extender<'a> = Box<dyn FnMut(&mut Vec<u32>, usize) -> u64 + 'a>;
 
+/// The moves of a game in one heap, and what is known of its values.
 pub(crate) trait HeapRule: fmt::Debug + Send + Sync {
     /// What may be taken from `heap`, ascending.
     fn takes(&self, heap: u64) -> Box<dyn Iterator<Item = Take> + '_>;
 
+    /// A function that computes the game's values, by the fastest method that suits it.
     fn extender(&self) -> Extender<'_>;
 
     /// How many values, from heap 0, prove a period of `length` from `start`; `None` if no theorem applies.
@@ -72,6 +71,7 @@ pub(crate) trait HeapRule: fmt::Debug + Send + Sync {
         None
     }
 
+    /// Whether a move can leave two heaps.
     fn splits(&self) -> bool {
         false
     }
@@ -98,6 +98,7 @@ impl dyn HeapRule + '_ {
         take.without_split(heap)
     }
 
+    /// Every move from `heap`.
     pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = HeapMove> {
         self.takes(heap).flat_map(move |take| {
             take.without_split(heap)
@@ -107,9 +108,9 @@ impl dyn HeapRule + '_ {
     }
 }
 
-/// A position of a heap game.
+/// A position of a [`HeapGame`](crate::HeapGame), displayed as `3+5`, or as `3,5` if the heaps keep their order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Heaps {
+pub struct Heaps {
     pub(crate) sizes: Vec<u64>,
     /// A tuple keeps its order and its empty heaps; otherwise the heaps ascend and none is empty.
     pub(crate) is_tuple: bool,
@@ -126,12 +127,19 @@ impl fmt::Display for Heaps {
 }
 
 impl Heaps {
+    /// The position that `text` spells, such as `3,4,5` or `3+5`.
     pub(super) fn parse(text: &str, rule: &dyn HeapRule) -> Option<Self> {
         let (sizes, is_tuple) = (numbers(text, &[',', '+'])?, !rule.splits() && !text.contains('+'));
         Some(if is_tuple { Self { sizes, is_tuple } } else { Self::multiset(sizes) })
     }
 
-    fn multiset(mut sizes: Vec<u64>) -> Self {
+    /// The size of each heap.
+    pub fn sizes(&self) -> &[u64] {
+        &self.sizes
+    }
+
+    /// The position in which the order of the heaps does not matter.
+    pub(super) fn multiset(mut sizes: Vec<u64>) -> Self {
         sizes.retain(|&size| size > 0);
         sizes.sort_unstable();
         Self { sizes, is_tuple: false }
@@ -142,6 +150,7 @@ impl Heaps {
         (0..self.sizes.len()).filter(|&index| self.is_tuple || index == 0 || self.sizes[index - 1] != self.sizes[index])
     }
 
+    /// The position after `step` is made in the heap with this index.
     pub(crate) fn after(&self, index: usize, step: HeapMove) -> Self {
         let mut sizes = self.sizes.clone();
         sizes[index] = step.left[1];
@@ -150,66 +159,5 @@ impl Heaps {
         }
         sizes.push(step.left[0]);
         Self::multiset(sizes)
-    }
-
-    pub(crate) fn label(&self, index: usize, step: HeapMove) -> String {
-        match self.sizes.len() {
-            2.. if self.is_tuple => format!("{} from heap {}", step.label(), index + 1),
-            _ => step.label(),
-        }
-    }
-
-    pub(super) fn graph(
-        self,
-        rule: &dyn HeapRule,
-        cap: usize,
-        with_splits: bool,
-        mut plan: Blueprint,
-    ) -> Result<GameGraph, Refusal> {
-        let start = if with_splits { Self::multiset(self.sizes) } else { self };
-        start.check_size(rule, cap, with_splits)?;
-        let explored = explore([start], cap, |heaps, found| {
-            if with_splits && heaps.sizes.len() > 1 {
-                return heaps.sizes.iter().try_for_each(|&size| found.add(Self::multiset(vec![size]), ""));
-            }
-            for index in heaps.distinct() {
-                for step in rule.moves(heaps.sizes[index]) {
-                    found.charge(heaps.sizes.len())?;
-                    found.add(heaps.after(index, step), &heaps.label(index, step))?;
-                }
-            }
-            Ok(())
-        })?;
-        plan.splits = (0..)
-            .zip(&explored.states)
-            .filter(|(_, heaps)| with_splits && heaps.sizes.len() > 1)
-            .map(|(state, _)| state)
-            .collect();
-        Ok(explored.build(plan, Self::to_string)?)
-    }
-
-    /// Counts the positions that repeating one move or one split reaches, and for Nim all the moves.
-    fn check_size(&self, rule: &dyn HeapRule, cap: usize, with_splits: bool) -> Result<(), OverCap> {
-        let reached = |&size: &u64| {
-            rule.takes(size).find(|take| take.may_leave_one).map_or(1, |take| u128::from(size / take.count).max(1))
-        };
-        let counts = self.sizes.iter().map(reached);
-        let positions = if self.is_tuple { counts.fold(1, u128::saturating_mul) } else { counts.max().unwrap_or(1) };
-        let largest = self.sizes.iter().copied().max().unwrap_or(0);
-        if let Some(take) = rule.splits().then(|| rule.takes(largest).find(|take| take.may_split)).flatten() {
-            // After k splits, what is left can be any k + 1 different heaps: at least C(spare, k) / (k + 1)! ways.
-            for splits in 1..=if with_splits { 1 } else { 12 } {
-                let spare = largest.saturating_sub(splits * take.count + splits * (splits + 1) / 2 + 1);
-                let ways: f64 =
-                    (1..=splits).map(|k| spare.saturating_sub(k - 1) as f64 / (k * (k + 1)) as f64).product();
-                require_within(cap, ways as u128, 0)?;
-            }
-        }
-        let counters: u128 = self.sizes.iter().map(|&size| u128::from(size)).sum();
-        require_within(
-            cap,
-            positions,
-            if rule.is_nim() && self.is_tuple { positions.saturating_mul(counters) / 2 } else { 0 },
-        )
     }
 }

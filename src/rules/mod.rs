@@ -1,9 +1,18 @@
-//! Classic games, given by rule. A new rule is one file, and one line in [`RULES`].
+//! Games given by rule rather than by a file.
+//!
+//! [`Ruleset`] states a game's moves, and a graph can be built from any implementation of it. [`Rule`] picks one of the
+//! built-in games by its name. Games on heaps need no graph at all: their values come from a table, which a proved
+//! period extends to heaps of any size.
+//!
+//! A new built-in rule is one file here, and one entry in [`RULES`].
 
 mod chomp;
+mod entry;
+mod heap_game;
 mod heaps;
 mod nim;
 mod octal;
+mod ruleset;
 mod sequence;
 mod sparse;
 mod subtract;
@@ -14,51 +23,22 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(crate) use heaps::{HeapMove, HeapRule, Heaps};
+pub use chomp::Chomp;
+use entry::{Entry, Kind, Refusal};
+pub use heap_game::{HeapGame, HeapStep};
+pub use heaps::Heaps;
+pub(crate) use heaps::{HeapMove, HeapRule};
+pub use ruleset::Ruleset;
 pub(crate) use sequence::HeapValues;
 pub use sequence::{Period, Sequence};
+pub use wythoff::Wythoff;
 
-use crate::graph::{Blueprint, OverCap};
+use crate::error::{Choice, Error, ErrorKind, Remedy, Result, Setting, Suggestion, remedy};
+use crate::graph::GameGraph;
 use crate::text::quoted;
-use crate::{Error, ErrorKind, GameGraph, Result};
 
 const RULES: &[Entry] =
     &[nim::ENTRY, subtract::ENTRY, octal::ENTRY, unequal_split::ENTRY, wythoff::ENTRY, chomp::ENTRY];
-
-#[derive(Debug)]
-struct Entry {
-    name: &'static str,
-    /// How the rule is written, for the error when it is not.
-    form: &'static str,
-    /// Takes the text after the colon, if there is one.
-    parse: fn(Option<&str>) -> Option<Kind>,
-}
-
-#[derive(Clone, Debug)]
-enum Kind {
-    Heaps(Arc<dyn HeapRule>),
-    /// Builds the game from a position, under a cap, onto a blueprint.
-    Board(fn(&str, usize, Blueprint) -> Result<GameGraph, Refusal>),
-}
-
-/// Why a rule did not build a game.
-enum Refusal {
-    Malformed,
-    OverCap,
-    Other(Error),
-}
-
-impl From<OverCap> for Refusal {
-    fn from(_: OverCap) -> Self {
-        Self::OverCap
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
-    }
-}
 
 /// The rules of a classic game: `nim`, `subtract:2,4,8`, `octal:0.77`, `unequal-split`, `wythoff` or `chomp`.
 ///
@@ -129,28 +109,39 @@ impl Rule {
 
     fn build(&self, position: &str, cap: usize, with_splits: bool) -> Result<GameGraph> {
         let recipe = format!("{self}@{position}");
-        let plan = Blueprint { recipe: Some(recipe.clone()), ..Blueprint::default() };
         let built = match &self.kind {
-            Kind::Heaps(rule) => self.heaps(&**rule, position)?.graph(&**rule, cap, with_splits, plan),
-            Kind::Board(build) => build(position, cap, plan),
+            Kind::Heaps(rule) => HeapGame(rule.clone()).graph(self.heaps(&**rule, position)?, cap, with_splits),
+            Kind::Other(build) => build(position, cap),
         };
-        built.map_err(|refusal| match refusal {
-            Refusal::Malformed => self.malformed(position),
-            Refusal::Other(error) => error,
-            Refusal::OverCap => {
-                let error = Error::over_cap(format!("{recipe} is too large to build"), cap);
-                match self.heap_rule() {
-                    Some(rule) => {
-                        let smaller =
-                            if rule.splits() && !with_splits { "pass --splits for a smaller graph, " } else { "" };
-                        error.with_help(format!(
-                            "{smaller}ask `grundy sum`, which needs no graph, or raise the cap with --max-positions N"
-                        ))
-                    }
-                    None => error,
-                }
-            }
-        })
+        match built {
+            Ok(graph) => Ok(graph.with_recipe(&recipe)),
+            Err(Refusal::Malformed) => Err(self.malformed(position)),
+            Err(Refusal::Failed(error)) => Err(error),
+            Err(Refusal::OverCap) => Err(self.too_large(&recipe, cap, with_splits)),
+        }
+    }
+
+    fn too_large(&self, recipe: &str, cap: usize, with_splits: bool) -> Error {
+        let error = Error::over_cap(format!("{recipe} is too large to build"), cap);
+        let Some(rule) = self.heap_rule() else { return error };
+        let smaller = if rule.splits() && !with_splits {
+            remedy!["pass ", Setting::Splits, " for a smaller graph, "]
+        } else {
+            Remedy::default()
+        };
+        let raise = Setting::MaxPositions.to(Choice::AnyNumber);
+        error.with_remedy(remedy![
+            smaller,
+            "ask ",
+            Suggestion::Sum,
+            ", which needs no graph, or raise the cap with ",
+            raise
+        ])
+    }
+
+    /// The rule as a [`Ruleset`], if it is played on heaps. [`Wythoff`] and [`Chomp`] are types of their own.
+    pub fn heap_game(&self) -> Option<HeapGame> {
+        self.heap_rule().cloned().map(HeapGame)
     }
 
     /// The values of the heaps from 0 to `up_to`, and their period. It may hold 100 values for each of `max_positions`.
@@ -160,8 +151,15 @@ impl Rule {
                 .with_help(format!("solve one game instead: {}", self.entry.form))
         })?;
         if up_to > (max_positions as u64).saturating_mul(100).min(u32::MAX as u64 / 2) {
-            return Err(Error::new(ErrorKind::TooLarge, format!("{up_to} values are too many to hold"))
-                .with_help("ask `grundy sum` about one large heap, or raise the cap with --max-positions N, which allows 100 N values"));
+            return Err(Error::new(ErrorKind::TooLarge, format!("{up_to} values are too many to hold")).with_remedy(
+                remedy![
+                    "ask ",
+                    Suggestion::Sum,
+                    " about one large heap, or raise the cap with ",
+                    Setting::MaxPositions.to(Choice::AnyNumber),
+                    ", which allows 100 N values"
+                ],
+            ));
         }
         Ok(Sequence::new(self.to_string(), &**rule, up_to as usize + 1))
     }
@@ -169,10 +167,11 @@ impl Rule {
     pub(crate) fn heap_rule(&self) -> Option<&Arc<dyn HeapRule>> {
         match &self.kind {
             Kind::Heaps(rule) => Some(rule),
-            Kind::Board(_) => None,
+            Kind::Other(_) => None,
         }
     }
 
+    /// The position of this heap game that `position` spells.
     pub(crate) fn heaps(&self, rule: &dyn HeapRule, position: &str) -> Result<Heaps> {
         Heaps::parse(position, rule).ok_or_else(|| self.malformed(position))
     }
@@ -183,25 +182,5 @@ impl Rule {
             _ => format!("{} is not a position of {self}", quoted(position)),
         };
         Error::new(ErrorKind::Position, text).with_help(format!("write {}", self.entry.form))
-    }
-}
-
-/// Whole numbers below 2^64, with one of `separators` between them.
-fn numbers(text: &str, separators: &[char]) -> Option<Vec<u64>> {
-    let number =
-        |item: &str| item.trim().bytes().all(|byte| byte.is_ascii_digit()).then(|| item.trim().parse().ok()).flatten();
-    text.split(separators).map(number).collect()
-}
-
-fn joined(numbers: &[u64], separator: &str) -> String {
-    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(separator)
-}
-
-/// Refuses at once a game that is known to be too large.
-fn require_within(cap: usize, positions: u128, moves: u128) -> Result<(), OverCap> {
-    if positions > cap as u128 || moves > cap as u128 * crate::graph::MOVES_PER_POSITION as u128 {
-        Err(OverCap)
-    } else {
-        Ok(())
     }
 }

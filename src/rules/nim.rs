@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::entry::{Entry, Kind};
 use super::heaps::{Extender, HeapRule, Take};
-use super::{Entry, Kind};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "nim",

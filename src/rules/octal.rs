@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::entry::{Entry, Kind};
 use super::heaps::{Extender, HeapRule, Take};
-use super::{Entry, Kind, sparse};
+use super::sparse;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "octal",

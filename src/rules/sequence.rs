@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::heaps::{HeapMove, HeapRule};
-use crate::Nimber;
+use crate::store::MAX_NODES;
+use crate::value::Nimber;
 
 /// A cap of `n` positions allows `n` times this many steps of work on a table of values.
 const STEPS_PER_POSITION: u64 = 4_000;
@@ -134,7 +135,7 @@ pub(crate) struct HeapValues {
 impl HeapValues {
     /// Fails with the number of values computed, if that did not reach `largest` or prove a period.
     pub(crate) fn new(rule: Arc<dyn HeapRule>, largest: u64, cap: usize) -> Result<Self, usize> {
-        let cap = cap.min(crate::graph::MAX_POSITIONS);
+        let cap = cap.min(MAX_NODES);
         let is_hopeless = largest > cap as u64 && rule.values_to_prove(0, 1).is_none();
         let count = if rule.is_nim() || is_hopeless { 0 } else { largest.min(cap as u64) as usize + 1 };
         let (values, period) = compute(&*rule, count, cap as u64 * STEPS_PER_POSITION);

@@ -1,29 +1,49 @@
-//! Wythoff's game: take any number from one of two heaps, or the same number from both.
+//! Wythoff's game (Wythoff, 1907): take any number from one of two heaps, or the same number from both.
 
-use super::{Entry, Kind, Refusal, joined, numbers, require_within};
-use crate::GameGraph;
-use crate::graph::{Blueprint, explore};
+use super::entry::{Entry, Kind, Refusal, graph_of, require_within};
+use super::ruleset::Ruleset;
+use crate::graph::GameGraph;
+use crate::text::{joined, numbers};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "wythoff",
     form: "wythoff@10,20",
-    parse: |parameters| parameters.is_none().then_some(Kind::Board(build)),
+    parse: |parameters| parameters.is_none().then_some(Kind::Other(build)),
 };
 
-fn build(position: &str, cap: usize, plan: Blueprint) -> Result<GameGraph, Refusal> {
+/// The rules of Wythoff's game. A position is the sizes of the two heaps, and a move is what it takes from each.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wythoff;
+
+impl Ruleset for Wythoff {
+    type Position = [u64; 2];
+    type Move = [u64; 2];
+
+    fn moves(&self, &[a, b]: &[u64; 2]) -> impl Iterator<Item = ([u64; 2], [u64; 2])> {
+        let from_first = (1..=a).map(|count| [count, 0]);
+        let from_second = (1..=b).map(|count| [0, count]);
+        let from_both = (1..=a.min(b)).map(|count| [count, count]);
+        from_first.chain(from_second).chain(from_both).map(move |taken| (taken, [a - taken[0], b - taken[1]]))
+    }
+
+    fn position_name(&self, heaps: &[u64; 2]) -> String {
+        joined(heaps, ",")
+    }
+
+    fn move_name(&self, taken: &[u64; 2]) -> Option<String> {
+        Some(match taken {
+            [count, 0] => format!("take {count} from heap 1"),
+            [0, count] => format!("take {count} from heap 2"),
+            [count, _] => format!("take {count} from both"),
+        })
+    }
+}
+
+fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     let start: [u64; 2] =
         numbers(position, &[',']).and_then(|heaps| heaps.try_into().ok()).ok_or(Refusal::Malformed)?;
     let [a, b] = start.map(u128::from);
     let positions = (a + 1).saturating_mul(b + 1);
     require_within(cap, positions, positions.saturating_mul(a + b) / 2)?;
-    let labels = |heaps: &str| {
-        (0..=start[0].max(start[1])).map(|count| format!("take {count} from {heaps}")).collect::<Vec<_>>()
-    };
-    let (first, second, both) = (labels("heap 1"), labels("heap 2"), labels("both"));
-    let explored = explore([start], cap, |&[a, b], found| {
-        (1..=a).try_for_each(|count| found.add([a - count, b], &first[count as usize]))?;
-        (1..=b).try_for_each(|count| found.add([a, b - count], &second[count as usize]))?;
-        (1..=a.min(b)).try_for_each(|count| found.add([a - count, b - count], &both[count as usize]))
-    })?;
-    Ok(explored.build(plan, |heaps| joined(heaps, ","))?)
+    graph_of(&Wythoff, start, cap, false)
 }

@@ -6,9 +6,9 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::INFINITE;
-use crate::graph::{ENDLESS, Order, PARALLEL_MOVES, PREFETCH_BATCH};
+use crate::graph::{ENDLESS, GameGraph, Order, Position};
+use crate::store::{PARALLEL_EDGES, PREFETCH_BATCH};
 use crate::value::MexSet;
-use crate::{GameGraph, Position};
 
 /// The fewest positions in a level that is shared out, and the number that are sampled to judge its moves.
 const SAMPLE: usize = 16;
@@ -71,7 +71,7 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_thr
     let label = |set: &mut MexSet, positions: &[u32]| {
         for batch in positions.chunks(PREFETCH_BATCH) {
             if is_scattered {
-                rows.prefetch_options(batch, &values);
+                rows.prefetch_targets(batch, &values);
             }
             for &position in batch {
                 let options = rows.row(position).iter().map(|&to| values[to as usize].get());
@@ -85,7 +85,7 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_thr
     };
     // Small levels that follow each other are labelled in one go.
     let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
-    if use_threads && graph.move_count() >= PARALLEL_MOVES && order.widest >= SAMPLE {
+    if use_threads && graph.move_count() >= PARALLEL_EDGES && order.widest >= SAMPLE {
         // From inside the pool, a level is shared out without waking a thread and going to sleep.
         rayon::scope(|_| {
             for level in order.by_level() {

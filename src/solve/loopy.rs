@@ -5,8 +5,8 @@
 //! positions that can reach a cycle; all others keep their ordinary values.
 
 use super::INFINITE;
-use crate::GameGraph;
-use crate::graph::{Order, Rows};
+use crate::graph::{GameGraph, Order};
+use crate::store::Rows;
 
 #[derive(Debug)]
 pub(super) struct LoopyValues {
@@ -33,7 +33,7 @@ impl LoopyValues {
         (0..).zip(&order.sorted).for_each(|(rank, &position)| ranks[position as usize] = rank);
         let mut next_rank = order.sorted.len() as u32;
 
-        let mut predecessors = graph.predecessors(|from| values[from.index()] == INFINITE);
+        let mut predecessors = graph.predecessors_among(|from| values[from.index()] == INFINITE);
         let mut candidates: Vec<u32> =
             (0..).zip(&values).filter(|&(_, &value)| value == INFINITE).map(|(p, _)| p).collect();
         let mut states = vec![State::default(); values.len()];

@@ -3,9 +3,8 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use crate::graph::Order;
-use crate::value::{MexSet, Temper};
-use crate::{GameGraph, Genus};
+use crate::graph::{GameGraph, Order};
+use crate::value::{Genus, MexSet, Temper};
 
 /// A position is wild if its own two values are, or if any position below it is.
 pub(super) fn tempers(graph: &GameGraph, order: &Order, normal: &[u32], misere: &[u32]) -> Vec<Temper> {

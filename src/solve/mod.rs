@@ -16,11 +16,10 @@ use splits::Expansion;
 pub(crate) use splits::replaced;
 pub use strategy::Move;
 
-use crate::graph::{ENDLESS, Order};
-use crate::value::Temper;
-use crate::{
-    DEFAULT_MAX_POSITIONS, Error, ErrorKind, GameGraph, Genus, Nimber, Outcome, Position, Reporter, Result, Value,
-};
+use crate::error::{Error, ErrorKind, Result};
+use crate::graph::{Cycle, DEFAULT_MAX_POSITIONS, ENDLESS, GameGraph, Order, Position};
+use crate::progress::Reporter;
+use crate::value::{Genus, Nimber, Outcome, Temper, Value};
 
 /// Stands for an infinite value in a table of values.
 const INFINITE: u32 = u32::MAX;
@@ -114,7 +113,7 @@ impl GameGraph {
         options.progress.phase("order", None);
         let order = Order::new(self);
         if (!options.loopy || self.has_splits())
-            && let Some(cycle) = order.cycle(self)
+            && let Some(cycle) = Cycle::find(self, &order)
         {
             let error = cycle.error(self);
             if !self.has_splits() {

@@ -1,7 +1,7 @@
 //! Outcomes and remoteness, found backwards from the end of the game in linear time.
 
-use crate::graph::Order;
-use crate::{GameGraph, Outcome};
+use crate::graph::{GameGraph, Order};
+use crate::value::Outcome;
 
 const DRAW: u32 = u32::MAX;
 
@@ -34,7 +34,7 @@ impl Remoteness {
 
     /// Breadth first, so a win is settled by its nearest P-option and a loss by its farthest option.
     fn search_backwards(&mut self, graph: &GameGraph) {
-        let predecessors = graph.predecessors(|_| true);
+        let predecessors = graph.predecessors();
         let mut open_options: Vec<u32> = graph.positions().map(|p| graph.options(p).len() as u32).collect();
         let mut settled: Vec<u32> = (0..).zip(&open_options).filter(|&(_, &open)| open == 0).map(|(p, _)| p).collect();
         settled.iter().for_each(|&position| self.lengths[position as usize] = 0);

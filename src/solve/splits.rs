@@ -1,8 +1,8 @@
 //! What a game with splits needs beyond XOR.
 
 use super::{Solution, SolveOptions};
-use crate::graph::{Order, OverCap, explore};
-use crate::{Error, GameGraph, Position, Result};
+use crate::error::{Error, Result};
+use crate::graph::{GameGraph, Order, OverCap, Position, explore};
 
 /// A game with splits, solved again with every multiset of its ordinary positions as one position.
 #[derive(Debug)]

@@ -1,7 +1,8 @@
 //! Which moves win, and how best play goes.
 
 use super::Solution;
-use crate::{Nimber, Outcome, Position};
+use crate::graph::Position;
+use crate::value::{Nimber, Outcome};
 
 /// A move along one edge. From a split, `from` is the part that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,9 @@ use super::pieces::{Expanded, Pieces};
 use super::search::Search;
 use super::token::{Place, Step};
 use super::{Method, Sum, Token};
-use crate::graph::OverCap;
-use crate::value::Temper;
-use crate::{Move, Nimber, Outcome, Position, Solution, SolveOptions, Value};
+use crate::graph::{OverCap, Position};
+use crate::solve::{Move, Solution, SolveOptions};
+use crate::value::{Nimber, Outcome, Temper, Value};
 
 /// The most winning moves that are listed in one token of a heap game.
 const MOST_HEAP_MOVES: usize = 1_000;

@@ -12,8 +12,11 @@ use pieces::Expanded;
 pub use token::Token;
 pub(crate) use token::{Place, Step};
 
-use crate::graph::OverCap;
-use crate::{DEFAULT_MAX_POSITIONS, Error, Nimber, Outcome, Position, Result, Solution, SolveOptions, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::graph::{DEFAULT_MAX_POSITIONS, OverCap, Position};
+use crate::solve::{Solution, SolveOptions};
+use crate::text::{counted, move_text};
+use crate::value::{Nimber, Outcome, Value};
 
 /// Remoteness does not add, so a fastest win or a longest defence needs the whole sum. This many positions take a moment.
 const SMALL_SUM: usize = 20_000;
@@ -51,6 +54,13 @@ pub struct SumMove {
     /// The normal-play value of the component after the move, if it is finite.
     pub value: Option<Nimber>,
     pub(crate) step: Step,
+}
+
+/// As `9 -> 4 (take 5)`.
+impl fmt::Display for SumMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&move_text(&self.from, &self.to, self.label.as_deref()))
+    }
 }
 
 /// How a sum was decided.
@@ -97,7 +107,7 @@ impl fmt::Display for Method {
             Self::GeneralisedXor => f.write_str("the XOR of the generalised values"),
             Self::OneGame => f.write_str("solving the one game"),
             Self::TameRule => f.write_str("the tame rule, since every component is tame"),
-            Self::Search { positions } => write!(f, "a search of {}", crate::text::counted(*positions, "position")),
+            Self::Search { positions } => write!(f, "a search of {}", counted(*positions, "position")),
         }
     }
 }
@@ -136,9 +146,16 @@ impl Sum {
         Value::total(self.tokens.iter().map(Token::value))
     }
 
-    /// Solves the sum under normal play.
+    /// Solves the sum under the rules that its tokens were made for: normal play, or misère play if they all were.
+    ///
+    /// Fails if some were made for one and some for the other. [`Self::solve_with`] takes any tokens.
     pub fn solve(&self) -> Result<SumSolution> {
-        self.solve_with(&SolveOptions::default())
+        let is_misere = self.tokens.iter().any(Token::is_misere);
+        if is_misere && !self.tokens.iter().all(Token::is_misere) {
+            let text = "some games of this sum were solved for misère play, and some for normal play";
+            return Err(Error::new(ErrorKind::Undefined, text).with_help("say which is meant, with `Sum::solve_with`"));
+        }
+        self.solve_with(&SolveOptions::new().misere(is_misere))
     }
 
     /// Solves the sum under the given rules. A misère sum that needs a search fails past the cap.
@@ -177,6 +194,11 @@ impl Sum {
     /// The moves that take `count` counters from a heap of one component and leave it whole, however large it is.
     pub fn moves_taking(&self, component: usize, count: u64) -> Vec<SumMove> {
         self.tokens[component].steps_taking(count).into_iter().map(|step| self.describe(component, step)).collect()
+    }
+
+    /// `step` in words, with its component if there are several.
+    pub fn name_move(&self, step: &SumMove) -> String {
+        if self.tokens().len() == 1 { step.to_string() } else { format!("in #{}: {step}", step.component + 1) }
     }
 
     /// The sum after one of its own moves. Fails only for a split of more than a million parts.

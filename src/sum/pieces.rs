@@ -2,10 +2,10 @@
 
 use super::token::{Place, Step};
 use super::{Sum, Token};
-use crate::graph::{Explored, OverCap, explore};
+use crate::error::Result;
+use crate::graph::{Explored, OverCap, Position, explore};
 use crate::rules::HeapMove;
-use crate::solve::replaced;
-use crate::{Move, Position, Result, Solution, SolveOptions};
+use crate::solve::{Move, Solution, SolveOptions, replaced};
 
 /// An ordinary position that has a move, or a heap, of the game that a component plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

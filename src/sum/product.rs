@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::token::Place;
 use super::{Sum, Token};
-use crate::graph::{Blueprint, OverCap, explore};
-use crate::{Error, GameGraph, Result};
+use crate::error::{Error, Result};
+use crate::graph::{Blueprint, GameGraph, OverCap, explore};
 
 /// A token, compared by where it stands. Only tokens of one component meet.
 #[derive(Clone)]

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::graph::OverCap;
-use crate::rules::{HeapMove, HeapValues, Heaps};
-use crate::value::Temper;
-use crate::{
-    DEFAULT_MAX_POSITIONS, Error, ErrorKind, Move, Nimber, Position, Result, Rule, Solution, SolveOptions, Value,
-};
+use crate::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
+use crate::graph::{DEFAULT_MAX_POSITIONS, OverCap, Position};
+use crate::rules::{HeapMove, HeapStep, HeapValues, Heaps, Rule};
+use crate::solve::{Move, Solution, SolveOptions, replaced};
+use crate::value::{Nimber, Temper, Value};
 
 /// A game in a given position, as a component of a [`Sum`](crate::Sum).
 #[derive(Clone, Debug)]
 pub struct Token {
     game: Arc<str>,
+    /// Whether it was made for misère play.
+    is_misere: bool,
     pub(crate) place: Place,
 }
 
@@ -40,7 +41,11 @@ pub(crate) enum Step {
 impl Token {
     /// A token on `position` of a solved game, which reports will call `game`.
     pub fn new(game: &str, solution: &Solution, position: Position) -> Self {
-        Self { game: game.into(), place: Place::Graph(solution.clone(), vec![position]) }
+        Self {
+            game: game.into(),
+            is_misere: solution.is_misere(),
+            place: Place::Graph(solution.clone(), vec![position]),
+        }
     }
 
     /// A token on a position of a classic game. Heap games build no graph, so their heaps can be huge.
@@ -59,14 +64,26 @@ impl Token {
                 format!("no period is proved by its first {computed} values")
             };
             Error::new(ErrorKind::TooLarge, format!("a heap of {largest} is too large for {game}: {reason}"))
-                .with_help(format!("allow more values and more work with --max-positions N, now {cap}"))
+                .with_remedy(remedy![
+                    "allow more values and more work with ",
+                    Setting::MaxPositions.to(Choice::AnyNumber),
+                    format!(", now {cap}")
+                ])
         })?;
-        Ok(Self { game: game.into(), place: Place::Heaps(Arc::new(values), heaps, rule.clone()) })
+        Ok(Self {
+            game: game.into(),
+            is_misere: options.misere,
+            place: Place::Heaps(Arc::new(values), heaps, rule.clone()),
+        })
     }
 
     /// The name of the game.
     pub fn game(&self) -> &str {
         &self.game
+    }
+
+    pub(super) fn is_misere(&self) -> bool {
+        self.is_misere
     }
 
     /// The name of the position.
@@ -117,7 +134,7 @@ impl Token {
 
     /// A token for each heap, or for each target of a split.
     pub(crate) fn parts(&self) -> Vec<Self> {
-        let on = |place| Self { game: self.game.clone(), place };
+        let on = |place| Self { game: self.game.clone(), is_misere: self.is_misere, place };
         match &self.place {
             Place::Graph(solution, positions) => {
                 let parts = self
@@ -209,9 +226,11 @@ impl Token {
                 let label = graph.option_label(from, option);
                 (graph.name(from).to_owned(), graph.name(to).to_owned(), label.map(str::to_owned))
             }
-            (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => {
-                (heaps.to_string(), heaps.after(slot, step).to_string(), Some(heaps.label(slot, step)))
-            }
+            (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => (
+                heaps.to_string(),
+                heaps.after(slot, step).to_string(),
+                Some(HeapStep::new(heaps, slot, step).to_string()),
+            ),
             _ => panic!("the move belongs to another sum"),
         }
     }
@@ -227,7 +246,7 @@ impl Token {
                     );
                 }
                 let parts: Vec<_> = parts.into_iter().map(Position).chain([to]).collect();
-                let mut positions = crate::solve::replaced(positions, slot, &parts);
+                let mut positions = replaced(positions, slot, &parts);
                 positions.retain(|&position| solution.graph().options(position).len() > 0);
                 Place::Graph(solution.clone(), if positions.is_empty() { vec![to] } else { positions })
             }
@@ -236,7 +255,7 @@ impl Token {
             }
             _ => panic!("the move belongs to another sum"),
         };
-        Ok(Self { game: self.game.clone(), place })
+        Ok(Self { game: self.game.clone(), is_misere: self.is_misere, place })
     }
 
     /// The move that takes `count` counters from a heap of Nim or a subtraction game, however large the heap.

@@ -7,7 +7,7 @@ use grundy::{ErrorKind, GameGraph, Outcome, Solution, Sum, Token};
 use petgraph::graph::DiGraph;
 
 use crate::support::brute::Plain;
-use crate::support::{read, root, run};
+use crate::support::{flags, read, root, run};
 
 fn solved(file: &str) -> Solution {
     grundy::read(root().join("graphs").join(file)).unwrap().solve().unwrap()
@@ -158,7 +158,7 @@ fn a_cycle_is_shown_with_its_lines() {
         let error = read(name, text).unwrap().solve().unwrap_err();
         assert_eq!(error.message().text, "cycle: p -> q -> p");
         assert_eq!(error.message().details, ["line 3: p -> q", "line 5: q -> p"], "{name}");
-        assert!(error.to_string().contains("--loopy"));
+        assert!(error.reworded(flags::word).to_string().contains("--loopy"));
     }
     assert_eq!(read("g.txt", "a a").unwrap().solve().unwrap_err().message().text, "cycle: a -> a");
     let ring: String = (0..5000).map(|from| format!("p{from} p{}\n", (from + 1) % 5000)).collect();

@@ -1,10 +1,10 @@
 //! Flags that several commands share, and their way into the library's options.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
-use grundy::{Column, DiagramOptions, Direction, Fill, Format, ReadOptions, Reporter, SolveOptions, Style};
+use grundy::{Column, DiagramOptions, Direction, DotReader, Fill, Format, ReadOptions, Reporter, SolveOptions, Style};
 
 /// A parser for one of the given names.
 pub fn one_of<T: Clone + Debug + Send + Sync + 'static>(
@@ -20,6 +20,7 @@ pub fn one_of<T: Clone + Debug + Send + Sync + 'static>(
     })
 }
 
+/// A parser for the name of one of the columns that are offered.
 pub fn columns(is_offered: fn(Column) -> bool) -> impl TypedValueParser<Value = Column> {
     one_of(Column::ALL.iter().copied().filter(move |&column| is_offered(column)).map(|column| (column.name(), column)))
 }
@@ -34,6 +35,7 @@ fn bytes(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "write a size, such as 500M or 8G".to_owned())
 }
 
+/// A number with a power of ten or a unit after it. `kilo` is what the unit `k` stands for.
 fn scaled(text: &str, kilo: u64) -> Option<u64> {
     let text = text.replace('_', "").to_lowercase();
     let (digits, factor) = match (text.split_once('e'), text.chars().last().and_then(|unit| "kmgt".find(unit))) {
@@ -104,7 +106,7 @@ impl CapArgs {
     }
 }
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 #[command(next_help_heading = "Reading")]
 struct ReadArgs {
     /// The input format, instead of detection
@@ -116,6 +118,9 @@ struct ReadArgs {
     /// Count every node and edge as written: invisible, legend and undirected ones too
     #[arg(long)]
     literal: bool,
+    /// Which parser loads a DOT file
+    #[arg(long, value_name = "NAME", default_value = "native", value_parser = one_of([("native", DotReader::Native), ("dot-parser", DotReader::DotParser)]))]
+    dot_reader: DotReader,
     /// The Nth graph, from 1, of a file that holds several
     #[arg(long, value_name = "N")]
     graph: Option<usize>,
@@ -148,12 +153,31 @@ struct ReadArgs {
     max_unpacked: u64,
 }
 
+/// `batch --resume` hashes this text. A flag that the first release did not have shows only when it is set, so that
+/// the outputs of that release still count as up to date.
+impl Debug for ReadArgs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("ReadArgs");
+        fields.field("from", &self.from).field("direction", &self.direction).field("literal", &self.literal);
+        fields.field("graph", &self.graph).field("encoding", &self.encoding).field("delimiter", &self.delimiter);
+        fields.field("header", &self.header).field("skip_lines", &self.skip_lines);
+        fields.field("source_column", &self.source_column).field("target_column", &self.target_column);
+        fields.field("label_column", &self.label_column).field("first_index", &self.first_index);
+        fields.field("max_unpacked", &self.max_unpacked);
+        if self.dot_reader != DotReader::Native {
+            fields.field("dot_reader", &self.dot_reader);
+        }
+        fields.finish()
+    }
+}
+
 impl GameArgs {
     pub fn read_options(&self, progress: Reporter) -> ReadOptions {
         let (args, mut options) = (&self.read, ReadOptions::default());
         options.format = args.from;
         options.direction = args.direction;
         options.literal = args.literal;
+        options.dot_reader = args.dot_reader;
         options.graph = args.graph;
         options.encoding.clone_from(&args.encoding);
         options.delimiter = args.delimiter;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use grundy::{Column, Error, ErrorKind, Game, ReadOptions, Result, Rule, Solution, Source, Sum, Token};
 
 use crate::args::GameArgs;
-use crate::reduce::reduce;
 use crate::ui::Ui;
 
+/// Where a game comes from.
 #[derive(Clone)]
 pub enum Origin {
     File(PathBuf),
@@ -29,6 +29,7 @@ impl Spec {
         Self::parse_after(argument, None)
     }
 
+    /// The arguments of a sum, in which `@POSITION` refers to the game before it.
     pub fn parse_all(arguments: &[OsString]) -> Result<Vec<Self>> {
         let mut specs = Vec::new();
         for argument in arguments {
@@ -114,10 +115,12 @@ impl Spec {
     }
 }
 
+/// Reads and builds the games that the arguments name, and shows the notes on them.
 pub struct Loader<'a> {
     args: &'a GameArgs,
     ui: &'a Ui,
     pub options: ReadOptions,
+    /// Whether each game is reduced as it is loaded.
     pub reduces: bool,
 }
 
@@ -171,7 +174,7 @@ impl<'a> Loader<'a> {
             return Ok(game);
         }
         self.ui.phase("reduce");
-        let (game, note) = reduce(&game)?;
+        let (game, note) = game.reduced()?;
         self.ui.notes([&note]);
         Ok(game)
     }

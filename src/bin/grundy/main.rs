@@ -2,11 +2,11 @@
 
 mod args;
 mod commands;
+mod flags;
 mod games;
 mod output;
 mod picture;
 mod progress;
-mod reduce;
 mod ui;
 
 use std::io;

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use grundy::{Diagram, Error, ErrorKind, Note, Result, printable};
@@ -12,6 +13,7 @@ use crate::output;
 
 const INSTALL: &str = "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)";
 
+/// The kind of file that a diagram is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Kind {
     Dot,
@@ -67,36 +69,38 @@ pub fn render(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, notes: &mut Ve
     let engine = args.engine.as_deref();
     match kind {
         Kind::Dot => diagram.to_dot(notes),
+        Kind::Svg | Kind::Html if graphviz_version().is_none() => {
+            let text = "Graphviz is not installed, so the picture is simplified: no clusters, ranks, ports, engines or special shapes";
+            notes.push(Note::new(text).with_help(INSTALL));
+            if kind == Kind::Svg { diagram.to_svg() } else { diagram.to_simple_page() }.map(String::into_bytes)
+        }
         Kind::Html => diagram.to_page(|dot| lay_out(dot, Kind::Svg, engine, notes)).map(String::into_bytes),
         _ => lay_out(&diagram.to_dot(notes)?, kind, engine, notes),
     }
 }
 
-/// What Graphviz says its version is; empty if it is not installed.
-pub fn graphviz_version() -> Vec<u8> {
-    Command::new("dot").arg("-V").stdin(Stdio::null()).output().map(|output| output.stderr).unwrap_or_default()
+/// What Graphviz says its version is; `None` if it is not installed. It is asked once.
+pub fn graphviz_version() -> Option<Vec<u8>> {
+    static VERSION: LazyLock<Option<Vec<u8>>> =
+        LazyLock::new(|| match Command::new("dot").arg("-V").stdin(Stdio::null()).output() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            // Any other failure is reported when a picture is asked of it.
+            output => Some(output.map(|output| output.stderr).unwrap_or_default()),
+        });
+    VERSION.clone()
 }
 
+/// Runs Graphviz on `dot`. What it complains of becomes warnings, or the details of the error.
 fn lay_out(dot: &[u8], kind: Kind, engine: Option<&str>, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
     let mut command = Command::new("dot");
     command.arg(format!("-T{}", kind.extension())).args(engine.map(|engine| format!("-K{engine}")));
     command.args((kind == Kind::Png).then_some("-Gdpi=144"));
-    let mut graphviz = match command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn() {
-        Ok(graphviz) => graphviz,
-        Err(error) if error.kind() == io::ErrorKind::NotFound && kind == Kind::Svg => {
-            let text = "Graphviz is not installed, so the picture is simplified: no clusters, ranks, ports, engines or special shapes";
-            notes.push(Note::new(text).with_help(INSTALL));
-            return grundy::layout_svg(dot);
-        }
-        Err(error) => {
-            let text = format!(
-                "{} needs Graphviz, whose `dot` cannot be run: {}",
-                kind.extension().to_uppercase(),
-                Error::from(error)
-            );
-            return Err(Error::from(io::Error::other(text)).with_help(format!("{INSTALL}, or write SVG")));
-        }
-    };
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut graphviz = spawned.map_err(|error| {
+        let (kind, cause) = (kind.extension().to_uppercase(), Error::from(error));
+        Error::from(io::Error::other(format!("{kind} needs Graphviz, whose `dot` cannot be run: {cause}")))
+            .with_help(format!("{INSTALL}, or write SVG"))
+    })?;
     let input = graphviz.stdin.take();
     let done = std::thread::scope(|scope| {
         // If Graphviz stops reading, its exit status tells why.

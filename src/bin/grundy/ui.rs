@@ -8,8 +8,10 @@ use anstream::{AutoStream, ColorChoice};
 use grundy::{Error, Message, Note, Progress, Reporter, printable};
 
 use crate::args::GlobalArgs;
+use crate::flags;
 use crate::progress::Phases;
 
+/// Standard error, as the general flags have set it up.
 pub struct Ui {
     is_quiet: bool,
     shows_timings: bool,
@@ -45,17 +47,14 @@ impl Ui {
     }
 
     pub fn error(&self, error: &Error) {
-        self.report(Level::ERROR, error.message());
+        self.report(Level::ERROR, error.clone().reworded(flags::word).message());
     }
 
     pub fn notes<'a>(&self, notes: impl IntoIterator<Item = &'a Note>) {
         for note in notes.into_iter().filter(|_| !self.is_quiet) {
+            let note = note.clone().reworded(flags::word);
             self.report(if note.is_warning { Level::WARNING } else { Level::NOTE }, &note.message);
         }
-    }
-
-    pub fn note(&self, text: impl Into<String>) {
-        self.notes([&Note::new(text)]);
     }
 
     /// A line that `--quiet` hides unless it `must_show`.

@@ -1,13 +1,18 @@
 //! The contest format: a line `N M`, then `M` moves between positions numbered from 0 or from 1.
+//!
+//! The moves are read as an ordinary edge list. This file checks them against the counts, and adds the positions that no
+//! move mentions.
 
 use super::split::Row;
-use crate::graph::{Arena, MAX_MOVES, MAX_POSITIONS};
-use crate::read::Fault;
+use crate::error::{Setting, remedy};
+use crate::input::Fault;
+use crate::store::{Arena, MAX_EDGES, MAX_NODES};
 use crate::text::{counted, quoted};
 
 /// Positions that no move mentions cost memory but no input, so a count may promise only this many.
 const MOST_UNMENTIONED: u64 = 10_000_000;
 
+/// What the first line promises.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Counts {
     pub(super) positions: u64,
@@ -21,6 +26,7 @@ fn number(text: &[u8]) -> Option<u64> {
 }
 
 impl Counts {
+    /// The counts that `row` gives, if it is two numbers.
     pub(super) fn of(row: &Row) -> Option<Self> {
         (row.cells.len() == 2).then_some(Self { positions: number(row.bytes(0))?, moves: number(row.bytes(1))? })
     }
@@ -32,11 +38,11 @@ impl Counts {
             Fault::new(
                 span.clone(),
                 "expected the numbers of positions and moves, as in `4 3`",
-                "add that line, or pass --from edges",
+                remedy!["add that line, or pass ", Setting::Format.to("edges")],
             )
         })?;
-        let most_moves = (bytes as u64 / 4 + 1).min(MAX_MOVES as u64);
-        let most_positions = (2 * counts.moves.min(most_moves) + MOST_UNMENTIONED).min(MAX_POSITIONS as u64);
+        let most_moves = (bytes as u64 / 4 + 1).min(MAX_EDGES as u64);
+        let most_positions = (2 * counts.moves.min(most_moves) + MOST_UNMENTIONED).min(MAX_NODES as u64);
         let excess = if counts.positions > most_positions {
             format!("{} positions, but the limit for this file is {most_positions}", counts.positions)
         } else if counts.moves > most_moves {
@@ -47,7 +53,7 @@ impl Counts {
         Err(Fault::new(
             span,
             format!("this line claims {excess}"),
-            "correct the count, or pass --from edges if the line is a move",
+            remedy!["correct the count, or pass ", Setting::Format.to("edges"), " if the line is a move"],
         )
         .too_large())
     }

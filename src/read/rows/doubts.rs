@@ -1,17 +1,25 @@
 //! Once a table is read, says where another reading would have fitted too.
+//!
+//! A wrong guess about a table gives a wrong game, and nothing in the answer shows it. So each guess is looked at again
+//! with all the names known, and any that could be wrong becomes a warning that names the setting to settle it.
+
+use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::counted::Counts;
+use super::cursor::RowCursor;
 use super::header::Columns;
 use super::layout::Layout;
 use super::meaning::{Doubt, Findings};
-use super::split::{Row, Separator};
-use crate::graph::{Arena, Part};
-use crate::read::Fault;
+use super::split::{Row, RowError, Separator};
+use crate::error::{Choice, Note, Remedy, Result, Setting, remedy};
+use crate::input::{Fault, Input};
+use crate::read::Source;
+use crate::store::{Arena, Part};
 use crate::text::quoted;
-use crate::{Note, Source};
 
+/// A table as it was read.
 pub(super) struct Reading<'a> {
     pub(super) source: &'a Source,
     pub(super) layout: &'a Layout,
@@ -21,16 +29,18 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Fails where no reading is likelier than another.
-    pub(super) fn review(&self, notes: &mut Vec<Note>) -> Result<(), Fault> {
-        let Self { source, layout, findings, .. } = self;
+    /// Adds a warning for each guess that could be wrong. It fails where no reading is likelier than another.
+    pub(super) fn review(&self, notes: &mut Vec<Note>) -> Result<(), RowError> {
+        let (input, layout, findings) = (self.source.input(), self.layout, self.findings);
         for (doubt, span) in &findings.doubts {
             let is_explained = match doubt {
                 Doubt::SpacedTarget => findings.has_spaced_source,
                 Doubt::UnsplitRow => self.names_have_separators(),
                 _ => false,
             };
-            notes.extend((!is_explained).then(|| source.warning(doubt.fault(source.text(), span.clone()))));
+            if !is_explained {
+                notes.push(input.warning(describe(*doubt, input, span.clone())?));
+            }
         }
         let mut faults = Vec::new();
         if let Some(header) = &layout.header {
@@ -49,15 +59,16 @@ impl Reading<'_> {
             faults.push(Fault::new(
                 span,
                 "no row holds a move: each is read as one position",
-                "write `a b` for a move, or name the separator with --delimiter",
+                remedy!["write `a b` for a move, or name the separator with ", Setting::Delimiter],
             ));
         }
         notes.extend(self.lookalikes().filter(|_| !layout.is_settled));
-        notes.extend(faults.into_iter().map(|fault| source.warning(fault)));
+        notes.extend(faults.into_iter().map(|fault| input.warning(fault)));
         Ok(())
     }
 
-    /// Two names that a typist or a spreadsheet may have meant as one. Only small files are typed or pass through one.
+    /// Warns of two names that a typist or a spreadsheet may have meant as one, such as `2` and `2.0`.
+    /// Only small files are looked at, since large ones are neither typed nor kept in spreadsheets.
     fn lookalikes(&self) -> Option<Note> {
         const MOST_NAMES: usize = 10_000;
         let is_plain =
@@ -83,7 +94,10 @@ impl Reading<'_> {
             .find_map(|name| Some((seen.insert(fold(name), name)?, name)))?;
         let text =
             format!("{} and {} are read as two positions, although they look alike", quoted(first), quoted(second));
-        Some(Note::warning(text).with_help("spell them the same if they are one, or confirm with --from"))
+        Some(
+            Note::warning(text)
+                .with_remedy(remedy!["spell them the same if they are one, or confirm with ", Setting::Format]),
+        )
     }
 
     fn is_name(&self, cell: &[u8]) -> bool {
@@ -93,38 +107,43 @@ impl Reading<'_> {
     /// Whether the names in moves have spaces or commas too, so that a lone one is nothing odd.
     fn names_have_separators(&self) -> bool {
         let has_separator = |position| self.names.get(position).iter().any(|byte| b" ,;|".contains(byte));
-        self.parts.iter().flat_map(Part::moves).take(100).any(|(from, to)| has_separator(from) || has_separator(to))
+        self.parts.iter().flat_map(Part::edges).take(100).any(|(from, to)| has_separator(from) || has_separator(to))
     }
 
+    /// A header in common words, or with a heading that is a position too, could be a move.
     fn doubt_header(&self, header: &Row) -> Option<Fault> {
         let options = self.source.options();
         let is_doubtful = self.layout.header_is_doubtful || (0..2).any(|column| self.is_name(header.bytes(column)));
         (is_doubtful && options.header.is_none() && options.source_column.is_none() && options.target_column.is_none())
             .then(|| {
-                Fault::new(
-                    header.span.clone(),
-                    "this row is read as a header, but it could be a move",
-                    "settle it with --header yes or --header no",
-                )
+                Fault::new(header.span.clone(), "this row is read as a header, but it could be a move", settle_header())
             })
     }
 
-    /// Rows of three or more cells are moves with more columns, or adjacency lists.
-    fn doubt_extra_cells(&self) -> Result<Option<Fault>, Fault> {
-        const HELP: &str =
-            "pass --from adjacency if a row lists all options of its first position, or --from edges if it is one move";
+    /// Rows of three or more cells could be moves with further columns, or lists of options.
+    fn doubt_extra_cells(&self) -> Result<Option<Fault>, RowError> {
         let Some((width, span)) = self.findings.widths.iter().find(|(width, _)| *width > 2) else { return Ok(None) };
-        let mut row = Row::default();
+        let (adjacency, edges) = (Setting::Format.to("adjacency"), Setting::Format.to("edges"));
+        let remedy = remedy![
+            "pass ",
+            adjacency,
+            " if a row lists all options of its first position, or ",
+            edges,
+            " if it is one move"
+        ];
+        let (mut row, mut cursor) =
+            (Row::default(), RowCursor::new(self.source.input(), span.start, self.layout.separator)?);
         let mut lists_names = false;
-        let mut at = span.start;
         for _ in 0..20 {
-            let Ok(next) = row.read(self.source.text(), at, self.layout.separator) else { break };
+            if !cursor.read(&mut row)? {
+                break;
+            }
             lists_names |= row.width() > 2 && self.is_name(row.bytes(2));
-            at = next;
         }
         match &self.findings.widths[..] {
             [(first, _), (other, span)] if lists_names || self.layout.separator == Separator::Blanks => Err(
-                Fault::new(span.clone(), format!("this row has {other} cells, but an earlier one has {first}"), HELP),
+                Fault::new(span.clone(), format!("this row has {other} cells, but an earlier one has {first}"), remedy)
+                    .into(),
             ),
             widths
                 if lists_names
@@ -134,7 +153,7 @@ impl Reading<'_> {
                         columns.label.is_some() && self.layout.separator == Separator::Blanks
                     }) =>
             {
-                Ok(Some(Fault::new(span.clone(), "only the first two cells of each row are read as positions", HELP)))
+                Ok(Some(Fault::new(span.clone(), "only the first two cells of each row are read as positions", remedy)))
             }
             _ => Ok(None),
         }
@@ -147,14 +166,14 @@ impl Reading<'_> {
             return Some(Fault::new(
                 span,
                 "this row is read as a move, but it could count the positions and moves",
-                "settle it with --from counted or --from edges",
+                remedy!["settle it with ", Setting::Format.to("counted"), " or ", Setting::Format.to("edges")],
             ));
         } else if self.source.options().header.is_some() {
             return None;
         }
         let own = first.cells.len().min(2) as u32;
         let stands_apart =
-            || !self.parts.iter().flat_map(Part::moves).skip(own as usize - 1).any(|(from, to)| from < own || to < own);
+            || !self.parts.iter().flat_map(Part::edges).skip(own as usize - 1).any(|(from, to)| from < own || to < own);
         let has_header_words = Columns::named_by(first).is_some() && self.findings.move_rows > 1;
         let is_spelled_apart = || {
             let style = |name: &[u8]| {
@@ -172,12 +191,53 @@ impl Reading<'_> {
                     format!("a move from {} to {}", quoted(first.get(0)), quoted(first.get(1)))
                 };
                 let help = if own == 1 {
-                    "skip a title with --skip-lines 1, or confirm with --header no"
+                    remedy![
+                        "skip a title with ",
+                        Setting::SkipLines.to(Choice::Number(1)),
+                        ", or confirm with ",
+                        Setting::Header.to(false)
+                    ]
                 } else {
-                    "settle it with --header yes or --header no"
+                    settle_header()
                 };
                 Fault::new(span, format!("this row is read as {read_as}, but it could be a header or a title"), help)
             },
         )
     }
+}
+
+/// The warning for a doubt about the text at `span`.
+fn describe(doubt: Doubt, input: &Input, span: Range<usize>) -> Result<Fault> {
+    let found = quoted(String::from_utf8_lossy(&input.slice(span.clone())?).trim());
+    let adjacency = Setting::Format.to("adjacency");
+    let (text, remedy) = match doubt {
+        Doubt::CommentLikeMove | Doubt::CommentInCell => {
+            (format!("{found} is read as a comment"), remedy!["if it holds a name, put that in quotes"])
+        }
+        Doubt::UnsplitRow => (
+            format!("{found} is read as a lone position, not as a move"),
+            remedy!["if it is a move, use the other rows' separator, or name one with ", Setting::Delimiter],
+        ),
+        Doubt::UnheadedCell => (
+            "this row has more cells than the header, and the rest are not read".to_owned(),
+            remedy!["quote a name that holds the separator; for lists of options, pass ", adjacency],
+        ),
+        Doubt::RepeatedHeader => (
+            "this row repeats the header, and is not read".to_owned(),
+            remedy!["if it is a move, pass ", Setting::Header.to(true)],
+        ),
+        Doubt::ListInChain => (
+            "every position between these two arrows is read as an end of both".to_owned(),
+            remedy!["put `;` between separate moves, or write one a line"],
+        ),
+        Doubt::SpacedTarget => (
+            "a target with spaces in it is read as one name".to_owned(),
+            remedy!["separate options with commas or pass ", adjacency, "; write a move's name as `a -> b: name`"],
+        ),
+    };
+    Ok(Fault::new(span, text, remedy))
+}
+
+fn settle_header() -> Remedy {
+    remedy!["settle it with ", Setting::Header.to(true), " or ", Setting::Header.to(false)]
 }

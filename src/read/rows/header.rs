@@ -1,4 +1,7 @@
 //! Recognises a header row by its words.
+//!
+//! Nothing in a table's syntax tells `from,to` from a move between two positions of those names. So headings are compared
+//! with a list of the words that people and tools use, ignoring case, punctuation and endings such as `_id`.
 
 use super::split::Row;
 
@@ -98,6 +101,7 @@ pub(super) fn word(cell: &str) -> String {
     cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A heading without the parts that only say that it is a node, such as `id` and `state`.
 fn stem(word: &str) -> &str {
     let suffixes = ["id", "name", "node", "state", "position", "pos", "vertex"];
     let word = suffixes

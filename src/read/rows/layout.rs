@@ -1,17 +1,23 @@
 //! Decides how a table is laid out: its separator, titles, header and columns.
+//!
+//! All of it is decided from the first rows, so that the rest can be read in pieces. What the user has set wins over
+//! every guess.
 
 use super::header::{Columns, find_header, word};
-use super::separator::{self, Sample};
+use super::separator::{self, Dialect, Sample};
 use super::split::{Row, RowError, Separator};
-use crate::read::Fault;
-use crate::read::detect::extension;
-use crate::read::fault::{line_end, next_line};
+use crate::error::{Note, Setting, remedy};
+use crate::game::undirected;
+use crate::input::{Fault, Input, Window};
+use crate::read::reader::opening_from;
+use crate::read::source::extension;
+use crate::read::{ReadOptions, Source};
 use crate::text::{counted, listed, quoted};
-use crate::{Format, Note, ReadOptions, Source};
 
 /// The first line of an edge list that this crate wrote, for which nothing needs guessing.
 pub(crate) const SIGNATURE: &str = "# grundy edge list";
 
+/// How the rows of one file are to be read.
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) separator: Separator,
@@ -26,49 +32,41 @@ pub(super) struct Layout {
     pub(super) first_row: Option<Row>,
     /// The line `N M` of the counted format.
     pub(super) counts: Option<Row>,
+    /// The offset of the first row after any titles and header.
     pub(super) data_start: usize,
     /// Whether the user, or the signature, has said what the columns are.
     pub(super) is_settled: bool,
 }
 
 impl Layout {
-    pub(super) fn detect(source: &Source, format: Format, notes: &mut Vec<Note>) -> Result<Self, RowError> {
-        let (text, options) = (source.text(), source.options());
-        let mut start = (0..options.skip_lines.min(text.len())).fold(0, |at, _| next_line(text, at));
-        let opening = text[start..].trim_ascii_start();
-        let is_gml = opening
-            .strip_prefix(b"graph")
-            .is_some_and(|rest| matches!(rest.trim_ascii_start(), [b'[', b'\r' | b'\n', ..]));
-        if options.format.is_none()
-            && (is_gml || opening.get(..9).is_some_and(|word| word.eq_ignore_ascii_case(b"*vertices")))
-        {
-            let text = format!("this looks like {}, which is not read", if is_gml { "GML" } else { "Pajek's format" });
-            return Err(Fault::new(start..start, text, "export the graph as GraphML, DOT or an edge list").into());
+    pub(super) fn detect(source: &Source, dialect: Dialect, notes: &mut Vec<Note>) -> Result<Self, RowError> {
+        let (input, options) = (source.input(), source.options());
+        let mut window = Window::open(input, 0)?;
+        let mut start = (0..options.skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;
+        if options.format.is_none() {
+            refuse_other_formats(input, start)?;
         }
-        let is_signed = text.starts_with(SIGNATURE.as_bytes());
+        let is_signed = *input.slice(0..SIGNATURE.len())? == *SIGNATURE.as_bytes();
         let mut given = is_signed.then_some(b' ');
-        // Excel's way of naming the separator.
+        // This is Excel's way of naming the separator.
+        let first_line = start..window.line_end(start)?;
         if let [b's', b'e', b'p', b'=', delimiter] | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] =
-            text[start..line_end(text, start)]
+            *window.get(first_line)
         {
-            (given, start) = (Some(delimiter).filter(u8::is_ascii), next_line(text, start));
+            (given, start) = (Some(delimiter).filter(u8::is_ascii), window.next_line(start)?);
         }
         let sample =
             match options.delimiter.map(|c| u8::try_from(c).ok().filter(u8::is_ascii).unwrap_or(b'"')).or(given) {
                 Some(b'"' | b'\r' | b'\n') => {
-                    return Err(Fault::new(
-                        0..0,
-                        "the delimiter cannot be used",
-                        "give one ASCII character other than a quote",
-                    )
-                    .into());
+                    let remedy = "give one ASCII character other than a quote";
+                    return Err(Fault::new(0..0, "the delimiter cannot be used", remedy).into());
                 }
-                Some(b' ') => Sample::take(text, start, Separator::Blanks),
-                Some(delimiter) => Sample::take(text, start, Separator::Char(delimiter)),
+                Some(b' ') => Sample::take(input, start, Separator::Blanks)?,
+                Some(delimiter) => Sample::take(input, start, Separator::Char(delimiter))?,
                 None => {
                     let (sample, warning) =
-                        separator::choose(text, start, format, extension(source.name().as_ref()).as_deref());
-                    notes.extend(warning.map(|warning| source.warning(warning)));
+                        separator::choose(input, start, dialect, extension(input.name().as_ref()).as_deref())?;
+                    notes.extend(warning.map(|warning| input.warning(warning)));
                     sample
                 }
             };
@@ -79,7 +77,7 @@ impl Layout {
             options.source_column.is_some() || options.target_column.is_some() || options.label_column.is_some();
         let mut layout = Self {
             separator: sample.separator,
-            columns: (format != Format::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
+            columns: (dialect != Dialect::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
             header: None,
             header_is_doubtful: false,
             width: None,
@@ -88,16 +86,18 @@ impl Layout {
             data_start: start,
             is_settled: is_signed || names_columns || options.format.is_some(),
         };
-        if format == Format::Counted {
+        if dialect == Dialect::Counted {
             layout.counts = layout.first_row.take();
-            layout.data_start = layout.counts.as_ref().map_or(start, |row| next_line(text, row.span.end));
+            layout.data_start = layout.counts.as_ref().map_or(start, |row| row.next);
         } else if let Some(index) = (!is_signed).then(|| header_row(&sample, options)).flatten() {
             layout.take_header(source, &sample.rows, index, notes);
         }
         layout.apply_column_options(options, &sample.rows)?;
+        layout.guess_third_column(options, &sample.rows)?;
         Ok(layout)
     }
 
+    /// Takes `rows[index]` for the header, and any rows above it for titles.
     fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, notes: &mut Vec<Note>) {
         let (header, data) = (&rows[index], &rows[index + 1..]);
         if index > 0 {
@@ -106,9 +106,13 @@ impl Layout {
                 counted(index, "row"),
                 if index == 1 { "is" } else { "are" }
             );
-            let title = Fault::new(rows[0].span.clone(), text, "if there are moves among them, pass --header no");
+            let title = Fault::new(
+                rows[0].span.clone(),
+                text,
+                remedy!["if there are moves among them, pass ", Setting::Header.to(false)],
+            );
             let may_be_moves = rows[..index].iter().any(|row| row.cells.len() == header.cells.len());
-            notes.push(if may_be_moves { source.warning(title) } else { source.note(title) });
+            notes.push(if may_be_moves { source.input().warning(title) } else { source.input().note(title) });
         }
         // R's write.table numbers the rows in a column that has no heading.
         let is_numbered = |(row, number): (&Row, usize)| {
@@ -125,10 +129,11 @@ impl Layout {
             || source.options().header == Some(true);
         self.header_is_doubtful = !is_sure;
         self.width = Some(header.cells.len() + shift);
-        self.data_start = next_line(source.text(), header.span.end);
+        self.data_start = header.next;
         (self.header, self.first_row) = (Some(header.clone()), data.first().cloned());
     }
 
+    /// Applies the columns that the user has named.
     fn apply_column_options(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
         let Some(columns) = &mut self.columns else { return Ok(()) };
         let shift = self.header.as_ref().zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
@@ -166,10 +171,16 @@ impl Layout {
             return Err(Fault::new(
                 0..0,
                 "the source and the target are the same column",
-                "give --source-column and --target-column different columns",
+                remedy!["give ", Setting::SourceColumn, " and ", Setting::TargetColumn, " different columns"],
             ));
         }
-        // `a to b`, `a > b` and `a - b`.
+        Ok(())
+    }
+
+    /// Guesses what a third cell is, in a table with no header: the target after a word for an arrow, or a label.
+    fn guess_third_column(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
+        let Some(columns) = &mut self.columns else { return Ok(()) };
+        // The rows may be like `a to b`, `a > b` or `a - b`.
         let mut split_rows = rows.iter().filter(|row| row.cells.len() > 1).peekable();
         let first =
             split_rows.peek().copied().filter(|row| ["to", ">", "-"].contains(&row.get(1)) && !row.cells[1].is_quoted);
@@ -179,8 +190,8 @@ impl Layout {
                 && self.header.is_none()
                 && split_rows.all(|row| row.cells.len() == 3 && row.width() == 3 && row.get(1) == first.get(1))
         }) {
-            if first.get(1) == "-" && options.direction_is_open() {
-                return Err(Fault::undirected(first.span.clone(), "this edge"));
+            if first.get(1) == "-" && options.conventions().direction_is_open() {
+                return Err(undirected(first.span.clone(), "this edge"));
             }
             (columns.target, self.is_settled) = (2, true);
         }
@@ -199,11 +210,24 @@ impl Layout {
     }
 }
 
+/// Refuses GML and Pajek, which would otherwise be read as a meaningless edge list.
+fn refuse_other_formats(input: &Input, start: usize) -> Result<(), RowError> {
+    let text = opening_from(input, start)?;
+    let is_gml =
+        text.strip_prefix(b"graph").is_some_and(|rest| matches!(rest.trim_ascii_start(), [b'[', b'\r' | b'\n', ..]));
+    if is_gml || text.get(..9).is_some_and(|word| word.eq_ignore_ascii_case(b"*vertices")) {
+        let text = format!("this looks like {}, which is not read", if is_gml { "GML" } else { "Pajek's format" });
+        return Err(Fault::new(start..start, text, "export the graph as GraphML, DOT or an edge list").into());
+    }
+    Ok(())
+}
+
 /// pandas and R write the row numbers first, under an empty heading.
 fn has_index_column(row: &Row) -> bool {
     row.cells.len() > 2 && row.get(0).is_empty() && row.texts().skip(1).all(|cell| !cell.is_empty())
 }
 
+/// The index of the row of `sample` that is its header, if one is.
 fn header_row(sample: &Sample, options: &ReadOptions) -> Option<usize> {
     let rows = &sample.rows;
     let first_split = rows.iter().position(|row| row.cells.len() > 1);

@@ -1,12 +1,17 @@
 //! The positions and moves that a row stands for.
+//!
+//! A row with columns is one move, and a row with arrows or a list of options may be many. Whatever seems odd about a row
+//! is written down as a [`Doubt`] rather than reported at once, since the rest of the file may explain it.
 
 use std::ops::Range;
 
 use super::layout::Layout;
 use super::split::{Joint, Row, Separator};
-use crate::read::{Fault, Ways};
-use crate::text::{boolean, looks_like_formula, quoted};
-use crate::{ReadOptions, Source};
+use crate::dot::MAX_STATEMENT_EDGES;
+use crate::game::{Conventions, Ways, undirected};
+use crate::input::Fault;
+use crate::read::{ReadOptions, Source};
+use crate::text::{boolean, looks_like_formula};
 
 /// Comments by which an edge list marks its start and its splits. The name follows, bare or as a JSON string.
 pub(crate) const START_COMMENT: &str = "# grundy start: ";
@@ -14,30 +19,44 @@ pub(crate) const SPLIT_COMMENT: &str = "# grundy sum: ";
 
 /// Receives what rows say.
 pub(super) trait Sink {
+    /// A row mentions this position.
     fn position(&mut self, name: &[u8]);
+
+    /// The row at `offset` has this move. An empty label is none.
     fn add_move(&mut self, from: &[u8], to: &[u8], label: &[u8], offset: usize);
 }
 
 /// A row that may not mean what it was read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Doubt {
+    /// A comment such as `#1,a`, which could be a move.
     CommentLikeMove,
+    /// A comment after the cells of a CSV row, which could be part of the last one.
     CommentInCell,
+    /// A lone name with some other separator in it.
     UnsplitRow,
+    /// A cell beyond the last heading.
     UnheadedCell,
+    /// A row that is the same as the header.
     RepeatedHeader,
+    /// A target with a space in it, which could be a list.
     SpacedTarget,
+    /// A list between two arrows, as in `a -> b, c -> d`.
     ListInChain,
 }
 
-/// What was noticed in a run of rows. Of each kind only the first is kept, so pieces combine exactly.
+/// What was noticed in a run of rows. Of each kind only the first is kept, so joining the findings of
+/// several pieces gives just what one pass would have found.
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     pub(super) doubts: Vec<(Doubt, Range<usize>)>,
     /// The first two different widths among rows of two or more cells, each with the first row that has it.
     pub(super) widths: Vec<(usize, Range<usize>)>,
+    /// Whether any source has a space in its name, which makes one in a target less odd.
     pub(super) has_spaced_source: bool,
+    /// The number of rows with columns that hold a move.
     pub(super) move_rows: usize,
+    /// The names that are marked as the start, and as splits.
     pub(super) starts: Vec<Vec<u8>>,
     pub(super) splits: Vec<Vec<u8>>,
 }
@@ -56,6 +75,7 @@ impl Findings {
         }
     }
 
+    /// Adds the findings of the rows that follow.
     pub(super) fn absorb(&mut self, later: Self) {
         later.doubts.into_iter().for_each(|(doubt, span)| self.doubt(doubt, span));
         later.widths.into_iter().for_each(|(width, span)| self.saw_width(width, span));
@@ -66,8 +86,9 @@ impl Findings {
     }
 }
 
+/// Turns rows into positions and moves, under one layout.
 pub(super) struct Interpreter<'a> {
-    text: &'a [u8],
+    conventions: Conventions,
     options: &'a ReadOptions,
     layout: &'a Layout,
     /// Whether the header is the one that this crate writes, under which formulas are guarded by an apostrophe.
@@ -78,12 +99,19 @@ pub(super) struct Interpreter<'a> {
 impl<'a> Interpreter<'a> {
     pub(super) fn new(source: &'a Source, layout: &'a Layout) -> Self {
         let has_guards = layout.header.as_ref().is_some_and(|header| header.texts().take(2).eq(["source", "target"]));
-        Self { text: source.text(), options: source.options(), layout, has_guards, findings: Findings::default() }
+        Self {
+            conventions: source.options().conventions(),
+            options: source.options(),
+            layout,
+            has_guards,
+            findings: Findings::default(),
+        }
     }
 
+    /// Passes what `row` says on to `sink`.
     pub(super) fn row(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
-        if let Some(start) = row.comment {
-            self.comment(row, start);
+        if let Some((span, text)) = row.comment_text() {
+            self.comment(row, span, text);
         }
         if row.cells.is_empty() {
             return Ok(());
@@ -103,7 +131,7 @@ impl<'a> Interpreter<'a> {
         if self.layout.columns.is_some() { self.columns(row, sink) } else { self.groups(row, sink) }
     }
 
-    /// This crate quotes a move that is spelled like its header.
+    /// Whether `row` is quoted where the header is not. That is how an export writes a move that is spelled like its header.
     fn is_quoted_unlike_header(&self, row: &Row) -> bool {
         self.layout.header.as_ref().is_some_and(|header| row.cells[0].is_quoted && !header.cells[0].is_quoted)
     }
@@ -114,8 +142,8 @@ impl<'a> Interpreter<'a> {
         name.contains([' ', '\t', ',', ';', '|', '→']) || name.contains("->")
     }
 
-    fn comment(&mut self, row: &Row, start: usize) {
-        let comment = &self.text[start..row.span.end];
+    /// Looks for one of our own marks in the comment of `row`, and for signs that it was not meant as a comment.
+    fn comment(&mut self, row: &Row, span: Range<usize>, comment: &[u8]) {
         for (prefix, names) in [(START_COMMENT, &mut self.findings.starts), (SPLIT_COMMENT, &mut self.findings.splits)]
         {
             let name = comment.strip_prefix(prefix.as_bytes());
@@ -129,12 +157,13 @@ impl<'a> Interpreter<'a> {
             _ => comment.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty() && *word != b"->").count(),
         };
         if is_tight && row.cells.len() + cells == 2 {
-            self.findings.doubt(Doubt::CommentLikeMove, start..row.span.end);
+            self.findings.doubt(Doubt::CommentLikeMove, span);
         } else if !row.cells.is_empty() && matches!(self.layout.separator, Separator::Char(_)) {
-            self.findings.doubt(Doubt::CommentInCell, start..row.span.end);
+            self.findings.doubt(Doubt::CommentInCell, span);
         }
     }
 
+    /// The text of a cell, without any apostrophe that guards a formula.
     fn name<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
         match row.bytes(column) {
             [b'\'', guarded @ ..] if self.has_guards && looks_like_formula(row.get(column)) => guarded,
@@ -142,6 +171,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// Reads a row whose cells get their meaning from their columns.
     fn columns(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
         let Some(columns) = self.layout.columns else { return Ok(()) };
         let (separator, span) = (self.layout.separator, || row.span.clone());
@@ -184,7 +214,8 @@ impl<'a> Interpreter<'a> {
         self.edge(row, (from, to), &label, is_undirected, sink)
     }
 
-    /// A row of groups, each with moves to the next. Without arrows, the first cell is a group and the rest another.
+    /// Reads a row of groups of positions, each with moves to the next.
+    /// Without arrows, the first cell is a group and the rest another.
     fn groups(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
         let separator = self.layout.separator;
         let count = row.cells.iter().position(|cell| cell.joint == Joint::Label).unwrap_or(row.cells.len());
@@ -217,10 +248,10 @@ impl<'a> Interpreter<'a> {
                     "a position is missing from this row",
                     "fill it in, or remove the row",
                 ));
-            } else if left.len().saturating_mul(right.len()) > crate::read::MAX_STATEMENT_EDGES {
+            } else if left.len().saturating_mul(right.len()) > MAX_STATEMENT_EDGES {
                 return Err(Fault::new(
                     row.span.clone(),
-                    format!("this row makes more than {} moves", crate::read::MAX_STATEMENT_EDGES),
+                    format!("this row makes more than {} moves", MAX_STATEMENT_EDGES),
                     "split it into shorter rows",
                 )
                 .too_large());
@@ -240,6 +271,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
+    /// Passes on the moves that an edge stands for.
     #[inline]
     fn edge(
         &self,
@@ -249,10 +281,10 @@ impl<'a> Interpreter<'a> {
         is_undirected: bool,
         sink: &mut impl Sink,
     ) -> Result<(), Fault> {
-        if is_undirected && self.options.direction_is_open() {
-            return Err(Fault::undirected(row.span.clone(), "this edge"));
+        if is_undirected && self.conventions.direction_is_open() {
+            return Err(undirected(row.span.clone(), "this edge"));
         }
-        let ways = self.options.ways(if is_undirected { Ways::BOTH } else { Ways::FORWARD });
+        let ways = self.conventions.ways(if is_undirected { Ways::BOTH } else { Ways::FORWARD });
         if !ways.forward {
             sink.position(tail);
         }
@@ -277,35 +309,4 @@ fn label_in(dictionary: &str) -> String {
         });
     }
     label
-}
-
-impl Doubt {
-    pub(super) fn fault(self, text: &[u8], span: Range<usize>) -> Fault {
-        let found = quoted(String::from_utf8_lossy(&text[span.clone()]).trim());
-        let (text, help) = match self {
-            Self::CommentLikeMove | Self::CommentInCell => {
-                (format!("{found} is read as a comment"), "if it holds a name, put that in quotes")
-            }
-            Self::UnsplitRow => (
-                format!("{found} is read as a lone position, not as a move"),
-                "if it is a move, use the other rows' separator, or name one with --delimiter",
-            ),
-            Self::UnheadedCell => (
-                "this row has more cells than the header, and the rest are not read".to_owned(),
-                "quote a name that holds the separator; for lists of options, pass --from adjacency",
-            ),
-            Self::RepeatedHeader => {
-                ("this row repeats the header, and is not read".to_owned(), "if it is a move, pass --header yes")
-            }
-            Self::ListInChain => (
-                "every position between these two arrows is read as an end of both".to_owned(),
-                "put `;` between separate moves, or write one a line",
-            ),
-            Self::SpacedTarget => (
-                "a target with spaces in it is read as one name".to_owned(),
-                "separate options with commas or pass --from adjacency; write a move's name as `a -> b: name`",
-            ),
-        };
-        Fault::new(span, text, help)
-    }
 }

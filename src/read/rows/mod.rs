@@ -1,6 +1,13 @@
 //! The reader of row-by-row formats: edge lists, adjacency lists and the counted format.
+//!
+//! These have no specification, and people write them in many ways. So reading has three steps:
+//!
+//! 1. [`layout`] guesses the separator, the header and the columns from the first rows.
+//! 2. The rows are read in pieces, on all threads: [`split`] into cells, and given their [`meaning`] as moves.
+//! 3. [`doubts`] looks back over the result, and tells the user where another reading would have fitted too.
 
 mod counted;
+mod cursor;
 mod doubts;
 mod header;
 mod layout;
@@ -11,73 +18,101 @@ mod separator;
 mod split;
 
 use counted::Counts;
+use cursor::RowCursor;
 use layout::Layout;
 pub(crate) use layout::SIGNATURE;
 use meaning::{Findings, Interpreter, Sink};
 pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
+use separator::Dialect;
 use split::{Row, RowError};
 
-use super::Fault;
-use super::collect::{Watch, only_start};
-use super::fault::next_line;
-use super::pieces::parse_in_pieces;
-use crate::graph::{Arena, Blueprint, Interner, Part};
-use crate::{Error, Format, GameGraph, Note, Result, Source};
+use super::reader::{Found, Reader, Watch, never, opening};
+use super::source::Source;
+use crate::error::{Choice, Error, Note, Result, Setting, remedy};
+use crate::game::only_start;
+use crate::graph::Blueprint;
+use crate::input::{Fault, Input, Window, parse_in_pieces};
+use crate::store::{Arena, EdgeLog, Interner, Part};
 
-/// Also returns the source as it was decoded, which is what offsets refer to.
-pub(super) fn read(
-    source: &Source,
-    format: Format,
-    watch: &mut Watch,
-    notes: &mut Vec<Note>,
-) -> Result<(Source, GameGraph)> {
-    let (source, (plan, parts)) =
-        retrying_decoded(source, notes, |source, notes| collect(source, format, watch, notes))?;
-    source.options().progress.phase("index", None);
-    Ok((source, plan.build(parts)?))
+pub(super) const EDGES: Reader = Reader {
+    name: "edges",
+    extensions: &["txt", "csv", "tsv", "tab", "edges", "edgelist", "el", "ncol"],
+    is_certain: |input| Ok(opening(input)?.starts_with(SIGNATURE.as_bytes())),
+    is_likely: never,
+    read: |source, watch| read(source, Dialect::Edges, watch),
+};
+
+pub(super) const ADJACENCY: Reader = Reader {
+    name: "adjacency",
+    extensions: &["adjlist", "adj"],
+    is_certain: never,
+    is_likely: never,
+    read: |source, watch| read(source, Dialect::Adjacency, watch),
+};
+
+pub(super) const COUNTED: Reader = Reader {
+    name: "counted",
+    extensions: &[],
+    is_certain: never,
+    is_likely: never,
+    read: |source, watch| read(source, Dialect::Counted, watch),
+};
+
+fn read(source: &Source, dialect: Dialect, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    let mut notes = Vec::new();
+    let (text, (plan, parts)) = retrying_decoded(source.input(), &mut notes, |input, notes| {
+        collect(&source.with_input(input.clone()), dialect, watch, notes)
+    })?;
+    text.progress().phase("index", None);
+    let graph = plan.build(parts)?;
+    source.require_picked(1)?;
+    Ok(vec![Found { graph, notes, text, dot: None }])
 }
 
+/// Runs `read` on the text, and if that is not UTF-8, again on the decoded text. It also returns the text that was read.
+///
 /// Checking for UTF-8 first would cost a pass over the file, so rows are checked as they are read.
 fn retrying_decoded<T>(
-    source: &Source,
+    input: &Input,
     notes: &mut Vec<Note>,
-    mut read: impl FnMut(&Source, &mut Vec<Note>) -> Result<T, RowError>,
-) -> Result<(Source, T)> {
-    let mut source = source.clone();
-    let mut result = read(&source, notes);
+    mut read: impl FnMut(&Input, &mut Vec<Note>) -> Result<T, RowError>,
+) -> Result<(Input, T)> {
+    let mut input = input.clone();
+    let mut result = read(&input, notes);
     if let Err(RowError::NotUtf8) = result {
         notes.clear();
-        source = source.as_utf8(notes)?;
-        result = read(&source, notes);
+        input = input.to_utf8(notes)?;
+        result = read(&input, notes);
     }
     match result {
-        Ok(found) => Ok((source, found)),
-        Err(RowError::Fault(fault)) => Err(source.error(fault)),
-        Err(RowError::NotUtf8) => {
-            Err(Error::input("the delimiter splits a character").with_help("name another with --delimiter"))
-        }
+        Ok(found) => Ok((input, found)),
+        Err(RowError::Fault(fault)) => Err(input.error(fault)),
+        Err(RowError::Unreadable(error)) => Err(error),
+        Err(RowError::NotUtf8) => Err(Error::input("the delimiter splits a character")
+            .with_remedy(remedy!["name another with ", Setting::Delimiter])),
     }
 }
 
+/// Reads all rows, and returns the names and the moves that are in them.
 fn collect(
     source: &Source,
-    format: Format,
-    watch: &mut Watch,
+    dialect: Dialect,
+    watch: &mut Watch<'_>,
     notes: &mut Vec<Note>,
 ) -> Result<(Blueprint, Vec<Part>), RowError> {
-    let text = source.text();
-    let layout = Layout::detect(source, format, notes)?;
+    let input = source.input();
+    let layout = Layout::detect(source, dialect, notes)?;
     let counts =
-        (format == Format::Counted).then(|| Counts::checked(layout.counts.as_ref(), text.len())).transpose()?;
+        (dialect == Dialect::Counted).then(|| Counts::checked(layout.counts.as_ref(), input.len())).transpose()?;
     if watch.is_active() {
         replay(source, &layout, watch)?;
     }
     let pieces = parse_in_pieces(
-        source,
+        input,
         layout.data_start,
-        |from| next_line(text, from),
+        |from| Window::open(input, from)?.next_line(from),
         |range| piece::read(source, &layout, range),
-    );
+    )?;
     let (mut findings, mut logs, mut tables) = (Findings::default(), Vec::new(), (Vec::new(), Vec::new()));
     for piece in pieces {
         piece.error.map_or(Ok(()), Err)?;
@@ -88,7 +123,7 @@ fn collect(
     }
     let ((mut names, name_numbers), (labels, label_numbers)) =
         (Interner::merge_all(tables.0), Interner::merge_all(tables.1));
-    let part = |((mut log, numbers), labels): ((crate::graph::MoveLog, _), Option<Vec<u32>>)| {
+    let part = |((mut log, numbers), labels): ((EdgeLog, _), Option<Vec<u32>>)| {
         labels.into_iter().for_each(|labels| {
             log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1))
         });
@@ -105,13 +140,19 @@ fn collect(
                     .ok()
                     .and(search.offset)
                     .map_or(line.span.clone(), |at| at..at + 1);
-                Fault::new(span, mismatch.text, "correct the file, or pass --from edges if its first line is a move")
+                Fault::new(
+                    span,
+                    mismatch.text,
+                    remedy!["correct the file, or pass ", Setting::Format.to("edges"), " if its first line is a move"],
+                )
             })?;
-        notes.extend(
-            remark.map(|remark| {
-                source.note(Fault::new(line.span.clone(), remark, "settle it with --first-index 0 or 1"))
-            }),
-        );
+        notes.extend(remark.map(|remark| {
+            input.note(Fault::new(
+                line.span.clone(),
+                remark,
+                remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"],
+            ))
+        }));
     } else if names.len() == 0 {
         return Err(Fault::new(0..0, "the file holds no positions", "write one move a line, such as `a b`").into());
     }
@@ -120,6 +161,7 @@ fn collect(
     Ok((Blueprint { names, labels, splits, start, ..Blueprint::default() }, parts))
 }
 
+/// The numbers of those of the `wanted` names that are among `names`.
 fn numbers_of(wanted: &[Vec<u8>], names: &Arena) -> Vec<u32> {
     let wanted: foldhash::HashSet<&[u8]> = wanted.iter().map(Vec::as_slice).collect();
     let candidates = if wanted.is_empty() { 0 } else { names.len() as u32 };
@@ -128,15 +170,15 @@ fn numbers_of(wanted: &[Vec<u8>], names: &Arena) -> Vec<u32> {
 
 /// Reads the rows again, one by one, for an error that needs a place.
 fn replay(source: &Source, layout: &Layout, sink: &mut impl Sink) -> Result<(), RowError> {
-    let (mut interpreter, mut row, mut at) = (Interpreter::new(source, layout), Row::default(), layout.data_start);
-    while at < source.text().len() {
-        at = row.read(source.text(), at, layout.separator)?;
+    let (mut interpreter, mut row) = (Interpreter::new(source, layout), Row::default());
+    let mut cursor = RowCursor::new(source.input(), layout.data_start, layout.separator)?;
+    while cursor.read(&mut row)? {
         interpreter.row(&row, sink)?;
     }
     Ok(())
 }
 
-impl Sink for Watch {
+impl Sink for Watch<'_> {
     fn position(&mut self, _name: &[u8]) {}
 
     fn add_move(&mut self, from: &[u8], to: &[u8], _label: &[u8], offset: usize) {
@@ -144,6 +186,7 @@ impl Sink for Watch {
     }
 }
 
+/// Finds the first move that has `name` at one of its ends.
 struct FirstMention {
     name: Option<Vec<u8>>,
     offset: Option<usize>,
@@ -162,13 +205,12 @@ impl Sink for FirstMention {
 /// The offset of a row, and its cells.
 type Cells = (usize, Vec<String>);
 
-/// The rows of a table that is about the given names, and the source as it was decoded.
-pub(crate) fn read_cells(source: &Source, is_name: impl Fn(&str) -> bool) -> Result<(Source, Vec<Cells>)> {
-    retrying_decoded(source, &mut Vec::new(), |source, _| {
-        let (text, mut rows, mut row, mut at) = (source.text(), Vec::new(), Row::default(), 0);
-        let separator = separator::for_values(text, &is_name);
-        while at < text.len() {
-            at = row.read(text, at, separator)?;
+/// The rows of a table that is about the given names, and the text as it was decoded.
+pub(crate) fn read_cells(input: &Input, is_name: impl Fn(&str) -> bool) -> Result<(Input, Vec<Cells>)> {
+    retrying_decoded(input, &mut Vec::new(), |input, _| {
+        let (mut rows, mut row) = (Vec::new(), Row::default());
+        let mut cursor = RowCursor::new(input, 0, separator::for_values(input, &is_name)?)?;
+        while cursor.read(&mut row)? {
             rows.extend((!row.cells.is_empty()).then(|| (row.span.start, row.texts().map(str::to_owned).collect())));
         }
         Ok(rows)

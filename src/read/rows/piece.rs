@@ -1,22 +1,27 @@
-//! Reads a run of rows: plain ones at speed, and all others by the general grammar.
+//! Reads one piece of a table: plain rows on the fast path, and all others by the general grammar.
+//!
+//! The two take turns. The grammar reads a row, the fast path learns from it and takes as many of the next as it can, and
+//! the row that it stops at goes to the grammar again.
 
 use std::ops::Range;
 
+use super::cursor::RowCursor;
 use super::layout::Layout;
 use super::meaning::{Findings, Interpreter, Sink};
 use super::plain::PlainRows;
 use super::split::{Row, RowError};
-use crate::Source;
-use crate::graph::{Interner, MoveLog, SOURCE};
-use crate::read::pieces::{Odometer, Piece};
+use crate::error::Result;
+use crate::input::{Piece, ProgressMeter};
+use crate::read::Source;
+use crate::store::{EdgeLog, Interner, SOURCE};
 
 /// Collects moves by name.
 #[derive(Default)]
 pub(super) struct Moves {
     pub(super) names: Interner,
     pub(super) labels: Interner,
-    pub(super) log: MoveLog,
-    /// The source that was last logged, unless a plain row has come since.
+    pub(super) log: EdgeLog,
+    /// The source of the run that the log ends with, so that it need not be logged again. It is `None` after plain rows.
     source: Option<Vec<u8>>,
 }
 
@@ -38,14 +43,16 @@ impl Sink for Moves {
     }
 }
 
-pub(super) struct Rows {
+/// What one piece of a table holds.
+pub(super) struct RowPiece {
     pub(super) moves: Moves,
     pub(super) findings: Findings,
+    /// What stopped the reading. It counts only if the piece turns out to start at a row.
     pub(super) error: Option<RowError>,
     span: Range<usize>,
 }
 
-impl Piece for Rows {
+impl Piece for RowPiece {
     fn first(&self) -> usize {
         self.span.start
     }
@@ -55,14 +62,14 @@ impl Piece for Rows {
     }
 }
 
-/// Lets the fast path rest for longer after each attempt in vain, since in many files no row is plain.
+/// Decides when to try the fast path. In many files no row is plain, so each failure makes the next try wait longer.
 #[derive(Default)]
-struct Rests {
+struct Backoff {
     failures: u32,
     rows_left: u32,
 }
 
-impl Rests {
+impl Backoff {
     fn is_due(&mut self) -> bool {
         self.rows_left = self.rows_left.saturating_sub(1);
         self.rows_left == 0
@@ -75,42 +82,39 @@ impl Rests {
 }
 
 /// Reads the rows that start in `range`.
-pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>) -> Rows {
-    let text = source.text();
-    let mut moves = Moves { names: Interner::for_input(text.len()), ..Moves::default() };
-    // Room that is never written costs nothing, whereas growing stalls the other threads.
+pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>) -> Result<RowPiece> {
+    let input = source.input();
+    let mut moves = Moves { names: Interner::for_input(input.len()), ..Moves::default() };
+    // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     moves.log.words.reserve(range.len() / 6);
     let (mut interpreter, mut row) = (Interpreter::new(source, layout), Row::default());
-    let (mut odometer, mut plain) = (Odometer::new(source, range.start), PlainRows::new(source, layout));
-    let (mut at, mut error, mut rests) = (range.start, None, Rests::default());
-    while at < range.end {
-        odometer.reach(at);
+    let (mut meter, mut plain) = (ProgressMeter::new(input, range.start), PlainRows::new(source, layout));
+    let (mut cursor, mut backoff) = (RowCursor::new(input, range.start, layout.separator)?, Backoff::default());
+    let mut error = None;
+    while cursor.at < range.end {
+        meter.reach(cursor.at);
         let marks = |findings: &Findings| findings.starts.len() + findings.splits.len();
         let (first_move, marks_before) = (moves.log.len, marks(&interpreter.findings));
-        match row
-            .read(text, at, layout.separator)
-            .and_then(|next| Ok(interpreter.row(&row, &mut moves).map(|()| next)?))
-        {
-            Ok(next) => at = next,
-            Err(found) => {
-                error = Some(found);
-                break;
-            }
+        error = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?)).err();
+        if error.is_some() {
+            break;
         }
         let is_one_move = moves.log.len == first_move + 1 && marks(&interpreter.findings) == marks_before;
-        if let Some(plain) = plain.as_mut().filter(|_| is_one_move && rests.is_due()) {
-            // In a list of options, a further cell is a name.
+        if let Some(plain) = plain.as_mut().filter(|_| is_one_move && backoff.is_due()) {
+            // In a list of options, a further cell is a name, and so is not the same from row to row.
             if layout.columns.is_some() || row.cells.len() == 2 {
-                plain.learn(text, &row, at, moves.log.labels.get(first_move));
+                plain.learn(&cursor.window, &row, moves.log.labels.get(first_move));
             }
-            at = plain.read(text, at..range.end.min(at + Odometer::STEP), &mut moves.names, &mut moves.log);
+            let end = range.end.min(cursor.window.end()).min(cursor.at + ProgressMeter::STEP).max(cursor.at);
+            let text = cursor.window.get(cursor.at..cursor.window.end());
+            cursor.at += plain.read(text, end - cursor.at, &mut moves.names, &mut moves.log);
             let taken = moves.log.len - first_move - 1;
             moves.source.take_if(|_| taken > 0);
             interpreter.findings.move_rows += taken;
-            rests.note(taken > 0);
+            backoff.note(taken > 0);
         }
     }
-    odometer.report(at);
+    meter.report(cursor.at);
     moves.names.flush(&mut moves.log.words);
-    Rows { moves, findings: interpreter.findings, error, span: range.start..at }
+    Ok(RowPiece { moves, findings: interpreter.findings, error, span: range.start..cursor.at })
 }

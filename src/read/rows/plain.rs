@@ -1,7 +1,11 @@
-//! The fast path for rows that start with two plain names and one delimiter. It stops at any other row.
-//! It knows no further cells: it takes the rest of a row only if the grammar has already read the very same bytes.
-
-use std::ops::Range;
+//! The fast path for the rows that large files are made of: two plain names with one delimiter between them.
+//!
+//! It works on a block of text at a time. One pass, 64 bytes at a time, lists the *stops*: the bytes that could mean
+//! something to the general grammar. A plain row then has just two stops, its delimiter and its line end. The method is
+//! that of simdjson (Langdale and Lemire, "Parsing gigabytes of JSON per second", 2019).
+//!
+//! It does not parse further cells. It takes the rest of a row only if the grammar has already read the very same bytes,
+//! so the two cannot disagree. At any other row it stops.
 
 use foldhash::HashMap;
 use wide::i8x16;
@@ -9,29 +13,33 @@ use wide::i8x16;
 use super::header::Columns;
 use super::layout::Layout;
 use super::split::{Row, Separator};
-use crate::Source;
-use crate::graph::{Interner, Mention, MoveLog, SOURCE};
-use crate::read::Ways;
-use crate::read::pieces::is_repeat;
+use crate::game::Ways;
+use crate::input::{Window, is_repeat};
+use crate::read::Source;
+use crate::store::{EdgeLog, Interner, Mention, SOURCE};
 
 const LARGEST_BLOCK: usize = 8192;
 const MOST_KNOWN_ENDINGS: usize = 4096;
 
+/// The state of the fast path, for one piece.
 pub(super) struct PlainRows {
     delimiter: u8,
-    /// A row that repeats the header is the general grammar's to judge.
+    /// The first heading. A row that starts with it may repeat the header, and is left to the general grammar.
     heading: Option<Vec<u8>>,
     /// Whether the grammar has read a row of two cells, and so has noted that width.
     knows_pairs: bool,
     /// What may follow the second name, up to the line feed, with the move's entry in the log's labels.
     known_endings: HashMap<Box<[u8]>, u32>,
+    /// Scratch space for the offsets of the stops in a block.
     stops: Vec<u16>,
+    /// Scratch space for the names in a block.
     mentions: Vec<Mention>,
     /// The rows of a block that have a label, with its entry.
     labelled: Vec<(usize, u32)>,
 }
 
 impl PlainRows {
+    /// `None` if no row of this layout can be plain.
     pub(super) fn new(source: &Source, layout: &Layout) -> Option<Self> {
         let delimiter = match layout.separator {
             Separator::Blanks => b' ',
@@ -42,7 +50,7 @@ impl PlainRows {
             (source, target) == (0, 1) && [label, kind, start, split].into_iter().flatten().all(|column| column > 1)
         });
         let heading = layout.header.as_ref().map(|header| header.bytes(0).to_vec());
-        (is_simple && source.options().ways(Ways::FORWARD) == Ways::FORWARD).then_some(Self {
+        (is_simple && source.options().conventions().ways(Ways::FORWARD) == Ways::FORWARD).then_some(Self {
             delimiter,
             heading,
             knows_pairs: false,
@@ -53,15 +61,15 @@ impl PlainRows {
         })
     }
 
-    /// Remembers a row that the grammar read as just one move, with `label` as its entry. `next` starts the next row.
-    pub(super) fn learn(&mut self, text: &[u8], row: &Row, next: usize, label: u32) {
+    /// Remembers a row that the grammar read as just one move, with `label` as its entry in the log's labels.
+    pub(super) fn learn(&mut self, window: &Window<'_>, row: &Row, label: u32) {
         let [source, target, rest @ ..] = &row.cells[..] else { return };
         self.knows_pairs |= rest.is_empty();
         if self.known_endings.len() < MOST_KNOWN_ENDINGS
             && !(source.is_quoted || target.is_quoted || row.comment.is_some())
             // A bracket in a name can change how the rest is read.
-            && !text[source.offset..target.offset].iter().chain(row.bytes(1)).any(|byte| b"([{".contains(byte))
-            && let [ending @ .., b'\n'] = &text[target.offset + row.bytes(1).len()..next]
+            && !window.get(source.offset..target.offset).iter().chain(row.bytes(1)).any(|byte| b"([{".contains(byte))
+            && let [ending @ .., b'\n'] = window.get(target.offset + row.bytes(1).len()..row.next)
             && ending.len() < 200
             && ending.first() == Some(&self.delimiter)
             && !ending.contains(&b'\n')
@@ -70,12 +78,12 @@ impl PlainRows {
         }
     }
 
-    /// Reads rows that lie within `range` until one is not plain, and returns where that one starts.
-    pub(super) fn read(&mut self, text: &[u8], range: Range<usize>, names: &mut Interner, log: &mut MoveLog) -> usize {
+    /// Reads rows that lie within the first `len` bytes of `text` until one is not plain, and returns where that one starts.
+    pub(super) fn read(&mut self, text: &[u8], len: usize, names: &mut Interner, log: &mut EdgeLog) -> usize {
         // Blocks start small, so that little is scanned in vain in a file with few plain rows.
-        let (mut at, mut size) = (range.start, 128);
+        let (mut at, mut size) = (0, 128);
         loop {
-            let stops = self.find_stops(&text[at..range.end.max(at).min(at + size)]);
+            let stops = self.find_stops(&text[at..len.min(at + size)]);
             let (taken, rows, mentions, is_stuck) = self.pair_up(&text[at..], stops);
             if rows == 0 {
                 return at;
@@ -103,7 +111,7 @@ impl PlainRows {
         for (offset, chunk) in (0u16..).step_by(64).zip(block.as_chunks::<64>().0) {
             let mut bits = 0u64;
             for (shift, &bytes) in (0..).step_by(16).zip(chunk.as_chunks::<16>().0) {
-                // As signed numbers, bytes beyond ASCII are below `-` too, with blanks, quotes, `#`, `%` and `(`.
+                // One signed comparison catches blanks, quotes, `#`, `%`, `(`, `,` and every byte beyond ASCII.
                 let bytes: i8x16 = bytemuck::cast(bytes);
                 let is_bracket = (bytes | splat(0x20)).simd_eq(splat(b'{'));
                 let is_stop = bytes.simd_lt(splat(b'-'))

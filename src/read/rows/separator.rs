@@ -1,13 +1,26 @@
 //! Works out what separates the cells, from the first rows of a file.
+//!
+//! Counting commas is not enough, since names such as `1,2` hold separators too. So the first rows are split under each
+//! candidate, and the results are ranked: first by signs that a separator is meant, such as a header, and then by how
+//! much the cells look like a graph, in which the same names come up in both columns.
 
 use foldhash::HashSet;
 
+use super::cursor::RowCursor;
 use super::header::find_header;
 use super::split::{Joint, Listing, Row, RowError, Separator};
-use crate::Format;
-use crate::read::Fault;
+use crate::error::{Result, Setting, remedy};
+use crate::input::{Fault, Input, Window};
 
 const SAMPLE_ROWS: usize = 60;
+
+/// Which of the row formats a file is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Edges,
+    Adjacency,
+    Counted,
+}
 
 /// The first rows that hold anything, as one separator splits them.
 #[derive(Clone)]
@@ -19,20 +32,21 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub(super) fn take(text: &[u8], mut at: usize, separator: Separator) -> Self {
+    pub(super) fn take(input: &Input, start: usize, separator: Separator) -> Result<Self> {
         let (mut sample, mut row) = (Self { separator, rows: Vec::new(), error: None }, Row::default());
-        while at < text.len() && sample.rows.len() < SAMPLE_ROWS {
-            match row.read(text, at, separator) {
-                Ok(next) => at = next,
-                Err(error) => return Self { error: Some(error), ..sample },
-            }
-            if !row.cells.is_empty() {
-                sample.rows.push(row.clone());
+        let mut cursor = RowCursor::new(input, start, separator)?;
+        while sample.rows.len() < SAMPLE_ROWS {
+            match cursor.read(&mut row) {
+                Ok(true) => sample.rows.extend((!row.cells.is_empty()).then(|| row.clone())),
+                Ok(false) => break,
+                Err(RowError::Unreadable(error)) => return Err(error),
+                Err(error) => return Ok(Self { error: Some(error), ..sample }),
             }
         }
-        sample
+        Ok(sample)
     }
 
+    /// The rows that this separator splits into the ends of a move.
     fn split_rows(&self) -> impl Iterator<Item = &Row> {
         let joins = |row: &&Row| {
             self.separator.has_columns()
@@ -41,7 +55,8 @@ impl Sample {
         self.rows.iter().filter(|row| row.cells.len() > 1).filter(joins)
     }
 
-    /// How much the rows look like a graph: in one, names come up again, and in both columns.
+    /// How much the rows look like a graph: the number of names that are in both columns, and then that of rows with
+    /// just two whole names.
     fn coherence(&self) -> (usize, usize) {
         let is_whole =
             |name: &&str| !name.is_empty() && !name.ends_with([',', ';', ':']) && !name.starts_with([',', ';']);
@@ -50,6 +65,7 @@ impl Sample {
         (column(0).intersection(&column(1)).count(), pairs.count())
     }
 
+    /// The unquoted names in the first column, each up to any bracket.
     fn sources(&self) -> impl Iterator<Item = &str> {
         self.split_rows().filter(|row| !row.cells[0].is_quoted).map(|row| without_brackets(row.get(0)))
     }
@@ -61,10 +77,16 @@ fn without_brackets(name: &str) -> &str {
 }
 
 /// The first rows under the most likely separator, and a warning if another fits as well.
-pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Option<&str>) -> (Sample, Option<Fault>) {
-    let ends = |at| crate::read::fault::next_line(text, at);
-    let head =
-        &text[start..std::iter::successors(Some(start), |&at| Some(ends(at))).take(1000).last().map_or(start, ends)];
+pub(super) fn choose(
+    input: &Input,
+    start: usize,
+    dialect: Dialect,
+    extension: Option<&str>,
+) -> Result<(Sample, Option<Fault>)> {
+    // Only a separator whose signs occur in the first thousand lines is tried.
+    let mut window = Window::open(input, start)?;
+    let head_end = (0..1000).try_fold(start, |at, _| window.next_line(at))?;
+    let (head, take) = (window.get(start..head_end), |separator| Sample::take(input, start, separator));
     let has_any = |signs: &[u8]| signs.iter().any(|&sign| memchr::memchr(sign, head).is_some());
     let candidates = [
         (Separator::Char(b'\t'), &b"\t"[..]),
@@ -77,8 +99,8 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
     let mut samples: Vec<Sample> = candidates
         .iter()
         .filter(|(_, signs)| has_any(signs))
-        .map(|&(separator, _)| Sample::take(text, start, separator))
-        .collect();
+        .map(|&(separator, _)| take(separator))
+        .collect::<Result<_>>()?;
     let is_table = matches!(extension, Some("csv" | "tsv" | "tab"));
     samples.retain(|sample| sample.split_rows().next().is_some() || matches!(sample.error, Some(RowError::NotUtf8)));
     // Runs of tabs that only line the columns up are blanks.
@@ -92,7 +114,7 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
             && sample.rows.iter().all(has_two_words)
     };
     samples.retain(|sample| !is_lined_up(sample));
-    let blanks = Sample::take(text, start, Separator::Blanks);
+    let blanks = take(Separator::Blanks)?;
     let is_pair = |row: &Row| {
         row.cells.len() == 1
             && !row.cells[0].is_quoted
@@ -108,24 +130,28 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
                 "if it is a list of moves, write one a line",
             )
         });
-        return (Sample::take(text, start, Separator::Pairs), warning);
+        return Ok((take(Separator::Pairs)?, warning));
     } else if samples.is_empty() {
-        return (
-            if is_table && blanks.split_rows().next().is_none() {
-                Sample::take(text, start, Separator::Char(b','))
-            } else {
-                blanks
-            },
-            None,
-        );
+        let is_one_column = is_table && blanks.split_rows().next().is_none();
+        return Ok((if is_one_column { take(Separator::Char(b','))? } else { blanks }, None));
     }
-    let most_split = samples.iter().chain([&blanks]).map(|sample| sample.split_rows().count()).max().unwrap_or(0);
     samples.push(blanks);
-    // How sure a separator is of itself, before any evidence from the names.
+    let (sample, warning) = best_of(samples, is_table);
+    let sample = match sample.separator {
+        Separator::Arrows(_) => take(Separator::Arrows(listing(&sample, dialect == Dialect::Adjacency)))?,
+        Separator::Colon(_) => take(Separator::Colon(listing(&sample, true)))?,
+        _ => sample,
+    };
+    Ok((sample, warning))
+}
+
+/// The sample that looks most like a game, and a warning if another fits as well. `is_table` is the extension's word.
+fn best_of(mut samples: Vec<Sample>, is_table: bool) -> (Sample, Option<Fault>) {
+    let most_split = samples.iter().map(|sample| sample.split_rows().count()).max().unwrap_or(0);
+    // How strong the signs are that a separator is meant, before any evidence from the names. A header is the strongest.
     let claim = |sample: &Sample| {
         let is_common = sample.split_rows().count() * 2 > most_split;
-        let spaced_colons =
-            || sample.split_rows().all(|row| matches!(text[row.cells[1].offset - 1], b' ' | b'\t' | b'['));
+        let spaced_colons = || sample.split_rows().all(|row| row.cells[1].is_set_off);
         match sample.separator {
             Separator::Blanks => u8::from(find_header(&sample.rows).is_some_and(|index| index == 0)),
             _ if sample.separator.has_columns() && find_header(&sample.rows).is_some() => 4,
@@ -181,18 +207,14 @@ pub(super) fn choose(text: &[u8], start: usize, format: Format, extension: Optio
             describe(samples[best].separator),
             describe(samples[rival].separator)
         );
-        Fault::new(row.span.clone(), text, "name the separator with --delimiter")
+        Fault::new(row.span.clone(), text, remedy!["name the separator with ", Setting::Delimiter])
     });
-    let sample = samples.swap_remove(best);
-    let separator = match sample.separator {
-        Separator::Arrows(_) => Separator::Arrows(listing(&sample, format == Format::Adjacency)),
-        Separator::Colon(_) => Separator::Colon(listing(&sample, true)),
-        _ => return (sample, warning),
-    };
-    (Sample::take(text, start, separator), warning)
+    (samples.swap_remove(best), warning)
 }
 
-/// Whatever occurs in the names on the left cannot separate the names on the right.
+/// What separates several positions on one side of an arrow or a colon.
+///
+/// Whatever occurs inside the names on the left cannot be what separates the names on the right.
 fn listing(sample: &Sample, blanks_may_separate: bool) -> Listing {
     let blanks_separate = blanks_may_separate && !sample.sources().any(|name| name.trim_end().contains(' '));
     let has_tight_commas = sample.sources().any(|name| name.contains(',') && !name.contains(", "));
@@ -207,6 +229,7 @@ fn listing(sample: &Sample, blanks_may_separate: bool) -> Listing {
     }
 }
 
+/// A separator, as a message names it.
 fn describe(separator: Separator) -> String {
     match separator {
         Separator::Blanks => "spaces".to_owned(),
@@ -219,12 +242,12 @@ fn describe(separator: Separator) -> String {
 }
 
 /// The separator of a table of names and values: the one under which most rows hold a name and something else.
-pub(super) fn for_values(text: &[u8], is_name: impl Fn(&str) -> bool) -> Separator {
-    let fit = |separator| {
-        let rows = Sample::take(text, 0, separator).rows;
-        let split = || rows.iter().filter(|row| row.cells.len() > 1 && !["=", ":"].contains(&row.get(1)));
+pub(super) fn for_values(input: &Input, is_name: impl Fn(&str) -> bool) -> Result<Separator> {
+    let fit = |sample: &Sample| {
+        let split = || sample.rows.iter().filter(|row| row.cells.len() > 1 && !["=", ":"].contains(&row.get(1)));
         (split().filter(|row| row.texts().any(&is_name)).count(), split().count())
     };
     let candidates = [Separator::Char(b'\t'), Separator::Blanks].into_iter().chain(b";|=:,".map(Separator::Char));
-    candidates.rev().max_by_key(|&separator| fit(separator)).unwrap_or(Separator::Blanks)
+    let samples = candidates.map(|separator| Sample::take(input, 0, separator)).collect::<Result<Vec<_>>>()?;
+    Ok(samples.into_iter().rev().max_by_key(fit).map_or(Separator::Blanks, |sample| sample.separator))
 }

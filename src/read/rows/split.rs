@@ -1,9 +1,12 @@
 //! The grammar of a row: cells, separators, quotes, brackets and comments.
+//!
+//! One grammar covers CSV, columns of blanks, arrows and lists of options, because real files mix their features: a CSV
+//! with comments, or an arrow list with quoted names. That is why the csv crate is not used. A row is split in one pass.
 
 use std::ops::Range;
 
-use crate::read::Fault;
-use crate::read::fault::{line_end, next_line};
+use crate::error::Error;
+use crate::input::{Fault, Window, line_end, next_line};
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,7 @@ pub(super) enum Listing {
 }
 
 impl Separator {
+    /// Whether cells get their meaning from their column, rather than from the signs between them.
     pub(super) fn has_columns(self) -> bool {
         matches!(self, Self::Blanks | Self::Char(_) | Self::Pairs)
     }
@@ -66,19 +70,33 @@ const ARROWS: &[(&str, Joint)] = &[
     ("←", Joint::Backward),
 ];
 
+/// One cell of a [`Row`].
 #[derive(Clone, Debug)]
 pub(super) struct Cell {
+    /// Where its text is in the row's buffer, without any quotes.
     text: Range<usize>,
+    /// Where it starts in the file.
     pub(super) offset: usize,
+    /// Whether a blank or a `[` stands just before it.
+    pub(super) is_set_off: bool,
     pub(super) is_quoted: bool,
     pub(super) joint: Joint,
 }
 
-/// The file is not UTF-8, or a row is malformed.
+/// Why a row could not be read.
 #[derive(Clone, Debug)]
 pub(super) enum RowError {
     NotUtf8,
+    /// The row is malformed.
     Fault(Fault),
+    /// The file could not be read.
+    Unreadable(Error),
+}
+
+impl From<Error> for RowError {
+    fn from(error: Error) -> Self {
+        Self::Unreadable(error)
+    }
 }
 
 impl From<Fault> for RowError {
@@ -90,9 +108,13 @@ impl From<Fault> for RowError {
 /// One row, in buffers that are used again for the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
+    /// The texts of the cells, end to end, and then that of any comment.
     text: Vec<u8>,
     pub(super) cells: Vec<Cell>,
+    /// Where the row is in the file, without its line break.
     pub(super) span: Range<usize>,
+    /// Where the next row starts.
+    pub(super) next: usize,
     /// Where a comment starts, if the row is one or ends in one.
     pub(super) comment: Option<usize>,
 }
@@ -111,6 +133,12 @@ impl Row {
             .is_some_and(|cell| !cell.text.is_empty() || (cell.is_quoted && !matches!(separator, Separator::Char(_))))
     }
 
+    /// Where the row's comment is in the file, and its text.
+    pub(super) fn comment_text(&self) -> Option<(Range<usize>, &[u8])> {
+        self.comment.map(|start| (start..self.span.end, &self.text[self.text.len() - (self.span.end - start)..]))
+    }
+
+    /// Like [`Self::bytes`], as a string.
     pub(super) fn get(&self, index: usize) -> &str {
         str::from_utf8(self.bytes(index)).unwrap_or_default()
     }
@@ -124,6 +152,7 @@ impl Row {
         self.cells.len() - usize::from(self.dictionary().is_some())
     }
 
+    /// The third and last cell, if it is a Python dictionary.
     pub(super) fn dictionary(&self) -> Option<&str> {
         let is_dictionary =
             |cell: &[u8]| cell == b"{}" || (cell.starts_with(b"{'") && cell.ends_with(b"}") && cell.contains(&b':'));
@@ -134,20 +163,32 @@ impl Row {
         .then(|| self.get(2))
     }
 
-    /// Reads the row at `start`, and returns where the next one starts. Empty cells at its end are dropped.
-    pub(super) fn read(&mut self, text: &[u8], start: usize, separator: Separator) -> Result<usize, RowError> {
+    /// Reads the row at `start`, as far as `window` shows it. Empty cells at its end are dropped.
+    ///
+    /// Even if that fails, [`Self::span`] tells how far the row was seen to go.
+    pub(super) fn read(&mut self, window: &Window<'_>, start: usize, separator: Separator) -> Result<(), RowError> {
+        let (text, base) = (window.bytes(), window.start());
         self.text.clear();
         self.cells.clear();
         self.comment = None;
-        let mut scanner = Scanner {
-            text,
-            at: start,
-            end: line_end(text, start),
-            separator,
-            brackets_close: true,
-            is_past_colon: false,
-        };
-        let mut end = scanner.end;
+        let (at, line_end) = (start - base, line_end(text, start - base));
+        let mut scanner = Scanner { text, at, end: line_end, separator, brackets_close: true, is_past_colon: false };
+        let split = self.split(&mut scanner, base);
+        let end = line_end.max(scanner.end);
+        (self.span, self.next) = (start..base + end, base + next_line(text, end));
+        split.map_err(|fault| fault.shifted(base))?;
+        if let Some(comment) = &mut self.comment {
+            self.text.extend_from_slice(&text[*comment..end]);
+            *comment += base;
+        }
+        str::from_utf8(&text[at..end]).map_err(|_| RowError::NotUtf8)?;
+        Ok(())
+    }
+
+    /// Fills in the cells. The scanner's text starts at the offset `base` of the file.
+    #[inline]
+    fn split(&mut self, scanner: &mut Scanner<'_>, base: usize) -> Result<(), Fault> {
+        let (text, separator) = (scanner.text, scanner.separator);
         if separator == Separator::Pairs {
             scanner.enter_brackets(b'(');
             scanner.separator = Separator::Char(b',');
@@ -159,25 +200,30 @@ impl Row {
                 self.comment = Some(scanner.at);
                 break;
             }
-            let (offset, text_start) = (scanner.at, self.text.len());
+            let (at, text_start) = (scanner.at, self.text.len());
             let is_quoted = scanner.quoted(&mut self.text)?;
             joint = scanner.rest_of_cell(is_quoted, before, self)?;
             // `a: [b, c]`, as YAML writes a list.
-            if matches!(separator, Separator::Colon(_)) && joint == Some(Joint::Forward) && text[offset] != b'[' {
+            if matches!(separator, Separator::Colon(_)) && joint == Some(Joint::Forward) && text[at] != b'[' {
                 scanner.enter_brackets(b'[');
             }
-            self.cells.push(Cell { text: text_start..self.text.len(), offset, is_quoted, joint: before });
+            let is_set_off = matches!(text[..at].last(), Some(b' ' | b'\t' | b'['));
+            self.cells.push(Cell {
+                text: text_start..self.text.len(),
+                offset: base + at,
+                is_set_off,
+                is_quoted,
+                joint: before,
+            });
         }
         // Spreadsheets write an empty cell as "" too; elsewhere that is an empty name.
         let quotes_count = !matches!(separator, Separator::Char(_));
         while self.cells.pop_if(|cell| cell.text.is_empty() && !(cell.is_quoted && quotes_count)).is_some() {}
-        end = end.max(scanner.end);
-        self.span = start..end;
-        str::from_utf8(&text[self.span.clone()]).map_err(|_| RowError::NotUtf8)?;
-        Ok(next_line(text, end))
+        Ok(())
     }
 }
 
+/// A place in a line. Its offsets are those of the window that the line is in.
 struct Scanner<'a> {
     text: &'a [u8],
     at: usize,
@@ -186,6 +232,7 @@ struct Scanner<'a> {
     separator: Separator,
     /// False once a bracket is found unclosed, so that a line is searched to its end only once.
     brackets_close: bool,
+    /// Whether a separator has been passed. In `a: b c`, the first is the colon, and later ones are those of the list.
     is_past_colon: bool,
 }
 
@@ -232,7 +279,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// Asked at the start of a row, of a cell, and after a blank.
+    /// Whether a comment starts here. It is asked at the start of a row (`is_first`), of a cell, and after a blank.
     #[inline]
     fn starts_comment(&self, is_first: bool) -> bool {
         let after = match self.rest() {
@@ -274,10 +321,12 @@ impl Scanner<'_> {
         Ok(true)
     }
 
+    /// Reads a name in double quotes into `out`. It may hold line breaks, and the row then goes on to the line where it ends.
     fn double_quoted(&mut self, out: &mut Vec<u8>) -> Result<(), Fault> {
         let (opening, mut at) = (self.at, self.at + 1);
         loop {
             let Some(quote) = memchr::memchr(b'"', &self.text[at..]).map(|found| at + found) else {
+                self.end = self.text.len();
                 return Err(Fault::new(
                     opening..opening + 1,
                     "this quote is never closed",
@@ -302,6 +351,7 @@ impl Scanner<'_> {
         }
     }
 
+    /// Whether a cell could end at `at`.
     fn ends_cell(&self, at: usize) -> bool {
         let mut ahead = Scanner { at, ..*self };
         ahead.skip_blanks();
@@ -348,6 +398,7 @@ impl Scanner<'_> {
         }
     }
 
+    /// Whether a blank ends a cell here.
     fn blanks_separate(&self) -> bool {
         match self.separator {
             Separator::Blanks | Separator::Arrows(Listing::Blanks | Listing::CommaOrBlanks) => true,

@@ -2,6 +2,8 @@
 
 pub mod brute;
 pub mod dot_programs;
+#[path = "../../../src/bin/grundy/flags.rs"]
+pub mod flags;
 pub mod invariants;
 
 use std::collections::BTreeSet;
@@ -27,8 +29,11 @@ pub fn options(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
     options
 }
 
+/// Reads a game. An error is worded as the command would word it, and so are the notes that [`notes`] gives.
 pub fn read_with(name: &str, text: impl Into<Vec<u8>>, options: &ReadOptions) -> grundy::Result<Game> {
-    Source::from_bytes(name, text, options)?.read()
+    Source::from_bytes(name, text, options)
+        .and_then(|source| source.read())
+        .map_err(|error| error.reworded(flags::word))
 }
 
 pub fn read(name: &str, text: impl Into<Vec<u8>>) -> grundy::Result<Game> {
@@ -53,7 +58,7 @@ pub fn sketch(graph: &GameGraph) -> String {
 }
 
 pub fn notes(game: &Game) -> String {
-    game.notes().iter().map(|note| format!("{note}\n")).collect()
+    game.notes().iter().map(|note| format!("{}\n", note.clone().reworded(flags::word))).collect()
 }
 
 pub fn annotate_with(game: &Game, options: &DiagramOptions) -> Vec<u8> {

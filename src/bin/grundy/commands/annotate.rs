@@ -1,5 +1,7 @@
+//! `grundy annotate`: writes a game's drawing with its values, or takes them out again.
+
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use grundy::{Diagram, Error, ErrorKind, Game, Note, Result, Solution};
 
@@ -57,7 +59,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&options)).collect::<Result<_>>()?;
     ui.phase("draw");
     let notes = match output::file(out) {
-        Some(path) => write_files(&games, &solutions, kind, path, &args.draw)?,
+        Some(path) => write_files(
+            &games,
+            &solutions,
+            kind,
+            &grundy::output_paths(path, kind.extension(), games.len()),
+            &args.draw,
+        )?,
         None if kind != Kind::Dot && games.len() > 1 => {
             return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
                 .with_help("pick one with --graph N, or name a file with -o"));
@@ -80,28 +88,22 @@ fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArgs) -
     games.iter().zip(solutions).map(|(game, solution)| Diagram::new(game, solution, &draw.options())).collect()
 }
 
-/// The files that `graphs` graphs take. One DOT file holds them all, but `x.svg` is followed by `x.2.svg`.
-pub fn file_names(path: &Path, kind: Kind, graphs: usize) -> Vec<PathBuf> {
-    let numbered = |number| path.with_extension(format!("{number}.{}", kind.extension()));
-    std::iter::once(path.to_owned()).chain((2..=graphs).filter(|_| kind != Kind::Dot).map(numbered)).collect()
-}
-
+/// Writes the diagrams of one input's graphs to `paths`, which are as [`grundy::output_paths`] gives them.
 pub fn write_files(
     games: &[Game],
     solutions: &[Solution],
     kind: Kind,
-    path: &Path,
-
+    paths: &[PathBuf],
     draw: &DrawArgs,
 ) -> Result<Vec<Note>> {
     let diagrams = diagrams(games, solutions, draw)?;
     if kind == Kind::Dot {
-        return output::write_file(path, |out| grundy::annotate_all(&diagrams, out));
+        return output::write_file(&paths[0], |out| grundy::annotate_all(&diagrams, out));
     }
     let mut notes = Vec::new();
-    for (number, (diagram, path)) in (1..).zip(diagrams.iter().zip(file_names(path, kind, games.len()))) {
+    for (number, (diagram, path)) in (1..).zip(diagrams.iter().zip(paths)) {
         let picture = picture::render(diagram, kind, draw, &mut notes)?;
-        output::write_file(&path, |out| Ok(out.write_all(&picture)?))?;
+        output::write_file(path, |out| Ok(out.write_all(&picture)?))?;
         notes.extend((number > 1).then(|| Note::new(format!("graph {number} is in {}", path.display()))));
     }
     Ok(notes)

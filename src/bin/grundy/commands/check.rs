@@ -1,10 +1,9 @@
+//! `grundy check`: verifies someone's values, or compares the two DOT parsers.
+
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::path::PathBuf;
 
-use grundy::{
-    CheckReport, Error, ErrorKind, GameGraph, Labels, Note, ReadOptions, Result, Source, counted, listed, printable,
-};
+use grundy::{Error, ErrorKind, Labels, Note, ReadOptions, Result, Source};
 
 use super::Status;
 use crate::args::GameArgs;
@@ -70,45 +69,7 @@ fn check_labels(args: &Args, spec: &Spec, loader: &Loader<'_>, ui: &Ui) -> Resul
         ui.notes([&Note::warning("no position has a label, so nothing was checked")
             .with_help("give nodes grundy= or outcome=, or pass --values TABLE")]);
     }
-    Ok((describe(&report, game.graph(), &printable(&file)), report.mistakes.is_empty()))
-}
-
-fn describe(report: &CheckReport, graph: &GameGraph, file: &str) -> String {
-    let (name, mut text) = (|position| printable(graph.name(position)), String::new());
-    for mistake in &report.mistakes {
-        let kind = match mistake.follows_from {
-            None => "first mistake".to_owned(),
-            Some(cause) if cause == mistake.position => "follows from its own value".to_owned(),
-            Some(cause) => format!("follows from {}", name(cause)),
-        };
-        let (found, right) = (printable(&mistake.found), &mistake.right);
-        let _ = writeln!(
-            text,
-            "{file}:{}: {} has {}={found}, but it should be {right}: {} ({kind})",
-            mistake.line,
-            name(mistake.position),
-            mistake.attribute,
-            mistake.reason
-        );
-    }
-    let labelled = counted(graph.position_count() - report.unlabelled.len(), "labelled position");
-    let first = report.mistakes.iter().filter(|mistake| mistake.follows_from.is_none()).count();
-    let _ = match report.mistakes.len() {
-        0 => write!(text, "No wrong label in {labelled}."),
-        wrong => write!(
-            text,
-            "{} in {labelled}: {}, and {} following on.",
-            counted(wrong, "wrong label"),
-            counted(first, "first mistake"),
-            wrong - first
-        ),
-    };
-    let names = listed(report.unlabelled.iter().map(|&position| name(position)), 8);
-    text + &if report.unlabelled.is_empty() {
-        "\n".to_owned()
-    } else {
-        format!("\n{}: {names}.\n", counted(report.unlabelled.len(), "unlabelled position"))
-    }
+    Ok((report.describe(game.graph(), &file), report.mistakes.is_empty()))
 }
 
 #[cfg(feature = "dot-parser")]

@@ -1,3 +1,5 @@
+//! `grundy explain`: shows the working behind a verdict.
+
 use std::ffi::OsString;
 
 use grundy::Result;

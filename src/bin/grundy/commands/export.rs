@@ -1,3 +1,5 @@
+//! `grundy export`: writes a game in another format.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 

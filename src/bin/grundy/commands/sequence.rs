@@ -1,3 +1,5 @@
+//! `grundy sequence`: lists the values of a heap game.
+
 use std::path::PathBuf;
 
 use grundy::{Error, ErrorKind, Result, Rule, SequenceFormat};

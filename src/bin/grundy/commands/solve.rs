@@ -1,3 +1,5 @@
+//! `grundy solve`: lists every position with its value.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 

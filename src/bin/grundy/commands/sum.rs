@@ -1,3 +1,5 @@
+//! `grundy sum`: adds games up, and perhaps draws the sum.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 

@@ -1,13 +1,12 @@
-//! A game against a perfect opponent.
+//! `grundy play`: the dialogue on the terminal. The library keeps the match and chooses the replies.
 
-mod menu;
 mod prompt;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use grundy::{Error, ErrorKind, Outcome, Reporter, Result, SolveOptions, Sum, SumMove, printable};
-use menu::Menu;
+use grundy::{Error, ErrorKind, Match, MoveMenu, Outcome, Reporter, Result, printable};
 use prompt::Prompt;
 
 use crate::args::GameArgs;
@@ -46,74 +45,68 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         );
     }
     let sum = Loader::new(&args.rules, ui).sum(&specs, &[])?;
-    let options = args.rules.solve_options(&[], Reporter::default());
-    // A sum that is too large to decide is refused now, not in the middle of the game.
-    sum.solve_with(&options)?;
+    let game = Match::new(sum, args.rules.solve_options(&[], Reporter::default()))?;
     ui.phases().hide();
-    Match { sum, options, history: Vec::new(), out: io::stdout() }.play(args.second)
+    Dialogue { game, prompt: Prompt::new()?, out: io::stdout() }.run(args.second)
 }
 
-struct Match {
-    sum: Sum,
-    options: SolveOptions,
-    /// The sum before each of the user's moves.
-    history: Vec<Sum>,
+/// A match on the terminal.
+struct Dialogue {
+    game: Match,
+    prompt: Prompt,
     out: io::Stdout,
 }
 
-impl Match {
-    fn play(mut self, mut computer_moves: bool) -> Result<()> {
-        let mut prompt = Prompt::new()?;
-        writeln!(
-            self.out,
-            "The player who cannot move {}.\n{HELP}",
-            if self.options.misere { "wins" } else { "loses" }
-        )?;
+/// How the user's turn ended.
+enum Turn {
+    Moved,
+    TookBack,
+    Quit,
+}
+
+impl Dialogue {
+    fn run(mut self, mut computer_moves: bool) -> Result<()> {
+        let is_misere = self.game.is_misere();
+        writeln!(self.out, "The player who cannot move {}.\n{HELP}", if is_misere { "wins" } else { "loses" })?;
         loop {
             if computer_moves {
-                let Some(step) = self.sum.best_move(&self.options)? else {
-                    return self.announce("I have", !self.options.misere);
-                };
-                self.make("I play", &step)?;
+                let Some(step) = self.game.reply()? else { return self.announce("I have", !is_misere) };
+                writeln!(self.out, "I play {}.", self.game.sum().name_move(&step))?;
             }
-            let menu = Menu::new(&self.sum);
+            let menu = self.game.menu();
             write!(self.out, "\n{menu}")?;
             if menu.is_empty() {
-                return self.announce("You have", self.options.misere);
+                return self.announce("You have", is_misere);
             }
-            computer_moves = loop {
-                let Some(line) = prompt.ask(menu.completions())? else {
-                    return Ok(writeln!(self.out, "Game abandoned.")?);
-                };
-                let reply = match line.trim() {
-                    "quit" | "exit" => return Ok(writeln!(self.out, "Game abandoned.")?),
-                    "" | "help" | "?" => HELP.to_owned(),
-                    "hint" => self.hint()?,
-                    "undo" => match self.history.pop() {
-                        Some(earlier) => {
-                            self.sum = earlier;
-                            break false;
-                        }
-                        None => "There is no move to take back.".to_owned(),
-                    },
-                    typed => match menu.find(typed) {
-                        Ok(step) => {
-                            self.history.push(self.sum.clone());
-                            self.make("You play", &step)?;
-                            break true;
-                        }
-                        Err(complaint) => complaint,
-                    },
-                };
-                writeln!(self.out, "{}", printable(&reply))?;
+            computer_moves = match self.users_turn(&menu)? {
+                Turn::Moved => true,
+                Turn::TookBack => false,
+                Turn::Quit => return Ok(writeln!(self.out, "Game abandoned.")?),
             };
         }
     }
 
-    fn make(&mut self, who: &str, step: &SumMove) -> Result<()> {
-        writeln!(self.out, "{who} {}.", self.sum.name_move(step))?;
-        self.sum = self.sum.after(step)?;
-        Ok(())
+    /// Reads lines and answers them, until one ends the turn.
+    fn users_turn(&mut self, menu: &MoveMenu) -> Result<Turn> {
+        let completions: BTreeSet<&str> = menu.words().chain(["hint", "undo", "quit"]).collect();
+        while let Some(line) = self.prompt.ask(completions.iter().map(|&word| word.to_owned()).collect())? {
+            let reply = match line.trim() {
+                "quit" | "exit" => break,
+                "" | "help" | "?" => HELP.to_owned(),
+                "hint" => self.hint()?,
+                "undo" if self.game.undo() => return Ok(Turn::TookBack),
+                "undo" => "There is no move to take back.".to_owned(),
+                typed => match menu.find(typed) {
+                    Ok(step) => {
+                        writeln!(self.out, "You play {}.", self.game.sum().name_move(&step))?;
+                        return self.game.play(&step).map(|()| Turn::Moved);
+                    }
+                    Err(complaint) => complaint,
+                },
+            };
+            writeln!(self.out, "{}", printable(&reply))?;
+        }
+        Ok(Turn::Quit)
     }
 
     fn announce(&mut self, who_has: &str, user_wins: bool) -> Result<()> {
@@ -121,8 +114,9 @@ impl Match {
     }
 
     fn hint(&self) -> Result<String> {
-        let step = self.sum.best_move(&self.options)?.map(|step| self.sum.name_move(&step)).unwrap_or_default();
-        Ok(match self.sum.solve_with(&self.options)?.outcome {
+        let (outcome, step) = self.game.hint()?;
+        let step = step.map(|step| self.game.sum().name_move(&step)).unwrap_or_default();
+        Ok(match outcome {
             Outcome::N => format!("You can win: play {step}."),
             Outcome::P => format!("Every move loses against best play. To hold out, play {step}."),
             _ => format!("You cannot force a win, but you keep the draw if you play {step}."),

@@ -1,0 +1,146 @@
+//! `grundy batch`: takes the paths, prints the summary and writes the outputs. The library does the rest.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::PathBuf;
+
+use grundy::{Batch, BatchFormat, BatchOptions, BatchOutputs, Error, ErrorKind, FileReport, Reporter, Result, counted};
+
+use super::{Status, annotate};
+use crate::args::{DrawArgs, GameArgs, one_of};
+use crate::flags;
+use crate::picture::{self, Kind};
+use crate::ui::Ui;
+
+const FORMATS: [(&str, BatchFormat); 3] =
+    [("table", BatchFormat::Table), ("csv", BatchFormat::Csv), ("jsonl", BatchFormat::JsonLines)];
+
+/// Solve many files in parallel, with a summary and optionally a diagram of each
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy batch games/
+  grundy batch games/ --out-dir pictures -T svg --resume
+  find games -name '*.dot' | grundy batch --format csv
+  grundy batch games/ --shard 2/8 --format jsonl
+
+Exits 2 if any file fails; the others are still done.")]
+pub struct Args {
+    /// Files, and folders to search by extension; none, or -, reads a list of paths from standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write an annotated file for each input here, mirroring the folders
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+    /// What to write there [default: dot]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", requires = "out_dir")]
+    kind: Option<Kind>,
+    /// How to write the summary
+    #[arg(long, default_value = "table", value_parser = one_of(FORMATS))]
+    format: BatchFormat,
+    /// Do only the Ith of N parts, I from 1
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Keep the outputs that are up to date for the same input and options
+    #[arg(long, requires = "out_dir")]
+    resume: bool,
+    #[command(flatten)]
+    draw: DrawArgs,
+    #[command(flatten)]
+    rules: GameArgs,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let parsed = text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
+    parsed
+        .filter(|&(index, count)| (1..=count).contains(&index))
+        .ok_or_else(|| "write I/N with I from 1 to N, as in 2/8".to_owned())
+}
+
+pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
+    ui.phase("find");
+    let kind = args.kind.unwrap_or(Kind::Dot);
+    let (dashes, named): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(|path| path.as_os_str() == "-");
+    let listed = if named.is_empty() || !dashes.is_empty() { read_list()? } else { Vec::new() };
+    let batch = Batch::find(&named, &listed, options(args, kind, ui))?;
+    ui.notes(batch.notes());
+
+    ui.phases().count_files(batch.file_count());
+    print(&batch.header(), ui)?;
+    let (mut failed, mut kept) = (0, 0);
+    batch.run(
+        &|games, solutions, paths| annotate::write_files(games, solutions, kind, paths, &args.draw),
+        |reports| {
+            failed += reports.iter().filter(|report| report.has_failed).count();
+            kept += reports.iter().filter(|report| report.was_kept).count();
+            show(reports, ui)
+        },
+    )?;
+    ui.finish();
+    let (files, kept) =
+        (batch.file_count(), if args.resume { format!(" ({kept} already up to date)") } else { String::new() });
+    ui.line(&format!("{}: {} ok{kept}, {failed} failed", counted(files, "file"), files - failed), failed > 0);
+    Ok(if failed == 0 { Status::Done } else { Status::Failed })
+}
+
+fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
+    let mut options = BatchOptions::default();
+    options.read = args.rules.read_options(Reporter::default());
+    options.solve = args.rules.solve_options(&args.draw.show, Reporter::default());
+    options.reduce = args.rules.reduce;
+    options.format = args.format;
+    options.show.clone_from(&args.draw.show);
+    options.shard = args.shard;
+    options.outputs = args.out_dir.as_ref().map(|folder| {
+        let mut outputs = BatchOutputs::new(folder, kind.extension());
+        outputs.resume = args.resume;
+        outputs.fingerprint = fingerprint(args, kind);
+        outputs
+    });
+    options.wording = flags::word;
+    options.progress = ui.reporter();
+    options
+}
+
+/// Everything but the input that an output depends on.
+///
+/// The ledgers of earlier runs hold hashes of this text, so it must stay the same for the same flags. A test on a
+/// folder that the release wrote guards that.
+fn fingerprint(args: &Args, kind: Kind) -> Vec<u8> {
+    let options = format!("{} {kind:?} {:?} {:?}", env!("CARGO_PKG_VERSION"), args.draw, args.rules);
+    [options.into_bytes(), if kind == Kind::Dot { Vec::new() } else { picture::graphviz_version().unwrap_or_default() }]
+        .concat()
+}
+
+/// Prints the rows of some files, each after its notes. Rows with no notes between them are written in one go.
+fn show(reports: &[FileReport], ui: &Ui) -> Result<()> {
+    for run in reports.chunk_by(|_, next| next.notes.is_empty()) {
+        ui.notes(&run[0].notes);
+        print(&run.iter().map(|report| &*report.rows).collect::<String>(), ui)?;
+    }
+    Ok(())
+}
+
+fn print(text: &str, ui: &Ui) -> Result<()> {
+    let written = ui.phases().suspend(|| io::stdout().lock().write_all(text.as_bytes()));
+    written.map_err(|error| Error::from(error).in_file("standard output"))
+}
+
+/// Paths on standard input: one a line, or with NUL between them as `find -print0` writes.
+fn read_list() -> Result<Vec<PathBuf>> {
+    if io::stdin().is_terminal() {
+        return Err(Error::new(ErrorKind::Input, "no files are named")
+            .with_help("name files or folders, or pipe in a list of paths"));
+    }
+    let mut list = Vec::new();
+    io::stdin().lock().read_to_end(&mut list)?;
+    let (list, separator) =
+        (list.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&list), if list.contains(&0) { 0 } else { b'\n' });
+    let lines = list
+        .split(|&byte| byte == separator)
+        .map(|line| line.strip_suffix(b"\r").filter(|_| separator != 0).unwrap_or(line));
+    #[cfg(unix)]
+    let path = |line: &[u8]| PathBuf::from(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(line));
+    #[cfg(not(unix))]
+    let path = |line: &[u8]| PathBuf::from(&*String::from_utf8_lossy(line));
+    Ok(lines.filter(|line| !line.is_empty()).map(path).collect())
+}

@@ -1,0 +1,35 @@
+//! Words the library's suggestions as the flags and commands of this program.
+
+use grundy::{Choice, Setting, Suggestion};
+
+/// A suggestion as the user would type it, such as `--from edges`.
+pub fn word(suggestion: Suggestion) -> String {
+    match suggestion {
+        Suggestion::Setting(setting) => flag(setting),
+        Suggestion::Choice(setting, choice) => format!("{} {}", flag(setting), value(choice)),
+        Suggestion::Sum => "`grundy sum`".to_owned(),
+        Suggestion::Export => "`grundy export`".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// A flag is its setting's name with hyphens, except where it is shorter or no flag at all.
+fn flag(setting: Setting) -> String {
+    match setting {
+        Setting::Format => "--from".to_owned(),
+        Setting::Output => "-o".to_owned(),
+        Setting::Start => "GAME@POSITION".to_owned(),
+        _ => format!("--{}", setting.name().replace('_', "-")),
+    }
+}
+
+fn value(choice: Choice) -> String {
+    match choice {
+        Choice::Switch(is_on) => if is_on { "yes" } else { "no" }.to_owned(),
+        Choice::Word(word) => word.to_owned(),
+        Choice::Number(number) => number.to_string(),
+        Choice::Gibibytes(size) => format!("{size}G"),
+        Choice::AnyFile => "FILE".to_owned(),
+        _ => "N".to_owned(),
+    }
+}

@@ -1,0 +1,185 @@
+//! Attribute lists, packed into byte strings so that equal lists are stored once.
+//!
+//! In a large file, millions of edges share a handful of lists. Packing a list into bytes lets it be interned like a name,
+//! after which an edge needs only the list's number. An entry is a key, a value and a byte that says whether the value is
+//! HTML. The key and the value each follow their length: one byte, or the byte 255 and then eight more.
+
+use crate::store::Arena;
+use crate::text::{boolean, utf8_or_latin1};
+
+/// The value of an attribute, as Graphviz holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attribute<'a> {
+    pub(crate) value: &'a [u8],
+    pub(crate) is_html: bool,
+}
+
+impl Attribute<'_> {
+    /// The words that a label shows, on one line.
+    pub(crate) fn plain_text(self) -> String {
+        let (source, mut text) = (utf8_or_latin1(self.value), String::new());
+        let mut rest = source.chars();
+        while let Some(c) = rest.next() {
+            match c {
+                '<' if self.is_html => {
+                    let tag = rest.by_ref().take_while(|&c| c != '>').collect::<String>().to_ascii_lowercase();
+                    text.extend((tag.starts_with("br") || tag.starts_with("/td")).then_some(' '));
+                }
+                '\\' if !self.is_html => {
+                    text.extend(rest.next().map(|c| if matches!(c, 'n' | 'l' | 'r') { ' ' } else { c }))
+                }
+                _ => text.push(if c.is_control() { ' ' } else { c }),
+            }
+        }
+        quick_xml::escape::unescape(text.trim()).map_or_else(|_| text.trim().to_owned(), String::from)
+    }
+}
+
+/// A sequence of entries, each a key, a flag for HTML and a value. A later entry overrides an earlier one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct List<'a>(pub(super) &'a [u8]);
+
+/// Appends an entry to a packed list.
+pub(super) fn push_entry(list: &mut Vec<u8>, key: &[u8], attribute: Attribute<'_>) {
+    for text in [key, attribute.value] {
+        match u8::try_from(text.len()) {
+            Ok(len) if len < u8::MAX => list.push(len),
+            _ => list.extend([u8::MAX].into_iter().chain((text.len() as u64).to_le_bytes())),
+        }
+        list.extend_from_slice(text);
+    }
+    list.push(attribute.is_html.into());
+}
+
+/// Takes a key or a value off the front of a packed list.
+fn take_text<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let len = match *rest.split_off_first()? {
+        u8::MAX => u64::from_le_bytes(*rest.split_off(..8)?.first_chunk()?) as usize,
+        len => len.into(),
+    };
+    rest.split_off(..len)
+}
+
+impl<'a> List<'a> {
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// A number that is equal for two uses of one list of a drawing, and differs for different lists. It is the list's
+    /// address, so it costs nothing to find.
+    pub(crate) fn identity(self) -> usize {
+        if self.is_empty() { 0 } else { self.0.as_ptr().addr() }
+    }
+
+    pub(crate) fn entries(self) -> impl Iterator<Item = (&'a [u8], Attribute<'a>)> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let (key, value) = (take_text(&mut rest)?, take_text(&mut rest)?);
+            Some((key, Attribute { value, is_html: *rest.split_off_first()? != 0 }))
+        })
+    }
+
+    pub(crate) fn get(self, key: &str) -> Option<Attribute<'a>> {
+        self.entries().filter(|&(found, _)| found == key.as_bytes()).last().map(|(_, attribute)| attribute)
+    }
+}
+
+/// The attributes of a node or an edge: its own, over the defaults in force when it was made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Attributes<'a> {
+    pub(crate) defaults: List<'a>,
+    pub(crate) own: List<'a>,
+}
+
+impl<'a> Attributes<'a> {
+    pub(crate) fn get(self, key: &str) -> Option<Attribute<'a>> {
+        self.own.get(key).or_else(|| self.defaults.get(key))
+    }
+
+    /// The value, unless it is empty, which Graphviz takes as not set.
+    pub(crate) fn value(self, key: &str) -> Option<&'a [u8]> {
+        self.get(key).map(|attribute| attribute.value).filter(|value| !value.is_empty())
+    }
+
+    /// The value as a boolean, if it is one.
+    pub(crate) fn flag(self, key: &str) -> Option<bool> {
+        self.value(key).and_then(boolean)
+    }
+
+    /// Whether `style` is among the words of the `style` attribute.
+    pub(crate) fn has_style(self, style: &str) -> bool {
+        let mut styles =
+            self.value("style").unwrap_or_default().split(|&byte| byte == b',' || byte.is_ascii_whitespace());
+        styles.any(|found| found == style.as_bytes())
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.own.0.is_empty() && self.defaults.0.is_empty()
+    }
+}
+
+/// Every list of a drawing. List 0 is empty.
+#[derive(Debug, Default)]
+pub(crate) struct Lists(pub(super) Arena);
+
+impl Lists {
+    #[inline]
+    pub(crate) fn get(&self, id: u32) -> List<'_> {
+        List(self.0.get(id))
+    }
+
+    /// The list that results from applying `over` after `under`.
+    pub(super) fn merge(&mut self, under: u32, over: u32) -> u32 {
+        if under == 0 || over == 0 || under == over {
+            return under.max(over);
+        }
+        let overridden: foldhash::HashSet<_> = self.get(over).entries().map(|(key, _)| key).collect();
+        let mut merged = Vec::new();
+        for (key, attribute) in self.get(under).entries().filter(|(key, _)| !overridden.contains(key)) {
+            push_entry(&mut merged, key, attribute);
+        }
+        merged.extend_from_slice(self.get(over).0);
+        if merged == self.get(under).0 { under } else { self.0.push(&merged) }
+    }
+}
+
+/// A [`List`] that is put together for output. Setting a key again replaces it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ListBuffer(Vec<u8>);
+
+impl ListBuffer {
+    pub(crate) fn push(&mut self, key: &[u8], attribute: Attribute<'_>) {
+        if self.list().entries().any(|(found, _)| found == key) {
+            let old = std::mem::take(&mut self.0);
+            List(&old)
+                .entries()
+                .filter(|&(found, _)| found != key)
+                .for_each(|(key, kept)| push_entry(&mut self.0, key, kept));
+        }
+        push_entry(&mut self.0, key, attribute);
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
+        self.push(key.as_bytes(), Attribute { value: value.as_bytes(), is_html: false });
+    }
+
+    pub(crate) fn set_html(&mut self, key: &str, value: &str) {
+        self.push(key.as_bytes(), Attribute { value: value.as_bytes(), is_html: true });
+    }
+
+    pub(crate) fn list(&self) -> List<'_> {
+        List(&self.0)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<'a> FromIterator<(&'a str, &'a str)> for ListBuffer {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(entries: I) -> Self {
+        let mut list = Self::default();
+        entries.into_iter().for_each(|(key, value)| list.set(key, value));
+        list
+    }
+}

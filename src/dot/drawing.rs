@@ -1,0 +1,226 @@
+//! A DOT graph as Graphviz sees it: nodes, edges and subgraphs with their attributes.
+//!
+//! Nodes and edges are numbered in the order of the text. Each has two attribute lists, its own and the defaults that it
+//! was made under, and both are stored as the numbers of shared lists. So a drawing without attributes takes no more
+//! memory than its edges.
+
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+use foldhash::{HashMap, HashSet};
+
+use super::attributes::{Attribute, Attributes, Lists};
+use crate::input::Fault;
+use crate::store::{Arena, EdgeLog, Interner, Rows, SparseColumn};
+
+/// What stands before a graph's opening brace.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
+    pub(crate) is_strict: bool,
+    pub(crate) is_directed: bool,
+    /// Where `graph` or `digraph` is written.
+    pub(crate) keyword: Range<usize>,
+    /// The offset of the opening brace.
+    pub(crate) brace: usize,
+}
+
+impl Header {
+    /// The ends of an edge, in an order that is the same for every edge that Graphviz could merge with it.
+    #[inline]
+    pub(crate) fn ordered(&self, (tail, head): (u32, u32)) -> (u32, u32) {
+        if self.is_directed { (tail, head) } else { (tail.min(head), tail.max(head)) }
+    }
+}
+
+/// The bit of an entry of [`Drawing::mentions`] that says that the node has a statement of its own there, and is not just the end of an edge.
+pub(crate) const DECLARED: u32 = 1 << 31;
+
+/// The graph itself, or one of its subgraphs. Each field is the number of a list.
+#[derive(Debug, Default)]
+pub(crate) struct Subgraph {
+    /// The list that holds `{` and its name; 0 if it has none.
+    pub(super) name: u32,
+    pub(super) attributes: u32,
+    pub(super) node_defaults: u32,
+    pub(super) edge_defaults: u32,
+}
+
+/// One pair of braces. A named subgraph can have several.
+#[derive(Debug)]
+pub(crate) struct Body {
+    pub(crate) subgraph: usize,
+    /// The entries of [`Drawing::mentions`] between the braces.
+    pub(crate) mentions: Range<usize>,
+    /// The edges that are written between the braces.
+    pub(crate) edges: Range<usize>,
+}
+
+/// A statement that makes edges: those from the end of the statement before it up to `edges_end`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EdgeStatement {
+    /// The offset just after its last token, not counting a semicolon.
+    pub(crate) end: usize,
+    pub(crate) edges_end: u32,
+}
+
+/// One graph of a DOT file.
+#[derive(Debug, Default)]
+pub(crate) struct Drawing {
+    pub(crate) header: Header,
+    /// Its part of the file, with the comments before it; the last graph has those after it too.
+    pub(crate) text: Range<usize>,
+    pub(crate) closing_brace: usize,
+    /// The marks that were passed over, in order.
+    pub(crate) marks: Vec<Range<usize>>,
+    /// Warnings about text that is valid, but hardly means what its author meant.
+    pub(crate) slips: Vec<Fault>,
+    pub(crate) lists: Lists,
+    pub(crate) names: Arena,
+    /// Kept from `Detail::Look`: the names that are written as HTML strings.
+    pub(super) html_names: HashSet<Vec<u8>>,
+    pub(super) node_defaults: SparseColumn,
+    pub(super) node_own: SparseColumn,
+    pub(crate) edges: EdgeLog,
+    pub(super) edge_defaults: SparseColumn,
+    pub(super) edge_own: SparseColumn,
+    /// For an edge that only restates another, the other's number plus one.
+    pub(super) restates: SparseColumn,
+    /// The first is the graph itself.
+    pub(crate) subgraphs: Vec<Subgraph>,
+    /// In the order in which they open.
+    pub(crate) bodies: Vec<Body>,
+    /// The mentions of nodes inside subgraphs. A tail that repeats that of the statement before may be left out.
+    pub(crate) mentions: Vec<u32>,
+    /// For each node, whether it is mentioned outside all subgraphs.
+    pub(crate) mentioned_outside: Vec<bool>,
+    /// Kept from `Detail::Look`.
+    pub(crate) statements: Vec<EdgeStatement>,
+    /// Kept at `Detail::Places`: where each edge is written.
+    pub(crate) edge_offsets: Vec<usize>,
+    /// Kept at `Detail::Places`: where each node is written, as [`ParseOptions`](super::ParseOptions) defines that.
+    pub(crate) node_offsets: Vec<usize>,
+}
+
+impl Drawing {
+    /// A drawing with its names and lists known, and its statements yet to be replayed.
+    pub(super) fn new(header: Header, names: Arena, lists: Arena) -> Self {
+        Self { header, names, lists: Lists(lists), ..Self::default() }
+    }
+
+    /// A node's name as it must be restated: in later Graphviz, `<a>` and `"a"` are two nodes.
+    #[inline]
+    pub(crate) fn spelling(&self, node: u32) -> Attribute<'_> {
+        let value = self.names.get(node);
+        Attribute { value, is_html: !self.html_names.is_empty() && self.html_names.contains(value) }
+    }
+
+    pub(crate) fn graph_attributes(&self) -> Attributes<'_> {
+        self.attributes(0, self.subgraphs[0].attributes)
+    }
+
+    #[inline]
+    pub(crate) fn node_attributes(&self, node: u32) -> Attributes<'_> {
+        self.attributes(self.node_defaults.get(node as usize), self.node_own.get(node as usize))
+    }
+
+    #[inline]
+    pub(crate) fn edge_attributes(&self, edge: usize) -> Attributes<'_> {
+        let (defaults, own) = self.edge_lists(edge);
+        self.attributes(defaults, own)
+    }
+
+    /// The lists of an edge's defaults and of its own attributes.
+    #[inline]
+    pub(crate) fn edge_lists(&self, edge: usize) -> (u32, u32) {
+        (self.edge_defaults.get(edge), self.edge_own.get(edge))
+    }
+
+    #[inline]
+    pub(crate) fn attributes(&self, defaults: u32, own: u32) -> Attributes<'_> {
+        Attributes { defaults: self.lists.get(defaults), own: self.lists.get(own) }
+    }
+
+    /// The name of a subgraph; empty if it has none.
+    pub(crate) fn subgraph_name(&self, subgraph: &Subgraph) -> &[u8] {
+        self.lists.0.get(subgraph.name).get(1..).unwrap_or_default()
+    }
+
+    pub(crate) fn subgraph_attributes(&self, subgraph: &Subgraph) -> Attributes<'_> {
+        self.attributes(0, subgraph.attributes)
+    }
+
+    /// The number of attribute lists. Each number that [`Self::edge_lists`] gives is below it.
+    pub(crate) fn list_count(&self) -> usize {
+        self.lists.0.len()
+    }
+
+    /// Whether any edge only restates an earlier one.
+    pub(crate) fn has_restatements(&self) -> bool {
+        !self.restates.is_blank()
+    }
+
+    /// Whether an edge only restates an earlier one.
+    pub(crate) fn is_restatement(&self, edge: usize) -> bool {
+        self.restates.get(edge) != 0
+    }
+
+    pub(crate) fn has_edge_attributes(&self) -> bool {
+        !self.edge_defaults.is_blank() || !self.edge_own.is_blank()
+    }
+
+    /// Finds the edges that restate another, where that changes anything but how often an edge is there.
+    ///
+    /// The repeats in a strict digraph without edge attributes are left as they are, since most callers drop repeated
+    /// edges anyway. One that counts them calls [`Self::merge_restated_edges`] itself.
+    pub(super) fn merge_where_it_shows(&mut self) {
+        let Header { is_strict, is_directed, .. } = self.header;
+        let shows = if is_strict { self.has_edge_attributes() || !is_directed } else { self.any_list_has("key") };
+        if shows {
+            self.merge_restated_edges();
+        }
+    }
+
+    /// Finds the edges that restate another: in a strict graph any repeat, otherwise one with the same `key`.
+    /// Their attributes go to the first such edge.
+    pub(crate) fn merge_restated_edges(&mut self) {
+        let is_strict = self.header.is_strict;
+        if self.has_restatements() {
+            return;
+        }
+        let ordered = |ends| self.header.ordered(ends);
+        // Hashing every edge would be slow. Sorting them, on all threads, finds the few tails that have any edge twice.
+        let mut log = EdgeLog::default();
+        self.edges.iter().map(ordered).for_each(|(tail, head)| log.push(tail, head));
+        let repeating = Rows::from_parts(self.names.len(), vec![log.into()]).repeating();
+        if repeating.is_empty() {
+            return;
+        }
+        let repeating: FixedBitSet = repeating.into_iter().map(|tail| tail as usize).collect();
+        let (mut first_of, mut keys) = (HashMap::default(), Interner::default());
+        for (edge, ends) in
+            self.edges.iter().map(ordered).enumerate().filter(|(_, ends)| repeating.contains(ends.0 as usize))
+        {
+            let own = self.edge_own.get(edge);
+            let key =
+                if is_strict { Some(0) } else { self.lists.get(own).get("key").map(|key| keys.intern(key.value)) };
+            let Some(key) = key else { continue };
+            let first = *first_of.entry((ends, key)).or_insert(edge as u32);
+            if first as usize != edge {
+                self.restates.set(edge, first + 1);
+                let merged = self.lists.merge(self.edge_own.get(first as usize), own);
+                self.edge_own.set(first as usize, merged);
+            }
+        }
+    }
+
+    /// Whether `key` may be set anywhere. It searches the packed lists for the key behind its length, so it is quick,
+    /// but can say yes because of a value that looks the same.
+    pub(crate) fn any_list_has(&self, key: &str) -> bool {
+        self.any_list_mentions(&format!("{}{key}", char::from(key.len() as u8)))
+    }
+
+    /// Whether `text` occurs in any key or value.
+    pub(crate) fn any_list_mentions(&self, text: &str) -> bool {
+        memchr::memmem::find(self.lists.0.bytes(), text.as_bytes()).is_some()
+    }
+}

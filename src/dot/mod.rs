@@ -1,0 +1,33 @@
+//! The DOT language, read as Graphviz reads it. Nothing here knows what a drawing means.
+//!
+//! Reading takes four steps, so that the costly ones can run on all threads:
+//!
+//! 1. [`lexer`] splits text into tokens, and [`cursor`] walks through them, passing over comments and [`marks`].
+//! 2. [`parser`] turns the statements of each piece of the text into a flat [`tape`] of operations.
+//! 3. [`replay`] runs the tapes in order, on one thread, and applies scopes and defaults.
+//! 4. The result is a [`Drawing`]: the nodes, edges and subgraphs, with their attributes.
+//!
+//! For writing, [`quote`] keeps any text as text, and [`splice`] adds marks to a file without changing the rest of it.
+
+mod attributes;
+mod cursor;
+mod drawing;
+mod graphs;
+mod lexer;
+mod marks;
+mod options;
+mod parser;
+mod plain;
+pub(crate) mod quote;
+mod replay;
+#[cfg(feature = "dot-parser")]
+pub(crate) mod second_parser;
+mod slips;
+pub(crate) mod splice;
+mod tape;
+
+pub(crate) use attributes::{Attribute, Attributes, ListBuffer};
+pub(crate) use drawing::{DECLARED, Drawing, Subgraph};
+pub(crate) use graphs::{Graphs, has_header};
+pub(crate) use marks::MarkStyle;
+pub(crate) use options::{Detail, MAX_DEPTH, MAX_STATEMENT_EDGES, ParseOptions};

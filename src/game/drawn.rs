@@ -1,0 +1,199 @@
+//! The game in a drawing.
+//!
+//! Once decoration is left out and arrows are followed, nodes are no longer numbered like positions, and an edge may be no
+//! move, one or two. A [`DrawnGame`] remembers which is which, so that annotation can put each value on the right node.
+
+use super::attributes::{LEGEND, parse_options};
+use super::conventions::{Conventions, Ways, only_start, undirected};
+use super::decoration::Decoration;
+use super::edge_kinds::{EdgeKind, EdgeKinds, usual_arrows};
+use crate::dot::{Detail, Drawing, Graphs};
+use crate::error::{Error, Note, Result, Setting, remedy};
+use crate::graph::{Blueprint, GameGraph, Position};
+use crate::input::Input;
+use crate::store::EdgeLog;
+use crate::text::{counted, listed, printable, utf8_or_latin1};
+
+/// A drawing, with what each of its nodes and edges is in the game.
+#[derive(Debug)]
+pub(crate) struct DrawnGame {
+    pub(crate) drawing: Drawing,
+    /// The position that each node is. It is empty if every node is the position of the same number.
+    positions: Vec<Option<Position>>,
+    /// The ways in which each edge is a move. It is empty if every edge is a move as written.
+    ways: Vec<Ways>,
+}
+
+/// The edges that the user should hear about.
+#[derive(Default)]
+struct Findings {
+    left_out: Vec<(u32, u32)>,
+    odd_arrows: Vec<(u32, u32)>,
+}
+
+impl DrawnGame {
+    /// Reads the graph whose text starts at `start` with all its attributes, and without any marks.
+    pub(crate) fn read_look(input: &Input, start: usize, conventions: Conventions) -> Result<Self> {
+        let drawing = Graphs::new(input, start, parse_options(Detail::Look, false)).next_drawing()?;
+        let drawing = drawing.ok_or_else(|| Error::input("the file holds no graph").in_file(input.name()))?;
+        Ok(Self::interpret(input, drawing, conventions, &mut Vec::new())?.0)
+    }
+
+    /// The game that `drawing` stands for. Unless `keeps_edges`, the drawing gives its edges up to the graph.
+    pub(crate) fn build(
+        input: &Input,
+        drawing: Drawing,
+        conventions: Conventions,
+        keeps_edges: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<(GameGraph, Self)> {
+        let (mut game, mut plan, moves) = Self::interpret(input, drawing, conventions, notes)?;
+        let drawing = &game.drawing;
+        plan.names = if game.positions.is_empty() {
+            drawing.names.clone()
+        } else {
+            game.nodes().map(|(node, _)| drawing.names.get(node)).collect()
+        };
+        let marked = |key| {
+            let nodes = drawing.any_list_has(key).then(|| game.nodes()).into_iter().flatten();
+            nodes
+                .filter(|&(node, _)| drawing.node_attributes(node).flag(key) == Some(true))
+                .map(|(_, position)| position.0)
+                .collect::<Vec<_>>()
+        };
+        plan.splits = marked("sum");
+        plan.start = only_start(&marked("start"), |start| utf8_or_latin1(plan.names.get(start)).into_owned(), notes);
+        input.progress().phase("index", None);
+        let edges = &mut game.drawing.edges;
+        let moves = moves.unwrap_or_else(|| if keeps_edges { edges.clone() } else { std::mem::take(edges) });
+        Ok((plan.build(vec![moves.into()])?, game))
+    }
+
+    /// Works out which nodes are positions and which edges are moves.
+    ///
+    /// It also returns a blueprint with the labels of the moves, and the moves themselves unless they are just the edges.
+    fn interpret(
+        input: &Input,
+        mut drawing: Drawing,
+        conventions: Conventions,
+        notes: &mut Vec<Note>,
+    ) -> Result<(Self, Blueprint, Option<EdgeLog>)> {
+        if !drawing.header.is_directed && conventions.direction_is_open() {
+            return Err(input.error(undirected(drawing.header.keyword, "this graph")));
+        }
+        notes.extend(drawing.slips.drain(..).map(|slip| input.warning(slip)));
+        // Other repeated edges are dropped later, but a split would count them.
+        if drawing.header.is_strict && drawing.any_list_has("sum") {
+            drawing.merge_restated_edges();
+        }
+        let decoration = Decoration::find(&drawing, conventions.literal);
+        let mut kept = (0..).map(Position);
+        let positions =
+            decoration.nodes.iter().map(|&is_left_out| if is_left_out { None } else { kept.next() }).collect();
+        let mut game = Self { drawing, positions, ways: Vec::new() };
+        let edge_kinds = EdgeKinds::new(&game.drawing);
+        let usual_arrows = usual_arrows(&game.drawing);
+        let is_as_written = |kind: &EdgeKind| !kind.is_decoration && kind.drawn == usual_arrows;
+        let is_whole = game.positions.is_empty() && decoration.edges.is_empty() && !game.drawing.has_restatements();
+        if is_whole && conventions.ways(usual_arrows) == Ways::FORWARD && edge_kinds.kinds.iter().all(is_as_written) {
+            game.drawing.edges.labels = edge_kinds.label_column(&game.drawing);
+            return Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, None));
+        }
+        let (moves, findings) = game.find_moves(conventions, &decoration, &edge_kinds);
+        game.report(&findings, conventions.direction_is_open(), notes);
+        Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, Some(moves)))
+    }
+
+    /// Goes through the edges one by one, for a drawing in which they are not all moves as written.
+    fn find_moves(
+        &mut self,
+        conventions: Conventions,
+        decoration: &Decoration,
+        kinds: &EdgeKinds,
+    ) -> (EdgeLog, Findings) {
+        let drawing = &self.drawing;
+        let (mut moves, mut findings) = (EdgeLog::default(), Findings::default());
+        let mut ways = vec![Ways::NEITHER; drawing.edges.len];
+        let mut decorated = decoration.edges.iter().peekable();
+        for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
+            let kind = kinds.of(drawing, edge);
+            while decorated.next_if(|range| range.end <= edge).is_some() {}
+            let is_decoration = (kind.is_decoration && !conventions.literal)
+                || decorated.peek().is_some_and(|range| range.contains(&edge));
+            let (Some(tail), Some(head), false) = (self.position(ends.0), self.position(ends.1), is_decoration) else {
+                findings.left_out.push(ends);
+                continue;
+            };
+            if kind.drawn != usual_arrows(drawing) {
+                findings.odd_arrows.push(ends);
+            }
+            ways[edge] = conventions.ways(kind.drawn);
+            for (from, to) in ways[edge].moves(tail, head) {
+                moves.push(from.0, to.0);
+                kind.label.into_iter().for_each(|label| moves.label_last(label));
+            }
+        }
+        self.ways = ways;
+        (moves, findings)
+    }
+
+    /// Tells the user what was left out, and which arrows do not point the way that they are read.
+    fn report(&self, findings: &Findings, direction_is_open: bool, notes: &mut Vec<Note>) {
+        let names = &self.drawing.names;
+        let name = |node| printable(&utf8_or_latin1(names.get(node))).into_owned();
+        let some_edges = |edges: &[(u32, u32)]| {
+            format!(
+                "{} ({})",
+                counted(edges.len(), "edge"),
+                listed(edges.iter().map(|&(tail, head)| format!("{} -> {}", name(tail), name(head))), 3)
+            )
+        };
+        let is_users_decoration =
+            |&node: &u32| self.position(node).is_none() && !names.get(node).starts_with(LEGEND.as_bytes());
+        let nodes: Vec<u32> = (0..self.positions.len() as u32).filter(is_users_decoration).collect();
+        let mut left_out = Vec::new();
+        left_out.extend((!nodes.is_empty()).then(|| {
+            format!("{} ({})", counted(nodes.len(), "node"), listed(nodes.iter().map(|&node| name(node)), 5))
+        }));
+        left_out.extend((!findings.left_out.is_empty()).then(|| some_edges(&findings.left_out)));
+        if !left_out.is_empty() {
+            let text = format!("left out as invisible, legend or game=false: {}", left_out.join(" and "));
+            notes.push(Note::new(text).with_remedy(remedy![Setting::Literal, " keeps everything"]));
+        }
+        if direction_is_open && !findings.odd_arrows.is_empty() {
+            let text = format!(
+                "dir= changes the arrows of {}, but moves are read as written",
+                some_edges(&findings.odd_arrows)
+            );
+            notes.push(Note::warning(text).with_remedy(remedy![
+                "pass ",
+                Setting::Direction.to("drawn"),
+                " to follow the arrows, or ",
+                Setting::Direction.to("written"),
+                " to confirm"
+            ]));
+        }
+    }
+
+    /// The position that a node is, unless it is decoration.
+    #[inline]
+    pub(crate) fn position(&self, node: u32) -> Option<Position> {
+        self.positions.get(node as usize).copied().unwrap_or(Some(Position(node)))
+    }
+
+    /// The nodes that are positions, in order.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (u32, Position)> {
+        (0..self.drawing.names.len() as u32).filter_map(|node| Some((node, self.position(node)?)))
+    }
+
+    /// The moves that an edge with the given ends stands for. An edge that restates another has none.
+    #[inline]
+    pub(crate) fn moves(
+        &self,
+        edge: usize,
+        (tail, head): (u32, u32),
+    ) -> impl Iterator<Item = (Position, Position)> + use<> {
+        let ways = self.ways.get(edge).copied().unwrap_or(Ways::FORWARD);
+        self.position(tail).zip(self.position(head)).into_iter().flat_map(move |(tail, head)| ways.moves(tail, head))
+    }
+}

@@ -1,0 +1,36 @@
+//! Reduces a game, and tells the user which positions were merged.
+
+use super::Game;
+use crate::error::{Note, Result};
+use crate::graph::Position;
+use crate::text::{counted, listed, printable};
+
+/// The most groups of merged positions that the note lists, and the most positions of each.
+const CLASSES_SHOWN: usize = 200;
+const POSITIONS_SHOWN: usize = 30;
+
+impl Game {
+    /// The game with its equivalent positions [merged](crate::GameGraph::reduce), and a note that says which.
+    ///
+    /// The result is a new graph, and so no longer a drawing.
+    pub fn reduced(&self) -> Result<(Self, Note)> {
+        let (original, reduction) = (self.graph(), self.graph().reduce()?);
+        let reduced = reduction.graph();
+        let mut note = Note::new(format!(
+            "{} of {} remain",
+            reduced.position_count(),
+            counted(original.position_count(), "position")
+        ));
+        let mut classes =
+            reduced.positions().map(|position| reduction.merged(position)).filter(|class| class.len() > 1);
+        let name = |&position: &Position| printable(original.name(position));
+        let describe = |class: &[Position]| {
+            format!("merged into {}: {}", name(&class[0]), listed(class[1..].iter().map(name), POSITIONS_SHOWN))
+        };
+        note.message.details = classes.by_ref().take(CLASSES_SHOWN).map(describe).collect();
+        note.message
+            .details
+            .extend(Some(classes.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more")));
+        Ok((reduced.clone().into(), note))
+    }
+}

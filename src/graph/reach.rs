@@ -1,0 +1,67 @@
+//! What lies below a position: the positions near it, and the parts of a split.
+//!
+//! None of these walks recurses, since a user's graph may be millions of moves deep.
+
+use fixedbitset::FixedBitSet;
+
+use super::explore::OverCap;
+use super::{GameGraph, Position};
+
+impl GameGraph {
+    /// The positions within `depth` moves of `starts`, nearest first, following the moves that `follow` gives.
+    /// Each comes with its distance. The search is breadth first, and linear in what it finds.
+    pub(crate) fn reach<I: IntoIterator<Item = Position>>(
+        &self,
+        starts: impl IntoIterator<Item = Position>,
+        depth: usize,
+        mut follow: impl FnMut(Position) -> I,
+    ) -> Vec<(Position, usize)> {
+        let mut seen = FixedBitSet::with_capacity(self.position_count());
+        let mut found = Vec::new();
+        let mut queue: std::collections::VecDeque<_> = starts.into_iter().map(|start| (start, 0)).collect();
+        while let Some((position, distance)) = queue.pop_front() {
+            if seen.put(position.index()) {
+                continue;
+            }
+            found.push((position, distance));
+            // Going from a split to its parts is no move.
+            if self.is_split(position) {
+                self.options(position).for_each(|part| queue.push_front((part, distance)));
+            } else if distance < depth {
+                queue.extend(follow(position).into_iter().filter(|to| !seen[to.index()]).map(|to| (to, distance + 1)));
+            }
+        }
+        found
+    }
+
+    /// The ordinary positions that `position` is a sum of, each once: itself, unless it is a split.
+    pub(crate) fn distinct_parts(&self, position: Position) -> Vec<Position> {
+        let mut found = indexmap::IndexSet::<_, foldhash::fast::RandomState>::from_iter([position]);
+        let mut next = 0;
+        while let Some(&part) = found.get_index(next) {
+            if self.is_split(part) {
+                found.extend(self.options(part));
+            }
+            next += 1;
+        }
+        found.into_iter().filter(|&part| !self.is_split(part)).collect()
+    }
+
+    /// Appends the ordinary positions that `position` is a sum of, repeats included, leaving out finished games.
+    pub(crate) fn push_parts(&self, position: Position, parts: &mut Vec<u32>, cap: usize) -> Result<(), OverCap> {
+        let (mut pending, mut steps) = (vec![position], 0);
+        while let Some(part) = pending.pop() {
+            if self.is_split(part) {
+                pending.extend(self.options(part));
+                // Nested splits can stand for exponentially many parts.
+                steps += self.options(part).len();
+                if steps > cap {
+                    return Err(OverCap);
+                }
+            } else if self.options(part).len() > 0 {
+                parts.push(part.0);
+            }
+        }
+        Ok(())
+    }
+}

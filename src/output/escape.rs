@@ -1,0 +1,49 @@
+//! Keeps users' text as text in CSV and XML.
+
+use std::borrow::Cow;
+
+use crate::text::looks_like_formula;
+
+/// `text` as a CSV cell: quoted if it must be, and behind an apostrophe if a spreadsheet would run it as a formula.
+///
+/// ```
+/// assert_eq!(grundy::csv_cell("=1+1"), "'=1+1");
+/// assert_eq!(grundy::csv_cell("-2"), "-2");
+/// assert_eq!(grundy::csv_cell("3,4"), "\"3,4\"");
+/// ```
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    let text = guarded(text);
+    // Spreadsheets in some countries split at semicolons, which would let a formula start a cell of its own.
+    if text.contains([',', ';', '\t', '"', '\n', '\r']) { Cow::Owned(double_quoted(&text)) } else { text }
+}
+
+/// `text` behind an apostrophe, if a spreadsheet would otherwise run it as a formula.
+pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
+    if looks_like_formula(text) { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
+/// `text` in double quotes, with those inside it doubled.
+pub(crate) fn double_quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// Text for XML, HTML or a Graphviz HTML label. Characters that XML cannot hold become U+FFFD.
+pub(crate) fn xml(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\t' | '\n' | '\r' | '\'' => escaped += &format!("&#{};", u32::from(c)),
+            _ => escaped.push(if fits_xml(c) { c } else { '\u{fffd}' }),
+        }
+    }
+    escaped
+}
+
+/// Whether XML 1.0 can hold this character at all.
+pub(crate) fn fits_xml(c: char) -> bool {
+    (c >= ' ' || matches!(c, '\t' | '\n' | '\r')) && !matches!(c, '\u{fffe}' | '\u{ffff}')
+}

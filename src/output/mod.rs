@@ -1,0 +1,12 @@
+//! What all writers share: escaping, building text quickly, and formatting long output on all threads.
+
+mod append;
+mod chunks;
+mod escape;
+mod json;
+
+pub(crate) use append::Append;
+pub(crate) use chunks::{Weight, write_positions, write_positions_with};
+pub use escape::csv_cell;
+pub(crate) use escape::{double_quoted, fits_xml, guarded, xml};
+pub(crate) use json::{JsonLayout, JsonList, push_json};

@@ -1,0 +1,120 @@
+//! The moves that a player can choose from, and what a typed line means.
+//!
+//! A huge heap has too many moves to list or to search, so only the first few are numbered, and a move such as `take 5`
+//! is worked out from its name.
+
+use std::fmt;
+
+use crate::sum::{Sum, SumMove};
+use crate::text::{listed, printable};
+
+/// The most moves of one component that are numbered, and that are searched for a typed name.
+const MOST_LISTED: usize = 40;
+const MOST_SEARCHED: usize = 100_000;
+
+/// The moves from one position of a sum. It is displayed as a numbered list for each component.
+#[derive(Clone, Debug)]
+pub struct MoveMenu {
+    sum: Sum,
+    listed: Vec<SumMove>,
+}
+
+impl MoveMenu {
+    /// The moves of `sum`.
+    pub fn new(sum: &Sum) -> Self {
+        Self {
+            sum: sum.clone(),
+            listed: (0..sum.tokens().len()).flat_map(|component| sum.moves(component).take(MOST_LISTED)).collect(),
+        }
+    }
+
+    /// Whether there is no move, so that the game is over.
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    /// The names and the targets of the numbered moves, for completing what is typed.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.listed.iter().flat_map(|step| step.label.iter().chain([&step.to])).map(String::as_str)
+    }
+
+    /// The move that `typed` means, or what to tell the player.
+    ///
+    /// A move is typed as its number, its name or its target, perhaps after its component, as in `2: take 3`. A number
+    /// in the list wins over a name, so a target called 4 is typed as `to 4`.
+    pub fn find(&self, typed: &str) -> Result<SumMove, String> {
+        if let Some(step) = typed.parse::<usize>().ok().and_then(|number| self.listed.get(number.checked_sub(1)?)) {
+            return Ok(step.clone());
+        }
+        let count = self.sum.tokens().len();
+        let in_component = typed.trim_start_matches("in ").trim_start_matches('#').split_once([':', ' ']).and_then(
+            |(number, rest)| {
+                Some((
+                    number.parse::<usize>().ok()?.checked_sub(1).filter(|&component| component < count)?,
+                    rest.trim(),
+                ))
+            },
+        );
+        let mut found: Vec<SumMove> = (0..count).flat_map(|component| self.named(component, typed)).collect();
+        if let (true, Some((component, name))) = (found.is_empty(), in_component) {
+            found = self.named(component, name);
+        }
+        match found.len() {
+            0 => Err(format!(
+                "`{typed}` is not a move here. Type a number from 1 to {}, a name from the list, or help.",
+                self.listed.len()
+            )),
+            1 => Ok(found.remove(0)),
+            _ => {
+                let number = |step| {
+                    self.listed
+                        .iter()
+                        .position(|listed| listed == step)
+                        .map_or_else(String::new, |index| format!("{}) ", index + 1))
+                };
+                Err(format!(
+                    "That could be {}. Which one?",
+                    listed(found.iter().map(|step| number(step) + &self.sum.name_move(step)), 6)
+                ))
+            }
+        }
+    }
+
+    /// The moves in one component that have `typed` as their name or their target.
+    fn named(&self, component: usize, typed: &str) -> Vec<SumMove> {
+        let target = typed.strip_prefix("to ").or_else(|| typed.strip_prefix("->")).map_or(typed, str::trim);
+        let fits = |step: &SumMove| {
+            step.to == typed
+                || step.to == target
+                || step.label.as_ref().is_some_and(|label| label.eq_ignore_ascii_case(typed))
+                || typed.split_once("->").is_some_and(|(from, to)| from.trim() == step.from && to.trim() == step.to)
+        };
+        // A huge heap's moves cannot all be looked through, so the one that is meant is worked out.
+        let heap = self.sum.tokens()[component].position().parse::<u64>().ok();
+        let taken = typed
+            .strip_prefix("take ")
+            .and_then(|rest| rest.split(' ').next()?.parse().ok())
+            .or_else(|| heap?.checked_sub(target.parse().ok()?));
+        let mut found: Vec<_> = self.sum.moves(component).take(MOST_SEARCHED).filter(fits).collect();
+        if found.is_empty() {
+            found.extend(taken.into_iter().flat_map(|count| self.sum.moves_taking(component, count)).filter(fits));
+        }
+        found
+    }
+}
+
+impl fmt::Display for MoveMenu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (component, token) in self.sum.tokens().iter().enumerate() {
+            let number = if self.sum.tokens().len() > 1 { format!("#{} ", component + 1) } else { String::new() };
+            writeln!(f, "{number}{} is at {}", printable(token.game()), printable(&token.position()))?;
+            for (index, step) in self.listed.iter().enumerate().filter(|(_, step)| step.component == component) {
+                writeln!(f, "{:>5}) {step}", index + 1)?;
+            }
+            if self.sum.moves(component).nth(MOST_LISTED).is_some() {
+                writeln!(f, "       and more, which can be typed by name")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Games from DOT files: the parser gives a drawing for each graph, and the conventions make a game of it.
+
+use std::sync::Arc;
+
+use super::options::DotReader;
+use super::reader::{Found, Reader, Watch, never};
+use super::source::Source;
+use crate::dot::{Detail, Graphs, has_header};
+use crate::error::{Error, Result};
+use crate::game::{DotOrigin, DrawnGame, parse_options};
+use crate::graph::GameGraph;
+
+pub(super) const READER: Reader =
+    Reader { name: "dot", extensions: &["dot", "gv"], is_certain: has_header, is_likely: never, read };
+
+fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    match source.options().dot_reader {
+        DotReader::Native => read_natively(source, watch),
+        #[cfg(feature = "dot-parser")]
+        DotReader::DotParser => super::dot_parser::read(source, || read_natively(source, watch)),
+        #[cfg(not(feature = "dot-parser"))]
+        DotReader::DotParser => Err(Error::new(crate::error::ErrorKind::Undefined, "this build has no dot-parser")
+            .with_help("install grundy with its default features")),
+    }
+}
+
+fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    let (input, options, conventions) = (source.input(), source.options(), source.options().conventions());
+    let detail = match () {
+        () if watch.is_active() => Detail::Places,
+        () if options.keep_drawing => Detail::Look,
+        () => Detail::Structure,
+    };
+    // A drawing that is kept is going to be annotated, which replaces its marks.
+    let mut graphs = Graphs::new(input, 0, parse_options(detail, options.literal && !options.keep_drawing));
+    let (mut found, mut count) = (Vec::new(), 0);
+    while let Some(drawing) = graphs.next_drawing()? {
+        if source.picks(count) {
+            let (start, mut notes) = (drawing.text.start, Vec::new());
+            let (graph, drawn) = DrawnGame::build(input, drawing, conventions, detail > Detail::Structure, &mut notes)?;
+            if watch.is_active() {
+                show_moves(&graph, &drawn, watch);
+            }
+            let kept = (detail == Detail::Look).then(|| Arc::new(drawn));
+            let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, kept });
+            found.push(Found { graph, notes, text: input.clone(), dot });
+        }
+        count += 1;
+    }
+    if count == 0 {
+        return Err(no_graph(&input.all()?));
+    }
+    source.require_picked(count)?;
+    Ok(found)
+}
+
+/// Tells `watch` where each move is written.
+fn show_moves(graph: &GameGraph, drawn: &DrawnGame, watch: &mut Watch<'_>) {
+    for (edge, ends) in drawn.drawing.edges.iter().enumerate() {
+        for (from, to) in drawn.moves(edge, ends) {
+            watch.saw(graph.name(from), graph.name(to), drawn.drawing.edge_offsets[edge]);
+        }
+    }
+}
+
+/// The error for a text that is nothing but comments.
+fn no_graph(text: &[u8]) -> Error {
+    if text.contains(&b'\r') && !text.contains(&b'\n') {
+        Error::input("the whole file is one comment, since a lone CR ends no line in DOT")
+            .with_help("save it with LF or CRLF line ends")
+    } else {
+        Error::input("the file holds no graph").with_help("write one, such as `digraph { a -> b }`")
+    }
+}

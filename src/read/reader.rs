@@ -1,0 +1,82 @@
+//! What the module of a format provides.
+
+use super::source::Source;
+use crate::error::{Note, Result};
+use crate::game::DotOrigin;
+use crate::graph::GameGraph;
+use crate::input::{Input, Window};
+
+/// How one format is recognised and read.
+pub(super) struct Reader {
+    pub(super) name: &'static str,
+    /// The extensions of its files, in lower case.
+    pub(super) extensions: &'static [&'static str],
+    /// Whether the text can only be in this format, whatever the file's extension says.
+    pub(super) is_certain: fn(&Input) -> Result<bool>,
+    /// Whether the text looks like this format. It is asked only if the extension does not tell.
+    pub(super) is_likely: fn(&Input) -> Result<bool>,
+    /// Reads the graphs that the source [picks](Source::picks), and tells the watch where their moves are written.
+    pub(super) read: fn(&Source, &mut Watch<'_>) -> Result<Vec<Found>>,
+}
+
+/// For a [`Reader`] that cannot tell its format in this way.
+pub(super) fn never(_: &Input) -> Result<bool> {
+    Ok(false)
+}
+
+/// The text from its first byte that is not blank: 4 KiB of it, or all that there is.
+pub(super) fn opening(input: &Input) -> Result<Vec<u8>> {
+    opening_from(input, 0)
+}
+
+/// Like [`opening`], for the text from `start` on.
+pub(super) fn opening_from(input: &Input, start: usize) -> Result<Vec<u8>> {
+    const LEN: usize = 4096;
+    let mut window = Window::open(input, start)?;
+    while !window.is_last() && window.get(start..window.end()).trim_ascii_start().len() < LEN {
+        window.grow()?;
+    }
+    let text = window.get(start..window.end()).trim_ascii_start();
+    Ok(text[..text.len().min(LEN)].to_vec())
+}
+
+/// One graph that a reader found.
+pub(super) struct Found {
+    pub(super) graph: GameGraph,
+    pub(super) notes: Vec<Note>,
+    /// The text as the reader decoded it, which is what its offsets refer to.
+    pub(super) text: Input,
+    pub(super) dot: Option<DotOrigin>,
+}
+
+/// Moves whose places in the file are wanted. An ordinary reading watches none.
+#[derive(Debug, Default)]
+pub(super) struct Watch<'a> {
+    /// The names of each move's ends.
+    moves: &'a [(&'a str, &'a str)],
+    offsets: Vec<Option<usize>>,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn new(moves: &'a [(&'a str, &'a str)]) -> Self {
+        Self { moves, offsets: vec![None; moves.len()] }
+    }
+
+    pub(super) fn is_active(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// Says that a move is written at `offset`.
+    pub(super) fn saw(&mut self, from: &str, to: &str, offset: usize) {
+        for (&wanted, found) in self.moves.iter().zip(&mut self.offsets) {
+            if wanted == (from, to) {
+                found.get_or_insert(offset);
+            }
+        }
+    }
+
+    /// Where each move was first seen; `None` if one was not.
+    pub(super) fn offsets(self) -> Option<Vec<usize>> {
+        self.offsets.into_iter().collect()
+    }
+}

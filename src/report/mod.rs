@@ -1,0 +1,27 @@
+//! What the commands answer, for people and for programs: tables, verdicts, explanations and JSON.
+//!
+//! Each JSON document is a serde struct, so its fields can be read off its declaration. They all carry
+//! [`SCHEMA`], and fields may be added under the same number, but never changed or removed.
+
+mod batch;
+mod cell;
+mod check;
+mod column;
+mod explain;
+mod plot;
+mod sequence;
+mod sum;
+mod table;
+mod words;
+
+pub use batch::BatchFormat;
+pub(crate) use batch::BatchSummary;
+pub use column::Column;
+pub use sequence::SequenceFormat;
+pub use sum::SumFacts;
+pub(crate) use sum::binary_rows;
+pub use table::{TableFormat, TableOptions};
+pub(crate) use words::headline;
+
+/// The version of the machine-readable output.
+const SCHEMA: u8 = 1;

@@ -1,0 +1,118 @@
+//! A sequence of heap values as text, JSON, an OEIS b-file or a plot.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use super::{SCHEMA, plot};
+use crate::output::{Append, JsonLayout, JsonList};
+use crate::rules::{Period, Sequence};
+use crate::text::listed;
+use crate::value::Nimber;
+
+/// How a [`Sequence`] is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SequenceFormat {
+    /// The values, the P-positions and the period, for reading.
+    #[default]
+    Text,
+    /// One JSON document.
+    Json,
+    /// A line `n value` for each heap, as the OEIS takes them.
+    BFile,
+    /// A plot.
+    Svg,
+}
+
+/// A sequence as JSON. Its two lists may be very long, so they are streamed.
+#[derive(Serialize)]
+struct SequenceJson<Values, Heaps> {
+    schema: u8,
+    values: Values,
+    p_positions: Heaps,
+    period: Option<PeriodJson>,
+}
+
+#[derive(Serialize)]
+struct PeriodJson {
+    length: u64,
+    start: u64,
+    proved: bool,
+}
+
+impl Sequence {
+    /// Writes the sequence.
+    pub fn write(&self, format: SequenceFormat, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        match format {
+            SequenceFormat::Text => self.write_text(&mut out),
+            SequenceFormat::Json => self.write_json(&mut out),
+            SequenceFormat::BFile => self.write_b_file(&mut out),
+            SequenceFormat::Svg => out.write_all(plot::svg(self, &self.period_in_words()).as_bytes()),
+        }?;
+        out.flush()
+    }
+
+    fn lost_heaps(&self) -> impl Iterator<Item = u64> {
+        (0..).zip(self.values()).filter(|&(_, value)| value == Nimber::ZERO).map(|(heap, _)| heap)
+    }
+
+    fn period_in_words(&self) -> String {
+        match self.period() {
+            Some(period) => format!(
+                "Period {} from heap {}, {}.",
+                period.length,
+                period.start,
+                if period.is_proved { "proved" } else { "only observed" }
+            ),
+            None => "No period is seen.".to_owned(),
+        }
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let last = self.values().len() - 1;
+        // A row is a whole number of periods, so that the pattern shows in the columns.
+        let per_row = self
+            .period()
+            .map(|period| period.length as usize)
+            .filter(|length| (2..=34).contains(length))
+            .map_or(20, |length| length * (20 / length).max(1));
+        let width = self.values().max().unwrap_or_default().to_string().len() + 1;
+        writeln!(out, "Values of {} for heaps 0 to {last}:", self.rule())?;
+        let (mut digits, blanks) = (itoa::Buffer::new(), [b' '; 24]);
+        for (heap, value) in self.values().enumerate() {
+            if heap % per_row == 0 {
+                write!(
+                    out,
+                    "{}{heap:>heap_width$}:",
+                    if heap == 0 { "" } else { "\n" },
+                    heap_width = last.max(1).ilog10() as usize + 1
+                )?;
+            }
+            let text = digits.format(value.get());
+            out.write_all(&blanks[..width - text.len()])?;
+            out.write_all(text.as_bytes())?;
+        }
+        writeln!(out, "\n\nP-positions: {}\n{}", listed(self.lost_heaps(), 100), self.period_in_words())
+    }
+
+    fn write_b_file(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut line = Vec::new();
+        (0..).zip(self.values()).try_for_each(|(heap, value)| {
+            line.clear();
+            out.write_all(line.number(heap).text(" ").number(value.get()).text("\n"))
+        })
+    }
+
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let period = |Period { length, start, is_proved }| PeriodJson { length, start, proved: is_proved };
+        let document = SequenceJson {
+            schema: SCHEMA,
+            values: JsonList(|| self.values().map(Nimber::get)),
+            p_positions: JsonList(|| self.lost_heaps()),
+            period: self.period().map(period),
+        };
+        JsonLayout::default().write(&document, out)
+    }
+}

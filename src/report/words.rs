@@ -1,0 +1,89 @@
+//! The verdict on one game in words: who wins, by which moves, and how best play goes.
+
+use std::fmt::Write as _;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::graph::Position;
+use crate::solve::{Move, Solution};
+use crate::text::{capitalised, counted, listed, move_text, printable};
+use crate::value::Outcome;
+
+/// The most moves that are listed in text. JSON has them all.
+pub(super) const MOVES_SHOWN: usize = 50;
+
+/// Lines with their columns padded to the same widths.
+pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let padded = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width - cell.width() + 2));
+    rows.iter()
+        .map(|row| format!("{indent}{}\n", row.iter().zip(&widths).map(padded).collect::<String>().trim_end()))
+        .collect()
+}
+
+fn describe_move(solution: &Solution, step: Move) -> String {
+    let graph = solution.graph();
+    move_text(graph.name(step.from), graph.name(step.to), graph.option_label(step.from, step.option))
+}
+
+/// One sentence on who wins from `position`.
+pub(crate) fn headline(solution: &Solution, position: Position) -> String {
+    let (name, verdict) = (printable(solution.graph().name(position)), solution.outcome(position).verdict());
+    if solution.is_misere() {
+        format!("From {name}, {verdict} under misère play.")
+    } else if solution.has_cycle() {
+        // The value may cost far more than the outcome.
+        format!("From {name}, {verdict}.")
+    } else {
+        format!("From {name}, {verdict} (value {}).", solution.value(position))
+    }
+}
+
+/// The names of the positions in a line of best play.
+pub(super) fn best_play(solution: &Solution, start: Position) -> Vec<String> {
+    let name = |parts: Vec<Position>| {
+        if parts.is_empty() {
+            "(end)".to_owned()
+        } else {
+            parts.iter().map(|&part| solution.graph().name(part)).collect::<Vec<_>>().join("+")
+        }
+    };
+    solution.best_play(start).into_iter().map(name).collect()
+}
+
+/// The line of best play as a sentence; empty if there is none. The middle of a long one is left out.
+pub(super) fn best_play_line(solution: &Solution, start: Position) -> String {
+    let mut names = best_play(solution, start);
+    let moves = names.len().saturating_sub(1);
+    if moves == 0 {
+        return String::new();
+    } else if moves > MOVES_SHOWN {
+        names.splice(MOVES_SHOWN - 2..moves - 1, ["...".to_owned()]);
+    }
+    let kind = if solution.outcome(start) == Outcome::N { "Fastest win" } else { "Longest defence" };
+    format!("{kind}, in {}: {}\n", counted(moves, "move"), printable(&names.join(" -> ")))
+}
+
+/// Who wins from the start, and by which moves.
+pub(super) fn verdict(solution: &Solution, with_best_play: bool) -> String {
+    let start = match solution.graph().require_start() {
+        Ok(start) => start,
+        // The start is the only setting that this error names, and a table shows how a game argument names one.
+        Err(error) => {
+            return format!("{}.\n", capitalised(&error.reworded(|_| "GAME@POSITION".to_owned()).to_string()));
+        }
+    };
+    let mut text = headline(solution, start) + "\n";
+    let moves = solution.winning_moves(start);
+    if !moves.is_empty() {
+        let shown = moves
+            .iter()
+            .enumerate()
+            .map(|(index, &step)| if index < MOVES_SHOWN { describe_move(solution, step) } else { String::new() });
+        let _ =
+            writeln!(text, "Winning move{}: {}", if moves.len() == 1 { "" } else { "s" }, listed(shown, MOVES_SHOWN));
+    }
+    if with_best_play { text + &best_play_line(solution, start) } else { text }
+}

@@ -1,0 +1,141 @@
+//! Games given by their rules: the trait that states them, and the way from it to a graph.
+//!
+//! The built-in games implement [`Ruleset`] just as a user's game does, so whatever works on one works on the other.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
+use crate::error::Result;
+use crate::graph::{Blueprint, Board, Explored, GameGraph, OverCap, explore};
+
+/// Boards are kept only for a game that is small enough to draw: this many positions, of this many squares.
+const MOST_BOARDS: usize = 5_000;
+const MOST_SQUARES: usize = 200;
+
+/// The rules of an impartial game.
+///
+/// Only [`moves`](Self::moves) and [`position_name`](Self::position_name) are required.
+///
+/// ```
+/// use grundy::{GameGraph, Ruleset};
+///
+/// /// A move subtracts a divisor of the number, other than the number itself.
+/// struct Divisors;
+///
+/// impl Ruleset for Divisors {
+///     type Position = u32;
+///     type Move = u32;
+///
+///     fn moves(&self, &number: &u32) -> impl Iterator<Item = (u32, u32)> {
+///         (1..number).filter(move |divisor| number % divisor == 0).map(move |divisor| (divisor, number - divisor))
+///     }
+///
+///     fn position_name(&self, number: &u32) -> String {
+///         number.to_string()
+///     }
+///
+///     fn move_name(&self, divisor: &u32) -> Option<String> {
+///         Some(format!("subtract {divisor}"))
+///     }
+/// }
+///
+/// let graph = GameGraph::from_ruleset(&Divisors, 24, 1000)?;
+/// let (solution, start) = (graph.solve()?, graph.require_start()?);
+/// assert_eq!(solution.value(start), 3);
+/// assert_eq!(graph.move_label(start, graph.find("21")?), Some("subtract 3"));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub trait Ruleset {
+    /// A position. Equal values are one position.
+    type Position: Clone + Eq + Hash;
+
+    /// What a player does in a move, such as the number of counters taken. Use `()` if moves have no names.
+    type Move: Eq + Hash;
+
+    /// Every move from `position`, with the position that it reaches. Moves that reach the same position count as one.
+    fn moves(&self, position: &Self::Position) -> impl Iterator<Item = (Self::Move, Self::Position)>;
+
+    /// What reports call `position`. Different positions must have different names.
+    fn position_name(&self, position: &Self::Position) -> String;
+
+    /// What reports call a move. It is asked once for each distinct move, however many positions have it.
+    fn move_name(&self, _step: &Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The independent games that `position` is the sum of; `None` if it does not fall apart.
+    ///
+    /// Playing the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
+    fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
+        None
+    }
+
+    /// How `position` looks, if figures should show it as a board rather than by its name.
+    fn board(&self, _position: &Self::Position) -> Option<Board> {
+        None
+    }
+
+    /// About how many 64-bit numbers `position` holds. Long positions use up the cap sooner, so that it bounds memory.
+    fn position_size(&self, _position: &Self::Position) -> usize {
+        1
+    }
+}
+
+impl GameGraph {
+    /// The game that `rules` gives from `start`. Time and memory are linear in its moves.
+    ///
+    /// Fails past `max_positions` positions or 50 moves for each of them, and if two positions have the same name.
+    pub fn from_ruleset<R: Ruleset>(rules: &R, start: R::Position, max_positions: usize) -> Result<Self> {
+        build(rules, start, max_positions, false).unwrap_or_else(|over| Err(over.error(max_positions)))
+    }
+
+    /// Like [`Self::from_ruleset`], but a position that has [parts](Ruleset::parts) becomes a split of them. Sums of
+    /// parts are then never multiplied out, which makes the graph far smaller.
+    pub fn from_ruleset_with_splits<R: Ruleset>(rules: &R, start: R::Position, max_positions: usize) -> Result<Self> {
+        build(rules, start, max_positions, true).unwrap_or_else(|over| Err(over.error(max_positions)))
+    }
+}
+
+/// Builds the graph of `rules`. Passing the cap is kept apart from other errors, since callers word it differently.
+pub(super) fn build<R: Ruleset>(
+    rules: &R,
+    start: R::Position,
+    cap: usize,
+    with_splits: bool,
+) -> Result<Result<GameGraph>, OverCap> {
+    let (mut labels, mut splits, mut numbers) = (HashMap::default(), Vec::new(), 0..);
+    let explored = explore([start], cap, |position, found| {
+        let number = numbers.next();
+        if let Some(parts) = with_splits.then(|| rules.parts(position)).flatten() {
+            splits.extend(number);
+            return parts.into_iter().try_for_each(|part| found.add(part, ""));
+        }
+        let size = rules.position_size(position);
+        rules.moves(position).try_for_each(|(step, to)| {
+            let label = *labels.entry(step).or_insert_with_key(|step| found.number_label(&rules.move_name(step)?));
+            found.charge(size)?;
+            found.add_numbered(to, label)
+        })
+    })?;
+    let plan = Blueprint { splits, boards: boards(rules, &explored).unwrap_or_default(), ..Blueprint::default() };
+    Ok(explored.build(plan, |position| rules.position_name(position)))
+}
+
+/// The board of every position, all of one size; `None` if some position has none, or the game is too large to draw.
+fn boards<R: Ruleset>(rules: &R, explored: &Explored<R::Position>) -> Option<Vec<Board>> {
+    if explored.states.len() > MOST_BOARDS {
+        return None;
+    }
+    let (mut boards, mut size) = (Vec::new(), (0, 0));
+    for position in &explored.states {
+        let board = rules.board(position)?;
+        size = (board.size().0.max(size.0), board.size().1.max(size.1));
+        if size.0 * size.1 > MOST_SQUARES {
+            return None;
+        }
+        boards.push(board);
+    }
+    boards.iter_mut().for_each(|board| board.pad(size));
+    Some(boards)
+}

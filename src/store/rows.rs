@@ -1,0 +1,63 @@
+//! The edges of a graph as compressed sparse rows.
+//!
+//! All targets stand in one array, grouped by source, and a second array says where each source's row starts. That
+//! takes four bytes for an edge and four for a node, and a node's targets are next to each other in memory.
+
+use crate::memory::prefetch;
+
+/// How many nodes to give [`Rows::prefetch_targets`] at once. With more, what it fetches would not fit the fastest cache.
+pub(crate) const PREFETCH_BATCH: usize = 12;
+
+/// The targets of node `n` are `targets[first[n]..first[n + 1]]`.
+#[derive(Debug)]
+pub(crate) struct Rows {
+    pub(crate) first: Vec<u32>,
+    pub(crate) targets: Vec<u32>,
+    /// For each edge, the number of its label plus one, or 0 for none. It is empty if no edge has a label.
+    pub(crate) labels: Vec<u32>,
+}
+
+impl Rows {
+    #[inline]
+    pub(crate) fn row(&self, node: u32) -> &[u32] {
+        &self.targets[self.first[node as usize] as usize..self.first[node as usize + 1] as usize]
+    }
+
+    /// Whether following edges is likely to miss the cache.
+    ///
+    /// That is so if the graph is large, and most of 64 sampled nodes have an edge to a node with a distant number.
+    pub(crate) fn is_scattered(&self) -> bool {
+        const FAR: u32 = 1 << 14;
+        let count = self.first.len() as u32 - 1;
+        let is_far = |&from: &u32| self.row(from).iter().take(4).any(|to| to.abs_diff(from) > FAR);
+        count > 4 * FAR && (0..count).step_by(count as usize / 64).filter(is_far).count() > 32
+    }
+
+    /// The greatest number of edges from one node.
+    pub(crate) fn longest(&self) -> u32 {
+        self.first.array_windows().map(|[start, end]| end - start).max().unwrap_or(0)
+    }
+
+    /// Asks the processor to fetch both ends of the row of `node`.
+    #[inline(always)]
+    pub(crate) fn prefetch_row(&self, node: u32) {
+        prefetch(&self.targets, self.first[node as usize] as usize);
+        prefetch(&self.targets, (self.first[node as usize + 1] as usize).wrapping_sub(1));
+    }
+
+    /// Fetches the rows of `nodes`, and what `table` holds for them and for their first targets.
+    ///
+    /// Finding a row, reading it and looking up its targets are three cache misses, each of which needs the one
+    /// before. Taking each step for the whole batch before the next lets the misses of different nodes overlap.
+    #[inline(always)]
+    pub(crate) fn prefetch_targets<T>(&self, nodes: &[u32], table: &[T]) {
+        for &node in nodes {
+            prefetch(&self.first, node as usize);
+            prefetch(table, node as usize);
+        }
+        nodes.iter().for_each(|&node| self.prefetch_row(node));
+        for &node in nodes {
+            self.row(node).iter().take(32).for_each(|&to| prefetch(table, to as usize));
+        }
+    }
+}
