@@ -41,38 +41,28 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-// Each of these imports only from those above it. docs/architecture.md says what each is for.
-mod memory;
-mod progress;
-mod text;
-
-mod error;
-
-mod input;
-mod store;
-mod value;
-
-mod graph;
-
-mod output;
-mod solve;
-
-mod dot;
-mod rules;
-
-mod game;
-mod sum;
-
-mod play;
-mod read;
-
-mod check;
-mod export;
-
-mod report;
-
+// docs/architecture.md says what each of these is for, and which may import which.
 mod batch;
+mod check;
 mod diagram;
+mod dot;
+mod error;
+mod export;
+mod game;
+mod graph;
+mod input;
+mod memory;
+mod output;
+mod play;
+mod progress;
+mod read;
+mod report;
+mod rules;
+mod solve;
+mod store;
+mod sum;
+mod text;
+mod value;
 
 pub use batch::{Batch, BatchOptions, BatchOutputs, FileReport, output_paths};
 pub use check::{CheckReport, Labels, Mistake, check};

@@ -193,7 +193,9 @@ impl DrawnGame {
         edge: usize,
         (tail, head): (u32, u32),
     ) -> impl Iterator<Item = (Position, Position)> + use<> {
-        let ways = self.ways.get(edge).copied().unwrap_or(Ways::FORWARD);
-        self.position(tail).zip(self.position(head)).into_iter().flat_map(move |(tail, head)| ways.moves(tail, head))
+        match (self.position(tail), self.position(head)) {
+            (Some(tail), Some(head)) => self.ways.get(edge).copied().unwrap_or(Ways::FORWARD).moves(tail, head),
+            _ => Ways::NEITHER.moves(Position(tail), Position(head)),
+        }
     }
 }

@@ -235,29 +235,41 @@ fn distribute<const KEEPS_SOURCES: bool>(
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
     use super::*;
 
-    #[test]
-    fn rows_hold_each_sources_moves_in_order_whatever_the_grain() {
-        let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..400 {
-            let positions = random.u32(1..300);
-            let (mut expected, mut parts) = (vec![Vec::new(); positions as usize], Vec::new());
-            let (is_in_order, has_labels, mut source) = (random.bool(), random.bool(), 0);
-            for _ in 0..random.usize(1..4) {
-                let mut numbers: Vec<u32> = (0..positions).collect();
-                if !is_in_order {
-                    random.shuffle(&mut numbers);
-                }
+    /// A source and its targets, each with its entry in the labels.
+    type Run = (u32, Vec<(u32, u32)>);
+
+    /// One part: the graph's number for each of its own, and its runs, which may be in order of source already.
+    fn part(nodes: u32, labels: u32) -> impl Strategy<Value = (Vec<u32>, Vec<Run>)> {
+        let targets = |lengths| vec((0..nodes, 0..=labels), lengths);
+        let runs = vec((0..nodes, prop_oneof![3 => targets(1..3), 1 => targets(3..21)]), 0..200);
+        let in_order = Just((0..nodes).collect::<Vec<_>>());
+        let sorted = runs.clone().prop_map(|mut runs| {
+            runs.sort_by_key(|run| run.0);
+            runs
+        });
+        prop_oneof![(in_order.clone(), sorted), (in_order.prop_shuffle(), runs)]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(400))]
+
+        #[test]
+        fn rows_hold_each_sources_edges_in_order_whatever_the_sizes_of_work(
+            inputs in (1..300u32, 0..3u32).prop_flat_map(|(nodes, labels)| vec(part(nodes, labels), 1..4)),
+            block_words in 1..300usize,
+            band_power in 0..10usize,
+        ) {
+            let nodes = inputs[0].0.len();
+            let (mut expected, mut parts) = (vec![Vec::new(); nodes], Vec::new());
+            for (numbers, runs) in inputs {
                 let mut log = EdgeLog::default();
-                for _ in 0..random.usize(..200) {
-                    source = if is_in_order {
-                        (source + random.u32(..3)).min(positions - 1)
-                    } else {
-                        random.u32(..positions)
-                    };
-                    for _ in 0..random.choice([1, 1, 2, 20]).unwrap() {
-                        let (target, label) = (random.u32(..positions), random.u32(..3) * u32::from(has_labels));
+                for (source, targets) in runs {
+                    for (target, label) in targets {
                         log.push(source, target);
                         label.checked_sub(1).inspect(|&label| log.label_last(label));
                         expected[numbers[source as usize] as usize].push((numbers[target as usize], label));
@@ -265,13 +277,10 @@ mod tests {
                 }
                 parts.push(Part { log, numbers: Some(numbers) });
             }
-            let grain =
-                WorkSizes { block_words: random.usize(1..300), band_edges: 1 << random.usize(..10), ..USUAL_SIZES };
-            let rows = Rows::sort(positions as usize, parts, grain);
-            for (position, expected) in (0..).zip(expected) {
-                let labels =
-                    (rows.first[position as usize] as usize..).map(|slot| *rows.labels.get(slot).unwrap_or(&0));
-                assert_eq!(rows.row(position).iter().copied().zip(labels).collect::<Vec<_>>(), expected);
+            let rows = Rows::sort(nodes, parts, WorkSizes { block_words, band_edges: 1 << band_power, ..USUAL_SIZES });
+            for (node, expected) in (0..).zip(expected) {
+                let labels = (rows.first[node as usize] as usize..).map(|slot| *rows.labels.get(slot).unwrap_or(&0));
+                prop_assert_eq!(rows.row(node).iter().copied().zip(labels).collect::<Vec<_>>(), expected);
             }
         }
     }

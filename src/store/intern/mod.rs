@@ -390,44 +390,4 @@ fn integer(text: u64, len: usize) -> Option<u64> {
 }
 
 #[cfg(test)]
-mod tests {
-    use indexmap::IndexSet;
-
-    use super::*;
-
-    fn random_name(random: &mut fastrand::Rng) -> Vec<u8> {
-        let (alphabet, longest): (&[u8], _) =
-            random.choice([(&b"0123456789"[..], 9), (b"01\0:/", 5), (b"ab", 14)]).unwrap();
-        (0..random.usize(..=longest)).map(|_| *random.choice(alphabet).unwrap()).collect()
-    }
-
-    #[test]
-    fn numbers_names_as_an_ordered_set_does() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut expected = IndexSet::new();
-        let mut pieces = Vec::new();
-        for _ in 0..3 {
-            let (mut interner, mut words, mut numbers) = (Interner::for_input(800_000_000), Vec::new(), Vec::new());
-            for _ in 0..20_000 {
-                let name = random_name(&mut random);
-                let text = [&name[..], &b"7777777777777777"[..random.usize(..=16)]].concat();
-                match random.u8(..200) {
-                    0..10 => {
-                        interner.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words)
-                    }
-                    _ => interner.defer(&name, 0, &mut words),
-                }
-                numbers.push(expected.insert_full(name).0 as u32);
-            }
-            interner.flush(&mut words);
-            pieces.push((interner, words, numbers));
-        }
-        let (first, words, numbers) = pieces.remove(0);
-        assert_eq!(words, numbers);
-        let (names, maps) = first.merge(pieces.iter().map(|piece| piece.0.names().clone()).collect());
-        assert!(names.iter().eq(expected.iter().map(Vec::as_slice)));
-        for ((_, words, numbers), map) in pieces.iter().zip(maps) {
-            assert!(words.iter().map(|&word| map[word as usize]).eq(numbers.iter().copied()));
-        }
-    }
-}
+mod tests;

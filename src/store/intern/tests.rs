@@ -1,0 +1,50 @@
+//! Compares the interner with an ordered hash set.
+
+use indexmap::IndexSet;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{Interner, Mention};
+
+/// Integers, names that only look like integers, and names on both sides of the longest that fits a slot.
+fn names() -> impl Strategy<Value = Vec<u8>> {
+    let from = |alphabet: &'static [u8], longest: usize| vec(select(alphabet), 0..=longest);
+    prop_oneof![from(b"0123456789", 9), from(b"01\0:/", 5), from(b"ab", 14)]
+}
+
+/// A name that is deferred, or else looked up at once with this many digits after it in its text.
+fn lookups() -> impl Strategy<Value = (Vec<u8>, Option<usize>)> {
+    (names(), prop::option::weighted(0.05, 0..=16usize))
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(12))]
+
+    #[test]
+    fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..5000), 3)) {
+        let (mut expected, mut pieces) = (IndexSet::new(), Vec::new());
+        for lookups in lookups {
+            let (mut interner, mut words, mut numbers) = (Interner::for_input(800_000_000), Vec::new(), Vec::new());
+            for (name, digits_after) in lookups {
+                match digits_after {
+                    Some(digits) => {
+                        let text = [&name[..], &b"7777777777777777"[..digits]].concat();
+                        interner.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words);
+                    }
+                    None => interner.defer(&name, 0, &mut words),
+                }
+                numbers.push(expected.insert_full(name).0 as u32);
+            }
+            interner.flush(&mut words);
+            pieces.push((interner, words, numbers));
+        }
+        let (first, words, numbers) = pieces.remove(0);
+        prop_assert_eq!(words, numbers);
+        let (names, maps) = first.merge(pieces.iter().map(|piece| piece.0.names().clone()).collect());
+        prop_assert!(names.iter().eq(expected.iter().map(Vec::as_slice)));
+        for ((_, words, numbers), map) in pieces.iter().zip(maps) {
+            prop_assert!(words.iter().map(|&word| map[word as usize]).eq(numbers.iter().copied()));
+        }
+    }
+}
