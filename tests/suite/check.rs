@@ -1,22 +1,17 @@
 //! `grundy check`.
 
-use fastrand::Rng;
 use grundy::{Labels, SolveOptions, Style};
+use proptest::prelude::*;
 
 use crate::support::brute::Plain;
+use crate::support::property::for_all;
 use crate::support::{Sandbox, read, run};
 
 #[test]
 fn every_single_corrupted_label_is_caught() {
-    let mut random = Rng::with_seed(1);
-    for round in 0..90 {
-        let misere = round % 2 == 1 && round % 3 != 2;
-        let graph = if round % 3 == 2 {
-            Plain::random_with_splits(&mut random, 7)
-        } else {
-            Plain::random(&mut random, 7, round % 3 == 1)
-        }
-        .graph();
+    let games = prop_oneof![Plain::acyclic(7), Plain::cyclic(7), Plain::with_splits(7)];
+    for_all(90, (games, any::<bool>()), |(plain, misere)| {
+        let (graph, misere) = (plain.graph(), misere && plain.splits.is_empty());
         let (game, mut options) = (graph.clone().into(), grundy::DiagramOptions::default());
         options.style = Style::Attributes;
         let solution = graph.solve_with(&SolveOptions::new().loopy(true).misere(misere)).unwrap();
@@ -53,7 +48,7 @@ fn every_single_corrupted_label_is_caught() {
                 assert_eq!(summary, [(position, line, right, None)], "{dot}");
             }
         }
-    }
+    });
 }
 
 #[test]

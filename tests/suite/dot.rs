@@ -2,7 +2,9 @@
 
 use grundy::{Direction, ErrorKind, Source};
 
-use crate::support::dot_programs::Generator;
+use crate::support::dot_programs::programs;
+use crate::support::invariants::Checked;
+use crate::support::property::for_all;
 use crate::support::{files_in, invariants, notes, options, read, read_with, root, sketch};
 
 fn body(statements: &str) -> grundy::Game {
@@ -156,11 +158,14 @@ fn limits() {
 
 #[test]
 fn tiny_pieces_read_like_one_and_annotation_is_reversible() {
-    for seed in 0..400 {
-        let mut text = Generator::program(seed);
+    let mut checked = Checked::default();
+    for_all(400, programs(), |mut text| {
+        // An even length makes the check follow the arrows, so that undirected graphs are read too.
         text += if text.len().is_multiple_of(2) { "" } else { " " };
-        assert!(invariants::check(text.as_bytes(), None), "{text}");
-    }
+        checked += invariants::check(text.as_bytes(), None);
+    });
+    assert_eq!((checked.games, checked.annotations), (400, 400));
+    assert!(checked.exports > 300 && checked.cycles > 100, "{checked:?}");
 }
 
 #[cfg(feature = "dot-parser")]
@@ -203,6 +208,6 @@ mod with_dot_parser {
 #[test]
 fn annotating_several_graphs_again_keeps_their_line_breaks() {
     for text in ["digraph {\n a }digraph {\r\n b\r\n}\r\n", "digraph { a }\r\ndigraph { b }\r\n"] {
-        assert!(invariants::check(text.as_bytes(), None));
+        assert_eq!(invariants::check(text.as_bytes(), None).annotations, 1);
     }
 }

@@ -2,27 +2,29 @@
 
 use fastrand::Rng;
 use grundy::{Direction, Format, Game, GraphBuilder, ReadOptions};
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::{Strategy, any, prop_oneof};
+use proptest::sample::{Index, subsequence};
 
 use crate::support::invariants::describe;
+use crate::support::property::{Dice, for_all, one_of};
 use crate::support::{Sandbox, annotate, notes, options, read, read_with};
 
 /// Quoting a name takes its row off the fast path, so both paths and all piece sizes must agree.
 #[test]
 fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
-    let mut random = Rng::with_seed(2);
-    for round in 0..60 {
-        let (separator, line_end) = ([" ", ",", "\t"][round % 3], ["\n", "\r\n"][round % 2]);
-        let name = |random: &mut Rng| {
-            format!("{}{}", ["", "", "p", "0", "a_rather_long_name_", "é", "x#"][random.usize(..7)], random.u16(..40))
-        };
-        let (mut mixed, mut quoted, mut from) = (String::new(), String::new(), name(&mut random));
-        for _ in 0..400 {
-            from = if random.bool() { from } else { name(&mut random) };
-            let to = if random.u8(..40) == 0 {
-                format!("\"in{line_end}a{separator}b{line_end}two\"")
-            } else {
-                name(&mut random)
-            };
+    let name = || {
+        (one_of(&["", "", "p", "0", "a_rather_long_name_", "é", "x#"]), 0..40)
+            .prop_map(|(stem, number)| format!("{stem}{number}"))
+    };
+    // A row without a source repeats the one before, and one without a target gets a name of several lines.
+    let rows = vec((option::of(name()), option::weighted(0.975, name())), 1..800);
+    for_all(60, (one_of(&[" ", ",", "\t"]), one_of(&["\n", "\r\n"]), rows), |(separator, line_end, rows)| {
+        let (mut mixed, mut quoted, mut from) = (String::new(), String::new(), "p0".to_owned());
+        for (source, target) in rows {
+            from = source.unwrap_or(from);
+            let to = target.unwrap_or_else(|| format!("\"in{line_end}a{separator}b{line_end}two\""));
             mixed += &format!("{from}{separator}{to}{line_end}");
             quoted += &format!("\"{from}\"{separator}{to}{line_end}");
         }
@@ -34,12 +36,13 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
                 read_with("input", format!("{mixed}\"x\"y{separator}z{line_end}{mixed}"), &options).unwrap_err();
             assert_eq!(error.message().location.as_ref().unwrap().line, mixed.lines().count() + 1);
         }
-    }
+    });
 }
 
 /// In pieces of one byte, each row is the first of its piece, which only the general grammar reads.
 #[test]
 fn further_cells_read_alike_once_the_fast_path_knows_them() {
+    const ODD_NAMES: [&str; 7] = ["(a", "{b}", "```", "source", "target", "'c'", "é"];
     let tables: [(&str, char, &[&str]); 5] = [
         ("", ' ', &["", " ", " {}", " {'label': 'take 1'}", " {'weight': 2}", " # why", " ;"]),
         ("", ' ', &["", " 1", " x", " [y z]", " \"two\nlines\"", " \"\""]),
@@ -51,25 +54,24 @@ fn further_cells_read_alike_once_the_fast_path_knows_them() {
         ("from,to,type,start,sum\n", ',', &[",Directed", ",Undirected", ",,true", ",,,true", ",,false"]),
         ("source\ttarget\tmove\n", '\t', &["", "\t", "\tleft", "\tmove", "\t\tz"]),
     ];
-    let (mut random, mut labels) = (Rng::with_seed(3), 0);
-    for round in 0..400 {
-        let (header, separator, endings) = tables[round % tables.len()];
-        let (endings, line_end) = (random.choose_multiple(endings, 1 + round % 4), ["\n", "\r\n"][random.usize(..2)]);
-        let mut text = header.to_owned();
-        for _ in 0..120 {
-            let mut name = || match random.usize(..120) {
-                odd @ ..7 => ["(a", "{b}", "```", "source", "target", "'c'", "é"][odd].to_owned(),
-                _ => format!("p{}", random.u8(..30)),
+    let name = || prop_oneof![113 => (0..30).prop_map(|number| format!("p{number}")), 7 => one_of(&ODD_NAMES).prop_map(str::to_owned)];
+    let texts = one_of(&tables).prop_flat_map(move |(header, separator, endings)| {
+        let rows = vec((name(), name(), any::<Index>()), 0..240);
+        (subsequence(endings, 1..=4), one_of(&["\n", "\r\n"]), rows).prop_map(move |(endings, line_end, rows)| {
+            let row = |(from, to, ending): (String, String, Index)| {
+                format!("{from}{separator}{to}{}{line_end}", ending.get(&endings))
             };
-            let (from, to) = (name(), name());
-            text += &format!("{from}{separator}{to}{}{line_end}", random.choice(&endings).unwrap());
-        }
-        let whole = options(|options| match random.u8(..8) {
-            0 => options.label_column = Some(random.u8(1..4).to_string()),
-            1 => options.format = Some(Format::Adjacency),
-            2 => options.direction = Some(Direction::Drawn),
-            3 => options.direction = Some(Direction::Written),
-            4 | 5 => options.format = Some(Format::Edges),
+            header.to_owned() + &rows.into_iter().map(row).collect::<String>()
+        })
+    });
+    let mut labels = 0;
+    for_all(400, (texts, 0..8, 1..4usize), |(text, choice, column)| {
+        let whole = options(|options| match choice {
+            7 => options.label_column = Some(column.to_string()),
+            6 => options.format = Some(Format::Adjacency),
+            5 => options.direction = Some(Direction::Drawn),
+            4 => options.direction = Some(Direction::Written),
+            2 | 3 => options.format = Some(Format::Edges),
             _ => {}
         });
         let mut by_rows = whole.clone();
@@ -81,7 +83,7 @@ fn further_cells_read_alike_once_the_fast_path_knows_them() {
         assert_eq!(summary(&whole), expected, "{text}");
         labels +=
             expected.iter().flat_map(|((rows, _), _)| rows).flat_map(|row| &row.2).filter(|to| to.1.is_some()).count();
-    }
+    });
     assert!(labels > 5_000, "{labels}");
 }
 
@@ -93,31 +95,32 @@ fn runs_of_plain_edges_read_like_the_general_grammar_in_every_scope() {
     const SETTINGS: &[&str] =
         &["node [style=invis]", "node [style=solid]", "node [sum=false]", "edge [label=d]", "edge [label=\"\"]", "p3"];
     const OPENINGS: &[&str] = &["{", "subgraph s {", "subgraph cluster_legend {", "subgraph legend {", "p99 -> {"];
-    let mut random = Rng::with_seed(5);
-    for round in 0..200 {
-        let (mut text, mut depth, mut from) = (["digraph {\n", "strict digraph {\n"][round % 2].to_owned(), 0, 50);
-        let lists = &LISTS[..1 + round % LISTS.len()];
-        for _ in 0..150 {
-            match random.u8(..50) {
-                0 if round % 3 > 0 => text += random.choice(SETTINGS).unwrap(),
-                1 if round % 3 > 1 => (text, depth) = (text + random.choice(OPENINGS).unwrap(), depth + 1),
-                2..8 if depth > 0 => (text, depth) = (text + "}", depth - 1),
+    let texts = Dice::with_rolls(1000).prop_map(|mut dice| {
+        let (mut text, mut depth, mut from) = (dice.pick(&["digraph {\n", "strict digraph {\n"]).to_owned(), 0, 50);
+        let (lists, richness) = (&LISTS[..=dice.below(LISTS.len())], dice.below(3));
+        for _ in 0..dice.below(256) {
+            match dice.below(50) {
+                49 if richness > 0 => text += dice.pick(SETTINGS),
+                48 if richness > 1 => (text, depth) = (text + dice.pick(OPENINGS), depth + 1),
+                42..48 if depth > 0 => (text, depth) = (text + "}", depth - 1),
                 _ => {
-                    from = if random.bool() { from } else { random.u8(1..90) };
-                    let (to, list) = (random.u8(..from), random.choice(lists).unwrap());
-                    text += &format!("p{from} -> \"p{to}\"{list}{}", [";", ""][random.usize(..2)]);
+                    from = if dice.one_in(2) { 1 + dice.below(89) } else { from };
+                    text +=
+                        &format!("p{from} -> \"p{}\"{}{}", dice.below(from), dice.pick(lists), dice.pick(&[";", ""]));
                 }
             }
             text += "\n";
         }
-        text += &"}".repeat(depth + 1);
+        text + &"}".repeat(depth + 1)
+    });
+    for_all(240, texts, |text| {
         let summary = |game: Game| (describe(game.graph()), notes(&game), annotate(&game).replace("/* */", ""));
         let expected = summary(read("g.dot", text.replace("->", "->/* */")).unwrap());
         for piece_bytes in [None, Some(1), Some(300)] {
             let options = options(|options| options.piece_bytes = piece_bytes);
             assert_eq!(summary(read_with("g.dot", &*text, &options).unwrap()), expected, "{text}");
         }
-    }
+    });
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use fastrand::Rng;
 use grundy::{ErrorKind, ExportFormat, Format, GraphBuilder, ReadOptions};
+use proptest::collection::vec;
 
 use crate::support::invariants::{self, describe};
+use crate::support::property::{for_all, one_of};
 use crate::support::{Run, Sandbox, files_in, notes, options, read, read_with, root, sketch};
 
 #[test]
@@ -223,16 +224,15 @@ fn every_export_reads_back_as_the_same_game() {
         "a", "b c", "1,2", "3,", "(x", "#y", "source", "target", "\"q\"", "'=r", "=1+1", "-2", "s\\", "t\nu", " v ",
         "开始", "->", "node", "{}", "3", "%p", "<&>", "n0", "sep=;",
     ];
-    let mut random = Rng::with_seed(1);
-    for _ in 0..150 {
+    let (name, label) = (one_of(&names), one_of(&["", "take 1", "it's \"x\", {y}", "=z \\ &amp;"]));
+    let moves = vec((name.clone(), name.clone(), label), 1..7);
+    let marks = proptest::option::weighted(0.3, (name.clone(), name.clone()));
+    for_all(150, (moves, name, marks), |(moves, lone, marks)| {
         let mut builder = GraphBuilder::new();
-        let mut name = || *random.choice(&names).unwrap();
-        for round in 0..name().len() {
-            builder.add_labelled_move(name(), name(), ["", "take 1", "it's \"x\", {y}", "=z \\ &amp;"][round % 4]);
-        }
-        builder.add_position(name());
-        if name().len() == 3 {
-            builder.set_start(name()).set_split(name());
+        moves.into_iter().for_each(|(from, to, label)| _ = builder.add_labelled_move(from, to, label));
+        builder.add_position(lone);
+        if let Some((start, split)) = marks {
+            builder.set_start(start).set_split(split);
         }
         let graph = builder.build().unwrap();
         let sorted = |(rows, start): (Vec<invariants::Row>, _)| (std::collections::BTreeSet::from_iter(rows), start);
@@ -248,5 +248,5 @@ fn every_export_reads_back_as_the_same_game() {
                 String::from_utf8_lossy(&text)
             );
         }
-    }
+    });
 }

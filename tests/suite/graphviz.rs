@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grundy::{GameGraph, Outcome, SolveOptions, Source};
 
-use crate::support::dot_programs::Generator;
+use crate::support::dot_programs::programs;
+use crate::support::property::for_all;
 use crate::support::{Run, Sandbox, annotate_with, files_in, moves, options, read_with, root};
 
 /// Control characters separate the fields, since names may hold anything else.
@@ -87,7 +88,7 @@ fn the_cases_read_as_gvpr_reads_them() {
 #[test]
 #[ignore = "needs Graphviz"]
 fn random_programs_read_as_gvpr_reads_them() {
-    for text in (0..500).map(Generator::program) {
+    for_all(500, programs(), |text| {
         let seen = gvpr(text.as_bytes());
         for literal in [true, false] {
             let options =
@@ -98,14 +99,14 @@ fn random_programs_read_as_gvpr_reads_them() {
                 "{text}"
             );
         }
-    }
+    });
 }
 
 #[test]
 #[ignore = "needs Graphviz"]
 fn annotation_keeps_every_edge_and_marks_the_right_ones() {
     let mut marked = 0;
-    for text in (500..900).map(Generator::program) {
+    for_all(400, programs(), |text| {
         let game = read_with("g.dot", &*text, &options(|options| options.literal = true)).unwrap();
         let (graph, solution, mut dot) =
             (game.graph(), game.solve_with(&SolveOptions::new().loopy(true)).unwrap(), Vec::new());
@@ -124,7 +125,7 @@ fn annotation_keeps_every_edge_and_marks_the_right_ones() {
             );
             marked += usize::from(wins);
         }
-    }
+    });
     assert!(marked > 500);
 }
 

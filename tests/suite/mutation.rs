@@ -1,11 +1,30 @@
 //! A quick, seeded run of what the fuzzer does at length: every reader, on damaged files.
 
-use fastrand::Rng;
 use grundy::Format;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
-use crate::support::{files_in, invariants};
+use crate::support::files_in;
+use crate::support::invariants::{self, Checked};
+use crate::support::property::{for_all, one_of};
 
 const SIGNS: &[u8] = b"{}[]()<>\"'\\/*#%;,:=+-. \t\r\n\0\xff\xc3019ab@";
+
+/// `original` with one to three edits, each of which replaces a few bytes by a sign or by a copy of another part.
+fn damaged(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let source = original.clone();
+    let copy =
+        (0..=source.len(), 0..12usize).prop_map(move |(at, len)| source[at..source.len().min(at + len)].to_vec());
+    let inserted = prop_oneof![one_of(SIGNS).prop_map(|sign| vec![sign]), copy];
+    prop::collection::vec((any::<Index>(), 0..3usize, inserted), 1..4).prop_map(move |edits| {
+        let mut bytes = original.clone();
+        for (place, removed, inserted) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + removed), inserted);
+        }
+        bytes
+    })
+}
 
 #[test]
 fn damaged_files_never_panic_or_break_an_invariant() {
@@ -13,25 +32,12 @@ fn damaged_files_never_panic_or_break_an_invariant() {
         .iter()
         .flat_map(|folder| files_in(folder))
         .collect();
-    let (mut random, mut accepted) = (Rng::with_seed(1), 0);
-    for file in &files {
-        let original = std::fs::read(file).unwrap();
-        for round in 0..40 {
-            let mut bytes = original.clone();
-            for _ in 0..random.usize(1..4) {
-                let (start, source) = (random.usize(..=bytes.len()), random.usize(..=original.len()));
-                let end = bytes.len().min(start + random.usize(..3));
-                let inserted = if random.bool() {
-                    vec![*random.choice(SIGNS).unwrap()]
-                } else {
-                    original[source..original.len().min(source + random.usize(..12))].to_vec()
-                };
-                bytes.splice(start..end, inserted);
-            }
-            let format = [None, Format::from_path(file), random.choice(Format::ALL).copied()][round % 3];
-            let result = std::panic::catch_unwind(|| invariants::check(&bytes, format));
-            accepted += usize::from(result.unwrap_or_else(|_| panic!("{format:?} on b\"{}\"", bytes.escape_ascii())));
-        }
-    }
-    assert!(accepted > files.len() * 5);
+    let cases = one_of(&files).prop_flat_map(|file| {
+        let format = prop_oneof![Just(None), Just(Format::from_path(&file)), one_of(Format::ALL).prop_map(Some)];
+        (damaged(std::fs::read(file).unwrap()), format)
+    });
+    let mut checked = Checked::default();
+    for_all(40 * files.len() as u32, cases, |(bytes, format)| checked += invariants::check(&bytes, format));
+    assert!(checked.games > files.len() * 5 && checked.exports > files.len() * 5, "{checked:?}");
+    assert!(checked.annotations > files.len() * 2 && checked.cycles > 20, "{checked:?}");
 }

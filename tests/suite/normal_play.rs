@@ -7,6 +7,7 @@ use grundy::{ErrorKind, GameGraph, Outcome, Solution, Sum, Token};
 use petgraph::graph::DiGraph;
 
 use crate::support::brute::Plain;
+use crate::support::property::for_all;
 use crate::support::{flags, read, root, run};
 
 fn solved(file: &str) -> Solution {
@@ -65,10 +66,7 @@ fn a_winning_move_may_raise_a_value() {
 
 #[test]
 fn sums_agree_with_the_product_graph() {
-    let mut random = Rng::with_seed(1);
-    for _ in 0..300 {
-        let game = Plain::random(&mut random, 8, false);
-        let tokens: Vec<usize> = (0..random.usize(1..4)).map(|_| random.usize(..8)).collect();
+    for_all(300, Plain::with_tokens(Plain::acyclic(8)), |(game, tokens)| {
         let (values, state) = (game.product(&tokens).values(0), game.state(&tokens));
         let names: Vec<_> = tokens.iter().map(usize::to_string).collect();
         let answer = sum_on(&game.graph().solve().unwrap(), &names.iter().map(String::as_str).collect::<Vec<_>>())
@@ -87,7 +85,7 @@ fn sums_agree_with_the_product_graph() {
             answer.winning_moves.into_iter().map(|step| (step.component, step.to)).collect::<BTreeSet<_>>(),
             expected
         );
-    }
+    });
 }
 
 /// Wide enough for threads in every step, with scattered moves, repeats and values above 64.

@@ -96,3 +96,18 @@ fn names_stay_text() {
         r#"click(document.querySelector(".position")); says("<img src=x onerror=window.bad=1> → %%data%%&amp;"); expect(!window.bad && !document.querySelector("img"), "no markup")"#,
     );
 }
+
+#[test]
+#[ignore = "needs Chromium and Graphviz"]
+fn nothing_is_read_off_the_look_of_the_picture() {
+    // The names hold arrows and colons, a label looks like a value, and one statement makes an edge twice.
+    let drawing = r#"digraph { "a->b" -> "c:d", "c:d", x; x:s -> "c:d":n; x [label="g = 9", xlabel=mine, style=filled, fillcolor=white] }"#;
+    let script = r#"
+        const wins = [...document.querySelectorAll(".edge.wins")].map((edge) => edge.dataset.from + edge.dataset.to);
+        expect([...new Set(wins)].sort().join() === "01,21", "the winning moves, not " + wins);
+        expect(node("a->b").querySelector(".filled") && !node("x").querySelector(".filled"), "only our fills");
+        document.getElementById("quiz").click();
+        const shown = [...document.querySelectorAll(".position > text")].filter((text) => getComputedStyle(text).visibility === "visible");
+        expect(shown.map((text) => text.textContent).sort().join() === "(start),a->b,c:d,g = 9,mine", "only the values hidden")"#;
+    drive(&Sandbox::with(&[("g.dot", drawing)]), "annotate g.dot", script);
+}

@@ -1,8 +1,9 @@
 //! `grundy play`, through a pipe.
 
-use fastrand::Rng;
+use proptest::collection::vec;
 
 use crate::support::Sandbox;
+use crate::support::property::for_all;
 
 fn play(typed: &str, arguments: &str) -> String {
     Sandbox::with(&[]).pipe(typed, &format!("play {arguments}")).ok()
@@ -10,7 +11,6 @@ fn play(typed: &str, arguments: &str) -> String {
 
 #[test]
 fn the_computer_wins_whenever_it_can() {
-    let mut random = Rng::with_seed(1);
     for game in [
         "nim@1 @2 @3",
         "nim@1 @1 @1 --misere",
@@ -18,11 +18,11 @@ fn the_computer_wins_whenever_it_can() {
         "octal:0.77@9 --second --misere",
         "wythoff@3,5 subtract:2,4,8@6",
     ] {
-        for _ in 0..4 {
-            let typed: String = (0..400).map(|_| format!("{}\n", random.u8(1..7))).collect();
+        for_all(4, vec(1..7u8, 400), |numbers| {
+            let typed: String = numbers.iter().map(|number| format!("{number}\n")).collect();
             let said = play(&typed, game);
             assert!(said.ends_with("I win.\n"), "{game}: {said}");
-        }
+        });
     }
 }
 

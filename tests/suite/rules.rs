@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
 use grundy::{DEFAULT_MAX_POSITIONS as CAP, Period, Rule, SolveOptions, Sum, Token};
+use proptest::collection::vec;
 
+use crate::support::property::for_all;
 use crate::support::{root, run};
 
 fn rule(text: &str) -> Rule {
@@ -104,14 +105,11 @@ fn octal_by_definition(digits: &[u8], up_to: usize) -> Vec<u64> {
 
 #[test]
 fn octal_sequences_agree_with_the_definition() {
-    let mut random = Rng::with_seed(1);
-    for _ in 0..120 {
-        let digits: Vec<u8> = std::iter::once(4 * u8::from(random.u8(..5) == 0))
-            .chain((0..random.usize(1..4)).map(|_| random.u8(..8)))
-            .collect();
+    for_all(120, (proptest::bool::weighted(0.2), vec(0..8u8, 1..4)), |(splits_for_free, later_digits)| {
+        let digits = [vec![4 * u8::from(splits_for_free)], later_digits].concat();
         let code = format!("octal:{}.{}", digits[0], digits[1..].iter().map(u8::to_string).collect::<String>());
         assert_eq!(values(&code, 400), octal_by_definition(&digits, 400), "{code}");
-    }
+    });
 }
 
 #[test]
@@ -178,15 +176,14 @@ fn the_early_size_check_refuses_nothing_that_fits() {
 
 #[test]
 fn subtraction_games_are_tame() {
-    let mut random = Rng::with_seed(2);
-    for _ in 0..100 {
-        let set: Vec<_> = (0..random.usize(1..5)).map(|_| random.u8(1..12).to_string()).collect();
+    for_all(100, vec(1..12u8, 1..5), |set| {
+        let set: Vec<_> = set.iter().map(u8::to_string).collect();
         let solution = rule(&format!("subtract:{}", set.join(","))).graph("80", CAP).unwrap().solve().unwrap();
         for position in solution.graph().positions() {
             let value = solution.nimber(position).unwrap().get();
             assert_eq!(solution.misere_value(position).unwrap().get(), if value < 2 { value ^ 1 } else { value });
         }
-    }
+    });
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fastrand::Rng;
 use grundy::{
     ErrorKind, GameGraph, GraphBuilder, Method, Outcome, Position, Solution, SolveOptions, Sum, SumSolution, Token,
 };
 
 use crate::support::brute::{Plain, add_nim};
+use crate::support::property::for_all;
 use crate::support::{root, run};
 
 fn at(solution: &Solution, position: usize) -> Position {
@@ -22,26 +22,13 @@ fn rules(misere: bool) -> SolveOptions {
     SolveOptions::new().loopy(true).misere(misere).expand_splits(true)
 }
 
-/// Acyclic games, cyclic games and games with splits, in turn.
-fn random_games(seed: u64, count: usize, size: usize) -> impl Iterator<Item = (Plain, Rng)> {
-    let mut random = Rng::with_seed(seed);
-    (0..count).map(move |index| {
-        let game = if index % 3 == 2 {
-            Plain::random_with_splits(&mut random, size.min(6))
-        } else {
-            Plain::random(&mut random, size, index % 3 == 1)
-        };
-        (game, random.fork())
-    })
-}
-
 fn ends(steps: &[grundy::SumMove]) -> impl Iterator<Item = (usize, usize)> {
     steps.iter().map(|step| (step.from.parse().unwrap(), step.to.parse().unwrap()))
 }
 
 #[test]
 fn outcomes_remoteness_and_moves_of_single_games() {
-    for (game, _) in random_games(1, 300, 8) {
+    for_all(300, Plain::of_any_kind(8), |game| {
         for misere in [false, true] {
             let solution = game.graph().solve_with(&rules(misere)).unwrap();
             for index in 0..game.options.len() {
@@ -71,12 +58,12 @@ fn outcomes_remoteness_and_moves_of_single_games() {
                 assert_eq!(winning.len() + solution.waiting_moves(position).len(), to_p);
             }
         }
-    }
+    });
 }
 
 #[test]
 fn values_levels_and_genus_without_cycles() {
-    for (mut game, _) in random_games(2, 90, 7).enumerate().filter(|(index, _)| index % 3 != 1).map(|(_, game)| game) {
+    for_all(60, Plain::that_ends(7), |mut game| {
         let (size, two) = (game.options.len(), add_nim(&mut game, 2) + 2);
         let solution = game.graph().solve_with(&rules(false)).unwrap();
         for (index, position) in (0..size).map(|index| (index, at(&solution, index))) {
@@ -100,15 +87,14 @@ fn values_levels_and_genus_without_cycles() {
                 );
             }
         }
-    }
+    });
 }
 
 /// A game has the finite value `k` exactly when it and a Nim heap of `k` together are lost.
 #[test]
 fn generalised_values_are_the_heaps_that_cancel() {
-    let (mut random, mut infinite) = (Rng::with_seed(3), 0);
-    for _ in 0..200 {
-        let mut game = Plain::random(&mut random, 7, true);
+    let mut infinite = 0;
+    for_all(200, Plain::cyclic(7), |mut game| {
         let (solution, zero) = (game.graph().solve_with(&rules(false)).unwrap(), add_nim(&mut game, 7));
         for index in 0..7 {
             let known = game.product(&[index, zero + 7]).outcomes(false);
@@ -121,15 +107,14 @@ fn generalised_values_are_the_heaps_that_cancel() {
             );
             infinite += usize::from(value.is_none());
         }
-    }
+    });
     assert!((100..1300).contains(&infinite));
 }
 
 #[test]
 fn sums_of_every_kind_agree_with_the_product_graph() {
     let mut methods = BTreeSet::new();
-    for (game, mut random) in random_games(4, 450, 7) {
-        let tokens: Vec<usize> = (0..random.usize(1..4)).map(|_| random.usize(..game.options.len())).collect();
+    for_all(450, Plain::with_tokens(Plain::of_any_kind(7)), |(game, tokens)| {
         let (product, state) = (game.product(&tokens), game.state(&tokens));
         for misere in [false, true] {
             let (known, sum) = (
@@ -159,7 +144,7 @@ fn sums_of_every_kind_agree_with_the_product_graph() {
             assert_eq!(as_graph.solve_with(&rules(misere)).unwrap().outcome(as_graph.start().unwrap()), answer.outcome);
             methods.insert(answer.method.name());
         }
-    }
+    });
     assert_eq!(methods, BTreeSet::from(["generalised-xor", "search", "tame", "xor"]));
 }
 
@@ -185,19 +170,16 @@ fn following_winning_moves_always_ends_the_game() {
         }
         is_finished.insert(state, true);
     }
-    let (mut random, mut waiting) = (Rng::with_seed(5), 0);
-    for round in 0..1500 {
-        let (game, options) = (Plain::random(&mut random, 7, true), rules(round % 5 == 0));
+    let mut waiting = 0;
+    for_all(1500, (Plain::with_tokens(Plain::cyclic(7)), proptest::bool::weighted(0.2)), |((game, tokens), misere)| {
+        let options = rules(misere);
         let solution = game.graph().solve_with(&options).unwrap();
-        let (answer, tokens) = (
-            |state: &[usize]| sum_on(&solution, state).solve_with(&options).unwrap(),
-            (0..=round % 3).map(|_| random.usize(..7)).collect::<Vec<_>>(),
-        );
+        let answer = |state: &[usize]| sum_on(&solution, state).solve_with(&options).unwrap();
         if answer(&tokens).outcome == Outcome::N {
             waiting += answer(&tokens).waiting_moves.len();
             explore(&game, &answer, game.state(&tokens), &mut BTreeMap::new());
         }
-    }
+    });
     assert!(waiting > 10);
 }
 
@@ -281,7 +263,7 @@ fn reduction_keeps_every_value_and_leaves_nothing_to_merge() {
         (solution.value(p), solution.genus(p).cloned(), solution.remoteness(p), solution.level(p))
     };
     let mut merged = 0;
-    for (game, _) in random_games(6, 240, 9).enumerate().filter(|(index, _)| index % 3 != 1).map(|(_, game)| game) {
+    for_all(160, Plain::that_ends(9), |game| {
         let (graph, reduction) = (game.graph(), game.graph().reduce().unwrap());
         let (before, after) =
             (graph.solve_with(&rules(false)).unwrap(), reduction.graph().solve_with(&rules(false)).unwrap());
@@ -295,7 +277,7 @@ fn reduction_keeps_every_value_and_leaves_nothing_to_merge() {
         let form = |position| (reduced.is_split(position), sorted(reduced.options(position).collect()));
         assert_eq!(reduced.positions().map(form).collect::<BTreeSet<_>>().len(), reduced.position_count());
         merged += graph.position_count() - reduced.position_count();
-    }
+    });
     assert!(merged > 100);
 }
 

@@ -3,8 +3,10 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use fastrand::Rng;
 use grundy::{GameGraph, GraphBuilder, Outcome};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 /// Position `i` is called `i`. A split stands for the multiset of its targets.
 #[derive(Clone, Debug)]
@@ -14,23 +16,55 @@ pub struct Plain {
 }
 
 impl Plain {
-    pub fn random(random: &mut Rng, size: usize, has_cycles: bool) -> Self {
-        let density = random.f64() * if has_cycles { 0.45 } else { 0.8 };
-        let options = (0..size)
-            .map(|from| {
-                (0..if has_cycles && from > 0 { size } else { from }).filter(|_| random.f64() < density).collect()
-            })
-            .collect();
-        Self { options, splits: BTreeSet::new() }
+    /// Games of `size` positions and of any density. They shrink towards fewer moves.
+    fn with_moves(size: usize, has_cycles: bool) -> impl Strategy<Value = Self> {
+        let most_density: u8 = if has_cycles { 115 } else { 204 };
+        (0..=most_density, vec(vec(any::<u8>(), size), size)).prop_map(move |(density, rolls)| {
+            let options = |(from, rolls): (usize, &Vec<u8>)| {
+                (0..if has_cycles && from > 0 { size } else { from })
+                    .filter(|&to| rolls[to] > u8::MAX - density)
+                    .collect()
+            };
+            Self { options: rolls.iter().enumerate().map(options).collect(), splits: BTreeSet::new() }
+        })
     }
 
-    pub fn random_with_splits(random: &mut Rng, size: usize) -> Self {
-        let mut game = Self::random(random, size, false);
-        for split in (2..size).filter(|_| random.u8(..3) == 0).collect::<Vec<_>>() {
-            game.options[split] = (0..random.usize(..3)).map(|_| random.usize(..split)).collect();
-            game.splits.insert(split);
-        }
-        game
+    pub fn acyclic(size: usize) -> impl Strategy<Value = Self> {
+        Self::with_moves(size, false)
+    }
+
+    pub fn cyclic(size: usize) -> impl Strategy<Value = Self> {
+        Self::with_moves(size, true)
+    }
+
+    /// Acyclic games in which a third of the positions are splits of up to two earlier ones.
+    pub fn with_splits(size: usize) -> impl Strategy<Value = Self> {
+        let parts = prop::option::weighted(1.0 / 3.0, vec(any::<Index>(), 0..3));
+        (Self::acyclic(size), vec(parts, size - 2)).prop_map(|(mut game, splits)| {
+            for (split, parts) in (2..).zip(splits).filter_map(|(split, parts)| Some((split, parts?))) {
+                game.options[split] = parts.iter().map(|part| part.index(split)).collect();
+                game.splits.insert(split);
+            }
+            game
+        })
+    }
+
+    /// Games of all three kinds. Those with splits have at most six positions, since their products are large.
+    pub fn of_any_kind(size: usize) -> impl Strategy<Value = Self> {
+        prop_oneof![Self::acyclic(size), Self::cyclic(size), Self::with_splits(size.min(6))]
+    }
+
+    /// Like [`Self::of_any_kind`], but without cycles.
+    pub fn that_ends(size: usize) -> impl Strategy<Value = Self> {
+        prop_oneof![Self::acyclic(size), Self::with_splits(size.min(6))]
+    }
+
+    /// Games from `games`, each with one to three tokens on it.
+    pub fn with_tokens(games: impl Strategy<Value = Self>) -> impl Strategy<Value = (Self, Vec<usize>)> {
+        (games, vec(any::<Index>(), 1..4)).prop_map(|(game, tokens)| {
+            let tokens = tokens.iter().map(|token| token.index(game.options.len())).collect();
+            (game, tokens)
+        })
     }
 
     pub fn graph(&self) -> GameGraph {

@@ -1,6 +1,8 @@
 //! Random DOT programs that use the whole grammar, except where versions of Graphviz disagree.
 
-use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::property::Dice;
 
 const NAMES: &[&str] = &[
     "a",
@@ -55,19 +57,23 @@ const ATTRIBUTES: &[&str] = &[
 const GAPS: &[&str] =
     &[" ", " ", " ", " ", " ", "\n", "\r\n", "\t", " /* a -> z\n z -> a;\n */ ", " // y -> z\n", "\n# 1 \"f\"\n"];
 
-pub struct Generator {
-    random: Rng,
+/// Programs of up to 13 statements. They shrink towards fewer and plainer ones.
+pub fn programs() -> impl Strategy<Value = String> {
+    Dice::with_rolls(3000).prop_map(Generator::program)
+}
+
+struct Generator {
+    dice: Dice,
     sign: &'static str,
     allows_keys: bool,
-    pub text: String,
+    text: String,
 }
 
 impl Generator {
-    pub fn program(seed: u64) -> String {
-        let mut random = Rng::with_seed(seed);
-        let (is_strict, is_directed) = (random.u8(..5) == 0, random.u8(..6) > 0);
+    fn program(mut dice: Dice) -> String {
+        let (is_strict, is_directed) = (dice.one_in(5), !dice.one_in(6));
         let mut generator =
-            Self { random, sign: if is_directed { "->" } else { "--" }, allows_keys: !is_strict, text: String::new() };
+            Self { dice, sign: if is_directed { "->" } else { "--" }, allows_keys: !is_strict, text: String::new() };
         generator.pick(if is_strict { &["strict", "STRICT"] } else { &[""] });
         generator.pick(if is_directed { &["digraph", "DiGraph"] } else { &["graph"] });
         generator.pick(&["", "G", "\"a name\""]);
@@ -76,13 +82,13 @@ impl Generator {
     }
 
     fn pick(&mut self, choices: &[&str]) {
-        self.text += self.random.choice(choices).unwrap();
-        self.text += self.random.choice(GAPS).unwrap();
+        self.text += self.dice.pick(choices);
+        self.text += self.dice.pick(GAPS);
     }
 
     fn body(&mut self, depth: usize) {
         self.pick(&["{"]);
-        for _ in 0..self.random.usize(..if depth == 0 { 14 } else { 4 }) {
+        for _ in 0..self.dice.below(if depth == 0 { 14 } else { 4 }) {
             self.statement(depth);
             self.pick(&["", ";", ";\n"]);
         }
@@ -90,7 +96,7 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: usize) {
-        match self.random.u8(..12) {
+        match self.dice.below(12) {
             0 => self.pick(&["rank=same", "label = \"t\"", "graph [rankdir=LR]"]),
             1 | 2 => {
                 self.pick(&["node", "edge", "Node", "EDGE"]);
@@ -98,23 +104,23 @@ impl Generator {
             }
             3..6 => {
                 // What a large file is made of, and so what the fast path takes.
-                let name = |generator: &mut Self| *generator.random.choice(&NAMES[..17]).unwrap();
+                let name = |generator: &mut Self| generator.dice.pick(&NAMES[..17]);
                 let (tail, head) = (name(self), name(self));
                 self.text += &format!(
                     "{tail} {} {head}{}",
                     self.sign,
-                    self.random.choice(["", "", " [color=red]", " [label=\"m\"]"]).unwrap()
+                    self.dice.pick(&["", "", " [color=red]", " [label=\"m\"]"])
                 );
                 self.pick(&[""]);
             }
             _ => {
-                let links = self.random.usize(..4);
+                let links = self.dice.below(4);
                 self.operand(depth);
                 for _ in 0..links {
                     self.pick(&[self.sign]);
                     self.operand(depth);
                 }
-                if self.random.bool() {
+                if self.dice.one_in(2) {
                     self.attributes(links > 0);
                 }
             }
@@ -122,15 +128,15 @@ impl Generator {
     }
 
     fn operand(&mut self, depth: usize) {
-        if depth < 3 && self.random.u8(..4) == 0 {
+        if depth < 3 && self.dice.one_in(4) {
             self.pick(&["", "", "subgraph", "subgraph s", "subgraph t", "SUBGRAPH cluster_a"]);
             return self.body(depth + 1);
         }
         loop {
-            let names = if self.random.bool() { &NAMES[..7] } else { NAMES };
+            let names = if self.dice.one_in(2) { NAMES } else { &NAMES[..7] };
             self.pick(names);
             self.pick(&["", "", "", "", "", ":n", ":p:se", ":\"p q\""]);
-            if self.random.u8(..8) > 0 {
+            if !self.dice.one_in(8) {
                 return;
             }
             self.pick(&[","]);
@@ -138,10 +144,10 @@ impl Generator {
     }
 
     fn attributes(&mut self, is_edge: bool) {
-        for _ in 0..self.random.usize(1..3) {
+        for _ in 0..=self.dice.below(2) {
             self.pick(&["["]);
-            for _ in 0..self.random.usize(..3) {
-                let is_key = is_edge && self.allows_keys && self.random.u8(..6) == 0;
+            for _ in 0..self.dice.below(3) {
+                let is_key = is_edge && self.allows_keys && self.dice.one_in(6);
                 self.pick(if is_key { &["key=k", "key=l"] } else { ATTRIBUTES });
                 self.pick(&["", ",", ";"]);
             }

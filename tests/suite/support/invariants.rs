@@ -1,5 +1,8 @@
 //! What must hold for any bytes at all. The seeded test and the fuzzer both check it.
 
+use std::collections::HashSet;
+use std::ops::AddAssign;
+
 use grundy::{ExportFormat, Format, Game, GameGraph, Position, ReadOptions, SolveOptions, Source};
 
 /// A position's name, whether it is a split, and its options with their labels.
@@ -26,6 +29,7 @@ fn read(bytes: &[u8], options: &ReadOptions) -> grundy::Result<Vec<Game>> {
     Source::from_bytes("input", bytes, options)?.read_all()
 }
 
+/// Every graph of the file, annotated; `None` if one cannot be read or solved.
 pub fn annotated(bytes: &[u8], options: &ReadOptions) -> Option<Vec<u8>> {
     let games = read(bytes, options).ok()?;
     let solutions: Vec<_> =
@@ -40,8 +44,30 @@ pub fn annotated(bytes: &[u8], options: &ReadOptions) -> Option<Vec<u8>> {
     Some(dot)
 }
 
-/// Reads `bytes`. Returns whether they hold a game.
-pub fn check(bytes: &[u8], format: Option<Format>) -> bool {
+/// How often each invariant was put to the test. Not every input suits every one, so a test asserts on these counts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Checked {
+    /// Inputs that hold a game.
+    pub games: usize,
+    /// Cycles whose error was seen to have a place.
+    pub cycles: usize,
+    /// Exports that were read back.
+    pub exports: usize,
+    /// Drawings that were annotated, stripped, and annotated again.
+    pub annotations: usize,
+}
+
+impl AddAssign for Checked {
+    fn add_assign(&mut self, more: Self) {
+        self.games += more.games;
+        self.cycles += more.cycles;
+        self.exports += more.exports;
+        self.annotations += more.annotations;
+    }
+}
+
+/// Reads `bytes`, and checks every invariant that applies to them.
+pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
     let mut options = ReadOptions::default();
     options.format = format;
     options.max_unpacked = 1 << 20;
@@ -53,38 +79,53 @@ pub fn check(bytes: &[u8], format: Option<Format>) -> bool {
     let mut in_pieces = options.clone();
     in_pieces.piece_bytes = Some(1 + bytes.len() / 7);
     assert_eq!(whole.as_ref().map(summary), read(bytes, &in_pieces).as_ref().map(summary), "pieces change the reading");
-    let Ok(games) = whole else { return false };
-    let graph = games[0].graph();
+    let Ok(games) = whole else { return Checked::default() };
+    let (graph, mut checked) = (games[0].graph(), Checked { games: 1, ..Checked::default() });
+    // Two names in different encodings can come out as the same text, and no format can hold a NUL.
     let has_odd_names = || {
-        let names: std::collections::HashSet<_> = graph.positions().map(|position| graph.name(position)).collect();
+        let names: HashSet<_> = graph.positions().map(|position| graph.name(position)).collect();
         names.len() < graph.position_count() || names.iter().any(|name| name.contains('\0'))
     };
-    if graph.position_count() > 2_000 || graph.position_count() == 0 || has_odd_names() {
-        return true;
+    if graph.position_count() > 2_000 || has_odd_names() {
+        return checked;
     }
     if let Err(error) = games[0].solve() {
         assert!(error.message().location.is_some(), "a cycle has no place: {error}");
+        checked.cycles = 1;
     }
-    let export_format =
-        [ExportFormat::Dot, ExportFormat::Edges, ExportFormat::Csv, ExportFormat::GraphMl, ExportFormat::Json]
-            [bytes.len() % 5];
-    let mut exported = Vec::new();
-    if grundy::export(graph, export_format, &mut exported).is_ok()
-        && !exported.iter().any(|byte| matches!(byte, ..9 | 14..32))
-    {
+    checked.exports = export_reads_back(graph, bytes.len()).into();
+    let is_unmarked_text = !bytes.windows(8).any(|window| window == b"/*grundy") && bytes.first() != Some(&0x1f);
+    if games[0].is_drawing() && is_unmarked_text {
+        checked.annotations = annotation_is_reversible(bytes, &options, &in_pieces).into();
+    }
+    checked
+}
+
+/// Exports `graph` in the format that `choice` picks, and reads it back. Returns false if that format cannot hold it.
+fn export_reads_back(graph: &GameGraph, choice: usize) -> bool {
+    let formats =
+        [ExportFormat::Dot, ExportFormat::Edges, ExportFormat::Csv, ExportFormat::GraphMl, ExportFormat::Json];
+    let (format, mut exported) = (formats[choice % formats.len()], Vec::new());
+    // A file with no position or with many control characters is refused as no game.
+    let is_readable = graph.position_count() > 0
+        && grundy::export(graph, format, &mut exported).is_ok()
+        && !exported.iter().any(|byte| matches!(byte, ..9 | 14..32));
+    if is_readable {
         let again = read(&exported, &ReadOptions::default()).expect("an export does not read back");
-        assert_eq!(moves_only(again[0].graph()), moves_only(graph), "{export_format:?} reads back as another game");
+        assert_eq!(moves_only(again[0].graph()), moves_only(graph), "{format:?} reads back as another game");
     }
-    if games[0].is_drawing() && !bytes.windows(8).any(|window| window == b"/*grundy") && bytes.first() != Some(&0x1f) {
-        let Some(once) = annotated(bytes, &options) else { return true };
+    is_readable
+}
+
+/// Annotates a drawing, strips it, and annotates it again, whole and in pieces. Returns false if it cannot be solved.
+fn annotation_is_reversible(bytes: &[u8], whole: &ReadOptions, in_pieces: &ReadOptions) -> bool {
+    let Some(once) = annotated(bytes, whole) else { return false };
+    for options in [whole, in_pieces] {
         let mut stripped = Vec::new();
-        grundy::strip(&Source::from_bytes("input", &once[..], &options).unwrap(), &mut stripped).unwrap();
-        assert_eq!(
-            String::from_utf8_lossy(&stripped),
-            String::from_utf8_lossy(bytes),
-            "stripping does not give the text back"
-        );
-        assert!(annotated(&once, &options) == Some(once), "annotating twice differs");
+        grundy::strip(&Source::from_bytes("input", &once[..], options).unwrap(), &mut stripped).unwrap();
+        assert!(stripped == bytes, "stripping gives other text: {}", stripped.escape_ascii());
+        assert!(annotated(&once, options).as_ref() == Some(&once), "annotating twice differs");
     }
+    assert!(annotated(bytes, in_pieces) == Some(once), "pieces change the annotation");
     true
 }
