@@ -1,4 +1,6 @@
-//! How long work reports on itself, since the library never prints.
+//! How long work reports on itself.
+//!
+//! The library never prints, so a caller that wants a progress bar or timings passes a [`Reporter`] in its options.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,6 @@
-//! The values that someone claims: from the attributes of a DOT file, or from a table.
+//! Reads the values that someone claims, from the attributes of a DOT file or from a table.
+//!
+//! A claim is kept as the text that was written, with its line, so that a report can quote even one that is no number.
 
 use crate::dot::{Detail, Graphs};
 use crate::error::{Choice, Error, Result, Setting, remedy};
@@ -13,6 +15,7 @@ use crate::text::{looks_like_formula, utf8_or_latin1};
 pub(super) struct Claim {
     pub(super) value: Option<String>,
     pub(super) outcome: Option<String>,
+    /// The line that makes the claim, or 0 if none does.
     pub(super) line: usize,
 }
 
@@ -65,6 +68,7 @@ impl Labels {
                 |(_, header)| *header,
             );
             let name = cells.get(name).map_or("", String::as_str);
+            // CSV output puts an apostrophe before a name that a spreadsheet would take for a formula.
             let unguarded = name.strip_prefix('\'').filter(|_| looks_like_formula(name)).unwrap_or(name);
             let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
             let position = graph.get(name).or_else(|| graph.get(unguarded)).map_or_else(|| graph.find(name), Ok);
@@ -92,6 +96,7 @@ struct Header {
 }
 
 impl Header {
+    /// The columns that `cells` name, if they are a header.
     fn of(cells: &[String]) -> Option<Self> {
         let find = |words: &[&str]| cells.iter().position(|cell| words.contains(&cell.to_lowercase().as_str()));
         let (value, outcome) =

@@ -1,4 +1,7 @@
-//! Verifies claimed values, with code that shares nothing with the solver.
+//! Verifies the values that someone claims, such as a student's homework or another program's output.
+//!
+//! The claims are compared with values that are computed afresh, without the solver. One slip makes many labels above it
+//! wrong too, so the report tells first mistakes from those that only follow from them.
 
 mod labels;
 mod truth;
@@ -83,7 +86,7 @@ struct Checker<'a> {
     misere: bool,
 }
 
-/// A mistake, and whether it would be right if the labels of the options were.
+/// A mistake, and whether the label would be right if the labels of its options were.
 type Suspect = (Mistake, bool);
 
 /// A finite value, written as `2`, `*2` or, by a spreadsheet, `2.0`.
@@ -131,6 +134,7 @@ impl Checker<'_> {
         }
     }
 
+    /// The mistake in the claimed value of `position`, if there is one.
     fn wrong_value(&self, position: Position) -> Option<Suspect> {
         let (graph, found) = (self.graph, self.claims[position.index()].value.as_deref()?);
         let (right, values) = (self.truth.values[position.index()], self.truth.option_values(graph, position));
@@ -170,6 +174,7 @@ impl Checker<'_> {
         [Outcome::P, Outcome::N, Outcome::Draw].into_iter().find(|outcome| text.eq_ignore_ascii_case(outcome.letter()))
     }
 
+    /// The mistake in the claimed outcome of `position`, if there is one.
     fn wrong_outcome(&self, position: Position) -> Option<Suspect> {
         let (graph, claim) = (self.graph, &self.claims[position.index()]);
         let (found, claimed, right) =
@@ -205,7 +210,9 @@ impl Checker<'_> {
         Some((mistake, claimed == Some(implied) && !graph.is_split(position)))
     }
 
-    /// Passes blame back from first mistakes. Wrong labels that only agree with each other, round a cycle, stay first.
+    /// Finds the wrong label that each mistake follows from, working up the graph from the first mistakes.
+    ///
+    /// Wrong labels round a cycle may agree with each other and follow from nothing else. They all count as first mistakes.
     fn trace(&self, mut suspects: Vec<Suspect>) -> Vec<Mistake> {
         let index_of: foldhash::HashMap<Position, usize> =
             suspects.iter().enumerate().map(|(index, (mistake, _))| (mistake.position, index)).collect();

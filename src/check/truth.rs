@@ -1,14 +1,19 @@
-//! The right values, straight from the definitions. It shares no code with the solver, on purpose.
+//! The right values and outcomes, straight from their definitions.
+//!
+//! A check is worth little if it repeats the solver's mistakes, so this file shares no code with the solver. It uses plain
+//! sets and queues, and gives up speed for being easy to compare with the definitions.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::graph::{GameGraph, Position};
 use crate::value::Outcome;
 
+/// The mex of `values`.
 pub(super) fn least_missing(values: &BTreeSet<u64>) -> u64 {
     (0..).zip(values).find(|(expected, found)| expected != *found).map_or(values.len() as u64, |(expected, _)| expected)
 }
 
+/// The value and the outcome of every position.
 pub(super) struct Truth {
     /// `None` where the value is infinite.
     pub(super) values: Vec<Option<u64>>,
@@ -39,10 +44,12 @@ impl Truth {
         truth
     }
 
+    /// The finite values among the options of `position`.
     pub(super) fn option_values(&self, graph: &GameGraph, position: Position) -> BTreeSet<u64> {
         graph.options(position).filter_map(|to| self.values[to.index()]).collect()
     }
 
+    /// Labels each position once all of its options are labelled (Kahn, 1962). Positions that can reach a cycle are left.
     fn label_acyclic_part(&mut self, graph: &GameGraph) {
         let mut unlabelled: Vec<usize> = graph.positions().map(|position| graph.options(position).len()).collect();
         let mut ready: Vec<Position> = graph.positions().filter(|position| unlabelled[position.index()] == 0).collect();
@@ -59,7 +66,9 @@ impl Truth {
         }
     }
 
-    /// A position takes the mex of its labelled options once each unlabelled option has an option with that value.
+    /// Labels the positions that can reach a cycle and yet have a finite value (Smith, 1966).
+    ///
+    /// Such a position takes the mex of its labelled options, once each unlabelled option has an option with that value.
     fn label_cycles(&mut self, graph: &GameGraph) {
         let mut seen: Vec<BTreeSet<u64>> =
             graph.positions().map(|position| self.option_values(graph, position)).collect();
@@ -89,6 +98,7 @@ impl Truth {
         }
     }
 
+    /// Works backwards from the ends: a move to a P-position wins, and a position whose moves all reach N-positions loses.
     fn misere_outcomes(&self, graph: &GameGraph) -> Vec<Outcome> {
         let mut outcomes = vec![Outcome::Draw; graph.position_count()];
         let mut not_won: Vec<usize> = graph.positions().map(|position| graph.options(position).len()).collect();

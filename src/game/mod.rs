@@ -85,6 +85,10 @@ impl Game {
     }
 
     /// The same game with the token on `start`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the game has no such position.
     #[must_use]
     pub fn with_start(self, start: Position) -> Self {
         Self { graph: self.graph.with_start(start), ..self }

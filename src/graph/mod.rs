@@ -123,6 +123,11 @@ struct Data {
 ///
 /// petgraph's `toposort`, `kosaraju_scc`, `Dfs` and `DfsPostOrder` suit a graph of any depth. Its `is_cyclic_directed`,
 /// `tarjan_scc` and `depth_first_search` recurse, and overflow the stack on a long chain of moves.
+///
+/// # Panics
+///
+/// A [`Position`] is an index, and means something only in the game that it came from. A method that is given one of
+/// another game panics if the index is too large, and otherwise answers for its own position of that index.
 #[derive(Clone)]
 pub struct GameGraph {
     data: Arc<Data>,
@@ -190,6 +195,10 @@ impl GameGraph {
     }
 
     /// The same game with the token on `start`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the game has no such position.
     #[must_use]
     pub fn with_start(&self, start: Position) -> Self {
         assert!(start.index() < self.position_count(), "the position belongs to another graph");

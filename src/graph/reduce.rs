@@ -23,6 +23,10 @@ impl Reduction {
     }
 
     /// The positions of the original game that `position` of the reduced game stands for.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the reduced game has no such position.
     pub fn merged(&self, position: Position) -> &[Position] {
         &self.classes[position.index()]
     }
@@ -31,8 +35,9 @@ impl Reduction {
 impl GameGraph {
     /// Merges positions whose sets of (already merged) options are equal, from the end of the game upwards.
     ///
-    /// This keeps Grundy values, misère values, genus and remoteness. It is not defined with cycles.
-    /// The time is that of sorting each position's options.
+    /// The result is the smallest graph of the same game, so it keeps Grundy values, misère values, genus and
+    /// remoteness. The time is that of sorting each position's options. Fails if the game has a cycle.
+    #[expect(clippy::missing_panics_doc, reason = "every form is that of some position")]
     pub fn reduce(&self) -> Result<Reduction> {
         let order = Order::new(self);
         if let Some(cycle) = Cycle::find(self, &order) {

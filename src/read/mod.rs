@@ -95,7 +95,8 @@ impl Source {
     /// Content that can only be one format counts most, then the extension, and then content that is merely likely.
     pub fn format(&self) -> Format {
         // A file that cannot be read matches nothing here, and gets its error from the reader.
-        let last_that = |test: fn(&Reader) -> fn(&Input) -> Result<bool>| {
+        type Test = fn(&Input) -> Result<bool>;
+        let last_that = |test: fn(&Reader) -> Test| {
             Format::ALL.iter().rev().copied().find(|format| test(format.reader())(self.input()).unwrap_or(false))
         };
         // The extensions of edge lists, such as `.txt`, are given to files of every kind.

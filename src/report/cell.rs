@@ -113,6 +113,10 @@ impl Serialize for ColumnFields<'_> {
 
 impl Column {
     /// The column's value at `position`, as it stands in TSV; empty where there is none.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the game has no such position.
     pub fn text(self, solution: &Solution, position: Position) -> String {
         solution.cell(self, position).text().into_owned()
     }

@@ -1,4 +1,6 @@
-//! A plot of heap values against heap sizes.
+//! A plot of heap values against heap sizes, as SVG.
+//!
+//! Each heap is a dot, P-positions stand out by colour and by shape, and the first period is shaded.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,6 @@
 //! Nim: take any number of counters from one heap.
+//!
+//! A heap's value is its size (Bouton, 1901), so no table is needed however large it is.
 
 use std::sync::Arc;
 

@@ -1,4 +1,7 @@
-//! Octal games (Guy and Smith, 1956): digit `i` of the code says what taking `i` counters may leave.
+//! Octal games (Guy and Smith, 1956), such as Kayles, which is 0.77.
+//!
+//! Digit `i` after the point says what a move that takes `i` counters may leave of the heap. It is the sum of 1 if it may
+//! leave nothing, 2 if it may leave one heap, and 4 if it may leave two.
 
 use std::sync::Arc;
 
@@ -12,7 +15,7 @@ pub(super) const ENTRY: Entry = Entry {
     parse: |parameters| Some(Kind::Heaps(Arc::new(Octal::parse(parameters?)?))),
 };
 
-/// The digits that are not 0, ascending by place.
+/// The moves of an octal game: one for each digit that is not 0, from the point onwards.
 #[derive(Debug)]
 struct Octal(Vec<Take>);
 

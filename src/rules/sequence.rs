@@ -1,4 +1,7 @@
-//! The values of a heap game, and their period.
+//! The values of a heap game, heap by heap, and their period.
+//!
+//! Many such sequences repeat in the end, and for some rules a theorem says how many repeats prove that they go on for ever.
+//! So the table is grown in steps and searched for a period after each. Once one is proved, any heap's value is a lookup.
 
 use std::sync::Arc;
 
@@ -23,9 +26,11 @@ pub struct Period {
     pub is_proved: bool,
 }
 
-/// For each length in turn, the period that the values end with, and how many values repeat it.
+/// Calls `visit` with each period that the values end in, shortest first, until it returns false.
+///
+/// `visit` also gets the number of values at the end that equal the value one period before them. This is the Z algorithm
+/// on the reversed values, which takes linear time (Gusfield, *Algorithms on Strings, Trees and Sequences*, section 1.4).
 fn periods(values: &[u32], mut visit: impl FnMut(Period, usize) -> bool) {
-    // The Z algorithm on the reversed values, which takes linear time.
     let (count, back) = (values.len(), |index: usize| values[values.len() - 1 - index]);
     let (mut repeats, mut known) = (vec![0u32], 0..0);
     for length in 1..count {
@@ -49,6 +54,7 @@ fn periods(values: &[u32], mut visit: impl FnMut(Period, usize) -> bool) {
     }
 }
 
+/// The shortest period that `values` are enough to prove.
 fn proved_period(rule: &dyn HeapRule, values: &[u32]) -> Option<Period> {
     rule.values_to_prove(0, 1)?;
     let mut proved = None;
@@ -143,6 +149,7 @@ impl HeapValues {
         if is_known { Ok(Self { rule, values, period }) } else { Err(values.len()) }
     }
 
+    /// The value of a heap no larger than the table was made for.
     pub(crate) fn get(&self, heap: u64) -> Nimber {
         let index = match self.period {
             _ if self.rule.is_nim() => return Nimber::new(heap),
@@ -152,6 +159,7 @@ impl HeapValues {
         self.values[index as usize].into()
     }
 
+    /// The value of what `step` leaves.
     pub(crate) fn after(&self, step: HeapMove) -> Nimber {
         self.get(step.left[0]) ^ self.get(step.left[1])
     }
@@ -170,7 +178,8 @@ impl HeapValues {
             let splits = move |smaller: std::ops::RangeInclusive<u64>| {
                 smaller.map(move |smaller| take.split(heap, smaller)).filter(fits)
             };
-            // Once both heaps are in the period, a whole period with no such split means that there is no more.
+            // Once both heaps are past the start of the period, the splits repeat too. So if a whole period of them has
+            // none that fits, no later one does.
             let last = match (take.largest_half(heap), self.period) {
                 (last, Some(Period { start, length, .. }))
                     if last > start + length && splits(start + 1..=start + length).next().is_none() =>

@@ -3,20 +3,27 @@
 //! Call a value rare if it has an even number of bits under some mask, and common otherwise. A split reaches a
 //! common value only if one of its heaps is rare. So the few rare heaps give the least common value not reached,
 //! and other splits are searched only until every rare value below that one has turned up. The result is exact
-//! for any mask; a good mask makes it fast.
+//! for any mask. With a good mask, `n` heaps take time about `n` times the number of rare heaps, and never more than
+//! the plain method's `n` squared.
 
 use super::heaps::{Extender, Take};
 
+/// What is carried over from one heap to the next.
 struct Sparse<'a> {
     takes: &'a [Take],
     mask: u32,
     /// The heaps with rare values, and those values.
     rare: Vec<(u32, u32)>,
-    /// Twice as long as the power of two above every value so far, so that it ends in common values not reached.
+    /// Which values the moves from the current heap reach.
+    ///
+    /// Its length is twice a power of two that exceeds every value so far. No XOR of two values reaches the upper half, so a
+    /// common value that is not reached can always be found.
     reached: Vec<bool>,
+    /// The heap at which the mask is chosen again. It doubles each time.
     next_review: usize,
 }
 
+/// Computes the values of the game whose moves are `takes`.
 pub(super) fn extender(takes: &[Take]) -> Extender<'_> {
     let mut state = Sparse { takes, mask: 1, rare: Vec::new(), reached: vec![false; 4], next_review: 16 };
     Box::new(move |values, count| (values.len()..count).map(|_| state.push_next(values)).sum())
@@ -27,7 +34,7 @@ impl Sparse<'_> {
         (value & self.mask).count_ones().is_multiple_of(2)
     }
 
-    /// Returns the number of splits that it looked at.
+    /// Appends the value of the next heap, and returns the number of splits that it looked at.
     fn push_next(&mut self, values: &mut Vec<u32>) -> u64 {
         let heap = values.len();
         if heap == self.next_review {
@@ -35,6 +42,8 @@ impl Sparse<'_> {
         }
         self.reached.fill(false);
         let mut steps = 0;
+        // First come the moves that do not split, and the splits with a rare heap. They reach every common value that
+        // any move reaches.
         for take in self.takes {
             if let Some(step) = take.without_split(heap as u64) {
                 self.reached[values[step.left[1] as usize] as usize] = true;
@@ -51,6 +60,7 @@ impl Sparse<'_> {
             }
         }
         let common = (0..).find(|&value| !self.reached[value as usize] && !self.is_rare(value)).unwrap_or(0) as usize;
+        // The value is `common` unless a rare value below it is never reached, so only those are still looked for.
         self.reached[common..].fill(true);
         let mut missing = self.reached.iter().filter(|&&is_reached| !is_reached).count();
         for take in self.takes {
@@ -92,13 +102,13 @@ impl Sparse<'_> {
     }
 }
 
-/// Marks `options` as reached until none is `missing`, and returns how many it took.
+/// Marks `options` as reached until no value is `missing`, and returns how many of them it looked at.
 #[inline(never)]
 fn search(options: impl Iterator<Item = u32>, reached: &mut [bool], missing: &mut usize) -> usize {
     let (mut steps, mut left) = (0, *missing);
     for option in options {
         steps += 1;
-        // Counting without a branch on the value, which no predictor could learn.
+        // The count is kept by arithmetic, because the processor could not predict a branch on the value.
         left -= usize::from(!std::mem::replace(&mut reached[option as usize], true));
         if left == 0 {
             break;

@@ -1,4 +1,6 @@
 //! Subtraction games: take a number of counters that is in a given set.
+//!
+//! A heap's value is the mex of one earlier value for each member of the set. A finite set always gives a periodic sequence.
 
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ pub(super) const ENTRY: Entry = Entry {
 
 #[derive(Debug)]
 enum Subtraction {
-    /// Ascending, and not empty.
+    /// The members, in ascending order. There is at least one.
     Finite(Vec<u64>),
     Squares,
     Triangles,
@@ -73,7 +75,8 @@ impl HeapRule for Subtraction {
         })
     }
 
-    /// A value depends only on the max(S) values before it, so that many repeats repeat for ever.
+    /// A value depends only on the `m` values before it, where `m` is the largest member. So once `m` values in a row have
+    /// repeated, all later ones do.
     fn values_to_prove(&self, start: u64, length: u64) -> Option<u64> {
         let Self::Finite(set) = self else { return None };
         (start + length).checked_add(*set.last()?)
@@ -86,11 +89,14 @@ impl HeapRule for Subtraction {
     }
 }
 
-/// For a dense set: a value is reached if the heaps that have it meet the set, laid backwards from the heap.
-/// Both are bit sets, so that a word compares 64 moves. Returns its cost in steps.
+/// Extends `values` to `count` heaps for a set with many members, and returns the steps that it took.
+///
+/// For each value, a bit set holds the heaps that have it. Another holds the members in reverse, so that shifting it to a
+/// heap gives that heap's options. The heap reaches a value if the two sets meet, and one word tests 64 moves.
 fn extend_by_bits(members: impl Iterator<Item = u64>, values: &mut Vec<u32>, count: usize) -> u64 {
     let words = count / 64 + 2;
-    // Copy `shift` has bit `count - member - shift` set, so that any heap finds a copy aligned to whole words.
+    // The reversed set is stored at each of the 64 shifts within a word, so that every heap finds a copy that lines up
+    // with whole words. In copy `shift`, a member is bit `count - member - shift`.
     let mut backwards = vec![vec![0u64; words]; 64];
     for place in members.take_while(|&member| member < count as u64).map(|member| count - member as usize) {
         for (shift, copy) in backwards.iter_mut().enumerate().take(place + 1) {

@@ -1,4 +1,6 @@
 //! Grundy's game: split a heap into two of different sizes.
+//!
+//! Its values come from the sparse-space method. Nobody knows whether they ever become periodic.
 
 use std::sync::Arc;
 

@@ -1,4 +1,8 @@
-//! Labels positions level by level, on threads where a level is large.
+//! Computes the Grundy value of every position that cannot reach a cycle.
+//!
+//! A position's value depends only on its options, and those lie on lower levels. So the levels are taken from the bottom
+//! up, and the positions within one level can be labelled at the same time. A level with many moves is shared among
+//! rayon's threads. Small levels stay on one thread, where they cost less than handing them out would.
 
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
@@ -10,10 +14,13 @@ use crate::graph::{ENDLESS, GameGraph, Order, Position};
 use crate::store::{PARALLEL_EDGES, PREFETCH_BATCH};
 use crate::value::MexSet;
 
-/// The fewest positions in a level that is shared out, and the number that are sampled to judge its moves.
+/// How many positions of a level are sampled to estimate its number of moves. A smaller level is never shared out.
 const SAMPLE: usize = 16;
 
-/// Holds a value. A level reads only lower levels, and rayon's join orders the levels, so relaxed access is enough.
+/// A cell of the table of values, which several threads fill at once.
+///
+/// Relaxed access is enough: a level reads only the cells of lower levels, and rayon waits for each level to finish
+/// before the next begins.
 trait Slot: Zeroable + Sync {
     fn get(&self) -> u32;
     fn set(&self, value: u32);
@@ -43,10 +50,13 @@ impl Slot for AtomicU32 {
     }
 }
 
-/// The mex of each position's options, with `terminal` (0 or 1) where there are none and the XOR at a split.
-/// Endless positions get [`INFINITE`]. Linear time, and no allocation for each position.
+/// The value of each position: the mex of its options' values, or at a split the XOR of its parts' values.
+///
+/// A position with no moves gets `terminal`, which is 0 for normal play and 1 for misère play. A position that can reach
+/// a cycle gets [`INFINITE`]. This takes time linear in the moves (Sprague, 1935; Grundy, 1939).
 pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u8, use_threads: bool) -> Vec<u32> {
-    // A mex is at most the number of options, and the XOR of bytes is a byte. Bytes take a quarter of the cache.
+    // A mex is at most the number of options, and the XOR of bytes is a byte. So if no position has more than 255
+    // options, every value fits in a byte, and four times as much of the table stays in the cache.
     let mut values: Vec<u32> = if graph.rows().is_scattered() && graph.rows().longest() <= u8::MAX.into() {
         label_levels::<AtomicU8>(graph, order, terminal, use_threads)
             .into_iter()
@@ -65,6 +75,7 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, terminal: u8, use_thr
     values
 }
 
+/// Fills a table with the values of the ordered positions, from the lowest level up.
 fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_threads: bool) -> Vec<S> {
     let values: Vec<S> = bytemuck::zeroed_vec(graph.position_count());
     let (rows, is_scattered) = (graph.rows(), graph.rows().is_scattered());
@@ -83,10 +94,10 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_thr
             }
         }
     };
-    // Small levels that follow each other are labelled in one go.
+    // Small levels are put off until the next large one, and then labelled in one call.
     let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
     if use_threads && graph.move_count() >= PARALLEL_EDGES && order.widest >= SAMPLE {
-        // From inside the pool, a level is shared out without waking a thread and going to sleep.
+        // The loop runs on a thread of the pool. From outside it, each level would wake a worker and put the caller to sleep.
         rayon::scope(|_| {
             for level in order.by_level() {
                 end += level.len();
@@ -102,9 +113,10 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, terminal: u8, use_thr
     values
 }
 
-/// How to share out `level`, if a sample of it promises enough moves to pay for threads.
+/// How many positions of `level` each task should label, or `None` if the level has too few moves to pay for threads.
 #[inline]
 fn positions_per_task(graph: &GameGraph, level: &[u32]) -> Option<usize> {
+    /// About how many moves one task looks at.
     const TASK_MOVES: usize = 4_000;
     if level.len() < SAMPLE {
         return None;

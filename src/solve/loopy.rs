@@ -1,28 +1,36 @@
-//! Generalised Grundy values, for graphs with cycles (Smith 1966; Fraenkel and Yesha 1986).
+//! Generalised Grundy values, for graphs with cycles (Smith, 1966; Fraenkel and Yesha, 1986).
 //!
-//! Round `m` gives the value `m` to each position whose options have all the values below `m` but not `m`, and
-//! whose unlabelled options can each be answered by a move to value `m`. A round is linear in the moves of the
-//! positions that can reach a cycle; all others keep their ordinary values.
+//! With a cycle, the mex rule alone does not settle the values, and some positions are equal to no Nim heap at all. The
+//! finite values are found in rounds, from 0 up. Round `m` gives the value `m` to a position if its options have every
+//! value below `m` but not `m`, and each of its unlabelled options is *answered*: it has a move to the value `m`. A
+//! position that is never labelled has an infinite value.
+//!
+//! A round takes time linear in the moves of the positions that can reach a cycle. All others keep their ordinary values.
 
 use super::INFINITE;
 use crate::graph::{GameGraph, Order};
 use crate::store::Rows;
 
+/// The generalised value of each position.
 #[derive(Debug)]
 pub(super) struct LoopyValues {
+    /// The finite values, with [`INFINITE`] for the rest.
     pub(super) values: Vec<u32>,
-    /// When each finite value was found. A winner who keeps the total of these least cannot be led in circles.
+    /// The order in which the finite values were found. This is Fraenkel and Yesha's counter function: a winner who always
+    /// picks the winning move with the least total of ranks cannot be led round a cycle for ever.
     pub(super) ranks: Vec<u32>,
 }
 
+/// What the rounds know of a position that has no value yet.
 #[derive(Clone, Copy, Default)]
 struct State {
-    /// The number of rounds, from the first, in each of which an option got the round's value.
-    streak: u32,
-    /// One more than the last round in which an option got the round's value.
+    /// The options have every value below this one. The position can be labelled only in the round of this number.
+    least_missing: u32,
+    /// The last round in which an option got the round's value, plus one so that 0 means never.
     answered_in: u32,
+    /// How many options have no value yet.
     unlabelled_options: u32,
-    /// The unlabelled options that have no answer yet in this round.
+    /// How many of the unlabelled options are not yet answered in this round.
     unanswered_options: u32,
 }
 
@@ -33,6 +41,7 @@ impl LoopyValues {
         (0..).zip(&order.sorted).for_each(|(rank, &position)| ranks[position as usize] = rank);
         let mut next_rank = order.sorted.len() as u32;
 
+        // The candidates are the positions that may still get a finite value.
         let mut predecessors = graph.predecessors_among(|from| values[from.index()] == INFINITE);
         let mut candidates: Vec<u32> =
             (0..).zip(&values).filter(|&(_, &value)| value == INFINITE).map(|(p, _)| p).collect();
@@ -47,6 +56,7 @@ impl LoopyValues {
         let (mut answered, mut ready) = (Vec::new(), Vec::new());
         let mut waiting = waiting_on(&predecessors, &candidates, values.len());
         while !candidates.is_empty() {
+            // Records that `labelled` has this round's value, which answers every unlabelled position that moves to it.
             let answer = |labelled: u32, states: &mut [State], values: &[u32], answered: &mut Vec<u32>| {
                 for &from in predecessors.row(labelled) {
                     let state = &mut states[from as usize];
@@ -66,6 +76,7 @@ impl LoopyValues {
                     ready.push(position);
                 }
             }
+            // Labelling a position answers others, and answering a position may make others ready to be labelled.
             loop {
                 if let Some(position) = ready.pop() {
                     if states[position as usize].answered_in != round + 1 {
@@ -77,7 +88,7 @@ impl LoopyValues {
                 } else if let Some(position) = answered.pop() {
                     for &from in waiting.row(position) {
                         let state = &mut states[from as usize];
-                        if state.streak == round {
+                        if state.least_missing == round {
                             state.unanswered_options -= 1;
                             if state.unanswered_options == 0 {
                                 ready.push(from);
@@ -91,7 +102,8 @@ impl LoopyValues {
             round += 1;
             // A position that neither took this value nor has it among its options stays infinite.
             candidates.retain(|&position| states[position as usize].answered_in == round);
-            candidates.iter().for_each(|&position| states[position as usize].streak = round);
+            candidates.iter().for_each(|&position| states[position as usize].least_missing = round);
+            // Once a quarter of the candidates are gone, their moves are dropped, so that later rounds are shorter.
             if candidates.len() * 4 < last_pruned * 3 {
                 last_pruned = candidates.len();
                 waiting = waiting_on(&waiting, &candidates, values.len());
@@ -109,6 +121,7 @@ fn waiting_on(predecessors: &Rows, candidates: &[u32], positions: usize) -> Rows
     keep_targets(predecessors, |from| is_candidate[from as usize])
 }
 
+/// A copy of `rows` with only the targets that `keep` accepts.
 fn keep_targets(rows: &Rows, keep: impl Fn(u32) -> bool) -> Rows {
     let mut kept = Rows { first: vec![0], targets: Vec::new(), labels: Vec::new() };
     for position in 0..rows.first.len() as u32 - 1 {

@@ -1,4 +1,6 @@
-//! Tameness and genus, for graphs with no cycles or splits.
+//! Tameness and genus, which tell how a position behaves in misère sums (*Winning Ways*, chapter 13).
+//!
+//! Both depend only on a position's options, so one pass up the levels finds them. The graph must have no cycles or splits.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -6,7 +8,9 @@ use indexmap::IndexSet;
 use crate::graph::{GameGraph, Order};
 use crate::value::{Genus, MexSet, Temper};
 
-/// A position is wild if its own two values are, or if any position below it is.
+/// The temper of each position, in time linear in the moves.
+///
+/// A position is wild if its own pair of values is no Nim position's pair, or if any position below it is wild.
 pub(super) fn tempers(graph: &GameGraph, order: &Order, normal: &[u32], misere: &[u32]) -> Vec<Temper> {
     let mut tempers = vec![Temper::Wild; graph.position_count()];
     for &position in &order.sorted {
@@ -18,10 +22,11 @@ pub(super) fn tempers(graph: &GameGraph, order: &Order, normal: &[u32], misere: 
     tempers
 }
 
-/// The genus of each position. Few differ, so each is stored once.
+/// The genus of each position. A game has few different genera, so each is stored once.
 #[derive(Debug)]
 pub(super) struct Genera {
     distinct: IndexSet<Genus, RandomState>,
+    /// For each position, the index of its genus in `distinct`.
     numbers: Vec<u32>,
 }
 

@@ -1,4 +1,8 @@
-//! Values, outcomes and strategies of one game.
+//! Solves one game: the value and the outcome of every position, and the moves that win.
+//!
+//! Solving orders the graph and computes the Grundy values, which is all that most users ask for. Everything else, such
+//! as remoteness, genus or the values of a game with cycles, is a further table that a [`Solution`] fills when it is first
+//! asked. Each kind of table has a file here.
 
 mod levels;
 mod loopy;
@@ -78,12 +82,15 @@ impl SolveOptions {
     }
 }
 
-/// The lazy tables are filled without rayon: a stolen job that needed the same table would deadlock.
+/// What is known of each position, shared by all clones of a [`Solution`].
+///
+/// The tables in a `OnceLock` are filled on one thread. If rayon filled them, the filling thread could steal a job that
+/// asks for the same table, and would wait for itself for ever.
 #[derive(Debug)]
 struct Tables {
     misere: bool,
     order: Order,
-    /// [`INFINITE`] wherever a cycle can be reached.
+    /// The normal-play values, with [`INFINITE`] wherever a cycle can be reached.
     values: Vec<u32>,
     expansion: Option<Expansion>,
     misere_values: OnceLock<Vec<u32>>,
@@ -96,6 +103,11 @@ struct Tables {
 }
 
 /// A solved game. It is cheap to clone, and anything beyond Grundy values is computed when first asked for.
+///
+/// # Panics
+///
+/// A method that takes a [`Position`] panics if the game has no such position, which can happen only if it came from
+/// another game.
 #[derive(Clone, Debug)]
 pub struct Solution {
     graph: GameGraph,
@@ -103,12 +115,17 @@ pub struct Solution {
 }
 
 impl GameGraph {
-    /// Solves the game under normal play, in time linear in its moves. A cycle is an error.
+    /// Solves the game under normal play, in time and memory linear in its moves.
+    ///
+    /// Fails if the game has a cycle, and the error shows one.
     pub fn solve(&self) -> Result<Solution> {
         self.solve_with(&SolveOptions::default())
     }
 
     /// Solves the game under the given rules.
+    ///
+    /// Fails on a cycle unless the options allow cycles, on a cycle in a game with splits, and if expanding the splits passes
+    /// the cap on positions.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<Solution> {
         options.progress.phase("order", None);
         let order = Order::new(self);
@@ -230,6 +247,7 @@ impl Solution {
         self.temper(position).map(|temper| temper != Temper::Wild)
     }
 
+    /// The temper of `position`; `None` where [`Self::misere_value`] is.
     pub(crate) fn temper(&self, position: Position) -> Option<Temper> {
         let (plain, index) = self.without_splits(position).filter(|_| !self.has_cycle())?;
         let Tables { tempers, order, values, .. } = &*plain.tables;
@@ -237,6 +255,10 @@ impl Solution {
     }
 
     /// The same solution with the token on `start`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the game has no such position.
     #[must_use]
     pub fn with_start(&self, start: Position) -> Self {
         Self { graph: self.graph.with_start(start), tables: self.tables.clone() }
@@ -246,7 +268,7 @@ impl Solution {
         &self.tables.order
     }
 
-    /// When the finite value of `position` was found; see [`LoopyValues::ranks`].
+    /// The place of `position` in the order in which finite values were found; see [`LoopyValues::ranks`].
     pub(crate) fn rank(&self, position: Position) -> u32 {
         if self.has_cycle() { self.loopy().ranks[position.index()] } else { self.tables.order.levels[position.index()] }
     }

@@ -1,8 +1,12 @@
-//! Outcomes and remoteness, found backwards from the end of the game in linear time.
+//! Remoteness: how long a game lasts when the winner hurries and the loser delays (Smith, 1966).
+//!
+//! It is found backwards from the end of the game, in time linear in the moves. Whether it is even or odd tells who wins, and
+//! a position that never gets one is a draw, so this also gives the outcomes of a game with cycles.
 
 use crate::graph::{GameGraph, Order};
 use crate::value::Outcome;
 
+/// Stands for the remoteness of a drawn position.
 const DRAW: u32 = u32::MAX;
 
 /// The length of best play from each position. Its parity tells the winner.
@@ -19,12 +23,13 @@ impl Remoteness {
         if order.has_cycle() {
             table.search_backwards(graph);
         } else {
-            table.follow(graph, order);
+            table.pass_in_order(graph, order);
         }
         table
     }
 
-    fn follow(&mut self, graph: &GameGraph, order: &Order) {
+    /// Without cycles, one pass in order sees every position after all of its options.
+    fn pass_in_order(&mut self, graph: &GameGraph, order: &Order) {
         for &position in &order.sorted {
             let lengths = graph.rows().row(position).iter().map(|&to| self.lengths[to as usize]);
             let fastest_win = lengths.clone().filter(|length| length % 2 == self.losing_parity).min();
@@ -32,7 +37,10 @@ impl Remoteness {
         }
     }
 
-    /// Breadth first, so a win is settled by its nearest P-option and a loss by its farthest option.
+    /// With cycles, positions are settled by a breadth-first search from the ends, along the moves in reverse.
+    ///
+    /// The search meets short games first. So a win is settled by its nearest losing option, and a loss by the last of its
+    /// options to be settled, which is the farthest.
     fn search_backwards(&mut self, graph: &GameGraph) {
         let predecessors = graph.predecessors();
         let mut open_options: Vec<u32> = graph.positions().map(|p| graph.options(p).len() as u32).collect();

@@ -1,4 +1,8 @@
-//! What a game with splits needs beyond XOR.
+//! Games with splits, where a move leaves several games to be played side by side.
+//!
+//! The Grundy value of a split is just the XOR of its parts, but remoteness and misère values do not add like that. For
+//! those the game is expanded: every multiset of parts that play can reach becomes one position of a new game, which has
+//! no splits. There can be exponentially many, so the expansion stops at a cap.
 
 use super::{Solution, SolveOptions};
 use crate::error::{Error, Result};
@@ -8,6 +12,7 @@ use crate::graph::{GameGraph, Order, OverCap, Position, explore};
 #[derive(Debug)]
 pub(super) struct Expansion {
     pub(super) solution: Solution,
+    /// For each position of the expansion, its parts in ascending order.
     states: indexmap::IndexSet<Vec<u32>, foldhash::fast::RandomState>,
     /// For each position of the game, the one that it is in the expansion.
     positions: Vec<Position>,
@@ -44,6 +49,7 @@ impl Expansion {
         Ok(Self { solution, positions: parts.iter().map(find).collect(), states: explored.states })
     }
 
+    /// The position of the expansion that stands for `original`.
     pub(super) fn position(&self, original: Position) -> Position {
         self.positions[original.index()]
     }

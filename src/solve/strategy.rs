@@ -1,4 +1,7 @@
-//! Which moves win, and how best play goes.
+//! Reads the winning moves and the line of best play off a solution.
+//!
+//! A move wins if it leaves a P-position. With cycles that is not enough, since a player could keep the win in hand for
+//! ever and never finish. So a move that the opponent can undo counts as winning only if it lowers the remoteness.
 
 use super::Solution;
 use crate::graph::Position;
@@ -74,6 +77,7 @@ impl Solution {
         }
     }
 
+    /// The moves from `position` that leave a P-position.
     fn moves_to_p(&self, position: Position) -> Vec<Move> {
         if self.outcome(position) != Outcome::N {
             return Vec::new();
@@ -83,6 +87,7 @@ impl Solution {
         moves
     }
 
+    /// Whether `step` leaves a P-position. If `position` is a split, the step is a move in one of its parts.
     fn leaves_p(&self, position: Position, step: Move) -> bool {
         if position == step.from {
             return self.outcome(step.to) == Outcome::P;
@@ -95,6 +100,7 @@ impl Solution {
         }
     }
 
+    /// The remoteness of what `step` leaves of `position`, where it is known.
     fn remoteness_after(&self, position: Position, step: Move) -> Option<u32> {
         if position == step.from {
             return self.remoteness(step.to);

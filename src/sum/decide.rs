@@ -1,4 +1,7 @@
-//! Picks the method that decides a sum, and finds its winning moves.
+//! Decides who wins a sum, and finds the winning moves, by the cheapest method that is exact for it.
+//!
+//! Under normal play that is always the XOR of the values. Under misère play values do not add, so the rule of misère Nim
+//! is used if every component is tame, and otherwise the sum is searched.
 
 use super::pieces::{Expanded, Pieces};
 use super::search::Search;
@@ -11,11 +14,14 @@ use crate::value::{Nimber, Outcome, Temper, Value};
 /// The most winning moves that are listed in one token of a heap game.
 const MOST_HEAP_MOVES: usize = 1_000;
 
+/// The outcome of a sum, and its good moves, each with the index of its component.
 pub(super) struct Decision {
     pub(super) outcome: Outcome,
     pub(super) method: Method,
     pub(super) winning: Vec<(usize, Step)>,
+    /// The moves that keep the win, but may let play go round a cycle.
     pub(super) waiting: Vec<(usize, Step)>,
+    /// False if some winning moves of a huge heap were left out.
     pub(super) is_complete: bool,
 }
 
@@ -31,6 +37,7 @@ impl Decision {
     }
 }
 
+/// Decides `sum`. Only a misère search can pass the cap.
 pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision, OverCap> {
     let tempers = || {
         sum.tokens
@@ -51,6 +58,7 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision, Over
     }
 }
 
+/// Reads the answer off the solution of a sum's only game.
 fn alone(solution: &Solution, position: Position) -> Decision {
     let method = match (solution.is_misere(), solution.has_cycle()) {
         (true, _) => Method::OneGame,
@@ -75,7 +83,9 @@ fn values_of_others(sum: &Sum) -> Vec<Option<Nimber>> {
         .collect()
 }
 
-/// A move wins exactly when it gives its token the value of all the others, which may be a higher one.
+/// Normal play, by the Sprague-Grundy theorem.
+///
+/// A move wins exactly when it gives its token the value of all the others together. That may be higher than its value now.
 fn by_xor(sum: &Sum) -> Decision {
     let has_cycle = sum.tokens.iter().any(Token::has_cycle);
     let mut decision =
@@ -87,8 +97,9 @@ fn by_xor(sum: &Sum) -> Decision {
         others.into_iter().for_each(|wanted| decision.add_winning(component, token, token.steps_to(wanted)));
     }
     if has_cycle {
-        // A move that cannot be undone is made only finitely often. Between such moves, the winner must
-        // keep the total of the ranks least (Fraenkel and Yesha).
+        // A move that cannot be undone is made only finitely often, so it always wins. Of the others, only those that
+        // leave the least total of ranks are sure to end the game (Fraenkel and Yesha, 1986). A move's effect is the
+        // change in that total, and whether it can be undone.
         let effect = |&(component, step): &(usize, Step)| match (&sum.tokens[component].place, step) {
             (Place::Graph(solution, _), Step::Graph { step: Move { from, to, .. }, .. }) if solution.has_cycle() => {
                 (i64::from(solution.rank(to)) - i64::from(solution.rank(from)), solution.can_return(from, to))
@@ -103,6 +114,10 @@ fn by_xor(sum: &Sum) -> Decision {
     decision
 }
 
+/// Misère play of tame games, by the rule of misère Nim (*Winning Ways*, chapter 13).
+///
+/// The sum is lost if its value is 0 and some component is firm, or its value is 1 and all are fickle. So only moves that
+/// leave a total of 0 or 1 need a look.
 fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, OverCap> {
     let is_lost = |temper: Temper, value: Nimber| temper.misere_value(value.get()) == Some(0);
     let Value::Finite(total) = sum.value() else { unreachable!("a tame game has no cycles") };
@@ -124,6 +139,7 @@ fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, OverCap> {
     Ok(decision)
 }
 
+/// Misère play of games without cycles, by a search of the sum and then of what each move leaves.
 fn by_search(sum: &Sum, cap: usize) -> Result<Decision, OverCap> {
     let pieces = Pieces::new(&sum.tokens, cap);
     let (all, mut search, mut winning) = (pieces.all()?, Search::new(&pieces, cap), Vec::new());
@@ -136,6 +152,7 @@ fn by_search(sum: &Sum, cap: usize) -> Result<Decision, OverCap> {
     Ok(Decision { winning, ..Decision::new(outcome, method) })
 }
 
+/// Misère play with cycles, by building the whole sum as one graph and solving that.
 fn by_expansion(sum: &Sum, cap: usize) -> Result<Decision, OverCap> {
     let Expanded { solution, mut moves } = Expanded::new(sum, true, cap)?;
     let mut decision = Decision::new(

@@ -1,4 +1,7 @@
 //! Sums of games: each turn, a player moves in exactly one of them.
+//!
+//! A sum has as many positions as the product of its components' positions, so it is built as a graph only when nothing
+//! else will do. A [`Sum`] holds one [`Token`] for each component, and works from the values of those.
 
 mod decide;
 mod pieces;
@@ -18,7 +21,9 @@ use crate::solve::{Solution, SolveOptions};
 use crate::text::{counted, move_text};
 use crate::value::{Nimber, Outcome, Value};
 
-/// Remoteness does not add, so a fastest win or a longest defence needs the whole sum. This many positions take a moment.
+/// The most positions that a sum may have to be built just for its remoteness. That many take a moment.
+///
+/// Remoteness does not add, so the fastest win or the longest defence can be found only in the whole sum.
 const SMALL_SUM: usize = 20_000;
 
 /// Several games side by side. Tokens may share a position, and never block each other.
@@ -187,11 +192,19 @@ impl Sum {
     }
 
     /// Every move in one component. A huge heap has too many to take them all.
+    ///
+    /// # Panics
+    ///
+    /// Panics if there is no such component.
     pub fn moves(&self, component: usize) -> impl Iterator<Item = SumMove> {
         self.tokens[component].steps().map(move |step| self.describe(component, step))
     }
 
     /// The moves that take `count` counters from a heap of one component and leave it whole, however large it is.
+    ///
+    /// # Panics
+    ///
+    /// Panics if there is no such component.
     pub fn moves_taking(&self, component: usize, count: u64) -> Vec<SumMove> {
         self.tokens[component].steps_taking(count).into_iter().map(|step| self.describe(component, step)).collect()
     }
@@ -202,6 +215,10 @@ impl Sum {
     }
 
     /// The sum after one of its own moves. Fails only for a split of more than a million parts.
+    ///
+    /// # Panics
+    ///
+    /// May panic if `step` is a move of another sum, or of this one in another position.
     pub fn after(&self, step: &SumMove) -> Result<Self> {
         let mut tokens = self.tokens.clone();
         let too_large = |OverCap| {
@@ -241,6 +258,7 @@ impl Sum {
         Expanded::new(self, options.misere, SMALL_SUM.min(options.max_positions)).ok()
     }
 
+    /// The move of the sum that is best in `solution`, which is the whole sum solved as one game.
     fn best_in(&self, solution: &Solution, moves: Vec<(usize, Step, Position)>) -> Option<SumMove> {
         let best = solution.best_move(Expanded::START)?.to;
         moves.into_iter().find(|&(.., to)| to == best).map(|(component, step, _)| self.describe(component, step))
@@ -259,6 +277,7 @@ impl Sum {
         components.into_iter().flat_map(|component| self.tokens[component].steps().map(move |step| (component, step)))
     }
 
+    /// The public form of a move, with the names of its positions.
     fn describe(&self, component: usize, step: Step) -> SumMove {
         let token = &self.tokens[component];
         let (from, to, label) = token.describe(step);

@@ -1,4 +1,7 @@
-//! A sum seen as a multiset of independent pieces, which is what searching it works on.
+//! A sum as a multiset of independent pieces, which is the form in which it is searched.
+//!
+//! It does not matter which component a piece came from, or in what order the pieces stand. Forgetting both makes many
+//! positions of the sum the same, so that the search meets far fewer.
 
 use super::token::{Place, Step};
 use super::{Sum, Token};
@@ -7,16 +10,19 @@ use crate::graph::{Explored, OverCap, Position, explore};
 use crate::rules::HeapMove;
 use crate::solve::{Move, Solution, SolveOptions, replaced};
 
-/// An ordinary position that has a move, or a heap, of the game that a component plays.
+/// One heap, or one position that has a move and is no split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Piece {
-    /// The first component that plays this game, so that equal pieces of two tokens are one.
+    /// The index of the first component that plays this game, so that equal pieces of two tokens compare equal.
     game: u32,
+    /// The size of the heap, or the index of the position.
     pub(super) id: u64,
 }
 
+/// Breaks the tokens of a sum into pieces, and lists the moves of those.
 pub(super) struct Pieces<'a> {
     tokens: &'a [Token],
+    /// For each token, the [`Piece::game`] of its pieces.
     games: Vec<u32>,
     cap: usize,
 }

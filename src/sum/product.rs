@@ -1,4 +1,7 @@
-//! A sum written out as one graph.
+//! Writes a sum out as one graph, whose positions are tuples with a position of each component.
+//!
+//! Each component is explored alone first. That gives the exact size of the product, so one that is too large is refused
+//! before any of it is built.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,7 +10,7 @@ use super::{Sum, Token};
 use crate::error::{Error, Result};
 use crate::graph::{Blueprint, GameGraph, OverCap, explore};
 
-/// A token, compared by where it stands. Only tokens of one component meet.
+/// A token that is compared by where it stands. Its game is left out, since only tokens of one component are compared.
 #[derive(Clone)]
 struct Placed(Token);
 
@@ -32,10 +35,11 @@ impl Hash for Placed {
     }
 }
 
-/// What one component can reach.
+/// The positions that one component can reach, numbered from 0 for where it stands now.
 struct Factor {
     /// The name of each position, as part of a tuple.
     names: Vec<String>,
+    /// For each position, the target and the label of each move.
     moves: Vec<Vec<(u32, String)>>,
 }
 
@@ -45,7 +49,7 @@ impl Factor {
         let explored = explore([Placed(token.clone())], cap, |Placed(token), found| {
             token.steps().try_for_each(|step| {
                 labels.push(token.describe(step).2.unwrap_or_default());
-                // A move kept with its label weighs as much as several in a graph.
+                // A move that is stored with its label takes far more memory than a bare one, so it counts for more.
                 found.charge(64)?;
                 found.add(Placed(token.after(step)?), "")
             })
@@ -56,7 +60,7 @@ impl Factor {
     }
 }
 
-/// Keeps the commas of a name apart from those of the tuple.
+/// Quotes or brackets a name where needed, so that its own commas are not taken for those of the tuple.
 fn in_tuple(name: String) -> String {
     if name.contains(['(', ')', '"']) {
         format!("{name:?}")

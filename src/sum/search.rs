@@ -1,4 +1,8 @@
-//! Decides a misère sum by memoised search over multisets of reduced positions.
+//! Decides a misère sum by a depth-first search that remembers its results.
+//!
+//! The search can take time exponential in the number of pieces, so two things cut it down. Pieces with the same set of
+//! options are the same game, called a *form*, and the search works on multisets of forms. And it stops wherever all forms
+//! are tame, because the rule of misère Nim then gives the answer (Conway, *On Numbers and Games*, chapter 12).
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
@@ -15,13 +19,15 @@ type State = Vec<u32>;
 /// The form of a finished game, which adds nothing to a sum and so is in no state.
 const FINISHED: u32 = 0;
 
+/// The forms met so far, and the sums of them that have been decided.
 pub(super) struct Search<'a> {
     pieces: &'a Pieces<'a>,
-    /// A form is a set of options. Pieces with the same form are the same game.
+    /// The options of each form, sorted. A form is known by its index here.
     forms: IndexSet<Vec<State>, RandomState>,
     /// The normal value and the temper of each form.
     facts: Vec<(u32, Temper)>,
     form_of: HashMap<Piece, u32>,
+    /// For each state that was searched, whether the player to move loses.
     is_lost: HashMap<State, bool>,
     cap: usize,
     steps: usize,
@@ -38,6 +44,7 @@ impl<'a> Search<'a> {
         self.is_lost.len()
     }
 
+    /// Counts work done, and fails if the work or the number of `stored` items has passed the cap.
     fn spend(&mut self, steps: usize, stored: usize) -> Result<(), OverCap> {
         self.steps += steps;
         if stored > self.cap || self.steps > self.cap.saturating_mul(MOVES_PER_POSITION) {
@@ -53,6 +60,7 @@ impl<'a> Search<'a> {
         self.decide(self.state(pieces))
     }
 
+    /// The state of some pieces whose forms are known.
     fn state(&self, pieces: &[Piece]) -> State {
         let mut state: State =
             pieces.iter().map(|piece| self.form_of[piece]).filter(|&form| form != FINISHED).collect();
@@ -71,7 +79,7 @@ impl<'a> Search<'a> {
             let (height, mut options) = (pending.len(), Vec::new());
             for option in pieces.options(piece) {
                 let option = option?;
-                // An option is kept for good, so it costs more than a step of the search.
+                // An option stays in memory, so it counts for more than a step of the search.
                 self.spend(3 + option.len(), self.form_of.len())?;
                 pending.extend(option.iter().filter(|part| !self.form_of.contains_key(part)));
                 options.extend((pending.len() == height).then(|| self.state(&option)));
@@ -103,17 +111,20 @@ impl<'a> Search<'a> {
         temper.misere_value(self.normal_value(state).into()).map(|value| value as u32)
     }
 
+    /// Whether `state` is lost, if the tame rule or an earlier search tells.
     fn known(&self, state: &State) -> Option<bool> {
         self.tame_value(state).map(|value| value == 0).or_else(|| self.is_lost.get(state).copied())
     }
 
-    /// Depth first, leaving a position as soon as one winning move is found.
+    /// Whether `root` is lost. The search leaves a position as soon as it finds one winning move there.
     fn decide(&mut self, root: State) -> Result<bool, OverCap> {
         // Each frame is a state, with the part and the option of it that are to be tried next.
         let mut stack = vec![(root.clone(), 0, 0)];
         while let Some((state, part, option)) = stack.last_mut().filter(|_| self.known(&root).is_none()) {
-            let verdict = match state.get(*part).map(|&form| self.forms[form as usize].get(*option)) {
+            let is_lost = match state.get(*part).map(|&form| self.forms[form as usize].get(*option)) {
+                // No move of any part wins.
                 None => true,
+                // This part has no more options. Parts equal to it have the same ones, so they are skipped.
                 Some(None) => {
                     (*part, *option) = (*part + state[*part..].partition_point(|&form| form == state[*part]), 0);
                     continue;
@@ -136,7 +147,7 @@ impl<'a> Search<'a> {
                     }
                 }
             };
-            self.is_lost.extend(stack.pop().map(|(state, ..)| (state, verdict)));
+            self.is_lost.extend(stack.pop().map(|(state, ..)| (state, is_lost)));
         }
         Ok(self.known(&root) == Some(true))
     }

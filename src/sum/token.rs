@@ -1,4 +1,7 @@
 //! One component of a sum: a token on a solved graph, or some heaps under a rule.
+//!
+//! Heaps can be far too large for a graph, so they carry only a table of heap values. A [`Token`] hides the difference: it
+//! gives the value and the moves of either kind, and the token that a move leaves.
 
 use std::sync::Arc;
 
@@ -17,10 +20,12 @@ pub struct Token {
     pub(crate) place: Place,
 }
 
+/// Where a token stands.
 #[derive(Clone, Debug)]
 pub(crate) enum Place {
-    /// There are several positions after a move in one part of a split.
+    /// On one position of a graph, or on several after a move in one part of a split.
     Graph(Solution, Vec<Position>),
+    /// On some heaps of a heap game.
     Heaps(Arc<HeapValues>, Heaps, Rule),
 }
 
@@ -28,18 +33,17 @@ pub(crate) enum Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// The move is from the position in `slot`, or from a part of it.
-    Graph {
-        slot: usize,
-        step: Move,
-    },
-    Heap {
-        slot: usize,
-        step: HeapMove,
-    },
+    Graph { slot: usize, step: Move },
+    /// The move is in the heap whose index is `slot`.
+    Heap { slot: usize, step: HeapMove },
 }
 
 impl Token {
     /// A token on `position` of a solved game, which reports will call `game`.
+    ///
+    /// # Panics
+    ///
+    /// The token's methods panic if the game has no such position.
     pub fn new(game: &str, solution: &Solution, position: Position) -> Self {
         Self {
             game: game.into(),
@@ -235,6 +239,7 @@ impl Token {
         }
     }
 
+    /// The token after `step`. Fails only if a split has too many parts to list.
     pub(super) fn after(&self, step: Step) -> Result<Self, OverCap> {
         let place = match (&self.place, step) {
             (Place::Graph(solution, positions), Step::Graph { slot, step: Move { from, to, .. } }) => {

@@ -1,4 +1,7 @@
-//! The genus of a position in misère play (Berlekamp, Conway and Guy).
+//! The genus of a position, which summarises its misère play (*Winning Ways*, chapter 13).
+//!
+//! A genus has infinitely many exponents, but from some point on they alternate between two numbers. So only those up to
+//! that point are stored.
 
 use std::fmt;
 
@@ -10,7 +13,7 @@ use super::{MexSet, Nimber};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genus {
     base: u32,
-    /// At least two; the last two alternate for ever.
+    /// There are at least two exponents, and the last two alternate for ever.
     exponents: Vec<u32>,
 }
 
@@ -31,6 +34,9 @@ impl Genus {
     }
 
     /// The genus of a position whose options have the given genera.
+    ///
+    /// Each exponent is the mex of the options' exponents in the same place, and of the two values that a move in a heap of 2
+    /// can leave: the exponent before it, and that one XOR 1.
     pub(crate) fn from_options(options: &[&Self], set: &mut MexSet) -> Self {
         let base = set.mex(options.iter().map(|option| option.base));
         let first = if options.is_empty() { 1 } else { set.mex(options.iter().map(|option| option.exponents[0])) };

@@ -1,4 +1,7 @@
-//! The minimum excludant.
+//! The minimum excludant, or mex: the least whole number that is missing from a set.
+//!
+//! The solver takes one for every position, so it must not sort or allocate. Few values are marked in the bits of one word,
+//! and more in a table of bytes that is used again and again.
 
 /// The least whole number that is not among `values`.
 ///
@@ -19,7 +22,7 @@ pub(crate) struct MexSet {
 }
 
 impl MexSet {
-    /// The mex of `k` values is at most `k`, so larger ones are ignored.
+    /// The mex of `values`, in linear time. The mex of `k` values is at most `k`, so larger ones are ignored.
     #[inline]
     pub(crate) fn mex(&mut self, values: impl ExactSizeIterator<Item = u32>) -> u32 {
         let count = values.len();

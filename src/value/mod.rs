@@ -1,4 +1,6 @@
-//! What a position can be worth.
+//! What a position can be worth: a nimber, an outcome, or an infinite value in a game with cycles.
+//!
+//! These types know how values add and how they are written. They know nothing of graphs.
 
 mod genus;
 mod mex;

@@ -1,4 +1,7 @@
-//! From `GAME` arguments to games and sums.
+//! Turns `GAME` arguments into games and sums.
+//!
+//! An argument is a file, standard input or a rule, perhaps followed by `@POSITION`. This file tells which, loads the game,
+//! and shows the notes that reading it gave.
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -38,7 +41,8 @@ impl Spec {
         Ok(specs)
     }
 
-    /// A file that exists wins over any other reading, and of those the one with the longest name.
+    /// Splits an argument into a game and a position. A file name may hold `@` too, so the longest part of the argument
+    /// that names an existing file is taken as the game.
     fn parse_after(argument: &OsStr, previous: Option<&Self>) -> Result<Self> {
         let is_file = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
         let file = |name: &str| {
@@ -168,7 +172,7 @@ impl<'a> Loader<'a> {
         games.into_iter().map(|game| self.reduced(place(game)?)).collect()
     }
 
-    /// `game`, or under `--reduce` its reduction.
+    /// The reduction of `game` if `--reduce` was given, and otherwise `game` itself.
     pub fn reduced(&self, game: Game) -> Result<Game> {
         if !self.reduces {
             return Ok(game);

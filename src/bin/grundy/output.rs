@@ -1,4 +1,7 @@
-//! Where results go. A file is replaced only once its new content is whole.
+//! Where results go: to standard output, or to the file that `-o` names.
+//!
+//! A failure or a kill must not cost the user a file. So output goes to a temporary file, which replaces the old one only
+//! once it is whole.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};

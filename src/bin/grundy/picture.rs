@@ -1,4 +1,6 @@
-//! Diagrams as files: DOT, pictures by Graphviz or without it, and pages.
+//! Turns a diagram into the content of a file: DOT, a picture or a page.
+//!
+//! The library never runs another program, so Graphviz is run here. Without it, SVG and pages use the library's own layout.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 struct State {
     done: Vec<(&'static str, Duration)>,
     current: Option<(&'static str, Instant)>,
-    /// Made, hidden, by the first phase; a timer shows it.
+    /// The first phase makes the bar but keeps it hidden. A timer shows it if the work goes on long enough.
     bar: Option<ProgressBar>,
     may_show: bool,
 }

@@ -43,6 +43,13 @@ function select(token) {
   if (nodeOf(token)) viewport.reveal(nodeOf(token));
 }
 
+/** @typedef {{board: number, at: number}} Token A position, by the index of its game and its index in that game. */
+
+/**
+ * Makes the drawn node of a position answer to the mouse and the keyboard.
+ * @param {Token} token
+ * @returns {void}
+ */
 function prepareNode(token) {
   const [node, position] = [nodeOf(token), positionOf(token)];
   if (position.fill !== null) {
@@ -65,7 +72,10 @@ function choose(token) {
   else state.selected = token;
 }
 
-// Every drawn move, with the tokens that would stand on its two ends.
+/**
+ * Every drawn move, with the tokens that would stand on its two ends.
+ * @returns {{group: SVGElement, from: Token, to: Token}[]}
+ */
 function findEdges() {
   return [...document.querySelectorAll("[data-from]")].map((group) => {
     const end = (at) => ({ board: Number(group.dataset.board), at: Number(at) });

@@ -64,7 +64,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let game = match &specs[..] {
         [spec] => loader.game(spec)?,
         _ => {
-            // It is the product that is reduced, not its components.
+            // The product is reduced as a whole, so its components are loaded as they are.
             loader.reduces = false;
             let product = loader.sum(&specs, &[])?.product(args.rules.cap.get())?.into();
             loader.reduces = args.rules.reduce;
