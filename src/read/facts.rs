@@ -152,7 +152,7 @@ fn name_of(input: &Input, text: &[u8], span: Range<usize>) -> Result<String> {
 
 /// Whether the first clause is a fact with arguments, or a move that is only cut short.
 fn starts_with_fact(text: &[u8]) -> bool {
-    let mut clauses = Clauses { text: text, at: 0 };
+    let mut clauses = Clauses { text, at: 0 };
     let is_fact = |fact: &Fact<'_>| text[fact.span.start + fact.name.len()] == b'(' && text[fact.span.end - 2] == b')';
     let names_moves = |at: usize| {
         MOVE_NAMES
@@ -166,7 +166,7 @@ fn starts_with_fact(text: &[u8]) -> bool {
 }
 
 fn parse(input: &Input, text: &[u8], notes: &mut Vec<Note>) -> Result<Listing> {
-    let (mut clauses, mut facts, mut unread) = (Clauses { text: text, at: 0 }, Vec::new(), Vec::new());
+    let (mut clauses, mut facts, mut unread) = (Clauses { text, at: 0 }, Vec::new(), Vec::new());
     while let Some(clause) = clauses.next().map_err(|fault| input.error(fault))? {
         match clause {
             Ok(fact) => facts.push(fact),

@@ -38,6 +38,7 @@ pub fn compare_with_dot_parser(source: &Source) -> Result<ParserComparison> {
         return Ok(ParserComparison::Skipped(too_much(&excess)));
     }
     let Some(text) = plain_text(input)? else { return Ok(ParserComparison::Different(vec![NOT_PLAIN.to_owned()])) };
+    #[expect(clippy::redundant_closure, reason = "the function by itself is not general over lifetimes")]
     let differences = match convert_trees(&text, |tree| GameGraph::from_dot_parser(tree))? {
         Err(error) => vec![format!("dot-parser rejects the file:\n{error}")],
         Ok(theirs) if theirs.len() != ours.len() => {
