@@ -4,6 +4,7 @@
 //! up, and the positions within one level can be labelled at the same time. A level with many moves is shared among
 //! rayon's threads. Small levels stay on one thread, where they cost less than handing them out would.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 
 use super::{INFINITE, ends};
 use crate::graph::{ENDLESS, GameGraph, Order, Position};
-use crate::store::{PARALLEL_EDGES, PREFETCH_BATCH};
+use crate::store::PARALLEL_EDGES;
 use crate::value::MexSet;
 
 /// How many positions of a level are sampled to estimate its number of moves. A smaller level is never shared out.
@@ -80,19 +81,19 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, misere: bool, use_thr
 fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_threads: bool) -> Vec<S> {
     let values: Vec<S> = bytemuck::zeroed_vec(graph.position_count());
     let (rows, is_scattered) = (graph.rows(), graph.rows().is_scattered());
-    let label = |set: &mut MexSet, positions: &[u32]| {
-        for batch in positions.chunks(PREFETCH_BATCH) {
+    // It labels a range of the ordered positions.
+    let label = |set: &mut MexSet, range: Range<usize>| {
+        for at in range {
             if is_scattered {
-                rows.prefetch_targets(batch, &values);
+                rows.prefetch_ahead(&order.sorted[at..]);
             }
-            for &position in batch {
-                let options = rows.row(position).iter().map(|&to| values[to as usize].get());
-                values[position as usize].set(match options.len() {
-                    _ if graph.is_split(Position(position)) => options.fold(0, |sum, part| sum ^ part),
-                    0 => ends::value(graph.ending(Position(position)), misere),
-                    _ => set.mex(options),
-                });
-            }
+            let position = order.sorted[at];
+            let options = rows.row(position).iter().map(|&to| values[to as usize].get());
+            values[position as usize].set(match options.len() {
+                _ if graph.is_split(Position(position)) => options.fold(0, |sum, part| sum ^ part),
+                0 => ends::value(graph.ending(Position(position)), misere),
+                _ => set.mex(options),
+            });
         }
     };
     // Small levels are put off until the next large one, and then labelled in one call.
@@ -103,14 +104,16 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_thr
             for level in order.by_level() {
                 end += level.len();
                 if let Some(share) = positions_per_task(graph, level) {
-                    label(&mut set, &order.sorted[labelled..end - level.len()]);
-                    level.par_chunks(share).for_each_init(MexSet::default, label);
+                    let start = end - level.len();
+                    label(&mut set, labelled..start);
+                    let tasks = (start..end).into_par_iter().step_by(share).map(|first| first..end.min(first + share));
+                    tasks.for_each_init(MexSet::default, label);
                     labelled = end;
                 }
             }
         });
     }
-    label(&mut set, &order.sorted[labelled..]);
+    label(&mut set, labelled..order.sorted.len());
     values
 }
 

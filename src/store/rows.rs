@@ -45,6 +45,19 @@ impl Rows {
         prefetch(&self.targets, (self.first[node as usize + 1] as usize).wrapping_sub(1));
     }
 
+    /// Prepares for reading the rows of `nodes` in turn. It is called before each, with the nodes that are left.
+    ///
+    /// Finding a row and reading it are two cache misses, and the second needs the first. So the start of a row is
+    /// fetched twice as early as the row.
+    #[inline(always)]
+    pub(crate) fn prefetch_ahead(&self, nodes: &[u32]) {
+        const AHEAD: usize = 16;
+        if let Some(&later) = nodes.get(2 * AHEAD) {
+            prefetch(&self.first, later as usize);
+            self.prefetch_row(nodes[AHEAD]);
+        }
+    }
+
     /// Fetches the rows of `nodes`, and what `table` holds for them and for their first targets.
     ///
     /// Finding a row, reading it and looking up its targets are three cache misses, each of which needs the one
