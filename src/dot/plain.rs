@@ -12,27 +12,39 @@ use super::lexer::is_keyword;
 use super::options::{Detail, Owner, ParseOptions};
 use super::tape::{RunEnd, Tape};
 use crate::input::runs::{in_word, is, run_end, within};
-use crate::input::{Window, is_repeat};
+use crate::input::{Stretch, Window};
 use crate::store::{Mention, SOURCE};
 
-/// The number of statements whose names are looked up together.
-const BATCH: usize = 256;
+/// The number of names that are looked up together.
+const BATCH: usize = 512;
 const MOST_KNOWN_LISTS: usize = 4096;
+
+/// The number of each attribute list that the grammar has read, by its text.
+type KnownLists = HashMap<Box<[u8]>, u32>;
 
 /// The state of the fast path, for one piece.
 pub(super) struct PlainEdges {
     options: ParseOptions,
-    /// The number of each attribute list that the grammar has read, by its text.
-    known_lists: HashMap<Box<[u8]>, u32>,
-    /// The names of the current batch of statements. A tail that repeats the one before is left out.
+    known_lists: KnownLists,
+    /// Scratch space for a batch of names. A tail that repeats the one before is left out.
     mentions: Vec<Mention>,
-    /// The attribute list of each statement of the batch.
-    lists: Vec<u32>,
+}
+
+/// What follows the head of an edge, up to the next statement.
+#[derive(Clone, Copy)]
+struct Ending<'a> {
+    text: Stretch<'a>,
+    /// The number of the attribute list.
+    list: u32,
+    /// How many of the bytes belong to the statement, without its semicolon.
+    own_len: usize,
+    /// The same, with its semicolon.
+    closed_len: usize,
 }
 
 impl PlainEdges {
     pub(super) fn new(options: ParseOptions) -> Self {
-        Self { options, known_lists: HashMap::default(), mentions: Vec::new(), lists: Vec::new() }
+        Self { options, known_lists: HashMap::default(), mentions: Vec::new() }
     }
 
     /// Remembers that the grammar read the text at `span` as the attribute list with the number `list`.
@@ -55,85 +67,105 @@ impl PlainEdges {
     /// Returns the end of the last, if any.
     #[inline(never)]
     pub(super) fn read(&mut self, window: &Window<'_>, range: Range<usize>, tape: &mut Tape) -> Option<usize> {
-        let (text, range) = (window.bytes(), range.start - window.start()..range.end - window.start());
-        let (mut at, mut last_end, mut tail) = (range.start, None, Mention::default());
-        while let Some((ends, list, end)) = (at < range.end).then(|| self.edge(text, at)).flatten() {
-            let next = after_blanks(text, end);
-            let (consumed, next) = match text.get(next) {
-                Some(b';') => (next + 1, after_blanks(text, next + 1)),
-                // Nothing that starts like this can continue the statement.
-                Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'"' | b'}') if next > end => (end, next),
-                _ => break,
-            };
-            let is_new_tail = last_end.is_none()
-                || tail.len != ends[0].len
-                || !is_repeat(text, tail.start, ends[0].start, tail.len as usize);
-            if is_new_tail {
-                tail = ends[0];
-                self.mentions.push(Mention { tag: SOURCE, ..tail });
+        let (text, stop) = (window.bytes(), range.end - window.start());
+        let (mut at, mut count, mut edges) = (range.start - window.start(), 0, tape.plain.edges.len);
+        // The lead is all that stands before the head: the tail and the arrow.
+        let mut lead = Stretch::NONE;
+        let mut ending = Ending { text: Stretch::NONE, list: 0, own_len: 0, closed_len: 0 };
+        self.mentions.resize(BATCH, Mention::default());
+        let (known_lists, mentions) = (&self.known_lists, &mut self.mentions[..BATCH]);
+        while at < stop {
+            if count + 2 > BATCH {
+                look_up(text, &mentions[..std::mem::take(&mut count)], tape);
             }
-            self.mentions.push(ends[1]);
-            self.lists.push(list);
+            let mut head_index = count;
+            if !lead.stands_at(text, at) {
+                let Some((tail, new_lead)) = tail_and_lead(text, at) else { break };
+                (mentions[count], lead) = (Mention { tag: SOURCE, ..tail }, new_lead);
+                head_index += 1;
+            }
+            let Some((head, end)) = name(text, at + lead.len()) else { break };
+            if !(ending.text.stands_at(text, end) && starts_statement(text, end + ending.text.len())) {
+                let Some(new_ending) = Ending::read(text, end, known_lists, &self.options) else { break };
+                ending = new_ending;
+            }
+            mentions[head_index] = head;
+            if ending.list != 0 {
+                tape.plain.lists.set(edges, ending.list);
+            }
             if self.options.detail >= Detail::Look {
-                tape.plain.ends.push(window.start() + end);
+                tape.plain.ends.push(window.start() + end + ending.own_len);
             }
-            if self.lists.len() == BATCH {
-                self.flush(text, tape);
-            }
-            (at, last_end) = (next, Some(consumed));
+            (at, count, edges) = (end + ending.text.len(), head_index + 1, edges + 1);
         }
-        let last_end = window.start() + last_end?;
-        self.flush(text, tape);
-        let edges = &tape.plain.edges;
-        tape.plain.runs.push(RunEnd { tape_words: tape.words.len(), edge_words: edges.words.len(), edges: edges.len });
-        Some(last_end)
+        if edges == tape.plain.edges.len {
+            return None;
+        }
+        look_up(text, &mentions[..count], tape);
+        tape.plain.edges.len = edges;
+        tape.plain.runs.push(RunEnd { tape_words: tape.words.len(), edge_words: tape.plain.edges.words.len(), edges });
+        Some(window.start() + at - ending.text.len() + ending.closed_len)
     }
+}
 
-    /// The ends and the attribute list of the edge at `start`, and where it ends.
-    #[inline(always)]
-    fn edge(&self, text: &[u8], start: usize) -> Option<([Mention; 2], u32, usize)> {
-        let (tail, end) = name(text, start)?;
-        let arrow = after_space(text, end);
-        text.get(arrow..arrow + 2).filter(|&sign| sign == b"->")?;
-        let (head, end) = name(text, after_space(text, arrow + 2))?;
-        let bracket = after_space(text, end);
-        if text.get(bracket) != Some(&b'[') {
-            return Some(([tail, head], 0, end));
-        }
-        if let Some(end) = self.unwanted_list(text, bracket) {
-            return Some(([tail, head], 0, end));
-        }
-        let end = bracket + memchr::memchr(b']', &text[bracket..])? + 1;
-        Some(([tail, head], *self.known_lists.get(&text[bracket..end])?, end))
+impl<'a> Ending<'a> {
+    /// What follows a head that ends at `start`, if the statement is plain and cannot go on.
+    #[inline(never)]
+    fn read(text: &'a [u8], start: usize, known_lists: &KnownLists, options: &ParseOptions) -> Option<Self> {
+        let bracket = after_space(text, start);
+        let (list, end) = if text.get(bracket) != Some(&b'[') {
+            (0, start)
+        } else if let Some(end) = unwanted_list(text, bracket, options) {
+            (0, end)
+        } else {
+            let end = bracket + memchr::memchr(b']', &text[bracket..])? + 1;
+            (*known_lists.get(&text[bracket..end])?, end)
+        };
+        let (closed, next) = match after_blanks(text, end) {
+            next if text.get(next) == Some(&b';') => (next + 1, after_blanks(text, next + 1)),
+            next if next > end && starts_statement(text, next) => (end, next),
+            _ => return None,
+        };
+        Some(Self { text: Stretch::new(text, start..next)?, list, own_len: end - start, closed_len: closed - start })
     }
+}
 
-    /// Where the list at `bracket` ends, if all its keys and values are plain names, and none is to be kept.
-    #[inline]
-    fn unwanted_list(&self, text: &[u8], bracket: usize) -> Option<usize> {
-        let mut at = bracket + 1;
-        loop {
-            let (key, end) = name(text, at)?;
-            let is_kept = self.options.is_kept(&text[key.start..][..key.len as usize], Owner::Edge);
-            text.get(end).filter(|&&sign| sign == b'=' && !is_kept)?;
-            let (_, end) = name(text, end + 1)?;
-            match text.get(end)? {
-                b']' => return Some(end + 1),
-                b',' | b' ' => at = after_space(text, end + 1),
-                _ => return None,
-            }
+/// The tail of the edge at `start`, and all that stands before its head.
+#[inline(always)]
+fn tail_and_lead(text: &[u8], start: usize) -> Option<(Mention, Stretch<'_>)> {
+    let (tail, end) = name(text, start)?;
+    let arrow = after_space(text, end);
+    text.get(arrow..arrow + 2).filter(|&sign| sign == b"->")?;
+    Some((tail, Stretch::new(text, start..after_space(text, arrow + 2))?))
+}
+
+/// Whether what stands at `at` starts in a way that cannot continue the statement before it.
+#[inline(always)]
+fn starts_statement(text: &[u8], at: usize) -> bool {
+    text.get(at).is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'0'..=b'9' | b'"' | b'}'))
+}
+
+/// Where the list at `bracket` ends, if all its keys and values are plain names, and none is to be kept.
+#[inline]
+fn unwanted_list(text: &[u8], bracket: usize, options: &ParseOptions) -> Option<usize> {
+    let mut at = bracket + 1;
+    loop {
+        let (key, end) = name(text, at)?;
+        let is_kept = options.is_kept(&text[key.start..][..key.len as usize], Owner::Edge);
+        text.get(end).filter(|&&sign| sign == b'=' && !is_kept)?;
+        let (_, end) = name(text, end + 1)?;
+        match text.get(end)? {
+            b']' => return Some(end + 1),
+            b',' | b' ' => at = after_space(text, end + 1),
+            _ => return None,
         }
     }
+}
 
-    /// Looks up the names of the batch, and adds its edges to the tape.
-    fn flush(&mut self, text: &[u8], tape: &mut Tape) {
-        tape.names.flush(&mut tape.words);
-        let plain = &mut tape.plain;
-        tape.names.intern_all(text, &self.mentions, &mut plain.edges.words);
-        plain.lists.append(plain.edges.len, &self.lists);
-        plain.edges.len += self.lists.len();
-        self.mentions.clear();
-        self.lists.clear();
-    }
+/// Looks up a batch of names, and adds them to the tape's plain edges.
+fn look_up(text: &[u8], mentions: &[Mention], tape: &mut Tape) {
+    tape.names.flush(&mut tape.words);
+    tape.names.intern_all(text, mentions, &mut tape.plain.edges.words);
 }
 
 #[inline(always)]

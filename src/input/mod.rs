@@ -12,6 +12,7 @@ mod locate;
 mod pieces;
 pub(crate) mod runs;
 mod stream;
+mod stretch;
 mod window;
 
 use std::borrow::Cow;
@@ -25,8 +26,9 @@ pub(crate) use expansion::{DEFAULT_MAX_EXPANDED, Expansion};
 pub(crate) use fault::Fault;
 use file::Content;
 pub(crate) use lines::{filled_lines, line_end, next_line};
-pub(crate) use pieces::{Piece, ProgressMeter, is_repeat, parse_in_pieces};
+pub(crate) use pieces::{Piece, ProgressMeter, parse_in_pieces};
 pub(crate) use stream::{Block, Stream};
+pub(crate) use stretch::Stretch;
 pub(crate) use window::Window;
 
 use crate::error::{Error, Message, Note, Result, Setting, remedy};

@@ -8,7 +8,6 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use wide::i8x16;
 
 use super::Input;
 use crate::error::Result;
@@ -88,19 +87,5 @@ impl<'a> ProgressMeter<'a> {
     pub(crate) fn report(&mut self, offset: usize) {
         self.progress.advance(offset - self.reported);
         self.reported = offset;
-    }
-}
-
-/// Whether the `len` bytes from `later` are those from `earlier`.
-///
-/// The readers' fast paths use it to skip looking up a source that is the same as on the line before.
-#[inline(always)]
-pub(crate) fn is_repeat(text: &[u8], earlier: usize, later: usize, len: usize) -> bool {
-    match (text[earlier..].first_chunk::<16>(), text[later..].first_chunk::<16>()) {
-        (Some(&a), Some(&b)) if len <= 16 => {
-            let same = bytemuck::cast::<_, i8x16>(a).simd_eq(bytemuck::cast::<_, i8x16>(b)).to_bitmask();
-            !same & ((1 << len) - 1) == 0
-        }
-        _ => text[earlier..][..len] == text[later..][..len],
     }
 }

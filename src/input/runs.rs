@@ -2,6 +2,12 @@
 
 use wide::i8x16;
 
+/// The 16 bytes of `text` from `at`, if it has that many.
+#[inline(always)]
+pub(crate) fn sixteen(text: &[u8], at: usize) -> Option<i8x16> {
+    text.get(at..at + 16).map(bytemuck::pod_read_unaligned)
+}
+
 /// Which of `bytes` are `byte`.
 #[inline(always)]
 pub(crate) fn is(bytes: i8x16, byte: u8) -> i8x16 {
@@ -11,7 +17,9 @@ pub(crate) fn is(bytes: i8x16, byte: u8) -> i8x16 {
 /// Which of `bytes` are from `first` to `last`, both of which are printable ASCII.
 #[inline(always)]
 pub(crate) fn within(bytes: i8x16, first: u8, last: u8) -> i8x16 {
-    bytes.simd_gt(i8x16::splat(first as i8 - 1)) & bytes.simd_lt(i8x16::splat(last as i8 + 1))
+    // The sum wraps around for bytes after `last`, so one comparison checks both bounds.
+    let shift = i8::MAX - last as i8;
+    (bytes + i8x16::splat(shift)).simd_gt(i8x16::splat(first as i8 + shift - 1))
 }
 
 /// Which of `bytes` are ASCII letters, digits or underscores.
@@ -23,11 +31,12 @@ pub(crate) fn in_word(bytes: i8x16) -> i8x16 {
 /// Where the run of bytes that `belong` ends; `None` near the end of the text, or if the run is very long.
 #[inline(always)]
 pub(crate) fn run_end(text: &[u8], start: usize, belong: impl Fn(i8x16) -> i8x16) -> Option<usize> {
-    for at in (start..start + 1024).step_by(16) {
-        let len = belong(bytemuck::cast(*text.get(at..)?.first_chunk::<16>()?)).to_bitmask().trailing_ones() as usize;
-        if len < 16 {
-            return Some(at + len);
+    let mut at = start;
+    loop {
+        let others = belong(sixteen(text, at)?).to_bitmask() ^ 0xffff;
+        if others != 0 {
+            return Some(at + others.trailing_zeros() as usize);
         }
+        at = Some(at + 16).filter(|next| next - start < 1024)?;
     }
-    None
 }

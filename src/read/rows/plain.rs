@@ -1,7 +1,7 @@
 //! The fast path for the rows that large files are made of: two plain names, bare or both in double quotes, with one
 //! delimiter or an arrow between them.
 //!
-//! It works on a block of text at a time. One pass, 64 bytes at a time, lists the *stops*: the bytes that could mean
+//! It works on a block of text at a time. One pass, 16 bytes at a time, marks the *stops*: the bytes that could mean
 //! something to the general grammar. A plain row then has no stops but those around its names. The method is
 //! that of simdjson (Langdale and Lemire, "Parsing gigabytes of JSON per second", 2019).
 //!
@@ -16,7 +16,8 @@ use super::layout::Layout;
 use super::signs::{Joint, Separator};
 use super::split::Row;
 use crate::game::Ways;
-use crate::input::{Window, is_repeat};
+use crate::input::runs::{is, within};
+use crate::input::{Stretch, Window};
 use crate::read::Source;
 use crate::store::{EdgeLog, Interner, Mention, SOURCE};
 
@@ -30,8 +31,11 @@ struct Spelling {
     has_arrow: bool,
 }
 
-/// What stands between two names that are joined by an arrow. Each of its bytes is a stop.
+/// What stands between two names that are joined by an arrow.
 const ARROW: &[u8] = b" -> ";
+
+/// What may follow the second name, up to the line feed, with the move's entry in the log's labels.
+type KnownEndings = HashMap<Box<[u8]>, u32>;
 
 /// The state of the fast path, for one piece.
 pub(super) struct PlainRows {
@@ -43,10 +47,9 @@ pub(super) struct PlainRows {
     heading: Option<Vec<u8>>,
     /// Whether the grammar has read a row of two cells, and so has noted that width.
     knows_pairs: bool,
-    /// What may follow the second name, up to the line feed, with the move's entry in the log's labels.
-    known_endings: HashMap<Box<[u8]>, u32>,
-    /// Scratch space for the offsets of the stops in a block.
-    stops: Vec<u16>,
+    known_endings: KnownEndings,
+    /// Scratch space for the stops of a block.
+    stops: Stops,
     /// Scratch space for the names in a block.
     mentions: Vec<Mention>,
     /// The rows of a block that have a label, with its entry.
@@ -71,7 +74,7 @@ impl PlainRows {
             heading,
             knows_pairs: false,
             known_endings: HashMap::default(),
-            stops: Vec::new(),
+            stops: Stops::default(),
             mentions: Vec::new(),
             labelled: Vec::new(),
         })
@@ -110,133 +113,132 @@ impl PlainRows {
         // Blocks start small, so that little is scanned in vain in a file with few plain rows.
         let (mut at, mut size) = (0, 128);
         loop {
-            let (text_here, len) = (&text[at..], size.min(len - at));
-            let (taken, rows, mentions, is_stuck) = match self.spelling {
+            let (text_here, len) = (&text[at..], size.min(len - at) / 16 * 16);
+            let taken = match self.spelling {
                 Spelling { is_quoted: false, has_arrow: false } => self.read_block::<false, false>(text_here, len),
                 Spelling { is_quoted: false, has_arrow: true } => self.read_block::<false, true>(text_here, len),
                 Spelling { is_quoted: true, has_arrow: false } => self.read_block::<true, false>(text_here, len),
                 Spelling { is_quoted: true, has_arrow: true } => self.read_block::<true, true>(text_here, len),
             };
-            if rows == 0 {
+            if taken.rows == 0 {
                 return at;
             }
-            names.intern_all(&text[at..], &self.mentions[..mentions], &mut log.words);
+            names.intern_all(text_here, &self.mentions[..taken.mentions], &mut log.words);
             self.labelled.drain(..).for_each(|(row, label)| log.labels.set(log.len + row, label));
-            log.len += rows;
-            at += taken;
-            if is_stuck {
-                return at;
-            }
-            size = LARGEST_BLOCK.min(size * 4);
+            log.len += taken.rows;
+            at += taken.bytes;
+            // Blocks grow only while the plain rows fill most of each.
+            size = LARGEST_BLOCK.min(taken.bytes.max(32) * 4);
         }
     }
 
-    /// Reads the first `len` bytes of `text`. The spelling is a constant, so that each has its own tight loops.
-    fn read_block<const QUOTED: bool, const ARROWS: bool>(
-        &mut self,
-        text: &[u8],
-        len: usize,
-    ) -> (usize, usize, usize, bool) {
-        let stops = self.find_stops::<QUOTED, ARROWS>(&text[..len]);
-        self.pair_up::<QUOTED, ARROWS>(text, stops)
-    }
-
-    /// Lists the offsets of all bytes that can mean something in the general grammar, and returns their number.
+    /// Reads plain rows from the first `len` bytes of `text` into `mentions` and `labelled`.
+    ///
+    /// The spelling is a constant, so that each has its own tight loops.
     #[inline(never)]
-    fn find_stops<const QUOTED: bool, const ARROWS: bool>(&mut self, block: &[u8]) -> usize {
-        if self.stops.len() < block.len() {
-            self.stops.resize(block.len(), 0);
-            self.mentions.resize(block.len() + 2, Mention::default());
-        }
-        let (splat, stops, mut count) = (|byte: u8| i8x16::splat(byte as i8), &mut self.stops[..], 0);
-        let delimiter = splat(self.delimiter);
-        for (offset, chunk) in (0u16..).step_by(64).zip(block.as_chunks::<64>().0) {
-            let mut bits = 0u64;
-            for (shift, &bytes) in (0..).step_by(16).zip(chunk.as_chunks::<16>().0) {
-                let bytes: i8x16 = bytemuck::cast(bytes);
-                let is = |byte: u8| bytes.simd_eq(splat(byte));
-                // A signed comparison with a small byte catches every byte beyond ASCII too.
-                let is_stop = if QUOTED {
-                    bytes.simd_lt(splat(b' ')) & !is(b'\t') | is(b'"') | is(b'\\') | is(b'\'')
-                } else {
-                    // The first comparison catches blanks, quotes, `#`, `%`, `(` and `,`.
-                    let is_bracket = (bytes | splat(0x20)).simd_eq(splat(b'{'));
-                    let is_sign = if ARROWS {
-                        is(b'-') | bytes.simd_gt(splat(b'9')) & bytes.simd_lt(splat(b'?'))
-                    } else {
-                        is(b';') | bytes.simd_eq(delimiter)
-                    };
-                    bytes.simd_lt(splat(b'-')) | is(b'/') | is_bracket | is_sign
-                };
-                bits |= u64::from(is_stop.to_bitmask()) << shift;
+    fn read_block<const QUOTED: bool, const ARROWS: bool>(&mut self, text: &[u8], len: usize) -> Taken {
+        let (block, delimiter, knows_pairs) = (&text[..len], self.delimiter, self.knows_pairs);
+        self.stops.mark(block, |bytes| stops_among::<QUOTED, ARROWS>(bytes, delimiter));
+        self.mentions.resize(self.mentions.len().max(len), Mention::default());
+        let (stops, mentions, heading) = (&self.stops, &mut self.mentions[..], self.heading.as_deref());
+        // The name that is written at `start`, and where what is written ends.
+        let name = |start: usize| {
+            let first = start + usize::from(QUOTED);
+            let end = stops.next(first);
+            let is_plain = first < end && end < len && (!QUOTED || (block[start], block[end]) == (b'"', b'"'));
+            is_plain.then(|| (Mention { start: first, len: (end - first) as u32, tag: 0 }, end + usize::from(QUOTED)))
+        };
+        // The lead is all that stands before the target: the source, and a delimiter or an arrow.
+        let source_and_lead = |start: usize| {
+            let (source, end) = name(start)?;
+            let between = if ARROWS { ARROW } else { &[delimiter] };
+            let is_heading = heading.is_some_and(|heading| *heading == block[source.start..][..source.len as usize]);
+            // A backtick may start a Markdown fence.
+            if block.get(end..end + between.len())? != between || is_heading || block[start] == b'`' {
+                return None;
             }
-            while bits != 0 {
-                stops[count] = offset + bits.trailing_zeros() as u16;
-                (count, bits) = (count + 1, bits & (bits - 1));
+            Some((Mention { tag: SOURCE, ..source }, Stretch::new(text, start..end + between.len())?))
+        };
+        let (mut taken, mut lead) = (Taken::default(), Stretch::NONE);
+        loop {
+            let mut target_index = taken.mentions;
+            if !lead.stands_at(text, taken.bytes) {
+                let Some(found) = source_and_lead(taken.bytes) else { return taken };
+                (mentions[target_index], lead) = found;
+                target_index += 1;
             }
-        }
-        count
-    }
-
-    /// Turns stops into mentions. Returns the bytes, rows and mentions taken, and whether the next row is not plain.
-    #[inline(never)]
-    fn pair_up<const QUOTED: bool, const ARROWS: bool>(
-        &mut self,
-        text: &[u8],
-        stops: usize,
-    ) -> (usize, usize, usize, bool) {
-        let (mut stops, mentions, heading) = (&self.stops[..stops], &mut self.mentions[..], self.heading.as_deref());
-        let (mut start, mut rows, mut count, mut previous) = (0, 0, 0, 0);
-        let between = if ARROWS { ARROW } else { std::slice::from_ref(&self.delimiter) };
-        // Before its end, a row has four quotes as stops, or else what stands between its names.
-        let leading_stops = if QUOTED { 4 } else { between.len() };
-        while let Some((leading, [end, rest @ ..])) = stops.split_at_checked(leading_stops) {
-            let (stop, end) = (|index: usize| usize::from(leading[index]), usize::from(*end));
-            let (source, target, is_spelled_so) = if QUOTED {
-                let are_quotes = leading.iter().all(|&stop| text[usize::from(stop)] == b'"');
-                let has_ending = end == stop(3) + 1 || text[stop(3) + 1] == self.delimiter;
-                let is_joined =
-                    stop(2) - stop(1) == between.len() + 1 && text[stop(1) + 1..][..between.len()] == *between;
-                (start + 1..stop(1), stop(2) + 1..stop(3), stop(0) == start && are_quotes && is_joined && has_ending)
-            } else {
-                (start..stop(0), stop(0) + between.len()..end, text[stop(0)..][..between.len()] == *between)
-            };
-            if !is_spelled_so
-                || source.is_empty()
-                || target.is_empty()
-                || heading.is_some_and(|heading| heading == &text[source.clone()])
-            {
-                return (start, rows, count, true);
-            }
-            // After a closing quote, a further cell starts at a byte that is no stop.
-            let (end, rest) = if QUOTED && end > target.end + 1 { (target.end + 1, &stops[4..]) } else { (end, rest) };
-            let (next, label, later_stops) = match (text[end], rest) {
-                (b'\n', _) if self.knows_pairs => (end + 1, 0, rest),
-                (b'\r', [_, rest @ ..]) if self.knows_pairs && text[end + 1] == b'\n' => (end + 2, 0, rest),
-                (b'\n', _) => return (start, rows, count, true),
+            let Some((target, end)) = name(taken.bytes + lead.len()) else { return taken };
+            let next_row = match block[end..] {
+                [b'\n', ..] if knows_pairs => end + 1,
+                [b'\r', b'\n', ..] if knows_pairs => end + 2,
                 _ => {
-                    let Some(last) = rest.iter().position(|&stop| text[usize::from(stop)] == b'\n') else { break };
-                    let line_feed = usize::from(rest[last]);
-                    let Some(&known) = self.known_endings.get(&text[end..line_feed]) else {
-                        return (start, rows, count, true);
-                    };
-                    (line_feed + 1, known, &rest[last + 1..])
+                    let Some((len, label)) = known_ending(&self.known_endings, &block[end..]) else { return taken };
+                    self.labelled.extend((label != 0).then_some((taken.rows, label)));
+                    end + len
                 }
             };
-            if rows == 0 || !is_repeat(text, previous, start, source.end + 1 - start) {
-                // This may be a Markdown fence.
-                if text[start] == b'`' {
-                    return (start, rows, count, true);
-                }
-                mentions[count] = Mention { start: source.start, len: source.len() as u32, tag: SOURCE };
-                count += 1;
-            }
-            mentions[count] = Mention { start: target.start, len: target.len() as u32, tag: 0 };
-            if label != 0 {
-                self.labelled.push((rows, label));
-            }
-            (count, rows, previous, start, stops) = (count + 1, rows + 1, start, next, later_stops);
+            mentions[target_index] = target;
+            taken = Taken { bytes: next_row, rows: taken.rows + 1, mentions: target_index + 1 };
         }
-        (start, rows, count, false)
+    }
+}
+
+/// How much of a block was plain.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    bytes: usize,
+    rows: usize,
+    mentions: usize,
+}
+
+/// The length of the line that `rest` starts with, and its label, if it is a known ending.
+#[inline(never)]
+fn known_ending(known: &KnownEndings, rest: &[u8]) -> Option<(usize, u32)> {
+    let line_feed = memchr::memchr(b'\n', rest)?;
+    Some((line_feed + 1, *known.get(&rest[..line_feed])?))
+}
+
+/// Which of `bytes` can mean something in the general grammar.
+#[inline(always)]
+fn stops_among<const QUOTED: bool, const ARROWS: bool>(bytes: i8x16, delimiter: u8) -> i8x16 {
+    // A signed comparison with a small byte catches every byte beyond ASCII too.
+    let is_below = |byte: u8| bytes.simd_lt(i8x16::splat(byte as i8));
+    if QUOTED {
+        return is_below(b' ') & !is(bytes, b'\t') | is(bytes, b'"') | is(bytes, b'\\') | is(bytes, b'\'');
+    }
+    let is_bracket = is(bytes | i8x16::splat(0x20), b'{');
+    let is_sign =
+        if ARROWS { is(bytes, b'-') | within(bytes, b':', b'>') } else { is(bytes, b';') | is(bytes, delimiter) };
+    // The first comparison catches blanks, quotes, `#`, `%`, `(` and `,`.
+    is_below(b'-') | is(bytes, b'/') | is_bracket | is_sign
+}
+
+/// A bit for each byte of a block, which is set if the byte is a stop.
+#[derive(Default)]
+struct Stops(Vec<u8>);
+
+impl Stops {
+    /// Marks the stops of `block`, whose length is a multiple of 16. All that follows the block counts as stops too.
+    #[inline(always)]
+    fn mark(&mut self, block: &[u8], stops_among: impl Fn(i8x16) -> i8x16) {
+        self.0.resize(block.len() / 8 + 8, 0);
+        let (within, after) = self.0.split_at_mut(block.len() / 8);
+        for (bits, &bytes) in within.as_chunks_mut::<2>().0.iter_mut().zip(block.as_chunks::<16>().0) {
+            *bits = (stops_among(bytemuck::cast(bytes)).to_bitmask() as u16).to_le_bytes();
+        }
+        after.fill(u8::MAX);
+    }
+
+    /// The offset of the first stop from `at` on.
+    #[inline(always)]
+    fn next(&self, mut at: usize) -> usize {
+        // A word that is read from the byte that holds the bit of `at` has at least 56 bits from that one on.
+        while let Some(word) = self.0.get(at / 8..at / 8 + 8) {
+            match u64::from_le(bytemuck::pod_read_unaligned(word)) >> (at % 8) {
+                0 => at += 56,
+                bits => return at + bits.trailing_zeros() as usize,
+            }
+        }
+        at
     }
 }
