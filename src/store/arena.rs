@@ -61,7 +61,7 @@ impl Arena {
     }
 
     /// Adds the first `len` bytes of `text`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_from(&mut self, text: &[u8], len: usize) -> u32 {
         if self.bytes.len() + len > u32::MAX as usize {
             self.overflowed = true;

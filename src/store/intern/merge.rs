@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use super::{BATCH, Interner, Key};
+use super::{BATCH, Interner, Mention, Queue};
 use crate::store::Arena;
 
 /// Stands for the number of a name that the first table does not have.
@@ -57,12 +57,15 @@ impl Interner {
     /// The number of each of `names`, or [`MISSING`]. The table is only read, so all threads can share the work.
     fn find_all(&self, names: &Arena) -> Vec<u32> {
         let mut numbers = vec![0; names.len()];
-        numbers.par_chunks_mut(BATCH).with_min_len(64).enumerate().for_each(|(batch, numbers)| {
-            let spans = (batch * BATCH..).take(numbers.len()).map(|id| names.span(id as u32));
-            let keys = &mut [Key::default(); BATCH][..numbers.len()];
-            self.prepare_keys(names.bytes(), spans.map(|span| (span.start, span.len())), keys);
-            for (key, number) in keys.iter().zip(numbers) {
-                *number = self.find(*key, names.bytes()).unwrap_or(MISSING);
+        numbers.par_chunks_mut(BATCH).with_min_len(32).enumerate().for_each(|(batch, numbers)| {
+            let mentions = &mut [Mention::default(); BATCH][..numbers.len()];
+            for (mention, span) in mentions.iter_mut().zip((batch * BATCH..).map(|id| names.span(id as u32))) {
+                (mention.start, mention.len) = (span.start, span.len() as u32);
+            }
+            let mut queue = Queue::new(self, names.bytes(), mentions);
+            for (index, (mention, number)) in mentions.iter().zip(numbers).enumerate() {
+                let key = queue.take(index, self, names.bytes(), mentions);
+                *number = self.find(key, names.bytes(), mention.start).unwrap_or(MISSING);
             }
         });
         numbers

@@ -48,3 +48,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_batch_of_mixed_names_is_numbered_as_an_ordered_set_does() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut text, mut mentions, mut expected, mut numbers) = (Vec::new(), Vec::new(), IndexSet::new(), Vec::new());
+    for _ in 0..20_000 {
+        let name =
+            format!("{}{}", ["", "p", "a name that is too long for its slot "][random.usize(..3)], random.u32(..3000));
+        mentions.push(Mention { start: text.len(), len: name.len() as u32, tag: 0 });
+        text.extend(name.bytes());
+        numbers.push(expected.insert_full(name).0 as u32);
+    }
+    let (mut interner, mut words) = (Interner::for_input(8 * 2000), Vec::new());
+    mentions.chunks(1000).for_each(|batch| interner.intern_all(&text, batch, &mut words));
+    assert_eq!(words, numbers);
+    assert!(interner.names().iter().eq(expected.iter().map(String::as_bytes)));
+}
