@@ -35,7 +35,7 @@ impl Load {
 
     /// Adds moves that a layout engine must find a way for. Each position is ranked by its longest path of those.
     pub(super) fn add_routes(&mut self, solution: &Solution, mut moves: Vec<(Position, Position)>) {
-        let level = |position: Position| solution.order().levels[position.index()];
+        let level = |position: Position| solution.order().level(solution.graph(), position);
         self.routed += moves.len();
         moves.retain(|&(from, to)| level(from) > level(to));
         moves.sort_by_key(|&(from, _)| level(from));

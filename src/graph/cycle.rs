@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::order::{ENDLESS, Order};
+use super::order::Order;
 use super::{GameGraph, Position};
 use crate::error::{Error, ErrorKind, Setting, remedy};
 use crate::text::printable;
@@ -20,7 +20,7 @@ impl Cycle {
         if !order.has_cycle() {
             return None;
         }
-        let is_endless = |position: &Position| order.levels[position.index()] == ENDLESS;
+        let is_endless = |position: &Position| order.is_endless(*position);
         // Every endless position has an endless option, so this walk comes back to one on a cycle.
         let (mut on_cycle, mut walked) = (graph.positions().find(is_endless)?, vec![false; graph.position_count()]);
         while !std::mem::replace(&mut walked[on_cycle.index()], true) {

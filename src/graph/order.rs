@@ -1,67 +1,115 @@
 //! Orders the positions so that each comes after all its options.
 //!
-//! A position's *level* is the length of the longest play from it. Every move goes down at least one level, so the
-//! positions of one level can be solved in parallel once the levels below are done.
+//! The order comes in *layers*. Every move goes down at least one layer, so the positions of one layer can be solved in
+//! parallel once the layers below are done.
 //!
-//! petgraph's [`DfsPostOrder`] gives the positions in reverse topological order (Tarjan, 1976), and each level then
-//! follows from those of the options. Only a large graph whose moves jump about in memory takes another path, the
-//! [interleaved search](super::interleaved), which gives the same levels with fewer waits for memory.
+//! As a rule the layers are the *levels*, where a position's level is the length of the longest play from it. petgraph's
+//! [`DfsPostOrder`] gives the positions in reverse topological order (Tarjan, 1976), and each level then follows from those
+//! of the options. Only a large graph whose moves jump about in memory is [peeled](super::peel) instead, which waits less
+//! for memory. Its layers count from the top, and its levels are found only if somebody asks for them.
+
+use std::sync::OnceLock;
 
 use petgraph::visit::{DfsPostOrder, VisitMap};
 
-use super::{GameGraph, interleaved};
+use super::peel::{Peeled, peel};
+use super::{GameGraph, Position};
 
 /// The level of a position from which play can go on for ever.
 pub(crate) const ENDLESS: u32 = u32::MAX;
 
-/// The positions, grouped by level.
+/// The positions, grouped in layers.
 #[derive(Debug)]
 pub(crate) struct Order {
-    /// The level of each position.
-    pub(crate) levels: Vec<u32>,
-    /// The positions that are not endless, by ascending level.
+    /// The positions that are not endless, from the lowest layer up.
     pub(crate) sorted: Vec<u32>,
-    /// The most positions in one level.
+    /// The most positions in one layer.
     pub(crate) widest: usize,
-    /// Where each level ends in `sorted`.
+    /// Where each layer ends in `sorted`.
     ends: Vec<u32>,
+    /// The level of each position. It is filled from the start unless the graph was peeled, and so has no cycle.
+    levels: OnceLock<Vec<u32>>,
 }
 
 impl Order {
-    /// Finds the levels, and sorts the positions by them with a counting sort. It takes linear time and no recursion.
+    /// It takes linear time and no recursion.
     pub(crate) fn new(graph: &GameGraph) -> Self {
-        let levels = if graph.rows().is_scattered() {
-            interleaved::levels(graph, rayon::current_num_threads())
-        } else {
-            levels_by_post_order(graph)
-        };
-        let bounded = || (0u32..).zip(&levels).filter(|&(_, &level)| level != ENDLESS);
-        let mut ends = vec![0u32; bounded().map(|(_, &level)| level as usize + 1).max().unwrap_or(0)];
-        bounded().for_each(|(_, &level)| ends[level as usize] += 1);
-        let (mut total, widest) = (0, ends.iter().copied().max().unwrap_or(0) as usize);
+        if graph.rows().is_scattered()
+            && let Some(peeled) = peel(graph.rows())
+        {
+            return Self::from_peeled(peeled);
+        }
+        Self::from_levels(levels_by_post_order(graph))
+    }
+
+    /// Sorts the positions by their levels, with a counting sort.
+    fn from_levels(levels: Vec<u32>) -> Self {
+        // One more than the level of an endless position is 0, and no other level is an index into `ends`.
+        let mut ends = vec![0u32; levels.iter().fold(0, |count, level| level.wrapping_add(1).max(count)) as usize];
+        for &level in &levels {
+            ends.get_mut(level as usize).into_iter().for_each(|size| *size += 1);
+        }
         // Each entry is first where its level starts, and moves on to where it ends as the level is filled.
+        let (mut total, mut widest) = (0, 0);
         for end in &mut ends {
-            (*end, total) = (total, total + *end);
+            (*end, total, widest) = (total, total + *end, widest.max(*end as usize));
         }
         let mut sorted = vec![0; total as usize];
-        for (position, &level) in bounded() {
-            sorted[ends[level as usize] as usize] = position;
-            ends[level as usize] += 1;
+        for (position, &level) in (0..).zip(&levels) {
+            if let Some(end) = ends.get_mut(level as usize) {
+                sorted[*end as usize] = position;
+                *end += 1;
+            }
         }
-        Self { levels, sorted, widest, ends }
+        Self { sorted, widest, ends, levels: levels.into() }
+    }
+
+    /// Turns the layers upside down.
+    fn from_peeled(Peeled { mut positions, mut starts }: Peeled) -> Self {
+        positions.reverse();
+        starts.reverse();
+        starts.iter_mut().for_each(|start| *start = positions.len() as u32 - *start);
+        let order = Self { sorted: positions, widest: 0, ends: starts, levels: OnceLock::new() };
+        Self { widest: order.layers().map(<[u32]>::len).max().unwrap_or(0), ..order }
     }
 
     pub(crate) fn has_cycle(&self) -> bool {
-        self.sorted.len() < self.levels.len()
+        self.levels.get().is_some_and(|levels| self.sorted.len() < levels.len())
     }
 
-    /// The positions of each level, from level 0 up.
-    pub(crate) fn by_level(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
-        (0..self.ends.len()).map(|level| {
-            let start = level.checked_sub(1).map_or(0, |below| self.ends[below]);
-            &self.sorted[start as usize..self.ends[level] as usize]
+    /// Whether play from `position` can go on for ever.
+    #[inline]
+    pub(crate) fn is_endless(&self, position: Position) -> bool {
+        self.levels.get().is_some_and(|levels| levels[position.index()] == ENDLESS)
+    }
+
+    /// The level of `position` in `graph`, which this must be the order of.
+    #[inline]
+    pub(crate) fn level(&self, graph: &GameGraph, position: Position) -> u32 {
+        let find_levels = || {
+            let mut levels = vec![0; self.sorted.len()];
+            for (at, &position) in self.sorted.iter().enumerate() {
+                graph.rows().prefetch_ahead(&self.sorted[at..]);
+                levels[position as usize] = level_above_options(graph, Position(position), &levels);
+            }
+            levels
+        };
+        self.levels.get_or_init(find_levels)[position.index()]
+    }
+
+    /// The positions of each layer, from the lowest up.
+    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
+        (0..self.ends.len()).map(|layer| {
+            let start = layer.checked_sub(1).map_or(0, |below| self.ends[below]);
+            &self.sorted[start as usize..self.ends[layer] as usize]
         })
     }
+}
+
+/// The level of `position`, given those of its options.
+#[inline(always)]
+fn level_above_options(graph: &GameGraph, position: Position, levels: &[u32]) -> u32 {
+    graph.options(position).map(|to| levels[to.index()]).max().map_or(0, |deepest| deepest.saturating_add(1))
 }
 
 /// The level of each position, by one depth-first search.
@@ -70,16 +118,13 @@ impl Order {
 /// leads back to the position, and it still has the initial level [`ENDLESS`], which is then the right level for both.
 fn levels_by_post_order(graph: &GameGraph) -> Vec<u32> {
     let mut levels = vec![ENDLESS; graph.position_count()];
-    let level_of = |position, levels: &[u32]| {
-        graph.options(position).map(|to| levels[to.index()]).max().map_or(0, |deepest| deepest.saturating_add(1))
-    };
     let mut search = DfsPostOrder::empty(graph);
     for root in graph.positions() {
         if search.finished.is_visited(&root) {
             continue;
         }
         // Many files list each position after its options. Such a root needs no search, which halves the time.
-        levels[root.index()] = level_of(root, &levels);
+        levels[root.index()] = level_above_options(graph, root, &levels);
         if levels[root.index()] != ENDLESS {
             search.discovered.visit(root);
             search.finished.visit(root);
@@ -87,7 +132,7 @@ fn levels_by_post_order(graph: &GameGraph) -> Vec<u32> {
         }
         search.move_to(root);
         while let Some(position) = search.next(graph) {
-            levels[position.index()] = level_of(position, &levels);
+            levels[position.index()] = level_above_options(graph, position, &levels);
         }
     }
     levels
@@ -128,13 +173,24 @@ mod tests {
         #![proptest_config(crate::seeded(600))]
 
         #[test]
-        fn petgraph_and_the_interleaved_search_both_find_the_longest_paths(moves in moves(), threads in 2..40usize) {
+        fn petgraph_and_peeling_both_find_the_longest_paths_and_layers_that_no_move_stays_in(moves in moves()) {
             let graph =
                 GameGraph::from_moves(moves.iter().map(|(from, to)| (from.to_string(), to.to_string()))).unwrap();
-            let by_petgraph = levels_by_post_order(&graph);
-            prop_assert_eq!(&by_petgraph, &levels_by_definition(&graph));
-            prop_assert_eq!(&interleaved::levels(&graph, 1), &by_petgraph);
-            prop_assert_eq!(&interleaved::levels(&graph, threads), &by_petgraph);
+            let (expected, peeled) = (levels_by_definition(&graph), peel(graph.rows()).map(Order::from_peeled));
+            prop_assert_eq!(peeled.is_none(), expected.contains(&ENDLESS));
+            for order in peeled.into_iter().chain([Order::from_levels(levels_by_post_order(&graph))]) {
+                prop_assert_eq!(order.has_cycle(), expected.contains(&ENDLESS));
+                prop_assert_eq!(order.widest, order.layers().map(<[u32]>::len).max().unwrap_or(0));
+                let mut is_below = vec![false; expected.len()];
+                for layer in order.layers() {
+                    prop_assert!(layer.iter().flat_map(|&from| graph.rows().row(from)).all(|&to| is_below[to as usize]));
+                    prop_assert!(layer.iter().all(|&from| !std::mem::replace(&mut is_below[from as usize], true)));
+                }
+                for position in graph.positions() {
+                    prop_assert_eq!(is_below[position.index()], !order.is_endless(position));
+                    prop_assert_eq!(order.level(&graph, position), expected[position.index()]);
+                }
+            }
         }
     }
 }

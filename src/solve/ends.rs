@@ -3,7 +3,7 @@
 //! Such a position is an ordinary end, a marked result, or a Nim heap. An ordinary end is just a heap of 0, and every
 //! fact about a heap has a closed form (Bouton, 1901), so the solvers start from these functions.
 
-use crate::graph::{ENDLESS, Ending, GameGraph, Order, Position};
+use crate::graph::{Ending, GameGraph, Order, Position};
 use crate::value::Outcome;
 
 /// The Grundy value of an end under normal or misère play. A marked result gets 0, which is right for a loss; a win and
@@ -60,8 +60,7 @@ pub(super) fn results_ahead(graph: &GameGraph, order: &Order) -> Vec<ResultsAhea
         };
     }
     // Positions that can reach a cycle have no order. Each is looked at again whenever an option's entry rises.
-    let is_endless = |position: Position| order.levels[position.index()] == ENDLESS;
-    let mut pending: Vec<Position> = graph.positions().filter(|&position| is_endless(position)).collect();
+    let mut pending: Vec<Position> = graph.positions().filter(|&position| order.is_endless(position)).collect();
     for &position in &pending {
         ahead[position.index()] = of_options(&ahead, position).unwrap_or(ResultsAhead::None);
     }

@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::{INFINITE, ends};
-use crate::graph::{ENDLESS, GameGraph, Order, Position};
+use crate::graph::{GameGraph, Order, Position};
 use crate::store::PARALLEL_EDGES;
 use crate::value::MexSet;
 
@@ -68,11 +68,10 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, misere: bool, use_thr
         label_levels::<AtomicU32>(graph, order, misere, use_threads).into_iter().map(AtomicU32::into_inner).collect()
     };
     if order.has_cycle() {
-        values
-            .iter_mut()
-            .zip(&order.levels)
-            .filter(|(_, level)| **level == ENDLESS)
-            .for_each(|(value, _)| *value = INFINITE);
+        graph
+            .positions()
+            .filter(|&position| order.is_endless(position))
+            .for_each(|position| values[position.index()] = INFINITE);
     }
     values
 }
@@ -101,7 +100,7 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_thr
     if use_threads && graph.move_count() >= PARALLEL_EDGES && order.widest >= SAMPLE {
         // The loop runs on a thread of the pool. From outside it, each level would wake a worker and put the caller to sleep.
         rayon::scope(|_| {
-            for level in order.by_level() {
+            for level in order.layers() {
                 end += level.len();
                 if let Some(share) = positions_per_task(graph, level) {
                     let start = end - level.len();

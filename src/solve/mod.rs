@@ -294,7 +294,7 @@ impl Solution {
     /// The length of the longest play from `position`; `None` if play can go on for ever.
     pub fn level(&self, position: Position) -> Option<u64> {
         let Tables { order, longest_plays, .. } = &*self.tables;
-        let level = Some(order.levels[position.index()]).filter(|&level| level != ENDLESS)?;
+        let level = Some(order.level(&self.graph, position)).filter(|&level| level != ENDLESS)?;
         if self.graph.has_splits() || self.graph.largest_heap().is_some() {
             return Some(longest_plays.get_or_init(|| splits::longest_plays(&self.graph, order))[position.index()]);
         }
@@ -377,7 +377,7 @@ impl Solution {
 
     /// The place of `position` in the order in which finite values were found; see [`LoopyValues::ranks`].
     pub(crate) fn rank(&self, position: Position) -> u32 {
-        if self.has_cycle() { self.loopy().ranks[position.index()] } else { self.tables.order.levels[position.index()] }
+        if self.has_cycle() { self.loopy().ranks[position.index()] } else { self.order().level(&self.graph, position) }
     }
 
     /// Whether play can come back to `from` after its move to `to`.

@@ -16,7 +16,7 @@ pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, Part, SOURCE};
 pub(crate) use intern::{Interner, Mention};
-pub(crate) use rows::{PREFETCH_BATCH, Rows};
+pub(crate) use rows::Rows;
 
 use crate::error::{Error, ErrorKind, Result};
 

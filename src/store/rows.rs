@@ -5,9 +5,6 @@
 
 use crate::memory::prefetch;
 
-/// How many nodes to give [`Rows::prefetch_targets`] at once. With more, what it fetches would not fit the fastest cache.
-pub(crate) const PREFETCH_BATCH: usize = 12;
-
 /// The targets of node `n` are `targets[first[n]..first[n + 1]]`.
 #[derive(Debug, Default)]
 pub(crate) struct Rows {
@@ -38,9 +35,19 @@ impl Rows {
         self.first.array_windows().map(|[start, end]| end - start).max().unwrap_or(0)
     }
 
+    /// The number of edges into each node.
+    pub(crate) fn edges_into_each(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.first.len() - 1];
+        for (at, &to) in self.targets.iter().enumerate() {
+            self.targets.get(at + 32).inspect(|&&later| prefetch(&counts, later as usize));
+            counts[to as usize] += 1;
+        }
+        counts
+    }
+
     /// Asks the processor to fetch both ends of the row of `node`.
     #[inline(always)]
-    pub(crate) fn prefetch_row(&self, node: u32) {
+    fn prefetch_row(&self, node: u32) {
         prefetch(&self.targets, self.first[node as usize] as usize);
         prefetch(&self.targets, (self.first[node as usize + 1] as usize).wrapping_sub(1));
     }
@@ -55,22 +62,6 @@ impl Rows {
         if let Some(&later) = nodes.get(2 * AHEAD) {
             prefetch(&self.first, later as usize);
             self.prefetch_row(nodes[AHEAD]);
-        }
-    }
-
-    /// Fetches the rows of `nodes`, and what `table` holds for them and for their first targets.
-    ///
-    /// Finding a row, reading it and looking up its targets are three cache misses, each of which needs the one
-    /// before. Taking each step for the whole batch before the next lets the misses of different nodes overlap.
-    #[inline(always)]
-    pub(crate) fn prefetch_targets<T>(&self, nodes: &[u32], table: &[T]) {
-        for &node in nodes {
-            prefetch(&self.first, node as usize);
-            prefetch(table, node as usize);
-        }
-        nodes.iter().for_each(|&node| self.prefetch_row(node));
-        for &node in nodes {
-            self.row(node).iter().take(32).for_each(|&to| prefetch(table, to as usize));
         }
     }
 }

@@ -120,7 +120,7 @@ impl<'a> WholeGame<'a> {
         self.marker
             .solution
             .order()
-            .by_level()
+            .layers()
             .rev()
             .take_while(|_| graph.position_count() <= MOST_RANKED && !graph.has_frames())
     }
