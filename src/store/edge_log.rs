@@ -78,13 +78,25 @@ impl EdgeLog {
     }
 }
 
-/// Each source in a log's words, with the targets that follow it.
+/// Calls `visit` with each source in a log's words, and the number of targets that follow it.
 #[inline(always)]
-pub(super) fn runs(mut words: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
-    std::iter::from_fn(move || {
-        let from = words.split_off_first()? ^ SOURCE;
-        Some((from, words.split_off(..words.iter().take_while(|&word| word & SOURCE == 0).count())?))
-    })
+pub(super) fn for_each_run(mut words: &[u32], mut visit: impl FnMut(u32, usize)) {
+    while let Some(&source) = words.first() {
+        if starts_with_lone_edge(words) {
+            visit(source ^ SOURCE, 1);
+            words = &words[2..];
+        } else {
+            let targets = words[1..].iter().take_while(|&word| word & SOURCE == 0).count();
+            visit(source ^ SOURCE, targets);
+            words = &words[1 + targets..];
+        }
+    }
+}
+
+/// Whether the first run has one edge, and is not the last. In a file whose lines are in no order, nearly all are so.
+#[inline(always)]
+pub(super) fn starts_with_lone_edge(words: &[u32]) -> bool {
+    matches!(words, [_, target, next, ..] if target & SOURCE == 0 && next & SOURCE != 0)
 }
 
 /// The edges that one thread read. It numbered their nodes by itself, so they may need renumbering.

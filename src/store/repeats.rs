@@ -51,32 +51,23 @@ impl Rows {
 
     fn repeating_among(&self, nodes: Range<u32>) -> Vec<u32> {
         let (mut seen, mut found, targets) = (RepeatFinder::default(), Vec::new(), &self.targets[..]);
-        // In a small graph, a table with an entry for every node fits the cache, and is faster than hashing.
-        // It holds the last source that had an edge to that node.
-        let mut last_sources = (self.first.len() <= 1 << 16).then(|| vec![u32::MAX; self.first.len()]);
+        // For each target, by the low bits of its number, the low bits of the last source that had an edge to it. The table
+        // fits the cache and is faster than hashing. It misses no repeat, and only a row that it suspects is searched.
+        let mut last_sources = vec![u16::MAX; self.first.len().next_power_of_two().min(1 << 16)];
+        let mask = last_sources.len() - 1;
+        let last_sources = &mut last_sources[..=mask];
         for (&[start, end], node) in self.first[nodes.start as usize..].array_windows().zip(nodes) {
             let (start, end) = (start as usize, end as usize);
-            let has_repeats = if let Some(last_sources) = last_sources.as_deref_mut() {
-                let mut is_repeat = |to: u32| std::mem::replace(&mut last_sources[to as usize], node) == node;
-                targets[start..end].iter().fold(false, |found, &to| found | is_repeat(to))
-            } else if is_monotonic(&targets[start..end]) {
-                false
-            } else {
+            let mut is_suspect =
+                |to: u32| std::mem::replace(&mut last_sources[to as usize & mask], node as u16) == node as u16;
+            if targets[start..end].iter().fold(false, |found, &to| found | is_suspect(to)) {
                 seen.make_room(end - start);
-                (start..end).any(|slot| seen.earlier_slot(targets, start, slot).is_some())
-            };
-            if has_repeats {
-                found.push(node);
+                found
+                    .extend((start..end).any(|slot| seen.earlier_slot(targets, start, slot).is_some()).then_some(node));
             }
         }
         found
     }
-}
-
-/// Whether a row strictly rises or falls. Generated graphs often have such rows, and they cannot hold a repeat.
-#[inline(always)]
-fn is_monotonic(row: &[u32]) -> bool {
-    row.is_sorted_by(|a, b| a > b) || row.is_sorted_by(|a, b| a < b)
 }
 
 /// Finds repeated targets within one row, by a hash table with linear probing.
