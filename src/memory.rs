@@ -17,44 +17,110 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     }
 }
 
-/// The system allocator, asking Linux for huge pages under large blocks.
+/// An allocator that puts large blocks on huge pages, under Linux. All else is left to the system's allocator.
 ///
 /// Big graphs solve faster with it as the program's `#[global_allocator]`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HugePageAllocator;
 
-/// Asks for huge pages under `block`, if it is large enough for one, and returns it.
-fn advised(block: *mut u8, _size: usize) -> *mut u8 {
-    #[cfg(target_os = "linux")]
-    if _size >= 2 << 20 && !block.is_null() {
-        // The advice covers the allocator's whole mapping, including its header before the block. Advice on a part
-        // would split the mapping in two, and then `realloc` could not move it without copying.
-        let lead = block.addr() % 4096;
-        // SAFETY: this advice changes how pages are backed, never their contents or protection.
-        unsafe { libc::madvise(block.wrapping_sub(lead).cast(), _size + lead + 16, libc::MADV_HUGEPAGE) };
-    }
-    block
-}
-
-// SAFETY: every call is passed to `System` unchanged, and `advised` returns the pointer that it is given.
+// SAFETY: the layout alone decides whether a block is mapped or comes from `System`, and callers must give the same
+// layout for a block every time. So each block goes back to where it came from.
 unsafe impl GlobalAlloc for HugePageAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        #[cfg(target_os = "linux")]
+        if let Some(len) = mapped::len(layout) {
+            return mapped::new(len);
+        }
         // SAFETY: the caller's contract is the one that `System` needs.
-        advised(unsafe { System.alloc(layout) }, layout.size())
+        unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        #[cfg(target_os = "linux")]
+        if let Some(len) = mapped::len(layout) {
+            return mapped::new(len);
+        }
         // SAFETY: as in `alloc`.
-        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        #[cfg(target_os = "linux")]
+        if let Ok(new_layout) = Layout::from_size_align(size, layout.align()) {
+            match (mapped::len(layout), mapped::len(new_layout)) {
+                (None, None) => {}
+                // SAFETY: the caller owns the block, which was mapped with this length.
+                (Some(len), Some(new_len)) => return unsafe { mapped::resize(block, len, new_len) },
+                // SAFETY: the caller owns the block, the new one is apart from it, and both hold what is copied.
+                _ => unsafe {
+                    let moved = self.alloc(new_layout);
+                    if !moved.is_null() {
+                        moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                        self.dealloc(block, layout);
+                    }
+                    return moved;
+                },
+            }
+        }
         // SAFETY: as in `alloc`.
-        advised(unsafe { System.realloc(block, layout, size) }, size)
+        unsafe { System.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        #[cfg(target_os = "linux")]
+        if let Some(len) = mapped::len(layout) {
+            // SAFETY: the caller gives up the block, which was mapped with this length.
+            unsafe { libc::munmap(block.cast(), len) };
+            return;
+        }
         // SAFETY: as in `alloc`.
         unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// Blocks that are mapped straight from Linux, in whole huge pages.
+///
+/// Advice on a block of the system's allocator earns much less: the block starts and ends within a huge page, and each of
+/// those two then takes hundreds of page faults in place of one. Linux aligns a mapping whose length is whole huge pages.
+#[cfg(target_os = "linux")]
+mod mapped {
+    use std::alloc::Layout;
+    use std::ptr::null_mut;
+
+    const HUGE_PAGE: usize = 2 << 20;
+    /// Every mapping is aligned to this, whatever the kernel.
+    const SMALL_PAGE: usize = 4096;
+
+    /// The length of the mapping for a block, if it is to have one.
+    #[inline]
+    pub(super) fn len(layout: Layout) -> Option<usize> {
+        let is_large = layout.size() >= HUGE_PAGE / 2;
+        (is_large && layout.align() <= SMALL_PAGE).then(|| layout.size().next_multiple_of(HUGE_PAGE))
+    }
+
+    /// A new mapping, which is filled with zeros; null if there is no room.
+    pub(super) fn new(len: usize) -> *mut u8 {
+        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        // SAFETY: an anonymous mapping at an address of the kernel's choice touches no memory that is in use.
+        let block = or_null(unsafe { libc::mmap(null_mut(), len, access, kind, -1, 0) });
+        if !block.is_null() {
+            // SAFETY: this advice changes how the new pages are backed, never their contents or protection.
+            unsafe { libc::madvise(block.cast(), len, libc::MADV_HUGEPAGE) };
+        }
+        block
+    }
+
+    /// Changes the length of a mapping without copying it. If there is no room, it stays as it was and the result is null.
+    ///
+    /// # Safety
+    ///
+    /// `block` must be a mapping of `len` bytes, and unless the result is null it must not be used again.
+    pub(super) unsafe fn resize(block: *mut u8, len: usize, new_len: usize) -> *mut u8 {
+        // SAFETY: that is what `mremap` needs.
+        or_null(unsafe { libc::mremap(block.cast(), len, new_len, libc::MREMAP_MAYMOVE) })
+    }
+
+    fn or_null(result: *mut libc::c_void) -> *mut u8 {
+        if result == libc::MAP_FAILED { null_mut() } else { result.cast() }
     }
 }

@@ -250,21 +250,28 @@ impl<'a> Table<'a> {
         } else {
             !graph.any_name_has(|byte| is_special(byte) || b",;=+-@".contains(&byte))
         };
-        self.write_rows(out, |position, out| {
-            out.text(before);
-            for column in &self.columns {
-                // The commonest columns skip the making of a cell.
-                match column.known() {
-                    Some(Column::Name) if names_are_plain => graph.push_name(position, out),
-                    Some(Column::Grundy) if let Some(value) = solution.nimber(position) => _ = out.number(value.get()),
-                    Some(Column::Outcome) => _ = out.text(solution.outcome(position).letter()),
-                    _ => push_cell(&solution.table_cell(column, position).text(), separator, out),
+        self.write_rows(
+            out,
+            #[inline(always)]
+            |position, out| {
+                // These texts are mostly of one byte or none, which is not worth a call to copy them.
+                before.bytes().for_each(|byte| out.push(byte));
+                for column in &self.columns {
+                    // The commonest columns skip the making of a cell.
+                    match column.known() {
+                        Some(Column::Name) if names_are_plain => graph.push_name(position, out),
+                        Some(Column::Grundy) if let Some(value) = solution.nimber(position) => {
+                            _ = out.number(value.get())
+                        }
+                        Some(Column::Outcome) => _ = out.text(solution.outcome(position).letter()),
+                        _ => push_cell(&solution.table_cell(column, position).text(), separator, out),
+                    }
+                    out.push(separator as u8);
                 }
-                out.push(separator as u8);
-            }
-            out.pop();
-            out.text(after);
-        })
+                out.pop();
+                after.bytes().for_each(|byte| out.push(byte));
+            },
+        )
     }
 
     fn write_aligned(&self, out: &mut dyn Write) -> io::Result<()> {
