@@ -5,6 +5,7 @@
 //! for each run of edges from it, and an edge usually takes one word.
 
 use rayon::prelude::*;
+use wide::i32x8;
 
 use super::column::SparseColumn;
 use crate::memory::prefetch;
@@ -78,25 +79,36 @@ impl EdgeLog {
     }
 }
 
-/// Calls `visit` with each source in a log's words, and the number of targets that follow it.
+/// Calls `visit` with the source of each run in a log's words, and with the run: that source's word, and then its targets.
 #[inline(always)]
-pub(super) fn for_each_run(mut words: &[u32], mut visit: impl FnMut(u32, usize)) {
-    while let Some(&source) = words.first() {
-        if starts_with_lone_edge(words) {
-            visit(source ^ SOURCE, 1);
+pub(super) fn for_each_run(mut words: &[u32], mut visit: impl FnMut(u32, &[u32])) {
+    loop {
+        // In a file whose lines are in no order, nearly every run has one edge. Such runs get a loop of their own.
+        while let [source, ..SOURCE, next, ..] = *words
+            && next & SOURCE != 0
+        {
+            visit(source ^ SOURCE, &words[..2]);
             words = &words[2..];
-        } else {
-            let targets = words[1..].iter().take_while(|&word| word & SOURCE == 0).count();
-            visit(source ^ SOURCE, targets);
-            words = &words[1 + targets..];
         }
+        let [source, ref after @ ..] = *words else { return };
+        let run;
+        (run, words) = words.split_at(1 + targets_at_start(after));
+        visit(source ^ SOURCE, run);
     }
 }
 
-/// Whether the first run has one edge, and is not the last. In a file whose lines are in no order, nearly all are so.
+/// How many of `words` come before the first source. Eight are looked at together.
 #[inline(always)]
-pub(super) fn starts_with_lone_edge(words: &[u32]) -> bool {
-    matches!(words, [_, target, next, ..] if target & SOURCE == 0 && next & SOURCE != 0)
+fn targets_at_start(words: &[u32]) -> usize {
+    let (eights, rest) = words.as_chunks::<8>();
+    for (index, &eight) in eights.iter().enumerate() {
+        // The mask is made of each word's top bit, which is the bit that marks a source.
+        let sources = bytemuck::cast::<_, i32x8>(eight).to_bitmask();
+        if sources != 0 {
+            return 8 * index + sources.trailing_zeros() as usize;
+        }
+    }
+    8 * eights.len() + rest.iter().take_while(|&word| word & SOURCE == 0).count()
 }
 
 /// The edges that one thread read. It numbered their nodes by itself, so they may need renumbering.

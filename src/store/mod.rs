@@ -15,7 +15,7 @@ mod sort;
 pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, Part, SOURCE};
-pub(crate) use intern::{Interner, Mention};
+pub(crate) use intern::{Interner, Mention, leading_integer};
 pub(crate) use rows::Rows;
 
 use crate::error::{Error, ErrorKind, Result};

@@ -35,13 +35,19 @@ impl Rows {
         self.first.array_windows().map(|[start, end]| end - start).max().unwrap_or(0)
     }
 
-    /// The number of edges into each node.
+    /// The number of edges into each node. Two threads count half of the edges each; more would cost too much memory.
     pub(crate) fn edges_into_each(&self) -> Vec<u32> {
-        let mut counts = vec![0; self.first.len() - 1];
-        for (at, &to) in self.targets.iter().enumerate() {
-            self.targets.get(at + 32).inspect(|&&later| prefetch(&counts, later as usize));
-            counts[to as usize] += 1;
-        }
+        let count = |targets: &[u32]| {
+            let mut counts = vec![0; self.first.len() - 1];
+            for (at, &to) in targets.iter().enumerate() {
+                targets.get(at + 32).inspect(|&&later| prefetch(&counts, later as usize));
+                counts[to as usize] += 1;
+            }
+            counts
+        };
+        let (front, back) = self.targets.split_at(self.targets.len() / 2);
+        let (mut counts, others) = rayon::join(|| count(front), || count(back));
+        counts.iter_mut().zip(others).for_each(|(count, other)| *count += other);
         counts
     }
 

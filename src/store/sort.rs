@@ -12,7 +12,7 @@
 
 use rayon::prelude::*;
 
-use super::edge_log::{EdgeLog, Part, SOURCE, for_each_run, starts_with_lone_edge};
+use super::edge_log::{EdgeLog, Part, SOURCE, for_each_run};
 use super::rows::Rows;
 use crate::memory::prefetch;
 
@@ -141,12 +141,16 @@ impl Block {
     fn sort(start: usize, words: &mut [u32], shift: u32, bands: usize, spare: &mut Vec<u32>) -> Self {
         let (mut band_starts, mut band_edges) = (vec![0; bands + 1], vec![0; bands]);
         let (mut is_sorted, mut last_band) = (true, 0);
-        for_each_run(words, |from, edges| {
-            let band = (from >> shift) as usize;
-            band_starts[band + 1] += edges + 1;
-            band_edges[band] += edges as u32;
-            (is_sorted, last_band) = (is_sorted & (band >= last_band), band);
-        });
+        for_each_run(
+            words,
+            #[inline(always)]
+            |from, run| {
+                let band = (from >> shift) as usize;
+                band_starts[band + 1] += run.len();
+                band_edges[band] += run.len() as u32 - 1;
+                (is_sorted, last_band) = (is_sorted & (band >= last_band), band);
+            },
+        );
         (0..bands).for_each(|band| band_starts[band + 1] += band_starts[band]);
         if !is_sorted {
             words.clone_into(spare);
@@ -194,7 +198,7 @@ impl Band<'_> {
             if let Some(later) = shares.get(index + 2) {
                 (0..later.len().min(384)).step_by(16).for_each(|at| prefetch(later, at));
             }
-            for_each_run(words, |from, edges| cursors[row(from)] += edges as u32);
+            for_each_run(words, |from, run| cursors[row(from)] += run.len() as u32 - 1);
         }
         let mut total = 0;
         for (cursor, end) in cursors.iter_mut().zip(self.ends) {
@@ -216,26 +220,15 @@ fn distribute<const KEEPS_SOURCES: bool>(
     cursors: &mut [u32],
     bucket: impl Fn(u32) -> usize,
 ) {
-    let mut at = 0;
-    while let Some(&source) = words.get(at) {
-        let cursor = &mut cursors[bucket(source ^ SOURCE)];
-        let mut slot = *cursor as usize;
-        if KEEPS_SOURCES {
-            out[slot] = source;
-            slot += 1;
-        }
-        if starts_with_lone_edge(&words[at..]) {
-            out[slot] = words[at + 1];
-            (at, *cursor) = (at + 2, slot as u32 + 1);
-            continue;
-        }
-        at += 1;
-        while let Some(&target) = words.get(at).filter(|&word| word & SOURCE == 0) {
-            out[slot] = target;
-            (at, slot) = (at + 1, slot + 1);
-        }
-        *cursor = slot as u32;
-    }
+    for_each_run(
+        words,
+        #[inline(always)]
+        |from, run| {
+            let (cursor, copied) = (&mut cursors[bucket(from)], &run[usize::from(!KEEPS_SOURCES)..]);
+            out[*cursor as usize..][..copied.len()].copy_from_slice(copied);
+            *cursor += copied.len() as u32;
+        },
+    );
 }
 
 #[cfg(test)]

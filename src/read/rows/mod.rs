@@ -13,6 +13,7 @@ mod cursor;
 mod doubts;
 mod findings;
 mod header;
+mod integer_pairs;
 mod layout;
 pub(super) mod matrix;
 mod meaning;

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use wide::i8x16;
 
 use super::header::Columns;
+use super::integer_pairs;
 use super::layout::Layout;
 use super::signs::{Joint, Separator};
 use super::split::Row;
@@ -110,8 +111,10 @@ impl PlainRows {
 
     /// Reads rows that lie within the first `len` bytes of `text` until one is not plain, and returns where that one starts.
     pub(super) fn read(&mut self, text: &[u8], len: usize, names: &mut Interner, log: &mut EdgeLog) -> usize {
+        let mut at =
+            if self.may_be_integers(text) { integer_pairs::read(&text[..len], self.delimiter, names, log) } else { 0 };
         // Blocks start small, so that little is scanned in vain in a file with few plain rows.
-        let (mut at, mut size) = (0, 128);
+        let mut size = 128;
         loop {
             let (text_here, len) = (&text[at..], size.min(len - at) / 16 * 16);
             let taken = match self.spelling {
@@ -130,6 +133,15 @@ impl PlainRows {
             // Blocks grow only while the plain rows fill most of each.
             size = LARGEST_BLOCK.min(taken.bytes.max(32) * 4);
         }
+    }
+
+    /// Whether `text` starts with a digit, and a row of two bare integers would be plain.
+    fn may_be_integers(&self, text: &[u8]) -> bool {
+        let starts_with_digit = |text: &[u8]| text.first().is_some_and(u8::is_ascii_digit);
+        starts_with_digit(text)
+            && self.knows_pairs
+            && self.spelling == Spelling { is_quoted: false, has_arrow: false }
+            && !self.heading.as_deref().is_some_and(starts_with_digit)
     }
 
     /// Reads plain rows from the first `len` bytes of `text` into `mentions` and `labelled`.

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 
+use super::integers::whole_integer;
 use super::table::Words;
 
 /// The longest name that is stored in its slot, in bytes.
@@ -49,14 +50,14 @@ pub(super) struct KeyMaker {
     long_hasher: RandomState,
     short_seeds: [u64; 2],
     /// Integers from this one up are names like any other.
-    integer_limit: u64,
+    integer_limit: usize,
 }
 
 impl KeyMaker {
     pub(super) fn new(integer_limit: usize) -> Self {
         let long_hasher = RandomState::default();
         let short_seeds = [0u8, 1].map(|seed| long_hasher.hash_one(seed));
-        Self { long_hasher, short_seeds, integer_limit: integer_limit as u64 }
+        Self { long_hasher, short_seeds, integer_limit }
     }
 
     /// The key of the `len` bytes of `text` from `start`.
@@ -72,10 +73,10 @@ impl KeyMaker {
         };
         let name = bytes & PREFIX_MASKS[len];
         if (name as u8).is_ascii_digit()
-            && let value = integer(name as u64, len)
-            && value < self.integer_limit
+            && let Some(value) = whole_integer(name as u64, len)
+            && (value as usize) < self.integer_limit
         {
-            return Key { words: [value as u32, 0, 0], hash: 0 };
+            return Key { words: [value, 0, 0], hash: 0 };
         }
         let words = [name as u32, (name >> 32) as u32, (name >> 64) as u32 | (len as u32 + 1) << 24];
         Key { words, hash: self.short_hash(words) }
@@ -113,23 +114,3 @@ const PREFIX_MASKS: [u128; LONGEST_SHORT + 1] = {
     }
     masks
 };
-
-/// The value of the first `len` bytes of `text`, if they are at most 8 digits with no needless leading zero.
-/// Otherwise it is [`u64::MAX`].
-///
-/// All eight bytes are checked and converted at once, as one little-endian word: digits are joined into pairs, pairs
-/// into fours, and fours into the number.
-#[inline(always)]
-pub(super) fn integer(text: u64, len: usize) -> u64 {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    if !(1..=8).contains(&len) || (text as u8 == b'0' && len > 1) {
-        return u64::MAX;
-    }
-    let digits = (text ^ (EACH * 0x30)) << (64 - 8 * len);
-    if (digits | digits.wrapping_add(EACH * 0x76)) & (EACH * 0x80) != 0 {
-        return u64::MAX;
-    }
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
-}

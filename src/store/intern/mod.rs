@@ -7,14 +7,18 @@
 //! - A name that is a small integer skips the hash table, and indexes an array.
 //! - Names are looked up in batches. While one is examined, the buckets of those a little later are on their way.
 
+mod integers;
 mod key;
 mod merge;
 mod table;
 
-use key::{Key, KeyMaker, LONGEST, integer};
+pub(crate) use integers::leading_integer;
+use integers::{spelled, whole_integer};
+use key::{Key, KeyMaker, LONGEST};
 use table::{Bucket, Table};
 
 use super::arena::Arena;
+use super::edge_log::SOURCE;
 use crate::memory::prefetch;
 
 /// The number of deferred names that are looked up together.
@@ -125,31 +129,40 @@ impl Interner {
         (self.deferred, self.deferred_text) = (mentions, text);
     }
 
+    /// Whether `value` is small enough for [`Self::intern_integers`]. Its entry is prefetched.
+    #[inline(always)]
+    pub(crate) fn prepare_integer(&self, value: u32) -> bool {
+        prefetch(&self.integers, value as usize);
+        (value as usize) < self.integers.len()
+    }
+
+    /// Like [`Self::intern_all`], for names that are given as the integers that they spell. Each may be tagged as a [`SOURCE`].
+    pub(crate) fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
+        self.flush(words);
+        let (integers, names) = (&mut self.integers[..], &mut self.names);
+        words.extend(
+            values.iter().map(move |&value| value & SOURCE | number_of_integer(integers, names, value & !SOURCE)),
+        );
+    }
+
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
-        if !self.intern_integers(text, mentions, words) {
+        if !self.intern_if_integers(text, mentions, words) {
             self.intern_any(text, mentions, words);
         }
     }
 
     /// Numbers the batch if all its names are small integers, which need no hashing. Returns whether they were.
     #[inline(never)]
-    fn intern_integers(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) -> bool {
-        let integers = &mut self.integers[..];
+    fn intern_if_integers(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) -> bool {
         for (mention, word) in mentions.iter().zip(&mut *words) {
             let Some(bytes) = text.get(mention.start..mention.start + 8) else { return false };
-            let value = integer(u64::from_le(bytemuck::pod_read_unaligned(bytes)), mention.len as usize);
-            if value >= integers.len() as u64 {
-                return false;
+            match whole_integer(u64::from_le(bytemuck::pod_read_unaligned(bytes)), mention.len as usize) {
+                Some(value) if self.prepare_integer(value) => *word = value,
+                _ => return false,
             }
-            *word = value as u32;
-            prefetch(integers, value as usize);
         }
         for (mention, word) in mentions.iter().zip(words) {
-            let entry = &mut integers[*word as usize];
-            if *entry == 0 {
-                *entry = self.names.push_from(&text[mention.start..], mention.len as usize) + 1;
-            }
-            *word = mention.tag | (*entry - 1);
+            *word = mention.tag | number_of_integer(&mut self.integers, &mut self.names, *word);
         }
         true
     }
@@ -230,6 +243,17 @@ impl Interner {
     fn reserve(&mut self, more: usize) {
         self.table.reserve(more, |words| self.keys.hash_again(words));
     }
+}
+
+/// The number of the name that spells `value`, which is added to `names` and `integers` if it is new.
+#[inline(always)]
+fn number_of_integer(integers: &mut [u32], names: &mut Arena, value: u32) -> u32 {
+    let entry = &mut integers[value as usize];
+    if *entry == 0 {
+        let (text, len) = spelled(value);
+        *entry = names.push_from(&u128::from(text).to_le_bytes(), len) + 1;
+    }
+    *entry - 1
 }
 
 /// The keys of the next few names of a batch, whose buckets are being fetched.
