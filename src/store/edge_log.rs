@@ -80,35 +80,44 @@ impl EdgeLog {
 }
 
 /// Calls `visit` with the source of each run in a log's words, and with the run: that source's word, and then its targets.
+///
+/// The sources among 64 words are found at once. So finding one run does not wait for the run before it, and the processor
+/// need not guess how long a run is.
 #[inline(always)]
-pub(super) fn for_each_run(mut words: &[u32], mut visit: impl FnMut(u32, &[u32])) {
-    loop {
-        // In a file whose lines are in no order, nearly every run has one edge. Such runs get a loop of their own.
-        while let [source, ..SOURCE, next, ..] = *words
-            && next & SOURCE != 0
-        {
-            visit(source ^ SOURCE, &words[..2]);
-            words = &words[2..];
+pub(super) fn for_each_run(words: &[u32], mut visit: impl FnMut(u32, &[u32])) {
+    /// The sources among the 64 words after a source, if every run there has one edge.
+    const ALTERNATING: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+    // The next run starts at `start`, and has no other source before `searched`.
+    let (mut start, mut searched) = (0, 1);
+    while start < words.len() {
+        let mut sources = sources_among(&words[searched..]);
+        if sources == ALTERNATING && searched == start + 1 {
+            // In a file whose lines are in no order nearly every run has one edge, so those get a loop of their own.
+            for pair in words[start..start + 64].as_chunks::<2>().0 {
+                visit(pair[0] ^ SOURCE, pair);
+            }
+            (start, searched) = (start + 64, searched + 64);
+            continue;
         }
-        let [source, ref after @ ..] = *words else { return };
-        let run;
-        (run, words) = words.split_at(1 + targets_at_start(after));
-        visit(source ^ SOURCE, run);
+        let is_long = sources == 0;
+        while sources != 0 {
+            let run = &words[start..searched + sources.trailing_zeros() as usize];
+            visit(run[0] ^ SOURCE, run);
+            (start, sources) = (start + run.len(), sources & (sources - 1));
+        }
+        searched = if is_long { searched + 64 } else { start + 1 };
     }
 }
 
-/// How many of `words` come before the first source. Eight are looked at together.
+/// A bit for each of the first 64 of `words` that is a source. If there are fewer, their end counts as one.
 #[inline(always)]
-fn targets_at_start(words: &[u32]) -> usize {
-    let (eights, rest) = words.as_chunks::<8>();
-    for (index, &eight) in eights.iter().enumerate() {
-        // The mask is made of each word's top bit, which is the bit that marks a source.
-        let sources = bytemuck::cast::<_, i32x8>(eight).to_bitmask();
-        if sources != 0 {
-            return 8 * index + sources.trailing_zeros() as usize;
-        }
+fn sources_among(words: &[u32]) -> u64 {
+    // Each mask is made of the words' top bits, and the top bit is the one that marks a source.
+    let bits = |eight: &[u32; 8]| u64::from(bytemuck::cast::<_, i32x8>(*eight).to_bitmask());
+    match words.first_chunk::<64>() {
+        Some(words) => words.as_chunks().0.iter().rev().fold(0, |all, eight| all << 8 | bits(eight)),
+        None => words.iter().rev().fold(1, |all, &word| all << 1 | u64::from(word & SOURCE != 0)),
     }
-    8 * eights.len() + rest.iter().take_while(|&word| word & SOURCE == 0).count()
 }
 
 /// The edges that one thread read. It numbered their nodes by itself, so they may need renumbering.
