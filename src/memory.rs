@@ -1,4 +1,4 @@
-//! All of the crate's `unsafe`: two hints to the hardware, which change no result.
+//! All of the crate's `unsafe`: prefetching, and an allocator that asks for huge pages. Neither changes any result.
 //!
 //! Large graphs are bound by the time that memory takes to answer. Prefetching lets several cache misses overlap, and
 //! huge pages spare most misses in the processor's table of pages. docs/performance.md gives what each one earns.
@@ -49,6 +49,7 @@ unsafe impl GlobalAlloc for HugePageAllocator {
         if let Ok(new_layout) = Layout::from_size_align(size, layout.align()) {
             match (mapped::len(layout), mapped::len(new_layout)) {
                 (None, None) => {}
+                (Some(len), Some(new_len)) if len == new_len => return block,
                 // SAFETY: the caller owns the block, which was mapped with this length.
                 (Some(len), Some(new_len)) => return unsafe { mapped::resize(block, len, new_len) },
                 // SAFETY: the caller owns the block, the new one is apart from it, and both hold what is copied.
@@ -122,5 +123,36 @@ mod mapped {
 
     fn or_null(result: *mut libc::c_void) -> *mut u8 {
         if result == libc::MAP_FAILED { null_mut() } else { result.cast() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[global_allocator]
+    static ALLOCATOR: super::HugePageAllocator = super::HugePageAllocator;
+
+    const MEBIBYTE: usize = 1 << 20;
+
+    #[test]
+    fn a_block_keeps_its_bytes_as_it_grows_and_shrinks_past_the_size_of_a_mapping() {
+        let pattern: Vec<u8> = (0..=250).cycle().take(9 * MEBIBYTE).collect();
+        let sizes = [100, MEBIBYTE - 1, MEBIBYTE, 2 * MEBIBYTE, 2 * MEBIBYTE + 1, 9 * MEBIBYTE];
+        for (before, after) in sizes.into_iter().flat_map(|before| sizes.map(|after| (before, after))) {
+            let mut block = vec![0u8; before];
+            assert!(block.iter().all(|&byte| byte == 0));
+            block.copy_from_slice(&pattern[..before]);
+            block.truncate(after);
+            block.shrink_to_fit();
+            block.reserve_exact(after - block.len());
+            block.extend_from_slice(&pattern[block.len()..after]);
+            assert!(block == pattern[..after], "from {before} to {after} bytes");
+        }
+    }
+
+    #[test]
+    fn a_block_that_cannot_grow_stays_as_it_was() {
+        let mut block = vec![7u8; 3 * MEBIBYTE];
+        assert!(block.try_reserve_exact(isize::MAX as usize - 4 * MEBIBYTE).is_err());
+        assert!(block.iter().all(|&byte| byte == 7));
     }
 }

@@ -3,6 +3,8 @@
 //! A position's value depends only on its options, and those lie on lower levels. So the levels are taken from the bottom
 //! up, and the positions within one level can be labelled at the same time. A level with many moves is shared among
 //! rayon's threads. Small levels stay on one thread, where they cost less than handing them out would.
+//!
+//! Any layers of an [`Order`] will do as the levels here, since all that matters is that every move leads to a lower one.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
