@@ -64,8 +64,8 @@ impl Interner {
             }
             let mut queue = Queue::new(self, names.bytes(), mentions);
             for (index, (mention, number)) in mentions.iter().zip(numbers).enumerate() {
-                let key = queue.take(index, self, names.bytes(), mentions);
-                *number = self.find(key, names.bytes(), mention.start).unwrap_or(MISSING);
+                *number = self.find(queue.key(index), names.bytes(), mention.start).unwrap_or(MISSING);
+                queue.pass(index, self, names.bytes(), mentions);
             }
         });
         numbers

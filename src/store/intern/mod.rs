@@ -83,7 +83,11 @@ impl Interner {
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
         debug_assert!(self.deferred.is_empty());
         self.reserve(1);
-        self.find_or_add(self.keys.key(name, 0, name.len()), name, Mention { start: 0, len: name.len() as u32, tag: 0 })
+        self.find_or_add(
+            self.keys.key(name, 0, name.len()),
+            name,
+            &Mention { start: 0, len: name.len() as u32, tag: 0 },
+        )
     }
 
     pub(crate) fn get(&self, name: &[u8]) -> Option<u32> {
@@ -172,8 +176,8 @@ impl Interner {
         self.reserve(mentions.len());
         let mut queue = Queue::new(self, text, mentions);
         for (index, (mention, word)) in mentions.iter().zip(words).enumerate() {
-            let key = queue.take(index, self, text, mentions);
-            *word = mention.tag | self.find_or_add(key, text, *mention);
+            *word = self.find_or_add(queue.key(index), text, mention) | mention.tag;
+            queue.pass(index, self, text, mentions);
         }
     }
 
@@ -222,7 +226,7 @@ impl Interner {
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, mut key: Key, text: &[u8], name: Mention) -> u32 {
+    fn find_or_add(&mut self, mut key: Key, text: &[u8], name: &Mention) -> u32 {
         let index = match self.find(key, text, name.start) {
             Ok(number) => return number,
             Err(index) => index,
@@ -269,21 +273,22 @@ impl Queue {
         Self(keys)
     }
 
-    /// The key of the name with this index, which must be the next. A later name takes its place in the queue.
+    /// The key of the name with this index, which must be the next.
     #[inline(always)]
-    fn take(&mut self, index: usize, interner: &Interner, text: &[u8], mentions: &[Mention]) -> Key {
-        let key = self.0[index % AHEAD];
+    fn key(&self, index: usize) -> Key {
+        self.0[index % AHEAD]
+    }
+
+    /// Lets a later name take the place of the one with this index.
+    #[inline(always)]
+    fn pass(&mut self, index: usize, interner: &Interner, text: &[u8], mentions: &[Mention]) {
+        // Halfway through the queue, a name's bucket has arrived and tells where its text is.
+        if self.key(index).is_long() && self.key(index + AHEAD / 2).is_long() {
+            interner.prefetch_text(self.key(index + AHEAD / 2));
+        }
         if let Some(&later) = mentions.get(index + AHEAD) {
             self.0[index % AHEAD] = interner.prepare(text, later);
         }
-        // Halfway through the queue, a name's bucket has arrived and tells where its text is.
-        if key.is_long()
-            && let halfway = self.0[(index + AHEAD / 2) % AHEAD]
-            && halfway.is_long()
-        {
-            interner.prefetch_text(halfway);
-        }
-        key
     }
 }
 

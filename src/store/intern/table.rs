@@ -72,9 +72,12 @@ impl Table {
         &self.buckets[self.index(hash, 0)]
     }
 
+    /// Fetches the first two buckets of the search for `hash`. A search for a new name often needs the second.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u32) {
-        prefetch(&self.buckets, self.index(hash, 0));
+        let home = self.index(hash, 0);
+        prefetch(&self.buckets, home);
+        prefetch(&self.buckets, home ^ 1);
     }
 
     /// The bucket that the search for `hash` tries at this step. The steps reach every bucket, the nearest first.
@@ -116,11 +119,10 @@ impl Table {
         }
     }
 
-    /// Moves all to a larger table. While that is small, it grows fourfold, so that few names are moved more than once.
+    /// Moves all to a table of twice the size.
     #[inline(never)]
     fn grow(&mut self, hash: impl Fn(Words) -> u32) {
-        let slots = self.buckets.len() * SLOTS;
-        let old = std::mem::replace(self, Self::new(slots * if slots < 1 << 20 { 4 } else { 2 }));
+        let old = std::mem::replace(self, Self::new(2 * self.buckets.len() * SLOTS));
         for bucket in &old.buckets {
             for slot in 0..bucket.len() {
                 let words = bucket.words(1 << slot);
