@@ -95,7 +95,7 @@ mod mapped {
     /// The length of the mapping for a block, if it is to have one.
     #[inline]
     pub(super) fn len(layout: Layout) -> Option<usize> {
-        let is_large = layout.size() >= HUGE_PAGE / 2;
+        let is_large = layout.size() >= HUGE_PAGE;
         (is_large && layout.align() <= SMALL_PAGE).then(|| layout.size().next_multiple_of(HUGE_PAGE))
     }
 
@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn a_block_keeps_its_bytes_as_it_grows_and_shrinks_past_the_size_of_a_mapping() {
         let pattern: Vec<u8> = (0..=250).cycle().take(9 * MEBIBYTE).collect();
-        let sizes = [100, MEBIBYTE - 1, MEBIBYTE, 2 * MEBIBYTE, 2 * MEBIBYTE + 1, 9 * MEBIBYTE];
+        let sizes = [100, 2 * MEBIBYTE - 1, 2 * MEBIBYTE, 2 * MEBIBYTE + 1, 4 * MEBIBYTE, 9 * MEBIBYTE];
         for (before, after) in sizes.into_iter().flat_map(|before| sizes.map(|after| (before, after))) {
             let mut block = vec![0u8; before];
             assert!(block.iter().all(|&byte| byte == 0));

@@ -39,6 +39,30 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
     });
 }
 
+/// The expected game is built name by name, without any reader.
+#[test]
+fn pairs_of_integers_read_as_the_names_that_they_spell() {
+    const LOOKALIKES: [&str; 9] = ["00", "007", "12a", "1.5", "-3", "+3", "99999999", "123456789", "p1"];
+    let name = || prop_oneof![30 => (0..60).prop_map(|number: u32| number.to_string()), 1 => one_of(&LOOKALIKES).prop_map(str::to_owned)];
+    // A row without a source repeats the one before.
+    let rows = vec((option::of(name()), name()), 1..1500);
+    for_all(60, (one_of(&[" ", ",", "\t"]), one_of(&["\n", "\r\n"]), rows), |(separator, line_end, rows)| {
+        let (mut text, mut expected, mut from) =
+            (format!("1{separator}0{line_end}"), GraphBuilder::new(), "1".to_owned());
+        expected.add_move("1", "0");
+        for (source, to) in rows {
+            from = source.unwrap_or(from);
+            text += &format!("{from}{separator}{to}{line_end}");
+            expected.add_move(&from, &to);
+        }
+        let expected = describe(&expected.build().unwrap());
+        for piece_bytes in [None, Some(400)] {
+            let options = options(|options| (options.format, options.piece_bytes) = (Some(Format::Edges), piece_bytes));
+            assert_eq!(describe(read_with("input", &*text, &options).unwrap().graph()), expected, "{text}");
+        }
+    });
+}
+
 /// In pieces of one byte, each row is the first of its piece, which only the general grammar reads.
 #[test]
 fn further_cells_read_alike_once_the_fast_path_knows_them() {

@@ -115,6 +115,7 @@ impl<'a> WholeGame<'a> {
     }
 
     /// For a game with no drawing, the groups of positions that belong on one line, from the top down.
+    /// In a game this small, the layers of the order are the levels.
     pub(crate) fn ranks(&self) -> impl Iterator<Item = &'a [u32]> {
         let graph = self.marker.solution.graph();
         self.marker

@@ -71,3 +71,22 @@ impl Lead {
         Self { bytes: word & mask, mask, len }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A text must have 80 MB before its integers of eight digits come this way, so no test of a whole file reaches them.
+    #[test]
+    fn sources_of_every_length_are_told_apart_and_a_ninth_digit_ends_the_reading() {
+        let sources = ["1", "1", "12", "1234567", "1234567", "12345678", "12345678", "12345679", "1234567", "12345679"];
+        let rows: String = sources.iter().zip(87_654_321..).map(|(from, to)| format!("{from} {to}\r\n")).collect();
+        for odd_row in ["1234567901\n", "123456790 1\n", "12345679,1\n", "1 123456789\n", "1 2 3\n", "1 2\r3 4\n"] {
+            let (mut names, mut log) = (Interner::for_input(800_000_000), EdgeLog::default());
+            assert_eq!(read(format!("{rows}{odd_row}{rows}").as_bytes(), b' ', &mut names, &mut log), rows.len());
+            let name = |number| String::from_utf8_lossy(names.names().get(number));
+            let found: String = log.iter().map(|(from, to)| format!("{} {}\r\n", name(from), name(to))).collect();
+            assert_eq!((found, log.len), (rows.clone(), sources.len()));
+        }
+    }
+}

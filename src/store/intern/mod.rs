@@ -219,7 +219,7 @@ impl Interner {
     #[inline(always)]
     fn slots_with_long_name(&self, bucket: &Bucket, key: Key, name: &[u8]) -> u32 {
         let mut slots = bucket.slots_with(key.words, [0, 2]);
-        while slots != 0 && !self.names.bytes()[bucket.words(slots)[1] as usize..].starts_with(name) {
+        while slots != 0 && !starts_with(&self.names.bytes()[bucket.words(slots)[1] as usize..], name) {
             slots &= slots - 1;
         }
         slots
@@ -247,6 +247,15 @@ impl Interner {
     fn reserve(&mut self, more: usize) {
         self.table.reserve(more, |words| self.keys.hash_again(words));
     }
+}
+
+/// Whether `text` starts with `name`. Up to 32 bytes are compared as two halves that may overlap, which spares a call.
+#[inline(always)]
+fn starts_with(text: &[u8], name: &[u8]) -> bool {
+    text.get(..name.len()).is_some_and(|start| match name.len() {
+        16..=32 => (start.first_chunk::<16>() == name.first_chunk()) & (start.last_chunk::<16>() == name.last_chunk()),
+        _ => start == name,
+    })
 }
 
 /// The number of the name that spells `value`, which is added to `names` and `integers` if it is new.

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Interner, Mention};
+use super::{Interner, Mention, starts_with};
 
 /// Integers, names that only look like integers, and names on both sides of the longest that fits a slot.
 fn names() -> impl Strategy<Value = Vec<u8>> {
@@ -64,4 +64,16 @@ fn a_long_batch_of_mixed_names_is_numbered_as_an_ordered_set_does() {
     mentions.chunks(1000).for_each(|batch| interner.intern_all(&text, batch, &mut words));
     assert_eq!(words, numbers);
     assert!(interner.names().iter().eq(expected.iter().map(String::as_bytes)));
+}
+
+/// Only names whose hashes collide are told apart this way, which the other tests cannot bring about.
+#[test]
+fn long_names_that_differ_in_any_one_byte_are_told_apart() {
+    let name: Vec<u8> = (1..=40).collect();
+    for (len, changed) in (12..=40).flat_map(|len| (0..40).map(move |changed| (len, changed))) {
+        let mut text = name.clone();
+        text[changed] = 0;
+        assert_eq!(starts_with(&text, &name[..len]), changed >= len);
+        assert!(!starts_with(&name[..len - 1], &name[..len]));
+    }
 }
