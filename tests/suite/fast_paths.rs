@@ -43,7 +43,7 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
 #[test]
 fn pairs_of_integers_read_as_the_names_that_they_spell() {
     const LOOKALIKES: [&str; 9] = ["00", "007", "12a", "1.5", "-3", "+3", "99999999", "123456789", "p1"];
-    let name = || prop_oneof![30 => (0..60).prop_map(|number: u32| number.to_string()), 1 => one_of(&LOOKALIKES).prop_map(str::to_owned)];
+    let name = || prop_oneof![30 => (0..60_u32).prop_map(|number| number.to_string()), 1 => one_of(&LOOKALIKES).prop_map(str::to_owned)];
     // A row without a source repeats the one before.
     let rows = vec((option::of(name()), name()), 1..1500);
     for_all(60, (one_of(&[" ", ",", "\t"]), one_of(&["\n", "\r\n"]), rows), |(separator, line_end, rows)| {
