@@ -6,7 +6,7 @@
 //! As a rule the layers are the *levels*, where a position's level is the length of the longest play from it. petgraph's
 //! [`DfsPostOrder`] gives the positions in reverse topological order (Tarjan, 1976), and each level then follows from those
 //! of the options. Only a large graph whose moves jump about in memory is [peeled](super::peel) instead, which waits less
-//! for memory. Its layers count from the top, and its levels are found only if somebody asks for them.
+//! for memory. Unless it has a cycle, its layers count from the top, and its levels are found only if somebody asks for them.
 
 use std::sync::OnceLock;
 
@@ -27,19 +27,29 @@ pub(crate) struct Order {
     pub(crate) widest: usize,
     /// Where each layer ends in `sorted`.
     ends: Vec<u32>,
-    /// The level of each position. It is filled from the start unless the graph was peeled, and so has no cycle.
+    /// The level of each position. It is filled from the start unless the layers count from the top, and so hold no cycle.
     levels: OnceLock<Vec<u32>>,
 }
 
 impl Order {
     /// It takes linear time and no recursion.
     pub(crate) fn new(graph: &GameGraph) -> Self {
-        if graph.rows().is_scattered()
-            && let Some(peeled) = peel(graph.rows())
-        {
-            return Self::from_peeled(peeled);
+        if graph.rows().is_scattered() {
+            Self::by_peeling(graph)
+        } else {
+            Self::from_levels(levels_by_post_order(graph))
         }
-        Self::from_levels(levels_by_post_order(graph))
+    }
+
+    /// Peels from the top, which needs no second copy of the moves. Only if that meets a cycle is the graph peeled again
+    /// from its ends, because that tells which positions are endless.
+    fn by_peeling(graph: &GameGraph) -> Self {
+        let peeled = peel(graph.rows());
+        if peeled.positions.len() == graph.position_count() {
+            Self::from_peeled(peeled)
+        } else {
+            Self::from_levels(levels_by_peeling_from_ends(graph))
+        }
     }
 
     /// Sorts the positions by their levels, with a counting sort.
@@ -112,6 +122,18 @@ fn level_above_options(graph: &GameGraph, position: Position, levels: &[u32]) ->
     graph.options(position).map(|to| levels[to.index()]).max().map_or(0, |deepest| deepest.saturating_add(1))
 }
 
+/// The level of each position, by peeling the graph with its moves reversed.
+///
+/// The first layer is then the ends of the game, and each layer is a level. What is never peeled can reach a cycle.
+fn levels_by_peeling_from_ends(graph: &GameGraph) -> Vec<u32> {
+    let Peeled { mut positions, starts } = peel(graph.predecessors());
+    let mut levels = vec![ENDLESS; graph.position_count()];
+    for (level, start) in starts.into_iter().enumerate().rev() {
+        positions.drain(start as usize..).for_each(|position| levels[position as usize] = level as u32);
+    }
+    levels
+}
+
 /// The level of each position, by one depth-first search.
 ///
 /// In post-order, a position comes after all its options, except those that are still being searched. Such an option
@@ -176,9 +198,8 @@ mod tests {
         fn petgraph_and_peeling_both_find_the_longest_paths_and_layers_that_no_move_stays_in(moves in moves()) {
             let graph =
                 GameGraph::from_moves(moves.iter().map(|(from, to)| (from.to_string(), to.to_string()))).unwrap();
-            let (expected, peeled) = (levels_by_definition(&graph), peel(graph.rows()).map(Order::from_peeled));
-            prop_assert_eq!(peeled.is_none(), expected.contains(&ENDLESS));
-            for order in peeled.into_iter().chain([Order::from_levels(levels_by_post_order(&graph))]) {
+            let expected = levels_by_definition(&graph);
+            for order in [Order::by_peeling(&graph), Order::from_levels(levels_by_post_order(&graph))] {
                 prop_assert_eq!(order.has_cycle(), expected.contains(&ENDLESS));
                 prop_assert_eq!(order.widest, order.layers().map(<[u32]>::len).max().unwrap_or(0));
                 let mut is_below = vec![false; expected.len()];

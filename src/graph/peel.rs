@@ -19,8 +19,8 @@ pub(super) struct Peeled {
     pub(super) starts: Vec<u32>,
 }
 
-/// All positions in layers, or `None` if there is a cycle. It takes linear time.
-pub(super) fn peel(rows: &Rows) -> Option<Peeled> {
+/// The positions in layers, without those that are on a cycle or can be reached from one. It takes linear time.
+pub(super) fn peel(rows: &Rows) -> Peeled {
     let count = rows.first.len() - 1;
     let mut moves_into = rows.edges_into_each();
     // The spare slot lets a position be written first, and kept only if it belongs in the queue. That saves a branch
@@ -49,5 +49,5 @@ pub(super) fn peel(rows: &Rows) -> Option<Peeled> {
         }
     }
     queue.truncate(len);
-    (len == count).then_some(Peeled { positions: queue, starts })
+    Peeled { positions: queue, starts }
 }
