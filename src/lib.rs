@@ -63,6 +63,7 @@ mod quotient;
 mod read;
 mod report;
 mod rules;
+mod save;
 mod search;
 mod solve;
 mod store;
@@ -70,7 +71,7 @@ mod sum;
 mod text;
 mod value;
 
-pub use batch::{Batch, BatchOptions, BatchOutputs, FileReport, find_files, output_paths};
+pub use batch::{Batch, BatchOptions, BatchOutputs, FileReport, find_files, listed_paths};
 pub use check::{CheckReport, Labels, Mistake, check};
 pub use compare::{Difference, GraphDifference};
 pub use diagram::{
@@ -97,6 +98,7 @@ pub use report::{
     SumFacts, TableColumn, TableFormat, TableOptions,
 };
 pub use rules::{Chomp, GraphGame, HeapGame, HeapStep, Heaps, Period, Rule, Sequence, Wythoff};
+pub use save::{Numbering, Series, unpacked_name, write_file};
 pub use search::Search;
 pub use solve::{DEFAULT_MAX_ORDER, Move, Solution, SolveOptions};
 pub use sum::{Method, Sum, SumMove, SumSolution, Token};

@@ -1,9 +1,9 @@
-//! Finds the files of a batch, and the output that each gets.
+//! Finds the files of a batch, and the name of each one's output.
 //!
-//! Outputs mirror the folders below the path that the user named. That must never lead to an output replacing an input,
-//! to two inputs sharing an output, or to a later batch reading an earlier one's outputs.
+//! Outputs mirror the folders below the path that the user named. The output folder is never searched, so that a later batch
+//! does not read an earlier one's outputs.
 
-use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -20,11 +20,17 @@ pub(super) struct BatchFile {
     pub(super) path: PathBuf,
     /// How many of the last components of `path` lie below the path under which it was found.
     depth: usize,
+    /// Whether the user named this very file, rather than a folder or a list that has it.
+    pub(super) is_named: bool,
     /// Why it cannot be processed, if that is known before it is opened.
     pub(super) obstacle: Option<Error>,
 }
 
 impl BatchFile {
+    fn new(path: PathBuf, depth: usize) -> Self {
+        Self { path, depth, is_named: false, obstacle: None }
+    }
+
     /// Its path below the one that the user named.
     fn relative(&self) -> PathBuf {
         self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
@@ -53,7 +59,9 @@ pub(super) struct FoundFiles {
     /// In path order.
     pub(super) files: Vec<BatchFile>,
     /// The number of files that were left out for having no known extension.
-    pub(super) passed_over: usize,
+    passed_over: usize,
+    /// The number of files and folders that were left out as macOS's own.
+    of_macos: usize,
     pub(super) notes: Vec<Note>,
 }
 
@@ -62,36 +70,53 @@ impl FoundFiles {
     pub(super) fn find(named: &[PathBuf], listed: &[PathBuf], out_dir: Option<&Path>) -> Result<Self> {
         let mut inputs = Self::default();
         for path in named {
-            inputs.add(path, 1, 0, out_dir)?;
+            if path.is_dir() {
+                inputs.add_folder(path, 0, out_dir)?;
+            } else {
+                inputs.files.push(BatchFile { is_named: true, ..BatchFile::new(path.clone(), 1) });
+            }
         }
-        let shared = shared_depth(listed.iter().filter(|path| !is_below_here(path)));
+        let (of_macos, listed): (Vec<_>, Vec<_>) = listed.iter().partition(|path| path.iter().any(is_of_macos));
+        inputs.of_macos += of_macos.len();
+        let shared = shared_depth(listed.iter().copied().filter(|path| !is_below_here(path)));
         for path in listed {
             let names =
                 path.components().rev().take_while(|component| matches!(component, Component::Normal(_))).count();
             let depth = if is_below_here(path) { names } else { names.min(path.components().count() - shared) };
-            inputs.add(path, depth, depth, out_dir)?;
+            if path.is_dir() {
+                inputs.add_folder(path, depth, out_dir)?;
+            } else {
+                inputs.files.push(BatchFile::new(path.clone(), depth));
+            }
         }
         inputs.files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-        inputs.files.dedup_by(|a, b| a.path == b.path);
+        inputs.files.dedup_by(|later, first| {
+            let is_repeat = later.path == first.path;
+            first.is_named |= is_repeat && later.is_named;
+            is_repeat
+        });
         Ok(inputs)
     }
 
-    /// The notes, and one on the files that were passed over.
+    /// The notes, with those on the files that were passed over.
     pub(super) fn all_notes(&self) -> Vec<Note> {
-        let count = counted(self.passed_over, "other file");
-        let passed_over =
-            (self.passed_over > 0).then(|| Note::new(format!("passed over {count} with no known extension")));
-        self.notes.iter().cloned().chain(passed_over).collect()
+        let mut notes = self.notes.clone();
+        if self.passed_over > 0 {
+            let count = counted(self.passed_over, "other file");
+            notes.push(Note::new(format!("passed over {count} with no known extension")));
+        }
+        if self.of_macos > 0 {
+            let count = counted(self.of_macos, "path");
+            notes.push(Note::new(format!("passed over {count} that macOS adds (__MACOSX and ._*)")));
+        }
+        notes
     }
 
-    /// Adds the file `path`, or all files below the folder `path`. The depths say how much of `path` outputs keep.
-    fn add(&mut self, path: &Path, depth_as_file: usize, depth_as_folder: usize, out_dir: Option<&Path>) -> Result<()> {
+    /// Adds all files below the folder `path`. Their outputs keep the last `depth` components of that.
+    fn add_folder(&mut self, path: &Path, depth: usize, out_dir: Option<&Path>) -> Result<()> {
         let is_out_dir =
             |folder: &Path| out_dir.is_some_and(|out_dir| folder.canonicalize().is_ok_and(|folder| folder == out_dir));
-        if !path.is_dir() {
-            self.files.push(BatchFile { path: path.to_owned(), depth: depth_as_file, obstacle: None });
-            return Ok(());
-        } else if is_out_dir(path) {
+        if is_out_dir(path) {
             let error = Error::new(ErrorKind::Input, "this is the output folder, which is never read");
             return Err(error
                 .with_remedy(remedy!["name another folder with ", Setting::OutDir])
@@ -107,19 +132,24 @@ impl FoundFiles {
             !(entry.file_type().is_dir() && is_out_dir(entry.path())
                 || entry.path_is_symlink() && leads_into_out_dir(entry.path()))
         };
-        for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted) {
+        let mut entries = WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted);
+        while let Some(entry) = entries.next() {
             match entry {
+                Ok(entry) if entry.depth() > 0 && is_of_macos(entry.file_name()) => {
+                    self.of_macos += 1;
+                    if entry.file_type().is_dir() {
+                        entries.skip_current_dir();
+                    }
+                }
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if entry.file_type().is_file() && may_hold_a_game(entry.path()) => {
-                    self.files.push(BatchFile {
-                        depth: depth_as_folder + entry.depth(),
-                        path: entry.into_path(),
-                        obstacle: None,
-                    });
+                    let depth = depth + entry.depth();
+                    self.files.push(BatchFile::new(entry.into_path(), depth));
                 }
                 Ok(_) => self.passed_over += 1,
                 Err(error) => {
-                    let (place, depth) = (error.path().unwrap_or(path).to_owned(), depth_as_folder + error.depth());
+                    let place = error.path().unwrap_or(path).to_owned();
+                    let depth = depth + error.depth();
                     if error.loop_ancestor().is_some() {
                         self.notes.push(Note::new(format!(
                             "the link {} leads back to a folder above it, and is not followed",
@@ -127,7 +157,7 @@ impl FoundFiles {
                         )));
                     } else if place.is_dir() || Format::from_path(&place).is_some() {
                         let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("it cannot be read"));
-                        self.files.push(BatchFile { path: place, depth, obstacle: Some(cause.into()) });
+                        self.files.push(BatchFile { obstacle: Some(cause.into()), ..BatchFile::new(place, depth) });
                     } else {
                         self.passed_over += 1;
                     }
@@ -136,29 +166,11 @@ impl FoundFiles {
         }
         Ok(())
     }
+}
 
-    /// Gives an obstacle to each file whose output would replace an input, or is an earlier file's too.
-    pub(super) fn check_outputs(&mut self, out_dir: &Path, extension: &str) {
-        let real_inputs: std::collections::HashSet<PathBuf> =
-            self.files.iter().filter_map(|input| input.path.canonicalize().ok()).collect();
-        let mut first_for = HashMap::new();
-        for index in 0..self.files.len() {
-            let output = self.files[index].output(extension);
-            let text = match *first_for.entry(output.clone()).or_insert(index) {
-                _ if out_dir.join(&output).canonicalize().is_ok_and(|real| real_inputs.contains(&real)) => {
-                    format!("its output {} would replace an input", output.display())
-                }
-                first if first != index => {
-                    format!("it would share the output {} with {}", output.display(), self.files[first].path.display())
-                }
-                _ => continue,
-            };
-            self.files[index].obstacle.get_or_insert(
-                Error::new(ErrorKind::Input, text)
-                    .with_remedy(remedy!["rename the file, or name another folder with ", Setting::OutDir]),
-            );
-        }
-    }
+/// Whether a file or a folder of this name holds what macOS keeps beside a file, in a zip archive or on another system's disk.
+fn is_of_macos(name: &OsStr) -> bool {
+    name == "__MACOSX" || name.as_encoded_bytes().starts_with(b"._")
 }
 
 /// Whether a file in a folder is to be read. Most Markdown is prose, so that counts only if it has a diagram in it.

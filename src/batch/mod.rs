@@ -5,96 +5,31 @@
 //! fails gets an error row, and the rest go on.
 
 mod inputs;
-mod ledger;
+mod list;
+mod options;
+mod outputs;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use inputs::{BatchFile, FoundFiles};
-use ledger::Ledger;
+pub use list::listed_paths;
+pub use options::BatchOptions;
+pub use outputs::BatchOutputs;
+use outputs::Destination;
 use rayon::prelude::*;
 
-use crate::error::{Error, Note, Result, Suggestion};
+use crate::error::{Error, Note, Result};
 use crate::game::{Game, Keep};
-use crate::progress::Reporter;
-use crate::read::{ReadOptions, Source};
+use crate::read::Source;
 use crate::report::{Answer, BatchFormat, BatchSummary, Column, TableFormat, TableOptions};
 use crate::rules::{GraphGame, Rule};
-use crate::solve::{Solution, SolveOptions};
+use crate::save::Series;
+use crate::solve::Solution;
 use crate::sum::{Sum, Token};
-use crate::text::{counted, printable};
 
 /// A file of this many bytes is worked on alone, by all threads. A packed one counts tenfold.
 const LARGE: u64 = 8 << 20;
-
-/// What a [`Batch`] does with each file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BatchOptions {
-    /// How each file is read.
-    pub read: ReadOptions,
-    /// By which rules each game is solved.
-    pub solve: SolveOptions,
-    /// Whether each game is reduced first.
-    pub reduce: bool,
-    /// How the summary is written.
-    pub format: BatchFormat,
-    /// Further columns of the summary.
-    pub show: Vec<Column>,
-    /// If it is set, the summary has this table's rows for each graph, led by the file. The table's format is ignored.
-    pub positions: Option<TableOptions>,
-    /// If it is set, each graph is the board of this game, which starts from the position with this text. The summary then
-    /// has only its usual columns, and there are no outputs.
-    pub game: Option<(GraphGame, String)>,
-    /// `(i, n)` does only the `i`th of `n` parts, from 1. A file's part is fixed by its path below the one that is named.
-    pub shard: Option<(u64, u64)>,
-    /// Where outputs go, if there are any.
-    pub outputs: Option<BatchOutputs>,
-    /// How the rows of the summary spell the suggestions in a remedy.
-    pub wording: fn(Suggestion) -> String,
-    /// Who is told of each file that is done, as an advance of 1.
-    pub progress: Reporter,
-}
-
-impl Default for BatchOptions {
-    fn default() -> Self {
-        Self {
-            read: ReadOptions::default(),
-            solve: SolveOptions::default(),
-            reduce: false,
-            format: BatchFormat::default(),
-            show: Vec::new(),
-            positions: None,
-            game: None,
-            shard: None,
-            outputs: None,
-            wording: |suggestion| suggestion.to_string(),
-            progress: Reporter::default(),
-        }
-    }
-}
-
-/// The folder into which a [`Batch`] writes an output for each file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BatchOutputs {
-    /// The folder, which is made if it is missing, and never searched for inputs.
-    pub folder: PathBuf,
-    /// The extension that outputs get. One `dot` file holds all the graphs of its input; any other holds one.
-    pub extension: String,
-    /// Whether to keep the outputs that are up to date.
-    pub resume: bool,
-    /// Bytes that change whenever anything but the input would change an output, such as the options.
-    pub fingerprint: Vec<u8>,
-}
-
-impl BatchOutputs {
-    /// Outputs with the given extension in `folder`, written afresh.
-    pub fn new(folder: impl Into<PathBuf>, extension: &str) -> Self {
-        Self { folder: folder.into(), extension: extension.to_owned(), resume: false, fingerprint: Vec::new() }
-    }
-}
 
 /// What became of one file of a [`Batch`].
 #[derive(Clone, Debug, Default)]
@@ -110,8 +45,8 @@ pub struct FileReport {
     pub was_kept: bool,
 }
 
-/// Writes the solved graphs of one file to the given paths, and returns any notes.
-type WriteOutputs<'a> = &'a (dyn Fn(&[Game], &[Solution], &[PathBuf]) -> Result<Vec<Note>> + Sync);
+/// Writes the solved graphs of one file as the given series, and returns any notes.
+type WriteOutputs<'a> = &'a (dyn Fn(&[Game], &[Solution], &Series) -> Result<Vec<Note>> + Sync);
 
 /// Some files that are ready to be solved.
 ///
@@ -128,8 +63,7 @@ pub struct Batch {
     notes: Vec<Note>,
     options: BatchOptions,
     summary: BatchSummary,
-    /// The canonical path of the output folder, and its ledger.
-    ledger: Option<(PathBuf, Ledger)>,
+    destination: Option<Destination>,
 }
 
 impl Batch {
@@ -144,32 +78,18 @@ impl Batch {
         if options.game.is_some() {
             (options.outputs, options.positions, options.show) = (None, None, Vec::new());
         }
-        let outputs = options.outputs.as_ref();
-        let unwritable = |error: io::Error| {
-            let folder = outputs.map(|outputs| outputs.folder.to_string_lossy()).unwrap_or_default();
-            Error::from(error).with_help("name a folder that can be written").in_file(folder)
-        };
-        let make_folder =
-            |outputs: &BatchOutputs| fs::create_dir_all(&outputs.folder).and_then(|()| outputs.folder.canonicalize());
-        let folder = outputs.map(make_folder).transpose().map_err(unwritable)?;
+        let folder = options.outputs.as_ref().map(BatchOutputs::make_folder).transpose()?;
         let mut found = FoundFiles::find(named, listed, folder.as_deref())?;
-        let mut ledger = None;
-        if let Some((outputs, folder)) = outputs.zip(folder) {
+        let mut destination = None;
+        if let Some((outputs, folder)) = options.outputs.as_ref().zip(folder) {
             let shard = options.shard.map(|(index, _)| index);
-            let opened = Ledger::open(&folder, shard, outputs.fingerprint.clone()).map_err(unwritable)?;
-            let earlier_outputs = found.files.extract_if(.., |file| opened.wrote(&file.path)).count();
-            if earlier_outputs > 0 {
-                found
-                    .notes
-                    .push(Note::new(format!("not read: {} of an earlier batch", counted(earlier_outputs, "output"))));
-            }
-            found.check_outputs(&folder, &outputs.extension);
-            ledger = Some((folder, opened));
+            destination = Some(Destination::open(outputs, &folder, shard, &mut found)?);
         }
-        let (notes, mut files) = (found.all_notes(), found.files);
+        let notes = found.all_notes();
+        let mut files = found.files;
         files.retain(|file| options.shard.is_none_or(|(index, count)| file.shard_hash() % count == index - 1));
-        options.read.keep_drawing = ledger.is_some();
-        if ledger.is_none()
+        options.read.keep_drawing = destination.is_some();
+        if destination.is_none()
             && options.format != BatchFormat::Table
             && !options.reduce
             && !options.show.contains(&Column::Label)
@@ -184,7 +104,7 @@ impl Batch {
             summary = summary.by_position(table);
         }
         let summary = if options.game.is_some() { summary.of_boards() } else { summary };
-        Ok(Self { summary, files, notes, options, ledger })
+        Ok(Self { summary, files, notes, options, destination })
     }
 
     /// The number of files.
@@ -257,7 +177,7 @@ impl Batch {
         let results = results.unwrap_or_else(|error| vec![Err(error)]);
         let has_several = results.len() > 1;
         for (number, result) in (1..).zip(results) {
-            let result = result.map_err(|error| self.with_older_output(error, file).reworded(self.options.wording));
+            let result = result.map_err(|error| self.worded(error, file));
             self.summary.write_rows(&name, has_several.then_some(number), result.as_ref(), rows)?;
             report.has_failed |= result.is_err();
         }
@@ -268,16 +188,12 @@ impl Batch {
         Ok(report)
     }
 
-    /// Adds to the error of `file` that an earlier batch's output is still there, since that could be taken for today's.
-    fn with_older_output(&self, error: Error, file: &BatchFile) -> Error {
-        let Some((outputs, (_, ledger))) = self.options.outputs.as_ref().zip(self.ledger.as_ref()) else {
-            return error;
-        };
-        let path = outputs.folder.join(file.output(&outputs.extension));
-        if file.obstacle.is_some() && !ledger.wrote(&path) || !path.is_file() {
-            return error;
+    /// The error of `file`, as its row tells it.
+    fn worded(&self, mut error: Error, file: &BatchFile) -> Error {
+        if let Some(destination) = &self.destination {
+            error = destination.with_older_output(error, file);
         }
-        error.followed_by(&format!("; an older output is still in {}", printable(&path.to_string_lossy())))
+        error.reworded(self.options.wording)
     }
 
     /// The result of `game` on each graph of the file.
@@ -308,12 +224,9 @@ impl Batch {
         report: &mut FileReport,
     ) -> Result<Vec<Result<Solution>>> {
         file.obstacle.clone().map_or(Ok(()), Err)?;
-        // It is hashed before it is read, so that a file which changes meanwhile is done again next time.
-        let hash = self.ledger.as_ref().and_then(|_| ledger::content_hash(&file.path).ok());
+        let series = self.destination.as_ref().map(|destination| destination.series(file)).transpose()?;
         let mut games = Source::open(&file.path, &self.options.read)?.read_all()?;
         report.notes.extend(games.iter().flat_map(Game::notes).cloned());
-        // The first release misread start arrows and endings, so its outputs for such a file must not count as up to date.
-        let hash = hash.map(|hash| if games.iter().any(Game::uses_marks) { !hash } else { hash });
         for game in games.iter_mut().filter(|_| self.options.reduce) {
             let (reduced, note) = game.reduced()?;
             report.notes.push(note);
@@ -330,19 +243,12 @@ impl Batch {
             columns.try_for_each(|column| column.require(&solution)).map(|()| solution)
         };
         let results: Vec<_> = games.iter().map(solve).collect();
-        let (Some(outputs), Some((folder, ledger)), Ok(solutions)) =
-            (&self.options.outputs, &self.ledger, results.iter().cloned().collect::<Result<Vec<_>>>())
-        else {
-            return Ok(results);
-        };
-        let names = output_paths(&file.output(&outputs.extension), &outputs.extension, games.len());
-        report.was_kept =
-            outputs.resume && hash.is_some_and(|hash| names.iter().all(|name| ledger.is_current(hash, name)));
+        let Some((destination, series)) = self.destination.as_ref().zip(series) else { return Ok(results) };
+        let Ok(solutions) = results.iter().cloned().collect::<Result<Vec<_>>>() else { return Ok(results) };
+        report.was_kept = destination.keeps(&series, games.len());
         if !report.was_kept {
-            let paths: Vec<_> = names.iter().map(|name| folder.join(name)).collect();
-            paths[0].parent().map_or(Ok(()), fs::create_dir_all)?;
-            report.notes.extend(write(&games, &solutions, &paths)?);
-            hash.into_iter().try_for_each(|hash| names.iter().try_for_each(|name| ledger.record(hash, name)))?;
+            destination.make_folder_for(file)?;
+            report.notes.extend(write(&games, &solutions, &series)?);
         }
         Ok(results)
     }
@@ -385,10 +291,4 @@ pub fn find_files(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Note>)> {
     let found = FoundFiles::find(paths, &[], None)?;
     let notes = found.all_notes();
     Ok((found.files.into_iter().map(|file| file.path).collect(), notes))
-}
-
-/// The files that the diagrams of `graphs` graphs take. One DOT file holds them all, but `x.svg` is followed by `x.2.svg`.
-pub fn output_paths(first: &Path, extension: &str, graphs: usize) -> Vec<PathBuf> {
-    let numbered = |number| first.with_extension(format!("{number}.{extension}"));
-    std::iter::once(first.to_owned()).chain((2..=graphs).filter(|_| extension != "dot").map(numbered)).collect()
 }

@@ -4,7 +4,7 @@ use crate::compare::Difference;
 use crate::report::Column;
 
 /// How strongly a diagram is marked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
     /// Fills from a colour-blind-safe palette, and coloured winning moves.
@@ -17,7 +17,7 @@ pub enum Style {
 }
 
 /// What a node's fill tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fill {
     /// Its Grundy value.
@@ -27,7 +27,7 @@ pub enum Fill {
 }
 
 /// Where the value of a position is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ValuePlace {
     /// Inside the node, unless that would change a size or a place that its author has fixed.
@@ -42,7 +42,7 @@ pub enum ValuePlace {
 }
 
 /// How the positions of a game are arranged. Any but `Auto` sets an author's drawing aside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
     /// As its author drew it, or else in the way that suits the game.

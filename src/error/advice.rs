@@ -72,6 +72,8 @@ pub enum Setting {
     MaxOrder,
     /// Whether a sum is decided without finding its winning moves.
     ValueOnly,
+    /// Whether an output may replace a file that this program did not write, or that has been changed since.
+    Overwrite,
 }
 
 impl Setting {
@@ -109,6 +111,7 @@ impl Setting {
             Self::UpTo => "up_to",
             Self::MaxOrder => "max_order",
             Self::ValueOnly => "value_only",
+            Self::Overwrite => "overwrite",
         }
     }
 

@@ -64,7 +64,6 @@ pub(crate) struct DotOrigin {
     pub(crate) conventions: Conventions,
     /// Whether the game is the one that Graphviz sees there. Another parser may have read it otherwise.
     pub(crate) is_as_drawn: bool,
-    pub(crate) has_start_arrow: bool,
     /// The drawing with all its attributes, if the reader was asked to keep it.
     pub(crate) kept: Option<Arc<DrawnGame>>,
 }
@@ -134,11 +133,6 @@ impl Game {
 
     pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
         Self { notes, ..self }
-    }
-
-    /// Whether the game depends on a start arrow or a marked ending, which the first release did not know.
-    pub(crate) fn uses_marks(&self) -> bool {
-        self.graph.has_endings() || self.dot_origin().is_some_and(|(_, dot)| dot.has_start_arrow)
     }
 
     /// The name of the file that the game was read from.

@@ -56,9 +56,8 @@ fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
             if watch.is_active() {
                 show_moves(&graph, &drawn, watch);
             }
-            let has_start_arrow = drawn.has_start_arrow();
             let kept = (detail == Detail::Look).then(|| Arc::new(drawn));
-            let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, has_start_arrow, kept });
+            let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, kept });
             found.push(Found { dot, ..Found::new(graph, notes, input.clone()) });
         }
         count += 1;

@@ -9,7 +9,7 @@ use crate::solve::Solution;
 use crate::text::{listed, quoted};
 
 /// Something that is known of each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Column {
     /// Its name.

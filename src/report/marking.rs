@@ -69,9 +69,9 @@ impl Marking {
             || self.against.as_ref().is_some_and(|against| !against.is_empty())
     }
 
-    /// Whether nothing is wrong only because there was nothing to check.
+    /// Whether nothing is wrong only because there was no value to check. That is an error, even if the graph is right.
     pub fn is_empty(&self) -> bool {
-        self.report.checked == 0 && self.against.is_none() && !self.is_wrong()
+        self.report.checked == 0 && !self.is_wrong()
     }
 
     /// All that was found, for reading. Each line about a mistake is led by `file`.

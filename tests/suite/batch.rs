@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox, root};
 
 fn folder() -> Sandbox {
     Sandbox::with(&[
@@ -97,7 +97,7 @@ fn resume_keeps_only_what_is_up_to_date() {
     };
     assert_eq!([kept(""), kept(""), kept(" -j 1")], ["0", "3", "3"]);
     sandbox.write("a/1.txt", "b a");
-    sandbox.write("out/2.txt.dot", "damaged");
+    std::fs::remove_file(sandbox.path("out/2.txt.dot")).unwrap();
     assert_eq!([kept(""), kept(" --misere"), kept("")], ["1", "0", "0"]);
     assert_eq!(sandbox.text("out/2.txt.dot"), sandbox.run("annotate a/2.txt").ok());
 }
@@ -123,9 +123,114 @@ fn shards_split_the_files_by_their_relative_paths() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_documented_gnu_parallel_recipe() {
-    let page = std::fs::read_to_string(crate::support::root().join("docs/batch.md")).unwrap();
+    let page = std::fs::read_to_string(root().join("docs/batch.md")).unwrap();
     let sandbox = many_files();
     sandbox.shell(page.lines().find(|line| line.starts_with("parallel ")).unwrap()).ok();
     assert_eq!(rows(&sandbox.text("summary.jsonl")).len(), 300);
     assert!(sandbox.path("out/5/299.txt.dot").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_work_is_finished_when_the_reader_leaves() {
+    let sandbox = Sandbox::with(&[("games/z.txt", "a a")]);
+    for index in 0..1500 {
+        sandbox.write(&format!("games/{index:0100}.txt"), "a b");
+    }
+    for flags in ["", "--out-dir out"] {
+        let run = sandbox.shell(&format!("{{ grundy batch games {flags}; echo $? >status; }} | head -1"));
+        assert!(run.err.ends_with("1500 ok, 1 failed\n"), "{run:?}");
+        assert_eq!(sandbox.text("status"), "2\n");
+    }
+    assert!(sandbox.path(&format!("out/{:0100}.txt.dot", 1499)).exists());
+    sandbox.shell("{ grundy diff nim@99 nim@100 --all-moves -T dot; echo $? >status; } | head -1").ok();
+    assert_eq!(sandbox.text("status"), "1\n");
+}
+
+#[test]
+fn resume_sees_every_kind_of_option() {
+    let sandbox = Sandbox::with(&[("a/g.dot", "digraph { a -> b }")]);
+    let flags = [
+        "--misere",
+        "--reduce",
+        "--direction reversed",
+        "--literal",
+        "--style mono",
+        "--values beside",
+        "--show remoteness",
+        "-G rankdir=LR",
+        "-N rankdir=LR",
+    ];
+    for flags in flags {
+        let command = format!("batch a --out-dir out --resume {flags}");
+        assert!(sandbox.run(&command).err.contains("(0 already up to date), 0 failed"), "{flags}");
+        assert!(sandbox.run(&command).err.contains("(1 already up to date), 0 failed"), "{flags}");
+    }
+}
+
+/// Resuming trusts an output that the same revision wrote, so a change to any output must raise the revision.
+#[test]
+fn outputs_change_only_with_their_revision() {
+    let sandbox = Sandbox::with(&[]);
+    let mut outputs = Vec::new();
+    for game in ["river.dot", "kayles.dot", "queen.csv", "marked.dot", "endings.dot", "roundabout.dot"] {
+        let text = std::fs::read(root().join("tests/data/released/format-2/games").join(game)).unwrap();
+        sandbox.write(game, text);
+        for kind in ["dot", "svg", "tikz", "html"] {
+            // With no Graphviz to be found, the pictures are the same on every machine.
+            let mut command = sandbox.command(&format!("annotate {game} --loopy -T {kind}"));
+            outputs.push(Run::of(command.env("PATH", "")).ok().replace('\r', ""));
+        }
+    }
+    let hash = twox_hash::XxHash3_64::oneshot(outputs.concat().as_bytes());
+    assert_eq!(format!("{hash:016x}"), "61ac98334f1c914d", "raise OUTPUT_REVISION, and then put the new hash here");
+}
+
+#[test]
+fn lists_of_paths_in_any_encoding() {
+    let sandbox = Sandbox::with(&[("one", "a b"), ("twö", "a b"), ("six", "a b"), ("a", "a b"), ("b", "a b")]);
+    let files = |list: Vec<u8>| {
+        let rows = rows(&Run::of(sandbox.command("batch --format jsonl").write_stdin(list)).ok());
+        rows.iter().map(|row| row["file"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    for text in ["\u{feff}one\r\ntwö\r\n", "one\r\ntwö\r\n", "one\ntwö", "\u{feff}one\0twö\0"] {
+        assert_eq!(files(text.into()), "one twö");
+        assert_eq!(files(text.encode_utf16().flat_map(u16::to_le_bytes).collect()), "one twö");
+        assert_eq!(files(text.encode_utf16().flat_map(u16::to_be_bytes).collect()), "one twö");
+    }
+    // These have their NULs where UTF-16 would.
+    assert_eq!(files("one\0six\0".into()), "one six");
+    assert_eq!(files("a\0b\0".into()), "a b");
+}
+
+#[test]
+fn what_macos_adds_to_an_archive_is_passed_over() {
+    let fork = "\0\x05\x16\x07\0\x02\0\0Mac OS X";
+    let sandbox = Sandbox::with(&[("a/g.txt", "a b"), ("a/._g.txt", fork), ("a/__MACOSX/a/._g.txt", fork)]);
+    let list = "a/g.txt\na/._g.txt\na/__MACOSX/a/._g.txt\n";
+    for run in [sandbox.run("batch a"), sandbox.pipe(list, "batch")] {
+        assert!(
+            run.err.contains("2 paths that macOS adds") && run.err.ends_with("1 file: 1 ok, 0 failed\n"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_cannot_drive_the_terminal() {
+    let name = "\x1b]0;x\x07\u{9b}2J";
+    let sandbox = Sandbox::with(&[
+        (&format!("a/{name}.txt"), "a b"),
+        (&format!("a/{name}.txt.dot"), "digraph { a }"),
+        (&format!("a/{name}2.dot"), "digraph { a } digraph { b }"),
+        (&format!("a/{name}3.dot"), "digraph { a -> }"),
+    ]);
+    std::os::unix::fs::symlink("..", sandbox.path(&format!("a/{name}"))).unwrap();
+    for command in ["batch a --out-dir out", "batch a --out-dir out -T tikz", "batch a --positions", "check a"] {
+        // Without colour, escape sequences would be taken out of the messages in any case.
+        let run = sandbox.run(&format!("{command} --color always"));
+        let shown = run.out + &run.err;
+        assert!(shown.contains("\\u{1b}]0;x") && !shown.contains(['\x07', '\u{9b}']), "{command}: {shown:?}");
+    }
 }

@@ -61,6 +61,19 @@ fn games_are_named_by_file_first() {
 }
 
 #[test]
+fn a_game_that_is_named_again_is_the_game_before() {
+    let sandbox = Sandbox::with(&[("g.dot", "digraph { a -> b -> c }")]);
+    let games = [("nim", "3", "5"), ("kayles", "3", "4"), ("wythoff", "2,3", "1,2"), ("g.dot", "a", "b")];
+    for (game, first, second) in games {
+        for command in ["sum", "sum --misere", "sum -T dot", "explain", "export", "diff", "play"] {
+            let short = sandbox.run(&format!("{command} {game}@{first} @{second}"));
+            let long = sandbox.run(&format!("{command} {game}@{first} {game}@{second}"));
+            assert!(short.status < 2 && short.out == long.out, "{short:?} {long:?}");
+        }
+    }
+}
+
+#[test]
 fn errors_show_the_place_and_obey_the_colour_setting() {
     let sandbox = Sandbox::with(&[("g.dot", "digraph {\n  a -- b\n}")]);
     let plain = sandbox.run("solve g.dot -q");

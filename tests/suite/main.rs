@@ -34,6 +34,7 @@ mod quotients;
 mod refusals;
 mod released_api;
 mod released_files;
+mod replacing;
 mod rules;
 mod search;
 mod searched_games;

@@ -49,18 +49,17 @@ fn a_graph_is_compared_with_the_right_one() {
     let found = ["status", "missing_moves", "extra_moves", "extra_positions"].map(|key| marked[0][key].clone());
     assert_eq!(found, [json!("wrong"), json!([["c", "a"]]), json!([["c", "d"]]), json!(["d"])]);
     assert!(sandbox.run("check class/3.dot --against right.txt").out.contains("1 move missing: c -> a"));
-    sandbox.run("check right.txt --against class/1.dot").ok();
 }
 
 #[test]
 fn checking_nothing_does_not_read_as_success() {
     let sandbox = class();
-    let run = sandbox.run("check class/2.dot");
-    assert!(
-        run.status == 0 && run.out.starts_with("Nothing was checked") && run.err.contains("pass --values-from label"),
-        "{run:?}"
-    );
-    assert_eq!(statuses(rows(&sandbox, "class/2.dot")), "0 error");
+    sandbox.run("check class/2.dot -q").fails_with("pass --values-from label");
+    sandbox.run("check right.txt --against class/1.dot").fails_with("nothing was checked");
+    sandbox.run("diff right.txt class/1.dot").ok();
+    sandbox.pipe("name,value\na,\n", "check right.txt --values -").fails_with("nothing was checked");
+    assert_eq!(statuses(rows(&sandbox, "class --against right.txt")), "2 error error wrong error");
+    assert_eq!(statuses(rows(&sandbox, "class/2.dot")), "2 error");
     assert_eq!(sandbox.run("check class/2.dot --require-all").status, 1);
     // A label that is the name claims nothing, but an outer label that is the same number does.
     sandbox.write("g.dot", "digraph { 2 -> 1; 2 [label=2, xlabel=2] }");

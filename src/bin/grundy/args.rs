@@ -1,7 +1,7 @@
 //! Flags that several commands share, and their way into the library's options.
 
 use std::ffi::OsStr;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ColorChoice, Command};
@@ -120,7 +120,7 @@ pub struct GlobalArgs {
 }
 
 /// How a game is read and by which rules it is played.
-#[derive(Args, Debug)]
+#[derive(Args, Hash)]
 pub struct GameArgs {
     /// The player who cannot move wins
     #[arg(long, help_heading = "Rules")]
@@ -140,7 +140,7 @@ pub struct GameArgs {
     read: ReadArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Hash)]
 pub struct CapArgs {
     /// The cap on positions that are generated, expanded or searched
     #[arg(long, value_name = "N", value_parser = count, default_value_t = grundy::DEFAULT_MAX_POSITIONS as u64, help_heading = "Rules")]
@@ -150,20 +150,13 @@ pub struct CapArgs {
     max_order: Option<u64>,
 }
 
-/// `batch --resume` hashes this text. The cap on a quotient's order changes no output that it lets through.
-impl Debug for CapArgs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CapArgs").field("max_positions", &self.max_positions).finish()
-    }
-}
-
 impl CapArgs {
     pub fn get(&self) -> usize {
         usize::try_from(self.max_positions).unwrap_or(usize::MAX)
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Hash)]
 #[command(next_help_heading = "Reading")]
 struct ReadArgs {
     /// The input format, instead of detection
@@ -217,27 +210,6 @@ struct ReadArgs {
     /// The most edges that groups such as {a b} -> {c d} may stand for in one file [default: 100M]
     #[arg(long, value_name = "N", value_parser = count)]
     max_expanded: Option<u64>,
-}
-
-/// `batch --resume` hashes this text. A flag that the first release did not have shows only when it is set, so that
-/// the outputs of that release still count as up to date.
-impl Debug for ReadArgs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("ReadArgs");
-        fields.field("from", &self.from).field("direction", &self.direction).field("literal", &self.literal);
-        fields.field("graph", &self.graph).field("encoding", &self.encoding).field("delimiter", &self.delimiter);
-        fields.field("header", &self.header).field("skip_lines", &self.skip_lines);
-        fields.field("source_column", &self.source_column).field("target_column", &self.target_column);
-        fields.field("label_column", &self.label_column).field("first_index", &self.first_index);
-        fields.field("max_unpacked", &self.max_unpacked);
-        if self.dot_reader != DotReader::Native {
-            fields.field("dot_reader", &self.dot_reader);
-        }
-        if self.result_from.is_some() || !self.results.is_empty() {
-            fields.field("result_from", &self.result_from).field("results", &self.results);
-        }
-        fields.finish()
-    }
 }
 
 impl GameArgs {

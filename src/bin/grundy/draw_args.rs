@@ -1,7 +1,5 @@
 //! The flags of every command that draws.
 
-use std::fmt::{self, Debug};
-
 use clap::Args;
 use grundy::{Column, DiagramOptions, Fill, Layout, Style, ValuePlace};
 
@@ -21,7 +19,7 @@ const LAYOUTS: [(&str, Layout); 5] = [
     ("tree", Layout::Tree),
 ];
 
-#[derive(Args)]
+#[derive(Args, Hash)]
 #[command(next_help_heading = "Drawing")]
 pub struct DrawArgs {
     /// `mono` is for print; `attributes` leaves the picture as it is
@@ -57,13 +55,6 @@ pub struct DrawArgs {
     /// Lay out a picture however large it is
     #[arg(long)]
     pub force: bool,
-    #[command(flatten)]
-    pub figure: FigureArgs,
-}
-
-// The flags that the first release did not have.
-#[derive(Args, Debug, Default, PartialEq)]
-pub struct FigureArgs {
     /// Where a value goes; `only` shows it instead of the node's text
     #[arg(long, default_value = "auto", value_parser = one_of(VALUE_PLACES))]
     values: ValuePlace,
@@ -99,31 +90,19 @@ fn attribute(text: &str) -> Result<(String, String), &'static str> {
     if name.is_empty() { Err("write NAME=VALUE, as in rankdir=LR") } else { Ok((name.to_owned(), value.to_owned())) }
 }
 
-/// `batch --resume` hashes this text. A flag that the first release did not have shows only when one of those is set, so
-/// that the outputs of that release still count as up to date.
-impl Debug for DrawArgs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("DrawArgs");
-        fields.field("style", &self.style).field("fill", &self.fill).field("recolor", &self.recolor);
-        fields.field("no_legend", &self.no_legend).field("no_caption", &self.no_caption);
-        fields.field("no_move_labels", &self.no_move_labels).field("show", &self.show).field("depth", &self.depth);
-        fields.field("strategy", &self.strategy).field("engine", &self.engine).field("force", &self.force);
-        if self.figure != FigureArgs::default() {
-            fields.field("figure", &self.figure);
-        }
-        fields.finish()
-    }
-}
-
 impl DrawArgs {
     /// Whether DOT is written afresh, so that a drawing's own text is not in it.
     pub fn rewrites(&self) -> bool {
-        let FigureArgs { layout, blank, flat, .. } = self.figure;
-        self.depth.is_some() || self.strategy || blank || flat || layout != Layout::Auto || self.sets_attributes()
+        self.depth.is_some()
+            || self.strategy
+            || self.blank
+            || self.flat
+            || self.layout != Layout::Auto
+            || self.sets_attributes()
     }
 
     fn sets_attributes(&self) -> bool {
-        let FigureArgs { graph_attributes, node_attributes, edge_attributes, .. } = &self.figure;
+        let Self { graph_attributes, node_attributes, edge_attributes, .. } = self;
         !(graph_attributes.is_empty() && node_attributes.is_empty() && edge_attributes.is_empty())
     }
 
@@ -139,15 +118,15 @@ impl DrawArgs {
         options.depth = self.depth;
         options.strategy = self.strategy;
         options.engine.clone_from(&self.engine);
-        options.values = self.figure.values;
-        options.layout = self.figure.layout;
-        options.all_moves = self.figure.all_moves;
-        options.blank = self.figure.blank;
+        options.values = self.values;
+        options.layout = self.layout;
+        options.all_moves = self.all_moves;
+        options.blank = self.blank;
         // Defaults could not be added to a drawing's own text in a way that wins over its own.
-        options.flat = self.figure.flat || self.sets_attributes();
-        options.graph_attributes.clone_from(&self.figure.graph_attributes);
-        options.node_attributes.clone_from(&self.figure.node_attributes);
-        options.edge_attributes.clone_from(&self.figure.edge_attributes);
+        options.flat = self.flat || self.sets_attributes();
+        options.graph_attributes.clone_from(&self.graph_attributes);
+        options.node_attributes.clone_from(&self.node_attributes);
+        options.edge_attributes.clone_from(&self.edge_attributes);
         options
     }
 }

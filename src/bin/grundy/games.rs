@@ -250,7 +250,8 @@ impl<'a> Loader<'a> {
             let [text, shown, other] =
                 [text, &graph.shown(start), graph.name(other)].map(|text| printable(text).into_owned());
             let note = format!("`{text}` is taken as the name of `{shown}`, but it is also the label of `{other}`");
-            self.ui.notes([&Note::warning(note).with_help(format!("for that position, write @{other}"))]);
+            self.ui
+                .notes([&Note::warning(note).with_help(format!("for that position, write {}@{other}", spec.name()))]);
         }
         Ok(start)
     }

@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod progress;
 mod query_args;
+mod terminal;
 mod ui;
 
 use std::io;
@@ -39,7 +40,7 @@ const AFTER_HELP: &str = "\
 A GAME is one of:
   game.dot, moves.csv.gz, -     a file, or standard input
   game.dot@p7                   the same, with the token on position p7
-  @p3                           in a sum, one more token on the game just before
+  game.dot@p7 game.dot@p3       in a sum, two tokens on one game
   nim@3,4,5  subtract:2,4,8@100  subtract:1-3@21  octal:0.77@20  kayles@20  dawson@20  grundy@20
   wythoff@10,20  chomp@3x4  cram@4x5  euclid@12,34
   node-kayles:board.dot  arc-kayles:board.dot  geography:board.dot@v  edge-geography:board.dot@v
@@ -47,7 +48,7 @@ A GAME is one of:
 Examples:
   grundy annotate game.dot -o game.svg
   grundy solve moves.csv
-  grundy sum nim@7 @9 @12 @15
+  grundy sum nim@7 nim@9 nim@12 nim@15
 
 Exit status: 0 done, 1 check or diff found a difference, 2 an error.";
 
@@ -97,7 +98,8 @@ fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     graphviz::take_over_if_asked();
-    let cli = Cli::parse();
+    // On Windows, no shell expands wildcards.
+    let cli = Cli::parse_from(wild::args_os());
     let ui = Ui::new(&cli.global);
     let result = run(&cli, &ui);
     ui.finish();

@@ -1,15 +1,11 @@
 //! Where results go: to standard output, or to the file that `-o` names.
-//!
-//! A failure or a kill must not cost the user a file. So output goes to a temporary file, which replaces the old one only
-//! once it is whole.
 
-use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use grundy::{Error, ErrorKind, Result};
-use tempfile::Builder;
 
+use crate::terminal::standard_output;
 use crate::ui::Ui;
 
 /// The file that `-o` names, unless it is `-`.
@@ -17,9 +13,9 @@ pub fn file(output: Option<&Path>) -> Option<&Path> {
     output.filter(|path| *path != Path::new("-"))
 }
 
-/// The extension of that file, in lower case.
+/// The extension that tells the format of that file, in lower case. It is `csv` for `moves.csv.gz`.
 pub fn extension(output: Option<&Path>) -> Option<String> {
-    Some(file(output)?.extension()?.to_string_lossy().to_lowercase())
+    Some(grundy::unpacked_name(file(output)?).extension()?.to_string_lossy().to_lowercase())
 }
 
 /// The format whose name is that extension.
@@ -29,8 +25,8 @@ pub fn format_by_extension<T: Copy>(output: Option<&Path>, formats: &[(&str, T)]
 }
 
 /// The extensions by which people and programs would take a file for a certain format.
-const FORMAT_EXTENSIONS: &str = "bmp bz2 csv db doc docx dot drawio eps feather gexf gif gml graphml gv gz htm html ipynb \
-    jpeg jpg json jsonl markdown md mmd ndjson ods odt parquet pdf pkl png pptx ps rtf sqlite svg svgz tex tif tiff tikz \
+const FORMAT_EXTENSIONS: &str = "bmp bz2 csv db doc docx dot drawio eps feather gexf gif gml graphml gv htm html ipynb \
+    jpeg jpg json jsonl markdown md mmd ndjson ods odt parquet pdf pkl png pptx ps rtf sqlite svg tex tif tiff tikz \
     toml tsv webp xls xlsm xlsx xml xz yaml yml zip zst";
 
 /// The format that is `given`, else the one of `formats` that the extension names, else none.
@@ -65,104 +61,27 @@ pub fn byte_order_mark(is_asked: bool, is_table: bool) -> Result<&'static str> {
 pub fn write<T>(output: Option<&Path>, ui: &Ui, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     ui.phase("write");
     if let Some(path) = file(output) {
-        return write_file(path, write);
+        return grundy::write_file(path, write);
     }
     if io::stdout().is_terminal() {
         ui.phases().hide();
     }
-    buffered(io::stdout().lock(), write).map_err(|error| while_writing(error, "standard output"))
+    let mut out = BufWriter::with_capacity(1 << 15, standard_output());
+    let written = write(&mut out).and_then(|result| Ok(out.flush().map(|()| result)?));
+    written.map_err(|error| error.while_writing("standard output"))
 }
 
 /// Writes rows to standard output, with any progress bar out of their way.
+///
+/// If the reader has left, as `head` does, the rows are dropped. The work must still be finished, for its files and its exit status.
 pub fn print(text: &str, ui: &Ui) -> Result<()> {
-    let written = ui.phases().suspend(|| io::stdout().lock().write_all(text.as_bytes()));
-    written.map_err(|error| Error::from(error).in_file("standard output"))
+    let written = ui.phases().suspend(|| standard_output().write_all(text.as_bytes()));
+    unless_cut_short(written.map_err(|error| Error::from(error).while_writing("standard output")))
 }
 
 /// `result`, unless it only says that the reader has left, as `head` does. That must not change a verdict's exit status.
 pub fn unless_cut_short(result: Result<()>) -> Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) { Ok(()) } else { Err(error) })
-}
-
-pub fn write_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let is_open_file =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special));
-    let result = match fs::metadata(path) {
-        Ok(old) if !old.is_file() || is_open_file => {
-            OpenOptions::new().append(true).open(path).map_err(Error::from).and_then(|device| buffered(device, write))
-        }
-        Ok(old) if old.permissions().readonly() => {
-            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into())
-        }
-        old => replace(&through_links(path), old.ok().as_ref(), write),
-    };
-    result.map_err(|error| while_writing(error, &path.to_string_lossy()))
-}
-
-fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::with_capacity(1 << 15, out);
-    let result = write(&mut out)?;
-    out.flush()?;
-    Ok(result)
-}
-
-fn while_writing(error: Error, place: &str) -> Error {
-    let help = match error.kind() {
-        _ if error.message().file.is_some() || error.message().help.is_some() => return error,
-        ErrorKind::Io(io::ErrorKind::NotFound) => "create its folder first",
-        ErrorKind::Io(io::ErrorKind::StorageFull) => "free some space, or write somewhere else",
-        ErrorKind::Io(_) => "write somewhere else with -o",
-        _ => return error,
-    };
-    Error::new(error.kind(), format!("cannot write: {}", error.message().text)).with_help(help).in_file(place)
-}
-
-/// The file that a symbolic link stands for, so that the link survives.
-fn through_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default()
-}
-
-/// Gives a new file the permissions of the `old` one, and its owner and group as far as this user may.
-fn inherit(file: &File, old: &fs::Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
-    }
-    file.set_permissions(old.permissions())
-}
-
-fn replace<T>(path: &Path, old: Option<&fs::Metadata>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut temporary = Builder::new();
-    temporary.prefix(".grundy-").suffix(".tmp");
-    let fill = |file: &File| {
-        old.map_or(Ok(()), |old| inherit(file, old))?;
-        buffered(file, write)
-    };
-    // On Linux the file has no name until it is whole, so even a kill leaves nothing behind.
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-        use std::os::fd::AsRawFd;
-        let unnamed = open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from_raw_mode(0o666))
-            .map(File::from);
-        let with_handle = unnamed.ok().map(|file| (format!("/proc/self/fd/{}", file.as_raw_fd()), file));
-        if let Some((handle, file)) = with_handle.filter(|(handle, _)| fs::symlink_metadata(handle).is_ok()) {
-            let result = fill(&file)?;
-            let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
-            if link(path).is_err() {
-                temporary.make_in(folder, link)?.persist(path).map_err(|failure| failure.error)?;
-            }
-            return Ok(result);
-        }
-    }
-    fs::metadata(folder)?;
-    let named = temporary.make_in(folder, |name| File::create_new(name))?;
-    let result = fill(named.as_file())?;
-    named.persist(path).map_err(|failure| failure.error)?;
-    Ok(result)
 }
 
 /// Refuses to write over one of `inputs`.

@@ -2,11 +2,11 @@
 //!
 //! Without Graphviz, SVG, TikZ and pages use the library's own layout.
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use clap::ValueEnum;
-use grundy::{Diagram, Error, ErrorKind, Note, Result};
+use grundy::{Diagram, Error, ErrorKind, Note, Numbering, Result, Series};
 
 use crate::draw_args::DrawArgs;
 use crate::graphviz::{self, INSTALL};
@@ -14,7 +14,7 @@ use crate::output;
 use crate::ui::Ui;
 
 /// The kind of file that a diagram is written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Kind {
     Dot,
     Svg,
@@ -52,7 +52,7 @@ impl Kind {
 
 /// The content of the file for one diagram.
 pub fn render(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
-    if args.figure.standalone && kind != Kind::Tikz {
+    if args.standalone && kind != Kind::Tikz {
         return Err(Error::new(ErrorKind::Input, "--standalone is for TikZ")
             .with_help("name a .tex file with -o, or pass -T tikz"));
     } else if kind == Kind::Dot {
@@ -75,7 +75,7 @@ pub fn render(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, notes: &mut Ve
     notes.extend(figure.is_simplified().then(simplified).filter(|note| !notes.contains(note)));
     match kind {
         Kind::Tikz => {
-            let tikz = figure.to_tikz(args.figure.standalone)?;
+            let tikz = figure.to_tikz(args.standalone)?;
             // pdfLaTeX knows the Latin alphabets and common punctuation.
             if tikz.contains(|c: char| c.is_alphabetic() && c > '\u{24f}') {
                 let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
@@ -107,39 +107,35 @@ pub fn write(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, out: Option<&Pa
     output::write(out, ui, |out| Ok(out.write_all(&picture)?))
 }
 
-/// Writes a file for each step of `diagram`. `slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.
-pub fn write_steps<'a>(
-    diagram: &mut Diagram<'_>,
-    kind: Kind,
-    args: &DrawArgs,
-    out: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Path> + Clone,
-) -> Result<Vec<Note>> {
+/// Writes a file for each step of `diagram`.
+pub fn write_steps(diagram: &mut Diagram<'_>, kind: Kind, args: &DrawArgs, series: &Series) -> Result<Vec<Note>> {
     /// More steps than this are hardly meant for a lecture.
     const MOST_STEPS: usize = 200;
-    let refuse = |text: String, help: &str| Error::new(ErrorKind::Input, text).with_help(help);
-    let out = output::file(out)
-        .ok_or_else(|| refuse("--steps writes several files".to_owned(), "name them with -o, as in -o slides.svg"))?;
-    let (count, mut notes) = (diagram.step_count()?, Vec::new());
+    let count = diagram.step_count()?;
     if count > MOST_STEPS && !args.force {
-        return Err(refuse(
-            format!("--steps would write {count} files"),
-            "draw a part with --depth N, or insist with --force",
-        ));
+        return Err(Error::new(ErrorKind::Input, format!("--steps would write {count} files"))
+            .with_help("draw a part with --depth N, or insist with --force"));
     }
-    let path = |number: usize| -> PathBuf {
-        // The numbers have the same length, so that the files sort in their order.
-        let mut name = out.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:0digits$}.", digits = count.to_string().len()));
-        name.push(out.extension().unwrap_or(kind.extension().as_ref()));
-        out.with_file_name(name)
-    };
-    (1..=count).try_for_each(|number| output::protect(Some(&path(number)), inputs.clone()))?;
-    for number in 1..=count {
-        diagram.set_step(number - 1)?;
-        let picture = render(diagram, kind, args, &mut notes)?;
-        output::write_file(&path(number), |out| Ok(out.write_all(&picture)?))?;
-    }
-    notes.push(Note::new(format!("the steps are in {} to {}", path(1).display(), path(count).display())));
+    let mut notes = series.write(count, |step, out| {
+        diagram.set_step(step)?;
+        render_into(diagram, kind, args, out)
+    })?;
+    let paths = series.paths(count);
+    notes.push(Note::new(format!("the steps are in {} to {}", paths[0].display(), paths[count - 1].display())));
+    Ok(notes)
+}
+
+/// The files that `--steps` writes: `-o slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.
+pub fn step_files(out: Option<&Path>, kind: Kind, inputs: &[&Path], overwrite: bool) -> Result<Series> {
+    let path = output::file(out).ok_or_else(|| {
+        Error::new(ErrorKind::Input, "--steps writes several files").with_help("name them with -o, as in -o slides.svg")
+    })?;
+    Ok(Series::new(path, Numbering::Steps, kind.extension(), inputs, overwrite))
+}
+
+/// Writes the content of the file for one diagram to `out`, and returns the notes on it.
+pub fn render_into(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, out: &mut dyn Write) -> Result<Vec<Note>> {
+    let mut notes = Vec::new();
+    out.write_all(&render(diagram, kind, args, &mut notes)?)?;
     Ok(notes)
 }

@@ -76,6 +76,7 @@ impl Ui {
         let _ = self.phases.suspend(|| writeln!(AutoStream::new(io::stderr().lock(), self.color), "{text}"));
     }
 
+    /// Any part of a message may hold a user's text, such as the name of a file, so each is made printable here.
     fn report(&self, level: Level<'static>, message: &Message) {
         let file = message.file.as_deref().map(printable);
         let place = match (&file, &message.location) {
@@ -83,7 +84,7 @@ impl Ui {
             (Some(file), None) => format!("{file}: "),
             (None, _) => String::new(),
         };
-        let mut group = Group::with_title(level.primary_title(format!("{place}{}", message.text)));
+        let mut group = Group::with_title(level.primary_title(format!("{place}{}", printable(&message.text))));
         if let Some(at) = &message.location {
             group = group.element(
                 Snippet::source(&at.excerpt)
@@ -91,8 +92,8 @@ impl Ui {
                     .annotation(AnnotationKind::Primary.span(at.highlight.clone())),
             );
         }
-        group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(detail)));
-        group = group.elements(message.help.iter().map(|help| Level::HELP.message(help)));
+        group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(printable(detail))));
+        group = group.elements(message.help.iter().map(|help| Level::HELP.message(printable(help))));
         let mut lines: Vec<_> = Renderer::styled().render(&[group]).lines().map(str::to_owned).collect();
         // With no snippet, the gutter under the title would be an empty line.
         if message.location.is_none() && lines.len() > 2 {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Diagram, Error, ErrorKind, Game, Note, Result, Solution};
+use grundy::{Diagram, Error, ErrorKind, Game, Note, Numbering, Result, Series, Solution};
 
 use crate::args::GameArgs;
 use crate::draw_args::DrawArgs;
@@ -37,6 +37,9 @@ pub struct Args {
     /// Write a numbered series of figures for slides, each with one more level labelled
     #[arg(long, conflicts_with = "blank")]
     steps: bool,
+    /// Let numbered files replace ones that grundy did not write, or that have been changed since
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
@@ -64,21 +67,20 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let options = args.rules.solve_options(&args.draw.show, ui.reporter());
     let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&options)).collect::<Result<_>>()?;
     ui.phase("draw");
+    let inputs = Vec::from_iter(spec.path());
     let notes = match output::file(out) {
         _ if args.steps && games.len() > 1 => {
             return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
                 .with_help("pick one with --graph N"));
         }
         _ if args.steps => {
-            picture::write_steps(&mut diagrams(&games, &solutions, &args.draw)?[0], kind, &args.draw, out, spec.path())?
+            let series = picture::step_files(out, kind, &inputs, args.overwrite)?;
+            picture::write_steps(&mut diagrams(&games, &solutions, &args.draw)?[0], kind, &args.draw, &series)?
         }
-        Some(path) => write_files(
-            &games,
-            &solutions,
-            kind,
-            &grundy::output_paths(path, kind.extension(), games.len()),
-            &args.draw,
-        )?,
+        Some(path) => {
+            let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs, args.overwrite);
+            write_files(&games, &solutions, kind, &series, &args.draw)?
+        }
         None if kind != Kind::Dot && games.len() > 1 => {
             return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
                 .with_help("pick one with --graph N, or name a file with -o"));
@@ -101,23 +103,22 @@ fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArgs) -
     games.iter().zip(solutions).map(|(game, solution)| Diagram::new(game, solution, &draw.options())).collect()
 }
 
-/// Writes the diagrams of one input's graphs to `paths`, which are as [`grundy::output_paths`] gives them.
+/// Writes the diagrams of one input's graphs. One DOT file holds them all, but a picture holds only one.
 pub fn write_files(
     games: &[Game],
     solutions: &[Solution],
     kind: Kind,
-    paths: &[PathBuf],
+    series: &Series,
     draw: &DrawArgs,
 ) -> Result<Vec<Note>> {
     let diagrams = diagrams(games, solutions, draw)?;
     if kind == Kind::Dot {
-        return output::write_file(&paths[0], |out| grundy::annotate_all(&diagrams, out));
+        return series.write(1, |_, out| grundy::annotate_all(&diagrams, out));
     }
-    let mut notes = Vec::new();
-    for (number, (diagram, path)) in (1..).zip(diagrams.iter().zip(paths)) {
-        let picture = picture::render(diagram, kind, draw, &mut notes)?;
-        output::write_file(path, |out| Ok(out.write_all(&picture)?))?;
-        notes.extend((number > 1).then(|| Note::new(format!("graph {number} is in {}", path.display()))));
+    let mut notes =
+        series.write(diagrams.len(), |index, out| picture::render_into(&diagrams[index], kind, draw, out))?;
+    for (number, path) in (1..).zip(series.paths(diagrams.len())).skip(1) {
+        notes.push(Note::new(format!("graph {number} is in {}", path.display())));
     }
     Ok(notes)
 }

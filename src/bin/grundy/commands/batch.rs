@@ -1,5 +1,6 @@
 //! `grundy batch`: takes the paths, prints the summary and writes the outputs. The library does the rest.
 
+use std::hash::{Hash, Hasher};
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
@@ -7,6 +8,7 @@ use grundy::{
     Batch, BatchFormat, BatchOptions, BatchOutputs, Error, ErrorKind, FileReport, GraphGame, Reporter, Result, counted,
     listed,
 };
+use twox_hash::XxHash3_64;
 
 use super::{Status, annotate};
 use crate::args::{GameArgs, one_of};
@@ -59,6 +61,9 @@ pub struct Args {
     /// Keep the outputs that are up to date for the same input and options
     #[arg(long, requires = "out_dir")]
     resume: bool,
+    /// Replace files there that no batch wrote, or that have been changed since; an input is never replaced
+    #[arg(long, requires = "out_dir")]
+    overwrite: bool,
     #[command(flatten)]
     query: QueryArgs,
     #[command(flatten)]
@@ -98,7 +103,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     output::print(&format!("{mark}{}", batch.header()), ui)?;
     let (mut failed, mut kept) = (0, 0);
     batch.run(
-        &|games, solutions, paths| annotate::write_files(games, solutions, kind, paths, &args.draw),
+        &|games, solutions, series| annotate::write_files(games, solutions, kind, series, &args.draw),
         |reports| {
             failed += reports.iter().filter(|report| report.has_failed).count();
             kept += reports.iter().filter(|report| report.was_kept).count();
@@ -126,6 +131,7 @@ fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
     options.outputs = args.out_dir.as_ref().map(|folder| {
         let mut outputs = BatchOutputs::new(folder, kind.extension());
         outputs.resume = args.resume;
+        outputs.overwrite = args.overwrite;
         outputs.fingerprint = fingerprint(args, kind);
         outputs
     });
@@ -134,14 +140,14 @@ fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
     options
 }
 
-/// Everything but the input that an output depends on.
-///
-/// The ledgers of earlier runs hold hashes of this text, so it must stay the same for the same flags. A test on a
-/// folder that the release wrote guards that.
+/// A hash of the flags that an output depends on, and of the Graphviz that draws it.
 fn fingerprint(args: &Args, kind: Kind) -> Vec<u8> {
-    let options = format!("{} {kind:?} {:?} {:?}", env!("CARGO_PKG_VERSION"), args.draw, args.rules);
-    [options.into_bytes(), if kind == Kind::Dot { Vec::new() } else { graphviz::version().unwrap_or_default() }]
-        .concat()
+    let mut hasher = XxHash3_64::new();
+    (kind, &args.draw, &args.rules).hash(&mut hasher);
+    if kind != Kind::Dot {
+        graphviz::version().hash(&mut hasher);
+    }
+    hasher.finish().to_le_bytes().to_vec()
 }
 
 /// Prints the rows of some files, each after its notes. Rows with no notes between them are written in one go.
@@ -153,7 +159,7 @@ fn show(reports: &[FileReport], ui: &Ui) -> Result<()> {
     Ok(())
 }
 
-/// Paths on standard input: one a line, or with NUL between them as `find -print0` writes.
+/// The paths on standard input.
 fn read_list() -> Result<Vec<PathBuf>> {
     if io::stdin().is_terminal() {
         return Err(Error::new(ErrorKind::Input, "no files are named")
@@ -161,14 +167,5 @@ fn read_list() -> Result<Vec<PathBuf>> {
     }
     let mut list = Vec::new();
     io::stdin().lock().read_to_end(&mut list)?;
-    let (list, separator) =
-        (list.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&list), if list.contains(&0) { 0 } else { b'\n' });
-    let lines = list
-        .split(|&byte| byte == separator)
-        .map(|line| line.strip_suffix(b"\r").filter(|_| separator != 0).unwrap_or(line));
-    #[cfg(unix)]
-    let path = |line: &[u8]| PathBuf::from(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(line));
-    #[cfg(not(unix))]
-    let path = |line: &[u8]| PathBuf::from(&*String::from_utf8_lossy(line));
-    Ok(lines.filter(|line| !line.is_empty()).map(path).collect())
+    grundy::listed_paths(&list).map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
 }

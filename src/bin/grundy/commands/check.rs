@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use grundy::{
     BatchFormat, Error, ErrorKind, Game, GameGraph, GraphDifference, Keep, Labels, Marking, MarkingTable, Note, Result,
-    Source, counted, listed, printable,
+    Source, counted, listed,
 };
 
 use super::Status;
@@ -26,7 +26,7 @@ Examples:
   grundy check moves.csv --values answers.csv
   grundy check game.dot --dot-parser
 
-Exits 1 if a label or a move is wrong, or if the two parsers differ, and 2 if a file cannot be read.")]
+Exits 1 if a label or a move is wrong, or if the two parsers differ, and 2 if a file cannot be read or has nothing to check.")]
 pub struct Args {
     /// Files whose nodes have grundy= or outcome=, or folders of them; with --values, any game
     #[arg(required = true, value_name = "PATH")]
@@ -78,10 +78,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     }
     let marker = Marker { args, ui, right: right.transpose()?, table: table.transpose()?, loader };
     let Some(spec) = only_file else {
-        output::unless_cut_short(output::print(mark, ui))?;
+        output::print(mark, ui)?;
         return marker.mark_all();
     };
     let marking = marker.mark(&spec)?;
+    if marking.is_empty() {
+        return Ok(Status::Failed);
+    }
     let file = args.values.as_ref().map_or_else(|| spec.name(), |table| table.to_string_lossy().into_owned());
     report(&marking.describe(&file), marking.is_wrong(), ui)
 }
@@ -119,13 +122,12 @@ impl Marker<'_> {
         }
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         let table = MarkingTable::new(self.args.format, self.right.is_some(), names.iter().map(|name| &**name));
-        let print = |text: &str| output::unless_cut_short(output::print(text, self.ui));
-        print(&table.header())?;
+        output::print(&table.header(), self.ui)?;
         let (mut wrong, mut empty, mut failed) = (0, 0, 0);
         for (file, name) in files.iter().zip(&names) {
             let result =
                 Spec::parse(file).and_then(|spec| self.mark(&spec)).map_err(|error| error.reworded(flags::word));
-            print(&table.row(name, result.as_ref()))?;
+            output::print(&table.row(name, result.as_ref()), self.ui)?;
             wrong += usize::from(result.as_ref().is_ok_and(Marking::is_wrong));
             empty += usize::from(result.as_ref().is_ok_and(Marking::is_empty));
             failed += usize::from(result.is_err());
@@ -134,15 +136,16 @@ impl Marker<'_> {
         let (all, ok) = (counted(files.len(), "file"), files.len() - wrong - empty - failed);
         self.ui.line(
             &format!("{all}: {ok} ok, {wrong} wrong, {empty} with nothing to check, {failed} failed"),
-            failed > 0,
+            failed + empty > 0,
         );
-        Ok(match (failed, wrong) {
+        Ok(match (failed + empty, wrong) {
             (0, 0) => Status::Done,
             (0, _) => Status::FoundDifference,
             _ => Status::Failed,
         })
     }
 
+    /// Marks one file. If it has nothing to check, this shows the error for that.
     fn mark(&self, spec: &Spec) -> Result<Marking> {
         let (game, rules) = (self.loader.game(spec)?, &self.args.rules);
         self.ui.phase("check");
@@ -156,9 +159,8 @@ impl Marker<'_> {
             (None, None) => Labels::from_attributes(&game),
         };
         let labels = labels.map_err(|error| error.in_file(spec.name()))?;
-        if let Some(mut warning) = self.doubt(&game, &labels) {
-            warning.message.file = Some(spec.name());
-            self.ui.notes([&warning]);
+        if !labels.unreadable().is_empty() {
+            self.ui.notes([&unreadable(&game, &labels, spec.name())]);
         }
         let mut marking = Marking::new(game.graph(), grundy::check(&game, &labels, rules.misere, rules.loopy)?);
         if rules.reduce {
@@ -166,26 +168,40 @@ impl Marker<'_> {
         }
         marking.against = self.right.as_ref().map(|right| GraphDifference::new(right, game.graph()));
         marking.requires_all = self.args.require_all;
+        if marking.is_empty() {
+            let error = Error::new(ErrorKind::Input, "no position has a value or an outcome, so nothing was checked");
+            self.ui.error(&error.with_help(self.where_values_could_be(&game)).in_file(spec.name()));
+        } else if labels.is_empty() {
+            let mut warning = Note::warning("no position has a value or an outcome");
+            warning.message.file = Some(spec.name());
+            self.ui.notes([&warning.with_help(self.where_values_could_be(&game))]);
+        }
         Ok(marking)
     }
 
-    /// A warning if the values seem not to have been found where they were looked for.
-    fn doubt(&self, game: &Game, labels: &Labels) -> Option<Note> {
-        if !labels.unreadable().is_empty() {
-            let names = labels.unreadable().iter().map(|&position| printable(game.graph().name(position)).into_owned());
-            let warning = Note::warning(format!("no value could be read at {}", listed(names, 8)));
-            return Some(warning.with_help("write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`"));
-        } else if !labels.is_empty() {
-            return None;
+    /// The remedy for a game in which no value was found.
+    fn where_values_could_be(&self, game: &Game) -> String {
+        if self.table.is_some() {
+            return "give each row of the table a position, and then its value or its outcome".to_owned();
         }
         let has_claims = |key: &&str| Labels::from_attribute(game, key).is_ok_and(|labels| !labels.is_empty());
-        let help = match ["xlabel", "label"].into_iter().find(has_claims) {
-            Some(key) => format!("if the values are written in `{key}`, pass --values-from {key}"),
-            None if self.right.is_some() => return None,
-            None => "give nodes grundy= or outcome=, or pass --values-from ATTR or --values TABLE".to_owned(),
-        };
-        Some(Note::warning("no position has a value or an outcome, so nothing was checked").with_help(help))
+        if let Some(key) = ["xlabel", "label"].into_iter().find(has_claims) {
+            return format!("if the values are written in `{key}`, pass --values-from {key}");
+        }
+        let remedy = "give nodes grundy= or outcome=, or pass --values-from ATTR or --values TABLE";
+        match self.right {
+            Some(_) => format!("{remedy}; to compare only the moves, use `grundy diff`"),
+            None => remedy.to_owned(),
+        }
     }
+}
+
+/// The warning for the positions whose text holds no value.
+fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
+    let names = labels.unreadable().iter().map(|&position| game.graph().name(position));
+    let mut warning = Note::warning(format!("no value could be read at {}", listed(names, 8)));
+    warning.message.file = Some(file);
+    warning.with_help("write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`")
 }
 
 #[cfg(feature = "dot-parser")]
@@ -196,7 +212,10 @@ fn compare_parsers(source: &Source) -> Result<(String, bool)> {
             format!("A dot-parser or petgraph pipeline would not see the same graph.\n{}\n", differences.join("\n")),
             false,
         ),
-        ParserComparison::Skipped(reason) => (format!("Skipped: {reason}.\n"), true),
+        ParserComparison::Skipped(reason) => {
+            let error = Error::new(ErrorKind::TooLarge, format!("the parsers were not compared: {reason}"));
+            return Err(error.with_help("try a smaller part of the file").in_file(source.name()));
+        }
         _ => ("A dot-parser or petgraph pipeline would see the same nodes and edges.\n".to_owned(), true),
     })
 }

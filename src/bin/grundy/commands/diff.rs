@@ -56,7 +56,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let game = loader.game(&specs[1])?;
     let difference = Difference::new(&old, &game.solve_with(&options)?);
     if let Some(kind) = kind {
-        picture::write(&Diagram::of_difference(&game, &difference, &args.draw.options())?, kind, &args.draw, out, ui)?;
+        let diagram = Diagram::of_difference(&game, &difference, &args.draw.options())?;
+        output::unless_cut_short(picture::write(&diagram, kind, &args.draw, out, ui))?;
     }
     if kind.is_none() || output::file(out).is_some() {
         let write = if args.is_json { Difference::write_json } else { Difference::write_text };

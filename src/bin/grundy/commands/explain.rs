@@ -14,8 +14,8 @@ use crate::ui::Ui;
 #[command(after_help = "\
 Examples:
   grundy explain game.dot@p7
-  grundy explain nim@7 @9 @12 @15
-  grundy explain --misere nim@1 @1 @9")]
+  grundy explain nim@7 nim@9 nim@12 nim@15
+  grundy explain --misere nim@1 nim@1 nim@9")]
 pub struct Args {
     /// One game, or several for their sum
     #[arg(required = true, value_name = "GAME")]

@@ -1,10 +1,8 @@
 //! `grundy export`: writes a game in another format.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 
-use flate2::write::GzEncoder;
 use grundy::{Error, ErrorKind, ExportFormat, Keep, Result};
 
 use crate::args::{GameArgs, one_of};
@@ -38,7 +36,7 @@ Examples:
   grundy export game.dot --reduce
   grundy export game.dot --values -o solved.json
   grundy export game.dot --values -T mermaid
-  grundy export nim@2 @3 -T edges")]
+  grundy export nim@2 nim@3 -T edges")]
 pub struct Args {
     /// One game, or several for the product graph of their sum
     #[arg(required = true, value_name = "GAME")]
@@ -63,10 +61,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let (specs, out, mut loader) =
         (Spec::parse_all(&args.games)?, args.output.as_deref(), Loader::new(&args.rules, ui));
     output::protect(out, specs.iter().filter_map(Spec::path))?;
-    let is_packed = output::extension(out).as_deref() == Some("gz");
-    let unpacked = out.map(|path| if is_packed { path.with_extension("") } else { path.to_owned() });
-    let by_extension = output::format_by_extension(unpacked.as_deref(), &[&FORMATS[..], &OTHER_EXTENSIONS].concat());
-    let format = match (args.format.or(by_extension), output::extension(unpacked.as_deref())) {
+    let by_extension = output::format_by_extension(out, &[&FORMATS[..], &OTHER_EXTENSIONS].concat());
+    let format = match (args.format.or(by_extension), output::extension(out)) {
         (None, Some(extension)) => {
             return Err(Error::new(ErrorKind::Input, format!("a game cannot be exported as .{extension}"))
                 .with_help("pass -T dot, edges, csv, graphml, json or mermaid; `annotate` makes pictures"));
@@ -91,22 +87,14 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         game.solve()?;
     }
     ui.notes(&format.warnings(game.graph()));
-    let is_fenced = format == ExportFormat::Mermaid && output::extension(unpacked.as_deref()).as_deref() == Some("md");
+    let is_fenced = format == ExportFormat::Mermaid && output::extension(out).as_deref() == Some("md");
     let [opening, closing] = if is_fenced { ["```mermaid\n", "```\n"] } else { [mark, ""] };
-    let export = |out: &mut dyn Write| {
+    output::write(out, ui, |out| {
         out.write_all(opening.as_bytes())?;
         match &solution {
             Some(solution) => grundy::export_with_values(solution, format, out)?,
             None => grundy::export(game.graph(), format, out)?,
         }
         Ok(out.write_all(closing.as_bytes())?)
-    };
-    output::write(out, ui, |out| {
-        if !is_packed {
-            return export(out);
-        }
-        let mut packer = GzEncoder::new(out, flate2::Compression::default());
-        export(&mut packer)?;
-        Ok(packer.finish()?.flush()?)
     })
 }

@@ -24,14 +24,14 @@ enum Format {
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  grundy sum nim@7 @9 @12 @15
-  grundy sum game.dot@p7 @p3 octal:0.77@500 --format json
-  grundy sum --misere nim@1 @1 @9
+  grundy sum nim@7 nim@9 nim@12 nim@15
+  grundy sum game.dot@p7 game.dot@p3 octal:0.77@500 --format json
+  grundy sum --misere nim@1 nim@1 nim@9
   grundy sum node-kayles:board.dot cram@4x5
   grundy sum game.dot --queries sums.txt --format jsonl
   grundy sum game.dot nim@3 -o sum.svg")]
 pub struct Args {
-    /// Files, rules, and @POSITION for one more token on the game before
+    /// Files and rules, each perhaps with @POSITION; a game that is named twice gets two tokens
     #[arg(required = true, value_name = "GAME")]
     games: Vec<OsString>,
     /// How to write the answer
@@ -52,6 +52,9 @@ pub struct Args {
     /// Draw a numbered series of figures for slides, each with one more level labelled
     #[arg(long, conflicts_with = "blank", requires = "output")]
     steps: bool,
+    /// Let numbered files replace ones that grundy did not write, or that have been changed since
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
@@ -74,7 +77,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         ui.phase("draw");
         let mut diagram = Diagram::of_drawn_sum(&sum, &answer, &games, &args.draw.options())?;
         if args.steps {
-            ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, out, specs.iter().filter_map(Spec::path))?);
+            let inputs: Vec<_> = specs.iter().filter_map(Spec::path).collect();
+            let series = picture::step_files(out, kind, &inputs, args.overwrite)?;
+            ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, &series)?);
         } else {
             picture::write(&diagram, kind, &args.draw, out, ui)?;
         }

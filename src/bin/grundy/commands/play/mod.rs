@@ -20,7 +20,7 @@ const HELP: &str =
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  grundy play nim@3 @4 @5
+  grundy play nim@3 nim@4 nim@5
   grundy play game.dot --second
   grundy play chomp@3x4
   grundy play cram@4x5
