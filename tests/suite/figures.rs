@@ -362,7 +362,7 @@ fn a_rewritten_file_shows_only_its_new_values() {
         assert_eq!(again, shown(&format!("grundy annotate edited.dot {last}")), "{first} {last}");
     }
     // What the first release wrote is undone too.
-    for file in files_in("tests/data/released/annotated")
+    for file in files_in("tests/data/released/format-1/annotated")
         .into_iter()
         .filter(|file| file.ends_with("boards.dot") || file.ends_with("river.dot"))
     {
