@@ -1,6 +1,6 @@
 //! Runs the commands that the README and the docs show, and compares what they print.
 
-use crate::support::{Sandbox, files_in, root};
+use crate::support::{Sandbox, files_in, root, run};
 
 /// Each `$ command` of each `console` block, with the lines below it.
 fn examples(page: &str) -> Vec<(String, String)> {
@@ -63,6 +63,18 @@ fn shown_commands_print_what_is_shown() {
 #[ignore = "needs Graphviz"]
 fn shown_pictures_are_made() {
     run_pages(true);
+}
+
+/// PowerShell drops an argument such as `@9`, so an example with one would silently solve another game.
+#[test]
+fn no_example_has_a_bare_position() {
+    let help = ["--help", "man"].map(|arguments| run(arguments).ok());
+    let files = [files_in("docs"), files_in("graphs"), vec![root().join("README.md")]].concat();
+    let pages = files.iter().filter_map(|file| std::fs::read_to_string(file).ok());
+    let bare = regex::Regex::new(r"@\S+ +@\w").unwrap();
+    for page in pages.chain(help) {
+        assert_eq!(page.lines().find(|line| bare.is_match(line)), None);
+    }
 }
 
 #[test]
