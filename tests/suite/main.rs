@@ -32,7 +32,6 @@ mod play;
 mod questions;
 mod quotients;
 mod refusals;
-mod released_api;
 mod released_files;
 mod replacing;
 mod rules;
