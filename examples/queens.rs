@@ -32,13 +32,17 @@ impl Ruleset for Queens {
         format!("{free:b}")
     }
 
-    /// A board is the same game as its mirror image in the diagonal. This hook and the next only save time.
+    /// A board is the same game as its mirror image in the diagonal. This hook and those below only save time.
     fn canonical(&self, free: u128) -> u128 {
         free.min(self.set_of(self.squares(free).map(|(row, column)| (column, row))))
     }
 
     fn difficulty(&self, free: &u128) -> u64 {
         free.count_ones().into()
+    }
+
+    fn always_ends(&self) -> bool {
+        true
     }
 }
 

@@ -89,6 +89,7 @@ struct Rules {
     functions: Functions,
     /// If this is set, positions are named by their indices in it. Asking Python for every name would take longer than solving.
     numbered: Option<Mutex<Vec<Object>>>,
+    always_ends: bool,
 }
 
 impl Ruleset for Rules {
@@ -148,12 +149,16 @@ impl Ruleset for Rules {
     fn difficulty(&self, position: &Object) -> u64 {
         call(&self.functions.difficulty, position, |number| number.extract::<f64>()).unwrap_or(0.0) as u64
     }
+
+    fn always_ends(&self) -> bool {
+        self.always_ends
+    }
 }
 
 /// The graph that is reached from `start`, named by indices, and the object of each position.
 pub fn explore(start: Bound<'_, PyAny>, functions: Functions) -> PyResult<(GameGraph, Vec<Py<PyAny>>)> {
     let (start, cap) = (Object::new(start)?, functions.max_positions);
-    let rules = Rules { functions, numbered: Some(Mutex::default()) };
+    let rules = Rules { functions, numbered: Some(Mutex::default()), always_ends: false };
     let graph = catching(|| GameGraph::from_ruleset_with_splits(&rules, start, cap))?;
     let numbered = rules.numbered.and_then(|numbered| numbered.into_inner().ok()).unwrap_or_default();
     Ok((graph, numbered.into_iter().map(|position| position.object).collect()))
@@ -169,9 +174,9 @@ pub struct Search {
 #[pymethods]
 impl Search {
     #[new]
-    fn new(start: Bound<'_, PyAny>, functions: Functions, misere: bool) -> PyResult<Self> {
+    fn new(start: Bound<'_, PyAny>, functions: Functions, misere: bool, always_ends: bool) -> PyResult<Self> {
         let options = SolveOptions::new().misere(misere).max_positions(functions.max_positions);
-        let search = grundy::Search::new(Rules { functions, numbered: None }, &options).on_one_thread();
+        let search = grundy::Search::new(Rules { functions, numbered: None, always_ends }, &options).on_one_thread();
         Ok(Self { search, start: Object::new(start)? })
     }
 

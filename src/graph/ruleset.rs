@@ -106,14 +106,23 @@ pub trait Ruleset {
     }
 
     /// A guess at how hard `position` is to solve, such as its size. It sets the order of moves in a search, which tries the
-    /// easiest options first, and it changes no result.
+    /// easiest options first, and it changes no result. If every move lowers it, that also shows a search that play ends.
     fn difficulty(&self, _position: &Self::Position) -> u64 {
         0
     }
 
-    /// The Grundy value of `position`, if a theorem gives it. A search then looks no further there.
+    /// The Grundy value of `position`, if a theorem gives it. A search then looks no further there, so play from there must
+    /// always end.
     fn known_value(&self, _position: &Self::Position) -> Option<Nimber> {
         None
+    }
+
+    /// A promise that play never comes back to a position, never goes on for ever, and reaches no ending that is marked as a draw.
+    ///
+    /// A search then prunes more, and need not show that play ends before it gives winning moves. If the promise is false,
+    /// its answers may be wrong.
+    fn always_ends(&self) -> bool {
+        false
     }
 }
 

@@ -79,6 +79,10 @@ impl Ruleset for Chomp {
         let (across, down) = (rows.first()?.checked_sub(1)?, rows.partition_point(|&length| length > 0) as u64 - 1);
         rows.get(1).is_none_or(|&second| second <= 1).then_some(Nimber::new(across ^ down))
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 /// The height and the width, if `position` is written as a rectangle.

@@ -82,6 +82,10 @@ impl Ruleset for Cram {
     fn position_size(&self, free: &Vec<bool>) -> usize {
         free.len().div_ceil(8)
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {

@@ -41,6 +41,10 @@ impl Ruleset for Euclid {
         let [a, b] = numbers.map(u128::from);
         Some(Nimber::new(((a * a).abs_diff(b * b) / (a * b)) as u64))
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {

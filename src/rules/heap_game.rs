@@ -74,6 +74,10 @@ impl Ruleset for HeapGame {
     fn position_size(&self, heaps: &Heaps) -> usize {
         heaps.sizes.len()
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 impl HeapGame {

@@ -189,4 +189,8 @@ impl Ruleset for PackedCram {
             (rows % 2 == 0 && columns % 2 == 0) || shape >> (rows / 2 * self.width + columns / 2) & 1 == 0;
         (is_centre_safe && shape == self.turned(shape, rows, columns)).then_some(Nimber::ZERO)
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }

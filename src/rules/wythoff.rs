@@ -37,6 +37,10 @@ impl Ruleset for Wythoff {
             [count, _] => format!("take {count} from both"),
         })
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {

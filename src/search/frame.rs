@@ -4,12 +4,15 @@
 //! down to tests of the kind "has some option the value k?", and a test stops at the first option that has. An option
 //! that falls apart needs the values of its easier parts; XORed into k, they leave one such question about the hardest.
 //! (Lemoine and Viennot, "Nimbers are inevitable"; Beling and Rogalski, "On pruning search trees of impartial games".)
+//!
+//! Beside a cycle, "at most k" is false, since the value may be infinite. What still holds is that a position has the value
+//! k if its options have every lower value, and each of them either has another finite value than k or a move to k (Smith).
 
 use std::hash::Hash;
 use std::ops::Range;
 
 use super::knowledge::{Knowledge, LARGE, Question};
-use super::run::Part;
+use super::run::{Part, Pruning};
 use super::table::{Entry, Threads, View};
 use crate::value::mex;
 
@@ -45,6 +48,8 @@ pub(super) struct Frame<'a, P> {
     pub(super) bytes: usize,
     question: Question,
     knowledge: Knowledge,
+    /// The greatest value that it can have, if that is finite. It guides the tests where it must not count as knowledge.
+    bound: u64,
     /// The value that the options are being searched for.
     test: Option<u64>,
     /// The indices of the options that the test has to try. One that is put off is added again at the end.
@@ -59,6 +64,7 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     pub(super) fn new(entry: &'a Entry, question: Question, options: Options<P>, bytes: usize) -> Self {
         Self {
             entry,
+            bound: options.choices.len() as u64,
             options,
             bytes,
             question,
@@ -77,12 +83,16 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     }
 
     /// Goes on until the frame's question is answered, or until another must be answered first, which it returns.
-    pub(super) fn advance(&mut self, table: &View<'_, P>) -> Option<(P, Question)> {
+    pub(super) fn advance(&mut self, table: &View<'_, P>, pruning: Pruning) -> Option<(P, Question)> {
         while !self.is_answered() {
-            let test = self.knowledge.next_test(self.question);
+            let test = match pruning {
+                Pruning::Full => self.knowledge.next_test(self.question),
+                Pruning::CycleSafe => self.knowledge.at_most(self.bound).next_test(self.question),
+                Pruning::Off => LARGE,
+            };
             if self.test != Some(test) {
                 self.begin(test, table);
-            } else if let Some(asked) = self.try_options(test, table) {
+            } else if let Some(asked) = self.try_options(test, table, pruning) {
                 return Some(asked);
             }
         }
@@ -121,7 +131,7 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     }
 
     /// Goes on with a test, until it is over or a question must be answered first.
-    fn try_options(&mut self, test: u64, table: &View<'_, P>) -> Option<(P, Question)> {
+    fn try_options(&mut self, test: u64, table: &View<'_, P>, pruning: Pruning) -> Option<(P, Question)> {
         while let Some(&index) = self.queue.get(self.cursor) {
             // The first option is the likeliest to end the test, so threads help with it rather than pass it by.
             let may_wait = (1..self.first_round).contains(&self.cursor);
@@ -137,10 +147,14 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
                 return None;
             }
         }
-        self.knowledge = match test {
-            LARGE => Knowledge::Exactly(mex(self.options.choices.iter().map(|choice| choice.known))),
-            _ => self.knowledge.at_most(test),
-        };
+        if test == LARGE {
+            self.knowledge = Knowledge::Exactly(mex(self.options.choices.iter().map(|choice| choice.known)));
+        } else if pruning == Pruning::Full || test == self.knowledge.next_test(Question::Value) {
+            // If every lower value is ruled out, this leaves just one, and holds beside a cycle too.
+            self.knowledge = self.knowledge.at_most(test);
+        } else {
+            self.bound = test;
+        }
         None
     }
 

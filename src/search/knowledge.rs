@@ -61,7 +61,7 @@ impl Knowledge {
         if value < LARGE { self.and(Self::Among(!bit(value))) } else { self }
     }
 
-    /// What is known once no option turns out to have this value.
+    /// What is known once no option turns out to have this value, in a game that ends.
     pub(super) fn at_most(self, value: u64) -> Self {
         self.and(Self::Among(bit(value) | (bit(value) - 1)))
     }

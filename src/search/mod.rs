@@ -9,18 +9,20 @@ mod run;
 mod spot;
 mod table;
 mod team;
+mod termination;
 mod worker;
 
 use std::fmt;
 use std::sync::Arc;
 
 use knowledge::Question;
+pub(crate) use run::Goal;
 use run::{Run, Stop};
 pub(crate) use spot::{BoardView, Playing, Site, Spot, SpotMove};
 use table::Table;
 use team::Unfinished;
 
-use crate::error::{Error, ErrorKind, Result, Setting, remedy};
+use crate::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
 use crate::graph::Ruleset;
 use crate::solve::SolveOptions;
 use crate::text::{listed, quoted};
@@ -34,8 +36,12 @@ const TOO_LARGE: &str = "the game is too large to search";
 /// fails with the values that it has ruled out. Asking again goes on from there. It also fails if it meets a cycle, or an
 /// ending that is marked as a draw or, under normal play, as a win.
 ///
-/// Answers do not depend on the number of threads. The time can be exponential in the length of the game, and the hooks
-/// [`parts`](Ruleset::parts), [`canonical`](Ruleset::canonical) and [`difficulty`](Ruleset::difficulty) cut it down most.
+/// A cycle that it does not meet makes no answer wrong. Rules that promise to [always end](Ruleset::always_ends) are searched
+/// faster, since they need no such care.
+///
+/// Answers do not depend on the number of threads, though whether a cycle is met may. The time can be exponential in the
+/// length of the game, and the hooks [`parts`](Ruleset::parts), [`canonical`](Ruleset::canonical) and
+/// [`difficulty`](Ruleset::difficulty) cut it down most.
 ///
 /// ```
 /// use grundy::{Outcome, Search, SolveOptions, Wythoff};
@@ -49,8 +55,8 @@ const TOO_LARGE: &str = "the game is too large to search";
 pub struct Search<R: Ruleset> {
     rules: Arc<R>,
     options: SolveOptions,
-    /// For normal play, and for misère play.
-    tables: [Table<R::Position>; 2],
+    /// One for each [`Goal`].
+    tables: [Table<R::Position>; 3],
     is_on_one_thread: bool,
 }
 
@@ -61,7 +67,7 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
     }
 
     pub(crate) fn of_shared(rules: Arc<R>, options: &SolveOptions) -> Self {
-        Self { rules, options: options.clone(), tables: [Table::new(), Table::new()], is_on_one_thread: false }
+        Self { rules, options: options.clone(), tables: std::array::from_fn(|_| Table::new()), is_on_one_thread: false }
     }
 
     /// Keeps the search on the calling thread, for rules that gain nothing from others.
@@ -93,24 +99,51 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
 
     /// Who wins from `position`. That is often far less work than its value.
     pub fn outcome(&self, position: &R::Position) -> Result<Outcome> {
-        let found = self.run(self.options.misere).answer(position.clone(), Question::Is(0), self.threads());
+        let found = self.run(self.goal()).answer(position.clone(), Question::Is(0), self.threads());
         let value = found.map_err(|it| self.error(it.stop, TOO_LARGE))?;
         Ok(Outcome::lost_if(value == Some(0)))
     }
 
     /// Every move from `position` that wins, with the position that it reaches, in the order of [`Ruleset::moves`].
+    ///
+    /// Following these moves is certain to end the game. To show that, it visits every position that play can reach, and fails
+    /// at a cycle, unless the rules [always end](Ruleset::always_ends) or the moves lower the [difficulty](Ruleset::difficulty).
     pub fn winning_moves(&self, position: &R::Position) -> Result<Vec<(R::Move, R::Position)>> {
-        self.having(self.rules.moves(position), 0, self.options.misere, |step, to| (step, to))
+        let moves = self.moves_leaving(position, 0, self.goal())?;
+        if !moves.is_empty() {
+            self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
+        }
+        Ok(moves)
     }
 
     /// The moves from `position` that leave the Grundy value `value`. They win a sum whose other games have that value.
+    ///
+    /// Like [`Self::winning_moves`], it fails unless it can show that play ends.
     pub fn moves_to(&self, position: &R::Position, value: Nimber) -> Result<Vec<(R::Move, R::Position)>> {
-        self.having(self.rules.moves(position), value.get(), false, |step, to| (step, to))
+        let moves = self.moves_leaving(position, value.get(), Goal::Values)?;
+        self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
+        Ok(moves)
+    }
+
+    fn moves_leaving(&self, position: &R::Position, value: u64, goal: Goal) -> Result<Vec<(R::Move, R::Position)>> {
+        let options = self.rules.moves(position).map(|(step, to)| ((step, to.clone()), to));
+        self.having(options, value, goal, usize::MAX)
+    }
+
+    /// Fails unless a player who keeps to moves like those from `position` to the `chosen` options is sure to end the game.
+    fn require_end(&self, position: &R::Position, chosen: impl Iterator<Item = R::Position>) -> Result<()> {
+        if self.rules.always_ends() {
+            return Ok(());
+        }
+        self.run(Goal::Termination).require_end(position, chosen, self.threads()).map_err(|stop| {
+            let error = self.error(stop, "a winning move needs play to end, and showing that it does is too much work");
+            with_other_remedy(error, remedy![", or if the game cannot have a cycle, say so with `always_ends`"])
+        })
     }
 
     /// The values of several positions, under one cap.
     pub(crate) fn values(&self, positions: impl IntoIterator<Item = R::Position>) -> Result<Vec<Nimber>> {
-        let run = self.run(false);
+        let run = self.run(Goal::Values);
         let value =
             |position| Ok(Nimber::new(run.answer(position, Question::Value, self.threads())?.unwrap_or_default()));
         positions.into_iter().map(value).collect::<Result<_, _>>().map_err(|Unfinished { stop, ruled_out }| {
@@ -125,34 +158,46 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
 
     /// The value of `position`, if it is known with no more search.
     pub(crate) fn value_so_far(&self, position: R::Position) -> Option<Nimber> {
-        let (run, mut open) = (Run::new(&*self.rules, &self.tables[0], false, 0, &self.options.progress), Vec::new());
-        run.take_apart(position, &self.tables[0].view(), &mut open).ok().filter(|_| open.is_empty()).map(Nimber::new)
+        let table = &self.tables[Goal::Values as usize];
+        let run = Run::new(&*self.rules, table, Goal::Values, 0, &self.options.progress);
+        let mut open = Vec::new();
+        run.take_apart(position, &table.view(), &mut open).ok().filter(|_| open.is_empty()).map(Nimber::new)
     }
 
-    /// What `keep` makes of those `options` whose position has this value, under one cap.
-    pub(crate) fn having<T, U>(
+    /// The steps of the first `most` of those `options` whose position has this value, under one cap.
+    pub(crate) fn having<T>(
         &self,
         options: impl Iterator<Item = (T, R::Position)>,
         value: u64,
-        is_misere: bool,
-        keep: impl Fn(T, R::Position) -> U,
-    ) -> Result<Vec<U>> {
-        let (run, mut found) = (self.run(is_misere), Vec::new());
+        goal: Goal,
+        most: usize,
+    ) -> Result<Vec<T>> {
+        let run = self.run(goal);
+        let mut found = Vec::new();
         for (step, position) in options {
-            let answer = run.answer(position.clone(), Question::Is(value), self.threads()).map_err(|it| {
+            let answer = run.answer(position, Question::Is(value), self.threads()).map_err(|it| {
                 let error = self.error(it.stop, "finding the winning moves is too much work");
-                let remedy = remedy![error.message().remedy.clone(), ", or leave them out with ", Setting::ValueOnly];
-                if error.kind() == ErrorKind::TooLarge { error.with_remedy(remedy) } else { error }
+                with_other_remedy(error, remedy![", or leave them out with ", Setting::ValueOnly])
             })?;
-            found.extend((answer == Some(value)).then(|| keep(step, position)));
+            if answer == Some(value) {
+                found.push(step);
+            }
+            if found.len() == most {
+                break;
+            }
         }
         Ok(found)
     }
 
-    fn run(&self, is_misere: bool) -> Run<'_, R> {
+    /// The goal of a question about who wins.
+    fn goal(&self) -> Goal {
+        if self.options.misere { Goal::MisereOutcomes } else { Goal::Values }
+    }
+
+    fn run(&self, goal: Goal) -> Run<'_, R> {
         let SolveOptions { max_positions, progress, .. } = &self.options;
         progress.phase("search", None);
-        Run::new(&self.rules, &self.tables[usize::from(is_misere)], is_misere, *max_positions, progress)
+        Run::new(&self.rules, &self.tables[goal as usize], goal, *max_positions, progress)
     }
 
     fn threads(&self) -> usize {
@@ -166,7 +211,7 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
             Stop::Cycle(name) => {
                 Error::new(ErrorKind::Cycle, format!("the game has a cycle: play can come back to {}", quoted(&name)))
                     .with_remedy(remedy![
-                        "a search needs a game that always ends; build its graph, and solve that with ",
+                        "a search needs a game that always ends; build its graph, with no parts split off, and solve that with ",
                         Setting::Loopy
                     ])
             }
@@ -178,6 +223,15 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
             Stop::Cancelled => Error::cancelled(),
         }
     }
+}
+
+/// `error` with `other` after its remedy, if it is about the cap.
+fn with_other_remedy(error: Error, other: Remedy) -> Error {
+    if error.kind() != ErrorKind::TooLarge {
+        return error;
+    }
+    let remedy = remedy![error.message().remedy.clone(), other];
+    error.with_remedy(remedy)
 }
 
 impl<R: Ruleset> fmt::Debug for Search<R> {

@@ -36,11 +36,31 @@ pub(super) struct Part<P> {
     pub(super) hash: u64,
 }
 
+/// What a search is to find out. Each goal has a table of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Values,
+    MisereOutcomes,
+    /// That play always ends. The search then finds the value of every position, and so meets any cycle.
+    Termination,
+}
+
+/// What a search may pass over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pruning {
+    /// It uses all that holds in a game that ends.
+    Full,
+    /// It uses only what holds beside a cycle too. There a value may be infinite, so it has no upper bound, and two equal
+    /// parts may be a draw.
+    CycleSafe,
+    Off,
+}
+
 /// One search, under one cap.
 pub(super) struct Run<'a, R: Ruleset> {
     pub(super) rules: &'a R,
     pub(super) table: &'a Table<R::Position>,
-    pub(super) is_misere: bool,
+    goal: Goal,
     progress: &'a Reporter,
     budget: Budget,
     positions: AtomicUsize,
@@ -78,12 +98,28 @@ impl<'a, R: Ruleset> Run<'a, R> {
     pub(super) fn new(
         rules: &'a R,
         table: &'a Table<R::Position>,
-        is_misere: bool,
+        goal: Goal,
         cap: usize,
         progress: &'a Reporter,
     ) -> Self {
         let [positions, moves, bytes] = [0; 3].map(AtomicUsize::new);
-        Self { rules, table, is_misere, progress, budget: Budget::for_search(cap), positions, moves, bytes }
+        Self { rules, table, goal, progress, budget: Budget::for_search(cap), positions, moves, bytes }
+    }
+
+    pub(super) fn is_misere(&self) -> bool {
+        self.goal == Goal::MisereOutcomes
+    }
+
+    pub(super) fn pruning(&self) -> Pruning {
+        if self.rules.always_ends() {
+            return Pruning::Full;
+        }
+        match self.goal {
+            Goal::Values => Pruning::CycleSafe,
+            // A position is found lost only once each of its options is found won, which no cycle can undo.
+            Goal::MisereOutcomes => Pruning::Full,
+            Goal::Termination => Pruning::Off,
+        }
     }
 
     /// Appends the parts of `position` that need a search. Returns the value of all the rest.
@@ -107,14 +143,16 @@ impl<'a, R: Ruleset> Run<'a, R> {
             let twin = || parts[first..].iter().rev().take(64).position(|other| other.position == position);
             if let Some(value) = record.knowledge.value() {
                 known ^= value;
-            } else if let Some(back) = twin() {
+            } else if self.pruning() == Pruning::Full
+                && let Some(back) = twin()
+            {
                 parts.swap_remove(parts.len() - 1 - back);
             } else {
                 parts.push(Part { position, record, difficulty: 0, hash: 0 });
             }
             Ok::<(), Stop>(())
         };
-        match (!self.is_misere).then(|| self.rules.parts(&position)).flatten() {
+        match (!self.is_misere()).then(|| self.rules.parts(&position)).flatten() {
             Some(split) => split.into_iter().try_for_each(add)?,
             None => add(position)?,
         }
@@ -130,8 +168,9 @@ impl<'a, R: Ruleset> Run<'a, R> {
     }
 
     /// The value that the rules give `position` outright. Under misère play, all that counts is whether it is 0.
-    fn value_without_search(&self, position: &R::Position) -> Result<Option<u64>, Stop> {
-        Ok(match (self.rules.ending(position), self.is_misere) {
+    pub(super) fn value_without_search(&self, position: &R::Position) -> Result<Option<u64>, Stop> {
+        Ok(match (self.rules.ending(position), self.is_misere()) {
+            (Some(_), _) if self.goal == Goal::Termination => Some(0),
             (None, false) => self.rules.known_value(position).map(|value| value.get()),
             (None, true) => None,
             (Some(Ending::Loss), _) => Some(0),

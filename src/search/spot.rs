@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::Search;
+use super::{Goal, Search};
 use crate::error::Result;
 use crate::graph::{BoardGraph, Budget, DEFAULT_MAX_POSITIONS, GameGraph, OverCap, Ruleset, build_ruleset};
 use crate::solve::SolveOptions;
@@ -35,6 +35,9 @@ pub(crate) trait Spot: Debug + Send + Sync {
 
     /// The indices of those of the first `count` moves that leave this value.
     fn moves_to(&self, value: Nimber, count: usize) -> Result<Vec<usize>>;
+
+    /// Fails unless play is sure to end if a player keeps to moves like the `chosen` ones, whose indices ascend.
+    fn require_end(&self, chosen: &[usize]) -> Result<()>;
 
     /// The whole game from here.
     fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap>;
@@ -154,6 +157,17 @@ impl<R: Ruleset, S: Ruleset> At<R, S> {
         (self.game.translate)(&self.game.rules, position)
     }
 
+    /// The moves with these ascending indices, as far as there are any.
+    fn moves_at(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, R::Move, R::Position)> {
+        let mut moves = self.game.rules.moves(&self.position);
+        let mut passed = 0;
+        indices.map_while(move |index| {
+            let (step, option) = moves.nth(index - passed)?;
+            passed = index + 1;
+            Some((index, step, option))
+        })
+    }
+
     fn translated_options(&self, count: usize) -> impl Iterator<Item = S::Position> {
         self.game.rules.moves(&self.position).take(count).map(|(_, option)| self.translated(&option))
     }
@@ -198,7 +212,15 @@ where
     }
 
     fn moves_to(&self, value: Nimber, count: usize) -> Result<Vec<usize>> {
-        self.game.search.having(self.translated_options(count).enumerate(), value.get(), false, |index, _| index)
+        self.game.search.having(self.translated_options(count).enumerate(), value.get(), Goal::Values, usize::MAX)
+    }
+
+    fn require_end(&self, chosen: &[usize]) -> Result<()> {
+        if self.game.rules.always_ends() {
+            return Ok(());
+        }
+        let options = self.moves_at(chosen.iter().copied()).map(|(_, _, option)| self.translated(&option));
+        self.game.search.require_end(&self.translated(&self.position), options)
     }
 
     fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap> {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::frame::{Choice, Frame, Options};
 use super::knowledge::{Knowledge, Question};
-use super::run::{Run, Stop, Tally};
+use super::run::{Pruning, Run, Stop, Tally};
 use super::table::{Threads, View};
 use crate::graph::Ruleset;
 
@@ -36,7 +36,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     pub(super) fn work(&mut self, most: usize, is_over: &AtomicBool) -> Result<bool, Stop> {
         let mut entered = 0;
         while let Some(frame) = self.stack.last_mut().filter(|_| entered < most && !is_over.load(Ordering::Relaxed)) {
-            let Some((position, question)) = frame.advance(self.table) else {
+            let Some((position, question)) = frame.advance(self.table, self.run.pruning()) else {
                 self.leave();
                 continue;
             };
@@ -62,8 +62,11 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         while !knowledge.answers(question) {
             let (first, count) = (options.parts.len(), options.choices.len() as u64);
             let Some((_, option)) = moves.next() else {
-                knowledge =
-                    if count == 0 { Knowledge::Exactly(run.is_misere.into()) } else { knowledge.at_most(count) };
+                if count == 0 {
+                    knowledge = Knowledge::Exactly(run.is_misere().into());
+                } else if run.pruning() == Pruning::Full {
+                    knowledge = knowledge.at_most(count);
+                }
                 break;
             };
             let known = run.take_apart(option, self.table, &mut options.parts)?;

@@ -143,6 +143,7 @@ impl Sum {
     /// Solves the sum under the given rules.
     ///
     /// Fails if a search passes the cap, and under misère play the quotient does too.
+    /// The winning moves fail if a searched game is not [shown to end](crate::Search::winning_moves).
     /// It also fails if one of several games can reach an
     /// [ending](crate::Ending) that is marked as a win or a draw, or under misère play as any result.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<SumSolution> {
@@ -154,6 +155,7 @@ impl Sum {
         if options.value_only {
             decision = decision::Decision::new(decision.outcome, decision.method);
         }
+        self.require_end(&decision.winning)?;
         // One game's winning moves come fastest first, if it is small enough to find that out.
         let is_unordered = self.tokens.len() == 1
             && self.tokens[0].searched().is_none()
@@ -177,6 +179,27 @@ impl Sum {
             is_complete: decision.is_complete,
             has_moves: !options.value_only,
         })
+    }
+
+    /// Fails unless the searched games are sure to end, so that the `winning` moves really win. Even a game that has none
+    /// of them counts, since the opponent could go round a cycle there.
+    fn require_end(&self, winning: &[(usize, Step)]) -> Result<()> {
+        if winning.is_empty() || !self.has_searched_game() {
+            return Ok(());
+        }
+        let mut chosen = vec![Vec::new(); self.tokens.len()];
+        for &(component, step) in winning {
+            if let Step::Searched(index) = step {
+                chosen[component].push(index);
+            }
+        }
+        for (token, mut indices) in self.tokens.iter().zip(chosen) {
+            if let Some(searched) = token.searched() {
+                indices.sort_unstable();
+                searched.spot.require_end(&indices)?;
+            }
+        }
+        Ok(())
     }
 
     /// Every move in one component. A huge heap has too many to take them all.

@@ -10,7 +10,7 @@ use super::pieces::{Piece, Pieces};
 use super::token::{Step, Token};
 use crate::error::Result;
 use crate::graph::{OverCap, Ruleset};
-use crate::search::Search;
+use crate::search::{Goal, Search};
 use crate::solve::{SolveOptions, replaced};
 use crate::value::Outcome;
 
@@ -65,7 +65,7 @@ pub(super) fn decide(
     let options = steps.map_while(|(component, step)| {
         Some(((component, step), pieces.after(&all, component, step).map_err(|over| failure.set(over)).ok()?))
     });
-    let winning = search.having(options, 0, true, |step, _| step)?;
+    let winning = search.having(options, 0, Goal::MisereOutcomes, usize::MAX)?;
     failure.get().map_or(Ok(()), |&over| Err(too_large(over)))?;
     let is_complete = tokens.iter().filter_map(Token::searched).all(|searched| searched.lists_all());
     Ok(Decision {

@@ -1,14 +1,15 @@
 //! The search engine, on rulesets that are written here, against brute force.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use grundy::{
-    Chomp, Ending, ErrorKind, GameGraph, Nimber, Outcome, Progress, Reporter, Ruleset, Search, SolveOptions, Sum,
-    Token, Wythoff,
+    Chomp, Ending, ErrorKind, GameGraph, GraphBuilder, Nimber, Outcome, Progress, Reporter, Ruleset, Search,
+    SolveOptions, Sum, SumMove, Token, Wythoff,
 };
 
-use crate::support::brute::Plain;
+use crate::support::brute::{Plain, add_nim};
 use crate::support::property::for_all;
 use crate::support::run;
 
@@ -33,6 +34,44 @@ impl Ruleset for Tokens {
 
     fn parts(&self, state: &Vec<usize>) -> Option<Vec<Vec<usize>>> {
         (state.len() > 1).then(|| state.iter().map(|&part| vec![part]).collect())
+    }
+}
+
+/// The same game with the sum of its numbers as the difficulty, and perhaps with the promise that it ends.
+#[derive(Clone)]
+struct Ranked {
+    game: Tokens,
+    always_ends: bool,
+}
+
+impl Ruleset for Ranked {
+    type Position = Vec<usize>;
+    type Move = (usize, usize);
+
+    fn moves(&self, state: &Vec<usize>) -> impl Iterator<Item = ((usize, usize), Vec<usize>)> {
+        self.game.moves(state)
+    }
+
+    fn position_name(&self, state: &Vec<usize>) -> String {
+        self.game.position_name(state)
+    }
+
+    fn parts(&self, state: &Vec<usize>) -> Option<Vec<Vec<usize>>> {
+        self.game.parts(state)
+    }
+
+    fn difficulty(&self, state: &Vec<usize>) -> u64 {
+        state.iter().sum::<usize>() as u64
+    }
+
+    fn always_ends(&self) -> bool {
+        self.always_ends
+    }
+}
+
+impl Ranked {
+    fn new(game: &Plain, always_ends: bool) -> Self {
+        Self { game: Tokens(game.clone()), always_ends }
     }
 }
 
@@ -71,6 +110,9 @@ fn random_games_with_parts() {
             let winning: Vec<_> = rules.moves(&start).filter(|(_, to)| outcomes[to].0 == Outcome::P).collect();
             assert_eq!(search.winning_moves(&start).unwrap(), winning);
             assert_eq!(search.value(&start).unwrap().get(), product.values(0)[&start]);
+            let promised = Search::new(Ranked::new(&game, true), &options);
+            assert_eq!(promised.winning_moves(&start).unwrap(), winning);
+            assert_eq!(promised.value(&start).unwrap().get(), product.values(0)[&start]);
             let answer =
                 Sum::new([Token::from_ruleset("game", rules, start.clone(), &options).unwrap()]).solve().unwrap();
             assert!(
@@ -121,6 +163,159 @@ fn cycles_and_draws_are_errors() {
     }
     assert_eq!(search(|_| vec![u64::MAX]).value(&0).unwrap_err().kind(), ErrorKind::Undefined);
     assert_eq!(search(|_| vec![]).value(&(u64::MAX - 1)).unwrap().get(), 70);
+}
+
+/// A game whose moves lead to lower numbers, but for a few. A search can pass over many of its cycles.
+fn with_few_cycles(random: &mut fastrand::Rng, size: usize) -> Plain {
+    let mut options = vec![Vec::new(); size];
+    for (from, options) in options.iter_mut().enumerate().skip(1) {
+        options.extend((0..random.usize(1..5)).map(|_| random.usize(from.saturating_sub(30)..from)));
+    }
+    for _ in 0..random.usize(1..4) {
+        let from = random.usize(1..size);
+        options[from].push(random.usize(from..size));
+    }
+    for options in &mut options {
+        options.sort_unstable();
+        options.dedup();
+        random.shuffle(options);
+    }
+    Plain { options, splits: BTreeSet::new() }
+}
+
+/// The answer, or `None` if a cycle has been reported in its place.
+fn unless_cycle<T>(answer: grundy::Result<T>) -> Option<T> {
+    answer.inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Cycle, "{error}")).ok()
+}
+
+#[test]
+fn a_cycle_that_is_passed_over_gives_no_wrong_value() {
+    let game = |number| match number {
+        6 => vec![0, 3, 5],
+        3 => vec![0],
+        5 => vec![1],
+        1 => vec![5],
+        _ => vec![],
+    };
+    assert_eq!(search(game).outcome(&6).unwrap(), Outcome::N);
+    assert_eq!(search(game).value(&6).unwrap_err().kind(), ErrorKind::Cycle);
+}
+
+#[test]
+fn values_beside_cycles_are_those_of_the_loopy_solver() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for (threads, size, games) in [(1, 8, 1500), (1, 60, 100), (4, 1500, 30)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut answered = 0;
+        for round in 0..games {
+            let game = with_few_cycles(&mut random, size);
+            let options = SolveOptions::new().misere(round % 3 == 0);
+            let graph = game.graph();
+            let solution = graph.solve_with(&options.clone().loopy(true)).unwrap();
+            let position = |number: usize| graph.find(&number.to_string()).unwrap();
+            // One search takes all the questions, so what a failed one leaves behind is tested too.
+            let search = Search::new(Tokens(game.clone()), &options);
+            for _ in 0..8 {
+                let [a, b] = [(); 2].map(|()| random.usize(..size));
+                if let Some(outcome) = unless_cycle(pool.install(|| search.outcome(&vec![a]))) {
+                    assert_eq!(outcome, solution.outcome(position(a)), "{a} in {game:?}");
+                }
+                for state in [vec![a, a], vec![a], vec![a.min(b), a.max(b)]] {
+                    if let Some(value) = unless_cycle(pool.install(|| search.value(&state))) {
+                        let values = state.iter().map(|&number| solution.value(position(number)));
+                        assert_eq!(values.reduce(|a, b| a ^ b).unwrap().finite(), Some(value), "{state:?} in {game:?}");
+                        answered += 1;
+                    }
+                }
+            }
+        }
+        assert!((games..23 * games).contains(&answered), "{answered} of {} are answered", 24 * games);
+    }
+}
+
+/// Checks the winning moves that `ask` gives in each state of `tokens`: they are those to a P-position, and whatever the
+/// opponent replies, following them never comes back to a state. Returns the number of states that have an answer.
+fn assert_moves_win(
+    game: &Plain,
+    tokens: &[usize],
+    misere: bool,
+    ask: impl Fn(&Vec<usize>) -> Option<BTreeSet<Vec<usize>>>,
+) -> usize {
+    let product = game.product(tokens);
+    let outcomes = product.outcomes(misere);
+    let is_lost = |state: &Vec<usize>| outcomes.get(state).is_some_and(|found| found.0 == Outcome::P);
+    let mut play = GraphBuilder::new();
+    play.add_position("nowhere");
+    let mut answered = 0;
+    for (state, options) in &product.options {
+        let Some(winning) = ask(state) else { continue };
+        answered += 1;
+        assert_eq!(winning, options.iter().filter(|&to| is_lost(to)).cloned().collect(), "{state:?} in {game:?}");
+        for reply in winning.iter().flat_map(|to| &product.options[to]) {
+            play.add_move(&format!("{state:?}"), &format!("{reply:?}"));
+        }
+    }
+    assert!(play.build().unwrap().solve().is_ok(), "play can go round in {game:?}");
+    answered
+}
+
+#[test]
+fn winning_moves_beside_cycles_really_win() {
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut answered = [0, 0];
+    for round in 0..600 {
+        let mut game = with_few_cycles(&mut random, 7);
+        let misere = round % 3 == 0;
+        let options = SolveOptions::new().misere(misere);
+        let tokens = &[6, random.usize(..7)][..1 + round % 2];
+        answered[0] += assert_moves_win(&game, tokens, misere, |state| {
+            let moves = unless_cycle(Search::new(Ranked::new(&game, false), &options).winning_moves(state))?;
+            Some(moves.into_iter().map(|(_, to)| to).collect())
+        });
+
+        let empty_heap = add_nim(&mut game, 3);
+        answered[1] += assert_moves_win(&game, &[6, empty_heap + 3], misere, |state| {
+            let searched = Token::from_ruleset("game", Ranked::new(&game, false), vec![state[0]], &options);
+            let heap = Token::from_rule(&"nim".parse().unwrap(), &(state[1] - empty_heap).to_string(), &options);
+            let answer = unless_cycle(Sum::new([unless_cycle(searched)?, heap.unwrap()]).solve())?;
+            let reached = |step: &SumMove| {
+                let mut reached = state.clone();
+                let number: usize = step.to.trim_matches(['[', ']']).parse().unwrap();
+                reached[step.component] = number + step.component * empty_heap;
+                reached
+            };
+            Some(answer.winning_moves.iter().map(reached).collect())
+        });
+    }
+    assert!(answered.iter().all(|&count| count > 1000), "{answered:?}");
+}
+
+#[test]
+fn a_game_that_ends_is_still_pruned() {
+    /// A move clears one bit or all of them, so the first player wins at once, however large the game is.
+    struct Bits {
+        has_difficulty: bool,
+    }
+    impl Ruleset for Bits {
+        type Position = u64;
+        type Move = ();
+        fn moves(&self, &number: &u64) -> impl Iterator<Item = ((), u64)> {
+            let options = (0..40).map(move |bit| number & !(1 << bit)).chain([0]);
+            options.filter(move |&to| to != number).map(|to| ((), to))
+        }
+        fn position_name(&self, number: &u64) -> String {
+            number.to_string()
+        }
+        fn difficulty(&self, &number: &u64) -> u64 {
+            if self.has_difficulty { number } else { 0 }
+        }
+    }
+    let options = SolveOptions::new().max_positions(1000);
+    let start = (1 << 40) - 1;
+    assert_eq!(Search::new(Bits { has_difficulty: true }, &options).winning_moves(&start).unwrap(), [((), 0)]);
+    let unranked = Search::new(Bits { has_difficulty: false }, &options);
+    assert_eq!(unranked.outcome(&start).unwrap(), Outcome::N);
+    assert!(unranked.winning_moves(&start).unwrap_err().to_string().contains("always_ends"));
 }
 
 #[test]

@@ -38,7 +38,11 @@ class Search:
 
     @cached_property
     def winning_moves(self) -> list[Any]:
-        """The positions that a winning move reaches. Finding them all can take far longer than the value."""
+        """The positions that a winning move reaches. Finding them all can take far longer than the value.
+
+        Following them is certain to end the game. Showing that takes a visit to every position, where a cycle raises
+        `CycleError`, unless `always_ends` was passed or the moves lower the `difficulty`.
+        """
         return list(dict.fromkeys(self._ask(self._native.winning_moves)))
 
     @property
@@ -59,11 +63,13 @@ def search(
     difficulty: Callable[[P], float] | None = None,
     ending: Callable[[P], str | None] | None = None,
     misere: bool = False,
+    always_ends: bool = False,
     max_positions: int = _native.MAX_POSITIONS,
 ) -> Search:
     """Solves `start` by a pruned search, which builds no graph and passes over most positions.
 
-    Each function takes a position, and an exception that it raises comes through unchanged.
+    Each function takes a position, and an exception that it raises comes through unchanged. A cycle that the search
+    meets raises `CycleError`, and one that it does not meet makes no answer wrong.
 
     Args:
         start: The position to solve. Positions are any hashable objects.
@@ -73,7 +79,10 @@ def search(
         difficulty: Gives a whole number, such as a size, by which the easiest moves are tried first.
         ending: Gives "loss", or under misère play also "win", for the player to move if the game is over, or None.
         misere: The player who cannot move wins. Positions are then not taken apart.
+        always_ends: True promises that the game has no cycle and no draw, which makes the search faster. If the
+            promise is false, the answers may be wrong.
         max_positions: Past this many stored positions, it raises `TooLargeError`.
     """
     functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": canonical, "difficulty": difficulty}
-    return Search(_native.Search(start, {**functions, "max_positions": max_positions}, bool(misere)), misere)
+    native = _native.Search(start, {**functions, "max_positions": max_positions}, bool(misere), bool(always_ends))
+    return Search(native, misere)

@@ -160,6 +160,10 @@ impl Ruleset for Geography {
     fn difficulty(&self, tour: &Tour) -> u64 {
         self.open_exits(tour).count() as u64
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 /// The game on `board` with the token on this vertex.

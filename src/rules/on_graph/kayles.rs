@@ -61,6 +61,10 @@ impl Ruleset for Kayles {
     fn position_size(&self, gone: &Vec<u32>) -> usize {
         gone.len().div_ceil(2)
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
 
 /// The game on the whole of `board`.

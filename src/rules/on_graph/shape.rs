@@ -213,4 +213,8 @@ impl Ruleset for Shapes {
     fn known_value(&self, shape: &Shape) -> Option<Nimber> {
         Some(self.paths.as_ref().filter(|_| shape.is_path())?.get(shape.vertex_count() as u64))
     }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
 }
