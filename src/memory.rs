@@ -6,6 +6,14 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+const HUGE_PAGE: usize = 2 << 20;
+
+/// The memory that a block of so many `bytes` may take, since [`HugePageAllocator`] gives a large one whole huge pages.
+#[inline]
+pub(crate) fn footprint(bytes: usize) -> usize {
+    if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) }
+}
+
 /// Asks the processor to fetch `items[index]`, which need not exist.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
@@ -88,7 +96,8 @@ mod mapped {
     use std::alloc::Layout;
     use std::ptr::null_mut;
 
-    const HUGE_PAGE: usize = 2 << 20;
+    use super::HUGE_PAGE;
+
     /// Every mapping is aligned to this, whatever the kernel.
     const SMALL_PAGE: usize = 4096;
 
