@@ -10,6 +10,7 @@ use petgraph::algo::{bridges, kosaraju_scc};
 use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::visit::EdgeRef;
 
+use super::corridors::{Corridors, Exit};
 use crate::graph::{BoardGraph, Ruleset};
 use crate::search::{BoardView, Playing, Site, Spot};
 use crate::solve::SolveOptions;
@@ -21,13 +22,11 @@ pub(super) enum Used {
     Edges,
 }
 
-/// A way out of a vertex.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Exit {
-    from: u32,
-    to: u32,
-    /// The index of its edge among the board's.
-    link: u32,
+impl Used {
+    /// What an exit needs to be free.
+    fn needed(self, exit: Exit) -> u32 {
+        if self == Self::Vertices { exit.to } else { exit.link }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,6 +43,7 @@ struct Geography {
     exits: Vec<Vec<Exit>>,
     /// The region of each vertex. A token that has left a region can never come back to it.
     regions: Vec<u32>,
+    corridors: Corridors,
 }
 
 /// The regions of a board: its strong components, once the undirected edges that are bridges are taken out.
@@ -71,18 +71,13 @@ fn regions(board: &BoardGraph, exits: &[Vec<Exit>]) -> Vec<u32> {
 }
 
 impl Geography {
-    /// What an exit needs to be free.
-    fn needed(&self, exit: Exit) -> u32 {
-        if self.used == Used::Vertices { exit.to } else { exit.link }
-    }
-
     /// The exits that can be taken. Of several that make the same move, it is the first.
     fn open_exits(&self, tour: &Tour) -> impl Iterator<Item = Exit> {
         let is_alike = |a: &Exit, b: &Exit| match self.used {
             Used::Vertices => a.to == b.to,
             Used::Edges => self.board.links[a.link as usize] == self.board.links[b.link as usize],
         };
-        let is_open = |exit: &Exit| tour.barred.binary_search(&self.needed(*exit)).is_err();
+        let is_open = |exit: &Exit| tour.barred.binary_search(&self.used.needed(*exit)).is_err();
         self.exits[tour.token as usize].chunk_by(is_alike).filter_map(move |alike| alike.iter().copied().find(is_open))
     }
 
@@ -95,12 +90,13 @@ impl Geography {
         let (mut pending, mut seen) = (vec![exit.to], HashSet::from_iter([exit.to]));
         while let Some(vertex) = pending.pop().filter(|_| unmet > 0) {
             for &next in &self.exits[vertex as usize] {
-                match barred.binary_search(&self.needed(next)) {
+                match barred.binary_search(&self.used.needed(next)) {
                     Ok(index) => unmet -= usize::from(!std::mem::replace(&mut is_met[index], true)),
-                    Err(_)
-                        if self.regions[next.to as usize] == self.regions[vertex as usize] && seen.insert(next.to) =>
-                    {
-                        pending.push(next.to)
+                    Err(_) if self.regions[next.to as usize] == self.regions[vertex as usize] => {
+                        let reached = self.corridors.follow(next, &barred);
+                        if seen.insert(reached) {
+                            pending.push(reached);
+                        }
                     }
                     Err(_) => {}
                 }
@@ -178,6 +174,8 @@ pub(super) fn start(board: &BoardGraph, used: Used, token: u32, options: &SolveO
         }
     }
     exits.iter_mut().for_each(|exits| exits.sort_by_key(|exit| exit.to));
-    let rules = Geography { regions: regions(board, &exits), board: board.clone(), used, exits };
+    let regions = regions(board, &exits);
+    let corridors = Corridors::new(&exits, &regions, |exit| used.needed(exit));
+    let rules = Geography { board: board.clone(), used, exits, regions, corridors };
     Playing::new(rules, options).with_view(Geography::view).at(Tour { token, barred: Vec::new() })
 }

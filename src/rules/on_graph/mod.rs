@@ -1,5 +1,6 @@
 //! The games whose board is a graph.
 
+mod corridors;
 mod geography;
 mod kayles;
 mod shape;
