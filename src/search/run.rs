@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::table::{Record, Table, View, hash};
 use crate::graph::{Budget, Ending, OverCap, Ruleset};
+use crate::memory::footprint;
 use crate::progress::Reporter;
 
 /// Progress is reported each time that this many more positions are stored.
 const REPORT_EVERY: usize = 4096;
+/// The most memory that a thread takes before it looks at the cap.
+const UNREPORTED_BYTES: isize = 1 << 20;
 
 /// Why a search has ended without an answer.
 #[derive(Clone, Debug)]
@@ -86,7 +89,12 @@ impl Tally {
 
     pub(super) fn add_position(&mut self, size: usize) {
         self.positions += 1;
-        self.bytes = self.bytes.wrapping_add(8 * size);
+        self.bytes = self.bytes.wrapping_add(footprint(8 * size));
+    }
+
+    /// Whether it has taken so much memory that it should be reported at once.
+    pub(super) fn holds_much(&self) -> bool {
+        self.bytes.cast_signed() > UNREPORTED_BYTES
     }
 
     pub(super) fn release(&mut self, bytes: usize) {

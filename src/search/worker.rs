@@ -10,6 +10,7 @@ use super::knowledge::{Knowledge, Question};
 use super::run::{Pruning, Run, Stop, Tally};
 use super::table::{Threads, View};
 use crate::graph::Ruleset;
+use crate::memory::footprint;
 
 /// After this many positions, a thread reports its work, and looks whether others have answered a question on its stack.
 const LOOK_AROUND: usize = 16;
@@ -79,12 +80,12 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             } else if added.is_empty() {
                 knowledge = knowledge.without(known);
             }
-            let held = size_of::<Choice>() + size_of_val(added) + added.len().min(1) * 8 * size;
+            let held = size_of::<Choice>() + size_of_val(added) + added.len().min(1) * footprint(8 * size);
             options.choices.push(Choice { known, open: first..options.parts.len() });
             bytes += held;
             self.tally.add_move(size, held);
             // A position may have more moves than there is time or memory for.
-            if count % 256 == 255 {
+            if count % 256 == 255 || self.tally.holds_much() {
                 run.report(&mut self.tally)?;
             }
         }

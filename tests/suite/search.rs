@@ -335,6 +335,28 @@ fn the_cap_tells_what_is_ruled_out_and_the_search_can_go_on() {
 }
 
 #[test]
+fn large_positions_stop_at_the_cap_on_memory() {
+    /// Each position claims to hold 8 MB, and the rules count the options that they make.
+    struct Heavy(AtomicUsize);
+    impl Ruleset for Heavy {
+        type Position = u64;
+        type Move = ();
+        fn moves(&self, &number: &u64) -> impl Iterator<Item = ((), u64)> {
+            (0..number).map(|to| ((), to)).inspect(|_| _ = self.0.fetch_add(1, Ordering::Relaxed))
+        }
+        fn position_name(&self, number: &u64) -> String {
+            number.to_string()
+        }
+        fn position_size(&self, _: &u64) -> usize {
+            1_000_000
+        }
+    }
+    let search = Search::new(Heavy(AtomicUsize::new(0)), &SolveOptions::new());
+    assert!(search.value(&1000).unwrap_err().to_string().contains("400 MB"));
+    assert!(search.rules().0.load(Ordering::Relaxed) <= 400 / 8 + 1);
+}
+
+#[test]
 fn progress_is_reported_and_can_cancel() {
     struct Watcher(AtomicUsize);
     impl Progress for Watcher {
