@@ -47,7 +47,7 @@ impl Sum {
         // A search has only ruled values out, but the working needs the value of every option.
         token.searched().filter(|_| !options.misere).map(|searched| searched.values_of_options()).transpose()?;
         let moves: Vec<_> = self.moves(0).take(MOST_OPTIONS + 1).collect();
-        let has_more = moves.len() > MOST_OPTIONS || token.searched().is_some_and(|searched| !searched.lists_all());
+        let has_more = moves.len() > MOST_OPTIONS;
         let count = if has_more { format!("more than {MOST_OPTIONS} moves") } else { counted(moves.len(), "move") };
         let heap = if let Some(Ending::Nimber(size)) = token.ending() {
             format!("is a Nim heap of {size}, and ")
