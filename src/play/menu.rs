@@ -8,8 +8,8 @@ use std::fmt;
 use foldhash::HashSet;
 
 use crate::output::{Tile, indented, tiled};
-use crate::sum::{Step, Sum, SumMove};
-use crate::text::{listed, printable};
+use crate::sum::{Step, Sum, SumMove, Token};
+use crate::text::{listed, numbers, printable};
 
 /// The most moves of one component that are numbered, and that are searched for a typed name.
 const MOST_LISTED: usize = 40;
@@ -97,24 +97,36 @@ impl MoveMenu {
                 || step.label.as_ref().is_some_and(|label| label.trim().eq_ignore_ascii_case(typed) || label == target)
                 || typed.split_once("->").is_some_and(|(from, to)| from.trim() == step.from && to.trim() == step.to)
         };
-        // A huge heap's moves cannot all be looked through, so the one that is meant is worked out.
-        let heap = token.position().parse::<u64>().ok();
-        let taken = typed
-            .strip_prefix("take ")
-            .and_then(|rest| rest.split(' ').next()?.parse().ok())
-            .or_else(|| heap?.checked_sub(target.parse().ok()?));
         // The name of a move spells out all the heaps of its token.
         let most = MOST_SEARCHED.min(MOST_SEARCHED * 50 / token.part_count().max(1)).max(MOST_LISTED);
         let mut found: Vec<_> = self.sum.moves(component).take(most).filter(fits).collect();
         if found.is_empty() {
-            let number = typed.rsplit_once("from heap ").and_then(|(_, number)| number.parse::<usize>().ok());
-            let is_meant =
-                |step: &Step| !matches!(step, Step::Heap { slot, .. } if number.is_some_and(|it| it != slot + 1));
-            let steps = taken.into_iter().flat_map(|count| token.steps_taking(count)).filter(is_meant);
-            found.extend(self.sum.describe_all(component, steps.take(most)).filter(fits));
+            let steps = worked_out(token, typed, target, most);
+            found.extend(self.sum.describe_all(component, steps.into_iter()).filter(fits));
+        }
+        if found.is_empty() {
+            found.extend(self.sum.describe_all(component, token.steps_after(most)).filter(fits));
         }
         found
     }
+}
+
+/// Up to `most` moves that the numbers in `typed` could mean, since a huge heap's moves cannot all be looked through.
+fn worked_out(token: &Token, typed: &str, target: &str, most: usize) -> Vec<Step> {
+    let sizes = |position: &str| numbers(position, &[',', '+']).unwrap_or_default();
+    let total = |sizes: &[u64]| sizes.iter().copied().map(u128::from).sum::<u128>();
+    let mut left = sizes(target.rsplit_once("->").map_or(target, |(_, to)| to));
+    let taken = match typed.strip_prefix("take ") {
+        Some(rest) => rest.split(' ').next().and_then(|count| count.parse().ok()),
+        None if left.is_empty() => None,
+        None => total(&sizes(&token.position())).checked_sub(total(&left)).and_then(|count| count.try_into().ok()),
+    };
+    let Some(taken) = taken else { return Vec::new() };
+    let number = typed.rsplit_once("from heap ").and_then(|(_, number)| number.parse::<usize>().ok());
+    let is_meant = |step: &Step| !matches!(step, Step::Heap { slot, .. } if number.is_some_and(|it| it != slot + 1));
+    left.dedup();
+    let splits = left.into_iter().flat_map(|smaller| token.steps_splitting(taken, smaller));
+    token.steps_taking(taken).into_iter().chain(splits).filter(is_meant).take(most).collect()
 }
 
 impl fmt::Display for MoveMenu {

@@ -143,7 +143,7 @@ impl Sum {
             }
         }
         if !answer.is_complete {
-            writeln!(out, "There are too many winning moves to list; these are some.")?;
+            writeln!(out, "There are too many moves to list all that win; these are some.")?;
         }
         for (column, solution, start) in facts.each() {
             let text = Some(column.text(solution, start)).filter(|text| !text.is_empty());

@@ -1,10 +1,11 @@
 //! Euclid, in Grossman's form: take a multiple of the smaller number from the larger, which must stay positive.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::entry::{Entry, Kind, Refusal};
 use crate::graph::Ruleset;
-use crate::search::{Playing, Spot};
+use crate::search::{Formulas, Playing, Spot};
 use crate::solve::SolveOptions;
 use crate::text::{joined, numbers};
 use crate::value::Nimber;
@@ -18,14 +19,54 @@ pub(super) const ENTRY: Entry = Entry {
 /// A position is the two numbers, and a move is what it takes.
 struct Euclid;
 
+/// The moves of a position. The largest multiple comes first, since a winning move is one of the two largest.
+struct Moves {
+    numbers: [u64; 2],
+    multiples: RangeInclusive<u64>,
+}
+
+impl Iterator for Moves {
+    type Item = (u64, [u64; 2]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    /// It takes one step, however many moves it skips.
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let [a, b] = self.numbers;
+        let taken = self.multiples.nth_back(skipped)? * a.min(b);
+        Some((taken, if a > b { [a - taken, b] } else { [a, b - taken] }))
+    }
+}
+
+/// How many times the smaller number can be taken from the larger.
+fn most_multiples(&[a, b]: &[u64; 2]) -> u64 {
+    (a.max(b) - 1) / a.min(b)
+}
+
+/// The move with index `i` leaves a ratio between `i` and `i + 1`, and so the value `i - 1` or `i`. Only the first can leave any.
+fn candidates(_: &[u64; 2], value: Nimber) -> Vec<usize> {
+    let indices = [0, value.get(), value.get().saturating_add(1)];
+    let mut indices: Vec<_> = indices.into_iter().filter_map(|index| index.try_into().ok()).collect();
+    indices.dedup();
+    indices
+}
+
+fn move_taking(numbers: &[u64; 2], count: u64) -> Option<usize> {
+    let smaller = numbers[0].min(numbers[1]);
+    if count == 0 || !count.is_multiple_of(smaller) {
+        return None;
+    }
+    most_multiples(numbers).checked_sub(count / smaller)?.try_into().ok()
+}
+
 impl Ruleset for Euclid {
     type Position = [u64; 2];
     type Move = u64;
 
-    /// The largest multiple comes first, since a winning move is one of the two largest.
-    fn moves(&self, &[a, b]: &[u64; 2]) -> impl Iterator<Item = (u64, [u64; 2])> {
-        let taken = (1..=(a.max(b) - 1) / a.min(b)).rev().map(move |times| times * a.min(b));
-        taken.map(move |taken| (taken, if a > b { [a - taken, b] } else { [a, b - taken] }))
+    fn moves(&self, &numbers: &[u64; 2]) -> impl Iterator<Item = (u64, [u64; 2])> {
+        Moves { numbers, multiples: 1..=most_multiples(&numbers) }
     }
 
     fn position_name(&self, numbers: &[u64; 2]) -> String {
@@ -50,5 +91,6 @@ impl Ruleset for Euclid {
 fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {
     let pair =
         numbers(position, &[',']).and_then(|pair| pair.try_into().ok()).filter(|pair: &[u64; 2]| !pair.contains(&0));
-    Ok(Playing::new(Euclid, options).at(pair.ok_or(Refusal::Malformed)?))
+    let formulas = Formulas { candidates, move_taking };
+    Ok(Playing::new(Euclid, options).with_formulas(formulas).at(pair.ok_or(Refusal::Malformed)?))
 }

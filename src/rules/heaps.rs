@@ -98,6 +98,15 @@ impl dyn HeapRule + '_ {
         take.without_split(heap)
     }
 
+    /// The move that takes `count` counters and splits the rest, of which the smaller part is `smaller`.
+    pub(crate) fn move_splitting(&self, heap: u64, count: u64, smaller: u64) -> Option<HeapMove> {
+        if !self.splits() {
+            return None;
+        }
+        let take = self.takes(heap).find(|take| take.count == count)?;
+        (1..=take.largest_half(heap)).contains(&smaller).then(|| take.split(heap, smaller))
+    }
+
     /// A lower bound on the moves of all the heaps that `heap` can become. A split reaches nearly every smaller heap.
     pub(crate) fn least_moves_below(&self, heap: u64) -> u128 {
         let split = self.splits().then(|| self.takes(heap).find(|take| take.may_split)).flatten();

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use knowledge::Question;
 pub(crate) use run::Goal;
 use run::{Run, Stop};
-pub(crate) use spot::{BoardView, Playing, Site, Spot, SpotMove};
+pub(crate) use spot::{BoardView, Formulas, Playing, Site, Spot, SpotMove};
 use table::Table;
 use team::Unfinished;
 

@@ -16,6 +16,9 @@ use crate::graph::{BoardGraph, Budget, DEFAULT_MAX_POSITIONS, GameGraph, OverCap
 use crate::solve::SolveOptions;
 use crate::value::Nimber;
 
+/// The ascending indices of some moves. They may run on past the last move.
+pub(crate) type Indices<'a> = &'a mut dyn Iterator<Item = usize>;
+
 /// A position of a searched game.
 pub(crate) trait Spot: Debug + Send + Sync {
     fn name(&self) -> String;
@@ -25,16 +28,28 @@ pub(crate) trait Spot: Debug + Send + Sync {
 
     fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_>;
 
+    /// The moves with these ascending indices, as far as there are any.
+    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove>;
+
     fn value(&self) -> Result<Nimber>;
 
     /// The value, if it is known with no more search.
     fn value_so_far(&self) -> Option<Nimber>;
 
-    /// The value that each of the first `count` moves leaves.
-    fn values_of_options(&self, count: usize) -> Result<Vec<Nimber>>;
+    /// The value that each of these moves leaves.
+    fn values_of_options(&self, indices: Indices<'_>) -> Result<Vec<Nimber>>;
 
-    /// The indices of those of the first `count` moves that leave this value.
-    fn moves_to(&self, value: Nimber, count: usize) -> Result<Vec<usize>>;
+    /// The indices of the first `most` of these moves that leave this value.
+    fn moves_to(&self, value: Nimber, indices: Indices<'_>, most: usize) -> Result<Vec<usize>>;
+
+    /// For each move, the index of the first one that is known to leave the same value; `None` if the game cannot tell.
+    fn classes(&self) -> Option<Vec<usize>>;
+
+    /// The ascending indices of the only moves that could leave this value; `None` if the game cannot tell.
+    fn candidates(&self, value: Nimber) -> Option<Vec<usize>>;
+
+    /// The index of the move that takes `count`, in a game that is played on numbers.
+    fn move_taking(&self, count: u64) -> Option<usize>;
 
     /// Fails unless play is sure to end if a player keeps to moves like the `chosen` ones, whose indices ascend.
     fn require_end(&self, chosen: &[usize]) -> Result<()>;
@@ -58,7 +73,7 @@ pub(crate) trait Spot: Debug + Send + Sync {
 }
 
 /// A move from a [`Spot`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SpotMove {
     pub(crate) label: Option<String>,
     pub(crate) to: Arc<dyn Spot>,
@@ -86,12 +101,22 @@ pub(crate) struct BoardView {
 /// A function of a game's rules and one of its positions.
 type OfPosition<R, T> = fn(&R, &<R as Ruleset>::Position) -> T;
 
+/// How a game works out the indices of moves, where they can be too many to go through.
+pub(crate) struct Formulas<P> {
+    /// It gives [`Spot::candidates`].
+    pub(crate) candidates: fn(&P, Nimber) -> Vec<usize>,
+    /// It gives [`Spot::move_taking`].
+    pub(crate) move_taking: fn(&P, u64) -> Option<usize>,
+}
+
 /// A game that is played by the rules `R`, and searched by the rules `S`.
 pub(crate) struct Playing<R: Ruleset, S: Ruleset> {
     rules: Arc<R>,
     search: Search<S>,
     translate: OfPosition<R, S::Position>,
     view: Option<OfPosition<R, BoardView>>,
+    classes: Option<OfPosition<S, Vec<usize>>>,
+    formulas: Option<Formulas<R::Position>>,
     pieces: Mutex<PieceTable<S::Position>>,
 }
 
@@ -120,11 +145,20 @@ where
         // Many parts get a number only as the options of others, so they are capped just by their time and memory.
         let budget = Budget::new(search.options.max_positions.max(DEFAULT_MAX_POSITIONS));
         let pieces = Mutex::new(PieceTable { parts: IndexSet::default(), options: HashMap::default(), budget });
-        Self { rules, search, translate, view: None, pieces }
+        Self { rules, search, translate, view: None, classes: None, formulas: None, pieces }
     }
 
     pub(crate) fn with_view(self, view: OfPosition<R, BoardView>) -> Self {
         Self { view: Some(view), ..self }
+    }
+
+    /// `classes` gives [`Spot::classes`] from the translated position.
+    pub(crate) fn with_classes(self, classes: OfPosition<S, Vec<usize>>) -> Self {
+        Self { classes: Some(classes), ..self }
+    }
+
+    pub(crate) fn with_formulas(self, formulas: Formulas<R::Position>) -> Self {
+        Self { formulas: Some(formulas), ..self }
     }
 
     pub(crate) fn at(self, position: R::Position) -> Arc<dyn Spot> {
@@ -152,13 +186,21 @@ struct At<R: Ruleset, S: Ruleset> {
     position: R::Position,
 }
 
-impl<R: Ruleset, S: Ruleset> At<R, S> {
+impl<R, S> At<R, S>
+where
+    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn spot_move(&self, step: &R::Move, position: R::Position) -> SpotMove {
+        SpotMove { label: self.game.rules.move_name(step), to: Arc::new(Self { game: self.game.clone(), position }) }
+    }
+
     fn translated(&self, position: &R::Position) -> S::Position {
         (self.game.translate)(&self.game.rules, position)
     }
 
     /// The moves with these ascending indices, as far as there are any.
-    fn moves_at(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, R::Move, R::Position)> {
+    fn select(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, R::Move, R::Position)> {
         let mut moves = self.game.rules.moves(&self.position);
         let mut passed = 0;
         indices.map_while(move |index| {
@@ -168,8 +210,8 @@ impl<R: Ruleset, S: Ruleset> At<R, S> {
         })
     }
 
-    fn translated_options(&self, count: usize) -> impl Iterator<Item = S::Position> {
-        self.game.rules.moves(&self.position).take(count).map(|(_, option)| self.translated(&option))
+    fn translated_options(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, S::Position)> {
+        self.select(indices).map(|(index, _, option)| (index, self.translated(&option)))
     }
 }
 
@@ -193,10 +235,11 @@ where
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_> {
-        Box::new(self.game.rules.moves(&self.position).map(|(step, position)| SpotMove {
-            label: self.game.rules.move_name(&step),
-            to: Arc::new(Self { game: self.game.clone(), position }),
-        }))
+        Box::new(self.game.rules.moves(&self.position).map(|(step, option)| self.spot_move(&step, option)))
+    }
+
+    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove> {
+        self.select(indices.iter().copied()).map(|(_, step, option)| self.spot_move(&step, option)).collect()
     }
 
     fn value(&self) -> Result<Nimber> {
@@ -207,19 +250,31 @@ where
         self.game.search.value_so_far(self.translated(&self.position))
     }
 
-    fn values_of_options(&self, count: usize) -> Result<Vec<Nimber>> {
-        self.game.search.values(self.translated_options(count))
+    fn values_of_options(&self, indices: Indices<'_>) -> Result<Vec<Nimber>> {
+        self.game.search.values(self.translated_options(indices).map(|(_, option)| option))
     }
 
-    fn moves_to(&self, value: Nimber, count: usize) -> Result<Vec<usize>> {
-        self.game.search.having(self.translated_options(count).enumerate(), value.get(), Goal::Values, usize::MAX)
+    fn moves_to(&self, value: Nimber, indices: Indices<'_>, most: usize) -> Result<Vec<usize>> {
+        self.game.search.having(self.translated_options(indices), value.get(), Goal::Values, most)
+    }
+
+    fn classes(&self) -> Option<Vec<usize>> {
+        Some(self.game.classes?(self.game.search.rules(), &self.translated(&self.position)))
+    }
+
+    fn candidates(&self, value: Nimber) -> Option<Vec<usize>> {
+        Some((self.game.formulas.as_ref()?.candidates)(&self.position, value))
+    }
+
+    fn move_taking(&self, count: u64) -> Option<usize> {
+        (self.game.formulas.as_ref()?.move_taking)(&self.position, count)
     }
 
     fn require_end(&self, chosen: &[usize]) -> Result<()> {
         if self.game.rules.always_ends() {
             return Ok(());
         }
-        let options = self.moves_at(chosen.iter().copied()).map(|(_, _, option)| self.translated(&option));
+        let options = self.translated_options(chosen.iter().copied()).map(|(_, option)| option);
         self.game.search.require_end(&self.translated(&self.position), options)
     }
 

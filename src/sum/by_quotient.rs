@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::decision::{Decision, Method};
 use super::pieces::{Piece, Pieces};
 use super::token::{Place, Step, Token};
 use crate::error::{Error, Result};
-use crate::graph::OverCap;
+use crate::graph::{Budget, OverCap};
 use crate::quotient::{Element, Finder, HeapElements, HeapPieces, Monoid, PiecesOf};
 use crate::rules::{HeapMove, moves_that_fit};
 use crate::solve::SolveOptions;
@@ -41,14 +41,31 @@ fn too_many_parts(over: OverCap, options: &SolveOptions) -> Error {
     over.error("a split has too many parts", options.max_positions)
 }
 
+/// The pieces that the moves in searched games leave. They may be other forms of what the same moves in a piece do.
+fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result<HashSet<Piece>, OverCap> {
+    let mut budget = Budget::for_search(cap);
+    let mut all = HashSet::default();
+    for (component, token) in tokens.iter().enumerate().filter(|(_, token)| token.searched().is_some()) {
+        // A piece with too many moves is refused here, before they are gone through.
+        for piece in pieces.of_component(component)? {
+            pieces.options(piece).next().transpose()?;
+        }
+        for step in token.steps() {
+            let left = pieces.left_by_search(component, step).unwrap_or_default();
+            budget.spend(1 + left.len())?;
+            all.extend(left);
+        }
+    }
+    Ok(all)
+}
+
 impl SumQuotient {
     pub(super) fn new(tokens: &[Token], options: &SolveOptions) -> Result<Self> {
         let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
         let mut all = pieces.all().map_err(|over| too_many_parts(over, options))?;
-        // What a move in a searched game leaves may be another form of what the same move in a piece does.
-        for (component, token) in tokens.iter().enumerate().filter(|(_, token)| token.searched().is_some()) {
-            all.extend(token.steps().flat_map(|step| pieces.left_by_search(component, step).unwrap_or_default()));
-        }
+        let left = left_by_searches(tokens, &pieces, options.max_positions)
+            .map_err(|over| over.search_error("its misère quotient is too much work", options.max_positions))?;
+        all.extend(left);
         all.sort_unstable();
         let (mut finder, mut known, mut games, mut rules) = (
             Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS))),

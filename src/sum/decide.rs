@@ -105,11 +105,15 @@ fn by_xor(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
         let Some(wanted) = others else { continue };
         match token.searched() {
             Some(searched) => {
-                decision.add_winning(component, searched.moves_to(wanted)?.into_iter().map(Step::Searched), usize::MAX);
-                decision.is_complete &= searched.lists_all();
+                let (indices, is_complete) = searched.moves_to(wanted, options.max_positions)?;
+                decision.add_winning(component, indices.into_iter().map(Step::Searched), usize::MAX);
+                decision.is_complete &= is_complete;
             }
             None => decision.add_winning(component, token.steps_to(wanted), most_moves(token)),
         }
+    }
+    if decision.winning.is_empty() {
+        decision.winning = Vec::from_iter(distant_winning_move(sum)?);
     }
     if has_cycle {
         // A move that cannot be undone is made only finitely often, so it always wins. Of the others, only those that
@@ -129,6 +133,18 @@ fn by_xor(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
             decision.winning.iter().partition(|step| Some(effect(step).0) == least || !effect(step).1);
     }
     Ok(decision)
+}
+
+/// A winning move of a sum that has none among the moves that were looked at. A game is sure to have one if its value must fall.
+fn distant_winning_move(sum: &Sum) -> Result<Option<(usize, Step)>> {
+    for (component, (token, others)) in sum.tokens.iter().zip(values_of_others(sum)).enumerate() {
+        if let (Some(searched), Some(wanted)) = (token.searched(), others)
+            && wanted < searched.value
+        {
+            return Ok(searched.first_move_to(wanted)?.map(|index| (component, Step::Searched(index))));
+        }
+    }
+    Ok(None)
 }
 
 /// Misère play of tame games, by the rule of misère Nim (*Winning Ways*, chapter 13).

@@ -106,7 +106,7 @@ pub struct SumSolution {
     pub winning_moves: Vec<SumMove>,
     /// With cycles, the other moves to a P-position: they keep the win, but may let play go round for ever.
     pub waiting_moves: Vec<SumMove>,
-    /// False if a huge heap has more winning moves than are listed.
+    /// False if there may be more winning moves, in a huge heap or a searched game. One is listed even then.
     pub is_complete: bool,
     /// False if the winning moves were [not asked for](SolveOptions::value_only).
     pub has_moves: bool,
@@ -155,7 +155,7 @@ impl Sum {
         if options.value_only {
             decision = decision::Decision::new(decision.outcome, decision.method);
         }
-        self.require_end(&decision.winning)?;
+        self.confirm_winning(&decision.winning)?;
         // One game's winning moves come fastest first, if it is small enough to find that out.
         let is_unordered = self.tokens.len() == 1
             && self.tokens[0].searched().is_none()
@@ -182,8 +182,8 @@ impl Sum {
     }
 
     /// Fails unless the searched games are sure to end, so that the `winning` moves really win. Even a game that has none
-    /// of them counts, since the opponent could go round a cycle there.
-    fn require_end(&self, winning: &[(usize, Step)]) -> Result<()> {
+    /// of them counts, since the opponent could go round a cycle there. The searched games then keep their moves.
+    fn confirm_winning(&self, winning: &[(usize, Step)]) -> Result<()> {
         if winning.is_empty() || !self.has_searched_game() {
             return Ok(());
         }
@@ -197,12 +197,13 @@ impl Sum {
             if let Some(searched) = token.searched() {
                 indices.sort_unstable();
                 searched.spot.require_end(&indices)?;
+                searched.keep_winning(&indices);
             }
         }
         Ok(())
     }
 
-    /// Every move in one component. A huge heap has too many to take them all.
+    /// Every move in one component. A huge heap or searched game has too many to take them all.
     ///
     /// # Panics
     ///
@@ -255,13 +256,7 @@ impl Sum {
         }
         let answer = self.solve_with(&options.clone().value_only(false))?;
         let step = match answer.outcome {
-            Outcome::N if answer.is_complete || !answer.winning_moves.is_empty() => {
-                return Ok(answer.winning_moves.into_iter().next());
-            }
-            Outcome::N => {
-                return Err(Error::new(ErrorKind::TooLarge, "there are too many moves to find one that wins")
-                    .with_help("play a smaller game"));
-            }
+            Outcome::N => return Ok(answer.winning_moves.into_iter().next()),
             Outcome::Draw if options.misere => {
                 let expanded = Expanded::new(self, true, options.max_positions).ok();
                 return Ok(expanded.and_then(|expanded| self.best_in(&expanded.solution, expanded.moves)));
@@ -324,6 +319,9 @@ impl Sum {
         }
         // The moves of a searched game take far longer to make than those of a graph.
         let small = if self.has_searched_game() { SMALL_SUM / 20 } else { SMALL_SUM };
+        if self.tokens.iter().any(|token| token.searched().is_some() && token.steps().nth(small).is_some()) {
+            return None;
+        }
         Expanded::new(self, options.misere, small.min(options.max_positions)).ok()
     }
 

@@ -132,7 +132,7 @@ impl<'a> Pieces<'a> {
     /// All the pieces of a component after a move, if its game is searched.
     pub(super) fn left_by_search(&self, component: usize, step: Step) -> Option<Vec<Piece>> {
         let (searched, Step::Searched(index)) = (self.tokens[component].searched()?, step) else { return None };
-        Some(numbered(self.games[component], &searched.moves()[index].to.pieces()))
+        Some(numbered(self.games[component], &searched.move_at(index).to.pieces()))
     }
 
     /// The piece that a move is made in, and what it leaves of that. The move must not be one of a searched game.

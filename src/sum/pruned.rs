@@ -60,17 +60,14 @@ pub(super) fn decide(
     let search = Search::new(whole, options).on_one_thread();
     let Whole { pieces, failure } = search.rules();
     let all = pieces.all().map_err(too_large)?;
+    let require_all_options = || failure.get().map_or(Ok(()), |&over| Err(too_large(over)));
     let outcome = search.outcome(&all)?;
+    require_all_options()?;
     let steps = steps.take_while(|_| outcome == Outcome::N && !options.value_only);
     let options = steps.map_while(|(component, step)| {
         Some(((component, step), pieces.after(&all, component, step).map_err(|over| failure.set(over)).ok()?))
     });
     let winning = search.having(options, 0, Goal::MisereOutcomes, usize::MAX)?;
-    failure.get().map_or(Ok(()), |&over| Err(too_large(over)))?;
-    let is_complete = tokens.iter().filter_map(Token::searched).all(|searched| searched.lists_all());
-    Ok(Decision {
-        winning,
-        is_complete,
-        ..Decision::new(outcome, Method::Search { positions: search.positions_stored() })
-    })
+    require_all_options()?;
+    Ok(Decision { winning, ..Decision::new(outcome, Method::Search { positions: search.positions_stored() }) })
 }

@@ -85,7 +85,7 @@ impl Token {
     pub(crate) fn board_after(&self, step: Step) -> Option<String> {
         match (&self.place, step) {
             (Place::Graph(solution, _), Step::Graph { step, .. }) => solution.graph().shown_as_board(step.to),
-            (Place::Searched(searched), Step::Searched(index)) => searched.moves()[index].to.board(),
+            (Place::Searched(searched), Step::Searched(index)) => searched.move_at(index).to.board(),
             _ => None,
         }
     }
@@ -232,7 +232,7 @@ impl Token {
                     .distinct()
                     .flat_map(|slot| values.rule.moves(heaps.sizes[slot]).map(move |step| Step::Heap { slot, step })),
             ),
-            Place::Searched(searched) => Box::new((0..searched.moves().len()).map(Step::Searched)),
+            Place::Searched(searched) => Box::new(searched.indices().map(Step::Searched)),
         }
     }
 
@@ -280,7 +280,7 @@ impl Token {
             (Place::Heaps(values, heaps, _), Step::Heap { slot, step }) => {
                 Some(before? ^ values.get(heaps.sizes[slot]) ^ values.after(step))
             }
-            (Place::Searched(searched), Step::Searched(index)) => searched.moves()[index].to.value_so_far(),
+            (Place::Searched(searched), Step::Searched(index)) => searched.value_after(index),
             _ => None,
         }
     }
@@ -302,8 +302,8 @@ impl Token {
                 Some(HeapStep::new(heaps, slot, step).to_string()),
             ),
             (Place::Searched(searched), Step::Searched(index)) => {
-                let step = &searched.moves()[index];
-                (searched.spot.name(), step.to.name(), step.label.clone())
+                let step = searched.move_at(index);
+                (searched.spot.name(), step.to.name(), step.label)
             }
             _ => panic!("the move belongs to another sum"),
         }
@@ -318,7 +318,7 @@ impl Token {
     /// The token after `step`. Fails if a split has too many parts to list, or if a search passes its cap.
     pub(super) fn after(&self, step: Step) -> Result<Self> {
         if let (Place::Searched(searched), Step::Searched(index)) = (&self.place, step) {
-            let place = Place::Searched(Searched::new(searched.moves()[index].to.clone(), searched.rule.clone())?);
+            let place = Place::Searched(Searched::new(searched.move_at(index).to, searched.rule.clone())?);
             return Ok(Self { place, ..self.clone() });
         }
         self.after_without_search(step).map_err(|over| {
@@ -350,13 +350,39 @@ impl Token {
         Ok(Self { game: self.game.clone(), is_misere: self.is_misere, place })
     }
 
-    /// The move that takes `count` counters from a heap of Nim or a subtraction game, however large the heap.
+    /// The move that takes `count` counters from a heap or a number, however large that is, and does not split it.
     pub(crate) fn steps_taking(&self, count: u64) -> Vec<Step> {
-        let Place::Heaps(values, heaps, _) = &self.place else {
-            return self.steps_in_marked_heaps(|size| size.checked_sub(count.try_into().ok()?));
+        match &self.place {
+            Place::Graph(..) => self.steps_in_marked_heaps(|size| size.checked_sub(count.try_into().ok()?)),
+            Place::Heaps(values, heaps, _) => {
+                let step = |slot: usize| {
+                    values.rule.move_taking(heaps.sizes[slot], count).map(|step| Step::Heap { slot, step })
+                };
+                heaps.distinct().filter_map(step).collect()
+            }
+            Place::Searched(searched) => searched.spot.move_taking(count).map(Step::Searched).into_iter().collect(),
+        }
+    }
+
+    /// The moves that take `count` counters from a heap and split the rest, of which the smaller part is `smaller`.
+    pub(crate) fn steps_splitting(&self, count: u64, smaller: u64) -> Vec<Step> {
+        let Place::Heaps(values, heaps, _) = &self.place else { return Vec::new() };
+        let step = |slot: usize| {
+            values.rule.move_splitting(heaps.sizes[slot], count, smaller).map(|step| Step::Heap { slot, step })
         };
-        let step =
-            |slot: usize| values.rule.move_taking(heaps.sizes[slot], count).map(|step| Step::Heap { slot, step });
         heaps.distinct().filter_map(step).collect()
+    }
+
+    /// The moves after the `first` ones that can still be gone through: all of a graph's, and of a searched game's as many as
+    /// the default cap allows and those that have been found to win.
+    pub(crate) fn steps_after(&self, first: usize) -> Box<dyn Iterator<Item = Step> + '_> {
+        match &self.place {
+            Place::Graph(solution, _) => Box::new(self.steps().skip(first).take(solution.graph().move_count())),
+            Place::Heaps(..) => Box::new(std::iter::empty()),
+            Place::Searched(searched) => {
+                let winning = searched.winning_from(DEFAULT_MAX_POSITIONS).into_iter().map(Step::Searched);
+                Box::new(self.steps().take(DEFAULT_MAX_POSITIONS).skip(first).chain(winning))
+            }
+        }
     }
 }

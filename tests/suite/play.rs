@@ -37,6 +37,26 @@ fn a_move_is_typed_by_number_name_or_target() {
 }
 
 #[test]
+fn a_move_far_down_the_list_is_played_and_can_be_typed() {
+    let said = play("quit\n", "euclid@1,1000000 nim@500000 --second");
+    assert!(said.contains("I play in #1: 1,1000000 -> 1,500001 (take 499999)."), "{said}");
+    for (games, typed, played) in [
+        ("euclid@3,1000000000000", "take 6", "-> 3,999999999994"),
+        ("euclid@1000000000000,3", "999999999994,3", "(take 6)"),
+        ("nim@3,1000000000000", "3,7", "(take 999999999993 from heap 2)"),
+        ("kayles@1000000", "400000+599998", "(take 2)"),
+        ("kayles@1000000", "1000000 -> 1+999997", "(take 2)"),
+        ("chomp@1x200000 --max-positions 1000", "bite 1,150001", "-> 150000"),
+        ("chomp@1x2000000 nim@1500000", "hint\nbite 1,1500002", "You play in #1: 2000000 -> 1500001"),
+    ] {
+        let said = play(typed, games);
+        assert!(said.lines().any(|line| line.starts_with("You play") && line.contains(played)), "{games}: {said}");
+    }
+    let hub: String = (0..100_010).map(|leaf| format!("hub v{leaf}\n")).collect();
+    assert!(Sandbox::with(&[("g.txt", &hub)]).pipe("v100009", "play g.txt").ok().contains("You play hub -> v100009"));
+}
+
+#[test]
 fn mistypes_hints_undo_and_winning() {
     let said = play("undo\nfoo\n1\nundo\nhint\ntake 3\n", "nim@3");
     assert!(said.contains("no move to take back") && said.contains("`foo` is not a move"), "{said}");

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use grundy::{GraphGame, Outcome, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
+use grundy::{BoardGraph, GraphGame, Nimber, Outcome, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
 use proptest::prelude::*;
 
 use crate::support::picture::Picture;
@@ -156,6 +156,122 @@ fn euclid_from_its_definition() {
     run("sum euclid@0,3").fails_with("above 0");
 }
 
+#[test]
+fn a_winning_move_is_found_however_many_moves_come_before_it() {
+    let winning = |games: &str| {
+        let answer = run(&format!("sum {games} --format json")).json();
+        let moves = answer["winning_moves"].as_array().unwrap().iter();
+        (moves.map(|step| step["to"].as_str().unwrap()).collect::<Vec<_>>().join(" "), answer["truncated"] == true)
+    };
+    // Euclid from 1 and n, and Chomp on a row of n, are both a Nim heap of n - 1.
+    assert_eq!(winning("euclid@1,1000000 nim@500000"), ("1,500001".to_owned(), false));
+    assert_eq!(winning("euclid@1,1000000000000 nim@500000000000"), ("1,500000000001".to_owned(), false));
+    assert_eq!(winning("chomp@1x200000 nim@150000"), ("150001".to_owned(), false));
+    assert_eq!(winning("chomp@1x200000 nim@150000 --max-positions 1000"), ("150001".to_owned(), true));
+
+    // Only the last of the hub's moves leads on. It wins under misère play, also beside a game with a cycle.
+    let mut hub: String = (0..100_010).map(|leaf| format!("hub v{leaf}\n")).collect();
+    hub.push_str("v100009 end\n");
+    let sandbox = Sandbox::with(&[("g.txt", &hub), ("loop.txt", "a b\nb a\nb over\n")]);
+    for beside in ["", " loop.txt@over --loopy"] {
+        let answer = sandbox.run(&format!("sum geography:g.txt@hub{beside} --misere --format json")).json();
+        assert_eq!(answer["winning_moves"][0]["label"], "v100009");
+    }
+}
+
+fn board_of(edges: &[(usize, usize, bool)]) -> BoardGraph {
+    let statement = |&(a, b, is_directed): &(usize, usize, bool)| {
+        format!("{a} -> {b} [dir={}];", if is_directed { "forward" } else { "none" })
+    };
+    let text = format!("digraph {{ {} }}", edges.iter().map(statement).collect::<String>());
+    Source::from_bytes("g.dot", text, &ReadOptions::default()).unwrap().read_board().unwrap().0
+}
+
+/// The positions of Geography from vertex 0, each with only those used places that the token can still run into.
+fn geography_positions(edges: &[(usize, usize, bool)], uses_edges: bool) -> BTreeSet<(usize, BTreeSet<usize>)> {
+    let exits = |at: usize| {
+        let ways = edges.iter().enumerate().flat_map(|(index, &(a, b, one_way))| {
+            [(index, a, b), (index, b, a)].into_iter().take(2 - usize::from(one_way))
+        });
+        ways.filter(move |way| way.1 == at).map(|(index, _, to)| (to, if uses_edges { index } else { to }))
+    };
+    let mut positions = BTreeSet::new();
+    let mut pending = vec![(0, BTreeSet::new())];
+    while let Some((at, used)) = pending.pop() {
+        let mut reached = BTreeSet::from([at]);
+        let mut met = BTreeSet::new();
+        let mut frontier = vec![at];
+        while let Some(vertex) = frontier.pop() {
+            for (to, needed) in exits(vertex) {
+                if used.contains(&needed) {
+                    met.insert(needed);
+                } else if reached.insert(to) {
+                    frontier.push(to);
+                }
+            }
+        }
+        if positions.insert((at, met)) {
+            for (to, needed) in exits(at).filter(|(_, needed)| !used.contains(needed)) {
+                let mut used = used.clone();
+                used.insert(if uses_edges { needed } else { at });
+                pending.push((to, used));
+            }
+        }
+    }
+    positions
+}
+
+#[test]
+fn geography_along_long_corridors() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..60 {
+        let size = random.usize(20..70);
+        let one_way = random.choice([0, 1, 100]).unwrap();
+        let mut edges: Vec<_> = (0..size).map(|at| (at, (at + 1) % size, random.u8(..100) < one_way)).collect();
+        for _ in 0..random.usize(..4) {
+            // An end past the ring makes a side branch.
+            let (a, b) = (random.usize(..size), random.usize(..size + 30));
+            if a != b && !edges.iter().any(|edge| [(a, b), (b, a)].contains(&(edge.0, edge.1))) {
+                edges.push((a, b, random.bool()));
+            }
+        }
+        for (game, uses_edges) in [(GraphGame::Geography, false), (GraphGame::EdgeGeography, true)] {
+            let graph = Rule::on_graph(game, &board_of(&edges)).graph("0", 100_000).unwrap();
+            assert_eq!(graph.position_count(), geography_positions(&edges, uses_edges).len(), "{game} on {edges:?}");
+        }
+    }
+}
+
+#[test]
+fn kayles_on_large_plain_boards_stays_within_the_cap() {
+    // The cap counts the work on each move, so it would refuse these if every move were written out.
+    const SIZE: usize = 40_001;
+    let winning = |game: GraphGame, edges: &[(usize, usize, bool)]| {
+        let token = Token::from_rule(&Rule::on_graph(game, &board_of(edges)), "", &SolveOptions::new()).unwrap();
+        let answer = Sum::new([token]).solve().unwrap();
+        assert!(answer.is_complete && answer.winning_moves.iter().all(|step| step.value == Some(Nimber::ZERO)));
+        answer.winning_moves.len()
+    };
+    let star: Vec<_> = (1..SIZE).map(|leaf| (0, leaf, false)).collect();
+    assert_eq!(winning(GraphGame::NodeKayles, &star), 1);
+    assert_eq!(winning(GraphGame::ArcKayles, &star), SIZE - 1);
+    let matching: Vec<_> = (0..SIZE).map(|pair| (2 * pair, 2 * pair + 1, false)).collect();
+    assert_eq!(winning(GraphGame::ArcKayles, &matching), SIZE);
+
+    for (game, rule, removed) in [(GraphGame::NodeKayles, "octal:0.137", 3), (GraphGame::ArcKayles, "octal:0.07", 2)] {
+        let heaps = |sizes: String| Token::from_rule(&rule.parse().unwrap(), &sizes, &SolveOptions::new()).unwrap();
+        // Both games have the period 34, from before the heap 70.
+        let values: Vec<_> = (0..136).map(|size| heaps(size.to_string()).value()).collect();
+        let value = |size: usize| &values[if size < 102 { size } else { 102 + size % 34 }];
+        let reach = removed - 2;
+        let wins = |&at: &usize| value(at.saturating_sub(reach)) == value((SIZE - 2).saturating_sub(at));
+        let path: Vec<_> = (1..SIZE).map(|at| (at - 1, at, false)).collect();
+        assert_eq!(winning(game, &path), (0..SIZE - 1 + reach).filter(wins).count());
+        let ring: Vec<_> = (0..SIZE).map(|at| (at, (at + 1) % SIZE, false)).collect();
+        assert_eq!(winning(game, &ring), if *value(SIZE - removed) == 0 { SIZE } else { 0 });
+    }
+}
+
 fn grid(rows: usize, columns: usize) -> String {
     let edges = |at: usize| {
         let right = (at % columns + 1 < columns).then(|| format!("v{at} -- v{};", at + 1));
@@ -190,6 +306,9 @@ fn published_values() {
     assert_eq!(value("node-kayles:g.dot", &grid(1, 200)), value("dawson@200", ""));
     assert_eq!(value("cram@2x33", ""), "1");
     assert_eq!(value("geography:g.dot@v0", &grid(1, 30_000)), "1");
+    // Either way round a ring, all the moves are forced, and there is an odd number of them.
+    let ring = grid(1, 100_000).replace('}', "v99999 -- v0 }");
+    assert_eq!(value("geography:g.dot@v0", &ring), "1");
 }
 
 #[test]

@@ -76,5 +76,6 @@ pub(super) fn start(board: &BoardGraph, removal: Removal, options: &SolveOptions
     let search = Search::new(Shapes::new(removal), options);
     Playing::with_search(rules, search, |rules, gone| rules.whole.without(gone.iter().copied()))
         .with_view(|rules, gone| rules.view(gone))
+        .with_classes(Shapes::classes)
         .at(Vec::new())
 }

@@ -3,6 +3,10 @@
 //! The vertices of a part are numbered afresh, in an order that depends as far as is cheap on its shape alone. So a shape
 //! that arises in many places of the board is searched once. Two equal shapes that are numbered differently cost only time.
 
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
 use crate::graph::{DEFAULT_MAX_POSITIONS, Ruleset};
 use crate::rules::octal;
 use crate::rules::sequence::HeapValues;
@@ -113,6 +117,14 @@ impl Shape {
     }
 
     fn is_path(&self) -> bool {
+        self.arc_count() + 2 == 2 * self.vertex_count() && self.is_path_or_ring()
+    }
+
+    fn is_ring(&self) -> bool {
+        self.arc_count() == 2 * self.vertex_count() && self.vertex_count() > 0 && self.is_path_or_ring()
+    }
+
+    fn is_path_or_ring(&self) -> bool {
         let is_link =
             |vertex| matches!(self.neighbours(vertex), beside if beside.len() <= 2 && !beside.contains(&vertex));
         let is_connected = || {
@@ -120,7 +132,40 @@ impl Shape {
             self.walk(0, &mut order, &mut vec![GONE; self.vertex_count()], |_| ());
             order.len() == self.vertex_count()
         };
-        self.arc_count() + 2 == 2 * self.vertex_count() && self.vertices().all(is_link) && is_connected()
+        self.vertices().all(is_link) && is_connected()
+    }
+
+    /// Whether the move at a site is the same as an earlier one, since an end has the neighbours of the vertex before it.
+    fn repeats_a_site(&self, (vertex, other): (u32, u32)) -> bool {
+        let is_twin = |end: u32| end > 0 && self.neighbours(end) == self.neighbours(end - 1);
+        is_twin(vertex) || (other > vertex + 1 && is_twin(other))
+    }
+
+    /// For each vertex, the first one that has the same neighbours.
+    fn first_twins(&self) -> Vec<u32> {
+        let mut first = HashMap::default();
+        self.vertices().map(|vertex| *first.entry(self.neighbours(vertex)).or_insert(vertex)).collect()
+    }
+
+    /// The distinct shapes of its parts, and for each vertex the index of its part's shape and its own number there.
+    /// A path is numbered from one end.
+    fn distinct_parts(&self) -> (IndexSet<Self, RandomState>, Vec<(usize, u32)>) {
+        let mut starts: Vec<_> = self.vertices().collect();
+        starts.sort_by_key(|&vertex| self.neighbours(vertex).len());
+        let mut numbers = vec![GONE; starts.len()];
+        let mut places = vec![(0, 0); starts.len()];
+        let mut parts = IndexSet::default();
+        for start in starts {
+            if numbers[start as usize] == GONE {
+                let mut order = Vec::new();
+                self.walk(start, &mut order, &mut numbers, |_| ());
+                let (part, _) = parts.insert_full(self.among(&order, &numbers));
+                for vertex in order {
+                    places[vertex as usize] = (part, numbers[vertex as usize]);
+                }
+            }
+        }
+        (parts, places)
     }
 
     /// Where each move is made: at a vertex, which is given twice, or at the two ends of an edge.
@@ -139,6 +184,16 @@ impl Shape {
     }
 }
 
+/// What tells which moves in a connected shape leave the same value.
+enum Outline<'a> {
+    /// A move leaves two paths, which have these values.
+    Path(&'a HeapValues),
+    /// All moves are alike.
+    Ring,
+    /// Moves are alike if their ends have the same [first twins](Shape::first_twins).
+    Other(Vec<u32>),
+}
+
 /// The rules of Node Kayles or Arc Kayles on any [`Shape`].
 pub(in crate::rules) struct Shapes {
     removal: Removal,
@@ -151,6 +206,42 @@ impl Shapes {
         let rule = octal::rule(if removal == Removal::Vertex { "0.137" } else { "0.07" });
         Self { removal, paths: rule.and_then(|rule| HeapValues::new(rule, u64::MAX, DEFAULT_MAX_POSITIONS).ok()) }
     }
+
+    /// For the move at each site, the index of the first one that is known to leave the same value.
+    ///
+    /// Writing down what a move leaves takes as long as the board is large, so that is done for only one of each class.
+    pub(super) fn classes(&self, shape: &Shape) -> Vec<usize> {
+        let (parts, places) = shape.distinct_parts();
+        let outlines: Vec<_> = parts.iter().map(|part| self.outline(part)).collect();
+        // A move in Node Kayles also takes one vertex on each side of its site.
+        let reach = u32::from(self.removal == Removal::Vertex);
+        let mut firsts = HashMap::default();
+        let mut classes = Vec::new();
+        for (vertex, other) in shape.sites(self.removal) {
+            let (part, a) = places[vertex as usize];
+            let (_, b) = places[other as usize];
+            let effect = match &outlines[part] {
+                Outline::Path(values) => {
+                    let sides = [a.min(b), parts[part].vertex_count() as u32 - 1 - a.max(b)];
+                    let [before, after] = sides.map(|side| values.get(side.saturating_sub(reach).into()));
+                    [(before ^ after).get(), 0]
+                }
+                Outline::Ring => [0, 0],
+                Outline::Other(twins) => [a, b].map(|end| twins[end as usize].into()),
+            };
+            let first = *firsts.entry((part, effect, a == b)).or_insert(classes.len());
+            classes.push(first);
+        }
+        classes
+    }
+
+    fn outline(&self, part: &Shape) -> Outline<'_> {
+        match &self.paths {
+            Some(values) if part.is_path() => Outline::Path(values),
+            _ if part.is_ring() => Outline::Ring,
+            _ => Outline::Other(part.first_twins()),
+        }
+    }
 }
 
 impl Ruleset for Shapes {
@@ -158,7 +249,8 @@ impl Ruleset for Shapes {
     type Move = ();
 
     fn moves(&self, shape: &Shape) -> impl Iterator<Item = ((), Shape)> {
-        shape.sites(self.removal).map(|site| ((), shape.without(shape.removed_by(self.removal, site))))
+        let sites = shape.sites(self.removal).filter(|&site| !shape.repeats_a_site(site));
+        sites.map(|site| ((), shape.without(shape.removed_by(self.removal, site))))
     }
 
     fn position_name(&self, shape: &Shape) -> String {
@@ -211,7 +303,17 @@ impl Ruleset for Shapes {
     }
 
     fn known_value(&self, shape: &Shape) -> Option<Nimber> {
-        Some(self.paths.as_ref().filter(|_| shape.is_path())?.get(shape.vertex_count() as u64))
+        let paths = self.paths.as_ref()?;
+        let count = shape.vertex_count() as u64;
+        if shape.is_path() {
+            Some(paths.get(count))
+        } else if shape.is_ring() {
+            // Every move leaves the same path.
+            let removed = if self.removal == Removal::Vertex { 3 } else { 2 };
+            Some(Nimber::new(u64::from(paths.get(count - removed) == Nimber::ZERO)))
+        } else {
+            None
+        }
     }
 
     fn always_ends(&self) -> bool {
