@@ -87,7 +87,12 @@ impl Corridors {
     }
 
     /// The vertex that a token reaches by `exit` and along its corridor, without passing an exit that needs something `barred`.
+    #[inline]
     pub(super) fn follow(&self, exit: Exit, barred: &[u32]) -> u32 {
+        if self.vertices.is_empty() { exit.to } else { self.follow_far(exit, barred) }
+    }
+
+    fn follow_far(&self, exit: Exit, barred: &[u32]) -> u32 {
         let Some(&Some((corridor, here))) = self.places.get(exit.number()) else { return exit.to };
         let vertices = &self.vertices[corridor as usize];
         // Looking up all that is barred would take longer than walking.

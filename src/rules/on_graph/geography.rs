@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
+use foldhash::fast::RandomState;
 use petgraph::algo::{bridges, kosaraju_scc};
 use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::visit::EdgeRef;
@@ -14,6 +15,9 @@ use super::corridors::{Corridors, Exit};
 use crate::graph::{BoardGraph, Ruleset};
 use crate::search::{BoardView, Playing, Site, Spot};
 use crate::solve::SolveOptions;
+
+/// The walk after a move starts with room for this many vertices, so that on a small board it seldom needs more.
+const USUAL_WALK: usize = 28;
 
 /// What a move uses up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +91,9 @@ impl Geography {
         let newly = if self.used == Used::Vertices { exit.from } else { exit.link };
         barred.insert(barred.partition_point(|&other| other < newly), newly);
         let (mut is_met, mut unmet) = (vec![false; barred.len()], barred.len());
-        let (mut pending, mut seen) = (vec![exit.to], HashSet::from_iter([exit.to]));
+        let mut pending = vec![exit.to];
+        let mut seen = HashSet::with_capacity_and_hasher(USUAL_WALK, RandomState::default());
+        seen.insert(exit.to);
         while let Some(vertex) = pending.pop().filter(|_| unmet > 0) {
             for &next in &self.exits[vertex as usize] {
                 match barred.binary_search(&self.used.needed(next)) {
