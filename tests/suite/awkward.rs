@@ -4,7 +4,7 @@
 
 use grundy::{ExportFormat, GraphBuilder, Keep};
 
-use crate::support::{Run, Sandbox, options, read, read_with, run};
+use crate::support::{Run, Sandbox, options, read, read_with, run, sketch};
 
 fn digraph(lines: impl Iterator<Item = String>) -> String {
     format!("digraph {{\n{}\n}}\n", lines.collect::<Vec<_>>().join("\n"))
@@ -240,4 +240,18 @@ fn rows_for_merged_positions_are_judged_too() {
     let wrong = sandbox.pipe("top,0\nright,2\nend,0\n", "check g.txt --reduce --values - --require-all");
     assert!(wrong.status == 1 && wrong.out.contains("right has grundy=2, but it should be 1"), "{wrong:?}");
     sandbox.pipe("top,0\nright,1\nend,0\n", "check g.txt --reduce --values - --require-all").ok();
+}
+
+#[test]
+fn very_many_comments_that_look_like_the_start_of_a_block() {
+    let banners = "%*******\n".repeat(1_000_000);
+    let texts = [
+        (format!("move(a, b).\n{banners}move(b, c).\n"), "a>b b>c"),
+        (format!("%* move(x, y). *% move(a, b).\n{banners}/* move(y, z). */ move(b, c).\n"), "a>b b>c"),
+        (format!("move(a, b).\nmove(X, Y) :-\n{banners}edge(X, Y).\n"), "a>b"),
+        (format!("move(a, b).\n{banners}move(x, y). *% move(b, c).\n"), "a>b b>c"),
+    ];
+    for (text, expected) in texts {
+        assert_eq!(sketch(read("g.lp", text).unwrap().graph()), expected);
+    }
 }

@@ -30,7 +30,7 @@ impl<'a> Clauses<'a> {
         Self { text, at: 0, has_open_comment: false }
     }
 
-    /// Goes on at the offset `at`, which must be between two clauses.
+    /// Skips ahead to the offset `at`, which must be between two clauses.
     pub(super) fn skip_to(&mut self, at: usize) {
         self.at = at;
     }
@@ -44,17 +44,22 @@ impl<'a> Clauses<'a> {
     #[inline]
     fn comment_len(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text.as_bytes()[at..];
-        let mut block = |end: &[u8]| {
-            let len = memchr::memmem::find(&rest[2..], end).map(|found| found + 4);
-            self.has_open_comment |= len.is_none();
-            len
-        };
         match rest {
-            [b'/', b'*', ..] => block(b"*/").or(Some(rest.len())),
-            [b'%', b'*', ..] => block(b"*%").or(Some(line_end(rest, 0))),
+            [b'/', b'*', ..] => Some(self.block_comment_len(rest, b"*/").unwrap_or(rest.len())),
+            // With no `*%` after it, `%*` is Prolog's comment of one line. So is every later one, which needs no search.
+            [b'%', b'*', ..] if !self.has_open_comment => {
+                Some(self.block_comment_len(rest, b"*%").unwrap_or_else(|| line_end(rest, 0)))
+            }
             [b'%', ..] | [b'/', b'/', ..] | [b'#', b' ', ..] => Some(line_end(rest, 0)),
             _ => None,
         }
+    }
+
+    /// The length of the comment that `rest` starts with, if `end` closes it.
+    fn block_comment_len(&mut self, rest: &[u8], end: &[u8; 2]) -> Option<usize> {
+        let len = memchr::memmem::find(&rest[2..], end).map(|found| found + 4);
+        self.has_open_comment |= len.is_none();
+        len
     }
 
     /// The next clause; `None` at the end of the text.
