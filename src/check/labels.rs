@@ -86,11 +86,14 @@ impl Labels {
     /// A table with a name or a label and then a value, an outcome or both in each row. A header may put them in any order.
     pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
         let mut claims = vec![Claim::default(); graph.position_count()];
-        let (input, rows) =
-            rows::read_cells(table.input(), |cell| graph.get(cell).is_some() || !graph.labelled(cell).is_empty())?;
+        let is_known = |cell: &str| graph.get(cell).is_some() || !graph.labelled(cell).is_empty();
+        let (input, rows) = rows::read_cells(table.input(), is_known)?;
         let header = rows.iter().take(12).enumerate().find_map(|(index, (_, cells))| Some((index, Header::of(cells)?)));
         let rows = &rows[header.as_ref().map_or(0, |(index, _)| index + 1)..];
         let offsets: Vec<usize> = rows.iter().map(|&(offset, _)| offset).collect();
+        // A table with a bare formula in it has no guards, so there `'=a` is first of all that very name.
+        let is_bare_formula = |cell: &String| looks_like_formula(cell) && !cell.starts_with('\'') && is_known(cell);
+        let has_guards = !rows.iter().flat_map(|(_, cells)| cells).any(is_bare_formula);
         for ((offset, cells), line) in rows.iter().zip(input.lines_of(&offsets)?) {
             let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
             let is_outcome = |column: &usize| {
@@ -105,11 +108,17 @@ impl Labels {
                 |(_, header)| *header,
             );
             let name = cells.get(name).map_or("", String::as_str);
-            // CSV output puts an apostrophe before a name that a spreadsheet would take for a formula.
-            let unguarded = name.strip_prefix('\'').filter(|_| looks_like_formula(name)).unwrap_or(name);
+            // Output for a spreadsheet puts an apostrophe before a name or a label that would be taken for a formula.
+            let name = match name.strip_prefix('\'') {
+                Some(unguarded)
+                    if looks_like_formula(name) && is_known(unguarded) && (has_guards || !is_known(name)) =>
+                {
+                    unguarded
+                }
+                _ => name,
+            };
             let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
-            let position =
-                graph.get(name).or_else(|| graph.get(unguarded)).map_or_else(|| graph.find_by_name_or_label(name), Ok);
+            let position = graph.get(name).map_or_else(|| graph.find_by_name_or_label(name), Ok);
             let claim = &mut claims[position
                 .map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?
                 .index()];
