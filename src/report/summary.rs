@@ -54,7 +54,7 @@ impl Solution {
         let counts = [summary.positions, summary.moves, summary.p_positions].map(|count| count.to_string());
         Ok(match options.format {
             TableFormat::Json => JsonLayout::default().write(&summary, out),
-            TableFormat::Csv | TableFormat::Tsv => {
+            TableFormat::Csv | TableFormat::Tsv | TableFormat::SpreadsheetTsv => {
                 let header = if options.no_header { "" } else { "positions,moves,p_positions,largest_value\n" };
                 let text = format!("{header}{},{}\n", counts.join(","), largest.unwrap_or_default());
                 out.write_all(text.replace(',', if options.format == TableFormat::Csv { "," } else { "\t" }).as_bytes())

@@ -29,7 +29,7 @@ pub enum TableFormat {
     /// Aligned for reading, and ending with the verdict for the start.
     #[default]
     Table,
-    /// Tab-separated.
+    /// Tab-separated, with every name as it is, for programs to read.
     Tsv,
     /// Comma-separated, and safe to open in a spreadsheet.
     Csv,
@@ -41,6 +41,8 @@ pub enum TableFormat {
     Latex,
     /// For positions named by two numbers: one column's cells, by default the values, with the first number down the side.
     Grid,
+    /// Tab-separated, with the cells of [`Self::Csv`], and so safe to open in a spreadsheet.
+    SpreadsheetTsv,
 }
 
 impl TableFormat {
@@ -149,6 +151,8 @@ pub(super) struct Table<'a> {
     rows: Option<Vec<Position>>,
     /// Whether JSON adds the label wherever it is not the name.
     adds_label: bool,
+    /// Whether separated cells are made safe for a spreadsheet, as they are in all but plain TSV.
+    guards_formulas: bool,
 }
 
 impl Solution {
@@ -157,7 +161,7 @@ impl Solution {
         let table = Table::new(self, options)?;
         Ok(match options.format {
             TableFormat::Table => table.write_aligned(out),
-            TableFormat::Tsv => table.write_separated('\t', out),
+            TableFormat::Tsv | TableFormat::SpreadsheetTsv => table.write_separated('\t', out),
             TableFormat::Csv => table.write_separated(',', out),
             TableFormat::Json => table.write_json(out),
             TableFormat::Markdown => table.write_markdown(out),
@@ -167,11 +171,13 @@ impl Solution {
     }
 }
 
-fn push_cell(text: &str, separator: char, out: &mut Vec<u8>) {
-    match text {
-        _ if separator == ',' => _ = out.text(&csv_cell(text)),
-        _ if text.starts_with('"') || text.contains(['\t', '\n', '\r']) => _ = out.text(&double_quoted(text)),
-        _ => _ = out.text(text),
+fn push_cell(text: &str, guards_formulas: bool, out: &mut Vec<u8>) {
+    if guards_formulas {
+        out.text(&csv_cell(text));
+    } else if text.starts_with('"') || text.contains(['\t', '\n', '\r']) {
+        out.text(&double_quoted(text));
+    } else {
+        out.text(text);
     }
 }
 
@@ -193,7 +199,8 @@ impl<'a> Table<'a> {
         columns.iter().filter_map(TableColumn::known).try_for_each(|column| column.require(solution))?;
         let rows = (!selection.is_everything()).then(|| solution.select(selection)).transpose()?;
         let headings = columns.iter().map(TableColumn::to_string).collect();
-        Ok(Self { solution, columns, headings, has_header: !options.no_header, rows, adds_label })
+        let guards_formulas = options.format != TableFormat::Tsv;
+        Ok(Self { solution, columns, headings, has_header: !options.no_header, rows, adds_label, guards_formulas })
     }
 
     pub(super) fn row_count(&self) -> usize {
@@ -227,7 +234,7 @@ impl<'a> Table<'a> {
         if self.has_header {
             let mut line = Vec::new();
             for heading in &self.headings {
-                push_cell(heading, separator, &mut line);
+                push_cell(heading, self.guards_formulas, &mut line);
                 line.push(separator as u8);
             }
             line.pop();
@@ -245,10 +252,10 @@ impl<'a> Table<'a> {
     ) -> io::Result<()> {
         let (solution, graph) = (self.solution, self.solution.graph());
         let is_special = |byte: u8| byte < b' ' || byte == b'"';
-        let names_are_plain = if separator == '\t' {
-            !graph.any_name_has(is_special)
-        } else {
+        let names_are_plain = if self.guards_formulas {
             !graph.any_name_has(|byte| is_special(byte) || b",;=+-@".contains(&byte))
+        } else {
+            !graph.any_name_has(is_special)
         };
         self.write_rows(
             out,
@@ -264,7 +271,7 @@ impl<'a> Table<'a> {
                             _ = out.number(value.get())
                         }
                         Some(Column::Outcome) => _ = out.text(solution.outcome(position).letter()),
-                        _ => push_cell(&solution.table_cell(column, position).text(), separator, out),
+                        _ => push_cell(&solution.table_cell(column, position).text(), self.guards_formulas, out),
                     }
                     out.push(separator as u8);
                 }

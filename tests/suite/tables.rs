@@ -71,3 +71,33 @@ fn the_tokens_of_a_contest_are_a_sum() {
     assert!(sandbox.run("sum g.in").err.contains("--from counted"));
     sandbox.run("sum short.in --from counted").fails_with("token");
 }
+
+const FORMULAS: &str = r#"digraph { "=1+1" -> "'=1+1" -> -2 -> "a;@b" -> "@c"; "@c" [label="+1"]; "=1+1" -> "@c" }"#;
+
+#[test]
+fn tsv_for_excel_runs_no_formula() {
+    let sandbox = Sandbox::with(&[("g.dot", FORMULAS)]);
+    let table = sandbox.run("solve g.dot --format tsv --bom --columns name,label,moves").ok();
+    let rows = [
+        "\u{feff}name\tlabel\tmoves",
+        "'=1+1\t'=1+1\t''=1+1 @c",
+        "''=1+1\t''=1+1\t-2",
+        "-2\t-2\t\"a;@b\"",
+        "\"a;@b\"\t\"a;@b\"\t'@c",
+        "'@c\t'+1\t",
+    ];
+    assert_eq!(table.lines().collect::<Vec<_>>(), rows);
+    assert!(sandbox.run("solve g.dot --format tsv --bom --summary").ok().starts_with("\u{feff}positions\tmoves\t"));
+}
+
+#[test]
+fn tables_of_formulas_read_back() {
+    let sandbox = Sandbox::with(&[("g.dot", FORMULAS)]);
+    for format in ["csv", "tsv", "tsv --bom"] {
+        for column in ["name", "label"] {
+            let table = sandbox.run(&format!("solve g.dot --format {format} --columns {column},grundy")).ok();
+            let verdict = sandbox.pipe(&table, "check g.dot --values -").ok();
+            assert_eq!(verdict, "No wrong label in 5 labelled positions.\n", "{table}");
+        }
+    }
+}

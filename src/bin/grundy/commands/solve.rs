@@ -50,7 +50,7 @@ pub struct Args {
     /// The file to write, instead of standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Start CSV or TSV with a byte order mark, so that Excel reads names in any script
+    /// Write CSV or TSV for Excel: with a byte order mark for names in any script, and with no name run as a formula
     #[arg(long)]
     bom: bool,
     #[command(flatten)]
@@ -67,6 +67,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     table.format = output::choose_format(args.format, out, &formats, "a table", help)?.unwrap_or_default();
     table.no_header = args.no_header;
     let mark = output::byte_order_mark(args.bom, matches!(table.format, TableFormat::Csv | TableFormat::Tsv))?;
+    if args.bom && table.format == TableFormat::Tsv {
+        table.format = TableFormat::SpreadsheetTsv;
+    }
     let mut loader = Loader::new(&args.rules, ui);
     loader.options.keep = table.needs();
     // Only the verdict under a table for people names moves.
