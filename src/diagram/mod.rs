@@ -17,6 +17,7 @@ mod options;
 mod page;
 mod palette;
 mod placement;
+mod sanitize;
 mod scene;
 mod size;
 mod stroke;
@@ -35,6 +36,7 @@ use drawn::Drawn;
 pub use figure::Figure;
 pub use options::{DiagramOptions, Fill, Layout, Style, ValuePlace};
 use options::{Medium, Request};
+use sanitize::{Destination, sanitized};
 use scene::{Content, Scene};
 use subject::Subject;
 use view::View;
@@ -181,7 +183,7 @@ impl<'a> Diagram<'a> {
     pub fn to_page_with(&self, mut graphviz: impl FnMut(&[u8], &str) -> Result<Vec<u8>>) -> Result<String> {
         self.subject.page(self.request(Medium::Page), |scene| {
             let figure = Figure::new(scene, Some(&mut graphviz))?;
-            page::sanitized(&graphviz(&figure.to_dot(), "svg")?)
+            sanitized(&graphviz(&figure.to_dot(), "svg")?, Destination::Page)
         })
     }
 
@@ -189,7 +191,9 @@ impl<'a> Diagram<'a> {
     ///
     /// The games of a sum then share one layout, and it is Graphviz that places any value beside its node.
     pub fn to_page(&self, layout: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<String> {
-        self.subject.page(self.request(Medium::Page), |scene| page::sanitized(&layout(&flat(scene, Purpose::Picture))?))
+        self.subject.page(self.request(Medium::Page), |scene| {
+            sanitized(&layout(&flat(scene, Purpose::Picture))?, Destination::Page)
+        })
     }
 
     /// Like [`Self::to_page_with`], with the picture of [`Self::to_svg`].

@@ -1,9 +1,11 @@
 //! Pictures, measured. Each check runs without Graphviz, and as an ignored test with it.
 
-use grundy::{Game, Outcome, Rule};
+use grundy::{Diagram, DiagramOptions, Game, Outcome, Rule};
+use quick_xml::XmlVersion;
+use quick_xml::events::Event;
 
 use crate::support::picture::{Group, Picture, Text};
-use crate::support::{Run, Sandbox, files_in, root};
+use crate::support::{Run, Sandbox, files_in, read, root};
 
 /// A folder with the example drawings, in which commands run with Graphviz or without it.
 struct Studio {
@@ -65,7 +67,8 @@ with_and_without_graphviz!(
     layouts_can_be_chosen,
     an_exercise_holds_no_answer,
     steps_add_a_level_each_and_nothing_moves,
-    attributes_from_the_command_line_apply
+    attributes_from_the_command_line_apply,
+    a_drawing_puts_no_script_into_its_picture
 );
 
 fn assert_values_are_those_of(picture: &Picture, game: &Game) {
@@ -373,5 +376,133 @@ fn a_rewritten_file_shows_only_its_new_values() {
             "{}",
             file.strip_prefix(root()).unwrap().display()
         );
+    }
+}
+
+/// What an XML parser finds in `svg`: each tag, attribute, instruction and run of text, in order.
+fn markup(svg: &str) -> Vec<String> {
+    let mut reader = quick_xml::Reader::from_str(svg);
+    reader.config_mut().expand_empty_elements = true;
+    let mut found = Vec::new();
+    let mut text = String::new();
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(element) => {
+                found.push(format!("<{}", element.name().0));
+                for attribute in element.attributes().map(Result::unwrap) {
+                    let value = attribute.normalized_value(XmlVersion::Implicit1_0).unwrap();
+                    found.push(format!("{}={value}", attribute.key.0));
+                }
+            }
+            Event::Text(run) => text += &run.xml10_content(),
+            Event::GeneralRef(name) => {
+                text += &quick_xml::escape::unescape(&format!("&{};", name.xml10_content())).unwrap();
+            }
+            Event::End(_) => found.push(format!("text: {}", std::mem::take(&mut text).trim())),
+            Event::PI(instruction) => found.push(format!("<?{}{}", instruction.target(), instruction.content())),
+            Event::Eof => return found,
+            _ => {}
+        }
+    }
+}
+
+/// The markup of `svg` that is a script, or that holds one of the addresses or calls that the tests plant.
+fn planted(svg: &str) -> Vec<String> {
+    let is_planted = |item: &String| {
+        !item.starts_with("text: ") && ["<script", "<foreignObject", "planted"].iter().any(|it| item.contains(it))
+    };
+    markup(svg).into_iter().filter(is_planted).collect()
+}
+
+fn a_drawing_puts_no_script_into_its_picture(studio: &Studio) {
+    let statements = [
+        r#"a [fontname="x\" onload=\"planted()"]"#,
+        r#"a [label=<<font face='x" onclick="planted()'>A</font>>]"#,
+        r#"a [fontname="x\"><script>planted()</script></text><text font-family=\"x"]"#,
+        r#"a [URL="javascript:planted()"]"#,
+        r#"a [label=<<table><tr><td href="javascript:planted()">A</td></tr></table>>]"#,
+        r#"a -> b [href=" JaVa&#9;Script:planted()"]"#,
+        r#"subgraph cluster { URL="data:text/html,planted"; a }"#,
+        r#"stylesheet="https://planted.invalid/a.css""#,
+    ];
+    let mut passed_on_by_graphviz = 0;
+    for statement in statements {
+        studio.sandbox.write("g.dot", format!("digraph {{ a -> b; {statement} }}"));
+        for command in ["annotate g.dot", "sum g.dot nim@2", "diff g.dot g.dot"] {
+            let svg = studio.run(&format!("{command} -T svg")).ok();
+            assert_eq!(planted(&svg), [""; 0], "{command}: {statement}");
+            assert!(markup(&svg).contains(&"text: b".to_owned()), "{command}: {statement}");
+        }
+        if studio.has_graphviz && !planted(&studio.sandbox.shell("dot -Tsvg g.dot").ok()).is_empty() {
+            passed_on_by_graphviz += 1;
+        }
+    }
+    // Versions of Graphviz differ in what they escape, but all of them pass on links.
+    assert!(!studio.has_graphviz || passed_on_by_graphviz >= 4);
+}
+
+#[test]
+fn only_known_markup_of_a_layout_engine_is_kept() {
+    let game = read("g.txt", "a b").unwrap();
+    let solution = game.solve().unwrap();
+    let figure = Diagram::new(&game, &solution, &DiagramOptions::default()).unwrap().lay_out().unwrap();
+    let cleaned = |inside: &str| figure.to_svg_with(|_, _| Ok(format!("<svg>{inside}</svg>").into_bytes()));
+    for inside in [
+        r#"<g onload="planted()" style="background:url(planted)"/>"#,
+        r#"<script href="planted.js"/><foreignObject><iframe src="planted"/></foreignObject>"#,
+        r#"<a href="&#106;ava&#10;script:planted()"><set attributeName="href" to="javascript:planted()"/></a>"#,
+        r#"<a xmlns:x="http://www.w3.org/1999/xlink" x:href="javascript:planted()" xmlns="planted"/>"#,
+        r#"<image href="https://planted.invalid/a.png"/><image xlink:href=" /&#9;\planted.invalid/a.png"/>"#,
+        r#"<path fill="url(//planted.invalid/a.svg#b)"/>"#,
+        r#"<?xml-stylesheet href="a.xsl" type="text/xsl" title="planted"?>"#,
+        "<!--><script>planted()</script>--><![CDATA[><script>planted()</script>]]>",
+    ] {
+        let svg = cleaned(inside).unwrap();
+        assert!(!svg.contains("planted") && !svg.contains("text/xsl"), "{svg}");
+    }
+    for address in ["HTTPS://example.org/?a=1&amp;b=2", "mailto:a@example.org", "notes/a:b.html", "#a", r"C:\a.pdf"] {
+        let link = format!(r#"<a xlink:href="{address}" xlink:title="tip"><image href="../a.png"/></a>"#);
+        assert_eq!(cleaned(&link).unwrap(), format!("<svg>{link}</svg>"));
+    }
+    assert!(cleaned("<g></text>").unwrap_err().to_string().contains("not well-formed"));
+}
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn cleaning_takes_nothing_from_an_ordinary_drawing() {
+    let sandbox =
+        Sandbox::with(&[("icon.svg", "<?xml version=\"1.0\"?>\n<svg width=\"9pt\" height=\"9pt\">\n</svg>\n")]);
+    let rich = r#"digraph "A & B" {
+        stylesheet="look.css"; bgcolor="white:azure"; URL="index.html"; comment="by a student"
+        subgraph cluster { label=Ends; style="radial,rounded"; fillcolor="red:#00ff0080"; tooltip="the ends"; c d }
+        a [URL="https://example.org/?a=1&b=2", target=_blank, tooltip="it's <a>\nand more", id=g0p1, class="big one"]
+        b [label=<<table><tr><td href="b.html"><i>i</i><u>u</u><s>s</s><o>o</o><sub>2</sub></td></tr></table>>]
+        c [image="icon.svg", fontname="Helvetica-Narrow-BoldOblique", label="two  spaces"]
+        d [shape=box, style=striped, fillcolor="red:blue"]
+        a -> b [label=along, labelaligned=true, style=dashed, edgeURL="mailto:a@example.org"]
+        b -> {c d} [style=tapered, penwidth=5, color="red:blue"]
+    }"#;
+    let mut games = vec![read("rich.dot", rich).unwrap()];
+    games.extend(
+        files_in("tests/data/drawings").iter().map(|file| read("g.dot", std::fs::read(file).unwrap()).unwrap()),
+    );
+    let graphviz = |dot: &[u8], format: &str| {
+        sandbox.write("in.dot", dot);
+        Ok(sandbox.shell(&format!("dot -T{format} in.dot")).ok().into_bytes())
+    };
+    for (index, game) in games.iter().enumerate() {
+        let solution = game.solve_with(&grundy::SolveOptions::new().loopy(true)).unwrap();
+        let diagram = Diagram::new(game, &solution, &DiagramOptions::default()).unwrap();
+        let figure = diagram.lay_out_with(graphviz).unwrap();
+        // Graphviz leaves the ampersand of a link bare.
+        let raw = String::from_utf8(graphviz(&figure.to_dot(), "svg").unwrap()).unwrap().replace("&b=", "&amp;b=");
+        let kept = markup(&figure.to_svg_with(graphviz).unwrap());
+        assert_eq!(kept, markup(&raw));
+        if index == 0 {
+            for item in ["<image", "<radialGradient", "xlink:href=https://example.org/?a=1&b=2", "xlink:title=the ends"]
+            {
+                assert!(kept.iter().any(|it| it == item), "{item}");
+            }
+        }
     }
 }

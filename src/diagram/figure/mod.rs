@@ -18,12 +18,12 @@ use sheet::Sheet;
 
 use super::geometry::{Rect, point};
 use super::layout::{self, Graphviz};
+use super::sanitize::{Destination, sanitized};
 use super::scene::{Arrangement, Scene};
 use super::stroke::{Font, Stroke};
 use super::{house_style, palette};
 use crate::dot::ListBuffer;
 use crate::error::Result;
-use crate::output::repaired_xml;
 
 /// The panels of a sum stand in one row up to this width.
 const WIDEST_ROW: f64 = 800.0;
@@ -135,16 +135,18 @@ impl Figure {
 
     /// The figure as SVG, drawn without Graphviz.
     ///
-    /// It has the common shapes, and rows of text for record and HTML labels. It has no images, links or gradients.
+    /// It has the common shapes, and rows of text for record and HTML labels. It has no images, links or gradients,
+    /// and the drawing's text enters it only as text.
     pub fn to_svg(&self) -> String {
         svg::write(self)
     }
 
     /// The figure as SVG, drawn by `graphviz`, which is as for [`Diagram::lay_out_with`](crate::Diagram::lay_out_with).
     ///
-    /// Graphviz copies names into its SVG even if XML cannot hold them, so the result is repaired.
+    /// Graphviz copies the drawing's text into its SVG unchecked, so the result is cleaned. It keeps ordinary links, tooltips
+    /// and local images, and has nothing that runs a script. It fails if the drawing's text has unbalanced the markup.
     pub fn to_svg_with(&self, graphviz: impl FnOnce(&[u8], &str) -> Result<Vec<u8>>) -> Result<String> {
-        Ok(repaired_xml(&graphviz(&self.to_dot(), "svg")?))
+        sanitized(&graphviz(&self.to_dot(), "svg")?, Destination::File)
     }
 
     /// The figure as a `tikzpicture`, or if it `is_standalone` as a whole LaTeX document. It has what [`Self::to_svg`] has.

@@ -4,10 +4,8 @@
 //! and edge of the picture carries the [handle](super::scene::Handle) of what it stands for.
 
 mod data;
-mod sanitize;
 
 pub(super) use data::PageGame;
-pub(super) use sanitize::sanitized;
 
 use super::options::Style;
 use super::scene::Scene;
