@@ -5,6 +5,7 @@ import shutil
 import xml.etree.ElementTree
 
 import networkx
+import pandas
 import pytest
 
 import grundy
@@ -106,3 +107,95 @@ def test_a_notebook_gets_a_figure_or_a_table():
     assert ("<svg" in small._repr_svg_(), small._repr_html_()) == (True, None)
     assert large._repr_svg_() is None
     assert "<td>&lt;5000</td><td>0</td><td>P</td><td>5000</td>" in large._repr_html_()
+
+
+def test_a_dictionary_lists_the_options_of_each_position():
+    options = {(2, 1): [(1, 0), (0, 0)], (1, 0): {(0, 0)}, "alone": [], 2: range(2)}
+    game, graph = grundy.from_edges(options, start=(2, 1)), networkx.DiGraph(options)
+    assert {at: game.options(at) for at in game} == networkx.to_dict_of_lists(graph)
+    assert game.solve()[game.start] == 2
+
+
+def test_moves_come_in_any_ordered_form():
+    pairs = [((2, 1), (1, 0)), ((1, 0), (0, 0))]
+    table = pandas.DataFrame(pairs, columns=["source", "target"])
+    graph = networkx.DiGraph(pairs)
+    for given in (
+        graph.edges,
+        graph.edges(data=True),
+        dict(pairs).items(),
+        dict.fromkeys(pairs),
+        map(list, pairs),
+        table.to_numpy(),
+        table.itertuples(index=False),
+        zip(table["source"], table["target"]),
+    ):
+        assert grundy.from_edges(given).solve().to_dict() == {(2, 1): 0, (1, 0): 1, (0, 0): 0}
+
+
+@pytest.mark.parametrize(
+    ("given", "remedy"),
+    [
+        ({(2, 1): (1, 0)}, "pass a list of them"),
+        ({("a", "b"): "a label"}, "pass a list of them"),
+        ({"a": "bc"}, "[option, ...]"),
+        ([b"ab"], "(source, target)"),
+        ([{1, 2}], "(source, target)"),
+        ([{0: "a", 1: "b"}], "(source, target)"),
+        ((1, 2), "(source, target)"),
+        ("game.dot", "grundy.read"),
+        (networkx.DiGraph([((2, 1), (1, 0))]), "from_networkx"),
+        (grundy.from_edges([((2, 1), (1, 0))]), "a game already"),
+        (pandas.DataFrame({("move", "from"): [1], ("move", "to"): [0]}), "zip("),
+        (pandas.DataFrame({"source": ["a"], "target": ["b"]}).itertuples(), "index=False"),
+    ],
+)
+def test_what_could_be_misread_as_moves_is_refused(given, remedy):
+    with pytest.raises(grundy.InputError) as caught:
+        grundy.from_edges(given)
+    assert remedy in str(caught.value)
+
+
+@pytest.mark.parametrize("solver", [grundy.explore, grundy.search])
+@pytest.mark.parametrize(
+    ("returned", "remedy"),
+    [("ab", "in a list"), (b"ab", "in a list"), ({"take": "end"}, "values"), (pandas.DataFrame({"to": [1]}), "column")],
+)
+def test_what_could_be_misread_as_positions_is_refused(solver, returned, remedy):
+    with pytest.raises(grundy.InputError, match=f"`moves`.*{remedy}"):
+        solver("start", lambda at: returned if at == "start" else [])
+    with pytest.raises(grundy.InputError, match=f"`parts`.*{remedy}"):
+        solver("start", lambda _: [], parts=lambda at: returned if at == "start" else None)
+
+
+def test_positions_come_in_any_collection():
+    graph = networkx.DiGraph([("two", "one"), ("two", "none"), ("one", "none")])
+    for moves in (graph.__getitem__, lambda at: dict.fromkeys(graph[at]), lambda at: frozenset(graph[at])):
+        assert grundy.explore("two", moves).solve()["two"] == grundy.search("two", moves).value == 2
+
+
+def test_one_item_is_not_taken_for_a_list_of_them():
+    solution = grundy.rule("nim@3").solve()
+    assert grundy.sum(solution).value == 3
+    assert list(solution.to_pandas("grundy")) == ["grundy"]
+    assert solution.to_dot(show="remoteness") == solution.to_dot(show=["remoteness"]) != solution.to_dot()
+    for call, remedy in [
+        (lambda: grundy.sum(solution.game), "solve"),
+        (lambda: grundy.sum({"nim@3": 2}), "keys"),
+        (lambda: grundy.quotient("kayles").outcome("12"), "in a list"),
+        (lambda: grundy.quotient("kayles").product({1: 2}), "keys"),
+    ]:
+        with pytest.raises(grundy.InputError, match=remedy):
+            call()
+
+
+def test_a_drawing_puts_no_script_into_its_picture():
+    drawing = r"""digraph {
+        a [fontname="x\" onload=\"planted()", URL="javascript:planted()"]
+        b [URL="https://example.org/"]
+        a -> b
+    }"""
+    picture = xml.etree.ElementTree.fromstring(grundy.read(io.StringIO(drawing)).solve().to_svg())
+    values = [value for element in picture.iter() for value in element.attrib.values()]
+    assert "https://example.org/" in values
+    assert not [value for value in values if "planted" in value]

@@ -128,3 +128,16 @@ def test_rules_in_sums_need_no_graph(root):
     assert grundy.sum(["kayles@1000000"], misere=True).outcome == "N"
     assert grundy.sum(["node-kayles:docs/gallery/house.dot"]).value == 3
     assert grundy.sum([]).outcome == "P"
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_p_positions_follow_the_play(games, misere):
+    for game in games:
+        solution = grundy.explore(game.start, game.moves).solve(misere)
+        assert solution.p_positions() == [at for at in solution if game.outcome([at], misere) == "P"]
+
+
+def test_p_positions_with_splits_and_draws():
+    split = grundy.explore((1, 1), lambda at: range(at), parts=lambda at: at if at == (1, 1) else None)
+    assert (split.solve().p_positions(), split.solve(misere=True).p_positions()) == ([(1, 1), 0], [1])
+    assert grundy.from_edges([("loop", "loop"), (1, 0)]).solve(loopy=True).p_positions() == [0]

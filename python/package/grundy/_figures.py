@@ -76,7 +76,10 @@ class Figures:
         for keyword in options.keys() - DEFAULTS.keys():
             raise TypeError(f"unexpected keyword argument {keyword!r}; a figure takes {', '.join(DEFAULTS)}")
         graphviz = _graphviz if shutil.which("dot") else None
-        content, notes = self._drawable().figure(kind, {**DEFAULTS, **options}, graphviz)
+        keywords = {**DEFAULTS, **options}
+        if isinstance(keywords["show"], str):
+            keywords["show"] = [keywords["show"]]
+        content, notes = self._drawable().figure(kind, keywords, graphviz)
         warn_of(notes)
         # A drawing that declares Latin-1 stays in it, and its other bytes are kept as they are in Python's file names.
         return content.decode(errors="surrogateescape")

@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+import reprlib
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
 from . import _native
-from ._errors import PositionError
+from ._errors import InputError, PositionError
 
 
 def as_text(value: object) -> str:
     """`str(value)`, with an escape for any character that UTF-8 cannot hold."""
     text = str(value)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def is_table(value: object) -> bool:
+    """Whether `value` is a data frame, over which a loop gives the columns and not the rows."""
+    return hasattr(type(value), "columns") and hasattr(type(value), "shape")
+
+
+def require_collection(value: object, what: str) -> None:
+    """Raises unless a loop over `value` gives the items that its author meant. The message calls it `what`."""
+    if isinstance(value, (str, bytes, bytearray)):
+        raise InputError(f"{what} is {reprlib.repr(value)}, which would be split into letters (put it in a list)")
+    if is_table(value):
+        raise InputError(f"{what} is a table (give one column, or its rows by .itertuples(index=False, name=None))")
+    # Only the keys can be meant by `dict.fromkeys`, and by networkx's `graph[node]`, whose values are attributes.
+    if isinstance(value, Mapping) and not all(item is None or isinstance(item, Mapping) for item in value.values()):
+        raise InputError(f"{what} is a dictionary, whose values would be ignored (give its .keys() or its .values())")
 
 
 def distinct_names(objects: Iterable[object]) -> list[str]:

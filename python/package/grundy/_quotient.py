@@ -8,6 +8,7 @@ from typing import NamedTuple
 from . import _native
 from ._errors import InputError, PositionError
 from ._game import Game
+from ._positions import require_collection
 from ._solution import Solution
 
 
@@ -61,17 +62,21 @@ class Quotient:
             raise PositionError(f"the quotient does not cover the heap {own!r} (raise up_to=N, or leave it out)")
         return number
 
+    def _numbers(self, positions: Iterable[Hashable]) -> list[int]:
+        require_collection(positions, "the list of positions")
+        return [self._number(position) for position in positions]
+
     def element(self, position: Hashable) -> str:
         """The element of one position, or of a heap. If a period is proved, the heap may have any size."""
         return self.elements[self._number(position)]
 
     def product(self, positions: Iterable[Hashable]) -> str:
         """The element of the sum of `positions`."""
-        return self.elements[self._native.product([self._number(position) for position in positions])]
+        return self.elements[self._native.product(self._numbers(positions))]
 
     def outcome(self, positions: Iterable[Hashable]) -> str:
         """Who wins the sum of `positions` under misère play: "N" for the player to move, or "P" for the other."""
-        return self._native.outcome([self._number(position) for position in positions])
+        return self._native.outcome(self._numbers(positions))
 
     def __str__(self) -> str:
         return self._native.text().rstrip("\n")

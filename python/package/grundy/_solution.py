@@ -82,6 +82,11 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         """Who wins: "N" for the player to move, "P" for the other, or "D" for a draw."""
         return str(self._fact("outcome", position))
 
+    def p_positions(self) -> list[Any]:
+        """The positions that the player to move loses, in order, under the play that the game was solved for."""
+        outcomes = zip(self.column("position"), self.column("outcome"))
+        return [position for position, outcome in outcomes if outcome == "P"]
+
     def winning_moves(self, position: Hashable) -> list[Any]:
         """The moves that win, fastest first. With cycles, following any of these is certain to end the game."""
         return list(self._fact("winning_moves", position))
@@ -146,7 +151,8 @@ class Solution(Mapping[Any, Optional[int]], Figures):
             is_mixed = name in ("position", "best_move") and len(set(map(type, facts))) > 1
             return pandas.Series(facts, dtype=object if is_mixed else None)
 
-        return pandas.DataFrame({name: series(name) for name in columns})
+        names = [columns] if isinstance(columns, str) else columns
+        return pandas.DataFrame({name: series(name) for name in names})
 
     def to_networkx(self) -> networkx.DiGraph[Any]:
         """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.

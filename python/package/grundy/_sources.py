@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._errors import InputError, warn_of
 from ._game import Game
-from ._positions import Names, Objects, as_text, distinct_names
+from ._positions import Names, Objects, as_text, distinct_names, is_table
+from ._solution import Solution
 
 if TYPE_CHECKING:
     import networkx
@@ -128,7 +131,7 @@ def explore(
 
     Args:
         start: The position that play starts from.
-        moves: Gives the positions that one move reaches. It is called once for each position.
+        moves: Gives the positions that one move reaches, as a list or by `yield`. It is called once for each position.
         parts: Gives the independent games that a position is the sum of, or None.
         ending: Gives "win", "loss" or "draw" for the player to move if the game is over, or None.
         label: Gives the text that a figure shows, instead of `str(position)`.
@@ -137,6 +140,32 @@ def explore(
     functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": None, "difficulty": None}
     native, objects = _native.Graph.explore(start, {**functions, "max_positions": max_positions})
     return Game(native, Objects(objects, is_named=False, label=label))
+
+
+def _require_move(edge: Any) -> None:
+    """Raises unless the items of `edge` are a source, a target and perhaps a label, in that order."""
+    is_sequence = isinstance(edge, (tuple, list)) or (
+        hasattr(edge, "__len__") and not isinstance(edge, (str, bytes, bytearray, Mapping, AbstractSet))
+    )
+    if not is_sequence or not 2 <= len(edge) <= 3:
+        raise InputError(f"{edge!r} is not a move (write (source, target) or (source, target, label))")
+    if getattr(edge, "_fields", ())[:1] == ("Index",):
+        raise InputError(
+            f"{edge!r} starts with its row's index (call itertuples(index=False), or name=None if that is the source)"
+        )
+
+
+def _from_options(options: Mapping[Any, Any], start: Hashable | None) -> Game:
+    """The game in which each key of `options` moves to the positions that it lists."""
+    for position, targets in options.items():
+        # A tuple or a string could as well be one position, or the label of an edge.
+        if not isinstance(targets, (list, set, range)):
+            raise InputError(
+                f"{position!r} maps to {reprlib.repr(targets)}, which is not a list of positions "
+                "(write {position: [option, ...]}, or if the keys are moves, pass a list of them)"
+            )
+    edges = ((position, target) for position, targets in options.items() for target in targets)
+    return _build(((position, {}) for position in options), edges, start)
 
 
 def _build(
@@ -157,8 +186,9 @@ def _build(
     ends: list[int] = []
     labels: list[tuple[int, str]] = []
     for edge in edges:
-        if not 2 <= len(edge) <= 3 or isinstance(edge, str):
-            raise InputError(f"{edge!r} is not a move (write (source, target) or (source, target, label))")
+        # Nearly every edge is a plain pair, which needs no closer look.
+        if type(edge) is not tuple or len(edge) != 2:
+            _require_move(edge)
         if len(edge) == 3 and (label := edge[2].get("label") if isinstance(edge[2], dict) else edge[2]) is not None:
             labels.append((len(ends) // 2, as_text(label)))
         ends += (indices.setdefault(edge[0], len(indices)), indices.setdefault(edge[1], len(indices)))
@@ -170,8 +200,27 @@ def _build(
     return game if start is None else game.with_start(start)
 
 
-def from_edges(pairs: Iterable[Sequence[Any]], *, start: Hashable | None = None) -> Game:
-    """Builds a game from `(source, target)` or `(source, target, label)`. Positions are any hashable objects."""
+def from_edges(pairs: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]], *, start: Hashable | None = None) -> Game:
+    """Builds a game from its moves. Positions are any hashable objects.
+
+    Args:
+        pairs: Each move as `(source, target)` or `(source, target, label)`, or a dictionary from each position to the
+            list or set of its options.
+        start: The position that play starts from.
+    """
+    if isinstance(pairs, (str, bytes, os.PathLike)):
+        raise InputError(f"{reprlib.repr(pairs)} is not a list of moves (for a file, call grundy.read)")
+    if isinstance(pairs, (Game, Solution)):
+        raise InputError("this is a game already, and not a list of moves (use it as it is)")
+    if hasattr(pairs, "is_directed"):
+        raise InputError("this is a graph, and not a list of moves (call grundy.from_networkx)")
+    if is_table(pairs):
+        raise InputError('this is a table, and not a list of moves (pass zip(table["source"], table["target"]))')
+    if isinstance(pairs, Mapping):
+        # The `edges` of a networkx graph and the result of `dict.fromkeys` are mappings that stand for sets of moves.
+        is_set = isinstance(pairs, AbstractSet) or all(value is None for value in pairs.values())
+        if not is_set:
+            return _from_options(pairs, start)
     return _build((), pairs, start)
 
 

@@ -9,6 +9,7 @@ from . import _native
 from ._errors import InputError, TooLargeError
 from ._figures import Figures
 from ._game import Game
+from ._positions import require_collection
 from ._solution import Solution
 
 
@@ -67,7 +68,7 @@ class Sum(Figures):
 
 
 def sum(
-    components: Iterable[tuple[Solution, Hashable] | Solution | str],
+    components: Iterable[tuple[Solution, Hashable] | Solution | str] | Solution,
     *,
     misere: bool | None = None,
     value_only: bool = False,
@@ -84,9 +85,14 @@ def sum(
         max_positions: The cap on positions that are built or searched.
         max_order: The cap on the order of a misère quotient, if one is needed.
     """
+    if isinstance(components, (str, Solution)):
+        components = [components]
+    if isinstance(components, Game):
+        raise InputError("a game must be solved before it is added (write [game.solve()])")
+    require_collection(components, "the list of components")
     given: list[str | tuple[str, _native.Solved, int | None]] = []
     solutions: list[Solution | None] = []
-    for component in [components] if isinstance(components, str) else components:
+    for component in components:
         if isinstance(component, str):
             given.append(component)
             solutions.append(None)
