@@ -7,6 +7,7 @@ mod errors;
 mod figure;
 mod game;
 mod quotient;
+mod returned;
 mod rules;
 mod solution;
 mod sum;

@@ -11,6 +11,7 @@ use grundy::{Ending, Error, ErrorKind, GameGraph, Ruleset, SolveOptions};
 use pyo3::prelude::*;
 
 use crate::errors::{exception, one_of};
+use crate::returned;
 
 /// Signals are looked for at the first move of each position, and then after this many.
 const MOVES_BETWEEN_SIGNALS: usize = 4096;
@@ -97,7 +98,10 @@ impl Ruleset for Rules {
     type Move = ();
 
     fn moves(&self, position: &Object) -> impl Iterator<Item = ((), Object)> {
-        let start = |py: Python<'_>| Ok(self.functions.moves.bind(py).call1((&position.object,))?.try_iter()?.unbind());
+        let start = |py: Python<'_>| {
+            let options = self.functions.moves.bind(py).call1((&position.object,))?;
+            Ok(returned::positions(&options, "moves")?.unbind())
+        };
         let options = self.ending(position).is_none().then(|| in_python(start));
         (0..).map_while(move |count: usize| {
             let options = options.as_ref()?;
@@ -129,8 +133,7 @@ impl Ruleset for Rules {
     fn parts(&self, position: &Object) -> Option<Vec<Object>> {
         let most = self.functions.max_positions;
         let parts = call(&self.functions.parts, position, |parts| {
-            let parts: Vec<_> = parts
-                .try_iter()?
+            let parts: Vec<_> = returned::positions(&parts, "parts")?
                 .take(most.saturating_add(1))
                 .map(|part| Object::new(part?))
                 .collect::<PyResult<_>>()?;
