@@ -45,67 +45,30 @@
 struct Readme;
 
 // docs/architecture.md says what each of these is for, and which may import which.
-mod batch;
-mod check;
-mod compare;
-mod diagram;
-mod dot;
-mod error;
-mod export;
-mod game;
-mod graph;
-mod input;
-mod memory;
-mod output;
-mod play;
-mod progress;
-mod quotient;
-mod read;
-mod report;
-mod rules;
-mod save;
-mod search;
-mod solve;
-mod store;
-mod sum;
-mod text;
-mod value;
+pub mod base;
+pub mod jobs;
+pub mod read;
+pub mod theory;
+pub mod write;
 
-pub use batch::{Batch, BatchOptions, BatchOutputs, FileReport, find_files, listed_paths};
-pub use check::{CheckReport, Labels, Mistake, check};
-pub use compare::{Difference, GraphDifference};
-pub use diagram::{
-    Diagram, DiagramOptions, Figure, Fill, Layout, Style, ValuePlace, annotate, annotate_all, layout_svg, strip,
-};
-pub use error::{Choice, Error, ErrorKind, Location, Message, Note, Remedy, Result, Setting, Suggestion};
-pub use export::{ExportFormat, export, export_with_values};
-pub use game::{Direction, Game, Keep, Meaning};
-pub use graph::{
-    Board, BoardGraph, DEFAULT_MAX_POSITIONS, Ending, GameGraph, GraphBuilder, Position, Reduction, Ruleset,
-    SharedRuleset, Square,
-};
-pub use memory::HugePageAllocator;
-#[doc(hidden)]
-pub use output::csv_cell;
-pub use play::{Match, MoveMenu};
-pub use progress::{Progress, Reporter};
-pub use quotient::{Quotient, QuotientGame};
-pub use read::{DotReader, Format, ReadOptions, Source, read};
-#[cfg(feature = "dot-parser")]
-pub use read::{ParserComparison, compare_with_dot_parser};
-pub use report::{
-    BatchFormat, Column, Condition, Marking, MarkingTable, Queries, QueryFormat, Selection, SequenceFormat, SortKey,
-    SumFacts, TableColumn, TableFormat, TableOptions,
-};
-pub use rules::{Chomp, GraphGame, HeapGame, HeapStep, Heaps, Period, Rule, Sequence, Wythoff};
-pub use save::{Numbering, Series, unpacked_name, write_file};
-pub use search::Search;
-pub use solve::{DEFAULT_MAX_ORDER, Move, Solution, SolveOptions};
-pub use sum::{Method, Sum, SumMove, SumSolution, Token};
-// These helpers serve the command. They were in the first release, so they stay, but they are not for new code.
-#[doc(hidden)]
-pub use text::{counted, listed, printable};
-pub use value::{Genus, Nimber, Outcome, Value, mex};
+pub use base::error::{Error, Remedy, Result, Suggestion};
+pub use base::memory::HugePageAllocator;
+pub use jobs::batch::Batch;
+pub use jobs::marking::check;
+pub use read::game::Game;
+pub use read::{DotReader, ReadOptions, Source, read};
+pub use theory::compare::Difference;
+pub use theory::graph::{DEFAULT_MAX_POSITIONS, Ending, GameGraph, GraphBuilder, Ruleset};
+pub use theory::play::Match;
+pub use theory::quotient::Quotient;
+pub use theory::rules::{Chomp, GraphGame, HeapGame, Rule, Wythoff};
+pub use theory::search::Search;
+pub use theory::solve::{Solution, SolveOptions};
+pub use theory::sum::{Sum, Token};
+pub use theory::value::Outcome;
+pub use write::diagram::{Diagram, Figure, annotate};
+pub use write::export::export;
+pub use write::report::{Queries, Selection};
 
 /// The settings of the unit tests that try random cases: a fixed seed, so that every run tries the same ones.
 #[cfg(test)]

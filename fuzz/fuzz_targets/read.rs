@@ -6,7 +6,7 @@ mod invariants;
 
 use std::sync::LazyLock;
 
-use grundy::Format;
+use grundy::read::Format;
 
 static FORMAT: LazyLock<Option<Format>> = LazyLock::new(|| {
     let name = std::env::var("GRUNDY_FUZZ_FORMAT").ok()?;

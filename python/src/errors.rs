@@ -1,6 +1,7 @@
 //! Turns the library's errors and notes into Python's, with each setting worded as a keyword.
 
-use grundy::{Choice, Error, ErrorKind, Message, Note, Setting, Suggestion};
+use grundy::base::error::{Choice, ErrorKind, Message, Note, Setting};
+use grundy::{Error, Suggestion};
 use pyo3::prelude::*;
 
 /// A suggestion as Python code, such as `loopy=True`.

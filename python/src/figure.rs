@@ -1,6 +1,9 @@
 //! Writes a diagram as DOT, SVG, TikZ or a page. Graphviz is run by a Python function, if it is installed.
 
-use grundy::{Column, Diagram, DiagramOptions, Error, ErrorKind, Fill, Layout, Style, ValuePlace};
+use grundy::write::report::Column;
+use grundy::{Diagram, Error};
+use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
+use grundy::base::error::ErrorKind;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 

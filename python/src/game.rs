@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use grundy::{
-    Direction, Ending, Format, Game, GraphBuilder, GraphGame, Meaning, Position, ReadOptions, Rule, SolveOptions,
-    Source,
-};
+use grundy::read::game::{Direction, Meaning};
+use grundy::{Ending, Game, GraphBuilder, GraphGame, ReadOptions, Rule, SolveOptions, Source};
+use grundy::read::Format;
+use grundy::theory::graph::Position;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;

@@ -1,6 +1,7 @@
 //! Finds a misère quotient, and tells what is in it.
 
-use grundy::{QuotientGame, SolveOptions};
+use grundy::theory::quotient::QuotientGame;
+use grundy::SolveOptions;
 use pyo3::prelude::*;
 
 use crate::sum::{Component, Given};

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use grundy::{Diagram, Game, Move, Nimber, Position, Solution, Value};
+use grundy::{Diagram, Game, Solution};
+use grundy::theory::solve::Move;
+use grundy::theory::value::{Nimber, Value};
+use grundy::theory::graph::Position;
 use pyo3::prelude::*;
 
 use crate::errors::{exception, one_of};

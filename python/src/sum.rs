@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use grundy::{Diagram, Game, Nimber, Position, SolveOptions, Sum, SumFacts, SumSolution, Token};
+use grundy::{Diagram, Game, SolveOptions, Sum, Token};
+use grundy::theory::value::Nimber;
+use grundy::theory::graph::Position;
+use grundy::write::report::SumFacts;
+use grundy::theory::sum::SumSolution;
 use pyo3::prelude::*;
 
 use crate::errors::exception;

@@ -1,102 +1,31 @@
 //! From files to games.
 //!
-//! Each format is a module with a [`Reader`], which says whether it recognises a file and reads it. The table below
-//! lists them, and both [`Format`] and detection are made from that table.
+//! A [`Source`] is a file with the [`ReadOptions`] by which it is read. Its [`Format`] parses it, and [`game`] decides what the result means.
 
-mod built;
-mod degrees;
-mod dot;
-#[cfg(feature = "dot-parser")]
-mod dot_parser;
-mod drawio;
-mod facts;
-mod fallback;
-mod foreign;
-mod graphml;
-mod json;
-mod listing;
-pub(crate) mod mermaid;
+pub mod claims;
+pub(crate) mod dot;
+pub(crate) mod formats;
+pub mod game;
+pub(crate) mod input;
 mod options;
-mod reader;
-pub(crate) mod rows;
-mod sketch;
 mod source;
-mod tgf;
-mod xml;
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use formats::Format;
+use formats::reader::{Found, Reader, Watch};
+use formats::{fallback, foreign};
 pub use options::{DotReader, ReadOptions};
-use reader::{Found, Reader, Watch};
 pub use source::Source;
 
+use crate::base::error::{Choice, Error, Result, Setting, remedy};
+use crate::read::game::Direction;
+use crate::read::game::{FoundMoves, Game, MoveFinder, Origin, Problem, doubt_alternation, mark_endings};
+use crate::read::input::Input;
+use crate::theory::graph::BoardGraph;
 #[cfg(feature = "dot-parser")]
-pub use self::dot_parser::{ParserComparison, compare_with_dot_parser};
-use crate::error::{Choice, Error, Result, Setting, remedy};
-use crate::game::Direction;
-use crate::game::{FoundMoves, Game, MoveFinder, Origin, Problem, doubt_alternation, mark_endings};
-use crate::graph::BoardGraph;
-use crate::input::Input;
-
-/// Declares [`Format`], with a variant for each reader.
-macro_rules! formats {
-    ($($variant:ident: $reader:path, $doc:literal;)*) => {
-        /// A file format.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Format {
-            $(#[doc = $doc] $variant,)*
-        }
-
-        impl Format {
-            /// Every format.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            const fn reader(self) -> &'static Reader {
-                match self {
-                    $(Self::$variant => &$reader,)*
-                }
-            }
-        }
-    };
-}
-
-// If a file suits two formats equally, the later one is taken. New formats go at the end.
-formats! {
-    Dot: dot::READER, "Graphviz's language.";
-    Edges: rows::EDGES, "One move a row, with any usual separator or an arrow.";
-    Adjacency: rows::ADJACENCY, "A position and then all its options, on one row.";
-    Counted: rows::COUNTED, "A first line `N M`, then `M` moves between positions numbered up to `N`.";
-    Tgf: tgf::READER, "Trivial Graph Format.";
-    Facts: facts::READER, "Facts such as `move(a, b).`";
-    GraphMl: graphml::READER, "GraphML.";
-    Json: json::READER, "JSON in any usual shape, or a literal of Python.";
-    Mermaid: mermaid::READER, "A flowchart or a state diagram in Mermaid, bare or inside Markdown.";
-    DrawIo: drawio::READER, "A file of draw.io, with a graph on each page.";
-    Matrix: rows::matrix::READER, "An adjacency matrix, with or without names.";
-    Degrees: degrees::READER, "The number of positions, then a row `d v1 … vd` with the options of each.";
-}
-
-impl Format {
-    /// The format's name, in lower case.
-    pub const fn name(self) -> &'static str {
-        self.reader().name
-    }
-
-    /// The format that the extension of `path` suggests, looking through `.gz`.
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        let extension = source::extension(path.as_ref())?;
-        Self::ALL.iter().copied().find(|format| format.reader().extensions.contains(&extension.as_str()))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+pub use formats::dot_parser::{ParserComparison, compare_with_dot_parser};
 
 /// Reads the game in a file of any supported format.
 pub fn read(path: impl AsRef<Path>) -> Result<Game> {
@@ -191,7 +120,7 @@ impl Source {
 /// The error of `problem`, at the place where its attribute is written if that can be found.
 fn locate(Problem { error, cause }: Problem, found: &Found) -> Error {
     let offset = cause.and_then(|(position, key)| match &found.dot {
-        Some(origin) => dot::place_of(&found.text, origin, found.graph.name(position), &key),
+        Some(origin) => formats::dot::place_of(&found.text, origin, found.graph.name(position), &key),
         None => found.graph.place_of(&found.statements, position, &key),
     });
     match offset.and_then(|offset| found.text.locate(offset..offset + 1).ok()) {

@@ -1,9 +1,9 @@
 //! What the user can say about how a file is to be read.
 
 use super::Format;
-use crate::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
-use crate::input::{DEFAULT_MAX_EXPANDED, InputOptions};
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
+use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
+use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};
 
 /// Which parser loads a DOT file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub enum DotReader {
 ///
 /// ```
 /// let mut options = grundy::ReadOptions::default();
-/// options.direction = Some(grundy::Direction::Reversed);
+/// options.direction = Some(grundy::read::game::Direction::Reversed);
 /// let game = grundy::Source::from_bytes("tiny", "a b", &options)?.read()?;
 /// assert_eq!(game.graph().start(), Some(game.graph().find("b")?));
 /// # Ok::<(), grundy::Error>(())

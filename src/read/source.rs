@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::options::ReadOptions;
-use crate::error::{Error, Result, Setting, remedy};
-use crate::game::{Direction, Keep};
-use crate::input::Input;
-use crate::text::counted;
+use crate::base::error::{Error, Result, Setting, remedy};
+use crate::base::text::counted;
+use crate::read::game::{Direction, Keep};
+use crate::read::input::Input;
 
 /// A file, unpacked and decoded, with the options by which it is read. It is cheap to clone.
 #[derive(Clone)]

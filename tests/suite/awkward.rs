@@ -2,7 +2,9 @@
 //!
 //! No test here is timed. Those on shapes that were once quadratic use sizes at which that would not end.
 
-use grundy::{ExportFormat, GraphBuilder, Keep};
+use grundy::GraphBuilder;
+use grundy::read::game::Keep;
+use grundy::write::export::ExportFormat;
 
 use crate::support::{Run, Sandbox, options, read, read_with, run, sketch};
 

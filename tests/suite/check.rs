@@ -1,6 +1,8 @@
 //! `grundy check`.
 
-use grundy::{Labels, SolveOptions, Style};
+use grundy::SolveOptions;
+use grundy::read::claims::Labels;
+use grundy::write::diagram::Style;
 use proptest::prelude::*;
 
 use crate::support::brute::Plain;
@@ -12,7 +14,7 @@ fn every_single_corrupted_label_is_caught() {
     let games = prop_oneof![Plain::acyclic(7), Plain::cyclic(7), Plain::with_splits(7)];
     for_all(90, (games, any::<bool>()), |(plain, misere)| {
         let (graph, misere) = (plain.graph(), misere && plain.splits.is_empty());
-        let (game, mut options) = (graph.clone().into(), grundy::DiagramOptions::default());
+        let (game, mut options) = (graph.clone().into(), grundy::write::diagram::DiagramOptions::default());
         options.style = Style::Attributes;
         let solution = graph.solve_with(&SolveOptions::new().loopy(true).misere(misere)).unwrap();
         let dot = String::from_utf8(
@@ -21,7 +23,13 @@ fn every_single_corrupted_label_is_caught() {
         .unwrap();
         let mistakes = |dot: &str| {
             let game = read("g.dot", dot).unwrap();
-            grundy::check(&game, &Labels::from_attributes(&game).unwrap(), misere, true).unwrap().mistakes
+            grundy::check(
+                &game,
+                &Labels::from_attributes(&game).unwrap(),
+                &SolveOptions::new().loopy(true).misere(misere),
+            )
+            .unwrap()
+            .mistakes
         };
         assert_eq!(mistakes(&dot), []);
         for position in graph.positions() {

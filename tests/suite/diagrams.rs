@@ -6,7 +6,8 @@ use crate::support::{Run, Sandbox, annotate, annotate_with, files_in, read, run,
 
 fn strip(annotated: impl Into<Vec<u8>>) -> Vec<u8> {
     let mut text = Vec::new();
-    grundy::strip(&Source::from_bytes("g.dot", annotated, &Default::default()).unwrap(), &mut text).unwrap();
+    grundy::write::diagram::strip(&Source::from_bytes("g.dot", annotated, &Default::default()).unwrap(), &mut text)
+        .unwrap();
     text
 }
 
@@ -182,7 +183,7 @@ fn pictures_without_graphviz() {
     without("annotate nim@100 --depth 1 -o g.svg").ok();
     for file in files_in("graphs").into_iter().chain(files_in("tests/data/dot")) {
         let Ok(game) = grundy::read(&file) else { continue };
-        let svg = grundy::layout_svg(&annotate_with(&game, &Default::default())).unwrap();
+        let svg = grundy::write::diagram::layout_svg(&annotate_with(&game, &Default::default())).unwrap();
         assert!(
             String::from_utf8(svg).unwrap().matches("class=\"node\"").count() >= game.graph().position_count(),
             "{}",

@@ -1,6 +1,8 @@
 //! Reading DOT: decoration, directions, slips and limits. `graphviz.rs` compares the grammar with Graphviz itself.
 
-use grundy::{Direction, ErrorKind, Source};
+use grundy::Source;
+use grundy::base::error::ErrorKind;
+use grundy::read::game::Direction;
 
 use crate::support::dot_programs::programs;
 use crate::support::invariants::Checked;
@@ -170,12 +172,14 @@ fn tiny_pieces_read_like_one_and_annotation_is_reversible() {
 
 #[cfg(feature = "dot-parser")]
 mod with_dot_parser {
-    use grundy::{ExportFormat, GameGraph, ParserComparison, Rule};
+    use grundy::read::ParserComparison;
+    use grundy::write::export::ExportFormat;
+    use grundy::{GameGraph, Rule};
 
     use super::*;
 
     fn compare(text: &str) -> ParserComparison {
-        grundy::compare_with_dot_parser(&Source::from_bytes("g.dot", text, &Default::default()).unwrap()).unwrap()
+        grundy::read::compare_with_dot_parser(&Source::from_bytes("g.dot", text, &Default::default()).unwrap()).unwrap()
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use grundy::{Direction, ErrorKind, ReadOptions};
+use grundy::ReadOptions;
+use grundy::base::error::ErrorKind;
+use grundy::read::game::Direction;
 
 use crate::support::{annotate, assert_messages, assert_readings, options, read, read_with, sketch};
 

@@ -1,6 +1,7 @@
 //! Marked endings and results as files give them, and as the commands tell of them.
 
-use grundy::{Game, Keep, Meaning, ReadOptions};
+use grundy::read::game::{Keep, Meaning};
+use grundy::{Game, ReadOptions};
 use serde_json::json;
 
 use crate::support::{Sandbox, notes, options, read, read_with};

@@ -6,9 +6,10 @@ mod tic_tac_toe;
 
 use std::collections::BTreeSet;
 
-use grundy::{
-    Ending, ErrorKind, GraphBuilder, Labels, Match, Nimber, Outcome, Solution, SolveOptions, Sum, Token, Value,
-};
+use grundy::base::error::ErrorKind;
+use grundy::read::claims::Labels;
+use grundy::theory::value::{Nimber, Value};
+use grundy::{Ending, GraphBuilder, Match, Outcome, Solution, SolveOptions, Sum, Token};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use tic_tac_toe::TicTacToe;
@@ -229,7 +230,12 @@ fn check_accepts_what_annotation_wrote_and_finds_each_changed_outcome() {
             grundy::annotate(&solution.graph().clone().into(), &solution, &mut dot).unwrap();
             let mistakes = |dot: &str| {
                 let game = read("g.dot", dot).unwrap();
-                let report = grundy::check(&game, &Labels::from_attributes(&game).unwrap(), misere, true).unwrap();
+                let report = grundy::check(
+                    &game,
+                    &Labels::from_attributes(&game).unwrap(),
+                    &SolveOptions::new().misere(misere).loopy(true),
+                )
+                .unwrap();
                 report
                     .mistakes
                     .iter()

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use grundy::{Ending, ExportFormat, GameGraph, GraphBuilder, Keep};
+use grundy::read::game::Keep;
+use grundy::write::export::ExportFormat;
+use grundy::{Ending, GameGraph, GraphBuilder};
 use proptest::prelude::*;
 use serde_json::json;
 

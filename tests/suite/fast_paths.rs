@@ -1,7 +1,9 @@
 //! The shortcuts for large files must give what the general way gives.
 
 use fastrand::Rng;
-use grundy::{Direction, Format, Game, GraphBuilder, ReadOptions};
+use grundy::read::Format;
+use grundy::read::game::Direction;
+use grundy::{Game, GraphBuilder, ReadOptions};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::{Strategy, any, prop_oneof};

@@ -1,6 +1,7 @@
 //! Pictures, measured. Each check runs without Graphviz, and as an ignored test with it.
 
-use grundy::{Diagram, DiagramOptions, Game, Outcome, Rule};
+use grundy::write::diagram::DiagramOptions;
+use grundy::{Diagram, Game, Outcome, Rule};
 use quick_xml::XmlVersion;
 use quick_xml::events::Event;
 

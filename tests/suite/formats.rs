@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use grundy::{ErrorKind, Format, GraphBuilder, ReadOptions};
+use grundy::base::error::ErrorKind;
+use grundy::read::Format;
+use grundy::{GraphBuilder, ReadOptions};
 use proptest::collection::vec;
 
 use crate::support::invariants::{self, describe};

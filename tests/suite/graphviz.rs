@@ -91,8 +91,9 @@ fn random_programs_read_as_gvpr_reads_them() {
     for_all(500, programs(), |text| {
         let seen = gvpr(text.as_bytes());
         for literal in [true, false] {
-            let options =
-                options(|options| (options.literal, options.direction) = (literal, Some(grundy::Direction::Written)));
+            let options = options(|options| {
+                (options.literal, options.direction) = (literal, Some(grundy::read::game::Direction::Written))
+            });
             assert_eq!(
                 reading(read_with("g.dot", &*text, &options).unwrap().graph()),
                 seen[0].reading(literal),

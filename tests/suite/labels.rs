@@ -1,6 +1,7 @@
 //! Labels: their text, finding a position by one, and where the commands show them.
 
-use grundy::{Game, Keep};
+use grundy::Game;
+use grundy::read::game::Keep;
 use serde_json::json;
 
 use crate::support::{Run, Sandbox, options, read, read_with};

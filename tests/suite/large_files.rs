@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use grundy::{ErrorKind, Progress, ReadOptions, Reporter, Source};
+use grundy::base::error::ErrorKind;
+use grundy::base::progress::{Progress, Reporter};
+use grundy::{ReadOptions, Source};
 
 use crate::support::invariants::describe;
 use crate::support::{Sandbox, annotate, notes, options, read};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use grundy::base::error::{Choice, ErrorKind, Setting};
 use grundy::{
-    Choice, Chomp, ErrorKind, GameGraph, GraphBuilder, Outcome, Rule, Ruleset, Setting, SolveOptions, Source,
-    Suggestion, Sum, Token, Wythoff,
+    Chomp, GameGraph, GraphBuilder, Outcome, Rule, Ruleset, SolveOptions, Source, Suggestion, Sum, Token, Wythoff,
 };
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 

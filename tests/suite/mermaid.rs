@@ -1,6 +1,8 @@
 //! Mermaid's flowcharts and state diagrams, read and written.
 
-use grundy::{Direction, ErrorKind, ReadOptions};
+use grundy::ReadOptions;
+use grundy::base::error::ErrorKind;
+use grundy::read::game::Direction;
 
 use crate::support::{Sandbox, assert_messages, assert_readings, notes, options, read, read_with, run, sketch};
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy::{ErrorKind, GameGraph, Outcome, Solution, Sum, Token};
+use grundy::base::error::ErrorKind;
+use grundy::{GameGraph, Outcome, Solution, Sum, Token};
 use petgraph::graph::DiGraph;
 
 use crate::support::brute::Plain;
@@ -24,7 +25,14 @@ fn winning(sum: &Sum) -> Vec<String> {
 
 #[test]
 fn worked_mex_examples() {
-    assert_eq!([grundy::mex([0, 1, 2, 4]), grundy::mex([2, 3, 5]), grundy::mex([])], [3, 0, 0]);
+    assert_eq!(
+        [
+            grundy::theory::value::mex([0, 1, 2, 4]),
+            grundy::theory::value::mex([2, 3, 5]),
+            grundy::theory::value::mex([])
+        ],
+        [3, 0, 0]
+    );
 }
 
 #[test]

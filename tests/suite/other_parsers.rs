@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use grundy::{Direction, Source};
+use grundy::Source;
+use grundy::read::game::Direction;
 
 use crate::support::{Run, Sandbox, annotate_with, figure_options, files_in, options, root};
 

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use grundy::{ErrorKind, Match, Method, Outcome, Quotient, Rule, SolveOptions, Sum, Token};
+use grundy::base::error::ErrorKind;
+use grundy::theory::sum::Method;
+use grundy::{Match, Outcome, Quotient, Rule, SolveOptions, Sum, Token};
 use proptest::prelude::*;
 
 use crate::support::brute::Plain;

@@ -1,6 +1,7 @@
 //! Files that must not be read as a game without a word: other formats, and facts or DOT that mean something else.
 
-use grundy::{Direction, ReadOptions};
+use grundy::ReadOptions;
+use grundy::read::game::Direction;
 
 use crate::support::{Sandbox, assert_messages, assert_readings, options, read, sketch};
 

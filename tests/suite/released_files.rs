@@ -25,7 +25,8 @@ fn read_all(bytes: &[u8]) -> Vec<Game> {
 
 fn stripped(bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
-    grundy::strip(&Source::from_bytes("g.dot", bytes, &Default::default()).unwrap(), &mut text).unwrap();
+    grundy::write::diagram::strip(&Source::from_bytes("g.dot", bytes, &Default::default()).unwrap(), &mut text)
+        .unwrap();
     text
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use grundy::{DEFAULT_MAX_POSITIONS as CAP, Period, Rule, SolveOptions, Sum, Token};
+use grundy::theory::rules::Period;
+use grundy::{DEFAULT_MAX_POSITIONS as CAP, Rule, SolveOptions, Sum, Token};
 use proptest::collection::vec;
 
 use crate::support::property::for_all;

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use grundy::{
-    Chomp, Ending, ErrorKind, GameGraph, GraphBuilder, Nimber, Outcome, Progress, Reporter, Ruleset, Search,
-    SolveOptions, Sum, SumMove, Token, Wythoff,
-};
+use grundy::base::error::ErrorKind;
+use grundy::base::progress::{Progress, Reporter};
+use grundy::theory::sum::SumMove;
+use grundy::theory::value::Nimber;
+use grundy::{Chomp, Ending, GameGraph, GraphBuilder, Outcome, Ruleset, Search, SolveOptions, Sum, Token, Wythoff};
 
 use crate::support::brute::{Plain, add_nim};
 use crate::support::property::for_all;

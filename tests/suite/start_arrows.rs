@@ -1,6 +1,7 @@
 //! An arrow from nowhere marks the start, and nothing else is taken for one.
 
-use grundy::{Direction, Game, Keep};
+use grundy::Game;
+use grundy::read::game::{Direction, Keep};
 
 use crate::support::{Sandbox, annotate, notes, options, read, read_with, sketch};
 

@@ -1,6 +1,7 @@
 //! A file that is streamed in pieces gives the game that it was written from, and rules give one graph on any threads.
 
-use grundy::{Chomp, Direction, GameGraph, GraphBuilder, Keep, Rule, Ruleset, Wythoff};
+use grundy::read::game::{Direction, Keep};
+use grundy::{Chomp, GameGraph, GraphBuilder, Rule, Ruleset, Wythoff};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::sample::Index;
@@ -291,7 +292,7 @@ fn shared_rules_give_the_graph_that_one_thread_builds() {
                 assert!(describe(&shared.unwrap()) == describe(&alone.unwrap()));
             }
             let refusal = GameGraph::from_shared_ruleset(Lopsided, 5000, 5000).unwrap_err();
-            assert_eq!(refusal.kind(), grundy::ErrorKind::TooLarge);
+            assert_eq!(refusal.kind(), grundy::base::error::ErrorKind::TooLarge);
         });
     }
 }

@@ -1,6 +1,7 @@
 //! Tables with a header, adjacency matrices, and the input of programming contests.
 
-use grundy::{Format, ReadOptions};
+use grundy::ReadOptions;
+use grundy::read::Format;
 
 use crate::support::{Sandbox, assert_messages, assert_readings, options};
 

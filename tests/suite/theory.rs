@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grundy::{
-    ErrorKind, GameGraph, GraphBuilder, Method, Outcome, Position, Solution, SolveOptions, Sum, SumSolution, Token,
-};
+use grundy::base::error::ErrorKind;
+use grundy::theory::graph::Position;
+use grundy::theory::sum::{Method, SumSolution};
+use grundy::{GameGraph, GraphBuilder, Outcome, Solution, SolveOptions, Sum, Token};
 
 use crate::support::brute::{Plain, add_nim};
 use crate::support::property::for_all;
@@ -22,7 +23,7 @@ fn rules(misere: bool) -> SolveOptions {
     SolveOptions::new().loopy(true).misere(misere).expand_splits(true)
 }
 
-fn ends(steps: &[grundy::SumMove]) -> impl Iterator<Item = (usize, usize)> {
+fn ends(steps: &[grundy::theory::sum::SumMove]) -> impl Iterator<Item = (usize, usize)> {
     steps.iter().map(|step| (step.from.parse().unwrap(), step.to.parse().unwrap()))
 }
 
@@ -42,8 +43,9 @@ fn outcomes_remoteness_and_moves_of_single_games() {
                     "{game:?} at {index}"
                 );
                 assert_eq!(solution.best_play(position).len(), expected.1.map_or(0, |length| length as usize + 1));
-                let reached =
-                    |step: &grundy::Move| known.get(&game.after(&state, step.from.index(), step.to.index())).copied();
+                let reached = |step: &grundy::theory::solve::Move| {
+                    known.get(&game.after(&state, step.from.index(), step.to.index())).copied()
+                };
                 let winning: Vec<_> =
                     solution.winning_moves(position).iter().map(|step| reached(step).unwrap()).collect();
                 assert!(

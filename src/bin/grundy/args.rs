@@ -5,7 +5,11 @@ use std::fmt::Debug;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ColorChoice, Command};
-use grundy::{Column, Direction, DotReader, Format, Meaning, ReadOptions, Reporter, SolveOptions, TableColumn};
+use grundy::base::progress::Reporter;
+use grundy::read::Format;
+use grundy::read::game::{Direction, Meaning};
+use grundy::write::report::{Column, TableColumn};
+use grundy::{DotReader, ReadOptions, SolveOptions};
 
 /// A parser for one of the given names.
 pub fn one_of<T: Clone + Debug + Send + Sync + 'static>(

@@ -1,7 +1,8 @@
 //! The flags of every command that draws.
 
 use clap::Args;
-use grundy::{Column, DiagramOptions, Fill, Layout, Style, ValuePlace};
+use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
+use grundy::write::report::Column;
 
 use crate::args::{columns, one_of};
 

@@ -1,6 +1,7 @@
 //! Words the library's suggestions as the flags and commands of this program.
 
-use grundy::{Choice, Setting, Suggestion};
+use grundy::Suggestion;
+use grundy::base::error::{Choice, Setting};
 
 /// A suggestion as the user would type it, such as `--from edges`.
 pub fn word(suggestion: Suggestion) -> String {

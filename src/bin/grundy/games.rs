@@ -7,9 +7,13 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use grundy::base::error::{ErrorKind, Note};
+use grundy::base::text::printable;
+use grundy::read::game::Keep;
+use grundy::theory::graph::{BoardGraph, Position};
+use grundy::write::report::Column;
 use grundy::{
-    BoardGraph, Column, Error, ErrorKind, Game, GameGraph, GraphGame, Keep, Note, Position, ReadOptions, Result, Rule,
-    Solution, SolveOptions, Source, Sum, Token, printable,
+    Error, Game, GameGraph, GraphGame, ReadOptions, Result, Rule, Solution, SolveOptions, Source, Sum, Token,
 };
 
 use crate::args::GameArgs;
@@ -101,7 +105,7 @@ impl Spec {
             }
             _ if Rule::is_named_by(name) => (Origin::Rule(name.parse()?), position),
             _ => {
-                let is_path = name.contains(['/', '\\']) || grundy::Format::from_path(name).is_some();
+                let is_path = name.contains(['/', '\\']) || grundy::read::Format::from_path(name).is_some();
                 let help = Rule::nearest_form(name).filter(|_| !is_path).map_or_else(
                     || "check the path; `grundy --help` lists the rules".to_owned(),
                     |form| format!("for the rule, write {form}"),

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use grundy::{Error, Note, Result, printable};
+use grundy::base::error::Note;
+use grundy::base::text::printable;
+use grundy::{Error, Result};
 
 pub const INSTALL: &str = "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)";
 

@@ -17,7 +17,8 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use grundy::{Error, ErrorKind};
+use grundy::Error;
+use grundy::base::error::ErrorKind;
 
 use args::GlobalArgs;
 use commands::{Status, annotate, batch, check, diff, explain, export, manual, play, quotient, sequence, solve, sum};

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use grundy::{Error, ErrorKind, Result};
+use grundy::base::error::ErrorKind;
+use grundy::{Error, Result};
 
 use crate::terminal::standard_output;
 use crate::ui::Ui;
@@ -15,7 +16,7 @@ pub fn file(output: Option<&Path>) -> Option<&Path> {
 
 /// The extension that tells the format of that file, in lower case. It is `csv` for `moves.csv.gz`.
 pub fn extension(output: Option<&Path>) -> Option<String> {
-    Some(grundy::unpacked_name(file(output)?).extension()?.to_string_lossy().to_lowercase())
+    Some(grundy::write::save::unpacked_name(file(output)?).extension()?.to_string_lossy().to_lowercase())
 }
 
 /// The format whose name is that extension.
@@ -61,7 +62,7 @@ pub fn byte_order_mark(is_asked: bool, is_table: bool) -> Result<&'static str> {
 pub fn write<T>(output: Option<&Path>, ui: &Ui, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     ui.phase("write");
     if let Some(path) = file(output) {
-        return grundy::write_file(path, write);
+        return grundy::write::save::write_file(path, write);
     }
     if io::stdout().is_terminal() {
         ui.phases().hide();

@@ -6,7 +6,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
-use grundy::{Diagram, Error, ErrorKind, Note, Numbering, Result, Series};
+use grundy::base::error::{ErrorKind, Note};
+use grundy::write::save::{Numbering, Series};
+use grundy::{Diagram, Error, Result};
 
 use crate::draw_args::DrawArgs;
 use crate::graphviz::{self, INSTALL};

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use clap::Args;
-use grundy::{Condition, Error, SortKey, TableColumn, TableOptions};
+use grundy::Error;
+use grundy::write::report::{Condition, SortKey, TableColumn, TableOptions};
 
 use crate::args::{TableColumns, count};
 

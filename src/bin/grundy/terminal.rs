@@ -4,7 +4,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use grundy::printable;
+use grundy::base::text::printable;
 
 /// Standard output. If it is a terminal, control characters other than tabs and line ends are shown as escapes.
 pub fn standard_output() -> Box<dyn Write> {

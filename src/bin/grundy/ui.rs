@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
-use grundy::{Error, Message, Note, Progress, Reporter, printable};
+use grundy::Error;
+use grundy::base::error::{Message, Note};
+use grundy::base::progress::{Progress, Reporter};
+use grundy::base::text::printable;
 
 use crate::args::GlobalArgs;
 use crate::flags;

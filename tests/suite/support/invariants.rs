@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::ops::AddAssign;
 
-use grundy::{ExportFormat, Format, Game, GameGraph, Position, ReadOptions, SolveOptions, Source};
+use grundy::read::Format;
+use grundy::theory::graph::Position;
+use grundy::write::export::ExportFormat;
+use grundy::{Game, GameGraph, ReadOptions, SolveOptions, Source};
 
 pub const EXPORT_FORMATS: [ExportFormat; 6] = [
     ExportFormat::Dot,
@@ -49,7 +52,7 @@ pub fn annotated(bytes: &[u8], options: &ReadOptions) -> Option<Vec<u8>> {
         .map(|(game, solution)| grundy::Diagram::new(game, solution, &Default::default()).unwrap())
         .collect();
     let mut dot = Vec::new();
-    grundy::annotate_all(&diagrams, &mut dot).unwrap();
+    grundy::write::diagram::annotate_all(&diagrams, &mut dot).unwrap();
     Some(dot)
 }
 
@@ -80,7 +83,7 @@ pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
     let mut options = ReadOptions::default();
     options.format = format;
     options.max_unpacked = 1 << 20;
-    options.direction = bytes.len().is_multiple_of(2).then_some(grundy::Direction::Drawn);
+    options.direction = bytes.len().is_multiple_of(2).then_some(grundy::read::game::Direction::Drawn);
     let summary = |games: &Vec<Game>| {
         games.iter().map(|game| (describe(game.graph()), game.notes().to_vec())).collect::<Vec<_>>()
     };
@@ -129,7 +132,8 @@ fn annotation_is_reversible(bytes: &[u8], whole: &ReadOptions, in_pieces: &ReadO
     let Some(once) = annotated(bytes, whole) else { return false };
     for options in [whole, in_pieces] {
         let mut stripped = Vec::new();
-        grundy::strip(&Source::from_bytes("input", &once[..], options).unwrap(), &mut stripped).unwrap();
+        grundy::write::diagram::strip(&Source::from_bytes("input", &once[..], options).unwrap(), &mut stripped)
+            .unwrap();
         assert!(stripped == bytes, "stripping gives other text: {}", stripped.escape_ascii());
         assert!(annotated(&once, options).as_ref() == Some(&once), "annotating twice differs");
     }

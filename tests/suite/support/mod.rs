@@ -12,7 +12,8 @@ pub mod property;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use grundy::{Diagram, DiagramOptions, Game, GameGraph, ReadOptions, SolveOptions, Source};
+use grundy::write::diagram::DiagramOptions;
+use grundy::{Diagram, Game, GameGraph, ReadOptions, SolveOptions, Source};
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -95,7 +96,7 @@ pub fn figure_options(change: impl FnOnce(&mut DiagramOptions)) -> DiagramOption
 
 pub fn annotate_with(game: &Game, options: &DiagramOptions) -> Vec<u8> {
     let (solution, mut dot) = (game.solve_with(&SolveOptions::new().loopy(true)).unwrap(), Vec::new());
-    grundy::annotate_all(&[Diagram::new(game, &solution, options).unwrap()], &mut dot).unwrap();
+    grundy::write::diagram::annotate_all(&[Diagram::new(game, &solution, options).unwrap()], &mut dot).unwrap();
     dot
 }
 

@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Diagram, Error, ErrorKind, Game, Note, Numbering, Result, Series, Solution};
+use grundy::base::error::{ErrorKind, Note};
+use grundy::write::save::{Numbering, Series};
+use grundy::{Diagram, Error, Game, Result, Solution};
 
 use crate::args::GameArgs;
 use crate::draw_args::DrawArgs;
@@ -56,7 +58,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
             );
         }
         let source = loader.source(&spec)?;
-        return output::write(out, ui, |out| grundy::strip(&source, out));
+        return output::write(out, ui, |out| grundy::write::diagram::strip(&source, out));
     }
     loader.options.keep_drawing = true;
     let games = loader.all_games(&spec)?;
@@ -91,7 +93,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
                 (kind != Kind::Dot).then(|| picture::render(&diagrams[0], kind, &args.draw, &mut notes)).transpose()?;
             output::write(None, ui, |out| match picture {
                 Some(picture) => Ok(out.write_all(&picture).map(|()| notes)?),
-                None => grundy::annotate_all(&diagrams, out),
+                None => grundy::write::diagram::annotate_all(&diagrams, out),
             })?
         }
     };
@@ -113,7 +115,7 @@ pub fn write_files(
 ) -> Result<Vec<Note>> {
     let diagrams = diagrams(games, solutions, draw)?;
     if kind == Kind::Dot {
-        return series.write(1, |_, out| grundy::annotate_all(&diagrams, out));
+        return series.write(1, |_, out| grundy::write::diagram::annotate_all(&diagrams, out));
     }
     let mut notes =
         series.write(diagrams.len(), |index, out| picture::render_into(&diagrams[index], kind, draw, out))?;

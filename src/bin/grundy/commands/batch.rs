@@ -4,10 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use grundy::{
-    Batch, BatchFormat, BatchOptions, BatchOutputs, Error, ErrorKind, FileReport, GraphGame, Reporter, Result, counted,
-    listed,
-};
+use grundy::base::error::ErrorKind;
+use grundy::base::progress::Reporter;
+use grundy::base::text::{counted, listed};
+use grundy::jobs::batch::{BatchOptions, BatchOutputs, FileReport};
+use grundy::write::report::BatchFormat;
+use grundy::{Batch, Error, GraphGame, Result};
 use twox_hash::XxHash3_64;
 
 use super::{Status, annotate};
@@ -167,5 +169,6 @@ fn read_list() -> Result<Vec<PathBuf>> {
     }
     let mut list = Vec::new();
     io::stdin().lock().read_to_end(&mut list)?;
-    grundy::listed_paths(&list).map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
+    grundy::jobs::batch::listed_paths(&list)
+        .map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
 }

@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use grundy::{
-    BatchFormat, Error, ErrorKind, Game, GameGraph, GraphDifference, Keep, Labels, Marking, MarkingTable, Note, Result,
-    Source, counted, listed,
-};
+use grundy::base::error::{ErrorKind, Note};
+use grundy::base::text::{counted, listed};
+use grundy::read::claims::Labels;
+use grundy::read::game::Keep;
+use grundy::theory::compare::GraphDifference;
+use grundy::write::report::{BatchFormat, Marking, MarkingTable};
+use grundy::{Error, Game, GameGraph, Result, Source};
 
 use super::Status;
 use crate::args::{GameArgs, one_of};
@@ -109,7 +112,7 @@ impl Marker<'_> {
         let mut files = Vec::new();
         for argument in &self.args.files {
             if Path::new(argument).is_dir() {
-                let (found, notes) = grundy::find_files(&[argument.into()])?;
+                let (found, notes) = grundy::jobs::batch::find_files(&[argument.into()])?;
                 self.ui.notes(&notes);
                 files.extend(found.into_iter().map(PathBuf::into_os_string));
             } else {
@@ -162,7 +165,8 @@ impl Marker<'_> {
         if !labels.unreadable().is_empty() {
             self.ui.notes([&unreadable(&game, &labels, spec.name())]);
         }
-        let mut marking = Marking::new(game.graph(), grundy::check(&game, &labels, rules.misere, rules.loopy)?);
+        let mut marking =
+            Marking::new(game.graph(), grundy::check(&game, &labels, &rules.solve_options(&[], self.ui.reporter()))?);
         if rules.reduce {
             marking.report.merge_unlabelled(&game.graph().reduce()?);
         }
@@ -206,8 +210,8 @@ fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
 
 #[cfg(feature = "dot-parser")]
 fn compare_parsers(source: &Source) -> Result<(String, bool)> {
-    use grundy::ParserComparison;
-    Ok(match grundy::compare_with_dot_parser(source)? {
+    use grundy::read::ParserComparison;
+    Ok(match grundy::read::compare_with_dot_parser(source)? {
         ParserComparison::Different(differences) => (
             format!("A dot-parser or petgraph pipeline would not see the same graph.\n{}\n", differences.join("\n")),
             false,

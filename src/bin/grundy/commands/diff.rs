@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Diagram, Difference, Error, ErrorKind, Result};
+use grundy::base::error::ErrorKind;
+use grundy::{Diagram, Difference, Error, Result};
 
 use super::Status;
 use crate::args::{GameArgs, one_of};

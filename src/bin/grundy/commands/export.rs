@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Error, ErrorKind, ExportFormat, Keep, Result};
+use grundy::base::error::ErrorKind;
+use grundy::read::game::Keep;
+use grundy::write::export::ExportFormat;
+use grundy::{Error, Result};
 
 use crate::args::{GameArgs, one_of};
 use crate::games::{Loader, Spec};
@@ -92,7 +95,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     output::write(out, ui, |out| {
         out.write_all(opening.as_bytes())?;
         match &solution {
-            Some(solution) => grundy::export_with_values(solution, format, out)?,
+            Some(solution) => grundy::write::export::export_with_values(solution, format, out)?,
             None => grundy::export(game.graph(), format, out)?,
         }
         Ok(out.write_all(closing.as_bytes())?)

@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Error, ErrorKind, Quotient, QuotientGame, Result, SolveOptions};
+use grundy::base::error::ErrorKind;
+use grundy::theory::quotient::QuotientGame;
+use grundy::{Error, Quotient, Result, SolveOptions};
 
 use crate::args::{GameArgs, count, one_of};
 use crate::games::{Loader, Origin, Spec};

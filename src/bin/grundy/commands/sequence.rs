@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use grundy::{Error, ErrorKind, Result, Rule, Sequence, SequenceFormat};
+use grundy::base::error::ErrorKind;
+use grundy::theory::rules::Sequence;
+use grundy::write::report::SequenceFormat;
+use grundy::{Error, Result, Rule};
 
 use crate::args::{GameArgs, count, one_of};
 use crate::games::{Loader, Origin, Spec};

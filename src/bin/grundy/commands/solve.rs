@@ -3,7 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Keep, Note, Result, TableColumn, TableFormat, printable};
+use grundy::Result;
+use grundy::base::error::Note;
+use grundy::base::text::printable;
+use grundy::read::game::Keep;
+use grundy::write::report::{TableColumn, TableFormat};
 
 use crate::args::{GameArgs, one_of};
 use crate::games::{Loader, Spec};

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use grundy::{Diagram, Error, ErrorKind, Queries, QueryFormat, Result, SumFacts};
+use grundy::base::error::ErrorKind;
+use grundy::write::report::{QueryFormat, SumFacts};
+use grundy::{Diagram, Error, Queries, Result};
 
 use crate::args::GameArgs;
 use crate::draw_args::DrawArgs;

@@ -6,7 +6,10 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use grundy::{Error, ErrorKind, Match, MoveMenu, Outcome, Result, printable};
+use grundy::base::error::ErrorKind;
+use grundy::base::text::printable;
+use grundy::write::menu::MoveMenu;
+use grundy::{Error, Match, Outcome, Result};
 use prompt::Prompt;
 
 use crate::args::GameArgs;

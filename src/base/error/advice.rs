@@ -1,0 +1,268 @@
+//! What to do about an error, in a form that each front end can word for itself.
+//!
+//! The cure for many errors is to change a setting, but the library cannot know how its user does that: a command
+//! line has flags, and a Rust program has fields of options. So a [`Remedy`] is a sentence with typed
+//! [`Suggestion`]s in it, and whoever shows the sentence supplies the words for those.
+
+use std::fmt;
+
+/// Something that the user can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// Whether cycles are allowed.
+    Loopy,
+    /// Whether the heaps of a rule game are built as splits.
+    Splits,
+    /// Whether equivalent positions are merged.
+    Reduce,
+    /// The cap on positions that are generated, expanded or searched.
+    MaxPositions,
+    /// The position that the token starts on.
+    Start,
+    /// The format of the input.
+    Format,
+    /// Which way an edge is a move.
+    Direction,
+    /// Whether decoration counts as part of the game.
+    Literal,
+    /// Which graph of a file is read.
+    Graph,
+    /// The text encoding of the input.
+    Encoding,
+    /// What separates the columns of a table.
+    Delimiter,
+    /// Whether a table has a header.
+    Header,
+    /// How many lines are skipped at the top of a table.
+    SkipLines,
+    /// The column that moves start from.
+    SourceColumn,
+    /// The column that moves lead to.
+    TargetColumn,
+    /// The number of the first position in the counted format.
+    FirstIndex,
+    /// The most that a packed file may unpack to.
+    MaxUnpacked,
+    /// Which parser loads a DOT file.
+    DotReader,
+    /// The attribute that holds a file's own results.
+    ResultFrom,
+    /// What the values of that attribute mean.
+    Results,
+    /// A table of values to check.
+    Values,
+    /// How many moves from the start a diagram shows.
+    Depth,
+    /// Whether a diagram shows only a winning strategy.
+    Strategy,
+    /// Whether a picture is laid out however large it is.
+    Force,
+    /// The file that is written, and so its kind.
+    Output,
+    /// The folder that a batch writes into.
+    OutDir,
+    /// The most edges that the groups of a file may stand for.
+    MaxExpanded,
+    /// The attribute that holds the values to check.
+    ValuesFrom,
+    /// The largest heap that is asked about.
+    UpTo,
+    /// The cap on the order of a misère quotient.
+    MaxOrder,
+    /// Whether a sum is decided without finding its winning moves.
+    ValueOnly,
+    /// Whether an output may replace a file that this program did not write, or that has been changed since.
+    Overwrite,
+}
+
+impl Setting {
+    /// The setting's name, in snake case. Where the options have a field for it, this is that field's name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Loopy => "loopy",
+            Self::Splits => "splits",
+            Self::Reduce => "reduce",
+            Self::MaxPositions => "max_positions",
+            Self::Start => "start",
+            Self::Format => "format",
+            Self::Direction => "direction",
+            Self::Literal => "literal",
+            Self::Graph => "graph",
+            Self::Encoding => "encoding",
+            Self::Delimiter => "delimiter",
+            Self::Header => "header",
+            Self::SkipLines => "skip_lines",
+            Self::SourceColumn => "source_column",
+            Self::TargetColumn => "target_column",
+            Self::FirstIndex => "first_index",
+            Self::MaxUnpacked => "max_unpacked",
+            Self::DotReader => "dot_reader",
+            Self::ResultFrom => "result_from",
+            Self::Results => "results",
+            Self::Values => "values",
+            Self::Depth => "depth",
+            Self::Strategy => "strategy",
+            Self::Force => "force",
+            Self::Output => "output",
+            Self::OutDir => "out_dir",
+            Self::MaxExpanded => "max_expanded",
+            Self::ValuesFrom => "values_from",
+            Self::UpTo => "up_to",
+            Self::MaxOrder => "max_order",
+            Self::ValueOnly => "value_only",
+            Self::Overwrite => "overwrite",
+        }
+    }
+
+    /// The suggestion to set this to `choice`.
+    pub(crate) fn to(self, choice: impl Into<Choice>) -> Suggestion {
+        Suggestion::Choice(self, choice.into())
+    }
+}
+
+/// What a [`Setting`] could be set to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Yes or no.
+    Switch(bool),
+    /// One of the setting's named values, such as the format `edges`.
+    Word(&'static str),
+    /// This number.
+    Number(u64),
+    /// A size, in units of 2³⁰ bytes.
+    Gibibytes(u64),
+    /// A number that the user picks. The rest of the sentence may call it N.
+    AnyNumber,
+    /// A file that the user picks.
+    AnyFile,
+}
+
+impl From<bool> for Choice {
+    fn from(is_on: bool) -> Self {
+        Self::Switch(is_on)
+    }
+}
+
+impl From<&'static str> for Choice {
+    fn from(word: &'static str) -> Self {
+        Self::Word(word)
+    }
+}
+
+/// A part of a [`Remedy`] that each front end spells in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Suggestion {
+    /// A setting, with no word on what to set it to.
+    Setting(Setting),
+    /// A setting and what to set it to.
+    Choice(Setting, Choice),
+    /// Solving the game as a sum, which needs no graph.
+    Sum,
+    /// Converting the game to another format.
+    Export,
+}
+
+/// The library's own wording, such as `` `loopy` `` or `` `format = edges` ``.
+impl fmt::Display for Suggestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Setting(Setting::Start) => f.write_str("the argument of `with_start`"),
+            Self::Setting(setting) | Self::Choice(setting, Choice::AnyFile) => write!(f, "`{}`", setting.name()),
+            Self::Choice(setting, Choice::Switch(is_on)) => write!(f, "`{} = {is_on}`", setting.name()),
+            Self::Choice(setting, Choice::Word(word)) => write!(f, "`{} = {word}`", setting.name()),
+            Self::Choice(setting, Choice::Number(number)) => write!(f, "`{} = {number}`", setting.name()),
+            Self::Choice(setting, Choice::Gibibytes(size)) => write!(f, "`{} = {size} << 30`", setting.name()),
+            Self::Choice(setting, Choice::AnyNumber) => write!(f, "`{} = N`", setting.name()),
+            Self::Sum => f.write_str("a `Sum`"),
+            Self::Export => f.write_str("`export`"),
+        }
+    }
+}
+
+/// One stretch of a remedy's sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    Words(String),
+    Suggestion(Suggestion),
+}
+
+/// Advice on an error or a note: a sentence in which the settings that it names are typed.
+///
+/// ```
+/// use grundy::{GameGraph, Suggestion};
+/// use grundy::base::error::Setting;
+///
+/// let error = GameGraph::from_moves([("a", "a")])?.solve().unwrap_err();
+/// let remedy = &error.message().remedy;
+/// assert!(remedy.suggestions().eq([Suggestion::Setting(Setting::Loopy)]));
+/// assert_eq!(
+///     remedy.worded(|_| "loopy=True".to_owned()),
+///     "remove one of these moves, or pass loopy=True to allow cycles and draws"
+/// );
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Remedy(Vec<Part>);
+
+impl Remedy {
+    /// The settings and operations that the advice names, in order.
+    pub fn suggestions(&self) -> impl Iterator<Item = Suggestion> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Words(_) => None,
+            Part::Suggestion(suggestion) => Some(*suggestion),
+        })
+    }
+
+    /// The sentence, with each suggestion spelled by `word`. It is empty if there is no advice.
+    pub fn worded(&self, word: impl Fn(Suggestion) -> String) -> String {
+        let spell = |part: &Part| match part {
+            Part::Words(words) => words.clone(),
+            Part::Suggestion(suggestion) => word(*suggestion),
+        };
+        self.0.iter().map(spell).collect()
+    }
+
+    /// One sentence made of several stretches. The [`remedy!`] macro calls it.
+    pub(crate) fn join(stretches: impl IntoIterator<Item = Self>) -> Self {
+        Self(stretches.into_iter().flat_map(|stretch| stretch.0).collect())
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|suggestion| suggestion.to_string()))
+    }
+}
+
+impl From<String> for Remedy {
+    fn from(words: String) -> Self {
+        Self(vec![Part::Words(words)])
+    }
+}
+
+impl From<&str> for Remedy {
+    fn from(words: &str) -> Self {
+        words.to_owned().into()
+    }
+}
+
+impl From<Suggestion> for Remedy {
+    fn from(suggestion: Suggestion) -> Self {
+        Self(vec![Part::Suggestion(suggestion)])
+    }
+}
+
+impl From<Setting> for Remedy {
+    fn from(setting: Setting) -> Self {
+        Suggestion::Setting(setting).into()
+    }
+}
+
+/// Joins words, settings and suggestions into a [`Remedy`], as in `remedy!["leave out ", Setting::Reduce]`.
+macro_rules! remedy {
+    ($($part:expr),+ $(,)?) => { $crate::base::error::Remedy::join([$($crate::base::error::Remedy::from($part)),+]) };
+}
+pub(crate) use remedy;

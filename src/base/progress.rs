@@ -1,0 +1,62 @@
+//! How long work reports on itself.
+//!
+//! The library never prints, so a caller that wants a progress bar or timings passes a [`Reporter`] in its options.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// Receives reports while a game is read and solved.
+pub trait Progress: Send + Sync {
+    /// A phase begins, and the one before it has ended. `bytes` is its size, where that is known.
+    fn phase(&self, name: &'static str, bytes: Option<u64>);
+
+    /// More bytes of the current phase are done. Any thread may call this.
+    fn advance(&self, bytes: u64);
+
+    /// Says how far a phase of unknown size has come, as in `4096 positions`. Any thread may call this.
+    fn status(&self, _words: &str) {}
+
+    /// Whether a search, or the work on a quotient, should end with [an error](crate::base::error::ErrorKind::Cancelled). It is asked often.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// An optional [`Progress`]; the default reports to nobody.
+#[derive(Clone, Default)]
+pub struct Reporter(Option<Arc<dyn Progress>>);
+
+impl Reporter {
+    /// Reports to `progress`.
+    pub fn new(progress: Arc<dyn Progress>) -> Self {
+        Self(Some(progress))
+    }
+
+    pub(crate) fn phase(&self, name: &'static str, bytes: Option<u64>) {
+        if let Some(progress) = &self.0 {
+            progress.phase(name, bytes);
+        }
+    }
+
+    pub(crate) fn status(&self, words: impl FnOnce() -> String) {
+        if let Some(progress) = &self.0 {
+            progress.status(&words());
+        }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.as_ref().is_some_and(|progress| progress.is_cancelled())
+    }
+
+    pub(crate) fn advance(&self, bytes: usize) {
+        if let Some(progress) = &self.0 {
+            progress.advance(bytes as u64);
+        }
+    }
+}
+
+impl fmt::Debug for Reporter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Reporter").field(&self.0.is_some()).finish()
+    }
+}

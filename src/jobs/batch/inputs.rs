@@ -1,0 +1,195 @@
+//! Finds the files of a batch, and the name of each one's output.
+//!
+//! Outputs mirror the folders below the path that the user named. The output folder is never searched, so that a later batch
+//! does not read an earlier one's outputs.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
+use crate::base::text::counted;
+use crate::read::formats::mermaid::is_markdown;
+use crate::read::{Format, ReadOptions, Source};
+
+/// One input of a batch.
+#[derive(Debug)]
+pub(super) struct BatchFile {
+    pub(super) path: PathBuf,
+    /// How many of the last components of `path` lie below the path under which it was found.
+    depth: usize,
+    /// Whether the user named this very file, rather than a folder or a list that has it.
+    pub(super) is_named: bool,
+    /// Why it cannot be processed, if that is known before it is opened.
+    pub(super) obstacle: Option<Error>,
+}
+
+impl BatchFile {
+    fn new(path: PathBuf, depth: usize) -> Self {
+        Self { path, depth, is_named: false, obstacle: None }
+    }
+
+    /// Its path below the one that the user named.
+    fn relative(&self) -> PathBuf {
+        self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
+    }
+
+    /// Its place below the output folder: the extension is added, but not doubled.
+    pub(super) fn output(&self, extension: &str) -> PathBuf {
+        let relative = self.relative();
+        if relative.extension().is_some_and(|own| own == extension) {
+            relative
+        } else {
+            relative.with_added_extension(extension)
+        }
+    }
+
+    /// The hash that decides its shard. It is the same on every machine and in every release, so that shards never overlap.
+    pub(super) fn shard_hash(&self) -> u64 {
+        let relative = self.relative();
+        let components: Vec<_> = relative.iter().map(|component| component.as_encoded_bytes()).collect();
+        twox_hash::XxHash3_64::oneshot(&components.join(&b'/'))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct FoundFiles {
+    /// In path order.
+    pub(super) files: Vec<BatchFile>,
+    /// The number of files that were left out for having no known extension.
+    passed_over: usize,
+    /// The number of files and folders that were left out as macOS's own.
+    of_macos: usize,
+    pub(super) notes: Vec<Note>,
+}
+
+impl FoundFiles {
+    /// Finds the files at or below the `named` and the `listed` paths. `out_dir` must be canonical.
+    pub(super) fn find(named: &[PathBuf], listed: &[PathBuf], out_dir: Option<&Path>) -> Result<Self> {
+        let mut inputs = Self::default();
+        for path in named {
+            if path.is_dir() {
+                inputs.add_folder(path, 0, out_dir)?;
+            } else {
+                inputs.files.push(BatchFile { is_named: true, ..BatchFile::new(path.clone(), 1) });
+            }
+        }
+        let (of_macos, listed): (Vec<_>, Vec<_>) = listed.iter().partition(|path| path.iter().any(is_of_macos));
+        inputs.of_macos += of_macos.len();
+        let shared = shared_depth(listed.iter().copied().filter(|path| !is_below_here(path)));
+        for path in listed {
+            let names =
+                path.components().rev().take_while(|component| matches!(component, Component::Normal(_))).count();
+            let depth = if is_below_here(path) { names } else { names.min(path.components().count() - shared) };
+            if path.is_dir() {
+                inputs.add_folder(path, depth, out_dir)?;
+            } else {
+                inputs.files.push(BatchFile::new(path.clone(), depth));
+            }
+        }
+        inputs.files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+        inputs.files.dedup_by(|later, first| {
+            let is_repeat = later.path == first.path;
+            first.is_named |= is_repeat && later.is_named;
+            is_repeat
+        });
+        Ok(inputs)
+    }
+
+    /// The notes, with those on the files that were passed over.
+    pub(super) fn all_notes(&self) -> Vec<Note> {
+        let mut notes = self.notes.clone();
+        if self.passed_over > 0 {
+            let count = counted(self.passed_over, "other file");
+            notes.push(Note::new(format!("passed over {count} with no known extension")));
+        }
+        if self.of_macos > 0 {
+            let count = counted(self.of_macos, "path");
+            notes.push(Note::new(format!("passed over {count} that macOS adds (__MACOSX and ._*)")));
+        }
+        notes
+    }
+
+    /// Adds all files below the folder `path`. Their outputs keep the last `depth` components of that.
+    fn add_folder(&mut self, path: &Path, depth: usize, out_dir: Option<&Path>) -> Result<()> {
+        let is_out_dir =
+            |folder: &Path| out_dir.is_some_and(|out_dir| folder.canonicalize().is_ok_and(|folder| folder == out_dir));
+        if is_out_dir(path) {
+            let error = Error::new(ErrorKind::Input, "this is the output folder, which is never read");
+            return Err(error
+                .with_remedy(remedy!["name another folder with ", Setting::OutDir])
+                .in_file(path.to_string_lossy()));
+        }
+        let leads_into_out_dir = |link: &Path| {
+            out_dir.is_some_and(|out_dir| {
+                !path.canonicalize().is_ok_and(|root| root.starts_with(out_dir))
+                    && link.canonicalize().is_ok_and(|target| target.starts_with(out_dir))
+            })
+        };
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            !(entry.file_type().is_dir() && is_out_dir(entry.path())
+                || entry.path_is_symlink() && leads_into_out_dir(entry.path()))
+        };
+        let mut entries = WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted);
+        while let Some(entry) = entries.next() {
+            match entry {
+                Ok(entry) if entry.depth() > 0 && is_of_macos(entry.file_name()) => {
+                    self.of_macos += 1;
+                    if entry.file_type().is_dir() {
+                        entries.skip_current_dir();
+                    }
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() && may_hold_a_game(entry.path()) => {
+                    let depth = depth + entry.depth();
+                    self.files.push(BatchFile::new(entry.into_path(), depth));
+                }
+                Ok(_) => self.passed_over += 1,
+                Err(error) => {
+                    let place = error.path().unwrap_or(path).to_owned();
+                    let depth = depth + error.depth();
+                    if error.loop_ancestor().is_some() {
+                        self.notes.push(Note::new(format!(
+                            "the link {} leads back to a folder above it, and is not followed",
+                            place.display()
+                        )));
+                    } else if place.is_dir() || Format::from_path(&place).is_some() {
+                        let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("it cannot be read"));
+                        self.files.push(BatchFile { obstacle: Some(cause.into()), ..BatchFile::new(place, depth) });
+                    } else {
+                        self.passed_over += 1;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file or a folder of this name holds what macOS keeps beside a file, in a zip archive or on another system's disk.
+fn is_of_macos(name: &OsStr) -> bool {
+    name == "__MACOSX" || name.as_encoded_bytes().starts_with(b"._")
+}
+
+/// Whether a file in a folder is to be read. Most Markdown is prose, so that counts only if it has a diagram in it.
+fn may_hold_a_game(path: &Path) -> bool {
+    let has_diagram =
+        || Source::open(path, &ReadOptions::default()).is_ok_and(|source| source.format() == Format::Mermaid);
+    Format::from_path(path).is_some() || (is_markdown(path) && has_diagram())
+}
+
+/// Whether `path` is relative, and stays within the current folder.
+fn is_below_here(path: &Path) -> bool {
+    path.components().all(|component| matches!(component, Component::Normal(_) | Component::CurDir))
+}
+
+/// The number of components in the deepest folder that holds all of `paths`.
+fn shared_depth<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) -> usize {
+    let Some(folder) = paths.next().and_then(|first| first.parent()) else { return 0 };
+    let shared_with = |path: &PathBuf| {
+        folder.components().zip(path.parent().unwrap_or(path).components()).take_while(|(a, b)| a == b).count()
+    };
+    paths.map(shared_with).min().unwrap_or(folder.components().count())
+}

@@ -1,0 +1,56 @@
+//! What the user can say about a batch.
+
+use super::outputs::BatchOutputs;
+use crate::base::error::Suggestion;
+use crate::base::progress::Reporter;
+use crate::read::ReadOptions;
+use crate::theory::rules::GraphGame;
+use crate::theory::solve::SolveOptions;
+use crate::write::report::{BatchFormat, Column, TableOptions};
+
+/// What a [`Batch`](super::Batch) does with each file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BatchOptions {
+    /// How each file is read.
+    pub read: ReadOptions,
+    /// By which rules each game is solved.
+    pub solve: SolveOptions,
+    /// Whether each game is reduced first.
+    pub reduce: bool,
+    /// How the summary is written.
+    pub format: BatchFormat,
+    /// Further columns of the summary.
+    pub show: Vec<Column>,
+    /// If it is set, the summary has this table's rows for each graph, led by the file. The table's format is ignored.
+    pub positions: Option<TableOptions>,
+    /// If it is set, each graph is the board of this game, which starts from the position with this text. The summary then
+    /// has only its usual columns, and there are no outputs.
+    pub game: Option<(GraphGame, String)>,
+    /// `(i, n)` does only the `i`th of `n` parts, from 1. A file's part is fixed by its path below the one that is named.
+    pub shard: Option<(u64, u64)>,
+    /// Where outputs go, if there are any.
+    pub outputs: Option<BatchOutputs>,
+    /// How the rows of the summary spell the suggestions in a remedy.
+    pub wording: fn(Suggestion) -> String,
+    /// Who is told of each file that is done, as an advance of 1.
+    pub progress: Reporter,
+}
+
+impl Default for BatchOptions {
+    fn default() -> Self {
+        Self {
+            read: ReadOptions::default(),
+            solve: SolveOptions::default(),
+            reduce: false,
+            format: BatchFormat::default(),
+            show: Vec::new(),
+            positions: None,
+            game: None,
+            shard: None,
+            outputs: None,
+            wording: |suggestion| suggestion.to_string(),
+            progress: Reporter::default(),
+        }
+    }
+}

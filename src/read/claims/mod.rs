@@ -1,0 +1,180 @@
+//! Reads the values that someone claims, from the attributes of a file or from a table.
+//!
+//! A claim is kept as the text that was written, with its line, so that a report can quote even one that is no number.
+
+mod text;
+
+use crate::base::error::{Choice, Error, Result, Setting, remedy};
+use crate::base::text::{looks_like_formula, utf8_or_latin1};
+use crate::read::Source;
+use crate::read::dot::label::{Surroundings, shown_text};
+use crate::read::dot::{Detail, Graphs};
+use crate::read::formats::rows;
+use crate::read::game::{Game, parse_options};
+use crate::read::input::Fault;
+use crate::theory::check::Claim;
+use crate::theory::graph::{GameGraph, Position};
+use text::claim_in;
+
+/// Claimed values and outcomes for the positions of a game.
+#[derive(Clone, Debug)]
+pub struct Labels {
+    pub(crate) claims: Vec<Claim>,
+    unreadable: Vec<Position>,
+}
+
+impl Labels {
+    /// The `grundy` and `outcome` attributes of the file that `game` was read from.
+    ///
+    /// A file that is not DOT must have some, and must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
+    pub fn from_attributes(game: &Game) -> Result<Self> {
+        let claim = |[value, outcome]: [Option<String>; 2], line| Claim { value, outcome, line };
+        let claims: Vec<_> =
+            texts(game, ["grundy", "outcome"])?.into_iter().map(|(texts, line)| claim(texts, line)).collect();
+        if game.dot_origin().is_none() && claims.iter().all(Claim::is_empty) {
+            let remedy = remedy![
+                "give them in a table with ",
+                Setting::Values.to(Choice::AnyFile),
+                ", or name their attribute with ",
+                Setting::ValuesFrom
+            ];
+            return Err(Error::input(
+                "only a DOT file carries values to check, or one with the attribute `grundy` or `outcome`",
+            )
+            .with_remedy(remedy));
+        }
+        Ok(Self { claims, unreadable: Vec::new() })
+    }
+
+    /// The values and outcomes that are written in the attribute `key`: alone, or in text such as `a: 2`, `g=2` or `*2`.
+    ///
+    /// A file that is not DOT must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
+    pub fn from_attribute(game: &Game, key: &str) -> Result<Self> {
+        let (graph, mut labels) = (game.graph(), Self { claims: Vec::new(), unreadable: Vec::new() });
+        for (position, ([text], line)) in graph.positions().zip(texts(game, [key])?) {
+            // A label that only repeats the name claims nothing, even if that is a number.
+            let text = text.filter(|text| key != "label" || text != graph.name(position));
+            let parts = text.as_ref().map(|text| claim_in(text, graph.name(position)));
+            labels.unreadable.extend((parts == Some(None)).then_some(position));
+            let (value, outcome) = parts.flatten().unwrap_or_default();
+            labels.claims.push(Claim { value, outcome, line });
+        }
+        Ok(labels)
+    }
+
+    /// Whether nothing is claimed of any position.
+    pub fn is_empty(&self) -> bool {
+        self.claims.iter().all(Claim::is_empty)
+    }
+
+    /// The positions that have a text in the attribute, but none in which a value or an outcome could be found.
+    pub fn unreadable(&self) -> &[Position] {
+        &self.unreadable
+    }
+
+    /// A table with a name or a label and then a value, an outcome or both in each row. A header may put them in any order.
+    pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
+        let mut claims = vec![Claim::default(); graph.position_count()];
+        let is_known = |cell: &str| graph.get(cell).is_some() || !graph.labelled(cell).is_empty();
+        let (input, rows) = rows::read_cells(table.input(), is_known)?;
+        let header = rows.iter().take(12).enumerate().find_map(|(index, (_, cells))| Some((index, Header::of(cells)?)));
+        let rows = &rows[header.as_ref().map_or(0, |(index, _)| index + 1)..];
+        let offsets: Vec<usize> = rows.iter().map(|&(offset, _)| offset).collect();
+        // A table with a bare formula in it has no guards, so there `'=a` is first of all that very name.
+        let is_bare_formula = |cell: &String| looks_like_formula(cell) && !cell.starts_with('\'') && is_known(cell);
+        let has_guards = !rows.iter().flat_map(|(_, cells)| cells).any(is_bare_formula);
+        for ((offset, cells), line) in rows.iter().zip(input.lines_of(&offsets)?) {
+            let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
+            let is_outcome = |column: &usize| {
+                cells.get(*column).is_some_and(|cell| ["P", "N", "D"].contains(&&*cell.to_uppercase()))
+            };
+            let Header { name, value, outcome } = header.as_ref().map_or_else(
+                || Header {
+                    name: 0,
+                    value: (1..3).find(|column| !is_outcome(column)),
+                    outcome: (1..3).find(is_outcome),
+                },
+                |(_, header)| *header,
+            );
+            let name = cells.get(name).map_or("", String::as_str);
+            // Output for a spreadsheet puts an apostrophe before a name or a label that would be taken for a formula.
+            let name = match name.strip_prefix('\'') {
+                Some(unguarded)
+                    if looks_like_formula(name) && is_known(unguarded) && (has_guards || !is_known(name)) =>
+                {
+                    unguarded
+                }
+                _ => name,
+            };
+            let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
+            let position = graph.get(name).map_or_else(|| graph.find_by_name_or_label(name), Ok);
+            let claim = &mut claims[position
+                .map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?
+                .index()];
+            if claim.line != 0 {
+                return Err(fail(
+                    &format!("this position already has a row, on line {}", claim.line),
+                    "keep one of the two",
+                ));
+            }
+            *claim = Claim { value: cell(value), outcome: cell(outcome), line };
+        }
+        Ok(Self { claims, unreadable: Vec::new() })
+    }
+}
+
+/// Some texts, and the line that gives them.
+type Texts<const N: usize> = ([Option<String>; N], usize);
+
+/// For each position, the text that each of `keys` shows. Only DOT tells the line, which is otherwise 0.
+fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> {
+    let (graph, filled) = (game.graph(), |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty()));
+    let Some((input, origin)) = game.dot_origin() else {
+        return Ok(graph
+            .positions()
+            .map(|at| (keys.map(|key| graph.attribute(at, key).and_then(filled)), 0))
+            .collect());
+    };
+    let mut options = parse_options(Detail::Places, true);
+    match keys[..] {
+        ["label"] => options.placing_keys = &["label"],
+        ["xlabel"] => options.placing_keys = &["xlabel"],
+        _ => {}
+    }
+    let mut texts = vec![(keys.map(|_| None), 0); graph.position_count()];
+    let Some(drawing) = Graphs::new(input, origin.start, options).next_drawing()? else { return Ok(texts) };
+    for (node, line) in (0..).zip(input.lines_of(&drawing.node_offsets)?) {
+        let (name, attributes) = (utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node));
+        let text = |key: &str| {
+            let is_record = key == "label" && attributes.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
+            let around = Surroundings { node_name: &name, is_record, ..Surroundings::default() };
+            // The fields of a record are stacked, so that each is on a line of its own.
+            filled(&shown_text(attributes.get(key)?, Surroundings { is_sideways: true, ..around }))
+        };
+        if let Some(position) = graph.get(&name) {
+            texts[position.index()] = (keys.map(text), line);
+        }
+    }
+    Ok(texts)
+}
+
+/// Which column of a table of values holds what.
+#[derive(Clone, Copy)]
+struct Header {
+    name: usize,
+    value: Option<usize>,
+    outcome: Option<usize>,
+}
+
+impl Header {
+    /// The columns that `cells` name, if they are a header.
+    fn of(cells: &[String]) -> Option<Self> {
+        let find = |words: &[&str]| cells.iter().position(|cell| words.contains(&cell.to_lowercase().as_str()));
+        let (value, outcome) =
+            (find(&["grundy", "value", "grundy value", "nimber", "sg", "g", "mex"]), find(&["outcome"]));
+        let name = find(&["name", "position", "node", "state"])
+            .or_else(|| find(&["label"]))
+            .or_else(|| (value.or(outcome) > Some(0)).then_some(0))?;
+        value.or(outcome).map(|_| Self { name, value, outcome })
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds ports that their nodes do not have.
+//!
+//! In `heap:2`, the name is `heap`, and `2` only says where on the node an edge ends. Someone who meant the whole as a
+//! name gets one node for all heaps, so a port that is no part of its node's label is worth a warning.
+
+use std::fmt;
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::base::store::Interner;
+use crate::base::text::{printable, quoted, utf8_or_latin1};
+use crate::read::input::Fault;
+
+/// The ports that every node has.
+const COMPASS_POINTS: &[&[u8]] = &[b"", b"n", b"ne", b"e", b"se", b"s", b"sw", b"w", b"nw", b"c", b"_"];
+
+/// The first use of each port, apart from the compass points.
+#[derive(Default)]
+pub(crate) struct Ports {
+    /// Each is the name of a node, a zero byte, and the name of the port.
+    names: Interner,
+    spans: Vec<Range<usize>>,
+}
+
+impl fmt::Debug for Ports {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ports").field(&self.spans).finish()
+    }
+}
+
+impl Ports {
+    pub(super) fn add(&mut self, node: &[u8], port: &[u8], span: Range<usize>) {
+        // The port may end in a compass point of its own, as in `a:"left:n"`.
+        let port = port.split(|&byte| byte == b':').next().unwrap_or(port);
+        if !COMPASS_POINTS.contains(&port) {
+            self.insert(&[node, b"\0", port].concat(), span);
+        }
+    }
+
+    fn insert(&mut self, name: &[u8], span: Range<usize>) {
+        if self.names.intern(name) as usize == self.spans.len() {
+            self.spans.push(span);
+        }
+    }
+
+    /// Adds the ports of the text that follows, as far as the offset `end`.
+    pub(super) fn absorb(&mut self, later: &Self, end: usize) {
+        for (name, span) in later.names.names().iter().zip(&later.spans).filter(|(_, span)| span.start < end) {
+            self.insert(name, span.clone());
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// The warning for the first port that its node lacks. `labels` gives the name and the label of each node.
+    pub(super) fn first_missing<'a>(&self, labels: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Option<Fault> {
+        let declared: HashMap<_, _> = labels.map(|(node, label)| (node, declared_in(label))).collect();
+        let missing = |(name, span): (&[u8], &Range<usize>)| {
+            let (node, port) = name.split_at(memchr::memrchr(0, name)?);
+            declared.get(node).is_none_or(|ports| !ports.contains(&port[1..].to_ascii_lowercase())).then_some(())?;
+            let (node, port) = (utf8_or_latin1(node), utf8_or_latin1(&port[1..]));
+            let whole = format!("{node}:{port}");
+            let text = format!(
+                "{} is read as the node {}, which has no port {}",
+                quoted(&whole),
+                quoted(&node),
+                quoted(&port)
+            );
+            Some(Fault::new(
+                span.clone(),
+                text,
+                format!("if it is one name, put it in quotes: \"{}\"", printable(&whole)),
+            ))
+        };
+        self.names.names().iter().zip(&self.spans).find_map(missing)
+    }
+}
+
+/// The ports that a label declares, in lower case: `<left>` in a record, and `port="left"` in HTML.
+fn declared_in(label: &[u8]) -> HashSet<Vec<u8>> {
+    let label = utf8_or_latin1(label).to_ascii_lowercase();
+    let in_record = label.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.trim()));
+    let in_html = label.match_indices("port").filter_map(|(at, word)| {
+        label[at + word.len()..].trim_start().strip_prefix('=')?.trim_start().split(['"', '\'']).nth(1)
+    });
+    in_record.chain(in_html).map(|port| port.replace('\\', "").into_bytes()).collect()
+}

@@ -1,0 +1,180 @@
+//! Plain words for the mistakes that people make in DOT.
+//!
+//! Some mistakes are no syntax error: `heap-1` is two names, and a curly quote is a letter. Those are *slips*, which the
+//! cursor collects and which become warnings. For real syntax errors, [`unexpected`] looks for the likely cause.
+
+use std::mem::discriminant;
+use std::ops::Range;
+
+use super::lexer::{Kind, Token, is_keyword};
+use crate::base::error::Result;
+use crate::base::text::{quoted, utf8_or_latin1};
+use crate::read::input::{Fault, Input};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slip {
+    /// A name such as `heap-1` or `1a`, which DOT reads as two.
+    SplitName,
+    CurlyQuote,
+    /// A character such as `→`, typed for `->`.
+    ArrowSign(char),
+    /// A space or a sign from outside ASCII, which DOT takes for a letter.
+    WidePunctuation(char),
+}
+
+/// The most bytes on either side of a slip that are taken to belong to the same name.
+const LONGEST_NAME: usize = 60;
+
+/// Text that Graphviz accepts but hardly reads as it was meant. Only the first of each kind is kept, with its offset.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Slips(Vec<(Slip, usize)>);
+
+impl Slips {
+    fn add(&mut self, slip: Slip, offset: usize) {
+        if self.0.iter().all(|(known, _)| discriminant(known) != discriminant(&slip)) {
+            self.0.push((slip, offset));
+        }
+    }
+
+    /// Adds the slips of the text that follows.
+    pub(super) fn absorb(&mut self, later: Self) {
+        later.0.into_iter().for_each(|(slip, offset)| self.add(slip, offset));
+    }
+
+    /// Looks for slips in a doubtful token. It is the first `len` bytes of `text`, which starts at `offset`.
+    pub(super) fn inspect(&mut self, text: &[u8], len: usize, offset: usize) {
+        let (token, after) = text.split_at(len);
+        let is_split = match token[0] {
+            b'0'..=b'9' | b'-' | b'.' => !matches!(after, [b'-', b'-' | b'>', ..]),
+            _ => matches!(after, [b'-' | b'.', b'0'..=b'9', ..]),
+        };
+        if is_split {
+            self.add(Slip::SplitName, offset);
+        }
+        for (index, c) in str::from_utf8(token).unwrap_or("").char_indices() {
+            let slip = match c {
+                '“' | '”' | '„' => Slip::CurlyQuote,
+                '‘' if index == 0 => Slip::CurlyQuote,
+                '→' | '⟶' | '⇒' | '➔' | '➜' => Slip::ArrowSign(c),
+                '\u{a0}' | '\u{200b}' | '\u{3000}' | '\u{feff}' | '；' | '，' | '｛' | '｝' | '–' | '—' => {
+                    Slip::WidePunctuation(c)
+                }
+                _ => continue,
+            };
+            self.add(slip, offset + index);
+        }
+    }
+
+    /// The slips that lie in `range`, in words.
+    pub(super) fn faults(&self, input: &Input, range: Range<usize>) -> Result<Vec<Fault>> {
+        let mut faults = self.0.iter().map(|&(slip, at)| slip.fault(input, at)).collect::<Result<Vec<_>>>()?;
+        faults.retain(|fault| range.contains(&fault.start()));
+        Ok(faults)
+    }
+}
+
+impl Slip {
+    fn fault(self, input: &Input, at: usize) -> Result<Fault> {
+        let character = |c: char| at..at + c.len_utf8();
+        Ok(match self {
+            Self::SplitName => {
+                let start = at.saturating_sub(LONGEST_NAME);
+                let around = input.slice(start..at + LONGEST_NAME + 1)?;
+                let span = whole_name(&around, at - start);
+                let name = utf8_or_latin1(&around[span.clone()]);
+                Fault::new(span, format!("DOT reads {} as two names", quoted(&name)), quote_it(&name)).shifted(start)
+            }
+            Self::CurlyQuote => Fault::new(
+                character('“'),
+                "curly quotes are not quotes in DOT: they become part of the name",
+                "use straight quotes: \"",
+            ),
+            Self::ArrowSign(c) => {
+                Fault::new(character(c), format!("`{c}` is not an edge in DOT: it is read as a name"), "write ->")
+            }
+            Self::WidePunctuation(c) => Fault::new(
+                character(c),
+                format!("DOT reads U+{:04X} as a letter, not as a space or punctuation", u32::from(c)),
+                "retype it in plain ASCII, or put the name in quotes",
+            ),
+        })
+    }
+}
+
+fn quote_it(name: &str) -> String {
+    format!("put the name in quotes: \"{}\"", crate::base::text::printable(name))
+}
+
+/// The run of text around `at` that was probably meant as one name.
+fn whole_name(text: &[u8], at: usize) -> Range<usize> {
+    let belongs =
+        |at: &usize| !b" \t\r\n\0;,=[]{}<>\"".contains(&text[*at]) && !matches!(text[*at..], [b'-', b'>' | b'-', ..]);
+    let start = (0..at).rev().take(LONGEST_NAME).take_while(belongs).last().unwrap_or(at);
+    start..(at..text.len()).take(LONGEST_NAME).take_while(belongs).last().map_or(at + 1, |last| last + 1)
+}
+
+/// The error for finding `token` where `expected` should be.
+pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
+    let (span, opening) = (token.span(), token.start..token.start + 1);
+    let found = utf8_or_latin1(&text[token.start..token.end.min(token.start + 240)]);
+    let mismatch = format!("expected {expected}, but found {}", quoted(&found));
+    // A quote that was left out makes a string run on to the next one, so the error shows up just after that.
+    if let Some(start) = runaway_string(text, token) {
+        return Fault::new(
+            start..start + 1,
+            "this string seems to lack its closing quote",
+            "end it with \" on the same line",
+        );
+    }
+    match (token.kind, text.get(token.start)) {
+        (Kind::Unclosed, Some(b'"')) => Fault::new(
+            opening,
+            "this string is never closed",
+            "end it with \"; a backslash just before a quote hides the quote",
+        ),
+        (Kind::Unclosed, Some(b'<')) => {
+            Fault::new(opening, "this HTML string is never closed", "every < in it needs a >; an edge is written ->")
+        }
+        (Kind::Unclosed, _) => Fault::new(opening, "this comment is never closed", "end it with */"),
+        (Kind::End, _) => {
+            let last = text.trim_ascii_end().len();
+            Fault::new(last..last, format!("expected {expected}, but the file ends"), "the file may be cut short")
+        }
+        (Kind::Stray, Some(b'>')) => Fault::new(span, mismatch, "an edge is written ->, with no space in it"),
+        (Kind::Stray, Some(b'\'')) => Fault::new(span, "DOT has no single quotes", "use double quotes: \""),
+        (Kind::Stray, _) => match whole_name(text, token.start) {
+            name if name.len() > 1 => {
+                let whole = utf8_or_latin1(&text[name.clone()]);
+                Fault::new(
+                    name,
+                    format!("{} cannot be part of a name that has no quotes", quoted(&found)),
+                    quote_it(&whole),
+                )
+            }
+            _ => Fault::new(span, mismatch, "an edge is written ->, and a name with such a sign needs quotes"),
+        },
+        _ if is_keyword(found.as_bytes()) => Fault::new(
+            span,
+            format!("{mismatch}, which is a keyword"),
+            format!("if it is a name, {}", quote_it(&found)),
+        ),
+        (Kind::Semicolon, _) if expected.contains("statement") => Fault::new(span, mismatch, "remove the extra `;`"),
+        _ if expected == "`=`" => {
+            Fault::new(span, mismatch, "attributes are written name=value, and a value with spaces needs quotes")
+        }
+        _ => Fault::new(span, mismatch, "look for something missing or left over just before this"),
+    }
+}
+
+/// Where a string opens that seems to lack its closing quote.
+///
+/// Such a string runs on to the opening quote of the next one. So the sign is a string that starts on an earlier line,
+/// and ends on the line of `token` with a letter or a digit right after it.
+fn runaway_string(text: &[u8], token: Token) -> Option<usize> {
+    let line = memchr::memrchr(b'\n', &text[..token.start])? + 1;
+    let closing = line + memchr::memchr(b'"', &text[line..token.start])?;
+    let opening = memchr::memrchr(b'"', &text[..line])?;
+    let opening_line = memchr::memrchr(b'\n', &text[..opening]).map_or(0, |at| at + 1);
+    let is_odd = memchr::memchr_iter(b'"', &text[opening_line..=opening]).count() % 2 == 1;
+    (is_odd && text.get(closing + 1)?.is_ascii_alphanumeric()).then_some(opening)
+}

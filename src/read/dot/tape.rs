@@ -1,0 +1,139 @@
+//! What the parser makes of a piece of a graph: a flat list of operations.
+//!
+//! What a statement means depends on the subgraphs and defaults around it, which a thread that starts in the middle of a
+//! file cannot know. So the parser only writes down what it saw, as one 32-bit word for each node, brace and end of a
+//! statement. That list is the *tape*. For example, `a -> {b c} [color=red]` becomes
+//!
+//! ```text
+//! NODE a, OPEN, NODE b, END, NODE c, END, CLOSE, END [color=red]
+//! ```
+//!
+//! Replaying a tape is far quicker than parsing its text, so doing that on one thread costs little.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::cursor::Stop;
+use super::ports::Ports;
+use super::slips::Slips;
+use crate::base::store::{EdgeLog, Interner, SparseColumn};
+use crate::read::input::Piece;
+
+/// The operations. A word of the tape has one of them in its top three bits, and in the rest the number of a name
+/// or of an attribute list.
+///
+/// An *operand* is what stands on one side of an arrow: a list of nodes, or a subgraph.
+pub(super) mod op {
+    /// A node that starts an operand. Each operand of a statement has edges to the next.
+    pub(crate) const NODE: u32 = 0;
+    /// A further node of the same operand, after a comma.
+    pub(crate) const ALSO: u32 = 1 << 29;
+    /// The end of a node or edge statement, with its attribute list.
+    pub(crate) const END: u32 = 2 << 29;
+    /// The opening brace of a subgraph, with the number of its [name](super::Tape::subgraph_name), or 0 for none.
+    /// With the number of a [port](super::Tape::port_name), it is instead the port of the node before it.
+    pub(crate) const OPEN: u32 = 3 << 29;
+    /// A closing brace, of a subgraph or of the graph.
+    pub(crate) const CLOSE: u32 = 4 << 29;
+    /// `graph [...]` or `key=value`, with its attribute list.
+    pub(crate) const GRAPH_ATTRIBUTES: u32 = 5 << 29;
+    /// `node [...]`, with its attribute list.
+    pub(crate) const NODE_DEFAULTS: u32 = 6 << 29;
+    /// `edge [...]`, with its attribute list.
+    pub(crate) const EDGE_DEFAULTS: u32 = 7 << 29;
+    /// The bits that hold the operation.
+    pub(crate) const MASK: u32 = 7 << 29;
+}
+
+/// The statements that start in one range of the text.
+#[derive(Default)]
+pub(super) struct Tape {
+    /// The operations, in the order of the text.
+    pub(super) words: Vec<u32>,
+    /// The statements that the fast path took, which are not among `words`.
+    pub(super) plain: PlainRuns,
+    /// The names of the nodes, numbered for this tape alone.
+    pub(super) names: Interner,
+    /// The attribute lists and the names of subgraphs, numbered for this tape alone. List 0 is empty.
+    pub(super) lists: Interner,
+    /// From `Detail::Look` on, the names that were written as HTML strings.
+    pub(super) html_names: Vec<Vec<u8>>,
+    /// Offsets in the text, in the order of the words that have one. Braces always do, an `END` does from
+    /// `Detail::Look` on, and a node does at `Detail::Places`.
+    pub(super) offsets: Vec<usize>,
+    /// The marks that were passed over.
+    pub(super) marks: Vec<Range<usize>>,
+    pub(super) slips: Slips,
+    pub(super) ports: Ports,
+    /// What stopped the parser. It is no error if the graph has ended before it, which only the replay can tell.
+    pub(super) stop: Option<Box<Stop>>,
+    /// See [`Piece::first`].
+    pub(super) first: usize,
+    /// See [`Piece::next`].
+    pub(super) next: Option<(usize, usize)>,
+}
+
+/// The statements that the fast path took, each of which is one edge.
+///
+/// They already have the form that edges have in a drawing, so the replay copies a whole run of them at once.
+#[derive(Default)]
+pub(super) struct PlainRuns {
+    pub(super) edges: EdgeLog,
+    /// The attribute list of each edge.
+    pub(super) lists: SparseColumn,
+    /// From `Detail::Look` on, the offset at which each statement ends.
+    pub(super) ends: Vec<usize>,
+    /// The end of each run of consecutive statements.
+    pub(super) runs: Vec<RunEnd>,
+}
+
+/// How much had been recorded when a run of plain statements ended.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RunEnd {
+    /// The number of the tape's words. The run belongs just after those.
+    pub(super) tape_words: usize,
+    /// The number of words in [`PlainRuns::edges`].
+    pub(super) edge_words: usize,
+    /// The number of edges there.
+    pub(super) edges: usize,
+}
+
+impl Tape {
+    /// An empty tape for about this much text.
+    pub(super) fn new(expected_bytes: usize) -> Self {
+        let mut tape = Self { names: Interner::for_input(expected_bytes), ..Self::default() };
+        tape.lists.intern(b"");
+        tape
+    }
+
+    /// The number of a subgraph's name. It is kept among the lists, behind a `{` so that even an empty name is not list 0.
+    pub(super) fn subgraph_name(&mut self, name: &[u8]) -> u32 {
+        self.lists.intern(&[b"{", name].concat())
+    }
+
+    /// The number of a port's name. It is kept among the lists too, behind a `:`.
+    pub(super) fn port_name(&mut self, name: &[u8]) -> u32 {
+        self.lists.intern(&[b":", name].concat())
+    }
+
+    /// Replaces the tape's own numbers of names and lists by the drawing's, on all threads.
+    pub(super) fn renumber(&mut self, names: &[u32], lists: &[u32]) {
+        let renumber_word = |word: &mut u32| {
+            let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { names } else { lists };
+            *word = *word & op::MASK | numbers[(*word & !op::MASK) as usize];
+        };
+        self.words.par_chunks_mut(1 << 16).for_each(|words| words.iter_mut().for_each(renumber_word));
+        rayon::join(|| self.plain.edges.renumber(names), || self.plain.lists.renumber(|list| lists[list as usize]));
+    }
+}
+
+impl Piece for Tape {
+    fn first(&self) -> usize {
+        self.first
+    }
+
+    fn next(&self) -> Option<(usize, usize)> {
+        self.next
+    }
+}

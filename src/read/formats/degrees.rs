@@ -1,0 +1,107 @@
+//! A format of programming contests: the number of positions, and then for each a row `d v1 … vd` of its `d` options.
+
+use super::listing::{self, Context, Edge, Listing};
+use super::reader::{Reader, never};
+use crate::base::error::{Choice, Setting, remedy};
+use crate::base::text::{counted, quoted};
+use crate::read::input::{Fault, filled_lines, next_line};
+
+pub(super) const READER: Reader = Reader {
+    name: "degrees",
+    extensions: &[],
+    is_certain: never,
+    is_likely: never,
+    read: |source, watch| listing::read(source, watch, |context, text| Ok(vec![parse(context, text)?])),
+};
+
+/// The options of one position, and the offset of its row.
+type Row = (usize, Vec<u64>);
+
+fn numbers((offset, line): (usize, &[u8])) -> Result<Row, Fault> {
+    let number = |word: &str| {
+        let text = || format!("expected a number, but found {}", quoted(word));
+        word.parse().map_err(|_| Fault::new(offset..offset + line.len(), text(), "correct it, or name another format"))
+    };
+    Ok((offset, String::from_utf8_lossy(line).split_whitespace().map(number).collect::<Result<_, _>>()?))
+}
+
+/// The row of each position, and the offset of any text after those.
+fn rows(text: &[u8], skip_lines: usize) -> Result<(Vec<Row>, Option<usize>), Fault> {
+    let start = (0..skip_lines.min(text.len())).fold(0, |at, _| next_line(text, at));
+    let mut lines = filled_lines(text).filter(|(at, line)| *at >= start && !line.starts_with(b"#"));
+    let (at, first) = lines.next().map(numbers).transpose()?.unwrap_or_default();
+    let [count] = first[..] else {
+        return Err(Fault::new(at..at + 1, "expected the number of positions, alone on its line", "add that line"));
+    };
+    let row = |line| match numbers(line)? {
+        (at, row) if row.first().is_some_and(|&degree| degree == row.len() as u64 - 1) => Ok((at, row[1..].to_vec())),
+        (at, _) => {
+            let text = "this row does not start with the number of options that follow";
+            Err(Fault::new(at..at + 1, text, "write `2 5 7` for moves to 5 and 7, and `0` for none"))
+        }
+    };
+    let rows: Vec<Row> = lines.by_ref().take(count as usize).map(row).collect::<Result<_, _>>()?;
+    if (rows.len() as u64) < count {
+        let text = format!("this line promises {}, but the file has {}", counted(count as usize, "row"), rows.len());
+        return Err(Fault::new(at..at + 1, text, "write `0` for each position with no moves"));
+    }
+    Ok((rows, lines.next().map(|(at, _)| at)))
+}
+
+/// Whether `text` has the form of this format, with some move in it.
+pub(super) fn fits(text: &[u8]) -> bool {
+    rows(text, 0).is_ok_and(|(rows, _)| {
+        let mut options = rows.iter().flat_map(|(_, options)| options).peekable();
+        options.peek().is_some() && options.all(|&option| option <= rows.len() as u64)
+    })
+}
+
+/// The number of the first position, if the moves tell it. Under the wrong one, some position would be missing or have
+/// a move to itself.
+fn first_index(rows: &[Row]) -> Option<u64> {
+    let has = |number: u64| rows.iter().any(|(_, options)| options.contains(&number));
+    let has_loop = |first: u64| rows.iter().zip(first..).any(|((_, options), own)| options.contains(&own));
+    match [has(0), has(rows.len() as u64), has_loop(0), has_loop(1)] {
+        [true, ..] | [false, false, false, true] => Some(0),
+        [_, true, ..] | [_, _, true, false] => Some(1),
+        _ => None,
+    }
+}
+
+fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
+    let ((rows, rest), mut listing) = (rows(text.as_bytes(), context.options.skip_lines)?, Listing::new(context));
+    let known = context.options.first_index.or_else(|| first_index(&rows));
+    let first = known.unwrap_or(0);
+    let nodes: Vec<_> = (first..).take(rows.len()).map(|number| listing.declare(&number.to_string(), 0)).collect();
+    for ((at, options), &from) in rows.iter().zip(&nodes) {
+        for option in options {
+            let to = option.checked_sub(first).and_then(|index| nodes.get(index as usize)).ok_or_else(|| {
+                let text = format!(
+                    "`{option}` is not a position: they are numbered from {first}, and there are {}",
+                    nodes.len()
+                );
+                Fault::new(
+                    *at..at + 1,
+                    text,
+                    remedy!["correct it, or give the first number with ", Setting::FirstIndex],
+                )
+            })?;
+            listing.add_edge(from, *to, Edge::at(*at));
+        }
+    }
+    // The other numbering would be another game, not just other names.
+    if known.is_none() && rows.iter().any(|(_, options)| !options.is_empty()) {
+        let remedy = remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"];
+        let text = "positions are taken to be numbered from 0, though from 1 would fit too";
+        listing.notes.push(context.input.warning(Fault::new(0..0, text, remedy)));
+    }
+    if let Some(at) = rest {
+        let remedy = "if they are positions too, raise the count on the first line";
+        listing.notes.push(context.input.warning(Fault::new(
+            at..at + 1,
+            "the lines from here on are not read",
+            remedy,
+        )));
+    }
+    Ok(listing)
+}

@@ -1,0 +1,101 @@
+//! Games from DOT files: the parser gives a drawing for each graph, and the conventions make a game of it.
+
+use std::sync::Arc;
+
+use super::reader::{Found, Reader, Watch, never};
+use crate::base::error::{Error, Result};
+use crate::base::text::utf8_or_latin1;
+use crate::read::dot::{Detail, Graphs, ParseOptions, has_header};
+use crate::read::game::{DotOrigin, DrawnGame, ENDING_KEYS, Keep, RESULT_KEYS, Wanted, needs_labels, parse_options};
+use crate::read::input::Input;
+use crate::read::options::DotReader;
+use crate::read::source::Source;
+use crate::theory::graph::GameGraph;
+
+pub(super) const READER: Reader =
+    Reader { name: "dot", extensions: &["dot", "gv"], is_certain: has_header, is_likely: never, read };
+
+fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    match source.options().dot_reader {
+        DotReader::Native => read_natively(source, watch),
+        #[cfg(feature = "dot-parser")]
+        DotReader::DotParser => super::dot_parser::read(source, || read_natively(source, watch)),
+        #[cfg(not(feature = "dot-parser"))]
+        DotReader::DotParser => {
+            Err(Error::new(crate::base::error::ErrorKind::Undefined, "this build has no dot-parser")
+                .with_help("install grundy with its default features"))
+        }
+    }
+}
+
+fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    let (input, options, conventions) = (source.input(), source.options(), source.options().conventions());
+    let detail = match () {
+        () if watch.is_active() => Detail::Places,
+        () if options.keep_drawing => Detail::Look,
+        () => Detail::Structure,
+    };
+    // A drawing that is kept is going to be annotated, which replaces its marks.
+    let (wanted, reads_marks) = (options.wanted(), options.literal && !options.keep_drawing);
+    let parse_options = |wanted: Wanted<'_>| ParseOptions {
+        keeps_edge_labels: options.keep_move_labels,
+        ..wanted.parse_options(detail, reads_marks)
+    };
+    let mut graphs = Graphs::new(input, 0, parse_options(wanted));
+    let (mut found, mut count) = (Vec::new(), 0);
+    while let Some(mut drawing) = graphs.next_drawing()? {
+        if source.picks(count) {
+            let (start, mut notes) = (drawing.text.start, Vec::new());
+            if detail == Detail::Structure
+                && !wanted.labels()
+                && (!drawing.ports.is_empty() || needs_labels(&drawing, conventions))
+            {
+                let with_labels = parse_options(Wanted { keep: Keep::Labels, ..wanted });
+                drawing = Graphs::new(input, start, with_labels).next_drawing()?.unwrap_or(drawing);
+            }
+            let keeps_edges = detail > Detail::Structure;
+            let (graph, drawn) = DrawnGame::build(input, drawing, conventions, wanted, keeps_edges, &mut notes)?;
+            if watch.is_active() {
+                show_moves(&graph, &drawn, watch);
+            }
+            let kept = (detail == Detail::Look).then(|| Arc::new(drawn));
+            let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, kept });
+            found.push(Found { dot, ..Found::new(graph, notes, input.clone()) });
+        }
+        count += 1;
+    }
+    if count == 0 {
+        return Err(no_graph(&input.all()?));
+    }
+    source.require_picked(count)?;
+    Ok(found)
+}
+
+/// The offset of the statement that gives the node `name` the attribute `key`, or else of its first mention.
+pub(in crate::read) fn place_of(input: &Input, origin: &DotOrigin, name: &str, key: &str) -> Option<usize> {
+    let known = ENDING_KEYS.iter().chain(RESULT_KEYS).find(|&&known| known == key);
+    let placing_keys = known.map(std::slice::from_ref).unwrap_or_default();
+    let options = ParseOptions { placing_keys, ..parse_options(Detail::Places, false) };
+    let drawing = Graphs::new(input, origin.start, options).next_drawing().ok()??;
+    let node = drawing.names.iter().position(|found| utf8_or_latin1(found) == name)?;
+    drawing.node_offsets.get(node).copied()
+}
+
+/// Tells `watch` where each move is written.
+fn show_moves(graph: &GameGraph, drawn: &DrawnGame, watch: &mut Watch<'_>) {
+    for (edge, ends) in drawn.drawing.edges.iter().enumerate() {
+        for (from, to) in drawn.moves(edge, ends) {
+            watch.saw(graph.name(from), graph.name(to), drawn.drawing.edge_offsets[edge]);
+        }
+    }
+}
+
+/// The error for a text that is nothing but comments.
+fn no_graph(text: &[u8]) -> Error {
+    if text.contains(&b'\r') && !text.contains(&b'\n') {
+        Error::input("the whole file is one comment, since a lone CR ends no line in DOT")
+            .with_help("save it with LF or CRLF line ends")
+    } else {
+        Error::input("the file holds no graph").with_help("write one, such as `digraph { a -> b }`")
+    }
+}

@@ -1,0 +1,252 @@
+//! Prolog and answer-set facts: `move(a, b).`, `position(c).`, `start(a).`, `terminal(c, draw).`
+//!
+//! Only facts are understood. Rules are not evaluated, so the reader warns that it has passed them over.
+
+mod clauses;
+mod plan;
+mod terms;
+
+use std::ops::{ControlFlow, Range};
+
+use clauses::{Clauses, Fact};
+use plan::{Census, MOVE_NAMES, Plan};
+use terms::Terms;
+
+use super::listing::{self, Context, Edge, Gap, Learner, Listing, Pattern, Role, Stretch};
+use super::reader::{Reader, never, opening};
+use crate::base::text::counted;
+use crate::read::game::{ENDING_KEYS, is_among};
+use crate::read::input::{Block, Fault, next_line};
+use crate::theory::graph::Entry;
+
+pub(super) const READER: Reader = Reader {
+    name: "facts",
+    extensions: &["lp", "pl", "asp", "facts", "apx"],
+    is_certain: never,
+    is_likely: |input| Ok(starts_with_fact(&String::from_utf8_lossy(&opening(input)?))),
+    read: |source, watch| listing::read_streaming(source, watch, |context| Ok(vec![parse(context)?])),
+};
+
+/// The plan for a longer text is guessed from this many bytes at its start.
+const SAMPLE: usize = 64 << 10;
+
+/// Whether the first clause after any directives is a fact with arguments, or a move that is only cut short.
+fn starts_with_fact(text: &str) -> bool {
+    let (mut clauses, text) = (Clauses::new(text), text.as_bytes());
+    let is_fact = |fact: &Fact<'_>| text[fact.span.start + fact.name.len()] == b'(' && text[fact.span.end - 2] == b')';
+    let names_moves = |name: &&str| text.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"("));
+    loop {
+        return match clauses.next() {
+            Ok(Some(Err(span))) if matches!(text[span.start..], [b':', b'-', ..] | [b'#', b'a'..=b'z', ..]) => continue,
+            Ok(clause) => matches!(clause, Some(Ok(fact)) if is_fact(&fact)),
+            Err(_) => MOVE_NAMES.iter().any(names_moves),
+        };
+    }
+}
+
+/// What some clauses say, beside the graph.
+#[derive(Default)]
+struct Findings {
+    census: Census,
+    /// Whether any of them gives a position.
+    has_positions: bool,
+    /// How many were passed over, and where the first of those is.
+    unread: usize,
+    first_unread: Option<Range<usize>>,
+    /// The first term that is no name. That is a fault only if the plan is right.
+    bad_term: Option<Fault>,
+    /// What stopped the reading.
+    fault: Option<Fault>,
+}
+
+impl Findings {
+    /// Adds the findings of the text that follows.
+    fn absorb(&mut self, later: Self) {
+        self.census.absorb(later.census);
+        self.has_positions |= later.has_positions;
+        self.unread += later.unread;
+        self.first_unread = self.first_unread.take().or(later.first_unread);
+        self.bad_term = self.bad_term.take().or(later.bad_term);
+        self.fault = self.fault.take().or(later.fault);
+    }
+}
+
+/// Reads some clauses of a program by a plan.
+struct Program<'a> {
+    context: Context<'a>,
+    plan: &'a Plan,
+    listing: Listing,
+    findings: Findings,
+    learner: Learner,
+}
+
+impl<'a> Program<'a> {
+    /// Reads the clauses that start in `range`.
+    fn read(context: Context<'a>, plan: &'a Plan, range: Range<usize>) -> Stretch<Findings> {
+        let (findings, learner) = Default::default();
+        let mut program = Self { context, plan, listing: Listing::new(context), findings, learner };
+        let mut first = None;
+        let next = context.input.scan_blocks(range.start, |block| {
+            let (mut clauses, mut done) = (Clauses::new(block.text), block.start);
+            loop {
+                done = program.plain_moves(block, done..range.end);
+                clauses.skip_to(done - block.start);
+                let clause = clauses.next();
+                if clauses.is_cut_short() && !block.is_last {
+                    return Ok(ControlFlow::Continue(done));
+                }
+                let Some(clause) = clause.map_err(|fault| fault.shifted(block.start))? else {
+                    return Ok(ControlFlow::Break(None));
+                };
+                let span = clause.as_ref().map_or_else(Range::clone, |fact| fact.span.clone());
+                first.get_or_insert(block.start + span.start);
+                done = block.start + span.end;
+                match clause {
+                    _ if block.start + span.start >= range.end => {
+                        return Ok(ControlFlow::Break(Some(block.start + span.start)));
+                    }
+                    Ok(fact) => program.fact(block, &fact),
+                    Err(_) => {
+                        program.findings.census.count_other(&block.text[span.clone()]);
+                        program.pass_over(block, &span);
+                    }
+                }
+            }
+        });
+        let Self { listing, findings, .. } = program;
+        let found = Findings { fault: next.clone().err(), ..findings };
+        Stretch { listing, first: first.unwrap_or(range.start), next: next.ok().flatten(), found }
+    }
+
+    /// Reads the moves of the known pattern that start in `range`, and returns where they end.
+    fn plain_moves(&mut self, block: Block<'_>, range: Range<usize>) -> usize {
+        let (end, mut done) = (block.start + block.text.len(), range.start);
+        loop {
+            let rest = block.text.as_bytes()[done - block.start..].trim_ascii_start();
+            let (start, found) = (end - rest.len(), self.learner.read(rest));
+            // A second full stop would make an interval.
+            let is_whole = |found: &usize| rest.get(*found).is_some_and(|next| *next != b'.');
+            let Some(found) = found.filter(|found| start < range.end && is_whole(&found.len)) else { return done };
+            self.listing.add_match(found, start);
+            done = start + found.len;
+        }
+    }
+
+    fn pass_over(&mut self, block: Block<'_>, span: &Range<usize>) {
+        self.findings.unread += 1;
+        self.findings.first_unread.get_or_insert(block.start + span.start..block.start + span.end);
+    }
+
+    fn fact(&mut self, block: Block<'_>, fact: &Fact<'_>) {
+        self.findings.census.count_fact(fact, block.start);
+        if let Err(fault) = self.interpret(block, fact) {
+            self.findings.bad_term.get_or_insert(fault.shifted(block.start));
+        }
+    }
+
+    fn interpret(&mut self, block: Block<'_>, fact: &Fact<'_>) -> Result<(), Fault> {
+        let terms = Terms { text: block.text, constants: &self.plan.constants };
+        let (offset, argument) =
+            (block.start + fact.span.start, |index: usize| terms.name(fact.arguments[index].clone()));
+        match (fact.name, fact.arity) {
+            (name, 2 | 3) if Some(name) == self.plan.move_name.as_deref() => {
+                let (tail, head) = (argument(0)?, argument(1)?);
+                let label = if fact.arity == 3 { argument(2)? } else { "".into() };
+                self.listing.add_edge_between(
+                    tail.as_bytes(),
+                    head.as_bytes(),
+                    Edge { label: &label, ..Edge::at(offset) },
+                );
+                self.learner.learn(|| self.plan.constants.is_empty().then(|| pattern_of_move(block.text, fact))?);
+                self.findings.has_positions = true;
+            }
+            ("position" | "pos" | "node" | "vertex" | "state" | "arg" | "start" | "sum", 1) => {
+                let node = self.listing.node(&argument(0)?);
+                self.listing.mention(node, offset);
+                match fact.name {
+                    "start" => self.listing.set_start(node),
+                    "sum" => self.listing.set_split(node),
+                    _ => {}
+                }
+                self.findings.has_positions = true;
+            }
+            (name, arity) if self.plan.is_attribute(name, arity, self.context.wanted()) => {
+                self.describe(name, &argument(0)?, &argument(1)?, offset);
+                // A marked ending is a position even if no move leads to it.
+                if is_among(name.as_bytes(), ENDING_KEYS) {
+                    let node = self.listing.node(&argument(0)?);
+                    self.listing.mention(node, self.context.input.len() + offset);
+                    self.findings.has_positions = true;
+                }
+            }
+            (name, arity) => {
+                self.pass_over(block, &fact.span);
+                if arity == 2
+                    && let (Ok(id), Ok(value)) = (argument(0), argument(1))
+                {
+                    self.describe(name, &id, &value, offset);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the position `id` the attribute `key`, if that is wanted.
+    fn describe(&mut self, key: &str, id: &str, value: &str, offset: usize) {
+        let (wanted, mut list) = (self.context.wanted(), Vec::new());
+        if wanted.of_position(key.as_bytes()) || (key == "label" && wanted.labels()) {
+            let value = if key == "label" { &value.replace("\\n", "\n") } else { value };
+            Entry::text(key, value).push_to(&mut list);
+            let node = self.listing.node(id);
+            self.listing.describe(node, &list, offset);
+        }
+    }
+}
+
+/// The pattern of a move in `text`.
+fn pattern_of_move(text: &str, fact: &Fact<'_>) -> Option<Pattern> {
+    let value = |(span, role): (&Range<usize>, Role)| {
+        let term = text[span.clone()].trim_ascii();
+        let inside = ['"', '\''].into_iter().find_map(|quote| term.strip_prefix(quote)?.strip_suffix(quote));
+        inside.map_or((term, Gap::Atom, role), |inside| (inside, Gap::Quoted, role))
+    };
+    let arguments = fact.arguments[..fact.arity].iter().zip([Role::Name, Role::Target, Role::Label]);
+    Pattern::new(&text[fact.span.clone()], arguments.map(value))
+}
+
+/// Reads the whole text by `plan`.
+fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fault> {
+    let (mut listing, mut findings) = (Listing::new(context), Findings::default());
+    let read = |range| Program::read(context, plan, range);
+    for stretch in context.in_stretches(0, |text| Some(next_line(text, 0)), read)? {
+        _ = listing.absorb(stretch.listing);
+        findings.absorb(stretch.found);
+    }
+    findings.fault.take().map_or(Ok((listing, findings)), Err)
+}
+
+fn parse(context: Context<'_>) -> Result<Listing, Fault> {
+    let (wanted, mut guess) = (context.wanted(), Plan::usual());
+    if context.input.len() > SAMPLE {
+        guess = Program::read(context, &guess, 0..SAMPLE).found.census.plan(wanted).unwrap_or(guess);
+    }
+    let (mut listing, mut findings) = read_all(context, &guess)?;
+    let plan = std::mem::take(&mut findings.census).plan(wanted)?;
+    if plan != guess {
+        drop(listing);
+        (listing, findings) = read_all(context, &plan)?;
+    }
+    findings.bad_term.map_or(Ok(()), Err)?;
+    if !findings.has_positions {
+        let remedy = "write them as facts: move(a, b).";
+        return Err(Fault::new(findings.first_unread.unwrap_or(0..0), "the file holds no moves", remedy));
+    }
+    listing.notes.extend(findings.first_unread.map(|span| {
+        let text = format!(
+            "not read: {} other than moves and positions, of which this is the first",
+            counted(findings.unread, "clause")
+        );
+        context.input.warning(Fault::new(span, text, "rules are not evaluated; ground the program if they make moves"))
+    }));
+    Ok(listing)
+}

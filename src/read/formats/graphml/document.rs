@@ -1,0 +1,411 @@
+//! What the elements of GraphML mean.
+//!
+//! They come as a stream of steps, and a stack holds those that are open. Nested graphs are flattened into the outermost
+//! one, since yEd nests them only to draw groups.
+
+use foldhash::HashMap;
+
+use crate::base::text::boolean;
+use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Pattern, Role, Undeclared};
+use crate::read::formats::xml::{self, Step, Tag};
+use crate::read::game::{Ways, marked_by};
+use crate::read::input::Fault;
+use crate::theory::graph::{Entry, Frame, Outline, Syntax};
+
+/// The most bytes that the defaults of keys may add to the nodes and edges of one file.
+const MOST_DEFAULTED: usize = 1 << 30;
+
+/// An element that is open, with what its content is for.
+enum Open {
+    Graph {
+        is_directed: bool,
+    },
+    Item(Item),
+    /// Declares the key with this index.
+    Key(usize),
+    /// Holds the default of the key with this index.
+    Default(usize),
+    /// Holds the value of the key with this index.
+    Value {
+        key: usize,
+        offset: usize,
+        holds_markup: bool,
+    },
+    Other,
+}
+
+/// A node or an edge that is being read.
+struct Item {
+    kind: ItemKind,
+    offset: usize,
+    /// The keys that it has a value for, and so does not take the default of.
+    given: Vec<usize>,
+}
+
+enum ItemKind {
+    Node {
+        node: Node,
+        bounds: Option<[f32; 4]>,
+        outline: Outline,
+    },
+    /// Its ends are the identifiers in `Document::ends` from `ends[0]` to `ends[1]`, and from there on.
+    Edge {
+        ends: [usize; 2],
+        label: String,
+        attributes: Vec<u8>,
+        arrows: Arrows,
+    },
+}
+
+/// What a document says of one attribute.
+#[derive(Clone, Default)]
+struct Key {
+    name: String,
+    lower_case_name: String,
+    /// Whether its type is a number or a boolean.
+    is_literal: bool,
+    /// The kind of element that it is for, or `all`.
+    domain: String,
+}
+
+impl Key {
+    fn called(name: &str) -> Self {
+        Self { name: name.to_owned(), lower_case_name: name.to_lowercase(), ..Self::default() }
+    }
+}
+
+/// The index of the key that stands for the text in yEd's graphics.
+const DRAWN_LABEL: usize = 0;
+
+/// What has been read so far.
+pub(super) struct Document<'a> {
+    context: Context<'a>,
+    pub(super) graphs: Vec<Listing>,
+    keys: Vec<Key>,
+    /// The index in `keys` of each key's identifier.
+    key_indices: HashMap<String, usize>,
+    /// The keys that have a default, with that.
+    defaults: Vec<(usize, String)>,
+    defaulted_bytes: usize,
+    /// Whether this crate wrote the document, so that its identifiers are names however they look.
+    is_export: bool,
+    open: Vec<Open>,
+    /// How many graphs are open.
+    depth: usize,
+    /// The text so far of the innermost element that holds a value.
+    value: String,
+    /// The identifiers of the ends of the edges that are open.
+    ends: String,
+    /// The nodes of the current graph that hold other nodes.
+    groups: Vec<Node>,
+    /// The values of `start` and of `sum` in the current graph.
+    marks: [Vec<(Node, String)>; 2],
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn new(context: Context<'a>) -> Self {
+        Self {
+            context,
+            graphs: Vec::new(),
+            keys: vec![Key::called("label")],
+            key_indices: HashMap::default(),
+            defaults: Vec::new(),
+            defaulted_bytes: 0,
+            is_export: false,
+            open: Vec::new(),
+            depth: 0,
+            value: String::new(),
+            ends: String::new(),
+            groups: Vec::new(),
+            marks: Default::default(),
+        }
+    }
+
+    /// Whether it is inside an outermost graph, and between two of its nodes or edges.
+    pub(super) fn is_between_items(&self) -> bool {
+        self.depth == 1 && matches!(self.open.last(), Some(Open::Graph { .. }))
+    }
+
+    /// A document for reading some later items of the graph that this one is [between the items of](Self::is_between_items).
+    pub(super) fn branch(&self) -> Self {
+        let is_directed = matches!(self.open.last(), Some(Open::Graph { is_directed: true }));
+        Self {
+            graphs: vec![Listing::new(self.context)],
+            keys: self.keys.clone(),
+            key_indices: self.key_indices.clone(),
+            defaults: self.defaults.clone(),
+            is_export: self.is_export,
+            open: vec![Open::Graph { is_directed }],
+            depth: 1,
+            ..Self::new(self.context)
+        }
+    }
+
+    /// Takes in what a [branch](Self::branch) has read. Its graph is `listing`.
+    pub(super) fn absorb(&mut self, branch: Self, listing: Listing) {
+        let Some(graph) = self.graphs.last_mut() else { return };
+        let here = graph.absorb(listing);
+        self.groups.extend(branch.groups.into_iter().map(&here));
+        for (marks, later) in self.marks.iter_mut().zip(branch.marks) {
+            marks.extend(later.into_iter().map(|(node, value)| (here(node), value)));
+        }
+        self.defaulted_bytes += branch.defaulted_bytes;
+    }
+
+    /// The pattern of `tag`, if it is a whole node or edge that comes [between items](Self::is_between_items).
+    pub(super) fn pattern(&self, tag: &Tag<'_>) -> Option<Pattern> {
+        let is_directed = matches!(self.open.last(), Some(Open::Graph { is_directed: true }));
+        let is_edge = tag.name() == "edge" && is_directed && tag.get("target").ok()?.is_some();
+        let role = |key: &str| match (key, is_edge) {
+            ("directed" | "isDirect" | "mainText", _) => None,
+            ("id", false) | ("source", true) => Some(Role::Name),
+            ("target", true) => Some(Role::Target),
+            ("label", true) => Some(Role::Label),
+            _ => Some(Role::Ignored),
+        };
+        (self.defaults.is_empty() && (is_edge || tag.name() == "node")).then(|| tag.pattern(role))?
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, step: Step<'_>) -> Result<(), Fault> {
+        match step {
+            Step::Open(tag) => self.open(&tag),
+            Step::Close => self.close(),
+            Step::Text(text) => {
+                self.value.push_str(&text);
+                Ok(())
+            }
+        }
+    }
+
+    /// Takes an opening tag.
+    fn open(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
+        let (offset, item) = (tag.offset, |kind| Open::Item(Item { kind, offset: tag.offset, given: Vec::new() }));
+        let opened = match (tag.name(), self.open.last(), self.graphs.last_mut()) {
+            ("graph", parent, _) => {
+                match parent {
+                    Some(&Open::Item(Item { kind: ItemKind::Node { node, .. }, .. })) => self.groups.push(node),
+                    _ if self.depth > 0 => {}
+                    _ => self.graphs.push(Listing::new(self.context)),
+                }
+                self.depth += 1;
+                let is_directed = tag.get("edgedefault")?.as_deref() != Some("undirected");
+                Open::Graph { is_directed: is_directed && flag(tag, "directed")? != Some(false) }
+            }
+            ("node", Some(Open::Graph { .. }), Some(graph)) => {
+                let node = graph.declare(&tag.require("id")?, offset);
+                tag.get("mainText")?.inspect(|text| graph.set_label(node, text));
+                item(ItemKind::Node { node, bounds: None, outline: Outline::Box })
+            }
+            ("edge", Some(&Open::Graph { is_directed }), Some(_)) => {
+                let mut values = [const { None }; 5];
+                tag.get_all(["source", "target", "label", "directed", "isDirect"], &mut values)?;
+                let [source, target, label, directed, is_direct] = values.each_ref().map(Option::as_deref);
+                let source = source.ok_or_else(|| tag.lacks("source"))?;
+                let (target, label) = (target.ok_or_else(|| tag.lacks("target"))?, label.unwrap_or_default());
+                let stated = [directed, is_direct].into_iter().find_map(|word| boolean(word?.as_bytes()));
+                let arrows = Arrows::forward_if(stated.unwrap_or(is_directed));
+                let ends = [self.ends.len(), self.ends.len() + source.len()];
+                self.ends.extend([source, target]);
+                item(ItemKind::Edge { ends, label: label.to_owned(), attributes: Vec::new(), arrows })
+            }
+            ("hyperedge", ..) => return Err(xml::fault(offset, "a hyperedge is not a move")),
+            ("gexf" | "nodes", None | Some(Open::Graph { .. }), _) => {
+                return Err(xml::fault(offset, "this is GEXF, not GraphML"));
+            }
+            ("key", ..) => Open::Key(self.declare_key(tag)?),
+            ("default", Some(&Open::Key(key)), _) => Open::Default(key),
+            ("data", ..) => Open::Value { key: self.key_index(&tag.require("key")?), offset, holds_markup: false },
+            ("NodeLabel" | "EdgeLabel" | "Label.Text", ..) => {
+                Open::Value { key: DRAWN_LABEL, offset, holds_markup: false }
+            }
+            _ => {
+                self.take_graphics(tag)?;
+                Open::Other
+            }
+        };
+        match self.open.last_mut() {
+            Some(Open::Value { holds_markup, .. }) => *holds_markup = true,
+            Some(default @ Open::Default(_)) => *default = Open::Other,
+            _ => {}
+        }
+        if matches!(opened, Open::Value { .. } | Open::Default(_) | Open::Item(_)) {
+            self.value.clear();
+        }
+        self.open.push(opened);
+        Ok(())
+    }
+
+    /// The index of the key with this identifier. One that is not declared is named by it.
+    fn key_index(&mut self, id: &str) -> usize {
+        self.key_indices.get(id).copied().unwrap_or_else(|| {
+            self.keys.push(Key::called(id));
+            *self.key_indices.entry(id.to_owned()).or_insert(self.keys.len() - 1)
+        })
+    }
+
+    fn declare_key(&mut self, tag: &Tag<'_>) -> Result<usize, Fault> {
+        let (id, domain) = (tag.require("id")?, tag.get("for")?.unwrap_or("all".into()).into_owned());
+        self.is_export |= id == "rule" && domain == "graph";
+        let (name, index) = (tag.get("attr.name")?.filter(|name| !name.is_empty()), self.key_index(&id));
+        let is_literal = tag.get("attr.type")?.is_some_and(|kind| kind != "string");
+        self.keys[index] = Key { is_literal, domain, ..Key::called(&name.unwrap_or(id)) };
+        Ok(index)
+    }
+
+    /// Takes what an element of yEd's graphics says of the node or the edge around it.
+    fn take_graphics(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
+        let is_known = matches!(tag.name(), "Geometry" | "Shape" | "Arrows");
+        match (tag.name(), is_known.then(|| innermost_item(&mut self.open)).flatten().map(|item| &mut item.kind)) {
+            ("Geometry", Some(ItemKind::Node { bounds, .. })) => _ = bounds.get_or_insert(tag.bounds()),
+            ("Shape", Some(ItemKind::Node { outline, .. })) => {
+                *outline = match tag.get("type")?.as_deref() {
+                    Some("ellipse") => Outline::Ellipse,
+                    Some("roundrectangle") => Outline::RoundedBox,
+                    Some("diamond") => Outline::Diamond,
+                    _ => Outline::Box,
+                }
+            }
+            ("Arrows", Some(ItemKind::Edge { arrows, .. })) => {
+                let has_head = |end| Ok::<_, Fault>(tag.get(end)?.is_some_and(|shape| shape != "none"));
+                if *arrows != Arrows::Undirected {
+                    *arrows = Arrows::Drawn(Ways::of_arrowheads(has_head("source")?, has_head("target")?));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Fault> {
+        if let Some(Open::Item(_)) = self.open.last() {
+            self.apply_defaults()?;
+        }
+        match self.open.pop() {
+            Some(Open::Value { key, offset, holds_markup }) => {
+                let value = std::mem::take(&mut self.value);
+                // Markup is a tool's own, such as yEd's graphics, whose only text of interest is a label.
+                if !holds_markup || self.keys[key].lower_case_name == "label" {
+                    self.assign(key, &value, offset);
+                }
+            }
+            Some(Open::Default(key)) => self.defaults.push((key, std::mem::take(&mut self.value))),
+            Some(Open::Item(item)) => self.finish_item(item),
+            Some(Open::Graph { .. }) => {
+                self.depth -= 1;
+                if self.depth == 0 {
+                    self.finish_graph();
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Gives the node or edge that is about to end the default of each key that it has no value for.
+    fn apply_defaults(&mut self) -> Result<(), Fault> {
+        let Some(item) = innermost_item(&mut self.open).filter(|_| !self.defaults.is_empty()) else { return Ok(()) };
+        let (offset, mut given) = (item.offset, std::mem::take(&mut item.given));
+        let domain = if matches!(item.kind, ItemKind::Node { .. }) { "node" } else { "edge" };
+        given.sort_unstable();
+        let defaults = std::mem::take(&mut self.defaults);
+        for (key, value) in &defaults {
+            self.defaulted_bytes += self.keys[*key].name.len() + value.len() + 8;
+            if [domain, "all"].contains(&&*self.keys[*key].domain) && given.binary_search(key).is_err() {
+                self.assign(*key, value, offset);
+            }
+        }
+        self.defaults = defaults;
+        if self.defaulted_bytes > MOST_DEFAULTED {
+            let text = "the defaults of the keys add more than 1 GiB to the nodes and edges";
+            return Err(
+                Fault::new(offset..offset + 1, text, "remove the defaults that the game does not need").too_large()
+            );
+        }
+        Ok(())
+    }
+
+    /// Gives the innermost node or edge this value for a key.
+    fn assign(&mut self, index: usize, written: &str, offset: usize) {
+        let (Some(item), Some(graph)) = (innermost_item(&mut self.open), self.graphs.last_mut()) else { return };
+        let (key, value, wanted) = (&self.keys[index], written.trim(), self.context.wanted());
+        item.given.extend((!self.defaults.is_empty()).then_some(index));
+        // Other tools indent their values, but ours are written as they are.
+        let (exact, name) = (if self.is_export { written } else { value }, key.lower_case_name.as_str());
+        let push_to = |list: &mut Vec<u8>| {
+            let is_json = key.is_literal && serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
+            Entry { key: &key.name, value: exact, syntax: if is_json { Syntax::Json } else { Syntax::Text } }
+                .push_to(list);
+        };
+        match &mut item.kind {
+            ItemKind::Edge { label, .. } if matches!(name, "label" | "edge label") && !exact.is_empty() => {
+                exact.clone_into(label)
+            }
+            _ if value.is_empty() => {}
+            ItemKind::Node { node, .. } => {
+                match name {
+                    "label" | "name" => graph.set_label(*node, exact),
+                    "start" | "sum" => self.marks[usize::from(name == "sum")].push((*node, value.to_owned())),
+                    _ => {}
+                }
+                if name != "label" && wanted.of_position(name.as_bytes()) {
+                    let mut list = Vec::new();
+                    push_to(&mut list);
+                    graph.describe(*node, &list, offset);
+                }
+            }
+            ItemKind::Edge { attributes, .. } if wanted.of_move(name.as_bytes()) => push_to(attributes),
+            ItemKind::Edge { .. } => {}
+        }
+    }
+
+    fn finish_item(&mut self, Item { kind, offset, .. }: Item) {
+        let Some(graph) = self.graphs.last_mut() else { return };
+        match kind {
+            ItemKind::Node { node, bounds, outline } => {
+                bounds.and_then(|bounds| Frame::from_corner(bounds, outline)).inspect(|&it| graph.set_frame(node, it));
+            }
+            ItemKind::Edge { ends: [tail, head], label, attributes, arrows } => {
+                let edge = Edge { label: &label, attributes: &attributes, arrows, offset };
+                let (source, target) = self.ends.as_bytes()[tail..].split_at(head - tail);
+                graph.add_edge_between(source, target, edge);
+                self.ends.truncate(tail);
+            }
+        }
+    }
+
+    /// Drops the groups that no edge ends at, and decides whether labels or identifiers name the positions.
+    fn finish_graph(&mut self) {
+        let Some(graph) = self.graphs.last_mut() else { return };
+        let [starts, splits] = std::mem::take(&mut self.marks).map(marked_by);
+        starts.into_iter().for_each(|node| graph.set_start(node));
+        splits.into_iter().for_each(|node| graph.set_split(node));
+        if let Some(at) = self.groups.drain(..).filter_map(|group| graph.drop_if_lone(group)).min() {
+            let text = "groups such as this one are not positions, unless an edge ends at them";
+            graph.notes.push(self.context.input.note(Fault::new(at..at + 1, text, "")));
+        }
+        // yEd and igraph number nodes as `n0`, or `n0::n1` inside a group.
+        let is_generated = |id: &str| {
+            id.split("::").all(|part| part.strip_prefix('n').is_some_and(|number| number.parse::<u64>().is_ok()))
+        };
+        let prefers_labels = !self.is_export && graph.declarations().all(|node| is_generated(graph.id(node)));
+        let undeclared = match graph.declarations().next() {
+            None => Undeclared::Allowed,
+            Some(_) if prefers_labels => Undeclared::Refused,
+            Some(_) => Undeclared::Doubted,
+        };
+        (graph.prefers_labels, graph.undeclared) = (prefers_labels, undeclared);
+    }
+}
+
+/// The node or edge that the innermost elements belong to. There is none if they belong to a graph.
+fn innermost_item(open: &mut [Open]) -> Option<&mut Item> {
+    match open.iter_mut().rfind(|open| matches!(open, Open::Item(_) | Open::Graph { .. }))? {
+        Open::Item(item) => Some(item),
+        _ => None,
+    }
+}
+
+fn flag(tag: &Tag<'_>, name: &str) -> Result<Option<bool>, Fault> {
+    Ok(tag.get(name)?.and_then(|value| boolean(value.as_bytes())))
+}

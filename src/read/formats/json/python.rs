@@ -1,0 +1,323 @@
+//! Translates a literal of Python into JSON, so that a dictionary can be read as it was typed or printed.
+//!
+//! Strings may have either quotes, keys may be numbers or tuples, and tuples and sets become lists. Comments, trailing
+//! commas, `NaN` and bare names are taken too, so the same serves for JSON that was edited by hand and for JavaScript.
+//! Nothing is evaluated: a comprehension or any other expression is refused.
+
+use std::borrow::Cow;
+
+use super::correct_or_name_format;
+use super::value::{Document, Json};
+use crate::base::text::quoted;
+use crate::read::dot::MAX_DEPTH;
+use crate::read::input::Fault;
+
+/// Takes a Python string off the front of `rest`, if one is there and is closed.
+pub(crate) fn take_string<'a>(rest: &mut &'a str) -> Option<Cow<'a, str>> {
+    let opening = rest.chars().next()?;
+    let quote = [('\'', '\''), ('"', '"'), ('‘', '’'), ('“', '”')].iter().find(|(found, _)| *found == opening)?.1;
+    let inside = &rest[opening.len_utf8()..];
+    let (text, after) = inside.split_once(quote)?;
+    if !text.contains('\\') {
+        *rest = after;
+        return Some(text.into());
+    }
+    // The text is collected as UTF-16, since JSON writes a character beyond that range as two escapes.
+    let (mut chars, mut units) = (inside.chars(), Vec::new());
+    loop {
+        let c = chars.next()?;
+        let escaped = if c == '\\' { chars.next() } else { None };
+        let mut code = |digits| u32::from_str_radix(&chars.by_ref().take(digits).collect::<String>(), 16).ok();
+        let c = match escaped {
+            None if c == quote => break,
+            None => c,
+            Some('u') => {
+                units.push(code(4)? as u16);
+                continue;
+            }
+            Some('x') => char::from_u32(code(2)?)?,
+            Some('U') => char::from_u32(code(8)?)?,
+            Some(escaped) => {
+                [('n', '\n'), ('t', '\t'), ('r', '\r')].iter().find(|it| it.0 == escaped).map_or(escaped, |it| it.1)
+            }
+        };
+        units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+    }
+    *rest = chars.as_str();
+    Some(String::from_utf16_lossy(&units).into())
+}
+
+/// `text` without the blanks and comments at its start.
+fn skip_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        text = match text.as_bytes() {
+            [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => {
+                text.find(['\n', '\r']).map_or("", |end| &text[end..])
+            }
+            [b'/', b'*', ..] => text[2..].split_once("*/").map_or("", |(_, after)| after),
+            _ => return text,
+        };
+    }
+}
+
+/// The text from the literal on, after any imports and an assignment such as `graph =`. Also tells if it is assigned.
+fn skip_preamble(text: &str) -> (&str, bool) {
+    let mut rest = skip_comments(text);
+    while rest.starts_with("import ")
+        || (rest.starts_with("from ") && rest.lines().next().is_some_and(|it| it.contains(" import ")))
+    {
+        rest = skip_comments(rest.find(['\n', '\r']).map_or("", |end| &rest[end..]));
+    }
+    let is_left_side = |left: &str| {
+        left.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && left.chars().all(|c| c.is_alphanumeric() || "_.: [],".contains(c))
+    };
+    match rest.split_once('=').filter(|(left, right)| is_left_side(left) && !right.starts_with(['>', '='])) {
+        Some((_, right)) => (skip_comments(right), true),
+        None => (rest, false),
+    }
+}
+
+/// Whether `head`, which `is_whole` or else the start of a file, is one literal, and not rows that start with a bracket.
+pub(super) fn is_likely(head: &str, is_whole: bool) -> bool {
+    let (literal, is_assigned) = skip_preamble(head);
+    let starts_like_one = literal.starts_with(['{', '['])
+        || CALLS.iter().any(|call| literal.strip_prefix(call).is_some_and(|it| it.starts_with('(')));
+    if !starts_like_one || is_assigned {
+        return starts_like_one;
+    }
+    let mut translator = Translator::new(head, literal);
+    let is_closed = translator.run().is_ok();
+    let json = translator.json.as_slice();
+    let holds_a_graph = matches!(json, [b'[', b'[' | b'{', ..]) || (json.starts_with(b"{") && json.contains(&b':'));
+    if !is_closed {
+        // It may be cut off by the end of the head, or have a mistake. A name in an edge list closes on its first line.
+        return holds_a_graph
+            && (!is_whole || head.len() - translator.rest.len() > head.find('\n').unwrap_or(0) || json[0] == b'{');
+    }
+    // One row of a list of pairs, such as `[(1, 2), (0, 2)]`, is a move between two tuples.
+    let is_one_move =
+        || literal.starts_with("[(") && translator.items_at_top == 2 && !literal.trim_end().contains('\n');
+    holds_a_graph && skip_comments(translator.rest).trim_start_matches(';').is_empty() && !is_one_move()
+}
+
+/// The literal in `text` as a document. Any code after it gets a warning.
+pub(super) fn translate(text: &str, warnings: &mut Vec<Fault>) -> Result<Document<'static>, Fault> {
+    let (literal, is_assigned) = skip_preamble(text);
+    let mut translator = Translator::new(text, literal);
+    translator.run()?;
+    translator.rest = skip_comments(skip_comments(translator.rest).trim_start_matches(';'));
+    let after = translator.offset()..translator.offset() + 1;
+    if !translator.rest.is_empty() && !is_assigned {
+        return Err(Fault::new(after, "there is more text after the end of the graph", correct_or_name_format()));
+    } else if !translator.rest.is_empty() {
+        let remedy = "if it changes the graph, print the finished graph into a file";
+        warnings.push(Fault::new(after, "only the first value is read, and not the code from here on", remedy));
+    }
+    Ok(Document::new(String::from_utf8_lossy(&translator.json).into_owned().into(), translator.places))
+}
+
+/// The calls that Python prints around a value, and that stand for that value.
+const CALLS: &[&str] = &["defaultdict", "OrderedDict", "dict", "set", "frozenset", "OutEdgeView", "array"];
+
+/// A bracket that is open.
+struct Open {
+    /// The character that closes it.
+    closer: char,
+    /// Where it starts in the JSON.
+    start: usize,
+    /// Where its current item, or key, starts in the JSON.
+    item_start: usize,
+    items: usize,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    List,
+    /// A brace before any colon or comma has told whether it is a dictionary or a set.
+    Brace,
+    /// A dictionary, and whether a value comes next rather than a key.
+    Dictionary(bool),
+    /// The parentheses of a call. A frozen set can be a position, so its items are sorted to give it one name.
+    Call {
+        sorts: bool,
+    },
+}
+
+struct Translator<'a> {
+    text: &'a str,
+    rest: &'a str,
+    json: Vec<u8>,
+    places: Vec<(usize, usize)>,
+    open: Vec<Open>,
+    /// The number of items in the outermost bracket, once that is closed.
+    items_at_top: usize,
+}
+
+impl<'a> Translator<'a> {
+    fn new(text: &'a str, rest: &'a str) -> Self {
+        Self { text, rest, json: Vec::new(), places: Vec::new(), open: Vec::new(), items_at_top: 0 }
+    }
+
+    fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    fn expected(&self, what: &str) -> Fault {
+        let word = self.rest.split(char::is_whitespace).next().filter(|word| !word.is_empty());
+        let found = word.map_or_else(|| "the file ends".to_owned(), |word| format!("found {}", quoted(word)));
+        let remedy = "only plain values are read; if code makes the graph, print it into a file";
+        Fault::new(self.offset()..self.offset() + 1, format!("expected {what}, but {found}"), remedy)
+    }
+
+    fn eat(&mut self, sign: char) -> bool {
+        self.rest = skip_comments(self.rest);
+        self.rest.strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    /// Translates one whole value.
+    fn run(&mut self) -> Result<(), Fault> {
+        loop {
+            let closer = self.open.last().filter(|open| open.kind != Kind::Dictionary(true)).map(|open| open.closer);
+            if closer.is_some_and(|closer| self.eat(closer)) {
+                self.close();
+            } else if !self.start_value()? {
+                continue;
+            }
+            // A value has ended, and so may the brackets around it.
+            loop {
+                if self.open.is_empty() {
+                    return Ok(());
+                } else if !self.end_item()? {
+                    break;
+                }
+                self.close();
+            }
+        }
+    }
+
+    /// Reads a plain value, or opens a bracket. Returns whether a value has ended.
+    fn start_value(&mut self) -> Result<bool, Fault> {
+        self.rest = skip_comments(self.rest);
+        self.places.push((self.json.len(), self.offset()));
+        let is_in_word = |c: char| c.is_alphanumeric() || "_.".contains(c);
+        let sign_len = usize::from(self.rest.starts_with('-'));
+        let mut len = self.rest[sign_len..].find(|c| !is_in_word(c)).map_or(self.rest.len(), |len| sign_len + len);
+        if self.rest[..len].ends_with(['e', 'E'])
+            && self.rest[sign_len..].starts_with(|c: char| c.is_ascii_digit())
+            && self.rest[len..].starts_with(['-', '+'])
+        {
+            len += 1 + self.rest[len + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        }
+        let (word, after) = self.rest.split_at(len);
+        if let Some(text) = take_string(&mut self.rest) {
+            push_string(&mut self.json, &text);
+        } else if let Some(kind) = self.rest.chars().next().and_then(|c| "[({".find(c)) {
+            self.rest = &self.rest[1..];
+            return self.open([']', ')', '}'][kind], if kind == 2 { Kind::Brace } else { Kind::List });
+        } else if let Some(arguments) =
+            after.strip_prefix('(').filter(|_| CALLS.contains(&word) || word.starts_with("np."))
+        {
+            // The first argument of a `defaultdict` only says what a missing key would get.
+            let factory = arguments.split_once(',').filter(|_| word == "defaultdict");
+            self.rest = factory.map_or(arguments, |(_, rest)| rest);
+            return self.open(')', Kind::Call { sorts: word == "frozenset" });
+        } else if len == sign_len || after.starts_with('(') {
+            return Err(self.expected("a value"));
+        } else {
+            self.rest = after;
+            match word {
+                "True" | "true" => self.json.extend(b"true"),
+                "False" | "false" => self.json.extend(b"false"),
+                "None" | "null" | "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => {
+                    self.json.extend(b"null")
+                }
+                _ if serde_json::from_str::<serde_json::Number>(word).is_ok() => self.json.extend(word.as_bytes()),
+                _ => push_string(&mut self.json, &word),
+            }
+        }
+        Ok(true)
+    }
+
+    fn open(&mut self, closer: char, kind: Kind) -> Result<bool, Fault> {
+        if self.open.len() > 2 * MAX_DEPTH {
+            let (at, text) = (self.offset() - 1, format!("the tree is more than {MAX_DEPTH} levels deep"));
+            return Err(Fault::new(at..at + 1, text, "write the game as a list of moves").too_large());
+        }
+        let start = self.json.len();
+        self.json.extend(match kind {
+            Kind::Call { .. } => None,
+            Kind::List => Some(b'['),
+            _ => Some(b'{'),
+        });
+        self.open.push(Open { closer, start, item_start: self.json.len(), items: 0, kind });
+        Ok(false)
+    }
+
+    /// Reads what follows a value inside a bracket. Returns whether that is the closing one.
+    fn end_item(&mut self) -> Result<bool, Fault> {
+        let Some(&Open { closer, start, item_start, mut kind, items }) = self.open.last() else { return Ok(true) };
+        if matches!(kind, Kind::Brace | Kind::Dictionary(false)) && self.json[item_start..].starts_with(b"{") {
+            return Err(self.expected("a name before this, not a dictionary"));
+        }
+        let is_key = matches!(kind, Kind::Brace | Kind::Dictionary(false)) && self.eat(':');
+        if is_key {
+            let name =
+                self.rewrite_from(item_start, |key| key.name().map_or_else(|| key.text().to_owned(), Cow::into_owned));
+            push_string(&mut self.json, &name);
+            self.json.push(b':');
+            kind = Kind::Dictionary(true);
+        } else if kind == Kind::Dictionary(false) {
+            return Err(self.expected("`:`"));
+        } else if kind == Kind::Brace {
+            (self.json[start], kind) = (b'[', Kind::List);
+        } else if kind == Kind::Dictionary(true) {
+            kind = Kind::Dictionary(false);
+        }
+        let has_comma = !is_key && !matches!(kind, Kind::Call { .. }) && self.eat(',');
+        self.json.extend(has_comma.then_some(b','));
+        let open = Open { closer, start, item_start: self.json.len(), items: items + usize::from(!is_key), kind };
+        self.open.pop();
+        self.open.push(open);
+        if is_key || has_comma {
+            return Ok(false);
+        }
+        if self.eat(closer) { Ok(true) } else { Err(self.expected(&format!("`,` or `{closer}`"))) }
+    }
+
+    fn close(&mut self) {
+        let Some(Open { start, items, kind, .. }) = self.open.pop() else { return };
+        self.json.pop_if(|last| *last == b',' && items > 0);
+        match kind {
+            Kind::List => self.json.push(b']'),
+            Kind::Brace | Kind::Dictionary(_) => self.json.push(b'}'),
+            Kind::Call { .. } if items == 0 => self.json.extend(b"[]"),
+            Kind::Call { sorts: false } => {}
+            Kind::Call { sorts: true } => {
+                let sorted = self.rewrite_from(start, |set| {
+                    let mut items: Vec<&str> = set.items().map(Json::text).collect();
+                    items.sort_unstable_by_key(|item| (item.len(), *item));
+                    format!("[{}]", items.join(","))
+                });
+                self.json.extend(sorted.as_bytes());
+            }
+        }
+        self.items_at_top = items;
+    }
+
+    /// Takes the value that starts at `start` off the end of the JSON, and returns what `rewrite` makes of it.
+    fn rewrite_from(&mut self, start: usize, rewrite: impl FnOnce(Json<'_>) -> String) -> String {
+        let value = Document::new(String::from_utf8_lossy(&self.json[start..]), Vec::new());
+        let text = value.roots().next().map(rewrite).unwrap_or_default();
+        self.json.truncate(start);
+        while self.places.pop_if(|&mut (at, _)| at > start).is_some() {}
+        text
+    }
+}
+
+/// Appends `text` as a string of JSON.
+fn push_string(json: &mut Vec<u8>, text: &str) {
+    serde_json::to_writer(json, text).expect("a string can always be written to memory");
+}

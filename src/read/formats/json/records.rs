@@ -1,0 +1,134 @@
+//! JSON that gives each position with its options: an object keyed by positions, or a list of records.
+//!
+//! A record may have several lists, and no word says which one holds the options. But the options of one position are
+//! other positions, so where the keys do not tell, the list whose entries are declared is taken.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::value::{Fields, Items, Json};
+use super::walker::Walker;
+use super::{keys, keys_seen, no_graph};
+use crate::base::error::{Setting, remedy};
+use crate::base::text::{listed, quoted};
+use crate::read::formats::listing::{Node, Undeclared};
+use crate::read::input::Fault;
+
+/// A declared position, with the value that describes it.
+type Record<'a> = (Node, Json<'a>);
+
+impl Walker<'_> {
+    /// Reads an object whose keys are positions. Their values are their options, or records that hold those.
+    pub(super) fn keyed_records(&mut self, value: Json<'_>, top: &Fields<'_>) -> Result<(), Fault> {
+        if top.0.iter().any(|(_, value)| !value.is_container() && !value.is_null()) {
+            return Err(no_graph(value, top));
+        } else if self.is_tree_of_keys(top) {
+            return self.tree_of_keys(value);
+        }
+        let mut declare =
+            |(key, value): (Json<'_>, _)| Ok((self.listing.declare(&self.name(key)?, key.offset()), value));
+        let records = value.entries().map(&mut declare).collect::<Result<Vec<_>, Fault>>()?;
+        match self.options_key(&records)? {
+            Some(key) => self.add_records(&records, &key, ""),
+            None => self.add_options(records.into_iter()),
+        }
+    }
+
+    /// Reads a list of records, each of which has its own name.
+    pub(super) fn listed_records(&mut self, items: Items<'_>) -> Result<(), Fault> {
+        let Some(first) = items.clone().next() else { return Ok(()) };
+        if items.clone().any(|item| self.has_nested_records(&item.fields())) {
+            return self.tree(items);
+        }
+        let (fields, options) = (first.fields().flattened(), self.context.options);
+        let id_key = match &options.source_column {
+            Some(key) => Some(key.as_str()),
+            None => fields
+                .first(keys::IDS)
+                .or_else(|| fields.first(keys::NAMES))
+                .or_else(|| fields.first(&["source", "from"]))
+                .map(|it| it.0),
+        };
+        let mut records = Vec::new();
+        for (item, index) in items.zip(options.first_index.unwrap_or(0)..) {
+            let id = match id_key.map(|key| (key, item.fields().flattened().get(key))) {
+                Some((_, Some(id))) => self.name(id)?,
+                Some((key, None)) => {
+                    let text =
+                        format!("this record has no {}: its keys are {}", quoted(key), keys_seen(&item.fields()));
+                    return Err(
+                        item.fault(text, remedy!["give it one, or name another key with ", Setting::SourceColumn])
+                    );
+                }
+                None => index.to_string().into(),
+            };
+            records.push((self.listing.declare(&id, item.offset()), item));
+        }
+        let key = self.options_key(&records)?.ok_or_else(|| no_graph(first, &fields))?;
+        self.add_records(&records, &key, id_key.unwrap_or_default())
+    }
+
+    /// Describes the positions of `records`, and adds the options that they have under `key`.
+    fn add_records(&mut self, records: &[Record<'_>], key: &str, id_key: &str) -> Result<(), Fault> {
+        self.listing.undeclared = Undeclared::Doubted;
+        let mut lists = Vec::new();
+        for &(node, record) in records {
+            let fields = record.fields().flattened();
+            self.describe(node, &fields, &[key, id_key], record.offset());
+            let options = if record.is_list() { Some(record) } else { fields.get(key) };
+            lists.extend(options.filter(|options| options.text() != "false").map(|options| (node, options)));
+        }
+        self.add_options(lists.into_iter())
+    }
+
+    /// The key under which `records` have their options; `None` if they are no records, but the options themselves.
+    fn options_key(&mut self, records: &[Record<'_>]) -> Result<Option<String>, Fault> {
+        let named = self.context.options.target_column.as_deref();
+        let is_named =
+            |key: &str| named.is_some_and(|named| named == key || named.split_once('.').is_some_and(|it| it.0 == key));
+        // For each key that may hold options, one of its values, and how many of all its entries name a position.
+        let (mut candidates, mut other_list) = (IndexMap::<String, (Json<'_>, usize), RandomState>::default(), None);
+        for &(_, record) in records {
+            let fields = record.fields();
+            for (key, value) in &fields.clone().flattened().0 {
+                // In `{"a": {"next": {}}, "next": {}}`, the key is the name of an option.
+                let is_position = || value.is_object() && self.listing.declared(key).is_some();
+                if is_named(key) {
+                    return Ok(Some(key.to_string()));
+                } else if keys::OPTIONS.contains(&&**key) && value.is_container() && !is_position() {
+                    let found = self.count_declared(*value);
+                    candidates.entry(key.to_string()).or_insert((*value, 0)).1 += found;
+                }
+            }
+            other_list = other_list.or(fields
+                .0
+                .iter()
+                .any(|(key, it)| it.is_list() && self.listing.declared(key).is_none())
+                .then_some(record));
+        }
+        let fitting: Vec<_> = candidates.iter().filter(|(_, (_, found))| *found > 0 || candidates.len() == 1).collect();
+        let name_it = || remedy!["name the key of a position's options with ", Setting::TargetColumn];
+        match (&fitting[..], candidates.first(), other_list) {
+            ([(key, _)], ..) => Ok(Some(key.to_string())),
+            (_, Some((_, (value, _))), _) => {
+                let keys = listed(candidates.keys().map(|key| quoted(key)), 5);
+                Err(value.fault(format!("it is unclear which of {keys} holds the options"), name_it()))
+            }
+            (_, None, Some(record)) if named.is_none() => {
+                let text = format!(
+                    "no key of this record is known to hold its options: they are {}",
+                    keys_seen(&record.fields())
+                );
+                Err(record.fault(text, name_it()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// How many positions are named among `options`, or one level down in them.
+    fn count_declared(&mut self, options: Json<'_>) -> usize {
+        let keys = options.entries().map(|(key, _)| key);
+        let below = options.members().filter(|option| option.is_container()).flat_map(Json::members);
+        keys.chain(options.members()).chain(below).filter(|&name| self.declared(name).is_some()).count()
+    }
+}

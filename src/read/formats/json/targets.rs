@@ -1,0 +1,213 @@
+//! Works out where in an option its target stands, and adds the moves.
+//!
+//! An option may be a name, a pair such as `["take 1", "b"]`, an entry such as `"b": 3` or `"take 1": "b"`, or an object
+//! with the target under some key. One place serves for the whole document. It is the one at which most options name a
+//! declared position, and where that does not tell, the user is asked.
+
+use std::borrow::Cow;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::value::{Fields, Json};
+use super::walker::Walker;
+use super::{keys, keys_seen};
+use crate::base::error::{Choice, Remedy, Setting, remedy};
+use crate::read::formats::listing::Node;
+use crate::read::input::Fault;
+
+/// The place of the target is decided from this many options that are not plain names.
+const SAMPLE: usize = 10_000;
+
+/// A place in an option.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place<'a> {
+    /// The whole of a list, which is then a tuple.
+    Whole,
+    /// The key of an entry, or the first of a pair.
+    First,
+    /// The value of an entry, or the second of a pair.
+    Second,
+    Field(Cow<'a, str>),
+}
+
+/// One option as it is written: an item of a list, or an entry of an object.
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    key: Option<Json<'a>>,
+    value: Json<'a>,
+}
+
+impl<'a> Written<'a> {
+    /// The options in a list or an object. A lone name is one option.
+    fn all_in(options: Json<'a>) -> impl Iterator<Item = Self> + Clone {
+        let items = options.items().chain(options.is_word().then_some(options)).map(|value| Self { key: None, value });
+        items.chain(options.entries().map(|(key, value)| Self { key: Some(key), value }))
+    }
+
+    fn is_plain_name(self) -> bool {
+        self.key.is_none() && !self.value.is_container()
+    }
+
+    /// Its two parts, if it is an entry or a pair.
+    fn parts(self) -> Option<[Json<'a>; 2]> {
+        let mut items = self.value.items();
+        match (self.key, std::array::from_fn(|_| items.next())) {
+            (Some(key), _) => Some([key, self.value]),
+            (None, [Some(first), Some(second), None]) => Some([first, second]),
+            _ => None,
+        }
+    }
+
+    /// What it has at each place that could hold a target.
+    fn places(self) -> impl Iterator<Item = (Place<'a>, Json<'a>)> {
+        let whole = (self.key.is_none() && self.value.is_list()).then_some((Place::Whole, self.value));
+        let parts =
+            self.parts().into_iter().flat_map(|[first, second]| [(Place::First, first), (Place::Second, second)]);
+        let fields = self.value.fields().flattened().0.into_iter().filter(|(key, _)| !keys::BACKWARD.contains(&&**key));
+        let leads_back = self.key.and_then(Json::string).is_some_and(|key| keys::BACKWARD.contains(&&*key));
+        let parts = parts.filter(move |(place, _)| !(leads_back && *place == Place::Second));
+        whole.into_iter().chain(parts).chain(fields.map(|(key, value)| (Place::Field(key), value)))
+    }
+}
+
+/// What the options have at one place.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// How many name a declared position there.
+    declared: usize,
+    /// Whether any names its own source, which a move seldom does.
+    has_loop: bool,
+}
+
+/// The remedy for an entry or a pair whose target could be either part.
+fn name_the_part() -> Remedy {
+    let [first, second] = [1, 2].map(|number| Setting::TargetColumn.to(Choice::Number(number)));
+    remedy!["pass ", first, " if the target is the key or the first of a pair, or ", second, " if it is the second"]
+}
+
+impl Walker<'_> {
+    /// Adds the moves from each position to its options.
+    pub(super) fn add_options<'v>(
+        &mut self,
+        lists: impl Iterator<Item = (Node, Json<'v>)> + Clone,
+    ) -> Result<(), Fault> {
+        let options = lists.flat_map(|(from, list)| Written::all_in(list).map(move |option| (from, option)));
+        let mut place = None;
+        for (from, option) in options.clone() {
+            if option.is_plain_name() {
+                let to = self.node(option.value)?;
+                self.add_edge([from, to], "", &Fields::default(), &[], option.value.offset());
+                continue;
+            } else if place.is_none() {
+                let sample = options.clone().filter(|(_, option)| !option.is_plain_name()).take(SAMPLE);
+                place = Some(self.place_of_targets(&sample.collect::<Vec<_>>())?);
+            }
+            place.iter().try_for_each(|place| self.add_option(from, option, place))?;
+        }
+        Ok(())
+    }
+
+    fn add_option(&mut self, from: Node, option: Written<'_>, place: &Place<'_>) -> Result<(), Fault> {
+        let (parts, start) = (option.parts(), option.key.unwrap_or(option.value));
+        let (target, label, fields, used) = match (place, parts) {
+            (Place::First, Some([first, second])) => (Some(first), second.string(), second.fields().flattened(), ""),
+            (Place::Second, Some([first, second])) => (Some(second), first.name(), Fields::default(), ""),
+            (Place::Field(key), _) => {
+                let fields = option.value.fields().flattened();
+                (fields.written(key), option.key.and_then(Json::string), fields, &**key)
+            }
+            _ => (option.key.is_none().then_some(option.value), None, Fields::default(), ""),
+        };
+        let target = target.ok_or_else(|| {
+            start.fault("this option has no target where the others have theirs", "write all options in one way")
+        })?;
+        // A move that leads to null is one that cannot be made there.
+        if !target.is_null() {
+            let ends = [from, self.node(target)?];
+            self.add_edge(ends, &label.unwrap_or_default(), &fields, &[used], start.offset());
+        }
+        Ok(())
+    }
+
+    /// The place at which the options of `sample`, of which there is at least one, have their targets.
+    fn place_of_targets<'v>(&mut self, sample: &[(Node, Written<'v>)]) -> Result<Place<'v>, Fault> {
+        let mut tallies = IndexMap::<Place<'v>, Tally, RandomState>::default();
+        for &(from, option) in sample {
+            for (place, value) in option.places() {
+                let (tally, found) = (tallies.entry(place).or_default(), self.declared(value));
+                tally.declared += usize::from(found.is_some());
+                tally.has_loop |= found == Some(from);
+            }
+        }
+        let named =
+            self.context.options.target_column.as_deref().map(|named| named.split_once('.').map_or(named, |it| it.1));
+        let is_named = |place: &&Place<'_>| match place {
+            Place::Whole => false,
+            Place::First => named == Some("1"),
+            Place::Second => named == Some("2"),
+            Place::Field(key) => named == Some(key),
+        };
+        if let Some(place) = tallies.keys().find(is_named) {
+            return Ok(place.clone());
+        }
+        let (_, first) = sample[0];
+        let (start, known_key) = (first.key.unwrap_or(first.value), |place: &Place<'_>| match place {
+            Place::Field(key) => keys::TARGETS.iter().position(|known| known == key),
+            _ => None,
+        });
+        let score = |tally: &Tally| (tally.declared > 0, tally.declared > 0 && !tally.has_loop, tally.declared);
+        // Whatever else an option holds, a key that is known to name a target does so if it names any position.
+        let is_known = |(place, tally): &(&Place<'_>, &Tally)| known_key(place).is_some() && tally.declared > 0;
+        let keys_fit = tallies.get(&Place::First).is_some_and(|tally| tally.declared == sample.len());
+        let has_known = !keys_fit && tallies.iter().any(|entry| is_known(&entry));
+        let contenders = tallies.iter().filter(|entry| !has_known || is_known(entry));
+        let best = contenders.clone().map(|(_, tally)| score(tally)).max().unwrap_or_default();
+        let tied: Vec<&Place<'v>> =
+            contenders.filter(|(_, tally)| score(tally) == best).map(|(place, _)| place).collect();
+        let known = tied.iter().filter_map(|&place| Some((known_key(place)?, place))).min_by_key(|&(rank, _)| rank);
+        let are_objects = sample.iter().all(|(_, option)| option.value.is_object());
+        let place = match (&tied[..], known) {
+            ([Place::Whole, ..], _) => &Place::Whole,
+            _ if keys_fit && are_objects => &Place::First,
+            (_, Some((_, place))) => place,
+            ([only], _) if best.0 => *only,
+            ([Place::First, ..], _) if first.key.is_some() && (best.0 || are_objects) => &Place::First,
+            _ if first.value.is_object()
+                || first.key.and_then(Json::string).is_some_and(|it| keys::BACKWARD.contains(&&*it)) =>
+            {
+                let fields = first
+                    .key
+                    .and_then(Json::string)
+                    .map_or_else(|| first.value.fields(), |key| Fields(vec![(key, first.value)]));
+                let text = format!("it is unclear where this option leads: its keys are {}", keys_seen(&fields));
+                return Err(start.fault(text, remedy!["name the key of its target with ", Setting::TargetColumn]));
+            }
+            _ => {
+                let remedy = remedy![
+                    name_the_part(),
+                    "; if the file is no graph in JSON, name its format with ",
+                    Setting::Format
+                ];
+                let keys = crate::base::text::listed(
+                    sample.iter().filter_map(|(_, it)| it.key?.string()).map(|key| crate::base::text::quoted(&key)),
+                    6,
+                );
+                let seen = if keys.is_empty() { keys } else { format!(": the keys are {keys}") };
+                return Err(start.fault(format!("it is unclear which part of this is a position{seen}"), remedy));
+            }
+        };
+        let rival = match place {
+            Place::First => tallies.get(&Place::Second),
+            Place::Second => tallies.get(&Place::First),
+            _ => None,
+        };
+        if rival.is_some_and(|rival| rival.declared > 0 && (*place == Place::Second || rival.declared >= best.2)) {
+            let part = if *place == Place::First { "first" } else { "second" };
+            let text =
+                format!("the {part} part of each option is read as its target, but the other names positions too");
+            self.warnings.push(start.fault(text, name_the_part()));
+        }
+        Ok(place.clone())
+    }
+}

@@ -1,0 +1,150 @@
+//! What the readers of all shapes of JSON share: the graph so far, and how fields become a node or an edge.
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+
+use super::keys;
+use super::value::{Fields, Json};
+use crate::base::error::{Setting, remedy};
+use crate::base::text::quoted;
+use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node};
+use crate::read::input::Fault;
+
+/// The remedy for a part of a document that has the wrong shape.
+pub(super) const SHAPE: &str =
+    r#"write {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b"}]}"#;
+
+/// Walks through one graph of a document, and lists the nodes and edges that it finds.
+pub(super) struct Walker<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) listing: Listing,
+    pub(super) warnings: Vec<Fault>,
+    /// Whether an edge is directed, unless it says otherwise.
+    pub(super) is_directed: bool,
+    /// The offsets of a list of nodes and a list of edges that have been [streamed](super::stream), and what they hold.
+    pub(super) streamed: Option<([Option<usize>; 2], Listing)>,
+    /// The declared nodes whose names are tuples, by [`tuple_parts`]. It is made when it is first needed.
+    tuples: Option<HashMap<String, Node>>,
+}
+
+/// A name such as `(1, 2)`, `[1,2]` or `1,2`, without all that differs between those spellings.
+fn tuple_parts(name: &str) -> String {
+    name.replace(['(', ')', '[', ']', '\'', '"', ' '], "").trim_end_matches(',').to_owned()
+}
+
+/// What some fields say of the direction of a graph or an edge, in any of the ways that tools say it.
+fn stated_direction(fields: &Fields<'_>) -> Option<bool> {
+    let flag = |keys| fields.first(keys)?.1.flag();
+    let word = fields.first(keys::DIRECTION_WORDS);
+    let by_word = || match &*word?.1.string()?.to_ascii_lowercase() {
+        "undirected" | "mutual" => Some(false),
+        "directed" => Some(true),
+        _ => None,
+    };
+    flag(keys::DIRECTED).or(flag(keys::UNDIRECTED).map(|it| !it)).or_else(by_word)
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(context: Context<'a>) -> Self {
+        Self {
+            context,
+            listing: Listing::new(context),
+            warnings: Vec::new(),
+            is_directed: true,
+            streamed: None,
+            tuples: None,
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Listing {
+        self.listing.notes.extend(self.warnings.into_iter().map(|warning| self.context.input.warning(warning)));
+        self.listing
+    }
+
+    /// Takes what the top of a document says of the whole graph. Some tools say it one level down.
+    pub(super) fn take_settings(&mut self, top: &Fields<'_>) {
+        let below = ["options", "graph", "attributes", "metadata"].into_iter().filter_map(|key| top.get(key));
+        let stated =
+            stated_direction(top).or_else(|| below.clone().find_map(|inner| stated_direction(&inner.fields())));
+        self.is_directed = stated.unwrap_or(self.is_directed);
+    }
+
+    /// Puts the token on the position that `start` names.
+    pub(super) fn mark_start(&mut self, start: Json<'_>) -> Result<(), Fault> {
+        let name = self.name(start)?;
+        match self.declared(start).or_else(|| self.listing.find(&name)) {
+            Some(node) => self.listing.set_start(node),
+            None => self.warnings.push(start.fault(
+                format!("the start {} is no position, and is ignored", quoted(&name)),
+                remedy!["correct it, or name the start as ", Setting::Start],
+            )),
+        }
+        Ok(())
+    }
+
+    pub(super) fn name<'v>(&self, value: Json<'v>) -> Result<Cow<'v, str>, Fault> {
+        value.name().ok_or_else(|| value.fault("expected the name of a position here", SHAPE))
+    }
+
+    /// The declared node that `value` names. A key cannot be a list, so a tuple may be declared in another spelling.
+    pub(super) fn declared(&mut self, value: Json<'_>) -> Option<Node> {
+        let (name, listing) = (value.name()?, &self.listing);
+        listing.declared(&name).or_else(|| {
+            let is_tuple = |node: &Node| listing.id(*node).contains([',', '(', '[']);
+            let index =
+                || listing.declarations().filter(is_tuple).map(|it| (tuple_parts(listing.id(it)), it)).collect();
+            value.is_list().then(|| self.tuples.get_or_insert_with(index).get(&tuple_parts(&name)).copied())?
+        })
+    }
+
+    /// The node that `value` names, whether it is declared or not.
+    pub(super) fn node(&mut self, value: Json<'_>) -> Result<Node, Fault> {
+        match value.is_list().then(|| self.declared(value)).flatten() {
+            Some(node) => Ok(node),
+            None => self.name(value).map(|name| self.listing.node(&name)),
+        }
+    }
+
+    /// Gives `node` its marks, its label and its attributes. The keys that are `used` say something else.
+    pub(super) fn describe(&mut self, node: Node, fields: &Fields<'_>, used: &[&str], offset: usize) {
+        let wanted = self.context.wanted();
+        if fields.get("start").is_some_and(Json::is_true) {
+            self.listing.set_start(node);
+        }
+        if fields.get("sum").is_some_and(Json::is_true) {
+            self.listing.set_split(node);
+        }
+        let list = fields.packed(|key| wanted.of_position(key.as_bytes()) && !used.contains(&key));
+        self.listing.describe(node, &list, offset);
+        let label = wanted.labels().then(|| fields.first(&["label", "name"])?.1.label()).flatten();
+        if let Some(label) = label.filter(|label| label != self.listing.id(node)) {
+            self.listing.set_label(node, &label);
+        }
+    }
+
+    /// Adds an edge that has these `fields`. Its label is `label`, unless they give one.
+    pub(super) fn add_edge(
+        &mut self,
+        [tail, head]: [Node; 2],
+        label: &str,
+        fields: &Fields<'_>,
+        used: &[&str],
+        offset: usize,
+    ) {
+        let (wanted, named) = (self.context.wanted(), self.context.options.label_column.as_deref());
+        let own_label = match named {
+            Some(key) => fields.get(key).and_then(Json::label).map(|label| (key, label)),
+            None => keys::MOVE_LABELS
+                .iter()
+                .filter(|key| !used.contains(key))
+                .find_map(|&key| Some((key, fields.get(key)?.string()?))),
+        };
+        let (label_key, label) = own_label.unwrap_or(("label", label.into()));
+        let is_attribute =
+            |key: &str| !used.contains(&key) && ![label_key, "label", "directed", "undirected"].contains(&key);
+        let attributes = &fields.packed(|key| wanted.of_move(key.as_bytes()) && is_attribute(key));
+        let arrows = Arrows::forward_if(stated_direction(fields).unwrap_or(self.is_directed));
+        self.listing.add_edge(tail, head, Edge { label: &label, attributes, arrows, offset });
+    }
+}

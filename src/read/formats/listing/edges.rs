@@ -1,0 +1,122 @@
+//! Adds edges to a listing.
+//!
+//! Looking up an identifier is mostly waiting for memory. So edges that come by their identifiers wait until there are
+//! enough to look up together, and the waits overlap.
+
+use super::{Arrows, Edge, Listing, Node};
+use crate::base::store::{Mention, Part, SOURCE};
+use crate::read::game::{Ways, undirected};
+
+/// The number of identifiers that are looked up together.
+const BATCH: usize = 128;
+
+/// The edges whose ends have not been looked up yet.
+#[derive(Default)]
+pub(super) struct Waiting {
+    edges: usize,
+    /// The identifiers, end to end.
+    text: Vec<u8>,
+    /// Where each is in `text`. A tail that repeats the one before is left out.
+    mentions: Vec<Mention>,
+    /// The [rank](super::Standing::rank) of each mention.
+    ranks: Vec<usize>,
+    tail: Mention,
+    /// Scratch space for the numbers of the mentions.
+    words: Vec<u32>,
+}
+
+impl Waiting {
+    fn push(&mut self, id: &[u8], tag: u32, rank: usize) -> Mention {
+        let mention = Mention { start: self.text.len(), len: id.len() as u32, tag };
+        self.text.extend_from_slice(id);
+        self.mentions.push(mention);
+        self.ranks.push(rank);
+        mention
+    }
+}
+
+impl Listing {
+    /// Adds the moves that an edge stands for.
+    pub(in crate::read) fn add_edge(&mut self, tail: Node, head: Node, edge: Edge<'_>) {
+        self.flush();
+        for (node, rank) in [(tail.0 as usize, 2 * edge.offset), (head.0 as usize, 2 * edge.offset + 1)] {
+            self.standings[node].rank = rank.min(self.standings[node].rank);
+            self.with_edges.insert(node);
+        }
+        if edge.arrows != Arrows::FORWARD && self.conventions.direction_is_open() {
+            match (edge.arrows, self.odd_arrows) {
+                (Arrows::Undirected, _) if self.fault.is_some() => {}
+                (Arrows::Undirected, _) => self.refuse(undirected(edge.offset..edge.offset + 1, "this edge")),
+                (_, (0, _)) => self.odd_arrows = (1, edge.offset),
+                (_, (count, first)) => self.odd_arrows = (count + 1, first),
+            }
+        }
+        let label = self.record(edge);
+        let drawn = if let Arrows::Drawn(ways) = edge.arrows { ways } else { Ways::BOTH };
+        for (from, to) in self.conventions.ways(drawn).moves(tail, head) {
+            self.moves.push(from.0, to.0);
+            label.inspect(|&label| self.moves.label_last(label));
+            self.offsets.iter_mut().for_each(|offsets| offsets.push(edge.offset));
+        }
+    }
+
+    /// Like [`Self::add_edge`], by the identifiers of the ends. Edges must come in the order of the text.
+    ///
+    /// [`Self::find`] may not know the ends until the next call of [`Self::flush`], or of another method that changes nodes.
+    pub(in crate::read) fn add_edge_between(&mut self, tail: &[u8], head: &[u8], edge: Edge<'_>) {
+        if edge.arrows != Arrows::FORWARD || self.conventions.ways(Ways::FORWARD) != Ways::FORWARD {
+            let (tail, head) = (self.node(&String::from_utf8_lossy(tail)), self.node(&String::from_utf8_lossy(head)));
+            return self.add_edge(tail, head, edge);
+        }
+        if let Some(record) = self.record(edge) {
+            self.moves.labels.set(self.moves.len + self.waiting.edges, record + 1);
+        }
+        self.offsets.iter_mut().for_each(|offsets| offsets.push(edge.offset));
+        let waiting = &mut self.waiting;
+        if waiting.edges == 0 || waiting.text[waiting.tail.start..][..waiting.tail.len as usize] != *tail {
+            waiting.tail = waiting.push(tail, SOURCE, 2 * edge.offset);
+        }
+        waiting.push(head, 0, 2 * edge.offset + 1);
+        waiting.edges += 1;
+        if waiting.mentions.len() >= BATCH - 1 {
+            self.flush();
+        }
+    }
+
+    /// The number of the edge's label and attributes, if it has any that are kept.
+    fn record(&mut self, edge: Edge<'_>) -> Option<u32> {
+        match (if self.keeps_move_labels { edge.label.as_bytes() } else { &[] }, edge.attributes) {
+            ([], []) => None,
+            (label, []) => Some(self.move_labels.intern(label)),
+            (label, list) => Some(self.move_labels.intern(&[label, list].concat())),
+        }
+    }
+
+    /// Adds the edges that wait.
+    pub(in crate::read) fn flush(&mut self) {
+        if self.waiting.edges == 0 {
+            return;
+        }
+        let Waiting { text, mentions, words, .. } = &mut self.waiting;
+        self.ids.intern_all(text, mentions, words);
+        self.admit_new_nodes();
+        let Waiting { edges, text, mentions, ranks, words, .. } = &mut self.waiting;
+        self.moves.append(words, std::mem::take(edges));
+        for (word, rank) in words.drain(..).zip(ranks.drain(..)) {
+            let node = (word & !SOURCE) as usize;
+            if !self.with_edges.put(node) {
+                self.standings[node].rank = rank.min(self.standings[node].rank);
+            }
+        }
+        text.clear();
+        mentions.clear();
+    }
+
+    /// Takes out all the moves so far.
+    pub(super) fn take_moves(&mut self) -> Vec<Part> {
+        self.flush();
+        let mut parts = std::mem::take(&mut self.earlier_moves);
+        parts.extend((self.moves.len > 0).then(|| std::mem::take(&mut self.moves).into()));
+        parts
+    }
+}

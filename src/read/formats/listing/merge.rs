@@ -1,0 +1,106 @@
+//! Reads a text in pieces on all threads, with a listing for each, and joins those in order.
+
+use std::ops::Range;
+
+use super::{Context, Listing, Node, UNMENTIONED};
+use crate::base::store::Part;
+use crate::read::input::{Fault, Piece, parse_in_pieces};
+
+/// How far to look for the start of an item, from the place where a piece should start.
+const LOOKAHEAD: usize = 64 << 10;
+
+/// What a parser has made of the items that start in one range of the text.
+pub(in crate::read) struct Stretch<T> {
+    pub(in crate::read) listing: Listing,
+    /// Where its first item starts.
+    pub(in crate::read) first: usize,
+    /// Where the item after its last starts; `None` if the run of items has ended.
+    pub(in crate::read) next: Option<usize>,
+    /// Whatever else the parser has to say. A fault belongs here, since the range may not really start at an item.
+    pub(in crate::read) found: T,
+}
+
+impl<T: Send> Piece for Stretch<T> {
+    fn first(&self) -> usize {
+        self.first
+    }
+
+    fn next(&self) -> Option<(usize, usize)> {
+        self.next.map(|next| (next, next))
+    }
+}
+
+impl Context<'_> {
+    /// Parses the items from `start` on. `guess` finds where one is likely to start in some text.
+    pub(in crate::read) fn in_stretches<T: Send>(
+        self,
+        start: usize,
+        guess: impl Fn(&[u8]) -> Option<usize>,
+        parse: impl Fn(Range<usize>) -> Stretch<T> + Sync,
+    ) -> Result<Vec<Stretch<T>>, Fault> {
+        let input = self.input;
+        let guess = |from| Ok(guess(&input.slice(from..from + LOOKAHEAD)?).map_or(input.len(), |at| from + at));
+        let parse = |range| {
+            let mut stretch = parse(range);
+            stretch.listing.flush();
+            Ok(stretch)
+        };
+        parse_in_pieces(input, start, guess, parse).map_err(Fault::unreadable)
+    }
+}
+
+impl Listing {
+    /// Takes in the listing of the text that follows. Returns what each of its nodes is here.
+    pub(in crate::read) fn absorb(&mut self, mut later: Self) -> impl Fn(Node) -> Node + use<> {
+        self.flush();
+        later.flush();
+        self.undeclared = self.undeclared.max(later.undeclared);
+        let numbers = if self.standings.is_empty() {
+            *self = Self { prefers_labels: self.prefers_labels, undeclared: self.undeclared, ..later };
+            None
+        } else {
+            Some(self.merge(later))
+        };
+        move |node| numbers.as_ref().map_or(node, |numbers| Node(numbers[node.0 as usize]))
+    }
+
+    /// Adds all that `later` has, and returns the number here of each of its nodes.
+    fn merge(&mut self, mut later: Self) -> Vec<u32> {
+        let (own_moves, later_moves) = (self.take_moves(), later.take_moves());
+        let numbers = self.ids.add_all(&std::mem::take(&mut later.ids).into_names());
+        self.admit_new_nodes();
+        let here = |node: Node| Node(numbers[node.0 as usize]);
+        for (node, standing) in (0..).map(Node).zip(&later.standings) {
+            let own = &mut self.standings[here(node).0 as usize];
+            own.rank = own.rank.min(standing.rank);
+            if standing.is_declared && standing.rank != UNMENTIONED {
+                self.note_declaration(here(node), standing.rank / 2);
+            }
+            later.names.get(node).inspect(|name| self.set_name(here(node), name));
+            later.labels.get(node).inspect(|label| self.set_label(here(node), label));
+        }
+        self.with_edges.extend(later.with_edges.ones().map(|node| numbers[node] as usize));
+        self.frames.extend(later.frames.into_iter().map(|(node, frame)| (here(node), frame)));
+        for (node, list, offset) in later.attributes {
+            self.describe(here(node), later.lists.names().get(list), offset);
+        }
+        self.starts.extend(later.starts.into_iter().map(here));
+        self.pointed_at.extend(later.pointed_at.into_iter().map(here));
+        self.splits.extend(later.splits.into_iter().map(here));
+
+        let records = self.move_labels.add_all(later.move_labels.names());
+        self.earlier_moves = own_moves;
+        for Part { mut log, numbers: nodes } in later_moves {
+            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
+            let by_own = nodes.map(|nodes| nodes.into_iter().map(|node| numbers[node as usize]).collect());
+            self.earlier_moves.push(Part { log, numbers: Some(by_own.unwrap_or_else(|| numbers.clone())) });
+        }
+        self.offsets.iter_mut().for_each(|offsets| offsets.extend(later.offsets.iter().flatten()));
+
+        let first_odd = if self.odd_arrows.0 > 0 { self.odd_arrows.1 } else { later.odd_arrows.1 };
+        self.odd_arrows = (self.odd_arrows.0 + later.odd_arrows.0, first_odd);
+        self.notes.extend(later.notes);
+        self.fault = self.fault.take().into_iter().chain(later.fault).min_by_key(Fault::start);
+        numbers
+    }
+}

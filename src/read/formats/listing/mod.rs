@@ -1,0 +1,286 @@
+//! What the readers of all formats but DOT and rows share.
+//!
+//! These formats declare nodes, and edges that refer to the nodes by identifier. Each reader only parses its own syntax,
+//! and tells a [`Listing`] what it meets. Choosing names, checking the identifiers and following directions is done
+//! here, once. Identifiers become numbers as they come, so an edge takes no more memory than it will in the graph.
+
+mod build;
+mod edges;
+mod merge;
+mod pattern;
+mod reading;
+
+use edges::Waiting;
+use fixedbitset::FixedBitSet;
+pub(super) use merge::Stretch;
+pub(super) use pattern::{Gap, Learner, Pattern, Role};
+pub(super) use reading::{Context, read, read_streaming};
+
+use crate::base::error::Note;
+use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
+use crate::base::text::quoted;
+use crate::read::game::{Conventions, Ways};
+use crate::read::input::Fault;
+use crate::theory::graph::Frame;
+
+/// A node of a [`Listing`], by the number of its identifier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Node(u32);
+
+/// What a file says of the direction of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrows {
+    /// It runs from its tail to its head, and its arrowheads point in these ways.
+    Drawn(Ways),
+    /// It has no direction, so the user must say what it means.
+    Undirected,
+}
+
+impl Arrows {
+    pub(super) const FORWARD: Self = Self::Drawn(Ways::FORWARD);
+
+    pub(super) fn forward_if(is_directed: bool) -> Self {
+        if is_directed { Self::FORWARD } else { Self::Undirected }
+    }
+}
+
+/// All that there is to say of an edge, apart from its ends.
+#[derive(Clone, Copy)]
+pub(super) struct Edge<'a> {
+    /// An empty label is none.
+    pub(super) label: &'a str,
+    /// Its wanted attributes, packed.
+    pub(super) attributes: &'a [u8],
+    pub(super) arrows: Arrows,
+    pub(super) offset: usize,
+}
+
+impl Edge<'_> {
+    /// A directed edge with no label.
+    pub(super) fn at(offset: usize) -> Self {
+        Self { label: "", attributes: &[], arrows: Arrows::FORWARD, offset }
+    }
+}
+
+/// What becomes of an edge whose end is not declared.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Undeclared {
+    #[default]
+    Allowed,
+    /// The end becomes a position, with a warning, since it may be a misspelling.
+    Doubted,
+    Refused,
+}
+
+/// What is known of a node, beside its texts.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// Twice the offset of its first mention, plus one if that is as the head of an edge. Positions are sorted by it.
+    rank: usize,
+    is_declared: bool,
+}
+
+/// The rank of a node that is no position.
+const UNMENTIONED: usize = usize::MAX;
+
+/// An optional text for each node.
+#[derive(Default)]
+struct Texts {
+    texts: Arena,
+    /// The number of each node's text plus one, so that 0 means none.
+    numbers: SparseColumn,
+}
+
+impl Texts {
+    fn set(&mut self, node: Node, text: &str) {
+        self.numbers.set(node.0 as usize, self.texts.push(text.as_bytes()) + 1);
+    }
+
+    fn get(&self, node: Node) -> Option<&str> {
+        str::from_utf8(self.texts.get(self.numbers.get(node.0 as usize).checked_sub(1)?)).ok()
+    }
+}
+
+/// A graph whose edges refer to its nodes by identifier.
+pub(super) struct Listing {
+    /// Whether the identifiers are a tool's own, so that labels make better names.
+    pub(super) prefers_labels: bool,
+    pub(super) undeclared: Undeclared,
+    /// What the user is to be told if this graph is read.
+    pub(super) notes: Vec<Note>,
+    conventions: Conventions,
+    ids: Interner,
+    standings: Vec<Standing>,
+    /// The nodes that some edge ends at.
+    with_edges: FixedBitSet,
+    names: Texts,
+    labels: Texts,
+    frames: Vec<(Node, Frame)>,
+    /// Each place that gives a node some attributes: the node, the number of the packed list in `lists`, and the offset.
+    attributes: Vec<(Node, u32, usize)>,
+    lists: Interner,
+    starts: Vec<Node>,
+    /// The heads of start arrows, which count unless a node is marked as the start.
+    pointed_at: Vec<Node>,
+    splits: Vec<Node>,
+    /// The moves, in order: those of other listings that this one has taken in, its own latest, and those that wait.
+    earlier_moves: Vec<Part>,
+    moves: EdgeLog,
+    waiting: Waiting,
+    keeps_move_labels: bool,
+    /// The distinct labels of moves, each followed by its packed attributes.
+    move_labels: Interner,
+    /// Where each move is written, if that is wanted.
+    offsets: Option<Vec<usize>>,
+    /// How many edges have arrowheads that do not point forward, and the offset of the first.
+    odd_arrows: (usize, usize),
+    /// The first thing that makes this graph unreadable. It counts only if the graph is picked.
+    fault: Option<Fault>,
+}
+
+impl Listing {
+    pub(super) fn new(context: Context<'_>) -> Self {
+        Self {
+            prefers_labels: false,
+            undeclared: Undeclared::Allowed,
+            notes: Vec::new(),
+            conventions: context.options.conventions(),
+            ids: Interner::default(),
+            standings: Vec::new(),
+            with_edges: FixedBitSet::new(),
+            names: Texts::default(),
+            labels: Texts::default(),
+            frames: Vec::new(),
+            attributes: Vec::new(),
+            lists: Interner::default(),
+            starts: Vec::new(),
+            pointed_at: Vec::new(),
+            splits: Vec::new(),
+            earlier_moves: Vec::new(),
+            moves: EdgeLog::default(),
+            waiting: Waiting::default(),
+            keeps_move_labels: context.options.keep_move_labels,
+            move_labels: Interner::default(),
+            offsets: context.is_watched.then(Vec::new),
+            odd_arrows: (0, 0),
+            fault: None,
+        }
+    }
+
+    /// The node with this identifier. It is no position until it is mentioned, declared, or the end of an edge.
+    pub(super) fn node(&mut self, id: &str) -> Node {
+        self.flush();
+        let node = Node(self.ids.intern(id.as_bytes()));
+        self.admit_new_nodes();
+        node
+    }
+
+    /// Makes room for the nodes whose identifiers have just been given numbers.
+    fn admit_new_nodes(&mut self) {
+        let count = self.ids.names().len();
+        self.standings.resize(count, Standing { rank: UNMENTIONED, is_declared: false });
+        if self.with_edges.len() < count {
+            self.with_edges.grow(2 * count);
+        }
+    }
+
+    /// The node with this identifier, if it is a position.
+    pub(super) fn find(&self, id: &str) -> Option<Node> {
+        self.ids.get(id.as_bytes()).map(Node).filter(|&node| self.standing(node).rank != UNMENTIONED)
+    }
+
+    /// The node with this identifier, if it is declared.
+    pub(super) fn declared(&self, id: &str) -> Option<Node> {
+        self.find(id).filter(|&node| self.standing(node).is_declared)
+    }
+
+    pub(super) fn id(&self, node: Node) -> &str {
+        str::from_utf8(self.ids.names().get(node.0)).unwrap_or_default()
+    }
+
+    /// The declared nodes.
+    pub(super) fn declarations(&self) -> impl Iterator<Item = Node> {
+        (0..self.standings.len() as u32).map(Node).filter(|&node| self.standing(node).is_declared)
+    }
+
+    /// Whether some positions are declared, and others are not.
+    pub(super) fn is_partly_declared(&self) -> bool {
+        let mut positions = self.standings.iter().filter(|standing| standing.rank != UNMENTIONED);
+        positions.next().is_some_and(|first| positions.any(|other| other.is_declared != first.is_declared))
+    }
+
+    fn standing(&self, node: Node) -> Standing {
+        self.standings[node.0 as usize]
+    }
+
+    /// Makes `node` a position, which is written at `offset`.
+    pub(super) fn mention(&mut self, node: Node, offset: usize) {
+        let rank = &mut self.standings[node.0 as usize].rank;
+        *rank = (2 * offset).min(*rank);
+    }
+
+    /// Adds the node `id`, which must not be declared anywhere else.
+    pub(super) fn declare(&mut self, id: &str, offset: usize) -> Node {
+        let node = self.node(id);
+        self.mention(node, offset);
+        self.note_declaration(node, offset);
+        node
+    }
+
+    fn note_declaration(&mut self, node: Node, offset: usize) {
+        if std::mem::replace(&mut self.standings[node.0 as usize].is_declared, true) {
+            let text = format!("the identifier {} is declared twice", quoted(self.id(node)));
+            self.refuse(Fault::new(offset..offset + 1, text, "give each node its own"));
+        }
+    }
+
+    /// Takes `node` out of the game, unless an edge ends at it. If it does so, it returns where the node is written.
+    pub(super) fn drop_if_lone(&mut self, node: Node) -> Option<usize> {
+        self.flush();
+        let standing = &mut self.standings[node.0 as usize];
+        let rank = Some(standing.rank).filter(|&rank| rank != UNMENTIONED && !self.with_edges[node.0 as usize])?;
+        (standing.rank, standing.is_declared) = (UNMENTIONED, false);
+        Some(rank / 2)
+    }
+
+    /// Makes the graph unreadable for this reason, unless it is already.
+    pub(super) fn refuse(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    /// Names the position of `node` by `name` rather than by its identifier.
+    pub(super) fn set_name(&mut self, node: Node, name: &str) {
+        self.names.set(node, name);
+    }
+
+    /// Gives `node` a label, unless it has one or this is empty.
+    pub(super) fn set_label(&mut self, node: Node, label: &str) {
+        if !label.is_empty() && self.labels.get(node).is_none() {
+            self.labels.set(node, label);
+        }
+    }
+
+    pub(super) fn set_frame(&mut self, node: Node, frame: Frame) {
+        self.frames.push((node, frame));
+    }
+
+    pub(super) fn set_start(&mut self, node: Node) {
+        self.starts.push(node);
+    }
+
+    /// Says that a start arrow points at `node`.
+    pub(super) fn point_at(&mut self, node: Node) {
+        self.pointed_at.push(node);
+    }
+
+    pub(super) fn set_split(&mut self, node: Node) {
+        self.splits.push(node);
+    }
+
+    /// Gives `node` the packed attributes that are written at `offset`. One called `label` serves if it has no other.
+    pub(super) fn describe(&mut self, node: Node, list: &[u8], offset: usize) {
+        if !list.is_empty() {
+            self.attributes.push((node, self.lists.intern(list), offset));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What flowcharts and state diagrams have in common: groups, styles, and the comments that an export writes.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::base::text::quoted;
+use crate::read::dot::MAX_DEPTH;
+use crate::read::formats::listing::{Context, Listing, Node};
+use crate::read::formats::sketch::{Sketch, Stroke};
+use crate::read::game::{Look, says_legend};
+use crate::read::input::Fault;
+
+/// The comment by which an export says that the last line of each node's text is its value.
+pub(crate) const VALUES_COMMENT: &str = "grundy values: the last line of each node";
+
+/// One diagram, as far as it has been read.
+pub(super) struct Diagram<'a> {
+    pub(super) sketch: Sketch<'a>,
+    /// Where each group that is open starts, and whether it lies in a legend.
+    open_groups: Vec<(usize, bool)>,
+    groups: Vec<String>,
+    /// Where the first link to or from each node is written.
+    first_links: HashMap<Node, usize>,
+    /// The look that each class gives, if that matters.
+    classes: HashMap<String, Look>,
+    members: Vec<(String, String)>,
+    /// The nodes whose look a style of their own has set.
+    styled: HashSet<Node>,
+}
+
+/// The look that a list such as `fill:none,stroke:none` gives, if it takes the outline away.
+fn look_of(style: &str) -> Option<Look> {
+    let style: String = style.to_ascii_lowercase().replace("!important", "").split_whitespace().collect();
+    let has = |rules: &[&str]| style.split(',').any(|rule| rules.contains(&rule));
+    let is_bare = has(&["fill:none", "fill:transparent", "fill:#fff", "fill:#ffffff", "fill:white", "fill-opacity:0"])
+        && has(&["stroke:none", "stroke:transparent", "stroke-width:0", "stroke-width:0px", "stroke-opacity:0"]);
+    has(&["display:none", "visibility:hidden", "opacity:0"])
+        .then_some(Look::Invisible)
+        .or(is_bare.then_some(Look::Bare))
+}
+
+impl<'a> Diagram<'a> {
+    pub(super) fn new(context: Context<'a>) -> Self {
+        let (open_groups, groups, first_links, classes, members, styled) = Default::default();
+        Self { sketch: Sketch::new(context), open_groups, groups, first_links, classes, members, styled }
+    }
+
+    /// The node that is mentioned at `offset`.
+    pub(super) fn node(&mut self, id: &str, offset: usize) -> Node {
+        let node = self.sketch.node(id, offset);
+        self.sketch.shape(node).is_decoration |= self.open_groups.last().is_some_and(|&(_, is_legend)| is_legend);
+        node
+    }
+
+    pub(super) fn link(&mut self, tails: &[Node], heads: &[Node], stroke: Stroke) {
+        for &node in tails.iter().chain(heads).filter(|_| !stroke.is_decoration) {
+            self.first_links.entry(node).or_insert(stroke.offset);
+        }
+        self.sketch.link(tails, heads, stroke);
+    }
+
+    /// Takes an arrow at `offset` that marks `node` as the start.
+    pub(super) fn point_at(&mut self, node: Node, offset: usize) {
+        self.first_links.entry(node).or_insert(offset);
+        self.sketch.listing.point_at(node);
+    }
+
+    pub(super) fn open_group(&mut self, id: &str, title: &str, offset: usize) -> Result<(), Fault> {
+        if self.open_groups.len() == MAX_DEPTH {
+            let text = format!("groups are nested more than {MAX_DEPTH} levels deep");
+            return Err(Fault::new(offset..offset + 1, text, "close some of them earlier").too_large());
+        }
+        let is_in_legend = self.open_groups.last().is_some_and(|&(_, is_legend)| is_legend);
+        self.open_groups.push((offset, is_in_legend || says_legend(id) || says_legend(title)));
+        self.groups.push(id.to_owned());
+        Ok(())
+    }
+
+    /// Returns whether a group was open.
+    pub(super) fn close_group(&mut self) -> bool {
+        self.open_groups.pop().is_some()
+    }
+
+    /// Fails if a group is still open. `closer` is what would close it.
+    pub(super) fn require_closed(&self, closer: &str) -> Result<(), Fault> {
+        self.open_groups.last().map_or(Ok(()), |&(at, _)| {
+            Err(Fault::new(at..at + 1, "this group is never closed", format!("add the missing `{closer}`")))
+        })
+    }
+
+    pub(super) fn add_to_class(&mut self, id: &str, class: &str) {
+        self.members.push((id.to_owned(), class.to_owned()));
+    }
+
+    /// Takes the statement `style`, `class` or `classDef`, given the text after its keyword.
+    pub(super) fn take_styling(&mut self, keyword: &str, text: &str, offset: usize) {
+        let (names, rest) = match keyword {
+            "class" => text.rsplit_once(char::is_whitespace),
+            _ => text.split_once(char::is_whitespace),
+        }
+        .unwrap_or_default();
+        for name in names.split(',').map(str::trim) {
+            match (keyword, look_of(rest)) {
+                ("class", _) => self.add_to_class(name, rest),
+                ("classDef", Some(look)) => _ = self.classes.insert(name.to_owned(), look),
+                ("style", Some(look)) => {
+                    let node = self.sketch.node(name, offset);
+                    self.sketch.shape(node).look = look;
+                    self.styled.insert(node);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The game. `read` is how reading the statements ended, and `comments` are those that speak to this crate.
+    pub(super) fn finish(mut self, read: Result<(), Fault>, comments: &[(usize, &str)]) -> Listing {
+        if let Err(fault) = read.and_then(|()| self.drop_groups()).and_then(|()| self.take_comments(comments)) {
+            let mut listing = Listing::new(self.sketch.context);
+            listing.refuse(fault);
+            return listing;
+        }
+        for (id, class) in &self.members {
+            if let (Some(&look), Some(node)) = (self.classes.get(class), self.sketch.find(id))
+                && !self.styled.contains(&node)
+            {
+                self.sketch.shape(node).look = look;
+            }
+        }
+        self.sketch.finish()
+    }
+
+    /// A group may be mentioned like a node, to style it or to steer the layout. It is none, and no move can end at it.
+    fn drop_groups(&mut self) -> Result<(), Fault> {
+        for id in &self.groups {
+            let Some(node) = self.sketch.find(id) else { continue };
+            if let Some(&at) = self.first_links.get(&node) {
+                let text = format!("this link ends at the group {}, which is no position", quoted(id));
+                return Err(Fault::new(at..at + 1, text, "link the positions inside it instead"));
+            }
+            let shape = self.sketch.shape(node);
+            (shape.needs_link, shape.text) = (true, Some(String::new()));
+        }
+        Ok(())
+    }
+
+    /// Takes what an export could not say in Mermaid itself: names that are no identifiers, exact labels, marks and endings.
+    fn take_comments(&mut self, comments: &[(usize, &str)]) -> Result<(), Fault> {
+        if comments.iter().any(|&(_, comment)| comment == VALUES_COMMENT) {
+            for text in self.sketch.texts() {
+                text.truncate(text.rfind('\n').unwrap_or(0));
+            }
+        }
+        let mut labels = HashMap::default();
+        for (at, json) in
+            comments.iter().filter_map(|&(at, comment)| Some((at, comment.strip_prefix("grundy move: ")?)))
+        {
+            let [from, to, label]: [String; 3] = serde_json::from_str(json).map_err(|_| {
+                Fault::new(
+                    at..at + 1,
+                    "this comment does not describe a move",
+                    r#"write ["a", "b", "label"] after the colon"#,
+                )
+            })?;
+            labels.extend(self.sketch.find(&from).zip(self.sketch.find(&to)).map(|ends| (ends.into(), label)));
+        }
+        self.sketch.relabel(labels);
+        for &(at, comment) in comments {
+            let Some(json) = comment.strip_prefix("grundy position: ") else { continue };
+            let (id, fields): (String, serde_json::Map<_, _>) = serde_json::from_str(json).map_err(|_| {
+                let remedy = r#"write ["a", {"terminal": "draw"}] after the colon"#;
+                Fault::new(at..at + 1, "this comment does not describe a position", remedy)
+            })?;
+            // The user may have taken the node out of the diagram since.
+            let Some(node) = self.sketch.find(&id) else { continue };
+            for (key, value) in fields {
+                match (&*key, value.as_str().map_or_else(|| value.to_string(), str::to_owned)) {
+                    ("name", name) => {
+                        self.sketch.listing.set_name(node, &name);
+                        self.sketch.shape(node).text.take_if(|text| *text == name);
+                    }
+                    ("label", label) => self.sketch.shape(node).text = Some(label),
+                    (key, value) => self.sketch.set_attribute(node, key, &value, at),
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,292 @@
+//! Decides how a table is laid out: its separator, titles, header and columns.
+//!
+//! All of it is decided from the first rows, so that the rest can be read in pieces. What the user has set wins over
+//! every guess.
+
+use super::attributes::{AttributeColumn, columns_under};
+use super::csv::Csv;
+use super::cursor::RowCursor;
+use super::header::{Columns, find_header, word};
+use super::separator::{self, Dialect, Sample};
+use super::signs::Separator;
+use super::split::{Row, RowError};
+use crate::base::error::{Note, Setting, remedy};
+use crate::base::text::{counted, listed, quoted};
+use crate::read::game::undirected;
+use crate::read::input::{Fault, Input, Window};
+use crate::read::source::extension;
+use crate::read::{ReadOptions, Source};
+
+/// The first line of an edge list that this crate wrote, for which nothing needs guessing.
+pub(crate) const SIGNATURE: &str = "# grundy edge list";
+
+/// How the rows of one file are to be read.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub(super) separator: Separator,
+    /// `None` if each row is a position and all its options.
+    pub(super) columns: Option<Columns>,
+    pub(super) header: Option<Row>,
+    /// The further columns that are wanted.
+    pub(super) attributes: Vec<AttributeColumn>,
+    /// Whether the header was taken for one on the strength of words that could be names too.
+    pub(super) header_is_doubtful: bool,
+    /// How many cells a row may have before the reader wonders, if a header says so.
+    pub(super) width: Option<usize>,
+    /// How the rows under a header are split, if they have one character between their cells.
+    pub(super) csv: Option<Csv>,
+    /// The first row of data.
+    pub(super) first_row: Option<Row>,
+    /// The line `N M` of the counted format.
+    pub(super) counts: Option<Row>,
+    /// The offset of the first row after any titles and header.
+    pub(super) data_start: usize,
+    /// Whether the user, or the signature, has said what the columns are.
+    pub(super) is_settled: bool,
+}
+
+impl Layout {
+    pub(super) fn detect(source: &Source, dialect: Dialect, notes: &mut Vec<Note>) -> Result<Self, RowError> {
+        let (input, options) = (source.input(), source.options());
+        let mut window = Window::open(input, 0)?;
+        let mut start = (0..options.skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;
+        let is_signed = *input.slice(0..SIGNATURE.len())? == *SIGNATURE.as_bytes();
+        let mut given = is_signed.then_some(b' ');
+        // This is Excel's way of naming the separator.
+        let first_line = start..window.line_end(start)?;
+        if let [b's', b'e', b'p', b'=', delimiter] | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] =
+            *window.get(first_line)
+        {
+            (given, start) = (Some(delimiter).filter(u8::is_ascii), window.next_line(start)?);
+        }
+        let sample =
+            match options.delimiter.map(|c| u8::try_from(c).ok().filter(u8::is_ascii).unwrap_or(b'"')).or(given) {
+                Some(b'"' | b'\r' | b'\n') => {
+                    let remedy = "give one ASCII character other than a quote";
+                    return Err(Fault::new(0..0, "the delimiter cannot be used", remedy).into());
+                }
+                Some(b' ') => Sample::take(input, start, Separator::Blanks)?,
+                Some(delimiter) => Sample::take(input, start, Separator::Char(delimiter))?,
+                None => {
+                    let (sample, warning) =
+                        separator::choose(input, start, dialect, extension(input.name().as_ref()).as_deref())?;
+                    notes.extend(warning.map(|warning| input.warning(warning)));
+                    sample
+                }
+            };
+        if let Some(RowError::NotUtf8) = sample.error {
+            return Err(RowError::NotUtf8);
+        }
+        let names_columns =
+            options.source_column.is_some() || options.target_column.is_some() || options.label_column.is_some();
+        let mut layout = Self {
+            separator: sample.separator,
+            columns: (dialect != Dialect::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
+            header: None,
+            attributes: Vec::new(),
+            header_is_doubtful: false,
+            width: None,
+            csv: None,
+            first_row: sample.rows.first().cloned(),
+            counts: None,
+            data_start: start,
+            is_settled: is_signed || names_columns || options.format.is_some(),
+        };
+        if dialect == Dialect::Counted {
+            layout.counts = layout.first_row.take();
+            layout.data_start = layout.counts.as_ref().map_or(start, |row| row.next);
+        } else if let Some(index) = (!is_signed).then(|| header_row(&sample, options)).flatten() {
+            layout.take_header(source, &sample.rows, index, notes);
+            if let (Separator::Char(delimiter), Some(width), Some(_)) = (layout.separator, layout.width, layout.columns)
+            {
+                layout.csv = Some(Csv::survey(
+                    &input.slice(layout.data_start..layout.data_start + (1 << 16))?,
+                    delimiter,
+                    width,
+                ));
+            }
+        }
+        layout.apply_column_options(options, &sample.rows)?;
+        layout.guess_third_column(options, &sample.rows)?;
+        if let (Some(header), Some(columns), Some(width)) = (&layout.header, layout.columns, layout.width) {
+            layout.attributes = columns_under(header, width - header.cells.len(), columns, options.wanted());
+        }
+        Ok(layout)
+    }
+
+    /// A cursor for the rows from `start` on.
+    pub(super) fn cursor<'a>(&self, input: &'a Input, start: usize) -> crate::base::error::Result<RowCursor<'a>> {
+        Ok(RowCursor::new(input, start, self.separator)?.under_header(self.csv))
+    }
+
+    /// Takes `rows[index]` for the header, and any rows above it for titles.
+    fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, notes: &mut Vec<Note>) {
+        let (header, data) = (&rows[index], &rows[index + 1..]);
+        if index > 0 {
+            let text = format!(
+                "{} above the header {} not read",
+                counted(index, "row"),
+                if index == 1 { "is" } else { "are" }
+            );
+            let title = Fault::new(
+                rows[0].span.clone(),
+                text,
+                remedy!["if there are moves among them, pass ", Setting::Header.to(false)],
+            );
+            let may_be_moves = rows[..index].iter().any(|row| row.cells.len() == header.cells.len());
+            notes.push(if may_be_moves { source.input().warning(title) } else { source.input().note(title) });
+        }
+        // R's write.table numbers the rows in a column that has no heading.
+        let is_numbered = |(row, number): (&Row, usize)| {
+            row.cells.len() == header.cells.len() + 1
+                && row.cells[0].is_quoted
+                && row.get(0).parse::<usize>().is_ok_and(|found| found >= number)
+        };
+        let shift = usize::from(!data.is_empty() && data.iter().zip(1..).all(is_numbered));
+        let named = Columns::named_by(header);
+        let unnamed = Columns::FIRST_TWO.shifted(usize::from(has_index_column(header)));
+        self.columns = self.columns.map(|_| named.map_or(unnamed, |(columns, _)| columns).shifted(shift));
+        let is_sure = named.is_some_and(|(_, is_sure)| is_sure)
+            || has_index_column(header)
+            || source.options().header == Some(true);
+        self.header_is_doubtful = !is_sure;
+        self.width = Some(header.cells.len() + shift);
+        self.data_start = header.next;
+        (self.header, self.first_row) = (Some(header.clone()), data.first().cloned());
+    }
+
+    /// Applies the columns that the user has named.
+    fn apply_column_options(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
+        let Some(columns) = &mut self.columns else { return Ok(()) };
+        let shift = self.header.as_ref().zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
+        let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let find = |wanted: &String| {
+            let by_name = self
+                .header
+                .as_ref()
+                .and_then(|header| header.texts().position(|cell| !cell.is_empty() && word(cell) == word(wanted)));
+            let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < widest);
+            by_name
+                .filter(|_| wanted.parse::<usize>().is_err())
+                .map(|column| column + shift)
+                .or_else(by_number)
+                .ok_or_else(|| {
+                    let row = self.header.as_ref().or(rows.first());
+                    let help = format!(
+                        "give a number from 1 to {widest}, or a heading: {}",
+                        listed(row.into_iter().flat_map(Row::texts).map(quoted), 10)
+                    );
+                    Fault::new(
+                        row.map_or(0..0, |row| row.span.clone()),
+                        format!("there is no column {}", quoted(wanted)),
+                        help,
+                    )
+                })
+        };
+        let [source, target, label] = [&options.source_column, &options.target_column, &options.label_column]
+            .map(|wanted| wanted.as_ref().map(find).transpose());
+        let (source, target, usual) = (source?, target?, *columns);
+        columns.source = source.unwrap_or(if target == Some(usual.source) { usual.target } else { usual.source });
+        columns.target = target.unwrap_or(if source == Some(usual.target) { usual.source } else { usual.target });
+        columns.label = label?.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
+        // A column that the user has given another use says nothing of direction.
+        let is_result = |column: usize| {
+            self.header
+                .as_ref()
+                .zip(options.result_from.as_ref())
+                .is_some_and(|(header, key)| word(header.get(column - shift)) == word(key))
+        };
+        columns.kind = columns.kind.filter(|&kind| {
+            ![Some(columns.source), Some(columns.target), columns.label].contains(&Some(kind)) && !is_result(kind)
+        });
+        if columns.source == columns.target {
+            return Err(Fault::new(
+                0..0,
+                "the source and the target are the same column",
+                remedy!["give ", Setting::SourceColumn, " and ", Setting::TargetColumn, " different columns"],
+            ));
+        }
+        Ok(())
+    }
+
+    /// Guesses what a third cell is, in a table with no header: the target after a word for an arrow, or a label.
+    fn guess_third_column(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
+        let Some(columns) = &mut self.columns else { return Ok(()) };
+        // The rows may be like `a to b`, `a > b` or `a - b`.
+        let mut split_rows = rows.iter().filter(|row| row.cells.len() > 1).peekable();
+        let first =
+            split_rows.peek().copied().filter(|row| ["to", ">", "-"].contains(&row.get(1)) && !row.cells[1].is_quoted);
+        if let Some(first) = first.filter(|first| {
+            !self.is_settled
+                && self.separator == Separator::Blanks
+                && self.header.is_none()
+                && split_rows.all(|row| row.cells.len() == 3 && row.width() == 3 && row.get(1) == first.get(1))
+        }) {
+            if first.get(1) == "-" && options.conventions().direction_is_open() {
+                return Err(undirected(first.span.clone(), "this edge"));
+            }
+            (columns.target, self.is_settled) = (2, true);
+        }
+        let names_moves = |row: &Row| {
+            row.width() == 3 && row.get(2).contains(char::is_alphabetic) && row.get(2).parse::<f64>().is_err()
+        };
+        let mut long_rows = rows.iter().filter(|row| row.width() > 2).peekable();
+        if self.header.is_none()
+            && *columns == Columns::FIRST_TWO
+            && long_rows.peek().is_some()
+            && long_rows.all(names_moves)
+        {
+            columns.label = Some(2);
+        }
+        Ok(())
+    }
+}
+
+/// pandas and R write the row numbers first, under an empty heading.
+fn has_index_column(row: &Row) -> bool {
+    row.cells.len() > 2 && row.get(0).is_empty() && row.texts().skip(1).all(|cell| !cell.is_empty())
+}
+
+/// The index of the row of `sample` that is its header, if one is.
+fn header_row(sample: &Sample, options: &ReadOptions) -> Option<usize> {
+    let rows = &sample.rows;
+    let first_split = rows.iter().position(|row| row.cells.len() > 1);
+    let headings: Vec<String> = [&options.source_column, &options.target_column, &options.label_column]
+        .into_iter()
+        .flatten()
+        .filter(|wanted| wanted.parse::<usize>().is_err())
+        .map(|wanted| word(wanted))
+        .collect();
+    if options.header == Some(false) {
+        return None;
+    } else if !headings.is_empty() {
+        return rows
+            .iter()
+            .position(|row| headings.iter().all(|heading| row.texts().any(|cell| word(cell) == *heading)))
+            .or(first_split);
+    } else if options.header == Some(true) {
+        return find_header(rows).or(first_split);
+    } else if !sample.separator.has_columns() {
+        return None;
+    }
+    let recurs = |index: usize| {
+        rows[index].texts().any(|heading| {
+            rows[index + 1..]
+                .iter()
+                .any(|row| row.texts().any(|cell| cell == heading) && !row.texts().eq(rows[index].texts()))
+        })
+    };
+    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
+    let is_header = |&index: &usize| match Columns::named_by(&rows[index]) {
+        // With `source` and `target` among the names below, only a spreadsheet's first row is still a header.
+        Some((_, true)) => !recurs(index) || (index == 0 && sample.separator != Separator::Blanks),
+        _ => index + 1 < rows.len() && !recurs(index),
+    };
+    let is_unworded_header = |&index: &usize| {
+        let (row, data) = (&rows[index], &rows[index + 1..]);
+        let numbers_below = data.len() > 1 && data.iter().all(|row| row.texts().take(2).all(is_number));
+        (has_index_column(row) && data.first().is_some_and(|row| is_number(row.get(0))))
+            || (numbers_below && !row.texts().any(is_number))
+    };
+    find_header(rows).filter(is_header).or_else(|| first_split.filter(is_unworded_header))
+}

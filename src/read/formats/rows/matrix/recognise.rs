@@ -1,0 +1,95 @@
+//! Tells a matrix from a list of moves.
+//!
+//! A matrix with names has the same ones above and beside it. A bare square of numbers could be either, so it is
+//! recognised only in order to ask the user.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use super::table::{Table, entry};
+use crate::base::error::{Result, Setting, remedy};
+use crate::read::formats::reader::opening;
+use crate::read::formats::rows::header::Columns;
+use crate::read::formats::rows::layout::SIGNATURE;
+use crate::read::formats::rows::split::Row;
+use crate::read::input::{Fault, Input};
+
+/// A matrix is recognised by this many bytes.
+const HEAD: usize = 1 << 17;
+
+pub(super) fn is_matrix(input: &Input) -> Result<bool> {
+    let start = opening(input)?;
+    if start.contains(&b'{') || start.starts_with(b"<") || start.starts_with(SIGNATURE.as_bytes()) {
+        return Ok(false);
+    }
+    let (mut head, is_cut_off) = (input.slice(0..HEAD)?.into_owned(), input.len() > HEAD);
+    if is_cut_off {
+        head.truncate(head.iter().rposition(|byte| b"\n\r]".contains(byte)).map_or(0, |end| end + 1));
+    }
+    let table = Table::new(input, head, None);
+    Ok(has_names(&table) || is_bare(&table, is_cut_off))
+}
+
+/// Whether the first row is names, and the next rows start with those and go on with entries.
+pub(super) fn has_names(table: &Table) -> bool {
+    let mut rows = table.rows_from(0).map_while(Result::ok);
+    let heads_moves = |header: &Row| Columns::named_by(header).is_some_and(|(_, is_sure)| is_sure);
+    let Some(header) = rows.next().filter(|header| !heads_moves(header)) else { return false };
+    let rows: Vec<Row> = rows.take(20).collect();
+    let is_corner_empty = header.get(0).is_empty();
+    let has_corner = is_corner_empty || rows.iter().all(|row| row.cells.len() <= header.cells.len());
+    let headings: Vec<&str> = header.texts().skip(usize::from(has_corner)).collect();
+    if headings.len() < 2 || rows.len() < 2 || (has_corner && !is_corner_empty && entry(header.get(0)).is_some()) {
+        return false;
+    }
+    // pandas numbers both the rows and the columns of a list of moves that has no headings.
+    let may_be_moves = headings.len() <= 3 && headings[0] == "0";
+    let is_entry = |cell: &str| entry(cell).is_some() && !(may_be_moves && cell.parse().is_ok_and(|it: f64| it > 1.0));
+    let column = |row: &Row| headings.iter().position(|heading| *heading == row.get(0));
+    // Without an empty corner to tell, each row must be whole, and have no move to its own column.
+    let is_plainly_a_row = |row: &Row| {
+        row.cells.len() == headings.len() + 1 && column(row).is_some_and(|own| entry(row.get(own + 1)) == Some(false))
+    };
+    let fits = |row: &Row| {
+        row.texts().skip(1).all(is_entry)
+            && if is_corner_empty { row.cells.len() <= headings.len() + 1 } else { is_plainly_a_row(row) }
+    };
+    let names: HashSet<&str> = rows.iter().map(|row| row.get(0)).collect();
+    rows.iter().all(fits) && names.len() == rows.len() && 2 * rows.iter().filter_map(column).count() >= rows.len()
+}
+
+/// Whether the table is numbers alone that look like a matrix. If it `is_cut_off`, only its first rows are there.
+fn is_bare(table: &Table, is_cut_off: bool) -> bool {
+    let numbers =
+        |row: Result<Row, Fault>| row.ok()?.texts().map(|cell| cell.parse().ok()).collect::<Option<Vec<f64>>>();
+    let mut rows = table.rows_after_count().map(numbers).peekable();
+    let width = rows.peek().and_then(|first| Some(first.as_ref()?.len())).unwrap_or(0);
+    match rows.take(width + 1).collect::<Option<Vec<_>>>() {
+        Some(rows) if is_cut_off => {
+            (2..=width).contains(&rows.len()) && rows.iter().all(|row| row.len() == width && are_bits(row))
+        }
+        Some(rows) => is_bare_square(&rows),
+        None => false,
+    }
+}
+
+fn are_bits(row: &[f64]) -> bool {
+    row.iter().all(|&cell| cell == 0.0 || cell == 1.0)
+}
+
+/// Whether the rows are a square that is likelier to be a matrix than a list of moves.
+pub(in crate::read) fn is_bare_square(rows: &[Vec<f64>]) -> bool {
+    let is_square = rows.len() > 1 && rows.iter().all(|row| row.len() == rows.len());
+    // As a move, a row of zeros would be a loop. In a matrix it is a position that ends the game.
+    let has_end = || rows.iter().any(|row| row.iter().all(|&cell| cell == 0.0));
+    let has_no_loop = || rows.iter().enumerate().all(|(index, row)| row[index] == 0.0);
+    is_square && ((rows.len() > 2 && rows.iter().all(|row| are_bits(row))) || (has_end() && has_no_loop()))
+}
+
+/// The fault of a bare square at `span`.
+pub(in crate::read) fn bare_square(span: Range<usize>) -> Fault {
+    let [matrix, edges] = ["matrix", "edges"].map(|format| Setting::Format.to(format));
+    let remedy = remedy!["pass ", matrix, " if the file is just that matrix, or ", edges, " if each row is one move"];
+    Fault::new(span, "this square of numbers could be an adjacency matrix, or a list of moves", remedy)
+}

@@ -1,0 +1,130 @@
+//! Reads one piece of a table: plain rows on the fast path, and all others by the general grammar.
+//!
+//! The two take turns. The grammar reads a row, the fast path learns from it and takes as many of the next as it can, and
+//! the row that it stops at goes to the grammar again.
+
+use std::ops::Range;
+
+use super::findings::Findings;
+use super::layout::Layout;
+use super::meaning::{Interpreter, Sink};
+use super::plain::PlainRows;
+use super::split::{Row, RowError};
+use crate::base::error::Result;
+use crate::base::store::{EdgeLog, Interner, SOURCE};
+use crate::read::Source;
+use crate::read::input::{Expansion, Piece, ProgressMeter};
+use crate::theory::graph::AttributeList;
+
+/// Collects moves by name.
+#[derive(Default)]
+pub(super) struct Moves {
+    pub(super) names: Interner,
+    pub(super) labels: Interner,
+    pub(super) log: EdgeLog,
+    keeps_labels: bool,
+    /// The source of the run that the log ends with, so that it need not be logged again. It is `None` after plain rows.
+    source: Option<Vec<u8>>,
+}
+
+impl Sink for Moves {
+    fn position(&mut self, name: &[u8]) {
+        if self.source.as_deref() != Some(name) {
+            self.names.defer(name, SOURCE, &mut self.log.words);
+            name.clone_into(self.source.get_or_insert_default());
+        }
+    }
+
+    fn add_move(&mut self, from: &[u8], to: &[u8], label: &[u8], _offset: usize) {
+        self.position(from);
+        self.names.defer(to, 0, &mut self.log.words);
+        self.log.len += 1;
+        let label = if self.keeps_labels || label.is_empty() { label } else { AttributeList::after_label(label).1.0 };
+        if !label.is_empty() {
+            self.log.label_last(self.labels.intern(label));
+        }
+    }
+}
+
+/// What one piece of a table holds.
+pub(super) struct RowPiece {
+    pub(super) moves: Moves,
+    pub(super) findings: Findings,
+    pub(super) expansion: Expansion,
+    /// What stopped the reading. It counts only if the piece turns out to start at a row.
+    pub(super) error: Option<RowError>,
+    span: Range<usize>,
+}
+
+impl Piece for RowPiece {
+    fn first(&self) -> usize {
+        self.span.start
+    }
+
+    fn next(&self) -> Option<(usize, usize)> {
+        self.error.is_none().then_some((self.span.end, self.span.end))
+    }
+}
+
+/// Decides when to try the fast path. In many files no row is plain, so each failure makes the next try wait longer.
+#[derive(Default)]
+struct Backoff {
+    failures: u32,
+    rows_left: u32,
+}
+
+impl Backoff {
+    fn is_due(&mut self) -> bool {
+        self.rows_left = self.rows_left.saturating_sub(1);
+        self.rows_left == 0
+    }
+
+    fn note(&mut self, has_succeeded: bool) {
+        self.failures = if has_succeeded { 0 } else { (self.failures + 1).min(32) };
+        self.rows_left = self.failures;
+    }
+}
+
+/// Reads the rows that start in `range`.
+pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expansion: Expansion) -> Result<RowPiece> {
+    let input = source.input();
+    let keeps_labels = source.options().keep_move_labels;
+    let mut moves = Moves { names: Interner::for_input(input.len()), keeps_labels, ..Moves::default() };
+    // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
+    moves.log.words.reserve(range.len() / 6);
+    let (mut interpreter, mut row) = (Interpreter::new(source, layout, expansion), Row::default());
+    let (mut meter, mut plain) = (ProgressMeter::new(input, range.start), PlainRows::new(source, layout));
+    let (mut cursor, mut backoff) = (layout.cursor(input, range.start)?, Backoff::default());
+    let mut error = None;
+    while cursor.at < range.end {
+        meter.reach(cursor.at);
+        let (first_move, marks_before) = (moves.log.len, interpreter.findings.marks());
+        error = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?)).err();
+        if error.is_some() {
+            break;
+        }
+        let is_one_move = moves.log.len == first_move + 1 && interpreter.findings.marks() == marks_before;
+        if let Some(plain) = plain.as_mut().filter(|_| is_one_move && backoff.is_due()) {
+            // In a list of options, a further cell is a name, and so is not the same from row to row.
+            if layout.columns.is_some() || row.cells.len() == 2 {
+                plain.learn(&cursor.window, &row, moves.log.labels.get(first_move));
+            }
+            let end = range.end.min(cursor.window.end()).min(cursor.at + ProgressMeter::STEP).max(cursor.at);
+            let text = cursor.window.get(cursor.at..cursor.window.end());
+            cursor.at += plain.read(text, end - cursor.at, &mut moves.names, &mut moves.log);
+            let taken = moves.log.len - first_move - 1;
+            moves.source.take_if(|_| taken > 0);
+            interpreter.findings.move_rows += taken;
+            backoff.note(taken > 0);
+        }
+    }
+    meter.report(cursor.at);
+    moves.names.flush(&mut moves.log.words);
+    Ok(RowPiece {
+        moves,
+        findings: interpreter.findings,
+        expansion: interpreter.expansion,
+        error,
+        span: range.start..cursor.at,
+    })
+}

@@ -1,0 +1,244 @@
+//! What the readers of Mermaid and draw.io share: a picture, and which of its parts are the game.
+//!
+//! A picture holds more than a game: titles, legends, links that only steer the layout, and an arrow from nowhere that
+//! marks the start. Whether a shape is one of those is known only when the whole picture is, so links wait here until then.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::listing::{Arrows, Context, Edge, Listing, Node};
+use crate::base::error::{Note, Setting, remedy};
+use crate::base::text::{boolean, counted, listed, quoted};
+use crate::read::game::{Direction, Look, Ways, is_start_arrow};
+use crate::read::input::{Expansion, Fault};
+use crate::theory::graph::Entry;
+
+/// A node as it is drawn.
+pub(super) struct Shape {
+    pub(super) look: Look,
+    /// What it shows. `None` stands for its identifier.
+    pub(super) text: Option<String>,
+    /// Whether it is left out, with all its links.
+    pub(super) is_decoration: bool,
+    /// Whether it is left out unless a link ends at it, as a title or a group is.
+    pub(super) needs_link: bool,
+    /// Whether its author has said that it is a position, however it looks.
+    pub(super) is_position: bool,
+    pub(super) offset: usize,
+    /// How many visible links end at it.
+    degree: usize,
+}
+
+/// What a link shows, apart from its ends.
+#[derive(Clone)]
+pub(super) struct Stroke {
+    pub(super) label: String,
+    /// Its wanted attributes, packed.
+    pub(super) attributes: Vec<u8>,
+    pub(super) arrows: Arrows,
+    pub(super) is_decoration: bool,
+    pub(super) offset: usize,
+}
+
+impl Stroke {
+    /// A plain arrow.
+    pub(super) fn at(offset: usize) -> Self {
+        Self { label: String::new(), attributes: Vec::new(), arrows: Arrows::FORWARD, is_decoration: false, offset }
+    }
+}
+
+/// Joins each of some shapes to each of some others. The ranges are of [`Sketch::ends`].
+struct Link {
+    tails: Range<usize>,
+    heads: Range<usize>,
+    stroke: Stroke,
+}
+
+/// One picture. Names, marks and attributes go straight into its listing.
+pub(super) struct Sketch<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) listing: Listing,
+    shapes: Vec<(Node, Shape)>,
+    /// The index in `shapes` of each node.
+    indices: HashMap<Node, usize>,
+    links: Vec<Link>,
+    ends: Vec<usize>,
+    /// How many edges the links stand for. They are made only once all are known.
+    expansion: Expansion,
+}
+
+impl<'a> Sketch<'a> {
+    pub(super) fn new(context: Context<'a>) -> Self {
+        let (shapes, indices, links, ends) = Default::default();
+        Self {
+            context,
+            listing: Listing::new(context),
+            shapes,
+            indices,
+            links,
+            ends,
+            expansion: Expansion::new(context.input),
+        }
+    }
+
+    /// The node with this identifier. If it is new, it gets a plain shape that is written at `offset`.
+    pub(super) fn node(&mut self, id: &str, offset: usize) -> Node {
+        let node = self.listing.node(id);
+        self.indices.entry(node).or_insert_with(|| {
+            let (is_decoration, needs_link, is_position, degree) = Default::default();
+            let shape =
+                Shape { look: Look::Outlined, text: None, is_decoration, needs_link, is_position, offset, degree };
+            self.shapes.push((node, shape));
+            self.shapes.len() - 1
+        });
+        node
+    }
+
+    /// The node with this identifier, if it has a shape.
+    pub(super) fn find(&mut self, id: &str) -> Option<Node> {
+        Some(self.listing.node(id)).filter(|node| self.indices.contains_key(node))
+    }
+
+    /// The shape of a node that [`Self::node`] has given.
+    pub(super) fn shape(&mut self, node: Node) -> &mut Shape {
+        &mut self.shapes[self.indices[&node]].1
+    }
+
+    /// The text of each shape that has one.
+    pub(super) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        self.shapes.iter_mut().filter_map(|(_, shape)| shape.text.as_mut())
+    }
+
+    /// Joins each of `tails` to each of `heads`.
+    pub(super) fn link(&mut self, tails: &[Node], heads: &[Node], stroke: Stroke) {
+        self.expansion.admits(tails.len().saturating_mul(heads.len()), stroke.offset);
+        let [tails, heads] = [tails, heads].map(|nodes| {
+            self.ends.extend(nodes.iter().map(|node| self.indices[node]));
+            self.ends.len() - nodes.len()..self.ends.len()
+        });
+        self.links.push(Link { tails, heads, stroke });
+    }
+
+    /// Gives each link between two single shapes the label that `labels` has for them, if it has one.
+    pub(super) fn relabel(&mut self, mut labels: HashMap<[Node; 2], String>) {
+        for Link { tails, heads, stroke } in
+            self.links.iter_mut().filter(|link| link.tails.len() * link.heads.len() == 1)
+        {
+            if let Some(label) = labels.remove(&[tails.start, heads.start].map(|end| self.shapes[self.ends[end]].0)) {
+                stroke.label = label;
+            }
+        }
+    }
+
+    /// The game in the picture.
+    pub(super) fn finish(mut self) -> Listing {
+        let links = std::mem::take(&mut self.links);
+        if let Err(fault) = self.expansion.needs_second_reading() {
+            self.listing.refuse(fault);
+            return self.listing;
+        }
+        let is_literal = self.context.options.literal;
+        for link in links.iter().filter(|link| !link.stroke.is_decoration) {
+            for (own, other) in [(&link.tails, &link.heads), (&link.heads, &link.tails)] {
+                self.ends[own.clone()].iter().for_each(|&end| self.shapes[end].1.degree += other.len());
+            }
+        }
+        let is_kept = |(_, shape): &(Node, Shape)| {
+            let is_hidden = shape.is_decoration || shape.look == Look::Invisible;
+            is_literal || shape.is_position || !(is_hidden || (shape.needs_link && shape.degree == 0))
+        };
+        let mut kept: Vec<bool> = self.shapes.iter().map(is_kept).collect();
+        let mut is_start_tail = vec![false; kept.len()];
+        for link in links.iter().filter(|link| !is_literal && !link.stroke.is_decoration) {
+            if let Some((tail, head)) = self.start_arrow(link).filter(|&(_, head)| kept[head]) {
+                (kept[tail], is_start_tail[tail]) = (false, true);
+                self.mark_start(tail, head, link.stroke.offset);
+            }
+        }
+        for (node, shape) in self.shapes.iter().zip(&kept).filter_map(|(shape, &is_kept)| is_kept.then_some(shape)) {
+            self.listing.mention(*node, shape.offset);
+            if let Some(text) = shape.text.as_deref().filter(|text| *text != self.listing.id(*node)) {
+                self.listing.set_label(*node, text);
+            }
+        }
+        let left_out_links = links.iter().map(|link| self.add_edges(link, &kept, &is_start_tail)).sum();
+        let left_out: Vec<_> = (0..kept.len()).filter(|&index| !kept[index] && !is_start_tail[index]).collect();
+        self.report(&left_out, left_out_links);
+        self.listing
+    }
+
+    fn text(&self, index: usize) -> &str {
+        let (node, shape) = &self.shapes[index];
+        shape.text.as_deref().unwrap_or_else(|| self.listing.id(*node))
+    }
+
+    /// The tail and the head of `link`, if it is an arrow from nowhere.
+    fn start_arrow(&self, link: &Link) -> Option<(usize, usize)> {
+        let (&[tail], &[head]) = (&self.ends[link.tails.clone()], &self.ends[link.heads.clone()]) else { return None };
+        let is_turned = self.context.options.direction == Some(Direction::Drawn)
+            && link.stroke.arrows == Arrows::Drawn(Ways::BACKWARD);
+        let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };
+        let ([from, to], shape) =
+            ([tail, head].map(|end| (self.shapes[end].1.look, self.text(end))), &self.shapes[tail].1);
+        (shape.degree == 1 && !shape.is_position && !shape.is_decoration && is_start_arrow(from, to))
+            .then_some((tail, head))
+    }
+
+    fn mark_start(&mut self, tail: usize, head: usize, offset: usize) {
+        self.listing.point_at(self.shapes[head].0);
+        let from = Some(self.text(tail)).filter(|text| !text.is_empty()).map_or("nowhere".to_owned(), quoted);
+        let text = format!("the arrow from {from} marks {} as the start, and is no move", quoted(self.text(head)));
+        let note = Fault::new(offset..offset + 1, text, remedy!["to keep a position there, pass ", Setting::Literal]);
+        // Each note costs a search for its line.
+        if self.listing.notes.len() < 5 {
+            self.listing.notes.push(self.context.input.note(note));
+        }
+    }
+
+    /// Lists the edges of `link` that join two positions, and returns how many others are decoration.
+    fn add_edges(&mut self, link: &Link, kept: &[bool], is_start_tail: &[bool]) -> usize {
+        let Stroke { label, attributes, arrows, is_decoration, offset } = &link.stroke;
+        let (edge, mut left_out) = (Edge { label, attributes, arrows: *arrows, offset: *offset }, 0);
+        for &tail in &self.ends[link.tails.clone()] {
+            for &head in &self.ends[link.heads.clone()] {
+                if kept[tail] && kept[head] && (!is_decoration || self.context.options.literal) {
+                    self.listing.add_edge(self.shapes[tail].0, self.shapes[head].0, edge);
+                } else if !is_start_tail[tail] && !is_start_tail[head] {
+                    left_out += 1;
+                }
+            }
+        }
+        left_out
+    }
+
+    /// Tells of the shapes and links that are left out. A shape without text, such as a frame, is not worth a word.
+    fn report(&mut self, shapes: &[usize], links: usize) {
+        let texts: Vec<_> = shapes.iter().map(|&index| self.text(index)).filter(|text| !text.is_empty()).collect();
+        let mut parts = Vec::new();
+        parts.extend((!texts.is_empty()).then(|| listed(texts.into_iter().map(quoted), 5)));
+        parts.extend((links > 0).then(|| counted(links, "link")));
+        if !parts.is_empty() {
+            let note = Note::new(format!("left out as decoration: {}", parts.join(", and ")));
+            self.listing.notes.push(note.with_remedy(remedy![Setting::Literal, " keeps everything"]));
+        }
+    }
+
+    /// Gives `node` an attribute, which may be one of the marks that every format has.
+    pub(super) fn set_attribute(&mut self, node: Node, key: &str, value: &str, offset: usize) {
+        let flag = boolean(value.as_bytes());
+        let is_true = flag == Some(true) && value.trim().parse::<i64>().is_err();
+        match key {
+            "start" if is_true => self.listing.set_start(node),
+            "sum" if is_true => self.listing.set_split(node),
+            "game" if flag == Some(false) => self.shape(node).is_decoration = true,
+            _ => {}
+        }
+        self.shape(node).is_position |= is_true && matches!(key, "start" | "sum" | "game");
+        if !value.is_empty() && self.context.wanted().of_position(key.as_bytes()) {
+            let mut list = Vec::new();
+            Entry::text(key, value).push_to(&mut list);
+            self.listing.describe(node, &list, offset);
+        }
+    }
+}

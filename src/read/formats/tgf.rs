@@ -1,0 +1,125 @@
+//! Trivial Graph Format: `id label` lines, a line `#`, then `from to label` lines.
+
+use std::ops::{ControlFlow, Range};
+
+use foldhash::HashSet;
+
+use super::listing::{self, Context, Edge, Listing, Stretch, Undeclared};
+use super::reader::{Found, Reader, Watch, never};
+use crate::base::error::{Result, Setting, remedy};
+use crate::read::input::{Fault, Input, filled_lines, next_line};
+use crate::read::source::{Source, extension};
+
+pub(super) const READER: Reader = Reader { name: "tgf", extensions: &["tgf"], is_certain: never, is_likely, read };
+
+/// The first word of a line, and the rest.
+fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
+    let (word, rest) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
+    (word, rest.trim_ascii_start())
+}
+
+/// Whether the text declares each node once, and then has edges between those nodes only.
+fn is_likely(input: &Input) -> Result<bool> {
+    // A large edge list is ruled out by its head, without being loaded.
+    let head = input.slice(0..1 << 20)?;
+    let whole_lines = &head[..memchr::memrchr2(b'\n', b'\r', &head).unwrap_or(0)];
+    if !head.contains(&b'#') || declared_ids(filled_lines(whole_lines).map(|(_, line)| line)).is_none() {
+        return Ok(false);
+    }
+    let text = input.all()?;
+    let mut lines = filled_lines(&text).map(|(_, line)| line);
+    let Some(ids) = declared_ids(&mut lines) else { return Ok(false) };
+    let mut edges = lines.map(first_word).peekable();
+    Ok(edges.peek().is_some() && edges.all(|(tail, rest)| ids.contains(tail) && ids.contains(first_word(rest).0)))
+}
+
+/// The first words of the lines up to the divider; `None` if one repeats, or is a comment.
+fn declared_ids<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Option<HashSet<&'a [u8]>> {
+    let mut ids = HashSet::default();
+    let mut declarations = lines.take_while(|line| *line != b"#");
+    declarations.all(|line| !line.starts_with(b"#") && ids.insert(first_word(line).0)).then_some(ids)
+}
+
+fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    let is_guessed = source.options().format.is_none() && extension(source.name().as_ref()).as_deref() != Some("tgf");
+    listing::read_streaming(source, watch, |context| Ok(vec![parse(context, is_guessed)?]))
+}
+
+/// Passes the filled lines that start in `range` to `take`, until it breaks off. Returns where the next line starts.
+fn for_lines(
+    input: &Input,
+    range: Range<usize>,
+    mut take: impl FnMut(usize, &str) -> Result<ControlFlow<()>, Fault>,
+) -> Result<usize, Fault> {
+    input.scan_blocks(range.start, |block| {
+        let mut at = 0;
+        while block.start + at < range.end {
+            let next = next_line(block.text.as_bytes(), at);
+            if next == block.text.len() && !block.is_last {
+                return Ok(ControlFlow::Continue(block.start + at));
+            }
+            let (offset, line) = (block.start + at, block.text[at..next].trim_ascii());
+            at = next;
+            if !line.is_empty() && take(offset, line)?.is_break() {
+                break;
+            }
+        }
+        Ok(ControlFlow::Break(block.start + at))
+    })
+}
+
+/// Like [`first_word`], for a string.
+fn split_word(line: &str) -> (&str, &str) {
+    let (word, rest) = first_word(line.as_bytes());
+    (&line[..word.len()], &line[line.len() - rest.len()..])
+}
+
+/// Reads the edges that start in `range`.
+fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
+    let (mut listing, first) = (Listing::new(context), range.start);
+    let next = for_lines(context.input, range, |offset, line| {
+        let (tail, rest) = split_word(line);
+        let (head, label) = split_word(rest);
+        if head.is_empty() {
+            let remedy = "write `from to`, and then any label";
+            return Err(Fault::new(offset..offset + line.len(), "an edge needs two nodes", remedy));
+        }
+        listing.add_edge_between(tail.as_bytes(), head.as_bytes(), Edge { label, ..Edge::at(offset) });
+        Ok(ControlFlow::Continue(()))
+    });
+    Stretch { listing, first, next: next.clone().ok(), found: next.err() }
+}
+
+/// `is_guessed` says that neither the user nor the extension has named the format.
+fn parse(context: Context<'_>, is_guessed: bool) -> Result<Listing, Fault> {
+    let mut listing = Listing::new(context);
+    (listing.prefers_labels, listing.undeclared) = (true, Undeclared::Refused);
+    let (mut divider, mut has_spaced_label) = (None, false);
+    let first_edge = for_lines(context.input, 0..context.input.len(), |offset, line| {
+        if line == "#" {
+            divider = Some(offset);
+            return Ok(ControlFlow::Break(()));
+        }
+        let (id, label) = split_word(line);
+        let node = listing.declare(id, offset);
+        listing.set_label(node, label);
+        has_spaced_label |= label.contains(' ');
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let Some(divider) = divider else {
+        let remedy = remedy!["add it, or pass ", Setting::Format.to("edges")];
+        return Err(Fault::new(0..0, "there is no line `#` between the nodes and the edges", remedy));
+    };
+    for stretch in context.in_stretches(first_edge, |text| Some(next_line(text, 0)), |range| edges(context, range))? {
+        stretch.found.map_or(Ok(()), Err)?;
+        _ = listing.absorb(stretch.listing);
+    }
+    if is_guessed && !has_spaced_label {
+        listing.notes.push(context.input.warning(Fault::new(
+            divider..divider + 1,
+            "this line is read as TGF's divider between nodes and edges, but it could be a comment",
+            remedy!["settle it with ", Setting::Format.to("tgf"), " or ", Setting::Format.to("edges")],
+        )));
+    }
+    Ok(listing)
+}

@@ -1,0 +1,102 @@
+//! The attributes that mean something to a game.
+//!
+//! Labels and other attributes can take more memory than the game itself, so a reader keeps only those that decide the
+//! game, unless it is asked for more. The readers know few attributes by name, and are told here which to keep.
+
+use super::marks::MARKS;
+use crate::base::text::utf8_or_latin1;
+use crate::read::dot::{Attribute, Attributes, Detail, ParseOptions};
+use crate::theory::graph::{Entry, Syntax};
+
+/// The attributes that mark an ending.
+pub(crate) const ENDING_KEYS: &[&str] = &["terminal", "nimber"];
+/// The attributes in which files usually give the result of a game.
+pub(crate) const RESULT_KEYS: &[&str] =
+    &["result", "winner", "payoff", "payoffs", "utility", "score", "reward", "outcome"];
+/// The attributes in which files usually say whose turn it is.
+pub(crate) const TURN_KEYS: &[&str] = &["player", "turn"];
+
+/// Whether `key` is one of `keys`, in any case.
+#[inline]
+pub(crate) fn is_among(key: &[u8], keys: &[&str]) -> bool {
+    keys.iter().any(|known| key.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// How much a reader keeps beyond the game itself. Each level includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Keep {
+    /// Only what decides the game, and the [names of its moves](crate::ReadOptions::keep_move_labels). This is the fastest.
+    Nothing,
+    /// The [label](crate::GameGraph::label) of each position.
+    #[default]
+    Labels,
+    /// Every [attribute](crate::GameGraph::attribute) of positions and moves, so that an export can keep them too.
+    Attributes,
+}
+
+/// Which attributes a reader is to keep.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wanted<'a> {
+    pub(crate) keep: Keep,
+    /// The attribute that the user has said holds the results.
+    pub(crate) result_key: Option<&'a str>,
+}
+
+impl Wanted<'_> {
+    pub(crate) const NOTHING: Self = Self { keep: Keep::Nothing, result_key: None };
+
+    pub(crate) fn labels(self) -> bool {
+        self.keep >= Keep::Labels
+    }
+
+    /// Whether a move keeps this attribute. A table may give a result on the row of the move that ends the game.
+    pub(crate) fn of_move(self, key: &[u8]) -> bool {
+        self.keep == Keep::Attributes || is_among(key, RESULT_KEYS) || is_among(key, self.result_key.as_slice())
+    }
+
+    /// Whether a position keeps this attribute.
+    pub(crate) fn of_position(self, key: &[u8]) -> bool {
+        self.of_move(key) || is_among(key, ENDING_KEYS) || is_among(key, TURN_KEYS)
+    }
+
+    /// How to parse a drawing so that it has these attributes. See [`parse_options`].
+    pub(crate) fn parse_options(self, detail: Detail, reads_marks: bool) -> ParseOptions {
+        let keeps: fn(&[u8], bool) -> bool = match self.keep {
+            _ if self.result_key.is_some() => |_, _| true,
+            Keep::Nothing => decides_game,
+            Keep::Labels => |key, is_for_nodes| {
+                decides_game(key, is_for_nodes)
+                    || matches!(key, b"label" | b"xlabel" | b"rankdir")
+                    || key.starts_with(b"grundy")
+            },
+            Keep::Attributes => |_, _| true,
+        };
+        ParseOptions { keeps, ..parse_options(detail, reads_marks) }
+    }
+}
+
+/// Whether an attribute of DOT can change the game. A label names a move, and can make a cluster a legend.
+fn decides_game(key: &[u8], is_for_nodes: bool) -> bool {
+    match key {
+        b"style" | b"game" | b"dir" | b"key" | b"start" | b"sum" | b"cluster" | b"shape" | b"image" => true,
+        b"label" | b"arrowhead" | b"arrowtail" => !is_for_nodes,
+        _ => Wanted::NOTHING.of_position(key),
+    }
+}
+
+/// How to parse a drawing of a game. The marks of annotation are passed over unless `reads_marks`.
+pub(crate) fn parse_options(detail: Detail, reads_marks: bool) -> ParseOptions {
+    let marks = (!reads_marks).then_some(&MARKS);
+    ParseOptions { detail, marks, keeps: decides_game, keeps_edge_labels: true, placing_keys: &["grundy", "outcome"] }
+}
+
+/// Appends those of some DOT attributes that are set and wanted to a packed list.
+pub(super) fn pack(attributes: Attributes<'_>, is_wanted: impl Fn(&[u8]) -> bool, list: &mut Vec<u8>) {
+    for (key, Attribute { value, is_html }) in attributes.in_force(is_wanted) {
+        let syntax = if is_html { Syntax::DotHtml } else { Syntax::DotString };
+        if !value.is_empty() {
+            Entry { key: &utf8_or_latin1(key), value: &utf8_or_latin1(value), syntax }.push_to(list);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The conventions that make moves of edges, whatever the format: which way an edge counts, and which mark is the start.
+
+use std::ops::Range;
+
+use crate::base::error::{Note, Remedy, Setting, remedy};
+use crate::base::text::{boolean, listed, quoted};
+use crate::read::input::Fault;
+
+/// Which way an edge is a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// From the first name to the second.
+    Written,
+    /// The way that its arrow points; both ways if it has no arrow, or two.
+    Drawn,
+    /// From the second name to the first.
+    Reversed,
+    /// Both ways.
+    Both,
+}
+
+/// Whether an edge is a move from its tail to its head, and whether the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ways {
+    pub(crate) forward: bool,
+    pub(crate) backward: bool,
+}
+
+impl Ways {
+    pub(crate) const NEITHER: Self = Self { forward: false, backward: false };
+    pub(crate) const FORWARD: Self = Self { forward: true, backward: false };
+    pub(crate) const BACKWARD: Self = Self { forward: false, backward: true };
+    pub(crate) const BOTH: Self = Self { forward: true, backward: true };
+
+    /// The ways of an edge with or without an arrowhead at each end. One with none leads both ways.
+    pub(crate) fn of_arrowheads(at_tail: bool, at_head: bool) -> Self {
+        Self { forward: at_head || !at_tail, backward: at_tail || !at_head }
+    }
+
+    /// The moves along an edge.
+    #[inline]
+    pub(crate) fn moves<T: Copy>(self, tail: T, head: T) -> impl Iterator<Item = (T, T)> {
+        self.forward.then_some((tail, head)).into_iter().chain(self.backward.then_some((head, tail)))
+    }
+}
+
+/// What the user has said about how a drawing stands for a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conventions {
+    pub(crate) direction: Option<Direction>,
+    /// Whether every node and edge counts, decoration included.
+    pub(crate) literal: bool,
+    /// Whether repeated edges all count, as they do on a board.
+    pub(crate) keeps_repeats: bool,
+}
+
+impl Conventions {
+    /// The moves that an edge stands for, given the way that it is drawn.
+    #[inline]
+    pub(crate) fn ways(self, drawn: Ways) -> Ways {
+        match self.direction {
+            None | Some(Direction::Written) => Ways::FORWARD,
+            Some(Direction::Drawn) => drawn,
+            Some(Direction::Reversed) => Ways::BACKWARD,
+            Some(Direction::Both) => Ways::BOTH,
+        }
+    }
+
+    /// Whether the user has yet to say what edges mean whose arrows are missing or turned round.
+    pub(crate) fn direction_is_open(self) -> bool {
+        self.direction.is_none() && !self.literal
+    }
+}
+
+/// The fault of `what`, an edge or a graph at `span` that has no direction.
+pub(crate) fn undirected(span: Range<usize>, what: &str) -> Fault {
+    let remedy = remedy!["say which way an edge is a move: ", Setting::Direction.to("written"), ", reversed or both"];
+    Fault::new(span, format!("{what} is undirected, but a move has a direction"), remedy)
+}
+
+/// The remedy for edges whose arrows do not point the way that they are read.
+pub(crate) fn confirm_arrows() -> Remedy {
+    let [drawn, written] = ["drawn", "written"].map(|word| Setting::Direction.to(word));
+    remedy!["pass ", drawn, " to follow the arrows, or ", written, " to confirm"]
+}
+
+/// Which of the nodes that have an attribute such as `sum` are marked by it, given its value at each.
+///
+/// A word such as `true` is a mark. So is 1, unless some node has another number than 0 or 1: then the attribute is a
+/// quantity of the author's own.
+pub(crate) fn marked_by<T>(values: impl IntoIterator<Item = (T, impl AsRef<[u8]>)>) -> Vec<T> {
+    let (mut marked, mut is_quantity) = (Vec::new(), false);
+    for (node, value) in values {
+        let number = str::from_utf8(value.as_ref()).ok().and_then(|text| text.trim().parse::<f64>().ok());
+        is_quantity |= number.is_some_and(|number| number != 0.0 && number != 1.0);
+        marked.extend((boolean(value.as_ref()) == Some(true)).then_some((node, number.is_some())));
+    }
+    marked.into_iter().filter(|&(_, is_number)| !(is_number && is_quantity)).map(|(node, _)| node).collect()
+}
+
+/// The one position that is marked as the start. If several are, none counts.
+pub(crate) fn only_start<T: Copy>(marked: &[T], name: impl Fn(T) -> String, notes: &mut Vec<Note>) -> Option<T> {
+    if marked.len() > 1 {
+        let names = listed(marked.iter().map(|&start| quoted(&name(start))), 5);
+        let text = format!("several positions are marked as the start, so no mark counts: {names}");
+        notes.push(Note::warning(text).with_remedy(remedy!["keep one mark, or name the start as ", Setting::Start]));
+    }
+    marked.first().copied().filter(|_| marked.len() == 1)
+}

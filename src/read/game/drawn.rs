@@ -1,0 +1,242 @@
+//! The game in a drawing.
+//!
+//! Once decoration is left out and arrows are followed, nodes are no longer numbered like positions, and an edge may be no
+//! move, one or two. A [`DrawnGame`] remembers which is which, so that annotation can put each value on the right node.
+
+use super::attributes::{Wanted, parse_options};
+use super::conventions::{Conventions, Ways, confirm_arrows, marked_by, only_start, undirected};
+use super::decoration::Decoration;
+use super::edge_kinds::{EdgeKind, EdgeKinds, usual_arrows};
+use super::marks::LEGEND;
+use super::node_text;
+use super::start_arrows::{self, StartArrow};
+use crate::base::error::{Error, Note, Result, Setting, remedy};
+use crate::base::store::EdgeLog;
+use crate::base::text::{counted, listed, printable, quoted, utf8_or_latin1};
+use crate::read::dot::{Detail, Drawing, Graphs};
+use crate::read::input::Input;
+use crate::theory::graph::{Blueprint, GameGraph, Position};
+
+/// A drawing, with what each of its nodes and edges is in the game.
+#[derive(Debug)]
+pub(crate) struct DrawnGame {
+    pub(crate) drawing: Drawing,
+    /// The position that each node is. It is empty if every node is the position of the same number.
+    positions: Vec<Option<Position>>,
+    /// The ways in which each edge is a move. It is empty if every edge is a move as written.
+    ways: Vec<Ways>,
+    start_arrows: Vec<StartArrow>,
+}
+
+/// The edges that the user should hear about.
+#[derive(Default)]
+struct Findings {
+    left_out: Vec<(u32, u32)>,
+    odd_arrows: Vec<(u32, u32)>,
+}
+
+impl DrawnGame {
+    /// Reads the graph whose text starts at `start` with all its attributes, and without any marks.
+    pub(crate) fn read_look(input: &Input, start: usize, conventions: Conventions) -> Result<Self> {
+        let drawing = Graphs::new(input, start, parse_options(Detail::Look, false)).next_drawing()?;
+        let drawing = drawing.ok_or_else(|| Error::input("the file holds no graph").in_file(input.name()))?;
+        Ok(Self::interpret(input, drawing, conventions, Wanted::NOTHING, &mut Vec::new())?.0)
+    }
+
+    /// The game that `drawing` stands for. Unless `keeps_edges`, the drawing gives its edges up to the graph.
+    pub(crate) fn build(
+        input: &Input,
+        drawing: Drawing,
+        conventions: Conventions,
+        wanted: Wanted<'_>,
+        keeps_edges: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<(GameGraph, Self)> {
+        let (mut game, mut plan, moves) = Self::interpret(input, drawing, conventions, wanted, notes)?;
+        let drawing = &game.drawing;
+        plan.names = if game.positions.is_empty() {
+            drawing.names.clone()
+        } else {
+            game.nodes().map(|(node, _)| drawing.names.get(node)).collect()
+        };
+        let marked = |key| {
+            let nodes = drawing.any_list_has(key).then(|| game.nodes()).into_iter().flatten();
+            marked_by(
+                nodes.filter_map(|(node, position)| Some((position.0, drawing.node_attributes(node).value(key)?))),
+            )
+        };
+        (plan.splits, plan.keeps_repeats) = (marked("sum"), conventions.keeps_repeats);
+        let starts = game.starts(marked("start"), notes);
+        plan.start = only_start(&starts, |start| utf8_or_latin1(plan.names.get(start)).into_owned(), notes);
+        let describer = node_text::describe(drawing, game.nodes(), wanted);
+        input.progress().phase("index", None);
+        let edges = &mut game.drawing.edges;
+        let moves = moves.unwrap_or_else(|| if keeps_edges { edges.clone() } else { std::mem::take(edges) });
+        Ok((describer.describe(plan.build(vec![moves.into()])?)?.0, game))
+    }
+
+    /// The positions that are marked as the start: those in `marked`, else the heads of the start arrows.
+    fn starts(&self, marked: Vec<u32>, notes: &mut Vec<Note>) -> Vec<u32> {
+        let mut heads: Vec<u32> =
+            self.start_arrows.iter().filter_map(|arrow| Some(self.position(arrow.head)?.0)).collect();
+        heads.sort_unstable();
+        heads.dedup();
+        let Some(first) = self.start_arrows.first() else { return marked };
+        let name = |node| match self.drawing.names.get(node) {
+            [] => "`\"\"`".to_owned(),
+            name => quoted(&utf8_or_latin1(name)),
+        };
+        let text = match (self.start_arrows.len(), marked.is_empty()) {
+            (1, true) => {
+                format!("the arrow from {} marks {} as the start, and is no move", name(first.tail), name(first.head))
+            }
+            (1, false) => {
+                format!("the arrow from {} is a start arrow and no move, but start=true wins over it", name(first.tail))
+            }
+            _ => {
+                let tails = listed(self.start_arrows.iter().map(|arrow| name(arrow.tail)), 5);
+                format!("the arrows from {tails} are start arrows, and are no moves")
+            }
+        };
+        notes.push(
+            Note::new(text).with_remedy(remedy!["to keep a position, give it game=true or pass ", Setting::Literal]),
+        );
+        if marked.is_empty() { heads } else { marked }
+    }
+
+    /// Whether some edge of the drawing is a start arrow.
+    pub(crate) fn has_start_arrow(&self) -> bool {
+        !self.start_arrows.is_empty()
+    }
+
+    /// Works out which nodes are positions and which edges are moves.
+    ///
+    /// It also returns a blueprint with the labels of the moves, and the moves themselves unless they are just the edges.
+    fn interpret(
+        input: &Input,
+        mut drawing: Drawing,
+        conventions: Conventions,
+        wanted: Wanted<'_>,
+        notes: &mut Vec<Note>,
+    ) -> Result<(Self, Blueprint, Option<EdgeLog>)> {
+        if !drawing.header.is_directed && conventions.direction_is_open() {
+            return Err(input.error(undirected(drawing.header.keyword, "this graph")));
+        }
+        let missing_port = drawing.missing_port();
+        notes.extend(drawing.slips.drain(..).chain(missing_port).map(|slip| input.warning(slip)));
+        // Other repeated edges are dropped later, but a split or a board would count them.
+        if drawing.header.is_strict && (conventions.keeps_repeats || drawing.any_list_has("sum")) {
+            drawing.merge_restated_edges();
+        }
+        let mut decoration = Decoration::find(&drawing, conventions.literal);
+        let start_arrows = start_arrows::find(&drawing, conventions, &decoration);
+        start_arrows.iter().for_each(|arrow| decoration.add_node(arrow.tail, drawing.names.len()));
+        let mut kept = (0..).map(Position);
+        let positions =
+            decoration.nodes.iter().map(|&is_left_out| if is_left_out { None } else { kept.next() }).collect();
+        let mut game = Self { drawing, positions, ways: Vec::new(), start_arrows };
+        let edge_kinds = EdgeKinds::new(&game.drawing, wanted);
+        let usual_arrows = usual_arrows(&game.drawing);
+        let is_as_written = |kind: &EdgeKind| !kind.is_decoration && kind.drawn == usual_arrows;
+        let is_whole = game.positions.is_empty() && decoration.edges.is_empty() && !game.drawing.has_restatements();
+        if is_whole && conventions.ways(usual_arrows) == Ways::FORWARD && edge_kinds.kinds.iter().all(is_as_written) {
+            game.drawing.edges.labels = edge_kinds.label_column(&game.drawing);
+            return Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, None));
+        }
+        let (moves, findings) = game.find_moves(conventions, &decoration, &edge_kinds);
+        game.report(&findings, conventions.direction_is_open(), notes);
+        Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, Some(moves)))
+    }
+
+    /// Goes through the edges one by one, for a drawing in which they are not all moves as written.
+    fn find_moves(
+        &mut self,
+        conventions: Conventions,
+        decoration: &Decoration,
+        kinds: &EdgeKinds,
+    ) -> (EdgeLog, Findings) {
+        let drawing = &self.drawing;
+        let (mut moves, mut findings) = (EdgeLog::default(), Findings::default());
+        let mut ways = vec![Ways::NEITHER; drawing.edges.len];
+        for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
+            let kind = kinds.of(drawing, edge);
+            let is_decoration = (kind.is_decoration && !conventions.literal) || decoration.has_edge(edge);
+            let (Some(tail), Some(head), false) = (self.position(ends.0), self.position(ends.1), is_decoration) else {
+                if self.start_arrows.binary_search_by_key(&edge, |arrow| arrow.edge).is_err() {
+                    findings.left_out.push(ends);
+                }
+                continue;
+            };
+            if kind.drawn != usual_arrows(drawing) {
+                findings.odd_arrows.push(ends);
+            }
+            ways[edge] = conventions.ways(kind.drawn);
+            for (from, to) in ways[edge].moves(tail, head) {
+                moves.push(from.0, to.0);
+                kind.label.into_iter().for_each(|label| moves.label_last(label));
+            }
+        }
+        self.ways = ways;
+        (moves, findings)
+    }
+
+    /// Tells the user what was left out, and which arrows do not point the way that they are read.
+    fn report(&self, findings: &Findings, direction_is_open: bool, notes: &mut Vec<Note>) {
+        let names = &self.drawing.names;
+        let name = |node| printable(&utf8_or_latin1(names.get(node))).into_owned();
+        let some_edges = |edges: &[(u32, u32)]| {
+            format!(
+                "{} ({})",
+                counted(edges.len(), "edge"),
+                listed(edges.iter().map(|&(tail, head)| format!("{} -> {}", name(tail), name(head))), 3)
+            )
+        };
+        // The start arrows have a note of their own.
+        let tails: foldhash::HashSet<u32> = self.start_arrows.iter().map(|arrow| arrow.tail).collect();
+        let is_users_decoration = |&node: &u32| {
+            self.position(node).is_none() && !names.get(node).starts_with(LEGEND.as_bytes()) && !tails.contains(&node)
+        };
+        let nodes: Vec<u32> = (0..self.positions.len() as u32).filter(is_users_decoration).collect();
+        let mut left_out = Vec::new();
+        left_out.extend((!nodes.is_empty()).then(|| {
+            format!("{} ({})", counted(nodes.len(), "node"), listed(nodes.iter().map(|&node| name(node)), 5))
+        }));
+        left_out.extend((!findings.left_out.is_empty()).then(|| some_edges(&findings.left_out)));
+        if !left_out.is_empty() {
+            let text = format!("left out as invisible, legend or game=false: {}", left_out.join(" and "));
+            notes.push(Note::new(text).with_remedy(remedy![Setting::Literal, " keeps everything"]));
+        }
+        if direction_is_open && !findings.odd_arrows.is_empty() {
+            let text = format!(
+                "{} changes the arrows of {}, but moves are read as written",
+                if self.drawing.any_list_has("dir") { "dir=" } else { "arrowhead=" },
+                some_edges(&findings.odd_arrows)
+            );
+            notes.push(Note::warning(text).with_remedy(confirm_arrows()));
+        }
+    }
+
+    /// The position that a node is, unless it is decoration.
+    #[inline]
+    pub(crate) fn position(&self, node: u32) -> Option<Position> {
+        self.positions.get(node as usize).copied().unwrap_or(Some(Position(node)))
+    }
+
+    /// The nodes that are positions, in order.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (u32, Position)> {
+        (0..self.drawing.names.len() as u32).filter_map(|node| Some((node, self.position(node)?)))
+    }
+
+    /// The moves that an edge with the given ends stands for. An edge that restates another has none.
+    #[inline]
+    pub(crate) fn moves(
+        &self,
+        edge: usize,
+        (tail, head): (u32, u32),
+    ) -> impl Iterator<Item = (Position, Position)> + use<> {
+        match (self.position(tail), self.position(head)) {
+            (Some(tail), Some(head)) => self.ways.get(edge).copied().unwrap_or(Ways::FORWARD).moves(tail, head),
+            _ => Ways::NEITHER.moves(Position(tail), Position(head)),
+        }
+    }
+}

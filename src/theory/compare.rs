@@ -1,0 +1,151 @@
+//! Tells how one game differs from another: in its positions and moves, and in what those are worth.
+//!
+//! A position is the same in both games if it has the same name. Failing that, a label will do for a name, so that a
+//! drawing with nodes `n0`, `n1`, … can be compared with a rule.
+
+use foldhash::HashMap;
+
+use crate::theory::graph::{GameGraph, Position};
+use crate::theory::solve::Solution;
+use crate::theory::value::Outcome;
+
+/// The positions and moves that an old and a new graph do not share. Finding them takes time about linear in both.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GraphDifference {
+    /// The positions that only the new graph has.
+    pub added_positions: Vec<Position>,
+    /// The positions that only the old graph has.
+    pub removed_positions: Vec<Position>,
+    /// The moves that only the new graph has, by its positions.
+    pub added_moves: Vec<[Position; 2]>,
+    /// The moves that only the old graph has, by its positions.
+    pub removed_moves: Vec<[Position; 2]>,
+    /// The positions of the new graph that are marked otherwise than in the old: as a split, or with an ending.
+    pub marked_otherwise: Vec<Position>,
+    pub(crate) old: GameGraph,
+    pub(crate) new: GameGraph,
+    /// For each position of the old graph, the one that it is in the new.
+    pub(crate) in_new: Vec<Option<Position>>,
+    pub(crate) in_old: Vec<Option<Position>>,
+}
+
+/// The positions that have no match yet by their labels; `None` for a label that several have.
+fn unmatched_by_label<'a>(graph: &'a GameGraph, matches: &[Option<Position>]) -> HashMap<&'a str, Option<Position>> {
+    let mut by_label = HashMap::default();
+    for position in graph.positions().filter(|position| matches[position.index()].is_none()) {
+        by_label.entry(graph.label(position)).and_modify(|only| *only = None).or_insert(Some(position));
+    }
+    by_label
+}
+
+/// The moves of `graph` that `other` lacks. A split may have a part several times, and each counts.
+fn moves_only_in(graph: &GameGraph, other: &GameGraph, in_other: &[Option<Position>]) -> Vec<[Position; 2]> {
+    let (mut moves, mut counts) = (Vec::new(), vec![0u32; other.position_count()]);
+    for from in graph.positions() {
+        let others = in_other[from.index()].into_iter().flat_map(|same| other.options(same));
+        others.clone().for_each(|to| counts[to.index()] += 1);
+        for to in graph.options(from) {
+            match in_other[to.index()].map(|same| &mut counts[same.index()]) {
+                Some(count @ 1..) => *count -= 1,
+                _ => moves.push([from, to]),
+            }
+        }
+        others.for_each(|to| counts[to.index()] = 0);
+    }
+    moves
+}
+
+impl GraphDifference {
+    /// What has changed from `old` to `new`.
+    pub fn new(old: &GameGraph, new: &GameGraph) -> Self {
+        let mut in_new: Vec<_> = old.positions().map(|position| new.get(old.name(position))).collect();
+        let mut in_old: Vec<_> = new.positions().map(|position| old.get(new.name(position))).collect();
+        let new_labels = unmatched_by_label(new, &in_old);
+        for (label, before) in unmatched_by_label(old, &in_new) {
+            if let (Some(before), Some(&Some(now))) = (before, new_labels.get(label).filter(|_| !label.is_empty())) {
+                (in_new[before.index()], in_old[now.index()]) = (Some(now), Some(before));
+            }
+        }
+        let is_marked_otherwise = |&now: &Position| {
+            in_old[now.index()].is_some_and(|before| {
+                (old.is_split(before), old.ending(before)) != (new.is_split(now), new.ending(now))
+            })
+        };
+        Self {
+            added_positions: new.positions().filter(|position| in_old[position.index()].is_none()).collect(),
+            removed_positions: old.positions().filter(|position| in_new[position.index()].is_none()).collect(),
+            added_moves: moves_only_in(new, old, &in_old),
+            removed_moves: moves_only_in(old, new, &in_new),
+            marked_otherwise: new.positions().filter(is_marked_otherwise).collect(),
+            old: old.clone(),
+            new: new.clone(),
+            in_new,
+            in_old,
+        }
+    }
+
+    /// Whether both graphs have the same positions, moves and marks.
+    pub fn is_empty(&self) -> bool {
+        [&self.added_positions, &self.removed_positions, &self.marked_otherwise].iter().all(|list| list.is_empty())
+            && self.added_moves.is_empty()
+            && self.removed_moves.is_empty()
+    }
+}
+
+/// What an edit has done to a game.
+///
+/// ```
+/// use grundy::{Difference, GameGraph};
+///
+/// let old = GameGraph::from_moves([("a", "b"), ("b", "c")])?.solve()?;
+/// let new = GameGraph::from_moves([("a", "b"), ("b", "c"), ("a", "c")])?.solve()?;
+/// let difference = Difference::new(&old, &new);
+/// assert_eq!((difference.graph.added_moves.len(), difference.changed.len()), (1, 1));
+/// assert_eq!(difference.has_other_winner(), Some(true));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Difference {
+    /// How the two graphs differ.
+    pub graph: GraphDifference,
+    /// Each position whose value or outcome has changed, as it is in the old game and in the new.
+    pub changed: Vec<[Position; 2]>,
+    pub(crate) old: Solution,
+    pub(crate) new: Solution,
+}
+
+impl Difference {
+    /// What has changed from `old` to `new`.
+    pub fn new(old: &Solution, new: &Solution) -> Self {
+        let graph = GraphDifference::new(old.graph(), new.graph());
+        let shared = new.graph().positions().filter_map(|now| Some([graph.in_old[now.index()]?, now]));
+        let has_changed = |&[before, now]: &[Position; 2]| {
+            old.outcome(before) != new.outcome(now) || old.value(before) != new.value(now)
+        };
+        Self { changed: shared.filter(has_changed).collect(), graph, old: old.clone(), new: new.clone() }
+    }
+
+    /// The outcome at the start of the old game and of the new, where each has a start.
+    pub fn outcomes(&self) -> [Option<Outcome>; 2] {
+        [&self.old, &self.new].map(|solution| Some(solution.outcome(solution.graph().start()?)))
+    }
+
+    /// Whether the games have different outcomes from their starts; `None` if one has no start.
+    pub fn has_other_winner(&self) -> Option<bool> {
+        let [before, now] = self.outcomes();
+        Some(before? != now?)
+    }
+
+    /// Whether both games have a start, and those are different positions.
+    pub(crate) fn has_other_start(&self) -> bool {
+        let starts = self.old.graph().start().zip(self.new.graph().start());
+        starts.is_some_and(|(before, now)| self.graph.in_new[before.index()] != Some(now))
+    }
+
+    /// Whether the two are the same game.
+    pub fn is_empty(&self) -> bool {
+        self.graph.is_empty() && self.changed.is_empty() && !self.has_other_start()
+    }
+}

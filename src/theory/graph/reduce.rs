@@ -1,0 +1,91 @@
+//! Merges positions that are the same game.
+//!
+//! Two positions are the same game if their options are. So the positions are taken from the end of the game upwards, and
+//! each is looked up in a hash table by the set of its already merged options. This is how equal subtrees are found
+//! (Aho, Hopcroft and Ullman, 1974), and what minimises an acyclic automaton (Revuz, 1992).
+
+use foldhash::HashMap;
+
+use super::{Cycle, GameGraph, GraphBuilder, Order, Position};
+use crate::base::error::{Error, ErrorKind, Result, Setting, remedy};
+
+/// A game with its equivalent positions merged, made by [`GameGraph::reduce`].
+#[derive(Clone, Debug)]
+pub struct Reduction {
+    graph: GameGraph,
+    classes: Vec<Vec<Position>>,
+}
+
+impl Reduction {
+    /// The reduced game. Each position has the name, the label and the attributes of the first one merged into it.
+    pub fn graph(&self) -> &GameGraph {
+        &self.graph
+    }
+
+    /// The positions of the original game that `position` of the reduced game stands for.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the reduced game has no such position.
+    pub fn merged(&self, position: Position) -> &[Position] {
+        &self.classes[position.index()]
+    }
+}
+
+impl GameGraph {
+    /// Merges positions whose sets of (already merged) options are equal, from the end of the game upwards.
+    ///
+    /// The result is the smallest graph of the same game, so it keeps Grundy values, misère values, genus and
+    /// remoteness. Ends are merged only if they are marked alike. The time is that of sorting each position's options. Fails if the game has a cycle.
+    #[expect(clippy::missing_panics_doc, reason = "every form is that of some position")]
+    pub fn reduce(&self) -> Result<Reduction> {
+        let order = Order::new(self);
+        if let Some(cycle) = Cycle::find(self, &order) {
+            let text = format!("reduction is not defined with cycles, and this game has a {}", cycle.in_words(self));
+            return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy!["leave out ", Setting::Reduce]));
+        }
+        // Two positions have the same form if they are the same game. Forms are numbered as they turn up.
+        let (mut forms, mut form_of) = (HashMap::default(), vec![0u32; self.position_count()]);
+        for position in order.sorted.iter().copied().map(Position) {
+            let mut options: Vec<u32> = self.options(position).map(|to| form_of[to.index()]).collect();
+            options.sort_unstable();
+            if !self.is_split(position) {
+                options.dedup();
+            }
+            let fresh = forms.len() as u32;
+            form_of[position.index()] =
+                *forms.entry((self.is_split(position), self.ending(position), options)).or_insert(fresh);
+        }
+        let (mut builder, mut classes) = (GraphBuilder::new(), Vec::<Vec<Position>>::new());
+        let mut class_of_form = vec![None; forms.len()];
+        for position in self.positions() {
+            let class = &mut class_of_form[form_of[position.index()] as usize];
+            if class.is_none() {
+                *class = Some(builder.add_distinct(self.name(position))?);
+                classes.push(Vec::new());
+            }
+            class.iter().for_each(|class| classes[class.index()].push(position));
+        }
+        let class_of =
+            |position: Position| class_of_form[form_of[position.index()] as usize].expect("every form has a class");
+        for first in classes.iter().map(|class| class[0]) {
+            if self.is_split(first) {
+                builder.set_split(self.name(first));
+            }
+            if let Some(ending) = self.ending(first) {
+                builder.set_ending(self.name(first), ending);
+            }
+            builder.describer.copy(class_of(first), self, first);
+            for ((to, label), option) in self.labelled_options(first).zip(0..) {
+                builder.connect(
+                    class_of(first),
+                    class_of(to),
+                    label.unwrap_or(""),
+                    self.option_attributes(first, option),
+                );
+            }
+        }
+        let graph = builder.build()?;
+        Ok(Reduction { graph: GameGraph { start: self.start().map(class_of), ..graph }, classes })
+    }
+}

@@ -1,0 +1,241 @@
+//! Values without a graph, for games that are too large to build.
+//!
+//! Most positions of a game have no bearing on the value of its start. [`Search`] visits only those that it needs for a
+//! proof, and remembers what it has ruled out for each.
+
+mod frame;
+mod knowledge;
+mod run;
+mod spot;
+mod table;
+mod team;
+mod termination;
+mod worker;
+
+use std::fmt;
+use std::sync::Arc;
+
+use knowledge::Question;
+pub(crate) use run::Goal;
+use run::{Run, Stop};
+pub(crate) use spot::{BoardView, Formulas, Playing, Site, Spot, SpotMove};
+use table::Table;
+use team::Unfinished;
+
+use crate::base::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
+use crate::base::text::{listed, quoted};
+use crate::theory::graph::Ruleset;
+use crate::theory::solve::SolveOptions;
+use crate::theory::value::{Nimber, Outcome};
+
+const TOO_LARGE: &str = "the game is too large to search";
+
+/// Finds the values and the winning moves of a [`Ruleset`] by a pruned search.
+///
+/// What one question finds out is kept for the next. Each may store up to `max_positions` more positions, and past that it
+/// fails with the values that it has ruled out. Asking again goes on from there. It also fails if it meets a cycle, or an
+/// ending that is marked as a draw or, under normal play, as a win.
+///
+/// A cycle that it does not meet makes no answer wrong. Rules that promise to [always end](Ruleset::always_ends) are searched
+/// faster, since they need no such care.
+///
+/// Answers do not depend on the number of threads, though whether a cycle is met may. The time can be exponential in the
+/// length of the game, and the hooks [`parts`](Ruleset::parts), [`canonical`](Ruleset::canonical) and
+/// [`difficulty`](Ruleset::difficulty) cut it down most.
+///
+/// ```
+/// use grundy::{Outcome, Search, SolveOptions, Wythoff};
+///
+/// let search = Search::new(Wythoff, &SolveOptions::new());
+/// assert_eq!(search.value(&[10, 7])?.get(), 15);
+/// assert_eq!(search.outcome(&[10, 6])?, Outcome::P);
+/// assert_eq!(search.winning_moves(&[10, 7])?, [([6, 0], [4, 7]), ([0, 1], [10, 6]), ([3, 3], [7, 4])]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub struct Search<R: Ruleset> {
+    rules: Arc<R>,
+    options: SolveOptions,
+    /// One for each [`Goal`].
+    tables: [Table<R::Position>; 3],
+    is_on_one_thread: bool,
+}
+
+impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
+    /// A search that knows nothing yet. Of the options, it follows `misere`, `max_positions` and `progress`.
+    pub fn new(rules: R, options: &SolveOptions) -> Self {
+        Self::of_shared(Arc::new(rules), options)
+    }
+
+    pub(crate) fn of_shared(rules: Arc<R>, options: &SolveOptions) -> Self {
+        Self { rules, options: options.clone(), tables: std::array::from_fn(|_| Table::new()), is_on_one_thread: false }
+    }
+
+    /// Keeps the search on the calling thread, for rules that gain nothing from others.
+    #[must_use]
+    pub fn on_one_thread(self) -> Self {
+        Self { is_on_one_thread: true, ..self }
+    }
+
+    /// The rules that are searched.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The number of positions that are stored. With several threads, it differs a little from run to run.
+    pub fn positions_stored(&self) -> usize {
+        self.tables.iter().map(Table::len).sum()
+    }
+
+    /// The cycle that has made a question fail, if one has. Play leads from each position to the next, or to a sum that has it
+    /// as a part, and from the last to the first. They are in their [canonical](Ruleset::canonical) forms.
+    pub fn cycle(&self) -> Option<Vec<R::Position>> {
+        self.tables.iter().map(Table::cycle).find(|cycle| !cycle.is_empty())
+    }
+
+    /// The Grundy value of `position`. It is that of normal play, whatever the options say.
+    pub fn value(&self, position: &R::Position) -> Result<Nimber> {
+        self.values([position.clone()]).map(|values| values[0])
+    }
+
+    /// Who wins from `position`. That is often far less work than its value.
+    pub fn outcome(&self, position: &R::Position) -> Result<Outcome> {
+        let found = self.run(self.goal()).answer(position.clone(), Question::Is(0), self.threads());
+        let value = found.map_err(|it| self.error(it.stop, TOO_LARGE))?;
+        Ok(Outcome::lost_if(value == Some(0)))
+    }
+
+    /// Every move from `position` that wins, with the position that it reaches, in the order of [`Ruleset::moves`].
+    ///
+    /// Following these moves is certain to end the game. To show that, it visits every position that play can reach, and fails
+    /// at a cycle, unless the rules [always end](Ruleset::always_ends) or the moves lower the [difficulty](Ruleset::difficulty).
+    pub fn winning_moves(&self, position: &R::Position) -> Result<Vec<(R::Move, R::Position)>> {
+        let moves = self.moves_leaving(position, 0, self.goal())?;
+        if !moves.is_empty() {
+            self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
+        }
+        Ok(moves)
+    }
+
+    /// The moves from `position` that leave the Grundy value `value`. They win a sum whose other games have that value.
+    ///
+    /// Like [`Self::winning_moves`], it fails unless it can show that play ends.
+    pub fn moves_to(&self, position: &R::Position, value: Nimber) -> Result<Vec<(R::Move, R::Position)>> {
+        let moves = self.moves_leaving(position, value.get(), Goal::Values)?;
+        self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
+        Ok(moves)
+    }
+
+    fn moves_leaving(&self, position: &R::Position, value: u64, goal: Goal) -> Result<Vec<(R::Move, R::Position)>> {
+        let options = self.rules.moves(position).map(|(step, to)| ((step, to.clone()), to));
+        self.having(options, value, goal, usize::MAX)
+    }
+
+    /// Fails unless a player who keeps to moves like those from `position` to the `chosen` options is sure to end the game.
+    fn require_end(&self, position: &R::Position, chosen: impl Iterator<Item = R::Position>) -> Result<()> {
+        if self.rules.always_ends() {
+            return Ok(());
+        }
+        self.run(Goal::Termination).require_end(position, chosen, self.threads()).map_err(|stop| {
+            let error = self.error(stop, "a winning move needs play to end, and showing that it does is too much work");
+            with_other_remedy(error, remedy![", or if the game cannot have a cycle, say so with `always_ends`"])
+        })
+    }
+
+    /// The values of several positions, under one cap.
+    pub(crate) fn values(&self, positions: impl IntoIterator<Item = R::Position>) -> Result<Vec<Nimber>> {
+        let run = self.run(Goal::Values);
+        let value =
+            |position| Ok(Nimber::new(run.answer(position, Question::Value, self.threads())?.unwrap_or_default()));
+        positions.into_iter().map(value).collect::<Result<_, _>>().map_err(|Unfinished { stop, ruled_out }| {
+            let so_far = match &ruled_out[..] {
+                [] => "no value is ruled out so far".to_owned(),
+                values => format!("values ruled out so far: {}", listed(values, 64)),
+            };
+            let details = matches!(stop, Stop::OverCap(_)).then_some(so_far);
+            self.error(stop, TOO_LARGE).with_details(details)
+        })
+    }
+
+    /// The value of `position`, if it is known with no more search.
+    pub(crate) fn value_so_far(&self, position: R::Position) -> Option<Nimber> {
+        let table = &self.tables[Goal::Values as usize];
+        let run = Run::new(&*self.rules, table, Goal::Values, 0, &self.options.progress);
+        let mut open = Vec::new();
+        run.take_apart(position, &table.view(), &mut open).ok().filter(|_| open.is_empty()).map(Nimber::new)
+    }
+
+    /// The steps of the first `most` of those `options` whose position has this value, under one cap.
+    pub(crate) fn having<T>(
+        &self,
+        options: impl Iterator<Item = (T, R::Position)>,
+        value: u64,
+        goal: Goal,
+        most: usize,
+    ) -> Result<Vec<T>> {
+        let run = self.run(goal);
+        let mut found = Vec::new();
+        for (step, position) in options {
+            let answer = run.answer(position, Question::Is(value), self.threads()).map_err(|it| {
+                let error = self.error(it.stop, "finding the winning moves is too much work");
+                with_other_remedy(error, remedy![", or leave them out with ", Setting::ValueOnly])
+            })?;
+            if answer == Some(value) {
+                found.push(step);
+            }
+            if found.len() == most {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// The goal of a question about who wins.
+    fn goal(&self) -> Goal {
+        if self.options.misere { Goal::MisereOutcomes } else { Goal::Values }
+    }
+
+    fn run(&self, goal: Goal) -> Run<'_, R> {
+        let SolveOptions { max_positions, progress, .. } = &self.options;
+        progress.phase("search", None);
+        Run::new(&self.rules, &self.tables[goal as usize], goal, *max_positions, progress)
+    }
+
+    fn threads(&self) -> usize {
+        if self.is_on_one_thread { 1 } else { rayon::current_num_threads() }
+    }
+
+    /// The error for a search that has stopped. `too_large` says what could not be done under the cap.
+    fn error(&self, stop: Stop, too_large: &str) -> Error {
+        match stop {
+            Stop::OverCap(over) => over.search_error(too_large, self.options.max_positions),
+            Stop::Cycle(name) => {
+                Error::new(ErrorKind::Cycle, format!("the game has a cycle: play can come back to {}", quoted(&name)))
+                    .with_remedy(remedy![
+                        "a search needs a game that always ends; build its graph, with no parts split off, and solve that with ",
+                        Setting::Loopy
+                    ])
+            }
+            Stop::Ending(name, ending) => Error::new(
+                ErrorKind::Undefined,
+                format!("{} is marked as a {}, so the game has no value to search for", quoted(&name), ending.word()),
+            )
+            .with_help("build its graph, and solve that"),
+            Stop::Cancelled => Error::cancelled(),
+        }
+    }
+}
+
+/// `error` with `other` after its remedy, if it is about the cap.
+fn with_other_remedy(error: Error, other: Remedy) -> Error {
+    if error.kind() != ErrorKind::TooLarge {
+        return error;
+    }
+    let remedy = remedy![error.message().remedy.clone(), other];
+    error.with_remedy(remedy)
+}
+
+impl<R: Ruleset> fmt::Debug for Search<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Search({} positions)", self.tables.iter().map(Table::len).sum::<usize>())
+    }
+}

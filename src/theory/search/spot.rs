@@ -1,0 +1,317 @@
+//! A position of a searched game with its type hidden, so that it can stand in a sum beside games of other types.
+//!
+//! A game may be searched in another form than it is played in. Node Kayles is played on named vertices, but searched on
+//! bare shapes, of which there are far fewer.
+
+use std::fmt::Debug;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::{Goal, Search};
+use crate::base::error::Result;
+use crate::theory::graph::{BoardGraph, Budget, DEFAULT_MAX_POSITIONS, GameGraph, OverCap, Ruleset, build_ruleset};
+use crate::theory::solve::SolveOptions;
+use crate::theory::value::Nimber;
+
+/// The ascending indices of some moves. They may run on past the last move.
+pub(crate) type Indices<'a> = &'a mut dyn Iterator<Item = usize>;
+
+/// A position of a searched game.
+pub(crate) trait Spot: Debug + Send + Sync {
+    fn name(&self) -> String;
+
+    /// Its label, if that has several lines.
+    fn board(&self) -> Option<String>;
+
+    fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_>;
+
+    /// The moves with these ascending indices, as far as there are any.
+    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove>;
+
+    fn value(&self) -> Result<Nimber>;
+
+    /// The value, if it is known with no more search.
+    fn value_so_far(&self) -> Option<Nimber>;
+
+    /// The value that each of these moves leaves.
+    fn values_of_options(&self, indices: Indices<'_>) -> Result<Vec<Nimber>>;
+
+    /// The indices of the first `most` of these moves that leave this value.
+    fn moves_to(&self, value: Nimber, indices: Indices<'_>, most: usize) -> Result<Vec<usize>>;
+
+    /// For each move, the index of the first one that is known to leave the same value; `None` if the game cannot tell.
+    fn classes(&self) -> Option<Vec<usize>>;
+
+    /// The ascending indices of the only moves that could leave this value; `None` if the game cannot tell.
+    fn candidates(&self, value: Nimber) -> Option<Vec<usize>>;
+
+    /// The index of the move that takes `count`, in a game that is played on numbers.
+    fn move_taking(&self, count: u64) -> Option<usize>;
+
+    /// Fails unless play is sure to end if a player keeps to moves like the `chosen` ones, whose indices ascend.
+    fn require_end(&self, chosen: &[usize]) -> Result<()>;
+
+    /// The whole game from here.
+    fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap>;
+
+    /// How it looks on the graph that it is played on, if it is played on one.
+    fn view(&self) -> Option<BoardView>;
+
+    /// A number that the positions of one game share, and that no other game has while it exists.
+    fn game(&self) -> usize;
+
+    /// The numbers of its independent parts. They hold for all positions of the game.
+    fn pieces(&self) -> Vec<u64>;
+
+    /// For the part with this number, the parts that each move leaves.
+    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, OverCap>;
+
+    fn difficulty_of_piece(&self, piece: u64) -> u64;
+}
+
+/// A move from a [`Spot`].
+#[derive(Clone, Debug)]
+pub(crate) struct SpotMove {
+    pub(crate) label: Option<String>,
+    pub(crate) to: Arc<dyn Spot>,
+}
+
+/// Where on a board a move is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Site {
+    Vertex(u32),
+    /// An edge between these vertices, whichever way it leads.
+    Edge(u32, u32),
+    /// An edge that leads from the first vertex to the second.
+    Arc(u32, u32),
+}
+
+/// A position of a game that is played on a graph.
+pub(crate) struct BoardView {
+    pub(crate) board: BoardGraph,
+    /// The vertex that a token stands on.
+    pub(crate) token: Option<u32>,
+    /// Where each move is made.
+    pub(crate) sites: Vec<Site>,
+}
+
+/// A function of a game's rules and one of its positions.
+type OfPosition<R, T> = fn(&R, &<R as Ruleset>::Position) -> T;
+
+/// How a game works out the indices of moves, where they can be too many to go through.
+pub(crate) struct Formulas<P> {
+    /// It gives [`Spot::candidates`].
+    pub(crate) candidates: fn(&P, Nimber) -> Vec<usize>,
+    /// It gives [`Spot::move_taking`].
+    pub(crate) move_taking: fn(&P, u64) -> Option<usize>,
+}
+
+/// A game that is played by the rules `R`, and searched by the rules `S`.
+pub(crate) struct Playing<R: Ruleset, S: Ruleset> {
+    rules: Arc<R>,
+    search: Search<S>,
+    translate: OfPosition<R, S::Position>,
+    view: Option<OfPosition<R, BoardView>>,
+    classes: Option<OfPosition<S, Vec<usize>>>,
+    formulas: Option<Formulas<R::Position>>,
+    pieces: Mutex<PieceTable<S::Position>>,
+}
+
+/// The parts that have been given numbers.
+struct PieceTable<P> {
+    parts: IndexSet<P, RandomState>,
+    options: HashMap<u64, Arc<[Vec<u64>]>>,
+    budget: Budget,
+}
+
+impl<R: Ruleset<Position: Send + Sync> + Send + Sync + 'static> Playing<R, R> {
+    /// A game that is searched just as it is played.
+    pub(crate) fn new(rules: R, options: &SolveOptions) -> Self {
+        let rules = Arc::new(rules);
+        Self::with_search(rules.clone(), Search::of_shared(rules, options), |_, position| position.clone())
+    }
+}
+
+impl<R, S> Playing<R, S>
+where
+    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+{
+    /// `translate` must turn a position into one that is the same game, also under misère play.
+    pub(crate) fn with_search(rules: Arc<R>, search: Search<S>, translate: OfPosition<R, S::Position>) -> Self {
+        // Many parts get a number only as the options of others, so they are capped just by their time and memory.
+        let budget = Budget::new(search.options.max_positions.max(DEFAULT_MAX_POSITIONS));
+        let pieces = Mutex::new(PieceTable { parts: IndexSet::default(), options: HashMap::default(), budget });
+        Self { rules, search, translate, view: None, classes: None, formulas: None, pieces }
+    }
+
+    pub(crate) fn with_view(self, view: OfPosition<R, BoardView>) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// `classes` gives [`Spot::classes`] from the translated position.
+    pub(crate) fn with_classes(self, classes: OfPosition<S, Vec<usize>>) -> Self {
+        Self { classes: Some(classes), ..self }
+    }
+
+    pub(crate) fn with_formulas(self, formulas: Formulas<R::Position>) -> Self {
+        Self { formulas: Some(formulas), ..self }
+    }
+
+    pub(crate) fn at(self, position: R::Position) -> Arc<dyn Spot> {
+        Arc::new(At { game: Arc::new(self), position })
+    }
+
+    fn table(&self) -> MutexGuard<'_, PieceTable<S::Position>> {
+        self.pieces.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The numbers of the parts of `position` that have a move, in order.
+    fn number(&self, position: S::Position, table: &mut PieceTable<S::Position>) -> Vec<u64> {
+        let rules = self.search.rules();
+        let parts = rules.parts(&position).unwrap_or_else(|| vec![position]);
+        let unfinished = parts.into_iter().filter(|part| rules.moves(part).next().is_some());
+        let mut numbers: Vec<_> =
+            unfinished.map(|part| table.parts.insert_full(rules.canonical(part)).0 as u64).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+}
+
+struct At<R: Ruleset, S: Ruleset> {
+    game: Arc<Playing<R, S>>,
+    position: R::Position,
+}
+
+impl<R, S> At<R, S>
+where
+    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn spot_move(&self, step: &R::Move, position: R::Position) -> SpotMove {
+        SpotMove { label: self.game.rules.move_name(step), to: Arc::new(Self { game: self.game.clone(), position }) }
+    }
+
+    fn translated(&self, position: &R::Position) -> S::Position {
+        (self.game.translate)(&self.game.rules, position)
+    }
+
+    /// The moves with these ascending indices, as far as there are any.
+    fn select(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, R::Move, R::Position)> {
+        let mut moves = self.game.rules.moves(&self.position);
+        let mut passed = 0;
+        indices.map_while(move |index| {
+            let (step, option) = moves.nth(index - passed)?;
+            passed = index + 1;
+            Some((index, step, option))
+        })
+    }
+
+    fn translated_options(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = (usize, S::Position)> {
+        self.select(indices).map(|(index, _, option)| (index, self.translated(&option)))
+    }
+}
+
+impl<R: Ruleset, S: Ruleset> Debug for At<R, S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.game.rules.position_name(&self.position))
+    }
+}
+
+impl<R, S> Spot for At<R, S>
+where
+    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn name(&self) -> String {
+        self.game.rules.position_name(&self.position)
+    }
+
+    fn board(&self) -> Option<String> {
+        self.game.rules.position_label(&self.position).filter(|label| label.contains('\n'))
+    }
+
+    fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_> {
+        Box::new(self.game.rules.moves(&self.position).map(|(step, option)| self.spot_move(&step, option)))
+    }
+
+    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove> {
+        self.select(indices.iter().copied()).map(|(_, step, option)| self.spot_move(&step, option)).collect()
+    }
+
+    fn value(&self) -> Result<Nimber> {
+        self.game.search.value(&self.translated(&self.position))
+    }
+
+    fn value_so_far(&self) -> Option<Nimber> {
+        self.game.search.value_so_far(self.translated(&self.position))
+    }
+
+    fn values_of_options(&self, indices: Indices<'_>) -> Result<Vec<Nimber>> {
+        self.game.search.values(self.translated_options(indices).map(|(_, option)| option))
+    }
+
+    fn moves_to(&self, value: Nimber, indices: Indices<'_>, most: usize) -> Result<Vec<usize>> {
+        self.game.search.having(self.translated_options(indices), value.get(), Goal::Values, most)
+    }
+
+    fn classes(&self) -> Option<Vec<usize>> {
+        Some(self.game.classes?(self.game.search.rules(), &self.translated(&self.position)))
+    }
+
+    fn candidates(&self, value: Nimber) -> Option<Vec<usize>> {
+        Some((self.game.formulas.as_ref()?.candidates)(&self.position, value))
+    }
+
+    fn move_taking(&self, count: u64) -> Option<usize> {
+        (self.game.formulas.as_ref()?.move_taking)(&self.position, count)
+    }
+
+    fn require_end(&self, chosen: &[usize]) -> Result<()> {
+        if self.game.rules.always_ends() {
+            return Ok(());
+        }
+        let options = self.translated_options(chosen.iter().copied()).map(|(_, option)| option);
+        self.game.search.require_end(&self.translated(&self.position), options)
+    }
+
+    fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap> {
+        build_ruleset(&*self.game.rules, vec![self.position.clone()], cap, false)
+    }
+
+    fn view(&self) -> Option<BoardView> {
+        Some(self.game.view?(&self.game.rules, &self.position))
+    }
+
+    fn game(&self) -> usize {
+        Arc::as_ptr(&self.game).addr()
+    }
+
+    fn pieces(&self) -> Vec<u64> {
+        self.game.number(self.translated(&self.position), &mut self.game.table())
+    }
+
+    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, OverCap> {
+        let (rules, mut table) = (self.game.search.rules(), self.game.table());
+        if let Some(known) = table.options.get(&piece) {
+            return Ok(known.clone());
+        }
+        let (part, mut options) = (table.parts[piece as usize].clone(), IndexSet::<_, RandomState>::default());
+        let size = rules.position_size(&part);
+        for (_, option) in rules.moves(&part) {
+            let before = table.parts.len();
+            options.insert(self.game.number(option, &mut table));
+            let count = table.parts.len();
+            table.budget.spend(1 + size / 16)?;
+            table.budget.store(0, 64 + (count - before) * 8 * size)?;
+        }
+        Ok(table.options.entry(piece).or_insert(options.into_iter().collect()).clone())
+    }
+
+    fn difficulty_of_piece(&self, piece: u64) -> u64 {
+        self.game.search.rules().difficulty(&self.game.table().parts[piece as usize])
+    }
+}

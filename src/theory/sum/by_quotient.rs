@@ -1,0 +1,177 @@
+//! Decides a misère sum by the quotient of its games, where a search would be too long.
+//!
+//! The work of finding the quotient does not grow with the number of tokens, nor with the size of heaps once their period is
+//! proved. A move wins if what it leaves, times all the other pieces, is in the P-portion.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::decision::{Decision, Method};
+use super::pieces::{Piece, Pieces};
+use super::token::{Place, Step, Token};
+use crate::base::error::{Error, Result};
+use crate::theory::graph::{Budget, OverCap};
+use crate::theory::quotient::{Element, Finder, HeapElements, HeapPieces, Monoid, PiecesOf};
+use crate::theory::rules::{HeapMove, moves_that_fit};
+use crate::theory::solve::SolveOptions;
+use crate::theory::value::Outcome;
+
+/// A sum never writes the table of products, so its quotient may be this many times the cap on the order.
+const LARGER_FOR_SUMS: usize = 20;
+
+/// The quotient of all that the tokens of a sum can become.
+#[derive(Debug)]
+pub(super) struct SumQuotient {
+    monoid: Arc<Monoid>,
+    /// The elements of the heaps of each rule, by its [`Piece::game`].
+    heaps: HashMap<u32, HeapElements>,
+    /// The elements of all other pieces.
+    others: HashMap<Piece, Element>,
+}
+
+/// The working of a sum by its quotient, with each element by its name.
+pub(crate) struct QuotientWorking {
+    pub(crate) components: Vec<String>,
+    pub(crate) product: String,
+    pub(crate) p_portion: Vec<String>,
+}
+
+fn too_many_parts(over: OverCap, options: &SolveOptions) -> Error {
+    over.error("a split has too many parts", options.max_positions)
+}
+
+/// The pieces that the moves in searched games leave. They may be other forms of what the same moves in a piece do.
+fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result<HashSet<Piece>, OverCap> {
+    let mut budget = Budget::for_search(cap);
+    let mut all = HashSet::default();
+    for (component, token) in tokens.iter().enumerate().filter(|(_, token)| token.searched().is_some()) {
+        // A piece with too many moves is refused here, before they are gone through.
+        for piece in pieces.of_component(component)? {
+            pieces.options(piece).next().transpose()?;
+        }
+        for step in token.steps() {
+            let left = pieces.left_by_search(component, step).unwrap_or_default();
+            budget.spend(1 + left.len())?;
+            all.extend(left);
+        }
+    }
+    Ok(all)
+}
+
+impl SumQuotient {
+    pub(super) fn new(tokens: &[Token], options: &SolveOptions) -> Result<Self> {
+        let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
+        let mut all = pieces.all().map_err(|over| too_many_parts(over, options))?;
+        let left = left_by_searches(tokens, &pieces, options.max_positions)
+            .map_err(|over| over.search_error("its misère quotient is too much work", options.max_positions))?;
+        all.extend(left);
+        all.sort_unstable();
+        let (mut finder, mut known, mut games, mut rules) = (
+            Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS))),
+            PiecesOf::default(),
+            Vec::new(),
+            Vec::new(),
+        );
+        let mut add_all = || {
+            for of_game in all.chunk_by(|a, b| a.game == b.game) {
+                let Piece { game, id: largest } = of_game[of_game.len() - 1];
+                if let Place::Heaps(values, ..) = &tokens[game as usize].place {
+                    games.push(game);
+                    rules.push(HeapPieces::new(&values.rule, largest));
+                } else {
+                    of_game
+                        .iter()
+                        .try_for_each(|&piece| finder.add_below(piece, &mut known, |from| pieces.options(from)))?;
+                }
+            }
+            finder.add_heaps(&mut rules)
+        };
+        add_all().map_err(|halt| finder.error(halt, "its misère quotient"))?;
+        finder.verify()?;
+        Ok(Self {
+            heaps: games.into_iter().zip(&rules).map(|(game, heaps)| (game, finder.heap_elements(heaps))).collect(),
+            others: known.into_iter().map(|(piece, number)| (piece, finder.element(number))).collect(),
+            monoid: finder.monoid().clone(),
+        })
+    }
+
+    fn element(&self, piece: Piece) -> Element {
+        let element =
+            self.heaps.get(&piece.game).map_or_else(|| self.others.get(&piece).copied(), |heaps| heaps.get(piece.id));
+        element.expect("the quotient holds all that the sum can become")
+    }
+
+    fn product(&self, pieces: impl IntoIterator<Item = Piece>) -> Element {
+        self.monoid.product(pieces.into_iter().map(|piece| self.element(piece)))
+    }
+
+    /// For each of `all` the pieces, the element of the others together.
+    fn others_than_each(&self, all: &[Piece]) -> HashMap<Piece, Element> {
+        let mut after = vec![0; all.len() + 1];
+        (0..all.len())
+            .rev()
+            .for_each(|index| after[index] = self.monoid.times(self.element(all[index]), after[index + 1]));
+        let mut before = 0;
+        let others = |(&piece, &after): (&Piece, &Element)| {
+            let others = self.monoid.times(before, after);
+            before = self.monoid.times(before, self.element(piece));
+            (piece, others)
+        };
+        all.iter().zip(&after[1..]).map(others).collect()
+    }
+
+    /// Decides a sum that this is the quotient of, or if no game of it is searched, a later position.
+    pub(super) fn decide(&self, tokens: &[Token], options: &SolveOptions) -> Result<Decision> {
+        let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
+        let all = pieces.all().map_err(|over| too_many_parts(over, options))?;
+        let (others, outcome) =
+            (self.others_than_each(&all), Outcome::lost_if(self.monoid.is_lost(self.product(all.iter().copied()))));
+        let wins = |others: Element, left: Element| self.monoid.is_lost(self.monoid.times(others, left));
+        let mut decision = Decision::new(outcome, Method::Quotient { order: self.monoid.order() });
+        for (component, token) in tokens.iter().enumerate().filter(|_| outcome == Outcome::N && !options.value_only) {
+            let (game, most) =
+                (pieces.game_of(component), options.max_positions.saturating_sub(decision.winning.len()).max(1));
+            let Place::Heaps(values, heaps, _) = &token.place else {
+                let judged = token.steps().map(|step| {
+                    if token.searched().is_some() {
+                        return Ok(wins(0, self.product(pieces.after(&all, component, step)?)).then_some(step));
+                    }
+                    let (piece, left) = pieces.effect(component, step)?;
+                    Ok(wins(others[&piece], self.product(left)).then_some(step))
+                });
+                let judged =
+                    judged.collect::<Result<Vec<_>, OverCap>>().map_err(|over| too_many_parts(over, options))?;
+                decision.add_winning(component, judged.into_iter().flatten(), usize::MAX);
+                continue;
+            };
+            let in_heap = |slot: usize| {
+                let (heap, period) = (heaps.sizes[slot], self.heaps[&game].period);
+                let others = others[&Piece { game, id: heap }];
+                let fits = move |step: &HeapMove| wins(others, self.product(step.left.map(|id| Piece { game, id })));
+                moves_that_fit(&*values.rule, heap, period, fits).map(move |step| Step::Heap { slot, step })
+            };
+            // The name of each move spells out all the heaps of its token.
+            let most = most.div_ceil(1 + heaps.sizes.len() / 8);
+            decision.add_winning(
+                component,
+                heaps.distinct().filter(|&slot| heaps.sizes[slot] > 0).flat_map(in_heap),
+                most,
+            );
+        }
+        Ok(decision)
+    }
+
+    pub(super) fn working(&self, tokens: &[Token], cap: usize) -> Option<QuotientWorking> {
+        let (pieces, names) = (Pieces::new(tokens, cap).with_any_heaps(), self.monoid.names());
+        let elements: Vec<_> = (0..tokens.len())
+            .map(|component| Some(self.product(pieces.of_component(component).ok()?)))
+            .collect::<Option<_>>()?;
+        let name = |element: Element| names[element as usize].clone();
+        Some(QuotientWorking {
+            product: name(self.monoid.product(elements.iter().copied())),
+            components: elements.into_iter().map(name).collect(),
+            p_portion: (0..names.len() as Element).filter(|&element| self.monoid.is_lost(element)).map(name).collect(),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Writes a sum out as one graph, whose positions are tuples with a position of each component.
+//!
+//! Each component is explored alone first. That gives the exact size of the product, so one that is too large is refused
+//! before any of it is built.
+
+use std::hash::{Hash, Hasher};
+
+use foldhash::HashSet;
+
+use super::token::Place;
+use super::{Sum, Token};
+use crate::base::error::Result;
+use crate::theory::graph::{Blueprint, Budget, Describer, Ending, Explored, GameGraph, OverCap, Position, explore};
+use crate::theory::solve::SolveOptions;
+
+/// A token that is compared by where it stands. Its game is left out, since only tokens of one component are compared.
+#[derive(Clone)]
+struct Placed(Token);
+
+impl PartialEq for Placed {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0.place, &other.0.place) {
+            (Place::Graph(_, a), Place::Graph(_, b)) => a == b,
+            (Place::Heaps(_, a, _), Place::Heaps(_, b, _)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Placed {}
+
+impl Hash for Placed {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match &self.0.place {
+            Place::Graph(_, positions) => positions.hash(hasher),
+            Place::Heaps(_, heaps, _) => heaps.hash(hasher),
+            Place::Searched(_) => unreachable!("a searched game is built before its product is"),
+        }
+    }
+}
+
+/// The positions that one component can reach, numbered from 0 for where it stands now.
+struct Factor {
+    /// The name of each position, as part of a tuple.
+    names: Vec<String>,
+    /// The token on each position.
+    tokens: Vec<Token>,
+    /// For each position, the target and the label of each move.
+    moves: Vec<Vec<(u32, String)>>,
+}
+
+impl Factor {
+    fn new(token: &Token, cap: usize) -> Result<Self, OverCap> {
+        let mut labels = Vec::new();
+        let explored = explore([Placed(token.clone())], Budget::new(cap), |Placed(token), found| {
+            token.steps().try_for_each(|step| {
+                labels.push(token.describe(step).2.unwrap_or_default());
+                // A move that is stored with its label takes far more memory than a bare one, so it counts for more.
+                found.charge(512 + 8 * token.part_count())?;
+                found.add(Placed(token.after_without_search(step)?), "")
+            })
+        })?;
+        let mut labels = labels.into_iter();
+        let moves_of = |state| explored.rows.row(state).iter().copied().zip(labels.by_ref()).collect();
+        let moves = (0..explored.states.len() as u32).map(moves_of).collect();
+        let tokens: Vec<_> = explored.states.into_iter().map(|Placed(token)| token).collect();
+        Ok(Self { names: distinct_names(&tokens).into_iter().map(in_tuple).collect(), tokens, moves })
+    }
+}
+
+/// The name of each token's position. A name that is made of parts gets primes after it if that is taken.
+fn distinct_names(tokens: &[Token]) -> Vec<String> {
+    let is_made = |token: &Token| matches!(&token.place, Place::Graph(_, positions) if positions.len() > 1);
+    let mut taken: HashSet<String> = tokens.iter().filter(|token| !is_made(token)).map(Token::position).collect();
+    let name = |token: &Token| {
+        let mut name = token.position();
+        while is_made(token) && !taken.insert(name.clone()) {
+            name.push('\'');
+        }
+        name
+    };
+    tokens.iter().map(name).collect()
+}
+
+/// Quotes or brackets a name where needed, so that its own commas are not taken for those of the tuple.
+fn in_tuple(name: String) -> String {
+    if name.contains(['(', ')', '"']) {
+        format!("{name:?}")
+    } else if name.contains(',') {
+        format!("({name})")
+    } else {
+        name
+    }
+}
+
+/// The marked results of a product. Only that of a single game has any: in a sum, a marked loss is an ordinary end.
+fn results(factors: &[Factor], explored: &Explored<Vec<u32>>) -> Vec<(Position, Ending)> {
+    let [factor] = factors else { return Vec::new() };
+    let endings = explored.states.iter().map(|tuple| factor.tokens[tuple[0] as usize].ending());
+    let marked = (0..).map(Position).zip(endings).filter_map(|(position, ending)| Some((position, ending?)));
+    marked.filter(|(_, ending)| !matches!(ending, Ending::Nimber(_))).collect()
+}
+
+impl Sum {
+    /// The sum as one game, whose positions are tuples such as `3,x`. Fails past `max_positions`, and if
+    /// marked results leave the sum undefined.
+    pub fn product(&self, max_positions: usize) -> Result<GameGraph> {
+        if self.tokens.len() > 1 {
+            self.require_addable(self.tokens.iter().any(Token::is_misere))?;
+        }
+        let too_large = |over: OverCap| over.error("the product of these games is too large to build", max_positions);
+        let options = SolveOptions::new().max_positions(max_positions);
+        let built: Vec<_> = self.tokens.iter().map(|token| token.with_graph(&options)).collect::<Result<_>>()?;
+        let factors: Vec<_> =
+            built.iter().map(|token| Factor::new(token, max_positions)).collect::<Result<_, _>>().map_err(too_large)?;
+        let positions = factors.iter().map(|factor| factor.names.len() as u128).fold(1, u128::saturating_mul);
+        let moves_of = |factor: &Factor| {
+            (positions / factor.names.len() as u128)
+                .saturating_mul(factor.moves.iter().map(Vec::len).sum::<usize>() as u128)
+        };
+        let moves = factors.iter().map(moves_of).fold(0, u128::saturating_add);
+        let weight = 1 + factors.len() as u128 / 32;
+        OverCap::check_size(max_positions, positions, moves.saturating_mul(weight)).map_err(too_large)?;
+        let explored = explore([vec![0u32; factors.len()]], Budget::for_building(max_positions), |tuple, found| {
+            for (component, factor) in factors.iter().enumerate() {
+                for (to, label) in &factor.moves[tuple[component] as usize] {
+                    let mut next = tuple.clone();
+                    next[component] = *to;
+                    found.charge(size_of_val(&next[..]))?;
+                    found.add(next, label)?;
+                }
+            }
+            Ok(())
+        });
+        let recipe = self
+            .tokens
+            .iter()
+            .map(|token| format!("{}@{}", token.game(), token.position()))
+            .collect::<Vec<_>>()
+            .join(" + ");
+        let name = |tuple: &Vec<u32>| {
+            factors
+                .iter()
+                .zip(tuple)
+                .map(|(factor, &at)| factor.names[at as usize].as_str())
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let explored = explored.map_err(too_large)?;
+        let (describer, results) = (labels_of_tuples(&factors, explored.states.iter()), results(&factors, &explored));
+        let graph = explored.build(Blueprint { recipe: Some(recipe), ..Blueprint::default() }, name)?;
+        describer.describe(graph)?.0.with_endings(results).map_err(|bad| bad.error)
+    }
+}
+
+/// Labels each tuple by the labels of its positions, if any component has labels.
+fn labels_of_tuples<'a>(factors: &[Factor], tuples: impl Iterator<Item = &'a Vec<u32>>) -> Describer {
+    let has_labels = |token: &Token| matches!(&token.place, Place::Graph(solution, _) if solution.graph().has_labels());
+    let mut describer = Describer::default();
+    if factors.iter().any(|factor| has_labels(&factor.tokens[0])) {
+        for (position, tuple) in (0..).map(Position).zip(tuples) {
+            let parts: Vec<_> =
+                factors.iter().zip(tuple).map(|(factor, &at)| factor.tokens[at as usize].shown()).collect();
+            describer.set_label(position, &parts.join(", "));
+        }
+    }
+    describer
+}

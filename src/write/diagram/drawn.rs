@@ -1,0 +1,67 @@
+//! The drawing that a game came from, made ready to be marked.
+//!
+//! A file that was annotated before is first stripped of its marks and parsed again. So the new marks depend only on
+//! the author's own text, and annotating twice gives the same bytes as annotating once.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::error::{Error, Result};
+use crate::read::dot::Attributes;
+use crate::read::dot::splice::{line_break_of, unmarked};
+use crate::read::game::{Conventions, DrawnGame, Game};
+use crate::read::input::Input;
+use crate::theory::graph::Position;
+
+/// One graph of a DOT file, with any earlier marks removed.
+pub(crate) struct Drawn {
+    /// The text that `game` was read from. It is the whole file, unless marks had to be removed.
+    pub(crate) input: Input,
+    pub(crate) game: Arc<DrawnGame>,
+    /// Where the graph is in the file.
+    pub(crate) place: Range<usize>,
+    pub(crate) line_break: &'static str,
+    /// The node of each position.
+    nodes: Vec<u32>,
+}
+
+impl Drawn {
+    /// `None` if the game is not a drawing.
+    pub(super) fn of(game: &Game) -> Result<Option<Self>> {
+        let Some((file, origin)) = game.dot_origin().filter(|_| game.is_drawing()) else { return Ok(None) };
+        let read = |input, start| DrawnGame::read_look(input, start, origin.conventions).map(Arc::new);
+        let mut drawn = origin.kept.clone().map_or_else(|| read(file, origin.start), Ok)?;
+        let (mut input, place) = (file.clone(), drawn.drawing.text.clone());
+        if !drawn.drawing.marks.is_empty() {
+            input = file.with_text(unmarked(file, place.clone(), &drawn.drawing.marks)?);
+            drawn = read(&input, 0)?;
+        }
+        let nodes: Vec<u32> = drawn.nodes().map(|(node, _)| node).collect();
+        if nodes.len() != game.graph().position_count() {
+            return Err(Error::input("the marks in this file name nodes that it no longer has")
+                .with_help("strip them first")
+                .in_file(file.name()));
+        }
+        Ok(Some(Self { input, game: drawn, place, line_break: line_break_of(file)?, nodes }))
+    }
+
+    /// A drawing that we wrote ourselves, in which each node is the position of the same number.
+    pub(super) fn of_text(input: &Input) -> Result<Self> {
+        let game =
+            DrawnGame::read_look(input, 0, Conventions { direction: None, literal: true, keeps_repeats: false })?;
+        let (place, nodes) = (game.drawing.text.clone(), game.nodes().map(|(node, _)| node).collect());
+        Ok(Self { input: input.clone(), game: Arc::new(game), place, line_break: "\n", nodes })
+    }
+
+    /// The node that `position` is drawn as.
+    #[inline]
+    pub(crate) fn node_of(&self, position: Position) -> u32 {
+        self.nodes[position.index()]
+    }
+
+    /// The attributes of that node.
+    #[inline]
+    pub(crate) fn attributes_of(&self, position: Position) -> Attributes<'_> {
+        self.game.drawing.node_attributes(self.node_of(position))
+    }
+}

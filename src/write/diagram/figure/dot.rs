@@ -1,0 +1,220 @@
+//! A figure as DOT in which everything has its place, so that Graphviz only draws it.
+//!
+//! The author's nodes, edges and clusters keep their attributes. Each stroke of ours becomes a further node.
+
+use foldhash::HashSet;
+
+use super::Figure;
+use super::sheet::Sheet;
+use crate::base::append::Append;
+use crate::base::text::utf8_or_latin1;
+use crate::read::dot::quote::{self, push_id};
+use crate::read::dot::{Attribute, ListBuffer};
+use crate::write::diagram::body::{Body, Shape};
+use crate::write::diagram::dot::{
+    Lettering, add_route, add_size, add_spot, coordinates, edge_attributes, node_attributes, push_list, rich_lines,
+    rich_text,
+};
+use crate::write::diagram::geometry::{Rect, point};
+use crate::write::diagram::label::label_of;
+use crate::write::diagram::scene::{Presence, TextPlace};
+use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
+
+/// The attributes of a graph that would have Graphviz move things again, or draw its label twice.
+const OF_THE_LAYOUT: &[&[u8]] = &[
+    b"label",
+    b"ratio",
+    b"rankdir",
+    b"splines",
+    b"concentrate",
+    b"overlap",
+    b"pack",
+    b"packmode",
+    b"scale",
+    b"normalize",
+    b"inputscale",
+    b"dim",
+    b"dimen",
+    b"compound",
+];
+
+struct Writer {
+    out: Vec<u8>,
+    /// The names of the nodes and clusters so far.
+    names: HashSet<String>,
+    added: usize,
+}
+
+pub(super) fn write(figure: &Figure) -> Vec<u8> {
+    let names = figure.sheets.iter().flat_map(|sheet| &sheet.panel.nodes).map(|node| node.id.clone()).collect();
+    let mut writer = Writer { out: Vec::new(), names, added: 0 };
+    push_id(writer.out.text("digraph "), figure.name.as_bytes());
+    writer.out.text(" {\n");
+    figure.sheets.iter().for_each(|sheet| writer.push_sheet(sheet));
+    figure
+        .sheets
+        .iter()
+        .flat_map(|sheet| &sheet.placement.strokes)
+        .chain(&figure.strokes)
+        .for_each(|it| writer.push_stroke(it));
+    if figure.is_step {
+        // It is wider than anything in it can turn out to be, so that all steps have the same size.
+        let frame = Rect::around(
+            figure.bounds.center(),
+            point(figure.bounds.size().x * 1.15 + 8.0, figure.bounds.size().y + 8.0),
+        );
+        writer.push_extra(frame, [("style", "invis"), ("label", "")].into_iter().collect());
+    }
+    let mut canvas: ListBuffer = [("outputorder", "nodesfirst"), ("pad", "0.1")].into_iter().collect();
+    canvas.apply(&figure.canvas);
+    canvas.retain(|key, _| !OF_THE_LAYOUT.contains(&key));
+    canvas.set("layout", "nop2");
+    push_list(writer.out.text("  graph"), &canvas);
+    writer.out.text("}\n");
+    writer.out
+}
+
+fn set_pen(pen: &Pen, is_rounded: bool, list: &mut ListBuffer) {
+    let styles = [(is_rounded, "rounded"), (pen.fill.is_some(), "filled"), (pen.dashes != Dashes::Solid, "dashed")];
+    list.set(
+        "style",
+        &styles.iter().filter(|(applies, _)| *applies).map(|(_, style)| *style).collect::<Vec<_>>().join(","),
+    );
+    list.set("color", pen.color.as_deref().unwrap_or("transparent"));
+    list.set("penwidth", &pen.width.to_string());
+    pen.fill.iter().for_each(|fill| list.set("fillcolor", fill));
+    list.set("label", "");
+    list.set("fixedsize", "true");
+}
+
+impl Writer {
+    /// A name that starts with `stem` and that nothing has yet.
+    fn fresh_name(&mut self, stem: &str) -> String {
+        loop {
+            self.added += 1;
+            let name = format!("{stem}_{}", self.added);
+            if self.names.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+
+    fn push_extra(&mut self, frame: Rect, attributes: ListBuffer) {
+        let (name, mut list) =
+            (self.fresh_name("grundy"), ListBuffer::from_iter([("game", "false"), ("shape", "box")]));
+        list.apply(&attributes);
+        add_spot(frame.into(), false, &mut list);
+        push_list(self.out.text("  ").text(&name), &list);
+    }
+
+    fn push_stroke(&mut self, stroke: &Stroke) {
+        let (mut list, mut frame) = (ListBuffer::default(), stroke.bounds());
+        match &stroke.form {
+            Form::Shape(shape, _, pen) => {
+                let name = match shape {
+                    Shape::Box | Shape::RoundedBox => "box",
+                    Shape::Ellipse => "ellipse",
+                    Shape::Polygon(name, _) => name,
+                };
+                list.set("shape", name);
+                set_pen(pen, *shape == Shape::RoundedBox, &mut list);
+            }
+            Form::Pointer(heading, _, pen) => {
+                list.set("shape", "triangle");
+                list.set("orientation", ["0", "270", "180", "90"][*heading as usize]);
+                set_pen(pen, false, &mut list);
+            }
+            // Only edges and the fills of nodes have these forms, and Graphviz draws those from their attributes.
+            Form::Area(..) | Form::Curve(..) => return,
+            Form::Text { text, font, .. } if font.is_bold => {
+                list.set("shape", "plaintext");
+                list.set_html("label", &rich_text(text, font));
+            }
+            Form::Text { text, starts_at, font, .. } => {
+                list.set("shape", "plaintext");
+                list.set("label", &(quote::label(text) + if *starts_at { "\\l" } else { "" }));
+                list.set("fontname", &font.family);
+                list.set("fontsize", &font.size.to_string());
+                list.set("fontcolor", &font.color);
+                // A text starts at the left of its node only if the node is wide enough, in whatever font draws it.
+                frame.high.x += if *starts_at { frame.size().x * 0.2 } else { 0.0 };
+            }
+        }
+        self.push_extra(frame, list);
+    }
+
+    fn push_sheet(&mut self, sheet: &Sheet) {
+        let (panel, placement) = (&sheet.panel, &sheet.placement);
+        for (group, spot) in
+            panel.groups.iter().zip(&placement.groups).filter_map(|(group, spot)| Some((group, (*spot)?)))
+        {
+            let keeps_name = group.name.starts_with("cluster") && self.names.insert(group.name.clone());
+            let (name, mut list) =
+                (if keeps_name { group.name.clone() } else { self.fresh_name("cluster") }, group.attributes.clone());
+            let Rect { low, high } = spot.frame;
+            list.set("bb", &format!("{},{}", coordinates(point(low.x, high.y)), coordinates(point(high.x, low.y))));
+            match spot.label {
+                Some(center) => list.set("lp", &coordinates(center)),
+                None => list.set("label", ""),
+            }
+            push_id(self.out.text("  subgraph "), name.as_bytes());
+            push_list(self.out.text(" { graph"), &list);
+            self.out.text("  }\n");
+        }
+        (0..panel.nodes.len()).for_each(|node| self.push_node(sheet, node));
+        for (edge, route) in panel.edges.iter().zip(&placement.routes) {
+            if route.curves.is_empty() || edge.presence == Presence::Withheld {
+                continue;
+            }
+            let mut list = edge_attributes(edge, true);
+            if panel.is_undirected && list.attributes().value("dir").is_none() {
+                list.set("dir", "none");
+            }
+            list.retain(|key, _| !matches!(key, b"headport" | b"tailport" | b"lhead" | b"ltail"));
+            add_route(route, &mut list);
+            push_id(self.out.text("  "), panel.nodes[edge.tail].id.as_bytes());
+            push_id(self.out.text(" -> "), panel.nodes[edge.head].id.as_bytes());
+            push_list(&mut self.out, &list);
+        }
+    }
+
+    fn push_node(&mut self, sheet: &Sheet, index: usize) {
+        let (mut node, mut spot) = (sheet.panel.nodes[index].clone(), sheet.placement.nodes[index]);
+        // Graphviz draws transparent text in a pale grey. The layout has kept the answer's room, so blanks can stand for it.
+        if let Some(look) = node.mark.as_mut().and_then(|mark| mark.look.as_mut()).filter(|look| look.is_withheld) {
+            look.answer = "\u{2007}\n".repeat(look.answer.lines().count());
+        }
+        let node = &node;
+        let mut list = node_attributes(node, node.id != node.name, Some(Lettering::RichInside));
+        // The figure has no `rankdir`, so a record that was turned by that is turned by braces.
+        if sheet.panel.is_sideways() && Body::of(list.attributes()).is_record {
+            let label = label_of(list.attributes());
+            let (turned, is_html) = ([b"{", label.value, b"}"].concat(), label.is_html);
+            list.push(b"label", Attribute { value: &turned, is_html });
+        }
+        if let Some((look, center)) = node.look().zip(sheet.values[index]) {
+            // The value takes the node's outer label, so that it belongs to the node in SVG. The author's goes on by itself.
+            if let Some((label, own_center)) = list.list().get("xlabel").zip(spot.label) {
+                let mut own = node.attributes.clone();
+                own.retain(|key, _| key.starts_with(b"font"));
+                own.set("shape", "plaintext");
+                let text = utf8_or_latin1(label.value).replace("\\N", &node.name);
+                own.push(b"label", Attribute { value: text.as_bytes(), ..label });
+                self.push_extra(own_center.into(), own);
+            }
+            list.set_html("xlabel", &rich_lines(look, node.mark.as_ref().is_some_and(|mark| mark.handle.is_some())));
+            spot.label = Some(center);
+        }
+        let is_withheld = node.look().is_some_and(|look| look.is_withheld && look.place != TextPlace::Beside);
+        if !sheet.placement.is_by_graphviz || is_withheld {
+            // Graphviz adds the further outlines to the size that it is given.
+            spot.frame = spot.frame.grown(-Body::RING * f64::from(Body::of(list.attributes()).rings.saturating_sub(1)));
+        }
+        add_spot(spot, sheet.placement.is_by_graphviz, &mut list);
+        if is_withheld {
+            add_size(spot, &mut list);
+        }
+        push_id(self.out.text("  "), node.id.as_bytes());
+        push_list(&mut self.out, &list);
+    }
+}

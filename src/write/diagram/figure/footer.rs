@@ -1,0 +1,160 @@
+//! Draws the binary table beside a figure, and the caption and the legend under it.
+
+use super::beside::{POINTER_SIZE, TOKEN_SIZE, pointer, token};
+use crate::write::diagram::body::Shape;
+use crate::write::diagram::geometry::{Point, Rect, point};
+use crate::write::diagram::palette::{TOKEN, VALUE_INK, WINNING};
+use crate::write::diagram::scene::{BinaryTable, Entry, Footer, Symbol};
+use crate::write::diagram::stroke::{Dashes, Font, Form, Heading, Pen, Stroke};
+
+/// A legend is wrapped to the width of the figure, but to no less than this.
+const NARROWEST: f64 = 300.0;
+/// The table stands beside a row of panels up to this width, and else under it.
+const WIDEST_BESIDE_TABLE: f64 = 640.0;
+/// The height of a row of the table or of the legend.
+const ROW: f64 = 17.0;
+
+fn bounds(strokes: &[Stroke]) -> Rect {
+    Rect::holding(strokes.iter().map(Stroke::bounds))
+}
+
+/// `strokes`, moved so that the middle of their top is at `top`.
+fn hung_from(top: Point, mut strokes: Vec<Stroke>) -> Vec<Stroke> {
+    let frame = bounds(&strokes);
+    strokes.iter_mut().for_each(|stroke| stroke.shift(top - point(frame.center().x, frame.low.y)));
+    strokes
+}
+
+/// The strokes of the footer for a figure that takes the room `figure`, and the room that both take together.
+/// The table stands beside `last_sheet` if it can.
+pub(super) fn place(footer: &Footer, figure: Rect, last_sheet: Rect, ink: &Font) -> (Vec<Stroke>, Rect) {
+    let (mut all, mut room) = (Vec::new(), figure);
+    let mut add = |room: &mut Rect, strokes: Vec<Stroke>, is_withheld: bool| {
+        *room = Rect::holding([*room, bounds(&strokes)]);
+        all.extend(strokes.into_iter().filter(|_| !is_withheld));
+    };
+    let under = |room: Rect, gap: f64| point(room.center().x, room.high.y + gap);
+    if let Some(table) = &footer.table {
+        let strokes = binary_table(table, ink);
+        let size = bounds(&strokes).size();
+        let beside = point(
+            last_sheet.high.x + 28.0 + size.x / 2.0,
+            (last_sheet.center().y - size.y / 2.0).max(last_sheet.low.y),
+        );
+        let top = if last_sheet.high.x <= WIDEST_BESIDE_TABLE { beside } else { under(figure, 12.0) };
+        add(&mut room, hung_from(top, strokes), footer.is_withheld);
+    }
+    let lines = footer
+        .caption
+        .iter()
+        .map(|line| (line, false))
+        .chain(footer.verdict.iter().map(|line| (line, footer.is_withheld)));
+    let font = Font { size: 11.0, ..ink.clone() };
+    let mut gap = 12.0;
+    for (line, is_withheld) in lines {
+        let top = under(room, std::mem::replace(&mut gap, 2.0));
+        add(&mut room, hung_from(top, vec![Stroke::text("caption", line, Point::default(), &font)]), is_withheld);
+    }
+    for row in legend_rows(&footer.legend, room.size().x.max(NARROWEST), &Font { size: 9.0, ..ink.clone() }) {
+        let top = under(room, std::mem::replace(&mut gap, 2.0) + 2.0);
+        add(&mut room, hung_from(top, row), false);
+    }
+    (all, room)
+}
+
+fn binary_table(table: &BinaryTable, ink: &Font) -> Vec<Stroke> {
+    let widest =
+        |text: &dyn Fn(usize) -> String| (0..table.rows.len()).map(|row| ink.measure(&text(row)).x).fold(0.0, f64::max);
+    let names = widest(&|row| table.rows[row].name.clone()) * 1.1 + 10.0;
+    let values = names + widest(&|row| format!("{} =", table.rows[row].value));
+    let mut strokes = Vec::new();
+    for (index, row) in table.rows.iter().enumerate() {
+        let is_xor = index + 1 == table.rows.len();
+        let (y, value) = (index as f64 * ROW + if is_xor { 4.0 } else { 0.0 }, format!("{} =", row.value));
+        strokes.push(Stroke::text_from("table", &row.name, point(0.0, y), ink));
+        strokes.push(Stroke::text("table", &value, point(values - ink.measure(&value).x / 2.0, y), ink));
+        for (column, bit) in row.bits.chars().enumerate() {
+            let (at, is_odd) = (point(values + 10.0 + 11.0 * column as f64, y), is_xor && bit == '1');
+            let font = if is_odd { Font::sans(ink.size, table.color).bold() } else { ink.clone() };
+            strokes.push(Stroke::text(if is_odd { "odd column" } else { "table" }, &bit.to_string(), at, &font));
+        }
+    }
+    let (width, y) = (bounds(&strokes).size().x, (table.rows.len() as f64 - 1.5) * ROW + 2.0);
+    strokes.push(Stroke::shape(
+        "rule",
+        Shape::Box,
+        Rect::around(point(width / 2.0, y), point(width + 4.0, 0.8)),
+        Pen::solid(&ink.color),
+    ));
+    strokes
+}
+
+/// A symbol, around the origin.
+fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
+    let around = |width, height| Rect::around(Point::default(), point(width, height));
+    let node = |shape, pen| vec![Stroke::shape("sample", shape, around(15.0, 10.0), pen)];
+    let color = if ink.color == "black" { TOKEN } else { &ink.color };
+    match symbol {
+        Symbol::Numerals(..) => Vec::new(),
+        Symbol::Sign(sign, fill) => {
+            let text = Stroke::text(
+                "legend",
+                sign,
+                Point::default(),
+                &if fill.is_some() { Font::sans(ink.size, VALUE_INK) } else { ink.clone() }.bold(),
+            );
+            fill.map(|fill| Stroke::shape("sample", Shape::Box, around(15.0, 12.0), Pen::line(color, 0.5).filled(fill)))
+                .into_iter()
+                .chain([text])
+                .collect()
+        }
+        Symbol::Node(fill, outline) => {
+            node(Shape::Box, Pen::line("black", outline.unwrap_or(0.8).min(4.0)).filled(fill))
+        }
+        Symbol::Arrow(width, own) => {
+            let (color, role) = (own.unwrap_or(color), if own == Some(WINNING) { "winning sample" } else { "sample" });
+            let head = Form::Pointer(Heading::Right, around(9.0, 9.0).moved(point(8.0, 0.0)), Pen::solid(color));
+            vec![
+                Stroke::shape(role, Shape::Box, around(14.0, width.min(5.0)), Pen::solid(color)),
+                Stroke { form: head, role },
+            ]
+        }
+        Symbol::Start => vec![pointer(around(POINTER_SIZE.x, POINTER_SIZE.y), Heading::Right, color)],
+        Symbol::Token => token(around(TOKEN_SIZE - 3.0, TOKEN_SIZE - 3.0), "", color)[..1].to_vec(),
+        Symbol::Dashed => node(Shape::Box, Pen { dashes: Dashes::Dashed, ..Pen::line(color, 1.0) }),
+        Symbol::Hexagon => node(Shape::hexagon(), Pen::line(color, 1.0)),
+        Symbol::Taken(own) => vec![Stroke::shape(
+            "taken counter",
+            Shape::RoundedBox,
+            around(18.0, 7.0),
+            Pen::line(own, 1.2).filled("white"),
+        )],
+    }
+}
+
+/// The entries of a legend, in rows that are no wider than `width`.
+fn legend_rows(entries: &[Entry], width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
+    let (mut rows, mut x) = (Vec::<Vec<Stroke>>::new(), 0.0);
+    for entry in entries {
+        let mut strokes = symbol(entry.symbol, ink);
+        let start = point(if strokes.is_empty() { 0.0 } else { bounds(&strokes).high.x + 5.0 }, 0.0);
+        strokes.push(match entry.symbol {
+            // These words have the look of what they explain.
+            Symbol::Numerals(_, color) => {
+                let font = Font::sans(ink.size, if ink.color == "black" { color } else { &ink.color }).bold();
+                Stroke::text_from("legend of values", &format!("bold: {}", entry.meaning), start, &font)
+            }
+            _ => Stroke::text_from("legend", entry.meaning, start, ink),
+        });
+        let frame = bounds(&strokes);
+        if rows.is_empty() || x + frame.size().x > width {
+            rows.push(Vec::new());
+            x = 0.0;
+        }
+        strokes.iter_mut().for_each(|stroke| stroke.shift(point(x - frame.low.x, 0.0)));
+        // The font that draws the words may be wider than the one that they are measured in.
+        x += frame.size().x * 1.12 + 8.0;
+        rows.last_mut().into_iter().for_each(|row| row.append(&mut strokes));
+    }
+    rows
+}

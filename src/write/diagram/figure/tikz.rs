@@ -1,0 +1,240 @@
+//! A figure as a TikZ picture, which needs no TikZ library.
+//!
+//! Each role of a stroke has a style, such as `grundy winning move`. The picture defines it only if the document has not,
+//! so a `\tikzset` in a preamble changes the look of all figures, and survives their being written again.
+
+use indexmap::IndexMap;
+
+use super::{Figure, paint};
+use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
+use crate::write::diagram::body::Shape;
+use crate::write::diagram::geometry::{Point, Rect, rounded};
+use crate::write::diagram::palette::{VALUE_FILLS, channels};
+use crate::write::diagram::stroke::{Font, Form, Pen, Stroke};
+use crate::write::output::{TEX_CHARACTER, tex};
+
+/// TeX has no length over 16,383 points.
+const LARGEST: f64 = 16_000.0;
+const MARGIN: f64 = 6.0;
+/// TeX's usual fonts are wider than those that the text was measured in.
+const FONT_SCALE: f64 = 0.93;
+
+/// The options that give a stroke its look, each by its key. The dashes are an option that is only a word.
+type Look = Vec<(&'static str, String)>;
+
+pub(super) fn write(figure: &Figure, is_standalone: bool) -> Result<String> {
+    let frame = figure.bounds.grown(MARGIN);
+    let [width, height] = [frame.size().x, frame.size().y].map(f64::ceil);
+    if width.max(height) > LARGEST {
+        return Err(Error::new(
+            ErrorKind::TooLarge,
+            format!("a figure of {width} by {height} points is too large for TeX"),
+        )
+        .with_remedy(remedy!["draw a part with ", Setting::Depth.to(Choice::AnyNumber), ", or write PDF"]));
+    }
+    let mut strokes: Vec<_> = paint::items(figure).into_iter().flat_map(|item| item.strokes).collect();
+    strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { text, .. } if text.trim().is_empty()));
+    if let Some(paper) = figure.canvas.attributes().text("bgcolor") {
+        strokes.insert(0, Stroke::shape("paper", Shape::Box, frame, Pen::solid(&paper)));
+    }
+    let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
+    let looks: Vec<_> = strokes.iter().map(|stroke| writer.look(stroke)).collect();
+    writer.choose_styles(&strokes, &looks);
+    let body: String = strokes.iter().zip(&looks).map(|(stroke, look)| writer.statement(stroke, look)).collect();
+
+    let mut picture = format!("\\begin{{tikzpicture}}[x=1bp, y=-1bp, >=latex]\n{}", writer.definitions());
+    if body.contains("\\grundychar") {
+        picture += &format!("  {TEX_CHARACTER}\n");
+    }
+    picture +=
+        &format!("  \\begin{{scope}}[grundy figure]\n  \\useasboundingbox (0,0) rectangle ({width},{height});\n");
+    picture += &format!("{body}  \\end{{scope}}\n\\end{{tikzpicture}}\n");
+    Ok(if is_standalone {
+        format!(
+            "\\documentclass{{article}}\n\\usepackage[papersize={{{width}bp,{height}bp}}, margin=0pt, noheadfoot]{{geometry}}\n\
+             \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}\n\\begin{{document}}\n\
+             \\noindent\n{picture}\\end{{document}}\n"
+        )
+    } else {
+        format!(
+            "% This figure needs \\usepackage{{tikz}}. Set any of its styles beforehand to change its look.\n{picture}"
+        )
+    })
+}
+
+struct Writer {
+    /// The place that becomes (0,0).
+    origin: Point,
+    /// The name of each colour, by its red, green and blue.
+    colors: IndexMap<[u8; 3], String>,
+    /// The look of each style, by its name.
+    styles: IndexMap<String, Look>,
+}
+
+fn options(look: impl IntoIterator<Item = (&'static str, String)>) -> Vec<String> {
+    look.into_iter().map(|(key, value)| if key == "dashes" { value } else { format!("{key}={value}") }).collect()
+}
+
+/// The number of the value whose fill `pen` has.
+fn value_filled(pen: &Pen) -> Option<usize> {
+    VALUE_FILLS.iter().position(|fill| Some(*fill) == pen.fill.as_deref())
+}
+
+impl Writer {
+    /// The name of a Graphviz colour; `otherwise` if it is not known.
+    fn color(&mut self, color: &str, otherwise: &str) -> String {
+        let Some([red, green, blue, opacity]) = channels(color) else { return otherwise.to_owned() };
+        // A colour that lets some of the paper through is mixed with white.
+        let mixed = [red, green, blue].map(|it| 255 - (u32::from(255 - it) * u32::from(opacity) / 255) as u8);
+        match mixed {
+            _ if opacity == 0 => "none".to_owned(),
+            [0, 0, 0] => "black".to_owned(),
+            [255, 255, 255] => "white".to_owned(),
+            [red, green, blue] => {
+                self.colors.entry(mixed).or_insert_with(|| format!("grundy{red:02X}{green:02X}{blue:02X}")).clone()
+            }
+        }
+    }
+
+    fn pen(&mut self, pen: &Pen) -> Look {
+        let mut look =
+            vec![("draw", pen.color.as_ref().map_or_else(|| "none".to_owned(), |it| self.color(it, "black")))];
+        if pen.color.is_some() {
+            look.push(("line width", format!("{}bp", rounded(pen.width * 0.8))));
+            look.push(("dashes", ["solid", "densely dashed", "dotted"][pen.dashes as usize].to_owned()));
+        }
+        if value_filled(pen).is_none() {
+            look.extend(pen.fill.as_ref().map(|fill| ("fill", self.color(fill, "lightgray"))));
+        }
+        look
+    }
+
+    fn font(&mut self, font: &Font) -> Look {
+        let size = rounded(font.size * FONT_SCALE);
+        let shape = [(font.is_monospaced(), "\\ttfamily"), (font.is_bold, "\\bfseries")];
+        let shape: String = shape.iter().filter(|(applies, _)| *applies).map(|(_, command)| *command).collect();
+        let color = Some(self.color(&font.color, "black"))
+            .filter(|color| color != "none")
+            .unwrap_or_else(|| "white".to_owned());
+        vec![("font", format!("\\fontsize{{{size}}}{{{size}}}\\selectfont{shape}")), ("text", color)]
+    }
+
+    fn look(&mut self, stroke: &Stroke) -> Look {
+        match &stroke.form {
+            Form::Shape(_, _, pen) | Form::Pointer(_, _, pen) | Form::Area(_, pen) | Form::Curve(_, pen) => {
+                self.pen(pen)
+            }
+            Form::Text { font, .. } => self.font(font),
+        }
+    }
+
+    /// Gives each role a style, with the options that all its strokes have and the value that most have for each.
+    fn choose_styles(&mut self, strokes: &[Stroke], looks: &[Look]) {
+        self.styles.insert("grundy figure".to_owned(), Look::new());
+        let mut by_role = IndexMap::<_, Vec<&Look>>::new();
+        strokes.iter().zip(looks).for_each(|(stroke, look)| by_role.entry(stroke.role).or_default().push(look));
+        for (role, looks) in by_role {
+            let mut counts = IndexMap::<_, IndexMap<_, usize>>::new();
+            looks
+                .iter()
+                .copied()
+                .flatten()
+                .for_each(|(key, value)| *counts.entry(*key).or_default().entry(value).or_default() += 1);
+            let shared = counts.into_iter().filter(|(_, values)| values.values().sum::<usize>() == looks.len());
+            let commonest = shared.filter_map(|(key, values)| {
+                Some((key, values.into_iter().rev().max_by_key(|&(_, count)| count)?.0.clone()))
+            });
+            let mut look: Look = commonest.collect();
+            look.retain(|(key, value)| *key != "dashes" || value != "solid");
+            self.styles.insert(format!("grundy {role}"), look);
+        }
+    }
+
+    fn definitions(&self) -> String {
+        let color = |([red, green, blue], name): (&[u8; 3], &String)| {
+            format!("  \\definecolor{{{name}}}{{RGB}}{{{red},{green},{blue}}}\n")
+        };
+        let style = |(name, look): (&String, &Look)| {
+            let look = options(look.iter().cloned()).join(", ");
+            format!("  \\pgfkeysifdefined{{/tikz/{name}/.@cmd}}{{}}{{\\tikzset{{{name}/.style={{{look}}}}}}}\n")
+        };
+        self.colors.iter().map(color).chain(self.styles.iter().map(style)).collect()
+    }
+
+    fn at(&self, place: Point) -> String {
+        format!("({},{})", rounded(place.x - self.origin.x), rounded(place.y - self.origin.y))
+    }
+
+    fn polygon(&self, corners: impl IntoIterator<Item = Point>) -> String {
+        corners.into_iter().map(|corner| self.at(corner) + " -- ").collect::<String>() + "cycle"
+    }
+
+    fn shape(&self, shape: Shape, frame: Rect) -> String {
+        let half = frame.size() * 0.5;
+        match shape {
+            Shape::Ellipse => format!(
+                "{} ellipse [x radius={}bp, y radius={}bp]",
+                self.at(frame.center()),
+                rounded(half.x),
+                rounded(half.y)
+            ),
+            Shape::Polygon(..) => self.polygon(shape.corners(frame)),
+            Shape::Box => format!("{} rectangle {}", self.at(frame.low), self.at(frame.high)),
+            Shape::RoundedBox => {
+                format!("[rounded corners={}bp] {}", rounded(shape.corner_radius(frame)), self.shape(Shape::Box, frame))
+            }
+        }
+    }
+
+    fn statement(&mut self, stroke: &Stroke, look: &Look) -> String {
+        let name = format!("grundy {}", stroke.role);
+        let style = &self.styles[&name];
+        let is_solid_anyway =
+            |option: &(&str, String)| option.1 == "solid" && style.iter().all(|(key, _)| *key != "dashes");
+        let own = options(look.iter().filter(|option| !style.contains(option) && !is_solid_anyway(option)).cloned());
+        let mut all: Vec<String> = [name].into_iter().chain(own).collect();
+        let path = match &stroke.form {
+            Form::Shape(shape, frame, pen) => {
+                if let Some(value) = value_filled(pen) {
+                    // It comes first, so that a style for all positions can take the fills away.
+                    all.insert(0, format!("grundy fill {value}"));
+                    let fill = self.color(VALUE_FILLS[value], "white");
+                    self.styles.insert(all[0].clone(), vec![("fill", fill)]);
+                }
+                self.shape(*shape, *frame)
+            }
+            Form::Pointer(heading, frame, _) => self.polygon(heading.corners(*frame)),
+            Form::Area(corners, _) => self.polygon(corners.iter().copied()),
+            Form::Curve(curve, _) => {
+                let [start, end] = curve.tips;
+                all.insert(
+                    0,
+                    format!("{}-{}", if start.is_some() { "<" } else { "" }, if end.is_some() { ">" } else { "" }),
+                );
+                let cubic = |[_, first, second, to]: [Point; 4]| {
+                    format!(" .. controls {} and {} .. {}", self.at(first), self.at(second), self.at(to))
+                };
+                // TikZ shortens a line for its arrowheads itself.
+                let mut whole = curve.clone();
+                whole.points.first_mut().zip(start).into_iter().for_each(|(place, tip)| *place = tip);
+                whole.points.last_mut().zip(end).into_iter().for_each(|(place, tip)| *place = tip);
+                self.at(whole.points[0]) + &whole.cubics().map(cubic).collect::<String>()
+            }
+            Form::Text { text, at, starts_at, .. } => {
+                all.extend(starts_at.then(|| "anchor=base west".to_owned()));
+                return format!(
+                    "  \\node[inner sep=0, anchor=base, {}] at {} {{{}}};\n",
+                    all.join(", "),
+                    self.at(baseline(stroke, *at)),
+                    tex(text)
+                );
+            }
+        };
+        format!("  \\path[{}] {path};\n", all.join(", "))
+    }
+}
+
+/// Where a text stands that is centred on `center`.
+fn baseline(stroke: &Stroke, center: Point) -> Point {
+    Point { y: center.y + stroke.bounds().size().y * 0.28, ..center }
+}

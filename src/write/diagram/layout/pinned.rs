@@ -1,0 +1,65 @@
+//! Puts nodes where their author has pinned them, without Graphviz. Edges are straight.
+
+use super::{routes, sizes};
+use crate::read::dot::Attributes;
+use crate::write::diagram::geometry::{Point, Rect, point};
+use crate::write::diagram::placement::{Placement, Spot};
+use crate::write::diagram::scene::{Panel, is_pinned};
+
+/// The room around a node that is not pinned, and inside a cluster.
+const MARGIN: f64 = 12.0;
+
+fn place_of(attributes: Attributes<'_>) -> Option<Point> {
+    let text = attributes.text("pos")?;
+    let mut numbers =
+        text.trim_end_matches('!').split(',').map(|it| it.trim().parse().ok().filter(|it: &f64| it.abs() < 1e7));
+    Some(point(numbers.next()??, -numbers.next()??))
+}
+
+/// The placement of a panel in which some node has a place that counts; `None` for any other.
+pub(super) fn place(panel: &Panel) -> Option<Placement> {
+    let canvas = panel.canvas.attributes();
+    let engine =
+        canvas.value("layout").filter(|engine| engine.starts_with(b"nop") || matches!(*engine, b"neato" | b"fdp"))?;
+    // Places are in inches, unless the graph says otherwise or has been laid out already.
+    let scale = if engine.starts_with(b"nop") {
+        1.0
+    } else {
+        72.0 / canvas.number("inputscale").filter(|&it| it > 0.001).unwrap_or(1.0)
+    };
+    let (sizes, nodes) = (sizes(panel), panel.nodes.iter().map(|node| node.attributes.attributes()));
+    let are_all_placed = nodes.clone().all(|node| place_of(node).is_some());
+    let frame =
+        |(node, &size)| Some(Rect::around(place_of(node).filter(|_| are_all_placed || is_pinned(node))? * scale, size));
+    let mut frames: Vec<Option<Rect>> = nodes.zip(&sizes).map(frame).collect();
+    let middle =
+        frames.iter().any(Option::is_some).then(|| Rect::holding(frames.iter().flatten().copied()).center())?;
+
+    let mut neighbours = vec![Vec::new(); frames.len()];
+    for edge in &panel.edges {
+        neighbours[edge.tail].push(edge.head);
+        neighbours[edge.head].push(edge.tail);
+    }
+    for node in 0..frames.len() {
+        if frames[node].is_some() {
+            continue;
+        }
+        // A node that is not pinned takes the first free place on a spiral around its neighbours.
+        let placed: Vec<_> = neighbours[node].iter().filter_map(|&other| frames[other]).collect();
+        let origin = if placed.is_empty() { middle } else { Rect::holding(placed).center() };
+        let turn = |step: u32| {
+            let (angle, distance) = (f64::from(step) * 2.4, sizes[node].length() * f64::from(step).sqrt() / 2.0);
+            Rect::around(origin + point(angle.sin(), angle.cos()) * distance, sizes[node])
+        };
+        frames[node] =
+            (0..).map(turn).find(|frame| frames.iter().flatten().all(|other| frame.gap_to(*other) > 2.0 * MARGIN));
+    }
+    let mut placement = routes::with_straight_edges(panel, frames.into_iter().flatten().collect());
+    // Of Graphviz's engines that keep pins, only fdp draws clusters.
+    for group in panel.groups.iter().filter(|_| engine == b"fdp") {
+        let frame = Rect::holding(group.nodes.iter().map(|&node| placement.nodes[node].frame)).grown(MARGIN);
+        let label = Some(point(frame.center().x, frame.low.y - MARGIN));
+        placement.groups.push((group.is_cluster && !group.nodes.is_empty()).then_some(Spot { frame, label }));
+    }
+    Some(placement)
+}

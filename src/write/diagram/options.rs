@@ -1,0 +1,129 @@
+//! How a diagram should look.
+
+use crate::theory::compare::Difference;
+use crate::write::report::Column;
+
+/// How strongly a diagram is marked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// Fills from a colour-blind-safe palette, and coloured winning moves.
+    #[default]
+    Color,
+    /// Black, white and grey, for print.
+    Monochrome,
+    /// Only `grundy`, `outcome` and `winning` are added, so the picture does not change.
+    Attributes,
+}
+
+/// What a node's fill tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Its Grundy value.
+    Value,
+    /// Who wins from it.
+    Outcome,
+}
+
+/// Where the value of a position is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValuePlace {
+    /// Inside the node, unless that would change a size or a place that its author has fixed.
+    #[default]
+    Auto,
+    /// Inside the node, which grows if it must.
+    Inside,
+    /// Next to the node.
+    Beside,
+    /// Inside the node, instead of its own text.
+    Only,
+}
+
+/// How the positions of a game are arranged. Any but `Auto` sets an author's drawing aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// As its author drew it, or else in the way that suits the game.
+    #[default]
+    Auto,
+    /// In rows, with every move going down.
+    Levels,
+    /// Along a number line, with the moves as arcs.
+    Line,
+    /// As a table of values. The positions must be named by two numbers.
+    Grid,
+    /// As a game tree, in which a position stands once for each way to reach it.
+    Tree,
+}
+
+/// What a [`Diagram`](crate::Diagram) shows.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DiagramOptions {
+    /// How strongly it is marked.
+    pub style: Style,
+    /// What fills tell. If unset: the value, or the outcome under misère play and where values are lacking.
+    pub fill: Option<Fill>,
+    /// Fill even the nodes that the drawing gives a fill of their own.
+    pub recolor: bool,
+    /// Leave out the legend.
+    pub no_legend: bool,
+    /// Leave out the caption with the verdict.
+    pub no_caption: bool,
+    /// Leave out the names of moves, in a game that has no drawing of its own.
+    pub no_move_labels: bool,
+    /// Further facts to put in each node: remoteness, misère value or genus.
+    pub show: Vec<Column>,
+    /// Draw only what lies within this many moves of the start.
+    pub depth: Option<usize>,
+    /// Draw only the winner's one move from each position, and all the loser's replies.
+    pub strategy: bool,
+    /// Where values are written.
+    pub values: ValuePlace,
+    /// How the positions are arranged.
+    pub layout: Layout,
+    /// Draw every move with its name, where a generated game would leave some out.
+    pub all_moves: bool,
+    /// Make an exercise: leave room for the values, and give no answer away.
+    pub blank: bool,
+    /// Write DOT afresh, with one statement for each node and each edge.
+    pub flat: bool,
+    /// The Graphviz layout engine. It wins over the drawing's own `layout`.
+    pub engine: Option<String>,
+    /// Names and values of Graphviz attributes for the graph. They win over the drawing's, wherever it is written afresh.
+    pub graph_attributes: Vec<(String, String)>,
+    /// The same for nodes. They win over the graph's defaults, but not over what a subgraph or a node sets.
+    pub node_attributes: Vec<(String, String)>,
+    /// The same for edges.
+    pub edge_attributes: Vec<(String, String)>,
+}
+
+/// What a scene is decided for. Each can show things that another cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// A DOT file. Its labels stay plain text, since some parsers take no HTML, and Graphviz places all of them.
+    Dot,
+    Picture,
+    /// A page, whose script fills, emphasises and hides things as the user asks.
+    Page,
+}
+
+/// The options of a diagram, with what one scene of it is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) options: &'a DiagramOptions,
+    pub(crate) medium: Medium,
+    /// In one of a series of steps, the highest level whose positions show their values.
+    pub(crate) top_level: Option<u64>,
+    /// The edit that has led to the game, if that is to be shown.
+    pub(crate) difference: Option<&'a Difference>,
+}
+
+impl Request<'_> {
+    /// Whether this step of a sum's figure does not show the winning moves yet.
+    pub(crate) fn withholds_moves(self) -> bool {
+        self.top_level.is_some_and(|top| top < u64::MAX)
+    }
+}

@@ -1,0 +1,171 @@
+//! The solved games, as the JSON that the page's script reads.
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::{MOST_MOVES, SEARCH_STEPS};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::theory::graph::{Ending, Position};
+use crate::theory::solve::{ResultsAhead, Solution};
+use crate::theory::value::{Nimber, Temper};
+use crate::write::diagram::options::Style;
+use crate::write::diagram::scene::{Panel, Presence, Scene};
+
+/// One game on the page, with the tokens that start on it. All the games of a page are solved for the same rules.
+pub(crate) struct PageGame {
+    pub(crate) name: String,
+    pub(crate) solution: Solution,
+    pub(crate) tokens: Vec<Position>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PageData<'a> {
+    misere: bool,
+    monochrome: bool,
+    search_cap: usize,
+    boards: Vec<GameData<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GameData<'a> {
+    name: &'a str,
+    tokens: Vec<usize>,
+    has_cycle: bool,
+    /// Whether it has so many moves that each is drawn only while it matters.
+    is_dense: bool,
+    /// Whether its author colours moves, so that a winning move must show by its weight alone.
+    colors_moves: bool,
+    /// The positions of the graph, and then the loose heaps that its marked heaps can become, from 0 up.
+    positions: Vec<PositionData<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PositionData<'a> {
+    /// The position as it is shown on one line.
+    name: Cow<'a, str>,
+    /// Its name in the file, if that is not how it is shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Cow<'a, str>>,
+    /// Its label, if that is not how it is shown either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<Cow<'a, str>>,
+    /// Its label, if that has several lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    /// The normal-play value; null if it is infinite, or there is none.
+    value: Option<u64>,
+    /// Whether it has no value at all, because it can reach a marked win or draw.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lacks_value: bool,
+    /// Whether its marked results leave every sum with it undefined.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    plays_alone: bool,
+    /// `win`, `loss`, `draw` or `Nim heap`, if it is marked so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<&'static str>,
+    outcome: &'static str,
+    /// The colour of its node while its value is shown; null if the node keeps its own.
+    fill: Option<&'static str>,
+    moves: Vec<MoveData<'a>>,
+    split: bool,
+    /// The ends of each winning move. From a split, the first is the part that moves.
+    winning: Vec<[usize; 2]>,
+    remoteness: Option<u32>,
+    /// What the winner of a sum with cycles must keep least.
+    rank: i64,
+    /// In a game with cycles, a number that it shares with the positions from which play can come back to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cycle: Option<u32>,
+    misere_value: Option<u64>,
+    /// Under misère play, `fickle` or `firm` if the position is tame.
+    temper: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct MoveData<'a> {
+    to: usize,
+    label: Option<Cow<'a, str>>,
+}
+
+pub(super) fn json(scene: &Scene<'_>, games: &[PageGame], style: Style) -> Result<String> {
+    let data = PageData {
+        misere: games.iter().any(|game| game.solution.is_misere()),
+        monochrome: style == Style::Monochrome,
+        search_cap: SEARCH_STEPS,
+        boards: games.iter().zip(scene.panels()).map(|(game, panel)| game_data(game, panel)).collect::<Result<_>>()?,
+    };
+    Ok(serde_json::to_string(&data).map_err(std::io::Error::from)?)
+}
+
+fn game_data<'a>(game: &'a PageGame, panel: &Panel) -> Result<GameData<'a>> {
+    let graph = game.solution.graph();
+    let largest_heap = graph.largest_heap().unwrap_or(0);
+    let heap_moves: u64 = graph.positions().filter_map(|at| graph.heap_size(at)).map(u64::from).sum();
+    if heap_moves + u64::from(largest_heap).pow(2) / 2 > MOST_MOVES as u64 {
+        let text = format!("a page holds at most {MOST_MOVES} moves, and the marked Nim heaps have more");
+        return Err(Error::new(ErrorKind::TooLarge, text).with_help("write SVG instead"));
+    }
+    let fills: HashMap<_, _> =
+        panel.nodes.iter().filter_map(|node| Some((node.position?, node.mark.as_ref()?.page_fill?))).collect();
+    let positions = graph.positions().chain((0..largest_heap).map(Position::loose_heap));
+    Ok(GameData {
+        name: &game.name,
+        tokens: game.tokens.iter().map(|token| token.index()).collect(),
+        has_cycle: game.solution.has_cycle(),
+        is_dense: panel.edges.iter().any(|edge| edge.presence == Presence::Spare),
+        colors_moves: panel.colors_moves,
+        positions: positions.map(|at| position_data(&game.solution, at, fills.get(&at).copied())).collect(),
+    })
+}
+
+fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'static str>) -> PositionData<'a> {
+    let graph = solution.graph();
+    let (is_misere, ahead) = (solution.is_misere(), solution.results_ahead(position));
+    let index = |at: Position| at.loose_size().map_or(at.index(), |size| graph.position_count() + size as usize);
+    let moves = if graph.is_split(position) {
+        graph
+            .labelled_options(position)
+            .map(|(to, label)| MoveData { to: to.index(), label: label.map(Cow::from) })
+            .collect()
+    } else {
+        solution.moves_in_play(position).map(|step| MoveData { to: index(step.to), label: step.label(graph) }).collect()
+    };
+    let name = graph.shown(position);
+    PositionData {
+        id: Some(graph.name_in_play(position)).filter(|id| *id != name),
+        label: position.loose_size().is_none().then(|| graph.label(position).into()).filter(|label| *label != name),
+        name,
+        board: graph.shown_as_board(position),
+        value: solution.nimber(position).map(Nimber::get),
+        lacks_value: ahead == ResultsAhead::WinsOrDraws,
+        plays_alone: ahead.rules_out_sums(is_misere),
+        ending: graph.ending(position).map(Ending::word),
+        outcome: solution.outcome(position).letter(),
+        fill,
+        moves,
+        split: graph.is_split(position),
+        winning: solution
+            .winning_moves_in_play(position)
+            .iter()
+            .map(|step| [index(step.from), index(step.to)])
+            .collect(),
+        remoteness: solution.remoteness(position),
+        // Every move in a heap must lower the rank, so the loose heaps come below all positions.
+        rank: position.loose_size().map_or_else(
+            || solution.rank(position).into(),
+            |size| i64::from(size) - i64::from(graph.largest_heap().unwrap_or(0)),
+        ),
+        cycle: solution.strong_component(position),
+        misere_value: is_misere.then(|| solution.misere_value(position)).flatten().map(Nimber::get),
+        temper: match is_misere.then(|| solution.temper(position)).flatten() {
+            Some(Temper::Fickle) => Some("fickle"),
+            Some(Temper::Firm) => Some("firm"),
+            Some(Temper::Wild) | None => None,
+        },
+    }
+}

@@ -1,0 +1,172 @@
+//! The panel of a game that is played on a graph: the user's own graph, with the value that each first move leaves.
+
+use foldhash::{HashMap, HashSet};
+
+use super::drawing::set_all;
+use super::footer::{Symbol, Tally};
+use super::habits::Habits;
+use super::marker::{Merit, ROOM_TO_WRITE, edge_mark, plain_look};
+use super::marks::{NodeLook, NodeMark, TextPlace};
+use super::panel::{Edge, Node, Panel};
+use crate::base::error::Result;
+use crate::base::escape::xml;
+use crate::read::dot::ListBuffer;
+use crate::read::game::TABLE_AROUND;
+use crate::theory::graph::{BoardGraph, Position};
+use crate::theory::search::{BoardView, Site};
+use crate::theory::sum::Step;
+use crate::theory::value::Nimber;
+use crate::write::diagram::component::SolvedSum;
+use crate::write::diagram::drawn::Drawn;
+use crate::write::diagram::options::{Request, Style};
+use crate::write::diagram::stroke::SANS;
+use crate::write::diagram::{house_style, palette};
+
+/// What a first move does.
+#[derive(Clone, Copy)]
+struct Effect {
+    leaves: Nimber,
+    wins: bool,
+}
+
+/// A board that no one has drawn.
+fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
+    let (graph, is_undirected) = (&board.vertices, board.links.iter().all(|link| !link.is_directed));
+    let node = |position| {
+        let (name, mut attributes) = (graph.name(position).to_owned(), house_style::node_defaults());
+        set_all(&mut attributes, &request.options.node_attributes);
+        attributes.apply(&house_style::node_attributes(graph, position, false));
+        Node { id: name.clone(), name, attributes, position: Some(position), ..Node::default() }
+    };
+    let mut edges = Vec::new();
+    for link in board.links.iter() {
+        let mut attributes = house_style::edge_defaults();
+        set_all(&mut attributes, &request.options.edge_attributes);
+        let (from, to) = (Position(link.tail), Position(link.head));
+        let moves = std::iter::once((from, to)).chain((!link.is_directed).then_some((to, from))).collect();
+        if !link.is_directed && !is_undirected {
+            attributes.set("dir", "none");
+        }
+        edges.push(Edge { tail: from.index(), head: to.index(), attributes, moves, ..Edge::default() });
+    }
+    Panel {
+        nodes: graph.positions().map(node).collect(),
+        edges,
+        is_undirected,
+        canvas: house_style::canvas(),
+        ..Panel::default()
+    }
+}
+
+/// Adds `text` to the label of an edge, as a line of its own. It is bold, unless that would change the author's text.
+fn add_to_label(edge: &mut Edge, text: &str, color: &str) {
+    let (own, line) = (
+        edge.attributes.attributes().get("label"),
+        format!(r#"<font face="{SANS}" point-size="12" color="{color}"><b>{text}</b></font>"#),
+    );
+    match own
+        .filter(|label| !label.value.is_empty())
+        .map(|label| (String::from_utf8_lossy(label.value).into_owned(), label.is_html))
+    {
+        None => edge.attributes.set_html("label", &line),
+        Some((own, false)) if own.contains(['\\', '&', '\n']) => {
+            edge.attributes.set("label", &format!("{own}\\n{text}"))
+        }
+        Some((own, is_html)) => {
+            let [before, between, after] = TABLE_AROUND;
+            edge.attributes
+                .set_html("label", &[before, &if is_html { own } else { xml(&own) }, between, &line, after].concat());
+        }
+    }
+}
+
+/// The panel of the component with this index.
+pub(super) fn board_panel(
+    solved: &SolvedSum<'_>,
+    index: usize,
+    view: &BoardView,
+    drawn: Option<&Drawn>,
+    request: Request<'_>,
+    tally: &mut Tally,
+) -> Result<Panel> {
+    let (options, ink) = (request.options, palette::value_ink(request.options.style));
+    let values = solved.sum.tokens()[index].searched().map(|searched| searched.values_of_options()).transpose()?;
+    let is_open = !options.blank && !request.withholds_moves();
+    let winning: HashSet<_> = solved.winning[index].iter().map(|step| step.step).filter(|_| is_open).collect();
+    let effect = |(step, leaves)| Effect { leaves, wins: winning.contains(&Step::Searched(step)) };
+    let effects: HashMap<Site, Effect> =
+        view.sites.iter().copied().zip(values.into_iter().flatten().enumerate().map(effect)).collect();
+    let answer = |effect: &Effect| if options.blank { ROOM_TO_WRITE.to_owned() } else { effect.leaves.to_string() };
+
+    let mut panel = drawn.map_or_else(|| plain_panel(&view.board, request), |drawn| Panel::of_drawn(drawn, options));
+    panel.canvas.apply(&super::given_canvas(options));
+    // dot's ranks suit a graph with directions. One without is better drawn by springs, unless its author has used ranks.
+    if panel.is_undirected
+        && panel.groups.is_empty()
+        && ["layout", "rankdir"].iter().all(|key| panel.canvas.attributes().value(key).is_none())
+    {
+        let gap = if matches!(view.sites.first(), Some(Site::Vertex(_))) { "+12" } else { "+24" };
+        [("layout", "neato"), ("overlap", "scale"), ("splines", "true"), ("sep", gap)]
+            .iter()
+            .for_each(|(key, value)| panel.canvas.set(key, value));
+    }
+    let mut habits = Habits::new(panel.canvas.attributes(), request.medium);
+    let at_node = |node: &Node| effects.get(&Site::Vertex(node.position?.0));
+    for node in panel.nodes.iter().filter(|node| node.position.is_some()) {
+        habits.see_node(&node.name, node.attributes.attributes(), &at_node(node).map(answer).unwrap_or_default());
+    }
+    panel.edges.iter().for_each(|edge| habits.see_edge(edge.attributes.attributes()));
+    let mut numerals = None;
+    for node in panel.nodes.iter_mut().filter(|node| node.position.is_some()) {
+        let (effect, has_token) = (at_node(node).copied(), node.position.map(|it| it.0) == view.token);
+        let wins = effect.is_some_and(|effect| effect.wins);
+        let fill = match options.style {
+            _ if !wins => palette::NO_VALUE_FILL,
+            Style::Monochrome => palette::MONOCHROME_FILL,
+            _ => palette::value_fill(Some(Nimber::ZERO)),
+        };
+        let mut look = plain_look(
+            &effect.as_ref().map(answer).unwrap_or_default(),
+            fill,
+            node.attributes.attributes(),
+            &habits,
+            request,
+        );
+        if effect.is_none() {
+            look = NodeLook { place: TextPlace::Beside, fitting: ListBuffer::default(), ..look };
+        }
+        numerals = numerals.or(effect.map(|_| look.place));
+        if wins {
+            look.outline = Some(habits.heavy_outline());
+            tally.add(Symbol::Node(look.fill.unwrap_or(palette::NO_VALUE_FILL), look.outline), "winning move");
+        } else if has_token {
+            look.tokens = vec![index + 1];
+            tally.add(Symbol::Token, "token");
+        }
+        node.mark = Some(NodeMark { solved: None, handle: None, page_fill: None, look: Some(look) });
+    }
+    for edge in &mut panel.edges {
+        let sites = edge
+            .moves
+            .iter()
+            .flat_map(|&(from, to)| [Site::Arc(from.0, to.0), Site::Edge(from.0.min(to.0), from.0.max(to.0))]);
+        let Some(effect) = sites.filter_map(|site| effects.get(&site)).next() else { continue };
+        add_to_label(edge, &answer(effect), ink);
+        edge.wins = effect.wins;
+        edge.mark = edge_mark(
+            if effect.wins { Merit::Winning } else { Merit::None },
+            edge.attributes.attributes(),
+            &habits,
+            options.style,
+        );
+        tally.add_edge(edge.mark);
+        numerals = Some(TextPlace::Alone);
+    }
+    // Its nodes are no positions of a solved graph.
+    panel.nodes.iter_mut().for_each(|node| node.position = None);
+    panel.edges.iter_mut().for_each(|edge| edge.moves.clear());
+    numerals
+        .filter(|_| !options.blank)
+        .inspect(|&place| tally.add(Symbol::Numerals(place, ink), "the value that a move there leaves"));
+    Ok(panel)
+}

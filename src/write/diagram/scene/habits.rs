@@ -1,0 +1,127 @@
+//! What holds for a drawing as a whole, and so must be known before its first node or edge is marked.
+//!
+//! All values go to the same place, so that a reader finds them. And a mark must not look like anything of the author's.
+
+use super::marks::TextPlace;
+use super::old_marks;
+use super::room::Room;
+use crate::read::dot::Attributes;
+use crate::read::game::is_invisible;
+use crate::write::diagram::label::Label;
+use crate::write::diagram::options::Medium;
+use crate::write::diagram::palette::{self, HEAVY_LINE, HEAVY_OUTLINE, QUIET};
+
+/// The most positions that are looked at. No one reads a picture of more.
+pub(crate) const MOST_SURVEYED: usize = 5_000;
+
+/// How a drawing looks as a whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Habits {
+    medium: Medium,
+    /// Whether the layout engine keeps the places that the author gives.
+    keeps_places: bool,
+    /// Whether it keeps even those that are not pinned.
+    keeps_all_places: bool,
+    /// Whether some node is pinned, so that arrows may run across nodes.
+    pub(crate) has_pins: bool,
+    /// Whether some position is shown as a number.
+    has_numbers: bool,
+    /// Whether each node that must keep its size has room for its value: under its text, and after it.
+    has_room: [bool; 2],
+    /// Whether the colour of a move already means something.
+    pub(crate) colors_moves: bool,
+    heaviest_line: f64,
+    heaviest_outline: f64,
+    pub(crate) has_dark_paper: bool,
+    pub(crate) has_start_arrow: bool,
+}
+
+/// Whether a node says that it must not be moved.
+pub(crate) fn is_pinned(attributes: Attributes<'_>) -> bool {
+    attributes.value("pos").is_some_and(|place| place.ends_with(b"!") || attributes.flag("pin") == Some(true))
+}
+
+fn pen_width(attributes: Attributes<'_>) -> f64 {
+    attributes.number("penwidth").unwrap_or(if attributes.has_style("bold") { 2.0 } else { 1.0 }).min(100.0)
+}
+
+/// A pen width that is plainly heavier than `heaviest`: `usual`, unless that is heavy already.
+fn heavier(heaviest: f64, usual: f64) -> f64 {
+    if heaviest < 1.5 { usual } else { ((usual + heaviest.ceil()) * 10.0).round() / 10.0 }
+}
+
+impl Habits {
+    /// The habits of a graph with the attributes `canvas`, before any of its nodes and edges is seen.
+    pub(crate) fn new(canvas: Attributes<'_>, medium: Medium) -> Self {
+        let engine = canvas.value("layout");
+        Self {
+            medium,
+            keeps_places: engine.is_none_or(|engine| !matches!(engine, b"dot" | b"circo" | b"twopi")),
+            keeps_all_places: engine.is_some_and(|engine| engine.starts_with(b"nop")),
+            has_pins: false,
+            has_numbers: false,
+            has_room: [true; 2],
+            colors_moves: false,
+            heaviest_line: 1.0,
+            heaviest_outline: 1.0,
+            has_dark_paper: canvas.value("bgcolor").is_some_and(palette::is_dark),
+            has_start_arrow: false,
+        }
+    }
+
+    /// Whether a node has a place that must not change, so that it must not grow either.
+    pub(crate) fn holds_in_place(&self, attributes: Attributes<'_>) -> bool {
+        self.keeps_places && (is_pinned(attributes) || (self.keeps_all_places && attributes.value("pos").is_some()))
+    }
+
+    /// Takes in the node of a position, which has no old marks, and is to show the lines `answer`.
+    pub(crate) fn see_node(&mut self, name: &str, attributes: Attributes<'_>, answer: &str) {
+        let (room, label) =
+            (Room::new(attributes, self.holds_in_place(attributes)), Label::of_node(name, attributes, false));
+        let is_number =
+            |line: String| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
+        self.has_pins |= self.holds_in_place(attributes);
+        self.has_numbers |= label.lines().any(is_number);
+        self.heaviest_outline = self.heaviest_outline.max(pen_width(attributes));
+        if room.keeps_size && room.has_text() {
+            for (has_room, place) in self.has_room.iter_mut().zip([TextPlace::Below, TextPlace::Subscript]) {
+                *has_room &= room.fits(&label, answer, place, self.medium);
+            }
+        }
+    }
+
+    /// Takes in the edge of a move.
+    pub(crate) fn see_edge(&mut self, attributes: Attributes<'_>) {
+        let [has_old_color, has_old_width] = old_marks::on_edge(attributes);
+        if is_invisible(attributes) {
+            return;
+        }
+        let is_plain = |color: &[u8]| [QUIET, "black", "#000000"].iter().any(|plain| plain.as_bytes() == color);
+        self.colors_moves |= !has_old_color && !attributes.value("color").is_none_or(is_plain);
+        self.heaviest_line = self.heaviest_line.max(if has_old_width { 1.0 } else { pen_width(attributes) });
+    }
+
+    /// Where the value goes in a node that has text and may grow.
+    pub(crate) fn place_with_text(&self) -> TextPlace {
+        if self.medium == Medium::Dot && self.has_numbers { TextPlace::Subscript } else { TextPlace::Below }
+    }
+
+    /// Where the value goes in a node that has text and must keep its size.
+    pub(crate) fn place_in_kept_size(&self) -> TextPlace {
+        match (self.place_with_text(), self.has_room) {
+            (TextPlace::Below, [true, _]) => TextPlace::Below,
+            (_, [_, true]) if self.medium == Medium::Dot => TextPlace::Subscript,
+            _ => TextPlace::Beside,
+        }
+    }
+
+    /// The pen width of a winning move.
+    pub(crate) fn heavy_line(&self) -> f64 {
+        heavier(self.heaviest_line, HEAVY_LINE)
+    }
+
+    /// The pen width of the outline of a P-position.
+    pub(crate) fn heavy_outline(&self) -> f64 {
+        heavier(self.heaviest_outline, HEAVY_OUTLINE)
+    }
+}

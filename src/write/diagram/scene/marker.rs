@@ -1,0 +1,297 @@
+//! Decides the mark of each node and edge, given the look that its author gave it.
+//!
+//! The author's choices win: a node with a fill of its own keeps it, and where the author colours any move, winning
+//! moves show by their weight alone.
+
+use super::habits::Habits;
+use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace};
+use super::old_marks;
+use super::room::{Fit, Room};
+use crate::read::dot::Attributes;
+use crate::theory::graph::{Ending, Position};
+use crate::theory::solve::Solution;
+use crate::theory::value::{Nimber, Outcome, Value};
+use crate::write::diagram::label::font_of;
+use crate::write::diagram::options::{Fill, Medium, Request, Style};
+use crate::write::diagram::palette::{self, NO_VALUE_FILL};
+use crate::write::diagram::stroke::Font;
+use crate::write::report::Column;
+
+/// What stands in place of each value of an exercise.
+pub(crate) const ROOM_TO_WRITE: &str = "__";
+
+/// What a move does for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Merit {
+    None,
+    /// It reaches a P-position, but the opponent can come back.
+    Waiting,
+    Winning,
+}
+
+/// Decides the marks of one game.
+#[derive(Clone, Copy)]
+pub(crate) struct Marker<'a> {
+    pub(crate) solution: &'a Solution,
+    pub(crate) request: Request<'a>,
+    /// What the game is in a sum; `None` if it is drawn by itself.
+    pub(super) in_sum: Option<InSum<'a>>,
+    pub(super) fill: Fill,
+    /// Whether only the value 0 has a fill, since many colours would drown the rest of the picture.
+    pub(super) fills_only_zero: bool,
+    /// Whether the values do not tell the outcomes, so that each node must.
+    pub(super) spells_outcomes: bool,
+    /// On a page, the index of the game among the page's.
+    pub(crate) page_game: Option<usize>,
+}
+
+/// The part that a game has in a sum.
+#[derive(Clone, Copy)]
+pub(super) struct InSum<'a> {
+    /// Where its tokens are, each with the number of its component.
+    pub(super) tokens: &'a [(Position, usize)],
+    /// Its moves that win the sum.
+    pub(super) winning: &'a [(Position, Position)],
+}
+
+impl<'a> Marker<'a> {
+    /// The marker for a game that is drawn by itself.
+    pub(super) fn new(solution: &'a Solution, request: Request<'a>) -> Self {
+        let spells_outcomes = solution.is_misere() || solution.lacks_values();
+        Self {
+            solution,
+            request,
+            in_sum: None,
+            fills_only_zero: false,
+            fill: request.options.fill.unwrap_or(if spells_outcomes { Fill::Outcome } else { Fill::Value }),
+            spells_outcomes,
+            page_game: (request.medium == Medium::Page).then_some(0),
+        }
+    }
+
+    /// In a sum, a component's own outcomes mean nothing. But one that lacks values is the only component.
+    pub(super) fn shows_outcomes(&self) -> bool {
+        self.in_sum.is_none() || self.solution.lacks_values()
+    }
+
+    /// The positions from which play starts.
+    pub(super) fn starts(&self) -> Vec<Position> {
+        let tokens = |sum: InSum<'_>| sum.tokens.iter().map(|&(at, _)| at).collect();
+        self.in_sum.map_or_else(|| self.solution.graph().start().into_iter().collect(), tokens)
+    }
+
+    /// Whether the figure tells anything about who wins from `position`.
+    #[inline]
+    pub(super) fn reveals(&self, position: Position) -> bool {
+        let is_reached = |top| self.solution.level(position).unwrap_or(u64::MAX) <= top;
+        !self.request.options.blank && self.request.top_level.is_none_or(is_reached)
+    }
+
+    /// The panel of a misère page speaks of misère values, so its picture shows those too.
+    fn is_misere_page(&self) -> bool {
+        self.page_game.is_some() && self.solution.is_misere()
+    }
+
+    fn is_lost(&self, position: Position) -> bool {
+        self.shows_outcomes() && self.solution.outcome(position) == Outcome::P
+    }
+
+    /// The fill of `position` while its value is shown.
+    pub(crate) fn fill_of(&self, position: Position) -> &'static str {
+        match (self.request.options.style, self.fill) {
+            (Style::Monochrome, _) if self.is_lost(position) => palette::MONOCHROME_FILL,
+            (Style::Monochrome, _) => NO_VALUE_FILL,
+            (_, Fill::Outcome) => palette::outcome_fill(self.solution.outcome(position)),
+            (_, Fill::Value) if self.is_misere_page() => palette::value_fill(self.solution.misere_value(position)),
+            (_, Fill::Value) if self.fills_only_zero && self.solution.nimber(position) != Some(Nimber::default()) => {
+                NO_VALUE_FILL
+            }
+            (_, Fill::Value) => palette::value_fill(self.solution.nimber(position)),
+        }
+    }
+
+    /// The value and the outcome of `position`, if those and the author's look are all that its mark depends on.
+    ///
+    /// A back end that writes millions of marks can then write each distinct one once, and copy it.
+    #[inline]
+    pub(crate) fn likeness(&self, position: Position) -> Option<(Nimber, Outcome)> {
+        let graph = self.solution.graph();
+        let is_ordinary =
+            graph.start() != Some(position) && graph.ending(position).is_none() && self.request.options.show.is_empty();
+        let value = self.solution.nimber(position).filter(|_| is_ordinary)?;
+        Some((value, self.solution.outcome(position)))
+    }
+
+    fn solved(&self, position: Position) -> Solved {
+        let columns = self.request.options.show.iter().copied().filter(|column| column.is_fact());
+        Solved {
+            value: self.solution.value(position),
+            outcome: Some(self.solution.outcome(position)),
+            facts: columns.map(|column| (column, column.text(self.solution, position))).collect(),
+        }
+    }
+
+    /// The value, the outcome where the value does not tell it, and a line for each further fact.
+    fn answer(&self, position: Position, solved: &Solved) -> String {
+        if self.request.options.blank {
+            return ROOM_TO_WRITE.to_owned();
+        }
+        let outcome = self.solution.outcome(position);
+        let mut answer = match &solved.value {
+            _ if self.is_misere_page() => {
+                self.solution.misere_value(position).map_or(outcome.to_string(), |it| it.to_string())
+            }
+            Value::Undefined(_) => outcome.to_string(),
+            value if self.shows_outcomes() && (self.spells_outcomes || value.finite().is_none()) => {
+                format!("{value:#} {outcome}")
+            }
+            value => format!("{value:#}"),
+        };
+        for (column, text) in solved.facts.iter().filter(|(_, text)| !text.is_empty()) {
+            let name = if *column == Column::MisereGrundy { "misère value" } else { column.name() };
+            answer += &format!("\n{name} {text}");
+        }
+        answer
+            .extend(self.request.difference.and_then(|it| it.remark_on(position)).map(|remark| format!("\n{remark}")));
+        answer
+    }
+
+    /// All the lines that `position` will show, for [`Habits`] to find room for.
+    pub(super) fn lines_to_fit(&self, position: Position) -> String {
+        self.with_ending(position, &self.answer(position, &self.solved(position)))
+    }
+
+    fn with_ending(&self, position: Position, answer: &str) -> String {
+        self.solution
+            .graph()
+            .ending(position)
+            .map_or_else(|| answer.to_owned(), |it| format!("{answer}\n({})", it.word()))
+    }
+
+    /// The mark of `position`, whose node has these attributes and no old marks.
+    pub(crate) fn node(&self, position: Position, attributes: Attributes<'_>, habits: &Habits) -> NodeMark {
+        let solved = self.solved(position);
+        let has_look = self.page_game.is_some() || self.request.options.style != Style::Attributes;
+        let look = has_look.then(|| self.look(position, self.answer(position, &solved), attributes, habits));
+        let is_filled_later = self.page_game.is_some() && look.as_ref().is_some_and(|look| look.fill.is_some());
+        NodeMark {
+            look,
+            page_fill: is_filled_later.then(|| self.fill_of(position)),
+            handle: self.page_game.map(|game| Handle::Position { game, at: position.index() }),
+            solved: self.reveals(position).then_some(solved),
+        }
+    }
+
+    fn look(&self, position: Position, answer: String, attributes: Attributes<'_>, habits: &Habits) -> NodeLook {
+        let (graph, is_open) = (self.solution.graph(), self.reveals(position) && self.page_game.is_none());
+        let fill = if is_open { self.fill_of(position) } else { NO_VALUE_FILL };
+        let mut look = plain_look(&self.with_ending(position, &answer), fill, attributes, habits, self.request);
+        let body = Room::new(attributes, false).body;
+        // A heavy outline would only make a dot larger.
+        if is_open && self.is_lost(position) && !(body.is_point && look.place == TextPlace::Beside) {
+            (look.outline, look.adds_outline) = (Some(habits.heavy_outline()), body.rings == 0);
+        }
+        // A page draws its tokens itself, since they move.
+        let tokens = self.in_sum.iter().filter(|_| self.page_game.is_none()).flat_map(|sum| sum.tokens);
+        NodeLook {
+            answer,
+            is_withheld: !self.reveals(position) && !self.request.options.blank,
+            ending: graph.ending(position).map(Ending::word),
+            is_start: graph.start() == Some(position)
+                && self.in_sum.is_none()
+                && self.page_game.is_none()
+                && !habits.has_start_arrow,
+            tokens: tokens.filter(|&&(at, _)| at == position).map(|&(_, number)| number).collect(),
+            ..look
+        }
+    }
+
+    /// The merit of a move, whether or not this step of the figure reveals it.
+    #[inline]
+    pub(super) fn merit(&self, from: Position, to: Position) -> Merit {
+        match self.in_sum {
+            _ if self.page_game.is_some() || self.request.options.blank => Merit::None,
+            Some(sum) if sum.winning.contains(&(from, to)) => Merit::Winning,
+            Some(_) => Merit::None,
+            None if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) => Merit::None,
+            None if self.solution.makes_progress(from, to) => Merit::Winning,
+            None => Merit::Waiting,
+        }
+    }
+}
+
+/// The look of a node that shows `answer`, and has `fill` if it is ours to fill.
+pub(super) fn plain_look(
+    answer: &str,
+    fill: &'static str,
+    attributes: Attributes<'_>,
+    habits: &Habits,
+    Request { options, medium, .. }: Request<'_>,
+) -> NodeLook {
+    let room = Room::new(attributes, habits.holds_in_place(attributes));
+    let places = [habits.place_with_text(), habits.place_in_kept_size()];
+    let Fit { place, font_size, fitting } = room.fit(answer, options.values, places, medium);
+    let is_dot = room.body.is_point && place == TextPlace::Beside;
+    let own_fill = own_fill(attributes).filter(|_| !room.body.is_point || is_dot);
+    let has_light_text = attributes.value("fontcolor").is_some_and(|color| !palette::is_dark(color));
+    let fill = (options.recolor || !(own_fill.is_some() || is_dot || has_light_text)).then_some(fill);
+    let is_on_dark = match (place, fill, own_fill) {
+        (TextPlace::Beside, ..) | (_, None, None) => habits.has_dark_paper,
+        (_, Some(_), _) => false,
+        (_, None, Some(own)) => palette::is_dark(own) || has_light_text,
+    };
+    let ink = if is_on_dark { "white" } else { palette::value_ink(options.style) };
+    let text_color = match () {
+        () if fill.is_some() && has_light_text => Some("black"),
+        () if place == TextPlace::Alone && is_on_dark && palette::is_dark(font_of(attributes).color.as_bytes()) => {
+            Some("white")
+        }
+        () => None,
+    };
+    let font = Font::sans(font_size, ink).bold();
+    let (answer, tokens) = (answer.to_owned(), Vec::new());
+    NodeLook {
+        answer,
+        is_withheld: false,
+        ending: None,
+        is_start: false,
+        tokens,
+        place,
+        font,
+        fitting,
+        fill,
+        text_color,
+        outline: None,
+        adds_outline: false,
+    }
+}
+
+/// The colours that the author fills a node with, if any.
+fn own_fill(attributes: Attributes<'_>) -> Option<&[u8]> {
+    let is_in_parts = attributes.has_style("wedged") || attributes.has_style("striped");
+    let by_outline = attributes
+        .value("color")
+        .filter(|_| is_in_parts || attributes.has_style("filled") || attributes.has_style("radial"));
+    attributes.value("fillcolor").or(by_outline)
+}
+
+/// The mark of an edge whose move has this merit.
+pub(crate) fn edge_mark(merit: Merit, attributes: Attributes<'_>, habits: &Habits, style: Style) -> EdgeMark {
+    let [has_old_color, has_old_width] = old_marks::on_edge(attributes);
+    let undoing = EdgeMark {
+        winning: (attributes.flag("winning") == Some(true)).then_some(false),
+        color: has_old_color.then_some("black"),
+        width: has_old_width.then_some(1.0),
+        handle: None,
+    };
+    match merit {
+        Merit::None => undoing,
+        Merit::Winning if style != Style::Attributes => EdgeMark {
+            winning: Some(true),
+            color: (!habits.colors_moves).then(|| palette::winning_color(style)).or(undoing.color),
+            width: Some(habits.heavy_line()),
+            handle: None,
+        },
+        Merit::Winning | Merit::Waiting => EdgeMark { winning: Some(true), ..undoing },
+    }
+}

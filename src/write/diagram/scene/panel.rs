@@ -1,0 +1,205 @@
+//! Nodes and edges that are listed one by one. Every figure is made of these, but for the DOT of a whole game.
+
+use super::habits::Habits;
+use super::marker::{Marker, Merit, edge_mark};
+use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
+use crate::read::dot::ListBuffer;
+use crate::theory::graph::{Grid, Position};
+use crate::write::diagram::body::Body;
+use crate::write::diagram::geometry::Point;
+use crate::write::diagram::label::Label;
+
+/// One game in a figure.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Panel {
+    /// The heading of a game in a sum.
+    pub(crate) title: Option<String>,
+    /// The name that its author gave the graph.
+    pub(crate) name: String,
+    /// The attributes of the graph itself.
+    pub(crate) canvas: ListBuffer,
+    /// Whether its edges have no arrows unless they say so.
+    pub(crate) is_undirected: bool,
+    pub(crate) has_start_arrow: bool,
+    /// Whether its author colours moves. It is known once the panel is marked.
+    pub(crate) colors_moves: bool,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
+    /// Its subgraphs. Each comes after the one that it stands in.
+    pub(crate) groups: Vec<Group>,
+    pub(crate) arrangement: Arrangement,
+}
+
+/// What is known of the places of a panel's nodes.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Arrangement {
+    /// A layout engine places them, as their attributes say.
+    #[default]
+    Free,
+    /// A layout engine places them in these rows, from the top down.
+    Levels(Vec<Vec<usize>>),
+    /// They stand along a line, in this order.
+    Line(Vec<usize>),
+    Grid(Grid),
+    /// The edges make trees, and each node comes after its parent.
+    Tree,
+    /// There are no nodes, but Nim heaps.
+    Heaps(Vec<Heap>),
+}
+
+/// A heap of counters.
+#[derive(Clone, Debug)]
+pub(crate) struct Heap {
+    /// The number of its component.
+    pub(crate) number: usize,
+    pub(crate) size: u64,
+    /// The counters that a winning move takes; 0 if there is none.
+    pub(crate) taken: u64,
+    /// The colour of those counters.
+    pub(crate) color: &'static str,
+    /// Whether that move only takes its room, since a later step shows it.
+    pub(crate) is_withheld: bool,
+}
+
+/// A subgraph, which may be a cluster.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) attributes: ListBuffer,
+    pub(crate) is_cluster: bool,
+    /// The index of the group that it stands in.
+    pub(crate) parent: Option<usize>,
+    /// The nodes that stand in it, or in a group inside it.
+    pub(crate) nodes: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    pub(crate) name: String,
+    /// What it is called in DOT. That differs from its name where several nodes of a figure have the same.
+    pub(crate) id: String,
+    /// Its look without the mark, as DOT attributes in UTF-8.
+    pub(crate) attributes: ListBuffer,
+    /// `None` for decoration.
+    pub(crate) position: Option<Position>,
+    /// Whether it has moves that the figure does not reach.
+    pub(crate) is_cut: bool,
+    pub(crate) mark: Option<NodeMark>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edge {
+    /// The index of the node that it leaves.
+    pub(crate) tail: usize,
+    pub(crate) head: usize,
+    pub(crate) attributes: ListBuffer,
+    /// The moves that it stands for: none for decoration, and two if it has two arrows.
+    pub(crate) moves: Vec<(Position, Position)>,
+    /// Whether it is a winning move, even if only a later step shows that.
+    pub(crate) wins: bool,
+    pub(crate) presence: Presence,
+    pub(crate) mark: EdgeMark,
+}
+
+/// How much of an edge is in a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Presence {
+    #[default]
+    Drawn,
+    /// It takes its room, but only a later step shows it.
+    Withheld,
+    /// It is drawn on a page, whose script shows it when it matters.
+    Spare,
+    /// It is not there, since there are too many.
+    LeftOut,
+}
+
+impl Node {
+    pub(crate) fn look(&self) -> Option<&NodeLook> {
+        self.mark.as_ref()?.look.as_ref()
+    }
+
+    /// Its attributes, with those that the mark needs for its room.
+    pub(crate) fn fitted(&self) -> ListBuffer {
+        let mut attributes = self.attributes.clone();
+        self.look().inspect(|look| attributes.apply(&look.fitting));
+        attributes
+    }
+
+    /// All that it shows inside its outline.
+    pub(crate) fn label(&self, is_sideways: bool) -> Label {
+        let (mut attributes, look) = (self.attributes.clone(), self.look());
+        look.and_then(|look| look.text_color).inspect(|color| attributes.set("fontcolor", color));
+        let is_replaced = look.is_some_and(|look| look.place == TextPlace::Alone);
+        let mut label = if is_replaced {
+            Label::default()
+        } else {
+            Label::of_node(&self.name, attributes.attributes(), is_sideways)
+        };
+        if let Some(look) = look.filter(|look| look.place != TextPlace::Beside) {
+            add_answer(look, &mut label);
+        }
+        label
+    }
+
+    /// The size that it needs, as far as that can be told without Graphviz.
+    pub(crate) fn size(&self, is_sideways: bool) -> Point {
+        let text =
+            match self.look().filter(|look| look.place == TextPlace::Subscript && !look.answer.contains(['\n', ' '])) {
+                Some(look) => {
+                    let name = Label::of_node(&self.name, self.attributes.attributes(), is_sideways).size();
+                    Point { x: (name.x + look.font.measure(&look.answer).x) * 1.1, ..name }
+                }
+                None => self.label(is_sideways).size(),
+            };
+        Body::of(self.fitted().attributes()).size_around(text)
+    }
+}
+
+/// Adds the lines of `look` at the bottom of `label`.
+pub(crate) fn add_answer(look: &NodeLook, label: &mut Label) {
+    for (index, (line, is_answer)) in look.lines().enumerate() {
+        label.add_line(&line, &look.font_of_line(index), if is_answer { "value" } else { "ending" });
+    }
+}
+
+impl Panel {
+    /// Whether its ranks follow each other from side to side.
+    pub(crate) fn is_sideways(&self) -> bool {
+        matches!(self.canvas.attributes().value("rankdir"), Some(b"LR" | b"RL"))
+    }
+
+    /// Gives every position and move its mark.
+    pub(super) fn mark(&mut self, marker: &Marker<'_>) {
+        let mut habits = Habits::new(self.canvas.attributes(), marker.request.medium);
+        habits.has_start_arrow = self.has_start_arrow;
+        for (node, position) in self.nodes.iter().filter_map(|node| Some((node, node.position?))) {
+            habits.see_node(&node.name, node.attributes.attributes(), &marker.lines_to_fit(position));
+        }
+        self.edges
+            .iter()
+            .filter(|edge| !edge.moves.is_empty())
+            .for_each(|edge| habits.see_edge(edge.attributes.attributes()));
+        self.colors_moves = habits.colors_moves;
+        for node in &mut self.nodes {
+            node.mark = node.position.map(|position| marker.node(position, node.attributes.attributes(), &habits));
+        }
+        for edge in &mut self.edges {
+            let best = |is_counted: &dyn Fn(Position) -> bool| {
+                let merits =
+                    edge.moves.iter().filter(|&&(from, _)| is_counted(from)).map(|&(from, to)| marker.merit(from, to));
+                merits.max().unwrap_or(Merit::None)
+            };
+            // The moves that win a sum depend on all its components.
+            let is_last_step = marker.request.top_level.is_none_or(|top| top == u64::MAX);
+            let merit = best(&|from| marker.reveals(from) && (is_last_step || marker.in_sum.is_none()));
+            edge.wins = best(&|_| true) == Merit::Winning;
+            edge.mark = edge_mark(merit, edge.attributes.attributes(), &habits, marker.request.options.style);
+            edge.mark.handle = marker.page_game.zip(edge.moves.first()).map(|(game, &(from, to))| Handle::Move {
+                game,
+                from: from.index(),
+                to: to.index(),
+            });
+        }
+    }
+}

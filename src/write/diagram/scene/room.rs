@@ -1,0 +1,142 @@
+//! Finds room for a value in a node, without changing a size that its author has fixed.
+
+use super::marks::TextPlace;
+use crate::read::dot::{Attributes, ListBuffer};
+use crate::write::diagram::body::Body;
+use crate::write::diagram::geometry::{Point, point};
+use crate::write::diagram::label::{Label, font_of, label_of};
+use crate::write::diagram::options::{Medium, ValuePlace};
+use crate::write::diagram::stroke::Font;
+
+/// The smallest font that is still legible in print.
+const SMALLEST_FONT: f64 = 7.0;
+/// The size of a value that stands beside its node.
+const BESIDE_FONT: f64 = 11.0;
+
+/// Where a value goes, and what that takes.
+pub(super) struct Fit {
+    pub(super) place: TextPlace,
+    pub(super) font_size: f64,
+    /// The attributes that the node needs for it.
+    pub(super) fitting: ListBuffer,
+}
+
+/// The room in one node.
+pub(super) struct Room<'a> {
+    attributes: Attributes<'a>,
+    pub(super) body: Body,
+    is_held_in_place: bool,
+    /// Whether it must not grow.
+    pub(super) keeps_size: bool,
+}
+
+/// `answer` in small digits, if it is a number.
+pub(crate) fn subscript(answer: &str) -> Option<String> {
+    answer.chars().map(|c| char::from_u32(u32::from('₀') + c.to_digit(10)?)).collect()
+}
+
+fn size_of(lines: &str, font: &Font) -> Point {
+    lines
+        .lines()
+        .map(|line| font.measure(line))
+        .fold(Point::default(), |size, line| point(size.x.max(line.x), size.y + line.y))
+}
+
+impl<'a> Room<'a> {
+    pub(super) fn new(attributes: Attributes<'a>, is_held_in_place: bool) -> Self {
+        let body = Body::of(attributes);
+        Self { attributes, body, is_held_in_place, keeps_size: body.is_fixed || is_held_in_place }
+    }
+
+    /// Whether the node shows anything inside its outline.
+    pub(super) fn has_text(&self) -> bool {
+        let has_label = !label_of(self.attributes).value.trim_ascii().is_empty();
+        !self.body.is_point && (has_label || self.attributes.value("image").is_some())
+    }
+
+    /// The size of a value that stands under the node's text.
+    fn font_size_below(&self, medium: Medium) -> f64 {
+        let own = font_of(self.attributes).size;
+        if medium == Medium::Dot { own } else { (own * 0.8).round().max(own.min(11.0)) }
+    }
+
+    /// Whether the node holds `answer` at `place`, beside its `label`, and can be made to keep its size.
+    pub(super) fn fits(&self, label: &Label, answer: &str, place: TextPlace, medium: Medium) -> bool {
+        if label_of(self.attributes).is_html || self.attributes.value("image").is_some() {
+            return false;
+        }
+        let (text, font) = (label.size(), Font { size: self.font_size_below(medium), ..font_of(self.attributes) });
+        if let Some(digits) = subscript(answer).filter(|_| place == TextPlace::Subscript) {
+            return self.body.is_at_least_size(text) && self.body.holds(text + point(font.measure(&digits).x, 0.0));
+        }
+        let added = size_of(answer, &font);
+        let both = point(text.x.max(added.x), text.y + added.y);
+        let fits_by_margin = self.only_needs_less_margin() && self.body.is_box_as_high_as(both) && added.x <= text.x;
+        fits_by_margin
+            || (!self.only_needs_less_margin() || added.x + 16.0 <= self.body.size_around(Point::default()).x)
+                && self.body.is_at_least_size(text)
+                && self.body.holds(both)
+    }
+
+    /// Whether the node is a box in which a further line can take the place of the margins above and below its text.
+    /// That keeps its size without our knowing how wide the text is.
+    fn only_needs_less_margin(&self) -> bool {
+        !self.body.is_fixed && self.attributes.get("margin").is_none() && self.body.is_box_as_high_as(Point::default())
+    }
+
+    /// Where `answer` goes. `usual` is the place in a node with text that may grow, and `kept` in one that may not.
+    pub(super) fn fit(&self, answer: &str, wish: ValuePlace, [usual, kept]: [TextPlace; 2], medium: Medium) -> Fit {
+        let fit = |place, fitting: &[(&str, &str)]| Fit {
+            place,
+            font_size: if place == TextPlace::Beside { BESIDE_FONT } else { self.font_size_below(medium) },
+            fitting: fitting.iter().copied().collect(),
+        };
+        let is_wished_inside = matches!(wish, ValuePlace::Inside | ValuePlace::Only);
+        // Graphviz lets arrows run through an outer label. So in DOT, a dot that is free to move opens up for its value.
+        let is_free_dot = !self.is_held_in_place && self.attributes.value("fixedsize").is_none();
+        let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);
+        match () {
+            () if wish == ValuePlace::Beside || (self.body.is_point && !opens_dot) => fit(TextPlace::Beside, &[]),
+            // A further field could be taken for one of the author's, and cannot have a font of its own.
+            () if self.body.is_record && !is_wished_inside && medium != Medium::Dot => fit(TextPlace::Beside, &[]),
+            () if self.body.is_point => fit(
+                TextPlace::Alone,
+                &[("shape", "circle"), ("width", "0.26"), ("height", "0.26"), ("margin", "0"), ("fontsize", "11")],
+            ),
+            () if wish == ValuePlace::Only || !self.has_text() => self.alone(answer, medium).unwrap_or_else(|| {
+                if is_wished_inside {
+                    fit(TextPlace::Alone, &[("fixedsize", "false")])
+                } else {
+                    fit(TextPlace::Beside, &[])
+                }
+            }),
+            () if !self.keeps_size || (kept == TextPlace::Beside && is_wished_inside) => {
+                let freed: &[_] = if self.body.is_fixed { &[("fixedsize", "false")] } else { &[] };
+                fit(if self.body.is_record { TextPlace::Field } else { usual }, freed)
+            }
+            () if kept == TextPlace::Beside || self.body.is_fixed => fit(kept, &[]),
+            () if kept == TextPlace::Below && self.only_needs_less_margin() => fit(kept, &[("margin", "0.1111,0")]),
+            () => fit(kept, &[("fixedsize", "true")]),
+        }
+    }
+
+    /// How `answer` stands alone in the node; `None` if the node is too small for it.
+    fn alone(&self, answer: &str, medium: Medium) -> Option<Fit> {
+        let (own, mut fitting) = (font_of(self.attributes), ListBuffer::default());
+        // A plain label is as large as its font, which an author has no reason to set for a node with no text.
+        let mut sizes = std::iter::successors(Some(own.size.max(SMALLEST_FONT)), |size| Some(size - 1.0));
+        let holds = |size: &f64| self.body.holds(size_of(answer, &Font { size: *size, ..own.clone().bold() }));
+        let fitted = sizes.find(|size| *size < SMALLEST_FONT || holds(size)).filter(|size| *size >= SMALLEST_FONT);
+        // An empty node that is free to grow still keeps its size if it can, since its author chose that.
+        let Some(font_size) = fitted.filter(|&size| self.keeps_size || size >= own.size.min(10.0)) else {
+            return (!self.keeps_size).then_some(Fit { place: TextPlace::Alone, font_size: own.size, fitting });
+        };
+        if !self.body.is_fixed {
+            fitting.set("fixedsize", "true");
+        }
+        if font_size != own.size && medium == Medium::Dot {
+            fitting.set("fontsize", &font_size.to_string());
+        }
+        Some(Fit { place: TextPlace::Alone, font_size, fitting })
+    }
+}

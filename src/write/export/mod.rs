@@ -1,0 +1,100 @@
+//! Writes a game in a format that reads back as the same game. Each format has a file here.
+
+mod content;
+pub(crate) mod dot;
+mod graphml;
+mod json;
+mod mermaid;
+mod rows;
+
+use std::io::Write;
+
+use content::Content;
+
+use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
+use crate::base::escape::fits_xml;
+use crate::base::text::quoted;
+use crate::theory::graph::GameGraph;
+use crate::theory::solve::Solution;
+
+/// The default of Mermaid's setting `maxEdges`.
+const MOST_MERMAID_EDGES: usize = 500;
+
+/// A format that [`export`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// Plain DOT.
+    Dot,
+    /// One move a line, as networkx reads it.
+    Edges,
+    /// One move a row, under a header.
+    Csv,
+    /// GraphML.
+    GraphMl,
+    /// Node-link JSON.
+    Json,
+    /// A Mermaid flowchart. It holds labels, marks and endings, but no other attributes.
+    Mermaid,
+}
+
+impl ExportFormat {
+    /// What other programs will not make of `graph` in this format, although this crate reads it back.
+    pub fn warnings(self, graph: &GameGraph) -> Vec<Note> {
+        match self {
+            Self::Edges => rows::edge_list_warnings(graph),
+            Self::Mermaid if graph.move_count() > MOST_MERMAID_EDGES => {
+                let text = format!("Mermaid draws at most {MOST_MERMAID_EDGES} edges, unless its site allows more");
+                vec![Note::warning(text).with_remedy(remedy![
+                    "try ",
+                    Setting::Reduce,
+                    ", or annotate it for a picture"
+                ])]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Writes the positions and the moves of `graph`, with the start, the splits, the endings, and any labels and attributes.
+///
+/// A file's attributes are there only if it was read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
+pub fn export(graph: &GameGraph, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
+    write(Content { graph, solution: None }, format, out)
+}
+
+/// Like [`export`], and gives each position `grundy` and `outcome`, and each move `winning`.
+pub fn export_with_values(solution: &Solution, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
+    write(Content { graph: solution.graph(), solution: Some(solution) }, format, out)
+}
+
+fn write(content: Content<'_>, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
+    let graph = content.graph;
+    let is_unwritable = |name: &str| match format {
+        ExportFormat::Dot | ExportFormat::Edges => name.contains('\0'),
+        ExportFormat::Csv => name.is_empty() || name.contains('\0'),
+        ExportFormat::GraphMl => !name.chars().all(fits_xml),
+        ExportFormat::Json | ExportFormat::Mermaid => false,
+    };
+    if let Some(position) = graph.positions().find(|&position| is_unwritable(graph.name(position))) {
+        let text = format!("this format cannot hold the name {}", quoted(graph.name(position)));
+        return Err(Error::new(ErrorKind::Undefined, text).with_help("export as JSON, or rename the position"));
+    }
+    let labels = graph
+        .positions()
+        .take_while(|_| matches!(format, ExportFormat::GraphMl | ExportFormat::Dot | ExportFormat::Csv));
+    let mut labels =
+        labels.flat_map(|at| graph.labelled_options(at).filter_map(|(_, label)| label).chain(graph.own_label(at)));
+    if let Some(label) = labels.find(|label| !label.is_empty() && is_unwritable(label)) {
+        let text = format!("this format cannot hold the label {}", quoted(label));
+        return Err(Error::new(ErrorKind::Undefined, text).with_help("export as JSON, or change the label"));
+    }
+    Ok(match format {
+        ExportFormat::Dot => dot::write(content, out),
+        ExportFormat::Edges => rows::write_edges(content, out),
+        ExportFormat::Csv => rows::write_csv(content, out),
+        ExportFormat::GraphMl => graphml::write(content, out),
+        ExportFormat::Json => json::write(content, out),
+        ExportFormat::Mermaid => mermaid::write(content, out),
+    }?)
+}

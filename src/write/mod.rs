@@ -1,0 +1,8 @@
+//! Answers for people and programs: figures, tables, other formats, and the files that hold them.
+
+pub mod diagram;
+pub mod export;
+pub mod menu;
+mod output;
+pub mod report;
+pub mod save;

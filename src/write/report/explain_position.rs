@@ -1,0 +1,207 @@
+//! The working behind the verdict on one position: its options, their mex, and a line of best play.
+//!
+//! A position whose label has several lines is taken for a board, and is shown as one.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+
+use super::words::{MOVES_SHOWN, aligned, best_play_heading, best_play_line, say};
+use crate::base::error::Result;
+use crate::base::text::{counted, listed, printable};
+use crate::theory::graph::Ending;
+use crate::theory::solve::SolveOptions;
+use crate::theory::sum::{Sum, SumMove, SumSolution, Token};
+use crate::theory::value::{Nimber, Outcome, Value, mex};
+use crate::write::output::{Tile, indented, tiled};
+
+/// The most options of one position that are looked through; a huge heap has more.
+const MOST_OPTIONS: usize = 100_000;
+
+/// One move, and what is known of the position that it reaches.
+struct OptionRow {
+    step: SumMove,
+    misere_value: Option<Nimber>,
+    /// The value in words; empty if there is none to tell.
+    value: String,
+    outcome: Outcome,
+}
+
+fn set(values: &BTreeSet<Nimber>) -> String {
+    format!("{{{}}}", listed(values, 40))
+}
+
+impl Sum {
+    /// Explains a sum that is one ordinary position.
+    pub(super) fn explain_position(
+        &self,
+        token: &Token,
+        answer: &SumSolution,
+        options: &SolveOptions,
+        text: &mut String,
+    ) -> Result<()> {
+        let (name, game, verdict) =
+            (printable(&token.shown()).into_owned(), printable(token.game()), answer.outcome.verdict());
+        if let Some(board) = token.board() {
+            say!(text, "{}", indented(board));
+        }
+        // A search has only ruled values out, but the working needs the value of every option.
+        token.searched().filter(|_| !options.misere).map(|searched| searched.values_of_options()).transpose()?;
+        let moves: Vec<_> = self.moves(0).take(MOST_OPTIONS + 1).collect();
+        let has_more = moves.len() > MOST_OPTIONS;
+        let count = if has_more { format!("more than {MOST_OPTIONS} moves") } else { counted(moves.len(), "move") };
+        let heap = if let Some(Ending::Nimber(size)) = token.ending() {
+            format!("is a Nim heap of {size}, and ")
+        } else {
+            String::new()
+        };
+        say!(text, "Position {name} of {game} {heap}has {count}{}", if moves.is_empty() { "." } else { ":" });
+        let rows: Vec<_> =
+            moves.iter().take(MOVES_SHOWN).map(|step| self.option_row(step, options)).collect::<Result<_>>()?;
+        say!(text, "{}{}", list_options(token, &rows), if moves.len() > MOVES_SHOWN { "  ...\n" } else { "" });
+
+        let is_marked = token.ending().is_some_and(|ending| !matches!(ending, Ending::Nimber(_)));
+        match token.ending().filter(|_| is_marked) {
+            Some(Ending::Draw) => say!(text, "It is marked as a draw."),
+            Some(ending) => say!(text, "It is marked as a {} for the player to move.", ending.word()),
+            None if options.misere => explain_misere_value(token, &rows, text),
+            None => explain_value(&answer.value, &moves, has_more, text),
+        }
+        match answer.outcome {
+            Outcome::P if is_marked => say!(text, "So {name} is a P-position: {verdict}."),
+            Outcome::P => say!(text, "No move leads to a P-position, so {name} is one: {verdict}."),
+            Outcome::N if moves.is_empty() => say!(text, "So {name} is an N-position: {verdict}."),
+            Outcome::N => say!(text, "A move leads to a P-position, so {name} is an N-position: {verdict}."),
+            Outcome::Draw if is_marked => {}
+            Outcome::Draw => {
+                say!(text, "No move leads to a P-position, but some move avoids every N-position: {verdict}.")
+            }
+        }
+        self.list_moves(answer, text, |_| String::new());
+        *text += &self.line_of_play(options)?;
+        Ok(())
+    }
+
+    fn option_row(&self, step: &SumMove, options: &SolveOptions) -> Result<OptionRow> {
+        let next = self.after(step)?;
+        let misere_value = next.tokens()[0].misere_value().filter(|_| options.misere);
+        let value = match (misere_value, next.value()) {
+            (Some(value), _) => format!("misère value {value}"),
+            (None, Value::Undefined(_)) => String::new(),
+            (None, _) if options.misere => String::new(),
+            (None, value) => format!("value {value}"),
+        };
+        Ok(OptionRow {
+            step: step.clone(),
+            misere_value,
+            value,
+            outcome: next.solve_with(&options.clone().value_only(true))?.outcome,
+        })
+    }
+
+    fn line_of_play(&self, options: &SolveOptions) -> Result<String> {
+        if let Some((solution, position)) = self.alone(options).filter(|(solution, _)| solution.is_expanded()) {
+            let board = |parts: &Vec<_>| if let [at] = parts[..] { solution.graph().shown_as_board(at) } else { None };
+            let boards: Option<Vec<_>> = solution.best_line_in_play(position).iter().map(board).collect();
+            let Some(boards) = boards.filter(|boards| (2..=MOVES_SHOWN).contains(&boards.len())) else {
+                return Ok(best_play_line(solution, position));
+            };
+            let heading = best_play_heading(solution.outcome(position), boards.len() - 1);
+            let tiles: Vec<_> = boards.into_iter().map(|board| Tile { board, captions: Vec::new() }).collect();
+            return Ok(format!("{heading}:\n{}", tiled(&tiles)));
+        }
+        let (mut sum, mut names) = (self.clone(), vec![self.tokens()[0].shown()]);
+        while let Some(step) = sum.best_move(options)? {
+            if names.len() > 12 {
+                names.push("...".to_owned());
+                break;
+            }
+            sum = sum.after(&step)?;
+            names.push(sum.tokens()[0].shown());
+        }
+        Ok(if names.len() > 1 {
+            format!("A line of best play: {}\n", printable(&names.join(" -> ")))
+        } else {
+            String::new()
+        })
+    }
+
+    /// Lists the winning and the waiting moves, each with what `reason` says of it.
+    pub(super) fn list_moves(&self, answer: &SumSolution, text: &mut String, reason: impl Fn(&SumMove) -> String) {
+        let headings = [
+            "Winning moves",
+            "These reach a P-position too, but the opponent can come back, so they may never end the game",
+        ];
+        for (heading, moves) in
+            headings.iter().zip([&answer.winning_moves, &answer.waiting_moves]).filter(|(_, moves)| !moves.is_empty())
+        {
+            let rows: Vec<_> =
+                moves.iter().take(MOVES_SHOWN).map(|step| vec![self.name_move(step), reason(step)]).collect();
+            *text += &format!(
+                "\n{heading}:\n{}{}",
+                aligned(&rows, "  "),
+                if moves.len() > MOVES_SHOWN { "  ...\n" } else { "" }
+            );
+        }
+    }
+}
+
+/// The options with their values and outcomes: as boards if any is one, and otherwise one to a line.
+fn list_options(token: &Token, rows: &[OptionRow]) -> String {
+    if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
+        let cells = |row: &OptionRow| vec![row.step.to_string(), row.value.clone(), row.outcome.to_string()];
+        return aligned(&rows.iter().map(cells).collect::<Vec<_>>(), "  ");
+    }
+    let tile = |OptionRow { step, value, outcome, .. }: &OptionRow| {
+        let verdict = if value.is_empty() { outcome.to_string() } else { format!("{outcome}, {value}") };
+        let board = token.board_after(step.step).unwrap_or_else(|| step.shown_ends()[1].to_owned());
+        Tile { board, captions: step.label.iter().cloned().chain([verdict]).collect() }
+    };
+    format!("\n{}", tiled(&rows.iter().map(tile).collect::<Vec<_>>()))
+}
+
+/// Says how the normal-play `value` follows from those that the `moves` reach, which are not all if it `has_more`.
+fn explain_value(value: &Value, moves: &[SumMove], has_more: bool, text: &mut String) {
+    let values: BTreeSet<Nimber> = moves.iter().filter_map(|step| step.value).collect();
+    match value {
+        Value::Finite(value) if has_more => {
+            say!(text, "The least value that no option has, the mex, is {value}.")
+        }
+        Value::Finite(value) => {
+            say!(text, "The options' values are {}. The least one missing is the mex: {value}.", set(&values));
+            if moves.iter().any(|step| step.value.is_none()) {
+                say!(text, "Each option with no finite value has a move back to value {value}, so the mex stands.");
+            }
+        }
+        Value::Infinite(_) => {
+            let least = mex(values.iter().map(|value| value.get()));
+            say!(text, "The finite values among the options are {}, with mex {least}.", set(&values));
+            say!(
+                text,
+                "But some option with no finite value has no move back to value {least}, so play can go round for ever."
+            );
+            say!(text, "The value is infinite, and records the exits: {value}.");
+        }
+        Value::Undefined(_) => {
+            say!(
+                text,
+                "Play can reach a marked win or draw, so there is no Grundy value, and the options' outcomes decide."
+            );
+        }
+    }
+}
+
+fn explain_misere_value(token: &Token, rows: &[OptionRow], text: &mut String) {
+    match token.misere_value() {
+        _ if rows.is_empty() => {
+            say!(text, "Under misère play, the player who cannot move wins: the misère value is 1.")
+        }
+        Some(value) if rows.len() < MOVES_SHOWN => {
+            let values = set(&rows.iter().filter_map(|row| row.misere_value).collect());
+            say!(text, "Under misère play, the options' values are {values}, and their mex is {value}.");
+        }
+        _ => say!(
+            text,
+            "Under misère play, a position with moves is won exactly when one of them leads to a P-position."
+        ),
+    }
+}

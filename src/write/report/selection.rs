@@ -1,0 +1,242 @@
+//! Chooses and orders the rows of a table by what is known of each position.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use rayon::prelude::*;
+use regex::Regex;
+
+use super::cell::Cell;
+use super::column::{Column, TableColumn};
+use crate::base::error::{Error, Result};
+use crate::base::text::{boolean, listed, quoted};
+use crate::theory::graph::Position;
+use crate::theory::solve::Solution;
+
+/// A graph with fewer positions than this is gone through on one thread.
+const FEW_POSITIONS: usize = 1 << 14;
+
+/// Which positions a table has, and in what order. The default is all of them, in the order of first mention.
+///
+/// ```
+/// let solution = grundy::read("graphs/river.dot")?.solve()?;
+/// let mut selection = grundy::Selection::default();
+/// selection.conditions.push("outcome = N".parse()?);
+/// selection.order.extend(["-grundy".parse()?, "name".parse()?]);
+/// selection.limit = Some(3);
+/// let names = solution.select(&selection)?.into_iter().map(|position| solution.graph().name(position));
+/// assert!(names.eq(["mill", "spring", "bridge"]));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// What must all be true of a position.
+    pub conditions: Vec<Condition>,
+    /// What the positions are sorted by, the most important first. Ties stay in the order of first mention.
+    pub order: Vec<SortKey>,
+    /// The most positions that are kept, after sorting.
+    pub limit: Option<usize>,
+}
+
+impl Selection {
+    /// The columns that it looks at.
+    pub fn columns(&self) -> impl Iterator<Item = &TableColumn> {
+        self.conditions.iter().map(|condition| &condition.column).chain(self.order.iter().map(|key| &key.column))
+    }
+
+    pub(super) fn is_everything(&self) -> bool {
+        self.conditions.is_empty() && self.order.is_empty() && self.limit.is_none()
+    }
+}
+
+/// A column to sort by, written as its name, after a `-` for descending order. Empty cells come last either way.
+#[derive(Clone, Debug)]
+pub struct SortKey {
+    column: TableColumn,
+    is_descending: bool,
+}
+
+impl FromStr for SortKey {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        Ok(Self { column: text.trim_start_matches(['-', '+']).parse()?, is_descending: text.starts_with('-') })
+    }
+}
+
+/// A test of one column, written as `COLUMN OP VALUE` with one of `= != < <= > >= ~`.
+///
+/// Numbers compare as numbers, and an infinite value is above them all. `~` looks for a regular expression. A list of moves
+/// equals each name in it, and is ordered by its length. An empty cell equals `null`, and has no order.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    column: TableColumn,
+    test: Test,
+}
+
+#[derive(Clone, Debug)]
+enum Test {
+    /// Whether the cell is the value must be as the flag says.
+    Equal(bool, String),
+    /// The cell must compare with the value in one of these ways.
+    Order(&'static [Ordering], String),
+    Pattern(Regex),
+}
+
+impl FromStr for Condition {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refuse = |cause: String| {
+            Error::input(cause).with_help(format!(
+                "write COLUMN OP VALUE, where OP is one of = != < <= > >= ~, and the columns are {} and attr:NAME",
+                listed(Column::ALL, usize::MAX)
+            ))
+        };
+        let is_sign = |c: char| "=!<>~".contains(c);
+        let start = text.find(is_sign).ok_or_else(|| refuse(format!("{} compares nothing", quoted(text))))?;
+        let (column, rest): (TableColumn, _) = (text[..start].trim().parse()?, &text[start..]);
+        let sign = ["==", "!=", "<=", ">=", "=", "<", ">", "~"].into_iter().find(|sign| rest.starts_with(sign));
+        let sign = sign.filter(|&sign| sign == "~" || !rest[sign.len()..].starts_with(is_sign));
+        let sign = sign.ok_or_else(|| refuse(format!("{} has no known comparison", quoted(text))))?;
+        let value = rest[sign.len()..].trim();
+        let value =
+            ['"', '\''].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value);
+        if sign != "~"
+            && let Some(kind) = misfit(&column, value, sign.ends_with('=') && !sign.starts_with(['<', '>']))
+        {
+            return Err(refuse(format!("{column} is compared with {kind}, and {} is not", quoted(value))));
+        }
+        let value = if column.known() == Some(Column::Outcome) && value.len() == 1 {
+            value.to_uppercase()
+        } else {
+            value.to_owned()
+        };
+        let test = match sign {
+            "<" => Test::Order(&[Ordering::Less], value),
+            "<=" => Test::Order(&[Ordering::Less, Ordering::Equal], value),
+            ">" => Test::Order(&[Ordering::Greater], value),
+            ">=" => Test::Order(&[Ordering::Greater, Ordering::Equal], value),
+            "~" => Test::Pattern(Regex::new(&value).map_err(|error| {
+                let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+                refuse(format!("{} is no regular expression: {cause}", quoted(&value)))
+            })?),
+            _ => Test::Equal(sign != "!=", value),
+        };
+        Ok(Self { column, test })
+    }
+}
+
+/// What `column` takes, if `value` is not that. Such a condition would hold nowhere, and is surely a slip.
+fn misfit(column: &TableColumn, value: &str, is_equality: bool) -> Option<&'static str> {
+    let (kind, fits) = match column.known()? {
+        _ if is_equality && is_null(value) => return None,
+        Column::Grundy => ("a number or inf", number(value).is_some() || value.starts_with("inf(")),
+        Column::Level | Column::Remoteness | Column::MisereGrundy => ("a number", number(value).is_some()),
+        Column::Moves | Column::WinningMoves if !is_equality => ("a number of moves", number(value).is_some()),
+        Column::Outcome => ("P, N or D", ["P", "N", "D"].contains(&&*value.to_uppercase())),
+        Column::Tame => ("true or false", boolean(value.as_bytes()).is_some()),
+        _ => return None,
+    };
+    (!fits).then_some(kind)
+}
+
+fn is_null(value: &str) -> bool {
+    matches!(value, "" | "null")
+}
+
+fn number(text: &str) -> Option<f64> {
+    if text == "∞" { Some(f64::INFINITY) } else { text.parse().ok().filter(|number: &f64| !number.is_nan()) }
+}
+
+/// What a cell is ordered by. Numbers come before text.
+#[derive(PartialEq, PartialOrd)]
+enum Rank<'a> {
+    /// One number, or those of a name such as `3,10`.
+    Numbers(f64, Vec<f64>),
+    Text(Cow<'a, str>),
+}
+
+impl<'a> Rank<'a> {
+    fn of_text(text: Cow<'a, str>) -> Self {
+        let mut numbers = text.split([',', '+']).map(|part| number(part.trim()).filter(|number| number.is_finite()));
+        match numbers.next().flatten().and_then(|first| Some((first, numbers.collect::<Option<_>>()?))) {
+            Some((first, rest)) => Self::Numbers(first, rest),
+            None => Self::Text(text),
+        }
+    }
+
+    fn of_cell(cell: Cell<'a>) -> Option<Self> {
+        let of_number = |number| Self::Numbers(number, Vec::new());
+        Some(match cell {
+            Cell::Missing => return None,
+            Cell::Number(number) => of_number(number as f64),
+            Cell::Infinite(_) => of_number(f64::INFINITY),
+            Cell::Names(names) => of_number(names.len() as f64),
+            Cell::Name(text) | Cell::Word(text) => Self::of_text(text),
+            other => Self::of_text(other.text().into_owned().into()),
+        })
+    }
+}
+
+impl Condition {
+    fn holds(&self, cell: Cell<'_>) -> bool {
+        match (&self.test, cell) {
+            (Test::Pattern(pattern), Cell::Names(names)) => names.iter().any(|name| pattern.is_match(name)),
+            (Test::Pattern(pattern), cell) => pattern.is_match(&cell.text()),
+            (Test::Equal(is_wanted, value), cell) => self.equals(&cell, value) == *is_wanted,
+            (Test::Order(ways, value), cell) => {
+                let wanted =
+                    number(value).map_or_else(|| Rank::of_text(value.into()), |it| Rank::Numbers(it, Vec::new()));
+                let is_alike = |rank: &Rank<'_>| std::mem::discriminant(rank) == std::mem::discriminant(&wanted);
+                let way = Rank::of_cell(cell).filter(is_alike).and_then(|rank| rank.partial_cmp(&wanted));
+                way.is_some_and(|way| ways.contains(&way))
+            }
+        }
+    }
+
+    fn equals(&self, cell: &Cell<'_>, value: &str) -> bool {
+        match cell {
+            Cell::Missing => is_null(value),
+            Cell::Number(own) => number(value) == Some(*own as f64),
+            Cell::Flag(own) => boolean(value.as_bytes()) == Some(*own),
+            Cell::Names(names) => names.iter().any(|name| name == value) || (names.is_empty() && is_null(value)),
+            Cell::Infinite(_) => number(value) == Some(f64::INFINITY) || cell.text() == value,
+            // An attribute of 2.0 is 2, but a position called 02 is not the one called 2.
+            _ => {
+                cell.text() == value
+                    || (self.column.known().is_none()
+                        && number(value).is_some_and(|it| number(&cell.text()) == Some(it)))
+            }
+        }
+    }
+}
+
+impl Solution {
+    /// The positions that `selection` chooses, in its order. Fails if a column that it needs is not defined here.
+    pub fn select(&self, selection: &Selection) -> Result<Vec<Position>> {
+        selection.columns().filter_map(TableColumn::known).try_for_each(|column| column.require(self))?;
+        let is_chosen = |&position: &Position| {
+            selection.conditions.iter().all(|condition| condition.holds(self.table_cell(&condition.column, position)))
+        };
+        let all = (0..self.graph().position_count() as u32).into_par_iter().with_min_len(FEW_POSITIONS);
+        let mut chosen: Vec<_> = all.map(Position).filter(is_chosen).collect();
+        // The sort is stable, so sorting by the least important key first leaves its order among the ties of the next.
+        for key in selection.order.iter().rev() {
+            let ranked = |position| (Rank::of_cell(self.table_cell(&key.column, position)), position);
+            let mut ranks: Vec<_> = chosen.into_par_iter().with_min_len(FEW_POSITIONS).map(ranked).collect();
+            ranks.par_sort_by(|(a, _), (b, _)| match (a, b) {
+                (Some(a), Some(b)) => {
+                    if key.is_descending { b.partial_cmp(a) } else { a.partial_cmp(b) }.unwrap_or(Ordering::Equal)
+                }
+                _ => a.is_none().cmp(&b.is_none()),
+            });
+            chosen = ranks.into_iter().map(|(_, position)| position).collect();
+        }
+        chosen.truncate(selection.limit.unwrap_or(usize::MAX));
+        Ok(chosen)
+    }
+}

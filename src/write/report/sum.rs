@@ -1,0 +1,203 @@
+//! The answer to a sum, in words and as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::SCHEMA;
+use super::cell::{ColumnFields, ValueFields};
+use super::column::Column;
+use super::words::{MOVES_SHOWN, aligned, best_play_line};
+use crate::base::error::Result;
+use crate::base::text::{capitalised, printable};
+use crate::theory::graph::Position;
+use crate::theory::solve::{Solution, SolveOptions};
+use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
+use crate::write::output::{JsonLayout, push_json};
+
+const LAYOUT: JsonLayout = JsonLayout {
+    on_new_line: &["components", "winning_moves", "waiting_moves", "truncated"],
+    listed: &["components", "winning_moves", "waiting_moves"],
+};
+
+#[derive(Serialize)]
+struct SumJson<'a> {
+    schema: u8,
+    #[serde(flatten)]
+    value: ValueFields,
+    outcome: &'static str,
+    method: &'static str,
+    #[serde(flatten)]
+    facts: ColumnFields<'a>,
+    components: Vec<ComponentJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winning_moves: Option<Vec<MoveJson<'a>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waiting_moves: Vec<MoveJson<'a>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    truncated: bool,
+}
+
+#[derive(Serialize)]
+struct ComponentJson<'a> {
+    game: &'a str,
+    position: String,
+    #[serde(flatten)]
+    value: ValueFields,
+}
+
+impl<'a> From<&'a Token> for ComponentJson<'a> {
+    fn from(token: &'a Token) -> Self {
+        Self { game: token.game(), position: token.position(), value: (&token.value()).into() }
+    }
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    component: usize,
+    from: &'a str,
+    to: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+}
+
+impl<'a> From<&'a SumMove> for MoveJson<'a> {
+    fn from(step: &'a SumMove) -> Self {
+        Self { component: step.component, from: &step.from, to: &step.to, label: step.label.as_deref() }
+    }
+}
+
+/// What does not add, such as remoteness, and so is found by solving a sum as one game. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct SumFacts {
+    columns: Vec<Column>,
+    /// The sum solved as one game, and its start there.
+    whole: Option<(Solution, Position)>,
+}
+
+impl SumFacts {
+    /// The given facts about `sum`. Fails if its product graph is over the cap.
+    pub fn new(sum: &Sum, columns: &[Column], options: &SolveOptions) -> Result<Self> {
+        if columns.is_empty() {
+            return Ok(Self::default());
+        }
+        if sum.tokens().len() > 1 && columns.iter().any(|&column| column.is_fact() && column != Column::Remoteness) {
+            sum.require_addable(true)?;
+        }
+        let solution = sum.product(options.max_positions)?.solve_with(options)?;
+        columns.iter().try_for_each(|column| column.require(&solution))?;
+        Ok(Self { columns: columns.to_vec(), whole: Some((solution.clone(), solution.graph().require_start()?)) })
+    }
+
+    fn each(&self) -> impl Iterator<Item = (Column, &Solution, Position)> {
+        self.whole
+            .iter()
+            .flat_map(|(solution, start)| self.columns.iter().map(move |&column| (column, solution, *start)))
+    }
+}
+
+impl Sum {
+    /// The components with their numbers, positions and values, one a line.
+    pub(super) fn component_table(&self) -> String {
+        let headings = ["#", "game", "position", "value"].map(str::to_owned).to_vec();
+        let row = |(number, token): (usize, &Token)| {
+            vec![
+                number.to_string(),
+                printable(token.game()).into_owned(),
+                printable(&token.shown()).into_owned(),
+                token.value().to_string(),
+            ]
+        };
+        aligned(&std::iter::once(headings).chain((1..).zip(self.tokens()).map(row)).collect::<Vec<_>>(), "")
+    }
+
+    /// Writes the components, the verdict and the winning moves of `answer`, for reading.
+    pub fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.component_table())?;
+        if answer.method.is_misere() {
+            writeln!(out, "Under misère play, {}.\nDecided by {}.", answer.outcome.verdict(), answer.method)?;
+        } else if answer.method == Method::Endings {
+            writeln!(out, "By its marked endings, {}.", answer.outcome.verdict())?;
+        } else {
+            writeln!(
+                out,
+                "{} {}: {}.",
+                if self.tokens().len() == 1 { "Value" } else { "XOR" },
+                answer.value,
+                answer.outcome.verdict()
+            )?;
+        }
+        for (heading, moves) in [
+            ("Winning moves", &answer.winning_moves),
+            ("Moves that keep the win, but may never end the game", &answer.waiting_moves),
+        ] {
+            if !moves.is_empty() {
+                writeln!(out, "{heading}:")?;
+            }
+            let is_cut = !answer.is_complete
+                || (matches!(answer.method, Method::Quotient { .. }) && moves.len() > 20 * MOVES_SHOWN);
+            let shown = if is_cut { MOVES_SHOWN.min(moves.len()) } else { moves.len() };
+            moves[..shown].iter().try_for_each(|step| writeln!(out, "  {}", self.name_move(step)))?;
+            if answer.is_complete && shown < moves.len() {
+                writeln!(out, "  and {} more, which the JSON form lists", moves.len() - shown)?;
+            }
+        }
+        if !answer.is_complete {
+            writeln!(out, "There are too many moves to list all that win; these are some.")?;
+        }
+        for (column, solution, start) in facts.each() {
+            let text = Some(column.text(solution, start)).filter(|text| !text.is_empty());
+            writeln!(out, "{}: {}", capitalised(column.name()), text.as_deref().unwrap_or("none"))?;
+            if column == Column::Remoteness {
+                write!(out, "{}", best_play_line(solution, start))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes `answer` as one JSON document.
+    pub fn write_json(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
+        LAYOUT.write(&self.json(answer, facts), out)
+    }
+
+    /// Appends the same document on one line.
+    pub(super) fn push_json_line(&self, answer: &SumSolution, facts: &SumFacts, out: &mut Vec<u8>) {
+        push_json(out, &self.json(answer, facts));
+        out.push(b'\n');
+    }
+
+    /// Writes the document of [`Self::write_json`] on one line.
+    pub fn write_json_line(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
+        let mut line = Vec::new();
+        self.push_json_line(answer, facts, &mut line);
+        out.write_all(&line)
+    }
+
+    fn json<'a>(&'a self, answer: &'a SumSolution, facts: &'a SumFacts) -> SumJson<'a> {
+        let whole = facts.whole.as_ref().map(|(solution, start)| (solution, *start));
+        SumJson {
+            schema: SCHEMA,
+            value: (&answer.value).into(),
+            outcome: answer.outcome.letter(),
+            method: answer.method.name(),
+            facts: ColumnFields { columns: &facts.columns, at: whole },
+            components: self.tokens().iter().map(ComponentJson::from).collect(),
+            winning_moves: answer.has_moves.then(|| answer.winning_moves.iter().map(MoveJson::from).collect()),
+            waiting_moves: answer.waiting_moves.iter().map(MoveJson::from).collect(),
+            truncated: !answer.is_complete,
+        }
+    }
+}
+
+/// The values of a sum's components in binary, with their XOR last. `None` if a value is infinite.
+pub(crate) fn binary_rows(sum: &Sum) -> Option<Vec<(u64, String)>> {
+    let values: Vec<u64> = sum
+        .tokens()
+        .iter()
+        .map(Token::value)
+        .chain([sum.value()])
+        .map(|value| Some(value.finite()?.get()))
+        .collect::<Option<_>>()?;
+    let width = values.iter().map(|value| value.max(&1).ilog2() as usize + 1).max()?;
+    Some(values.into_iter().map(|value| (value, format!("{value:0width$b}"))).collect())
+}

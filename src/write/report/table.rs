@@ -1,0 +1,369 @@
+//! A solution as a table with a row for each position: aligned for reading, or as TSV, CSV or JSON.
+//! The forms for documents are in [`super::document`].
+//!
+//! A table can have a hundred million rows, so they are formatted in chunks on all threads, and never held in memory.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use unicode_width::UnicodeWidthStr;
+
+use super::SCHEMA;
+use super::cell::Cell;
+use super::column::{Column, TableColumn};
+use super::selection::Selection;
+use super::words;
+use crate::base::append::Append;
+use crate::base::error::Result;
+use crate::base::escape::{csv_cell, double_quoted};
+use crate::base::text::printable;
+use crate::read::game::Keep;
+use crate::theory::graph::{Ending, GameGraph, Position};
+use crate::theory::solve::Solution;
+use crate::write::output::{JsonLayout, Weight, write_indexed, write_positions};
+
+/// How a table is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableFormat {
+    /// Aligned for reading, and ending with the verdict for the start.
+    #[default]
+    Table,
+    /// Tab-separated, with every name as it is, for programs to read.
+    Tsv,
+    /// Comma-separated, and safe to open in a spreadsheet.
+    Csv,
+    /// One JSON document.
+    Json,
+    /// A table in GitHub's Markdown.
+    Markdown,
+    /// A LaTeX `tabular`, which needs no package.
+    Latex,
+    /// For positions named by two numbers: one column's cells, by default the values, with the first number down the side.
+    Grid,
+    /// Tab-separated, with the cells of [`Self::Csv`], and so safe to open in a spreadsheet.
+    SpreadsheetTsv,
+}
+
+impl TableFormat {
+    /// Whether people read it, and so see positions by their labels.
+    fn is_for_people(self) -> bool {
+        matches!(self, Self::Table | Self::Markdown | Self::Latex | Self::Grid)
+    }
+}
+
+/// What [`Solution::write_table`] writes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TableOptions {
+    /// The format.
+    pub format: TableFormat,
+    /// The columns. If there are none: the first three, or for JSON the first six. An aligned table then shows labels in
+    /// place of names, and JSON adds the label wherever it is not the name.
+    pub columns: Vec<Column>,
+    /// Columns to follow those. These may be attributes too.
+    pub more_columns: Vec<TableColumn>,
+    /// Leave out the row of headings.
+    pub no_header: bool,
+    /// Which positions have a row, and in what order.
+    pub selection: Selection,
+}
+
+impl TableOptions {
+    /// What a reader must keep for this table.
+    pub fn needs(&self) -> Keep {
+        let columns = self.chosen();
+        let has_labels = self.format.is_for_people() || (self.format == TableFormat::Json && columns.is_empty());
+        let all = columns.iter().chain(self.selection.columns());
+        all.map(TableColumn::needs).fold(if has_labels { Keep::Labels } else { Keep::Nothing }, Keep::max)
+    }
+
+    /// The fixed columns that it shows or selects by, apart from the usual ones. A game must be solved for those.
+    pub fn known_columns(&self) -> Vec<Column> {
+        self.chosen().iter().chain(self.selection.columns()).filter_map(TableColumn::known).collect()
+    }
+
+    pub(super) fn chosen(&self) -> Vec<TableColumn> {
+        self.columns.iter().copied().map(TableColumn::Known).chain(self.more_columns.iter().cloned()).collect()
+    }
+}
+
+/// A table as JSON.
+#[derive(Serialize)]
+struct TableJson<'a> {
+    schema: u8,
+    start: Option<&'a str>,
+    /// It is there if remoteness was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_play: Option<Vec<String>>,
+    /// The rows are written into this list afterwards.
+    positions: [RowJson<'a>; 0],
+}
+
+#[derive(Serialize)]
+pub(super) struct RowJson<'a> {
+    #[serde(flatten)]
+    columns: RowFields<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiting_moves: Option<Cell<'a>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    sum: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terminal: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nimber: Option<u32>,
+}
+
+/// The columns of one row, as the fields of a JSON object.
+struct RowFields<'a> {
+    table: &'a Table<'a>,
+    position: Position,
+}
+
+impl Serialize for RowFields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Table { solution, columns, headings, adds_label, .. }, mut fields) =
+            (self.table, serializer.serialize_map(None)?);
+        for (index, (column, key)) in columns.iter().zip(headings).enumerate() {
+            solution.table_cell(column, self.position).serialize_as(key, &mut fields)?;
+            if let Some(label) =
+                (*adds_label && index == 0).then(|| solution.graph().own_label(self.position)).flatten()
+            {
+                fields.serialize_entry("label", label)?;
+            }
+        }
+        fields.end()
+    }
+}
+
+fn has(columns: &[TableColumn], column: Column) -> bool {
+    columns.contains(&TableColumn::Known(column))
+}
+
+/// The rows and the columns of one table.
+pub(super) struct Table<'a> {
+    pub(super) solution: &'a Solution,
+    pub(super) columns: Vec<TableColumn>,
+    /// The heading of each column, which is also its key in JSON.
+    pub(super) headings: Vec<String>,
+    pub(super) has_header: bool,
+    /// The position of each row; `None` if all have one, in their own order.
+    rows: Option<Vec<Position>>,
+    /// Whether JSON adds the label wherever it is not the name.
+    adds_label: bool,
+    /// Whether separated cells are made safe for a spreadsheet, as they are in all but plain TSV.
+    guards_formulas: bool,
+}
+
+impl Solution {
+    /// Writes a row for each position that the options select; by default for all, in the order of first mention.
+    pub fn write_table(&self, options: &TableOptions, out: &mut dyn Write) -> Result<()> {
+        let table = Table::new(self, options)?;
+        Ok(match options.format {
+            TableFormat::Table => table.write_aligned(out),
+            TableFormat::Tsv | TableFormat::SpreadsheetTsv => table.write_separated('\t', out),
+            TableFormat::Csv => table.write_separated(',', out),
+            TableFormat::Json => table.write_json(out),
+            TableFormat::Markdown => table.write_markdown(out),
+            TableFormat::Latex => table.write_latex(out),
+            TableFormat::Grid => return table.write_grid(out),
+        }?)
+    }
+}
+
+fn push_cell(text: &str, guards_formulas: bool, out: &mut Vec<u8>) {
+    if guards_formulas {
+        out.text(&csv_cell(text));
+    } else if text.starts_with('"') || text.contains(['\t', '\n', '\r']) {
+        out.text(&double_quoted(text));
+    } else {
+        out.text(text);
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(solution: &'a Solution, options: &TableOptions) -> Result<Self> {
+        let (mut columns, selection) = (options.chosen(), &options.selection);
+        let adds_label = columns.is_empty();
+        if columns.is_empty() {
+            let usual = match options.format {
+                TableFormat::Json => &Column::ALL[..6],
+                TableFormat::Grid => &[Column::Grundy],
+                format if format.is_for_people() && solution.graph().has_labels() => {
+                    &[Column::Label, Column::Grundy, Column::Outcome]
+                }
+                _ => &Column::ALL[..3],
+            };
+            columns.extend(usual.iter().copied().map(TableColumn::Known));
+        }
+        columns.iter().filter_map(TableColumn::known).try_for_each(|column| column.require(solution))?;
+        let rows = (!selection.is_everything()).then(|| solution.select(selection)).transpose()?;
+        let headings = columns.iter().map(TableColumn::to_string).collect();
+        let guards_formulas = options.format != TableFormat::Tsv;
+        Ok(Self { solution, columns, headings, has_header: !options.no_header, rows, adds_label, guards_formulas })
+    }
+
+    pub(super) fn row_count(&self) -> usize {
+        self.rows.as_ref().map_or(self.solution.graph().position_count(), Vec::len)
+    }
+
+    /// The position of the row with this index.
+    pub(super) fn position(&self, row: usize) -> Position {
+        self.rows.as_ref().map_or(Position(row as u32), |rows| rows[row])
+    }
+
+    /// Writes what `format` appends for the position of each row.
+    pub(super) fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        format: impl Fn(Position, &mut Vec<u8>) + Sync,
+    ) -> io::Result<()> {
+        let has_moves = has(&self.columns, Column::Moves) || has(&self.columns, Column::WinningMoves);
+        match &self.rows {
+            Some(rows) => write_indexed(out, rows.len(), |row, out| format(rows[row], out)),
+            None => write_positions(
+                out,
+                self.solution.graph(),
+                if has_moves { Weight::Moves } else { Weight::Positions },
+                format,
+            ),
+        }
+    }
+
+    fn write_separated(&self, separator: char, out: &mut dyn Write) -> io::Result<()> {
+        if self.has_header {
+            let mut line = Vec::new();
+            for heading in &self.headings {
+                push_cell(heading, self.guards_formulas, &mut line);
+                line.push(separator as u8);
+            }
+            line.pop();
+            out.write_all(line.text("\n"))?;
+        }
+        self.write_separated_rows(separator, ["", "\n"], out)
+    }
+
+    /// Writes the cells of each row between the text `before` and `after` them.
+    pub(super) fn write_separated_rows(
+        &self,
+        separator: char,
+        [before, after]: [&str; 2],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (solution, graph) = (self.solution, self.solution.graph());
+        let is_special = |byte: u8| byte < b' ' || byte == b'"';
+        let names_are_plain = if self.guards_formulas {
+            !graph.any_name_has(|byte| is_special(byte) || b",;=+-@".contains(&byte))
+        } else {
+            !graph.any_name_has(is_special)
+        };
+        self.write_rows(
+            out,
+            #[inline(always)]
+            |position, out| {
+                // These texts are mostly of one byte or none, which is not worth a call to copy them.
+                before.bytes().for_each(|byte| out.push(byte));
+                for column in &self.columns {
+                    // The commonest columns skip the making of a cell.
+                    match column.known() {
+                        Some(Column::Name) if names_are_plain => graph.push_name(position, out),
+                        Some(Column::Grundy) if let Some(value) = solution.nimber(position) => {
+                            _ = out.number(value.get())
+                        }
+                        Some(Column::Outcome) => _ = out.text(solution.outcome(position).letter()),
+                        _ => push_cell(&solution.table_cell(column, position).text(), self.guards_formulas, out),
+                    }
+                    out.push(separator as u8);
+                }
+                out.pop();
+                after.bytes().for_each(|byte| out.push(byte));
+            },
+        )
+    }
+
+    fn write_aligned(&self, out: &mut dyn Write) -> io::Result<()> {
+        // One long list should not push every row out.
+        const WIDEST: usize = 48;
+        // The positions whose cells one thread measures at a time.
+        const SHARE: usize = 1 << 14;
+        let width = |(column, heading): (&TableColumn, &String)| {
+            let widest_in = |share: usize| {
+                let (mut text, rows) = (Vec::new(), share * SHARE..self.row_count().min((share + 1) * SHARE));
+                let widths = rows.map(|row| {
+                    text.clear();
+                    self.solution.shown_cell(column, self.position(row)).push_shown(&mut text)
+                });
+                widths.filter(|&width| width <= WIDEST).max()
+            };
+            let shares = self.row_count().div_ceil(SHARE);
+            let widest =
+                if shares < 2 { widest_in(0) } else { (0..shares).into_par_iter().filter_map(widest_in).max() };
+            widest.max(self.has_header.then(|| printable(heading).width())).unwrap_or(0)
+        };
+        let widths: Vec<usize> = self.columns[..self.columns.len() - 1].iter().zip(&self.headings).map(width).collect();
+        if self.has_header {
+            out.write_all(&aligned_headings(&self.headings, &widths))?;
+        }
+        self.write_aligned_rows("", &widths, out)?;
+        write!(out, "\n{}", words::verdict(self.solution, has(&self.columns, Column::Remoteness)))
+    }
+
+    /// Writes each row after the text `before`. `widths` are those of all columns but the last.
+    pub(super) fn write_aligned_rows(&self, before: &str, widths: &[usize], out: &mut dyn Write) -> io::Result<()> {
+        self.write_rows(out, |position, out| {
+            out.text(before);
+            for (index, column) in self.columns.iter().enumerate() {
+                let used = self.solution.shown_cell(column, position).push_shown(out);
+                pad(widths.get(index), used, out);
+            }
+            out.push(b'\n');
+        })
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (graph, start) = (self.solution.graph(), self.solution.graph().start());
+        let table = TableJson {
+            schema: SCHEMA,
+            start: start.map(|start| graph.name(start)),
+            best_play: start
+                .filter(|_| has(&self.columns, Column::Remoteness))
+                .map(|start| words::best_play(self.solution, start, GameGraph::name_in_play)),
+            positions: [],
+        };
+        let first = (self.row_count() > 0).then(|| self.position(0));
+        JsonLayout::default().write_with_items(&table, out, |out| {
+            self.write_rows(out, |at, out| JsonLayout::push_item(out, Some(at) == first, &self.json_row(at)))
+        })
+    }
+
+    pub(super) fn json_row(&self, position: Position) -> RowJson<'_> {
+        let (solution, graph) = (self.solution, self.solution.graph());
+        let may_wait = solution.has_cycle() && has(&self.columns, Column::WinningMoves);
+        let waiting = may_wait.then(|| solution.waiting_moves(position)).filter(|moves| !moves.is_empty());
+        RowJson {
+            columns: RowFields { table: self, position },
+            waiting_moves: waiting.map(|moves| solution.move_names(position, moves, GameGraph::name_in_play)),
+            sum: graph.is_split(position),
+            terminal: graph.ending(position).filter(|ending| !matches!(ending, Ending::Nimber(_))).map(Ending::word),
+            nimber: graph.heap_size(position),
+        }
+    }
+}
+
+/// Fills a cell of which `used` places are taken up to its column's `width`, if it has one.
+#[inline]
+fn pad(width: Option<&usize>, used: usize, out: &mut Vec<u8>) {
+    out.extend(std::iter::repeat_n(b' ', width.map_or(0, |width| width.saturating_sub(used) + 2)));
+}
+
+/// The line of headings of an aligned table.
+pub(super) fn aligned_headings(headings: &[String], widths: &[usize]) -> Vec<u8> {
+    let mut line = Vec::new();
+    for (index, heading) in headings.iter().map(|heading| printable(heading)).enumerate() {
+        pad(widths.get(index), heading.width(), line.text(&heading));
+    }
+    line.push(b'\n');
+    line
+}
