@@ -6,11 +6,12 @@ mod invariants;
 
 use std::sync::LazyLock;
 
+use grundy::base::words::Words;
 use grundy::read::Format;
 
 static FORMAT: LazyLock<Option<Format>> = LazyLock::new(|| {
     let name = std::env::var("GRUNDY_FUZZ_FORMAT").ok()?;
-    Some(*Format::ALL.iter().find(|format| format.name() == name).expect("there is no such format"))
+    Some(Format::from_word(&name).expect("there is no such format"))
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

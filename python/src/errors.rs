@@ -1,6 +1,7 @@
 //! Turns the library's errors and notes into Python's, with each setting worded as a keyword.
 
 use grundy::base::error::{Choice, ErrorKind, Message, Note, Setting};
+use grundy::base::words::Words;
 use grundy::{Error, Suggestion};
 use pyo3::prelude::*;
 
@@ -10,6 +11,7 @@ fn keyword(suggestion: Suggestion) -> String {
         Suggestion::Setting(setting) => (setting, None),
         Suggestion::Choice(setting, choice) => (setting, Some(choice)),
         Suggestion::Sum => return "grundy.sum()".to_owned(),
+        Suggestion::Batch => return "a loop over the files".to_owned(),
         _ => return "to_networkx()".to_owned(),
     };
     let is_switch =
@@ -25,7 +27,7 @@ fn keyword(suggestion: Suggestion) -> String {
         _ if is_switch.contains(&setting) => "True".to_owned(),
         _ => "...".to_owned(),
     };
-    format!("{}={value}", setting.name())
+    format!("{}={value}", setting.word())
 }
 
 /// The whole message: its place, cause and remedy, and then its details, a line each.
@@ -58,6 +60,11 @@ pub fn exception(error: Error) -> PyErr {
 /// Whether each note is a warning, and its text.
 pub fn worded_notes(notes: &[Note]) -> Vec<(bool, String)> {
     notes.iter().map(|note| (note.is_warning, in_words(&note.clone().reworded(keyword).message))).collect()
+}
+
+/// The variant of an enum that `word` names, for the keyword `name`.
+pub fn from_word<T: Words>(name: &str, word: &str) -> grundy::Result<T> {
+    one_of(name, word, T::ALL.iter().map(|&variant| (variant.word(), variant)))
 }
 
 /// The one of `choices` that `word` names, for the keyword `name`.

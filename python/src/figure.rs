@@ -1,13 +1,14 @@
 //! Writes a diagram as DOT, SVG, TikZ or a page. Graphviz is run by a Python function, if it is installed.
 
+use grundy::base::error::ErrorKind;
+use grundy::base::words::Words;
+use grundy::write::diagram::DiagramOptions;
 use grundy::write::report::Column;
 use grundy::{Diagram, Error};
-use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
-use grundy::base::error::ErrorKind;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::errors::{exception, one_of, worded_notes};
+use crate::errors::{exception, from_word, one_of, worded_notes};
 
 /// The content of a file, and the notes on it.
 pub type Drawn = (Vec<u8>, Vec<(bool, String)>);
@@ -34,27 +35,12 @@ pub struct FigureKeywords {
 impl FigureKeywords {
     /// The options, and whether a picture of any size is to be laid out.
     pub fn options(self) -> grundy::Result<(DiagramOptions, bool)> {
-        let styles = [("color", Style::Color), ("mono", Style::Monochrome), ("attributes", Style::Attributes)];
-        let fills = [("value", Fill::Value), ("outcome", Fill::Outcome)];
-        let places = [
-            ("auto", ValuePlace::Auto),
-            ("inside", ValuePlace::Inside),
-            ("beside", ValuePlace::Beside),
-            ("only", ValuePlace::Only),
-        ];
-        let layouts = [
-            ("auto", Layout::Auto),
-            ("levels", Layout::Levels),
-            ("line", Layout::Line),
-            ("grid", Layout::Grid),
-            ("tree", Layout::Tree),
-        ];
-        let facts = Column::ALL.iter().filter(|column| column.is_fact()).map(|&column| (column.name(), column));
+        let facts = Column::ALL.iter().filter(|column| column.is_fact()).map(|&column| (column.word(), column));
         let mut options = DiagramOptions::default();
-        options.style = one_of("style", &self.style, styles)?;
-        options.fill = self.fill.map(|word| one_of("fill", &word, fills)).transpose()?;
-        options.values = one_of("values", &self.values, places)?;
-        options.layout = one_of("layout", &self.layout, layouts)?;
+        options.style = from_word("style", &self.style)?;
+        options.fill = self.fill.map(|word| from_word("fill", &word)).transpose()?;
+        options.values = from_word("values", &self.values)?;
+        options.layout = from_word("layout", &self.layout)?;
         options.show = self.show.iter().map(|word| one_of("show", word, facts.clone())).collect::<Result<_, _>>()?;
         (options.engine, options.depth) = (self.engine, self.depth);
         (options.strategy, options.blank) = (self.strategy, self.blank);

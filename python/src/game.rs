@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use grundy::read::game::{Direction, Meaning};
-use grundy::{Ending, Game, GraphBuilder, GraphGame, ReadOptions, Rule, SolveOptions, Source};
+use grundy::jobs::GameName;
 use grundy::read::Format;
+use grundy::read::game::Direction;
 use grundy::theory::graph::Position;
+use grundy::{Ending, Game, GraphBuilder, ReadOptions, SolveOptions, Source};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::{exception, one_of, worded_notes};
+use crate::errors::{exception, from_word, worded_notes};
 use crate::rules::{self, Functions};
-use crate::solution::Solved;
 use crate::work;
 
 /// The keywords that say what a game's own results mean.
@@ -27,14 +27,14 @@ struct ResultKeywords {
 
 impl ResultKeywords {
     fn options(self) -> grundy::Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        (options.result_from, options.fallback_start) = (self.result_from, self.start);
+        let mut results = Vec::new();
         for (value, word) in self.results {
-            let words = ["win", "loss", "draw", "first", "second"];
-            let meanings = words.into_iter().filter_map(|word| Some((word, Meaning::from_word(word)?)));
-            options.results.push((value, one_of("results", &word, meanings)?));
+            results.push((value, from_word("results", &word)?));
         }
-        Ok(options)
+        Ok(ReadOptions::new()
+            .result_from(self.result_from.as_deref())
+            .results(results)
+            .fallback_start(self.start.as_deref()))
     }
 }
 
@@ -59,34 +59,27 @@ struct ReadKeywords {
 }
 
 impl ReadKeywords {
-    fn apply(self, options: &mut ReadOptions) -> grundy::Result<()> {
-        let formats = Format::ALL.iter().map(|&format| (format.name(), format));
-        let directions = [
-            ("written", Direction::Written),
-            ("drawn", Direction::Drawn),
-            ("reversed", Direction::Reversed),
-            ("both", Direction::Both),
-        ];
-        options.format = self.format.map(|word| one_of("format", &word, formats)).transpose()?;
-        options.direction = self.direction.map(|word| one_of("direction", &word, directions)).transpose()?;
-        (options.literal, options.graph, options.encoding) = (self.literal, self.graph, self.encoding);
-        (options.delimiter, options.header, options.skip_lines) = (self.delimiter, self.header, self.skip_lines);
-        (options.source_column, options.target_column) = (self.source_column, self.target_column);
-        (options.label_column, options.first_index) = (self.label_column, self.first_index);
-        options.max_unpacked = self.max_unpacked.unwrap_or(options.max_unpacked);
-        options.max_expanded = self.max_expanded.unwrap_or(options.max_expanded);
-        Ok(())
+    fn added_to(self, mut options: ReadOptions) -> grundy::Result<ReadOptions> {
+        if let Some(size) = self.max_unpacked {
+            options = options.max_unpacked(size);
+        }
+        if let Some(count) = self.max_expanded {
+            options = options.max_expanded(count);
+        }
+        Ok(options
+            .format(self.format.map(|word| from_word::<Format>("format", &word)).transpose()?)
+            .direction(self.direction.map(|word| from_word::<Direction>("direction", &word)).transpose()?)
+            .literal(self.literal)
+            .graph(self.graph)
+            .encoding(self.encoding.as_deref())
+            .delimiter(self.delimiter)
+            .header(self.header)
+            .skip_lines(self.skip_lines)
+            .source_column(self.source_column.as_deref())
+            .target_column(self.target_column.as_deref())
+            .label_column(self.label_column.as_deref())
+            .first_index(self.first_index))
     }
-}
-
-/// The rule and the position in a text such as `nim@3,4` or `geography:g.dot@a`. It reads the board of a game that has one.
-pub fn rule_at(text: &str) -> grundy::Result<(Rule, &str)> {
-    let Some((game, rest)) = GraphGame::split_off(text) else {
-        let (rule, position) = text.split_once('@').unwrap_or((text, ""));
-        return Ok((rule.parse()?, position));
-    };
-    let (path, position) = rest.rsplit_once('@').filter(|_| !PathBuf::from(rest).exists()).unwrap_or((rest, ""));
-    Ok((Rule::on_graph(game, &Source::open(path, &ReadOptions::default())?.read_board()?.0), position))
 }
 
 /// A game graph, with the file that it came from.
@@ -117,9 +110,7 @@ impl Graph {
     ) -> PyResult<Self> {
         let content = content.map(|bytes| bytes.to_vec());
         work::run(py, move |progress| {
-            let mut options = results.options()?;
-            keywords.apply(&mut options)?;
-            options.progress = progress;
+            let options = keywords.added_to(results.options()?)?.progress(progress);
             let source = match content {
                 Some(bytes) => Source::from_bytes(&path.to_string_lossy(), bytes, &options),
                 None => Source::open(&path, &options),
@@ -130,9 +121,9 @@ impl Graph {
 
     #[staticmethod]
     fn of_rule(py: Python<'_>, text: String, splits: bool, max_positions: usize) -> PyResult<Self> {
-        let build = if splits { Rule::graph_with_splits } else { Rule::graph };
-        work::run(py, move |_| {
-            rule_at(&text).and_then(|(rule, position)| Ok(build(&rule, position, max_positions)?.into()))
+        work::load(py, SolveOptions::new().max_positions(max_positions), move |mut loader| {
+            loader.splits = splits;
+            Ok(loader.game(&GameName::parse_rule(&text)?)?.into())
         })
     }
 
@@ -174,10 +165,16 @@ impl Graph {
         let graph = self.0.graph().clone();
         work::run(py, move |_| {
             let mut builder = GraphBuilder::new();
-            names.iter().for_each(|name| _ = builder.add_position(name));
-            names.iter().zip(labels).for_each(|(name, label)| _ = builder.set_label(name, &label));
+            for name in &names {
+                builder.add_position(name);
+            }
+            for (name, label) in names.iter().zip(labels) {
+                builder.set_label(name, &label);
+            }
             for (from, name) in graph.positions().zip(&names) {
-                graph.options(from).for_each(|to| _ = builder.add_move_between(from, to, ""));
+                for to in graph.options(from) {
+                    builder.add_move_between(from, to, "");
+                }
                 if graph.is_split(from) {
                     builder.set_split(name);
                 }
@@ -235,7 +232,8 @@ impl Graph {
     /// A position's label if that is not its name, whether it is a split, and any result or Nim heap that it is marked with.
     #[allow(clippy::type_complexity)]
     fn marks(&self, index: usize) -> PyResult<(Option<&str>, bool, Option<&str>, Option<u64>)> {
-        let (graph, at) = (self.0.graph(), position(&self.0, index)?);
+        let graph = self.0.graph();
+        let at = position(&self.0, index)?;
         let (terminal, nimber) = match graph.ending(at) {
             Some(Ending::Win) => (Some("win"), None),
             Some(Ending::Loss) => (Some("loss"), None),
@@ -249,18 +247,5 @@ impl Graph {
     fn cycle(&self, py: Python<'_>) -> PyResult<Vec<usize>> {
         let game = self.0.clone();
         work::run(py, move |_| Ok(game.graph().cycle().into_iter().flatten().map(Position::index).collect()))
-    }
-
-    fn solve(
-        &self,
-        py: Python<'_>,
-        misere: bool,
-        loopy: bool,
-        expand_splits: bool,
-        max_positions: usize,
-    ) -> PyResult<Solved> {
-        let (game, options) = (self.0.clone(), SolveOptions::new().misere(misere).loopy(loopy));
-        let options = options.expand_splits(expand_splits).max_positions(max_positions);
-        work::run(py, move |_| Ok(Solved { solution: game.solve_with(&options)?, game }))
     }
 }

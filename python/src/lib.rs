@@ -19,16 +19,12 @@ static ALLOCATOR: grundy::HugePageAllocator = grundy::HugePageAllocator;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::game::Graph;
-    use super::quotient::Quotient;
-    use super::rules::Search;
-    use super::solution::Solved;
-    use super::sum::SolvedSum;
+    use super::{game::Graph, quotient::Quotient, rules::Search, solution::Solved, sum::SolvedSum};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_POSITIONS: usize = grundy::DEFAULT_MAX_POSITIONS;
     #[pymodule_export]
-    const MAX_ORDER: usize = grundy::theory::solve::DEFAULT_MAX_ORDER;
+    const MAX_ORDER: usize = grundy::DEFAULT_MAX_ORDER;
 }

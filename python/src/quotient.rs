@@ -1,7 +1,8 @@
 //! Finds a misère quotient, and tells what is in it.
 
-use grundy::theory::quotient::QuotientGame;
 use grundy::SolveOptions;
+use grundy::jobs::GameName;
+use grundy::theory::quotient::QuotientGame;
 use pyo3::prelude::*;
 
 use crate::sum::{Component, Given};
@@ -22,14 +23,14 @@ impl Quotient {
         max_order: usize,
     ) -> PyResult<Self> {
         let games: Vec<_> = games.into_iter().map(Given::detached).collect::<PyResult<_>>()?;
-        let mut options = SolveOptions::new().max_positions(max_positions).max_order(max_order);
-        let game = move |component| match component {
-            Component::Rule(text) => QuotientGame::heaps(&text.parse()?, up_to),
-            Component::Solved(name, solved, _) => QuotientGame::graph(&name, &solved.solution),
-        };
-        work::run(py, move |progress| {
-            options.progress = progress;
-            grundy::Quotient::new(&games.into_iter().map(game).collect::<Result<Vec<_>, _>>()?, &options).map(Self)
+        let options = SolveOptions::new().max_positions(max_positions).max_order(max_order);
+        work::load(py, options, move |loader| {
+            let game = |component| match component {
+                Component::Rule(text) => loader.quotient_game(&GameName::parse_rule(&text)?, up_to),
+                Component::Solved(name, solved, _) => QuotientGame::graph(&name, &solved.solution),
+            };
+            let games: Vec<_> = games.into_iter().map(game).collect::<Result<_, _>>()?;
+            grundy::Quotient::new(&games, &loader.solve).map(Self)
         })
     }
 

@@ -7,8 +7,8 @@ use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, PoisonError};
 
-use grundy::{Ending, Error, GameGraph, Ruleset, SolveOptions};
 use grundy::base::error::ErrorKind;
+use grundy::{Ending, Error, GameGraph, Ruleset, SolveOptions};
 use pyo3::prelude::*;
 
 use crate::errors::{exception, one_of};

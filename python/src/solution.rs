@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use grundy::{Diagram, Game, Solution};
+use grundy::theory::graph::Position;
 use grundy::theory::solve::Move;
 use grundy::theory::value::{Nimber, Value};
-use grundy::theory::graph::Position;
+use grundy::{Diagram, Game, Solution, SolveOptions};
 use pyo3::prelude::*;
 
 use crate::errors::{exception, one_of};
 use crate::figure::{self, Drawn, FigureKeywords};
-use crate::game::position;
+use crate::game::{Graph, position};
 use crate::work;
 
 /// One fact about one position. In Python it is a plain value.
@@ -61,15 +61,32 @@ pub struct Solved {
 
 #[pymethods]
 impl Solved {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        graph: &Graph,
+        misere: bool,
+        loopy: bool,
+        expand_splits: bool,
+        max_positions: usize,
+    ) -> PyResult<Self> {
+        let game = graph.0.clone();
+        let options =
+            SolveOptions::new().misere(misere).loopy(loopy).expand_splits(expand_splits).max_positions(max_positions);
+        work::run(py, move |_| Ok(Self { solution: game.solve_with(&options)?, game }))
+    }
+
     fn fact(&self, py: Python<'_>, column: &str, index: usize) -> PyResult<Fact> {
-        let (question, at) = (one_of("columns", column, QUESTIONS).map_err(exception)?, position(&self.game, index)?);
+        let question = one_of("columns", column, QUESTIONS).map_err(exception)?;
+        let at = position(&self.game, index)?;
         // A value is looked up at once, but the first answer to any other question may take a pass over the game.
         let is_known = column == "grundy" && !self.solution.has_cycle();
         Ok(if is_known { question(&self.solution, at) } else { py.detach(|| question(&self.solution, at)) })
     }
 
     fn column(&self, py: Python<'_>, column: &str) -> PyResult<Vec<Fact>> {
-        let (question, solution) = (one_of("columns", column, QUESTIONS).map_err(exception)?, self.solution.clone());
+        let question = one_of("columns", column, QUESTIONS).map_err(exception)?;
+        let solution = self.solution.clone();
         work::run(py, move |_| Ok(solution.graph().positions().map(|at| question(&solution, at)).collect()))
     }
 

@@ -1,17 +1,16 @@
 //! Solves a sum of games.
 
-use std::sync::Arc;
-
-use grundy::{Diagram, Game, SolveOptions, Sum, Token};
-use grundy::theory::value::Nimber;
+use grundy::jobs::{Assembly, GameName};
 use grundy::theory::graph::Position;
-use grundy::write::report::SumFacts;
 use grundy::theory::sum::SumSolution;
+use grundy::theory::value::Nimber;
+use grundy::write::report::SumFacts;
+use grundy::{Diagram, Game, SolveOptions, Sum};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::figure::{self, Drawn, FigureKeywords};
-use crate::game::{position, rule_at};
+use crate::game::position;
 use crate::solution::{Solved, exits};
 use crate::work;
 
@@ -61,26 +60,19 @@ impl SolvedSum {
     ) -> PyResult<Self> {
         let components: Vec<_> = components.into_iter().map(Given::detached).collect::<PyResult<_>>()?;
         let options = SolveOptions::new().misere(misere).loopy(true).value_only(value_only);
-        let mut options = options.max_positions(max_positions).max_order(max_order);
-        work::run(py, move |progress| {
-            options.progress = progress;
-            let (mut tokens, mut games) = (Vec::new(), Vec::new());
+        work::load(py, options.max_positions(max_positions).max_order(max_order), move |loader| {
+            let mut assembly = Assembly::new(&loader);
             for component in components {
-                tokens.push(match component {
-                    Component::Rule(text) => {
-                        let (rule, position) = rule_at(&text)?;
-                        let earlier = tokens.last().filter(|_| rule.heap_game().is_some());
-                        Token::from_rule_after(earlier, &rule, position, &options)?
-                    }
+                match component {
+                    Component::Rule(text) => assembly.add(&GameName::parse_rule(&text)?)?,
                     Component::Solved(name, Solved { game, solution }, at) => {
                         let at = at.map_or_else(|| game.graph().require_start(), Ok)?;
-                        games.push(Arc::unwrap_or_clone(game));
-                        Token::new(&name, &solution.with_start(at), at)
+                        assembly.add_solved(&name, &game, &solution, at);
                     }
-                });
+                }
             }
-            let sum = Sum::new(tokens);
-            Ok(Self { answer: sum.solve_with(&options)?, sum, games })
+            let (sum, games) = assembly.finish();
+            Ok(Self { answer: sum.solve_with(&loader.solve)?, sum, games })
         })
     }
 

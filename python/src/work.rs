@@ -4,17 +4,20 @@
 //! signals while it waits. Work that is interrupted is told to stop. Reading, searching and quotients do so at once, and
 //! anything else goes on unseen to the end of its phase.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
+use grundy::SolveOptions;
 use grundy::base::progress::{Progress, Reporter};
+use grundy::jobs::Loader;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::errors::exception;
+use crate::errors::{exception, worded_notes};
 
 /// How long a signal may wait.
 const LOOK_FOR_SIGNALS: Duration = Duration::from_millis(50);
@@ -23,7 +26,8 @@ const LOOK_FOR_SIGNALS: Duration = Duration::from_millis(50);
 static POOL: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
 
 fn pool() -> PyResult<Arc<ThreadPool>> {
-    let (mut known, process) = (POOL.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+    let mut known = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    let process = std::process::id();
     if let Some((_, pool)) = known.as_ref().filter(|(owner, _)| *owner == process) {
         return Ok(pool.clone());
     }
@@ -57,7 +61,8 @@ pub fn run<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(Reporter) -> grundy::Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (interruption, (sender, mut receiver)) = (Arc::new(Interruption::default()), mpsc::channel());
+    let interruption = Arc::new(Interruption::default());
+    let (sender, mut receiver) = mpsc::channel();
     let reporter = Reporter::new(interruption.clone());
     pool()?.spawn(move || _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(reporter)))));
     loop {
@@ -72,4 +77,21 @@ pub fn run<T: Send + 'static>(
             return Err(signal);
         }
     }
+}
+
+/// Like [`run`], for work that loads games by their names. The notes on them become Python's warnings.
+pub fn load<T: Send + 'static>(
+    py: Python<'_>,
+    options: SolveOptions,
+    work: impl FnOnce(Loader<'_>) -> grundy::Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let (result, notes) = run(py, move |progress| {
+        let notes = RefCell::new(Vec::new());
+        let mut loader = Loader::new(|note| notes.borrow_mut().push(note.clone()));
+        loader.read = loader.read.progress(progress.clone());
+        loader.solve = options.progress(progress);
+        Ok((work(loader)?, notes.take()))
+    })?;
+    py.import("grundy._errors")?.call_method1("warn_of", (worded_notes(&notes),))?;
+    Ok(result)
 }

@@ -7,3 +7,4 @@ pub(crate) mod memory;
 pub mod progress;
 pub(crate) mod store;
 pub mod text;
+pub mod words;

@@ -20,6 +20,7 @@ pub use options::{DotReader, ReadOptions};
 pub use source::Source;
 
 use crate::base::error::{Choice, Error, Result, Setting, remedy};
+use crate::base::words::Words;
 use crate::read::game::Direction;
 use crate::read::game::{FoundMoves, Game, MoveFinder, Origin, Problem, doubt_alternation, mark_endings};
 use crate::read::input::Input;

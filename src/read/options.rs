@@ -1,12 +1,15 @@
 //! What the user can say about how a file is to be read.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::Format;
 use crate::base::progress::Reporter;
 use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};
 
 /// Which parser loads a DOT file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DotReader {
     /// This crate's own, which reads what Graphviz reads.
@@ -22,63 +25,36 @@ pub enum DotReader {
 /// How to read a file. The default detects what it can, and says when it is unsure.
 ///
 /// ```
-/// let mut options = grundy::ReadOptions::default();
-/// options.direction = Some(grundy::read::game::Direction::Reversed);
+/// let options = grundy::ReadOptions::new().direction(grundy::read::game::Direction::Reversed);
 /// let game = grundy::Source::from_bytes("tiny", "a b", &options)?.read()?;
 /// assert_eq!(game.graph().start(), Some(game.graph().find("b")?));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ReadOptions {
-    /// The format, instead of detection.
-    pub format: Option<Format>,
-    /// Which way an edge is a move. If unset, edges count as written and undirected ones are refused.
-    pub direction: Option<Direction>,
-    /// Count every node and edge, decoration included.
-    pub literal: bool,
-    /// Which parser loads a DOT file.
-    pub dot_reader: DotReader,
-    /// Which graph, from 1, of a file that holds several.
-    pub graph: Option<usize>,
-    /// The text encoding, such as `gbk` or `windows-1251`, instead of detection.
-    pub encoding: Option<String>,
-    /// The ASCII character between the columns of a table; a space means any blanks.
-    pub delimiter: Option<char>,
-    /// Whether the first row of a table names its columns.
-    pub header: Option<bool>,
-    /// Lines to skip at the top of a table.
-    pub skip_lines: usize,
-    /// The column or JSON key that moves start from, by name or by number from 1.
-    pub source_column: Option<String>,
-    /// The column or JSON key that moves lead to.
-    pub target_column: Option<String>,
-    /// The column that names moves.
-    pub label_column: Option<String>,
-    /// The number of the first position, 0 or 1, in a format that only counts them.
-    pub first_index: Option<u64>,
-    /// The most bytes that a gzip file, or the pages of a draw.io file, may unpack to.
-    pub max_unpacked: u64,
-    /// The most edges that groups such as `{a b} -> {c d}` may stand for in one file; a longer file may have
-    /// one for each of its bytes. It also bounds the attributes that a DOT file's defaults and repeated statements may multiply into.
-    pub max_expanded: u64,
-    /// How much to keep of labels and other attributes.
-    pub keep: Keep,
-    /// Whether to keep the names of moves. A file with many different ones is read faster without them.
-    pub keep_move_labels: bool,
-    /// The attribute that holds the result at each end, such as `winner`.
-    pub result_from: Option<String>,
-    /// What each of its values means. The empty value stands for an end that has none. If the list is empty, the
-    /// values must be the meanings' own words.
-    pub results: Vec<(String, Meaning)>,
-    /// The name or label of the position where the [first](Meaning::First) player moves, for a file with no start.
-    pub fallback_start: Option<String>,
-    /// Keep what annotating a DOT file needs, so that it is not parsed again.
-    pub keep_drawing: bool,
-    /// The size of the pieces that are parsed in parallel, instead of one for each thread. Results never depend on it.
-    pub piece_bytes: Option<usize>,
-    /// Who is told how reading goes.
-    pub progress: Reporter,
+    pub(crate) format: Option<Format>,
+    pub(crate) direction: Option<Direction>,
+    pub(crate) literal: bool,
+    pub(crate) dot_reader: DotReader,
+    pub(crate) graph: Option<usize>,
+    pub(crate) encoding: Option<String>,
+    pub(crate) delimiter: Option<char>,
+    pub(crate) header: Option<bool>,
+    pub(crate) skip_lines: usize,
+    pub(crate) source_column: Option<String>,
+    pub(crate) target_column: Option<String>,
+    pub(crate) label_column: Option<String>,
+    pub(crate) first_index: Option<u64>,
+    pub(crate) max_unpacked: u64,
+    pub(crate) max_expanded: u64,
+    pub(crate) keep: Keep,
+    pub(crate) keep_move_labels: bool,
+    pub(crate) result_from: Option<String>,
+    pub(crate) results: Vec<(String, Meaning)>,
+    pub(crate) fallback_start: Option<String>,
+    pub(crate) keep_drawing: bool,
+    pub(crate) piece_bytes: Option<usize>,
+    pub(crate) progress: Reporter,
     /// Whether the file is read as a board, rather than as a game.
     pub(crate) is_board: bool,
 }
@@ -115,6 +91,151 @@ impl Default for ReadOptions {
 }
 
 impl ReadOptions {
+    /// The options that detect all they can.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the format, instead of detection.
+    #[must_use]
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Sets which way an edge is a move. If unset, edges count as written and undirected ones are refused.
+    #[must_use]
+    pub fn direction(self, direction: impl Into<Option<Direction>>) -> Self {
+        Self { direction: direction.into(), ..self }
+    }
+
+    /// Sets whether to count every node and edge, decoration included.
+    #[must_use]
+    pub fn literal(self, literal: bool) -> Self {
+        Self { literal, ..self }
+    }
+
+    /// Sets which parser loads a DOT file.
+    #[must_use]
+    pub fn dot_reader(self, dot_reader: DotReader) -> Self {
+        Self { dot_reader, ..self }
+    }
+
+    /// Sets which graph, from 1, of a file that holds several.
+    #[must_use]
+    pub fn graph(self, graph: impl Into<Option<usize>>) -> Self {
+        Self { graph: graph.into(), ..self }
+    }
+
+    /// Sets the text encoding, such as `gbk` or `windows-1251`, instead of detection.
+    #[must_use]
+    pub fn encoding<'a>(self, encoding: impl Into<Option<&'a str>>) -> Self {
+        Self { encoding: encoding.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets the ASCII character between the columns of a table; a space means any blanks.
+    #[must_use]
+    pub fn delimiter(self, delimiter: impl Into<Option<char>>) -> Self {
+        Self { delimiter: delimiter.into(), ..self }
+    }
+
+    /// Sets whether the first row of a table names its columns.
+    #[must_use]
+    pub fn header(self, header: impl Into<Option<bool>>) -> Self {
+        Self { header: header.into(), ..self }
+    }
+
+    /// Sets how many lines to skip at the top of a table.
+    #[must_use]
+    pub fn skip_lines(self, skip_lines: usize) -> Self {
+        Self { skip_lines, ..self }
+    }
+
+    /// Sets the column or JSON key that moves start from, by name or by number from 1.
+    #[must_use]
+    pub fn source_column<'a>(self, source_column: impl Into<Option<&'a str>>) -> Self {
+        Self { source_column: source_column.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets the column or JSON key that moves lead to.
+    #[must_use]
+    pub fn target_column<'a>(self, target_column: impl Into<Option<&'a str>>) -> Self {
+        Self { target_column: target_column.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets the column that names moves.
+    #[must_use]
+    pub fn label_column<'a>(self, label_column: impl Into<Option<&'a str>>) -> Self {
+        Self { label_column: label_column.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets the number of the first position, 0 or 1, in a format that only counts them.
+    #[must_use]
+    pub fn first_index(self, first_index: impl Into<Option<u64>>) -> Self {
+        Self { first_index: first_index.into(), ..self }
+    }
+
+    /// Sets the most bytes that a gzip file, or the pages of a draw.io file, may unpack to.
+    #[must_use]
+    pub fn max_unpacked(self, max_unpacked: u64) -> Self {
+        Self { max_unpacked, ..self }
+    }
+
+    /// Sets the most edges that groups such as `{a b} -> {c d}` may stand for in one file; a longer file may have
+    /// one for each of its bytes. It also bounds the attributes that a DOT file's defaults and repeated statements may multiply into.
+    #[must_use]
+    pub fn max_expanded(self, max_expanded: u64) -> Self {
+        Self { max_expanded, ..self }
+    }
+
+    /// Sets how much to keep of labels and other attributes.
+    #[must_use]
+    pub fn keep(self, keep: Keep) -> Self {
+        Self { keep, ..self }
+    }
+
+    /// Sets whether to keep the names of moves. A file with many different ones is read faster without them.
+    #[must_use]
+    pub fn keep_move_labels(self, keep_move_labels: bool) -> Self {
+        Self { keep_move_labels, ..self }
+    }
+
+    /// Sets the attribute that holds the result at each end, such as `winner`.
+    #[must_use]
+    pub fn result_from<'a>(self, result_from: impl Into<Option<&'a str>>) -> Self {
+        Self { result_from: result_from.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets what each of its values means. The empty value stands for an end that has none. If the list is empty, the
+    /// values must be the meanings' own words.
+    #[must_use]
+    pub fn results(self, results: Vec<(String, Meaning)>) -> Self {
+        Self { results, ..self }
+    }
+
+    /// Sets the name or label of the position where the [first](Meaning::First) player moves, for a file with no start.
+    #[must_use]
+    pub fn fallback_start<'a>(self, fallback_start: impl Into<Option<&'a str>>) -> Self {
+        Self { fallback_start: fallback_start.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets whether to keep what annotating a DOT file needs, so that it is not parsed again.
+    #[must_use]
+    pub fn keep_drawing(self, keep_drawing: bool) -> Self {
+        Self { keep_drawing, ..self }
+    }
+
+    /// Sets the size of the pieces that are parsed in parallel, instead of one for each thread. Results never depend on it.
+    #[must_use]
+    pub fn piece_bytes(self, piece_bytes: impl Into<Option<usize>>) -> Self {
+        Self { piece_bytes: piece_bytes.into(), ..self }
+    }
+
+    /// Sets who is told how reading goes.
+    #[must_use]
+    pub fn progress(self, progress: Reporter) -> Self {
+        Self { progress, ..self }
+    }
+
     pub(super) fn conventions(&self) -> Conventions {
         Conventions { direction: self.direction, literal: self.literal, keeps_repeats: self.is_board }
     }

@@ -2,11 +2,11 @@
 //!
 //! No test here is timed. Those on shapes that were once quadratic use sizes at which that would not end.
 
-use grundy::GraphBuilder;
 use grundy::read::game::Keep;
 use grundy::write::export::ExportFormat;
+use grundy::{GraphBuilder, ReadOptions};
 
-use crate::support::{Run, Sandbox, options, read, read_with, run, sketch};
+use crate::support::{Run, Sandbox, read, read_with, run, sketch};
 
 fn digraph(lines: impl Iterator<Item = String>) -> String {
     format!("digraph {{\n{}\n}}\n", lines.collect::<Vec<_>>().join("\n"))
@@ -56,7 +56,7 @@ fn all_that_a_file_expands_to_is_counted() {
 fn very_many_attributes_are_kept_or_refused() {
     let text =
         digraph(["a -> b".to_owned()].into_iter().chain((0..40_000).map(|key| format!("a [k{}={key}]", key % 30_000))));
-    let game = read_with("g.dot", &*text, &options(|options| options.keep = Keep::Attributes)).unwrap();
+    let game = read_with("g.dot", &*text, &ReadOptions::new().keep(Keep::Attributes)).unwrap();
     let value = |key| game.graph().attribute(game.graph().find("a").unwrap(), key);
     assert_eq!([value("k0"), value("k29999")], [Some("30000"), Some("29999")]);
     let sandbox = Sandbox::with(&[("g.dot", &text)]);

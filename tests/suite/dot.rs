@@ -1,13 +1,13 @@
 //! Reading DOT: decoration, directions, slips and limits. `graphviz.rs` compares the grammar with Graphviz itself.
 
-use grundy::Source;
 use grundy::base::error::ErrorKind;
 use grundy::read::game::Direction;
+use grundy::{ReadOptions, Source};
 
 use crate::support::dot_programs::programs;
 use crate::support::invariants::Checked;
 use crate::support::property::for_all;
-use crate::support::{files_in, invariants, notes, options, read, read_with, root, sketch};
+use crate::support::{files_in, invariants, notes, read, read_with, root, sketch};
 
 fn body(statements: &str) -> grundy::Game {
     read("g.dot", format!("digraph {{ {statements} }}")).unwrap()
@@ -20,7 +20,7 @@ fn every_case_reads_as_graphviz_recorded() {
         serde_json::from_slice(&std::fs::read(root().join("tests/data/dot-readings.json")).unwrap()).unwrap();
     for file in files_in("tests/data/dot") {
         let name = file.file_name().unwrap().to_str().unwrap();
-        let games = Source::open(&file, &options(|options| options.literal = true))
+        let games = Source::open(&file, &ReadOptions::new().literal(true))
             .and_then(|source| source.read_all())
             .unwrap_or_default();
         let found: Vec<_> = games.iter().map(|game| sketch(game.graph())).collect();
@@ -54,8 +54,7 @@ fn decoration_is_left_out_with_one_note() {
         let game = body(statements);
         assert_eq!((sketch(game.graph()).as_str(), game.notes().len()), (expected, 1), "{statements}");
         let literal =
-            read_with("g.dot", format!("digraph {{ {statements} }}"), &options(|options| options.literal = true))
-                .unwrap();
+            read_with("g.dot", format!("digraph {{ {statements} }}"), &ReadOptions::new().literal(true)).unwrap();
         assert!(sketch(literal.graph()).len() > expected.len() && literal.notes().is_empty());
     }
     assert!(notes(&body("a -> b -> x; x [game=false]")).contains("1 node (x) and 1 edge (b -> x) (--literal"));
@@ -81,7 +80,7 @@ fn directions() {
         (Direction::Both, "a>b b>a b>c c>b c>d d>c"),
     ];
     for (direction, moves) in expected {
-        let game = read_with("g.dot", text, &options(|options| options.direction = Some(direction))).unwrap();
+        let game = read_with("g.dot", text, &ReadOptions::new().direction(direction)).unwrap();
         assert_eq!((sketch(game.graph()).as_str(), game.notes().len()), (moves, 0));
     }
     assert!(read("g.dot", "graph { a -- b }").unwrap_err().to_string().contains("--direction"));
@@ -138,14 +137,9 @@ fn utf16_is_read_with_or_without_its_mark() {
 #[test]
 fn several_graphs_need_a_choice() {
     let text = "digraph { a -> b } graph { c -- d } digraph { e }";
-    assert_eq!(sketch(read_with("g.dot", text, &options(|options| options.graph = Some(3))).unwrap().graph()), "e");
+    assert_eq!(sketch(read_with("g.dot", text, &ReadOptions::new().graph(3)).unwrap().graph()), "e");
     assert!(read("g.dot", "digraph {} digraph {}").unwrap_err().to_string().contains("--graph"));
-    assert!(
-        read_with("g.dot", text, &options(|options| options.graph = Some(4)))
-            .unwrap_err()
-            .to_string()
-            .contains("holds 3 graphs")
-    );
+    assert!(read_with("g.dot", text, &ReadOptions::new().graph(4)).unwrap_err().to_string().contains("holds 3 graphs"));
 }
 
 #[test]

@@ -15,8 +15,8 @@ mod with_the_feature {
     use grundy::{DotReader, Source};
 
     use super::{FLAG, Sandbox};
+    use crate::support::files_in;
     use crate::support::invariants::describe;
-    use crate::support::{files_in, options};
 
     const COMMANDS: [&str; 8] = ["solve", "annotate", "sum", "batch", "export", "explain", "check", "play"];
 
@@ -65,10 +65,8 @@ mod with_the_feature {
     fn on_each_case_it_gives_the_same_game_or_a_warning_or_an_error() {
         let (mut same, mut warned, mut refused) = (0, 0, 0);
         for file in files_in("tests/data/dot") {
-            let read = |reader| {
-                Source::open(&file, &options(|options| (options.dot_reader, options.literal) = (reader, true)))?
-                    .read_all()
-            };
+            let read =
+                |reader| Source::open(&file, &grundy::ReadOptions::new().dot_reader(reader).literal(true))?.read_all();
             let Ok(second) = read(DotReader::DotParser) else {
                 refused += 1;
                 continue;

@@ -6,7 +6,7 @@ use grundy::ReadOptions;
 use grundy::base::error::ErrorKind;
 use grundy::read::game::Direction;
 
-use crate::support::{annotate, assert_messages, assert_readings, options, read, read_with, sketch};
+use crate::support::{annotate, assert_messages, assert_readings, read, read_with, sketch};
 
 fn shape(id: &str, text: &str, style: &str) -> String {
     let geometry = r#"<mxGeometry x="10" y="20" width="72" height="36" as="geometry"/>"#;
@@ -56,7 +56,7 @@ fn shapes_are_positions_and_loose_text_is_not() {
 fn arrowheads_count_as_dir_does() {
     let with = |style| page(&(shape("r", "c", "") + &arrow(r#"source="r" target="q""#, style)));
     let [back, both, none] = ["startArrow=classic;endArrow=none", "startArrow=block", "endArrow=none"].map(with);
-    let drawn = options(|options| options.direction = Some(Direction::Drawn));
+    let drawn = ReadOptions::new().direction(Direction::Drawn);
     assert_readings("input", &drawn, &[(&back, "a>b b>c"), (&both, "a>b b>c c>b"), (&none, "a>b b>c c>b")]);
     let loose = page(&arrow(r#"target="q""#, ""));
     assert_messages("input", &ReadOptions::default(), &[(&back, "--direction drawn"), (&loose, "not read: to `b`")]);
@@ -71,9 +71,9 @@ fn each_page_is_a_graph_and_unpacking_is_limited() {
         &ReadOptions::default(),
         &[(&file, "--graph N"), (&file.replace(&second, "AAAA"), "damaged")],
     );
-    let game = read_with("input", &*file, &options(|options| options.graph = Some(2))).unwrap();
+    let game = read_with("input", &*file, &ReadOptions::new().graph(2)).unwrap();
     assert_eq!(sketch(game.graph()), "a>b z");
-    let error = read_with("input", file, &options(|options| options.max_unpacked = 100)).unwrap_err();
+    let error = read_with("input", file, &ReadOptions::new().max_unpacked(100)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
 }
 

@@ -4,7 +4,7 @@ use grundy::read::game::{Keep, Meaning};
 use grundy::{Game, ReadOptions};
 use serde_json::json;
 
-use crate::support::{Sandbox, notes, options, read, read_with};
+use crate::support::{Sandbox, notes, read, read_with};
 
 fn endings(game: &Game) -> String {
     let graph = game.graph();
@@ -15,10 +15,9 @@ fn endings(game: &Game) -> String {
 }
 
 fn results(key: &str, meanings: &[(&str, Meaning)]) -> ReadOptions {
-    options(|it| {
-        it.result_from = Some(key.to_owned()).filter(|key| !key.is_empty());
-        it.results = meanings.iter().map(|&(value, meaning)| (value.to_owned(), meaning)).collect();
-    })
+    ReadOptions::new()
+        .result_from(Some(key).filter(|key| !key.is_empty()))
+        .results(meanings.iter().map(|&(value, meaning)| (value.to_owned(), meaning)).collect())
 }
 
 const X_O: &[(&str, Meaning)] = &[("X", Meaning::First), ("O", Meaning::Second), ("nobody", Meaning::Draw)];
@@ -64,7 +63,7 @@ fn every_format_marks_endings_however_little_is_kept() {
     for (keep, (key, values, expected)) in
         [Keep::Nothing, Keep::Attributes].into_iter().flat_map(|keep| cases.map(|case| (keep, case)))
     {
-        for (game, _) in in_every_format(key, values, &options(|it| it.keep = keep)) {
+        for (game, _) in in_every_format(key, values, &ReadOptions::new().keep(keep)) {
             let game = game.unwrap();
             assert_eq!((&*endings(&game), &*notes(&game)), (expected, ""));
         }
@@ -86,11 +85,11 @@ fn every_format_gives_its_results_and_warns_if_they_are_ignored() {
         assert_eq!(endings(&game.unwrap()), "b terminal=draw, d terminal=win");
     }
     for key in ["result", "winner", "payoff", "utility", "score"] {
-        for (game, _) in in_every_format(key, ["1", "-1"], &options(|it| it.keep = Keep::Nothing)) {
+        for (game, _) in in_every_format(key, ["1", "-1"], &ReadOptions::new().keep(Keep::Nothing)) {
             let (game, flags) = (game.unwrap(), format!("--result-from {key} --results 1=first,-1=second,"));
             assert!(notes(&game).contains(&flags) && !game.graph().has_endings(), "{}", notes(&game));
         }
-        in_every_format(key, ["1", "1"], &options(|_| ()))
+        in_every_format(key, ["1", "1"], &ReadOptions::new())
             .into_iter()
             .for_each(|(game, _)| assert_eq!(notes(&game.unwrap()), ""));
     }
@@ -99,7 +98,7 @@ fn every_format_gives_its_results_and_warns_if_they_are_ignored() {
 #[test]
 fn a_bad_value_gets_its_line_in_every_format() {
     let cases = [
-        ("nimber", ["3", "many"], options(|_| ()), "the nimber of `d` is `many`"),
+        ("nimber", ["3", "many"], ReadOptions::new(), "the nimber of `d` is `many`"),
         (
             "winner",
             ["X", "Z"],

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use grundy::read::game::Keep;
 use grundy::write::export::ExportFormat;
-use grundy::{Ending, GameGraph, GraphBuilder};
+use grundy::{Ending, GameGraph, GraphBuilder, ReadOptions};
 use proptest::prelude::*;
 use serde_json::json;
 
 use crate::support::property::{for_all, one_of};
-use crate::support::{Sandbox, notes, options, read_with};
+use crate::support::{Sandbox, notes, read_with};
 
 const FORMATS: [ExportFormat; 5] =
     [ExportFormat::Dot, ExportFormat::Edges, ExportFormat::Csv, ExportFormat::GraphMl, ExportFormat::Json];
@@ -52,7 +52,7 @@ fn every_format_gives_back_labels_endings_and_attributes() {
             let mut text = Vec::new();
             grundy::export(&graph, format, &mut text).unwrap();
             let shown = String::from_utf8(text.clone()).unwrap();
-            let again = read_with("export", text, &options(|it| it.keep = Keep::Attributes))
+            let again = read_with("export", text, &ReadOptions::new().keep(Keep::Attributes))
                 .unwrap_or_else(|error| panic!("{error}\n{shown}"));
             assert_eq!((facts(again.graph()), &*notes(&again)), (facts(&graph), ""), "{shown}");
         }

@@ -11,7 +11,7 @@ use proptest::sample::{Index, subsequence};
 
 use crate::support::invariants::describe;
 use crate::support::property::{Dice, for_all, one_of};
-use crate::support::{Sandbox, annotate, notes, options, read, read_with};
+use crate::support::{Sandbox, annotate, notes, read, read_with};
 
 /// Quoting a name takes its row off the fast path, so both paths and all piece sizes must agree.
 #[test]
@@ -32,7 +32,7 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
         }
         let general = describe(read("input", quoted).unwrap().graph());
         for piece_bytes in [None, Some(1), Some(37), Some(900)] {
-            let options = options(|options| options.piece_bytes = piece_bytes);
+            let options = ReadOptions::new().piece_bytes(piece_bytes);
             assert_eq!(describe(read_with("input", &*mixed, &options).unwrap().graph()), general);
             let error =
                 read_with("input", format!("{mixed}\"x\"y{separator}z{line_end}{mixed}"), &options).unwrap_err();
@@ -59,7 +59,7 @@ fn pairs_of_integers_read_as_the_names_that_they_spell() {
         }
         let expected = describe(&expected.build().unwrap());
         for piece_bytes in [None, Some(400)] {
-            let options = options(|options| (options.format, options.piece_bytes) = (Some(Format::Edges), piece_bytes));
+            let options = ReadOptions::new().format(Format::Edges).piece_bytes(piece_bytes);
             assert_eq!(describe(read_with("input", &*text, &options).unwrap().graph()), expected, "{text}");
         }
     });
@@ -92,16 +92,16 @@ fn further_cells_read_alike_once_the_fast_path_knows_them() {
     });
     let mut labels = 0;
     for_all(400, (texts, 0..8, 1..4usize), |(text, choice, column)| {
-        let whole = options(|options| match choice {
-            7 => options.label_column = Some(column.to_string()),
-            6 => options.format = Some(Format::Adjacency),
-            5 => options.direction = Some(Direction::Drawn),
-            4 => options.direction = Some(Direction::Written),
-            2 | 3 => options.format = Some(Format::Edges),
-            _ => {}
-        });
-        let mut by_rows = whole.clone();
-        by_rows.piece_bytes = Some(1);
+        let options = ReadOptions::new();
+        let whole = match choice {
+            7 => options.label_column(column.to_string().as_str()),
+            6 => options.format(Format::Adjacency),
+            5 => options.direction(Direction::Drawn),
+            4 => options.direction(Direction::Written),
+            2 | 3 => options.format(Format::Edges),
+            _ => options,
+        };
+        let by_rows = whole.clone().piece_bytes(1);
         let summary = |options: &ReadOptions| {
             read_with("input", &*text, options).map(|game| (describe(game.graph()), notes(&game)))
         };
@@ -143,7 +143,7 @@ fn runs_of_plain_edges_read_like_the_general_grammar_in_every_scope() {
         let summary = |game: Game| (describe(game.graph()), notes(&game), annotate(&game).replace("/* */", ""));
         let expected = summary(read("g.dot", text.replace("->", "->/* */")).unwrap());
         for piece_bytes in [None, Some(1), Some(300)] {
-            let options = options(|options| options.piece_bytes = piece_bytes);
+            let options = ReadOptions::new().piece_bytes(piece_bytes);
             assert_eq!(summary(read_with("g.dot", &*text, &options).unwrap()), expected, "{text}");
         }
     });

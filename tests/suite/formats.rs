@@ -9,7 +9,7 @@ use proptest::collection::vec;
 
 use crate::support::invariants::{self, describe};
 use crate::support::property::{for_all, one_of};
-use crate::support::{Run, Sandbox, files_in, notes, options, read, read_with, root, sketch};
+use crate::support::{Run, Sandbox, files_in, notes, read, read_with, root, sketch};
 
 /// Compares each file of `folder` with what its `expected.json` says.
 fn check_readings(folder: &str) {
@@ -165,23 +165,18 @@ fn where_two_readings_fit_the_flag_is_named() {
 
 #[test]
 fn flags_override_the_guesses() {
-    type Flags = fn(&mut ReadOptions);
-    let cases: [(&[u8], Flags, &str); 8] = [
-        (b"from,to\na,b\n", |options| options.header = Some(false), "a>b from>to"),
-        (b"x,y\na,b\n", |options| options.header = Some(true), "a>b"),
-        (
-            b"n,Ziel,Start\n1,b,a\n",
-            |options| (options.source_column, options.target_column) = (Some("start".into()), Some("2".into())),
-            "a>b",
-        ),
-        (b"a title\na b\n", |options| options.skip_lines = 1, "a>b"),
-        (b"a b,c d\n", |options| options.delimiter = Some(','), "a b>c d"),
-        (b"a b c\nb c\n", |options| options.format = Some(Format::Adjacency), "a>b a>c b>c"),
-        (b"3 1\n1 2\n", |options| (options.format, options.first_index) = (Some(Format::Counted), Some(0)), "1>2 0"),
-        (b"\xbf\xaa\xca\xbc b\n", |options| options.encoding = Some("gbk".into()), "开始>b"),
+    let cases: [(&[u8], ReadOptions, &str); 8] = [
+        (b"from,to\na,b\n", ReadOptions::new().header(false), "a>b from>to"),
+        (b"x,y\na,b\n", ReadOptions::new().header(true), "a>b"),
+        (b"n,Ziel,Start\n1,b,a\n", ReadOptions::new().source_column("start").target_column("2"), "a>b"),
+        (b"a title\na b\n", ReadOptions::new().skip_lines(1), "a>b"),
+        (b"a b,c d\n", ReadOptions::new().delimiter(','), "a b>c d"),
+        (b"a b c\nb c\n", ReadOptions::new().format(Format::Adjacency), "a>b a>c b>c"),
+        (b"3 1\n1 2\n", ReadOptions::new().format(Format::Counted).first_index(0), "1>2 0"),
+        (b"\xbf\xaa\xca\xbc b\n", ReadOptions::new().encoding("gbk"), "开始>b"),
     ];
-    for (text, change, expected) in cases {
-        let game = read_with("input", text, &options(change)).unwrap();
+    for (text, options, expected) in cases {
+        let game = read_with("input", text, &options).unwrap();
         assert_eq!((sketch(game.graph()).as_str(), notes(&game).as_str()), (expected, ""));
     }
 }
@@ -226,21 +221,18 @@ fn bad_files_get_their_line_and_cause() {
 
 #[test]
 fn counts_and_unpacked_sizes_are_checked() {
-    let counted = |text| read_with("g", text, &options(|options| options.format = Some(Format::Counted)));
+    let counted = |text| read_with("g", text, &ReadOptions::new().format(Format::Counted));
     assert_eq!(counted("4000000000 1\n1 2\n").unwrap_err().kind(), ErrorKind::TooLarge);
     assert!(counted("3 2\n1 2\n").unwrap_err().to_string().contains("promises 2 moves"));
     assert!(counted("3 2\n0 1\n1 3\n").unwrap_err().to_string().contains("g:3:1: `3` is not a position"));
     let packed = gzip("a b\n".repeat(100_000).as_bytes());
     assert!(
-        read_with("g.gz", &*packed, &options(|options| options.max_unpacked = 399_999))
+        read_with("g.gz", &*packed, &ReadOptions::new().max_unpacked(399_999))
             .unwrap_err()
             .to_string()
             .contains("--max-unpacked")
     );
-    assert_eq!(
-        read_with("g.gz", packed, &options(|options| options.max_unpacked = 400_000)).unwrap().graph().move_count(),
-        1
-    );
+    assert_eq!(read_with("g.gz", packed, &ReadOptions::new().max_unpacked(400_000)).unwrap().graph().move_count(), 1);
 }
 
 #[test]

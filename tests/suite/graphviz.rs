@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grundy::{GameGraph, Outcome, SolveOptions, Source};
+use grundy::{GameGraph, Outcome, ReadOptions, SolveOptions, Source};
 
 use crate::support::dot_programs::programs;
 use crate::support::property::for_all;
-use crate::support::{Run, Sandbox, annotate_with, files_in, moves, options, read_with, root};
+use crate::support::{Run, Sandbox, annotate_with, files_in, moves, read_with, root};
 
 /// Control characters separate the fields, since names may hold anything else.
 const DUMP: &str = r#"
@@ -72,7 +72,7 @@ fn the_cases_read_as_gvpr_reads_them() {
         .into_iter()
         .filter(|file| !file.ends_with("bom.dot") && !file.ends_with("continuation_crlf.dot"))
     {
-        let ours = Source::open(&file, &options(|options| options.literal = true))
+        let ours = Source::open(&file, &ReadOptions::new().literal(true))
             .and_then(|source| source.read_all())
             .unwrap_or_default();
         // gvpr prints the graphs before a syntax error, and later versions do not report it.
@@ -91,9 +91,7 @@ fn random_programs_read_as_gvpr_reads_them() {
     for_all(500, programs(), |text| {
         let seen = gvpr(text.as_bytes());
         for literal in [true, false] {
-            let options = options(|options| {
-                (options.literal, options.direction) = (literal, Some(grundy::read::game::Direction::Written))
-            });
+            let options = ReadOptions::new().literal(literal).direction(grundy::read::game::Direction::Written);
             assert_eq!(
                 reading(read_with("g.dot", &*text, &options).unwrap().graph()),
                 seen[0].reading(literal),
@@ -108,7 +106,7 @@ fn random_programs_read_as_gvpr_reads_them() {
 fn annotation_keeps_every_edge_and_marks_the_right_ones() {
     let mut marked = 0;
     for_all(400, programs(), |text| {
-        let game = read_with("g.dot", &*text, &options(|options| options.literal = true)).unwrap();
+        let game = read_with("g.dot", &*text, &ReadOptions::new().literal(true)).unwrap();
         let (graph, solution, mut dot) =
             (game.graph(), game.solve_with(&SolveOptions::new().loopy(true)).unwrap(), Vec::new());
         let has_unmarked = !grundy::annotate(&game, &solution, &mut dot).unwrap().is_empty();

@@ -2,7 +2,7 @@
 
 use grundy::ReadOptions;
 
-use crate::support::{assert_messages, assert_readings, options, read};
+use crate::support::{assert_messages, assert_readings, read};
 
 const GAME: &str = "a>b a>c b>c";
 
@@ -90,9 +90,7 @@ fn equal_names_in_a_tree_stay_apart() {
 fn flags_name_the_keys() {
     let links = r#"[{"vorher": "a", "nachher": "b"}]"#;
     assert_messages("input.json", &ReadOptions::default(), &[(links, "`vorher`"), (links, "--source-column")]);
-    let named = options(|options| {
-        (options.source_column, options.target_column) = (Some("vorher".into()), Some("nachher".into()));
-    });
+    let named = ReadOptions::new().source_column("vorher").target_column("nachher");
     assert_readings(
         "input.json",
         &named,

@@ -1,10 +1,10 @@
 //! Labels: their text, finding a position by one, and where the commands show them.
 
-use grundy::Game;
 use grundy::read::game::Keep;
+use grundy::{Game, ReadOptions};
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, options, read, read_with};
+use crate::support::{Run, Sandbox, read, read_with};
 
 /// The attributes of a node called `n` in a graph called `G`, and the text that it shows.
 pub const PLAIN_LABELS: &[(&str, &str)] = &[
@@ -73,7 +73,7 @@ fn every_format_with_attributes_has_labels_unless_they_are_not_wanted() {
     for (name, text) in files {
         let game = read(name, text).unwrap();
         assert_eq!((labels(&game), game.notes()), (vec!["X.\n.O", "b"], &[][..]), "{text}");
-        assert_eq!(labels(&read_with(name, text, &options(|it| it.keep = Keep::Nothing)).unwrap()), ["a", "b"]);
+        assert_eq!(labels(&read_with(name, text, &ReadOptions::new().keep(Keep::Nothing)).unwrap()), ["a", "b"]);
     }
     assert_eq!(labels(&read("g.csv", "from,to,label,terminal\na,b,go,\nb,,Mate,loss\n").unwrap()), ["a", "Mate"]);
 }

@@ -11,7 +11,7 @@ use grundy::base::progress::{Progress, Reporter};
 use grundy::{ReadOptions, Source};
 
 use crate::support::invariants::describe;
-use crate::support::{Sandbox, annotate, notes, options, read};
+use crate::support::{Sandbox, annotate, notes, read};
 
 const MOVES: usize = 150_000;
 

@@ -4,7 +4,7 @@ use grundy::ReadOptions;
 use grundy::base::error::ErrorKind;
 use grundy::read::game::Direction;
 
-use crate::support::{Sandbox, assert_messages, assert_readings, notes, options, read, read_with, run, sketch};
+use crate::support::{Sandbox, assert_messages, assert_readings, notes, read, read_with, run, sketch};
 
 #[test]
 fn flowcharts_in_every_spelling() {
@@ -79,7 +79,7 @@ fn what_is_no_game_gets_its_line_and_cause() {
     assert_messages("input", &ReadOptions::default(), &cases);
     let group = (0..11_000).map(|number| number.to_string()).collect::<Vec<_>>().join(" & ");
     assert_eq!(read("input", format!("flowchart TD\n{group} --> {group}")).unwrap_err().kind(), ErrorKind::TooLarge);
-    let both = options(|options| options.direction = Some(Direction::Drawn));
+    let both = ReadOptions::new().direction(Direction::Drawn);
     assert_readings("input", &both, &[("flowchart TD\na --- b <--> c", "a>b b>a b>c c>b")]);
 }
 
@@ -87,7 +87,7 @@ fn what_is_no_game_gets_its_line_and_cause() {
 fn markdown_holds_a_graph_in_each_fence() {
     let text = "# Notes\n\nx --> y\n\n```mermaid\npie\n```\n\n> ~~~mermaid\n> graph TD\n> a --> b\n> ~~~\n\n\
                 - item\n\n  ```mermaid\n  graph TD\n  c --> d\n  d -> e\n  ```\n";
-    let pick = |number| read_with("notes.md", text, &options(|options| options.graph = Some(number)));
+    let pick = |number| read_with("notes.md", text, &ReadOptions::new().graph(number));
     let first = pick(1).unwrap();
     assert_eq!((sketch(first.graph()).as_str(), notes(&first).as_str()), ("a>b", ""));
     assert!(pick(2).unwrap_err().to_string().contains("notes.md:19:5: expected a link"));

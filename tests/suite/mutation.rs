@@ -1,5 +1,6 @@
 //! A quick, seeded run of what the fuzzer does at length: every reader, on damaged files.
 
+use grundy::base::words::Words;
 use grundy::read::Format;
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use grundy::Source;
 use grundy::read::game::Direction;
+use grundy::{ReadOptions, Source};
 
-use crate::support::{Run, Sandbox, annotate_with, figure_options, files_in, options, root};
+use crate::support::{Run, Sandbox, annotate_with, figure_options, files_in, root};
 
 /// A drawing, as its author wrote it, annotated, and annotated flat.
 struct Case {
@@ -14,7 +14,7 @@ struct Case {
 }
 
 fn cases(sandbox: &Sandbox) -> Vec<Case> {
-    let options = options(|options| (options.literal, options.direction) = (true, Some(Direction::Written)));
+    let options = ReadOptions::new().literal(true).direction(Direction::Written);
     let files = ["graphs", "tests/data/drawings", "tests/data/dot"].into_iter().flat_map(files_in);
     let case = |(number, file): (usize, PathBuf)| {
         let game = Source::open(&file, &options).and_then(|source| source.read()).ok().filter(|it| it.is_drawing())?;

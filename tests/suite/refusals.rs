@@ -3,7 +3,7 @@
 use grundy::ReadOptions;
 use grundy::read::game::Direction;
 
-use crate::support::{Sandbox, assert_messages, assert_readings, options, read, sketch};
+use crate::support::{Sandbox, assert_messages, assert_readings, read, sketch};
 
 /// Each of these holds the game `1>2 1>3 2>3`.
 const SIF: &str = "1 pp 2 3\n2 pp 3\n";
@@ -98,5 +98,5 @@ fn dot_that_means_something_else() {
         ("digraph { a -> b [dir=both, arrowtail=none] }", "a>b"),
         ("digraph { a -> b [arrowtail=normal] }", "a>b"),
     ];
-    assert_readings("g.dot", &options(|options| options.direction = Some(Direction::Drawn)), &cases);
+    assert_readings("g.dot", &ReadOptions::new().direction(Direction::Drawn), &cases);
 }

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use grundy::{BoardGraph, GraphGame, Nimber, Outcome, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
+use grundy::base::words::Words;
+use grundy::theory::graph::BoardGraph;
+use grundy::theory::value::Nimber;
+use grundy::{GraphGame, Outcome, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
 use proptest::prelude::*;
 
 use crate::support::picture::Picture;
@@ -92,7 +95,7 @@ fn games_on_random_graphs() {
                         .collect(),
                 }
             };
-            let position = if game.name().ends_with("geography") { "0" } else { "" };
+            let position = if game.word().ends_with("geography") { "0" } else { "" };
             Brute(moves, HashMap::new()).assert_agrees((0, 0), &Rule::on_graph(game, &board), position, true);
         }
     });

@@ -1,9 +1,9 @@
 //! An arrow from nowhere marks the start, and nothing else is taken for one.
 
-use grundy::Game;
 use grundy::read::game::{Direction, Keep};
+use grundy::{Game, ReadOptions};
 
-use crate::support::{Sandbox, annotate, notes, options, read, read_with, sketch};
+use crate::support::{Sandbox, annotate, notes, read, read_with, sketch};
 
 /// The moves, and the start after a colon.
 fn summary(game: &Game) -> String {
@@ -16,7 +16,7 @@ fn summary(game: &Game) -> String {
 fn reading(statements: &str) -> String {
     let text = format!("digraph {{ {statements} }}");
     let [least, usual] =
-        [Keep::Nothing, Keep::Labels].map(|keep| read_with("g.dot", &*text, &options(|it| it.keep = keep)).unwrap());
+        [Keep::Nothing, Keep::Labels].map(|keep| read_with("g.dot", &*text, &ReadOptions::new().keep(keep)).unwrap());
     assert_eq!((summary(&least), notes(&least)), (summary(&usual), notes(&usual)));
     summary(&usual)
 }
@@ -79,16 +79,17 @@ fn other_marks_and_options_have_their_say() {
     assert_eq!(reading(&format!("{arrow} t [shape=point] t -> b")), "a>b b>c: b");
     let two = read("g.dot", format!("digraph {{ {arrow} t [shape=point] t -> c }}")).unwrap();
     assert!(summary(&two) == "a>b b>c: a" && notes(&two).contains("several positions are marked as the start"));
-    let with = |text: &str, change: fn(&mut grundy::ReadOptions)| {
-        summary(&read_with("g.dot", text, &options(change)).unwrap())
-    };
-    assert_eq!(with(&format!("digraph {{ {arrow} }}"), |it| it.literal = true), "a>b b>c s>b: ?");
-    assert_eq!(with(&format!("digraph {{ {arrow} }}"), |it| it.direction = Some(Direction::Reversed)), "b>a c>b: b");
+    let with = |text: &str, options: ReadOptions| summary(&read_with("g.dot", text, &options).unwrap());
+    assert_eq!(with(&format!("digraph {{ {arrow} }}"), ReadOptions::new().literal(true)), "a>b b>c s>b: ?");
     assert_eq!(
-        with("digraph { s [shape=point] b -> s [dir=back] a -> b }", |it| it.direction = Some(Direction::Drawn)),
+        with(&format!("digraph {{ {arrow} }}"), ReadOptions::new().direction(Direction::Reversed)),
+        "b>a c>b: b"
+    );
+    assert_eq!(
+        with("digraph { s [shape=point] b -> s [dir=back] a -> b }", ReadOptions::new().direction(Direction::Drawn)),
         "a>b: b"
     );
-    assert_eq!(with("strict digraph { s [shape=point] s -> b s -> b a -> b }", |_| ()), "a>b: b");
+    assert_eq!(with("strict digraph { s [shape=point] s -> b s -> b a -> b }", ReadOptions::new()), "a>b: b");
 }
 
 #[test]

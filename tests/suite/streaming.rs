@@ -1,14 +1,14 @@
 //! A file that is streamed in pieces gives the game that it was written from, and rules give one graph on any threads.
 
 use grundy::read::game::{Direction, Keep};
-use grundy::{Chomp, GameGraph, GraphBuilder, Rule, Ruleset, Wythoff};
+use grundy::{Chomp, GameGraph, GraphBuilder, ReadOptions, Rule, Ruleset, Wythoff};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::sample::Index;
 
 use crate::support::invariants::describe;
 use crate::support::property::{for_all, one_of};
-use crate::support::{notes, options, read, read_with};
+use crate::support::{notes, read, read_with};
 
 const PIECES: [Option<usize>; 4] = [None, Some(1), Some(90), Some(700)];
 
@@ -87,7 +87,7 @@ fn streamed_formats_give_the_game_that_was_written() {
         let text = [head, &nodes.join(separator), middle, &edges.join(separator), tail].concat();
         let expected = describe(&expected.build().unwrap());
         for piece_bytes in PIECES {
-            let game = read_with(file, &*text, &options(|options| options.piece_bytes = piece_bytes)).unwrap();
+            let game = read_with(file, &*text, &ReadOptions::new().piece_bytes(piece_bytes)).unwrap();
             assert_eq!((describe(game.graph()), notes(&game)), (expected.clone(), notes(&read(file, &*text).unwrap())));
         }
     });
@@ -123,7 +123,7 @@ fn what_changes_the_meaning_of_other_items_is_seen_from_every_piece() {
     let mut errors = 0;
     for (file, text) in files {
         let summary = |piece_bytes| {
-            let game = read_with(file, &*text, &options(|options| options.piece_bytes = piece_bytes));
+            let game = read_with(file, &*text, &ReadOptions::new().piece_bytes(piece_bytes));
             game.map(|game| (describe(game.graph()), notes(&game)))
         };
         assert!(PIECES.iter().all(|&piece_bytes| summary(piece_bytes) == summary(None)), "{text}");
@@ -157,11 +157,7 @@ fn items_of_a_known_pattern_read_as_the_parser_reads_them() {
         let items: String =
             items.iter().map(|(a, b, c)| item.replace('@', a).replace('%', b).replace('$', c)).collect();
         let summary = |piece_bytes| {
-            let game = read_with(
-                file,
-                [head, &items, tail].concat(),
-                &options(|options| options.piece_bytes = Some(piece_bytes)),
-            );
+            let game = read_with(file, [head, &items, tail].concat(), &ReadOptions::new().piece_bytes(piece_bytes));
             game.map(|game| (describe(game.graph()), notes(&game)))
         };
         assert_eq!(summary(1 << 20), summary(1), "{items}");
@@ -184,7 +180,7 @@ fn a_byte_of_another_encoding_is_found_anywhere() {
     for (file, text) in texts {
         let bytes: Vec<u8> = text.iter().map(|&byte| if byte == b'?' { 0xe9 } else { byte }).collect();
         for piece_bytes in PIECES {
-            let game = read_with(file, &*bytes, &options(|options| options.piece_bytes = piece_bytes)).unwrap();
+            let game = read_with(file, &*bytes, &ReadOptions::new().piece_bytes(piece_bytes)).unwrap();
             assert!(game.graph().get("café").is_some() && game.notes().len() == 1, "{file}");
         }
     }
@@ -215,9 +211,7 @@ fn quoted_rows_and_arrows_read_like_the_general_grammar() {
                 text += &format!("{quote}{from}{quote}{between}{quote}{to}{quote}{ending}\n");
             }
             let summary = |piece_bytes| {
-                let options = options(|options| {
-                    (options.piece_bytes, options.direction) = (piece_bytes, Some(Direction::Written))
-                });
+                let options = ReadOptions::new().piece_bytes(piece_bytes).direction(Direction::Written);
                 read_with("input", &*text, &options)
                     .map(|game| (describe(game.graph()), notes(&game), game.graph().move_count()))
             };
@@ -242,7 +236,7 @@ fn leaving_out_the_names_of_moves_changes_nothing_else() {
         let edges: String = edges.iter().map(|(from, to, list)| format!("p{from} -> p{to} {list};\n")).collect();
         let text = format!("digraph {{ subgraph cluster_a {{ label=Legend; x }}\n{edges}}}");
         let summary = |text: &str, keeps| {
-            let options = options(|options| (options.keep, options.keep_move_labels) = (Keep::Nothing, keeps));
+            let options = ReadOptions::new().keep(Keep::Nothing).keep_move_labels(keeps);
             let game = read_with("g.dot", text, &options).unwrap();
             (describe(game.graph()), game.notes().len())
         };

@@ -3,10 +3,10 @@
 use grundy::ReadOptions;
 use grundy::read::Format;
 
-use crate::support::{Sandbox, assert_messages, assert_readings, options};
+use crate::support::{Sandbox, assert_messages, assert_readings};
 
 fn from(format: Format) -> ReadOptions {
-    options(|options| options.format = Some(format))
+    ReadOptions::new().format(format)
 }
 
 #[test]

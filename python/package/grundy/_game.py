@@ -93,12 +93,12 @@ class Game:
         settings = (bool(misere), bool(loopy), bool(expand_splits), max_positions)
         try:
             try:
-                return Solution(self, self._graph.solve(*settings), settings)
+                return Solution(self, _native.Solved(self._graph, *settings), settings)
             except GrundyError:
                 if self._named is self._graph:
                     raise
             # This fails in the same way, but its message has the positions' names.
-            return Solution(self, self._named.solve(*settings), settings)
+            return Solution(self, _native.Solved(self._named, *settings), settings)
         except CycleError as error:
             error.cycle = [self._positions.at(index) for index in self._graph.cycle()]
             raise

@@ -40,7 +40,9 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     @cached_property
     def _named(self) -> _native.Solved:
         """The same solution, with the names that figures and reports show."""
-        return self._solved if self.game._named is self.game._graph else self.game._named.solve(*self._settings)
+        if self.game._named is self.game._graph:
+            return self._solved
+        return _native.Solved(self.game._named, *self._settings)
 
     def _drawable(self) -> _native.Solved:
         return self._named

@@ -6,8 +6,13 @@
 
 use std::fmt;
 
-/// Something that the user can set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::base::words::Words;
+
+/// Something that the user can set. Where the options have a method for it, its word is the name of that method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Setting {
     /// Whether cycles are allowed.
@@ -74,47 +79,11 @@ pub enum Setting {
     ValueOnly,
     /// Whether an output may replace a file that this program did not write, or that has been changed since.
     Overwrite,
+    /// The game that a batch plays on each graph, as on a board.
+    Game,
 }
 
 impl Setting {
-    /// The setting's name, in snake case. Where the options have a field for it, this is that field's name.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Loopy => "loopy",
-            Self::Splits => "splits",
-            Self::Reduce => "reduce",
-            Self::MaxPositions => "max_positions",
-            Self::Start => "start",
-            Self::Format => "format",
-            Self::Direction => "direction",
-            Self::Literal => "literal",
-            Self::Graph => "graph",
-            Self::Encoding => "encoding",
-            Self::Delimiter => "delimiter",
-            Self::Header => "header",
-            Self::SkipLines => "skip_lines",
-            Self::SourceColumn => "source_column",
-            Self::TargetColumn => "target_column",
-            Self::FirstIndex => "first_index",
-            Self::MaxUnpacked => "max_unpacked",
-            Self::DotReader => "dot_reader",
-            Self::ResultFrom => "result_from",
-            Self::Results => "results",
-            Self::Values => "values",
-            Self::Depth => "depth",
-            Self::Strategy => "strategy",
-            Self::Force => "force",
-            Self::Output => "output",
-            Self::OutDir => "out_dir",
-            Self::MaxExpanded => "max_expanded",
-            Self::ValuesFrom => "values_from",
-            Self::UpTo => "up_to",
-            Self::MaxOrder => "max_order",
-            Self::ValueOnly => "value_only",
-            Self::Overwrite => "overwrite",
-        }
-    }
-
     /// The suggestion to set this to `choice`.
     pub(crate) fn to(self, choice: impl Into<Choice>) -> Suggestion {
         Suggestion::Choice(self, choice.into())
@@ -163,6 +132,8 @@ pub enum Suggestion {
     Sum,
     /// Converting the game to another format.
     Export,
+    /// Solving a whole folder.
+    Batch,
 }
 
 /// The library's own wording, such as `` `loopy` `` or `` `format = edges` ``.
@@ -170,14 +141,15 @@ impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Setting(Setting::Start) => f.write_str("the argument of `with_start`"),
-            Self::Setting(setting) | Self::Choice(setting, Choice::AnyFile) => write!(f, "`{}`", setting.name()),
-            Self::Choice(setting, Choice::Switch(is_on)) => write!(f, "`{} = {is_on}`", setting.name()),
-            Self::Choice(setting, Choice::Word(word)) => write!(f, "`{} = {word}`", setting.name()),
-            Self::Choice(setting, Choice::Number(number)) => write!(f, "`{} = {number}`", setting.name()),
-            Self::Choice(setting, Choice::Gibibytes(size)) => write!(f, "`{} = {size} << 30`", setting.name()),
-            Self::Choice(setting, Choice::AnyNumber) => write!(f, "`{} = N`", setting.name()),
+            Self::Setting(setting) | Self::Choice(setting, Choice::AnyFile) => write!(f, "`{}`", setting.word()),
+            Self::Choice(setting, Choice::Switch(is_on)) => write!(f, "`{} = {is_on}`", setting.word()),
+            Self::Choice(setting, Choice::Word(word)) => write!(f, "`{} = {word}`", setting.word()),
+            Self::Choice(setting, Choice::Number(number)) => write!(f, "`{} = {number}`", setting.word()),
+            Self::Choice(setting, Choice::Gibibytes(size)) => write!(f, "`{} = {size} << 30`", setting.word()),
+            Self::Choice(setting, Choice::AnyNumber) => write!(f, "`{} = N`", setting.word()),
             Self::Sum => f.write_str("a `Sum`"),
             Self::Export => f.write_str("`export`"),
+            Self::Batch => f.write_str("a `Batch`"),
         }
     }
 }

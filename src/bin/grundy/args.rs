@@ -1,33 +1,37 @@
 //! Flags that several commands share, and their way into the library's options.
 
 use std::ffi::OsStr;
-use std::fmt::Debug;
+use std::io;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ColorChoice, Command};
-use grundy::base::progress::Reporter;
+use grundy::base::words::Words;
+use grundy::jobs::Loader;
 use grundy::read::Format;
 use grundy::read::game::{Direction, Meaning};
+use grundy::theory::solve::DEFAULT_MAX_ORDER;
 use grundy::write::report::{Column, TableColumn};
-use grundy::{DotReader, ReadOptions, SolveOptions};
+use grundy::{DEFAULT_MAX_POSITIONS, DotReader, ReadOptions, SolveOptions};
+use indexmap::IndexMap;
+
+use crate::ui::Ui;
 
 /// A parser for one of the given names.
-pub fn one_of<T: Clone + Debug + Send + Sync + 'static>(
+pub fn one_of<T: Clone + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
-        choices
-            .iter()
-            .find(|(name, _)| *name == given)
-            .map(|(_, value)| value.clone())
-            .ok_or("not one of the possible values")
-    })
+    let choices: IndexMap<_, _> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.keys().copied()).map(move |given| choices[given.as_str()].clone())
 }
 
-/// A parser for the name of one of the columns that are offered.
-pub fn columns(is_offered: fn(Column) -> bool) -> impl TypedValueParser<Value = Column> {
-    one_of(Column::ALL.iter().copied().filter(move |&column| is_offered(column)).map(|column| (column.name(), column)))
+/// A parser for the word of any variant of an enum.
+pub fn word<T: Words + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    one_of(T::ALL.iter().map(|&variant| (variant.word(), variant)))
+}
+
+/// A parser for the name of a column that a figure or a sum can show.
+pub fn fact() -> impl TypedValueParser<Value = Column> {
+    one_of(Column::ALL.iter().filter(|column| column.is_fact()).map(|&column| (column.word(), column)))
 }
 
 /// A parser for the name of any column, or for `attr:NAME`.
@@ -45,7 +49,7 @@ impl TypedValueParser for TableColumns {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Column::ALL.iter().map(|column| column.name()).chain(["attr:NAME"]).map(PossibleValue::new)))
+        Some(Box::new(Column::ALL.iter().map(|column| column.word()).chain(["attr:NAME"]).map(PossibleValue::new)))
     }
 }
 
@@ -75,10 +79,11 @@ type Results = Vec<(String, Meaning)>;
 
 /// A list such as `X=first,O=second`. A value may hold commas and equals signs too, since only a meaning ends an item.
 fn results(text: &str) -> Result<Results, String> {
-    let (mut results, mut item) = (Results::new(), String::new());
+    let mut results = Results::new();
+    let mut item = String::new();
     for piece in text.trim_end_matches(',').split(',') {
         item += piece;
-        match item.rsplit_once('=').and_then(|(value, word)| Some((value.trim().to_owned(), Meaning::from_word(word)?)))
+        match item.rsplit_once('=').and_then(|(value, word)| Some((value.trim().to_owned(), Meaning::from_text(word)?)))
         {
             Some((value, meaning)) if results.iter().any(|known| known.0 == value && known.1 != meaning) => {
                 return Err(format!("`{value}` is given two meanings"));
@@ -138,36 +143,24 @@ pub struct GameArgs {
     /// Merge positions that have the same options
     #[arg(long, help_heading = "Rules")]
     pub reduce: bool,
-    #[command(flatten)]
-    pub cap: CapArgs,
+    /// The cap on positions that are generated, expanded or searched
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = DEFAULT_MAX_POSITIONS as u64, help_heading = "Rules")]
+    max_positions: u64,
+    /// The cap on the order of a misère quotient
+    #[arg(long, value_name = "N", value_parser = count, default_value_t = DEFAULT_MAX_ORDER as u64, help_heading = "Rules")]
+    max_order: u64,
     #[command(flatten)]
     read: ReadArgs,
-}
-
-#[derive(Args, Hash)]
-pub struct CapArgs {
-    /// The cap on positions that are generated, expanded or searched
-    #[arg(long, value_name = "N", value_parser = count, default_value_t = grundy::DEFAULT_MAX_POSITIONS as u64, help_heading = "Rules")]
-    max_positions: u64,
-    /// The cap on the order of a misère quotient [default: 1000]
-    #[arg(long, value_name = "N", value_parser = count, help_heading = "Rules")]
-    max_order: Option<u64>,
-}
-
-impl CapArgs {
-    pub fn get(&self) -> usize {
-        usize::try_from(self.max_positions).unwrap_or(usize::MAX)
-    }
 }
 
 #[derive(Args, Hash)]
 #[command(next_help_heading = "Reading")]
 struct ReadArgs {
     /// The input format, instead of detection
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
+    #[arg(long, value_name = "FORMAT", value_parser = word::<Format>())]
     from: Option<Format>,
     /// Which way an edge is a move; `drawn` honours dir= [default: written]
-    #[arg(long, value_parser = one_of([("written", Direction::Written), ("drawn", Direction::Drawn), ("reversed", Direction::Reversed), ("both", Direction::Both)]))]
+    #[arg(long, value_parser = word::<Direction>())]
     direction: Option<Direction>,
     /// Count every node and edge as written: start arrows, and invisible, legend and undirected ones too
     #[arg(long)]
@@ -179,7 +172,7 @@ struct ReadArgs {
     #[arg(long, value_name = "VALUE=MEANING,...", value_parser = results, allow_hyphen_values = true)]
     results: Vec<Results>,
     /// Which parser loads a DOT file
-    #[arg(long, value_name = "NAME", default_value = "native", value_parser = one_of([("native", DotReader::Native), ("dot-parser", DotReader::DotParser)]))]
+    #[arg(long, value_name = "NAME", default_value = "native", value_parser = word::<DotReader>())]
     dot_reader: DotReader,
     /// The Nth graph, from 1, of a file that holds several
     #[arg(long, value_name = "N")]
@@ -211,45 +204,53 @@ struct ReadArgs {
     /// The most that a gzip or draw.io file may unpack to
     #[arg(long, value_name = "SIZE", value_parser = bytes, default_value = "1G")]
     max_unpacked: u64,
-    /// The most edges that groups such as {a b} -> {c d} may stand for in one file [default: 100M]
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_expanded: Option<u64>,
+    /// The most edges that groups such as {a b} -> {c d} may stand for in one file
+    #[arg(long, value_name = "N", value_parser = count, default_value = "100M")]
+    max_expanded: u64,
 }
 
 impl GameArgs {
-    pub fn read_options(&self, progress: Reporter) -> ReadOptions {
-        let (args, mut options) = (&self.read, ReadOptions::default());
-        options.format = args.from;
-        options.direction = args.direction;
-        options.literal = args.literal;
-        options.result_from.clone_from(&args.result_from);
-        options.results = args.results.concat();
-        options.dot_reader = args.dot_reader;
-        options.graph = args.graph;
-        options.encoding.clone_from(&args.encoding);
-        options.delimiter = args.delimiter;
-        options.header = args.header;
-        options.skip_lines = args.skip_lines;
-        options.source_column.clone_from(&args.source_column);
-        options.target_column.clone_from(&args.target_column);
-        options.label_column.clone_from(&args.label_column);
-        options.first_index = args.first_index;
-        options.max_unpacked = args.max_unpacked;
-        options.max_expanded = args.max_expanded.unwrap_or(options.max_expanded);
-        options.progress = progress;
-        options
+    /// A loader that follows these flags and shows its notes. It solves so that `columns` are available.
+    pub fn loader<'a>(&self, columns: &[Column], ui: &'a Ui) -> Loader<'a> {
+        let mut loader = Loader::new(|note| ui.notes([note]));
+        loader.read = self.read_options().progress(ui.reporter());
+        loader.solve = self.solve_options(columns).progress(ui.reporter());
+        loader.splits = self.splits;
+        loader.reduce = self.reduce;
+        loader.standard_input = Some(|| Box::new(io::stdin().lock()));
+        loader
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        let args = &self.read;
+        ReadOptions::new()
+            .format(args.from)
+            .direction(args.direction)
+            .literal(args.literal)
+            .result_from(args.result_from.as_deref())
+            .results(args.results.concat())
+            .dot_reader(args.dot_reader)
+            .graph(args.graph)
+            .encoding(args.encoding.as_deref())
+            .delimiter(args.delimiter)
+            .header(args.header)
+            .skip_lines(args.skip_lines)
+            .source_column(args.source_column.as_deref())
+            .target_column(args.target_column.as_deref())
+            .label_column(args.label_column.as_deref())
+            .first_index(args.first_index)
+            .max_unpacked(args.max_unpacked)
+            .max_expanded(args.max_expanded)
     }
 
     /// The options that make `columns` available.
-    pub fn solve_options(&self, columns: &[Column], progress: Reporter) -> SolveOptions {
-        let expands = columns.iter().any(|column| column.needs_expansion());
-        let mut options = SolveOptions::new()
+    pub fn solve_options(&self, columns: &[Column]) -> SolveOptions {
+        let cap = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
+        SolveOptions::new()
             .misere(self.misere)
             .loopy(self.loopy)
-            .expand_splits(expands)
-            .max_positions(self.cap.get());
-        options.max_order = self.cap.max_order.map_or(options.max_order, |order| order as usize);
-        options.progress = progress;
-        options
+            .expand_splits(columns.iter().any(|column| column.needs_expansion()))
+            .max_positions(cap(self.max_positions))
+            .max_order(cap(self.max_order))
     }
 }

@@ -4,30 +4,16 @@ use clap::Args;
 use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
 use grundy::write::report::Column;
 
-use crate::args::{columns, one_of};
-
-const VALUE_PLACES: [(&str, ValuePlace); 4] = [
-    ("auto", ValuePlace::Auto),
-    ("inside", ValuePlace::Inside),
-    ("beside", ValuePlace::Beside),
-    ("only", ValuePlace::Only),
-];
-const LAYOUTS: [(&str, Layout); 5] = [
-    ("auto", Layout::Auto),
-    ("levels", Layout::Levels),
-    ("line", Layout::Line),
-    ("grid", Layout::Grid),
-    ("tree", Layout::Tree),
-];
+use crate::args::{fact, word};
 
 #[derive(Args, Hash)]
 #[command(next_help_heading = "Drawing")]
 pub struct DrawArgs {
     /// `mono` is for print; `attributes` leaves the picture as it is
-    #[arg(long, default_value = "color", value_parser = one_of([("color", Style::Color), ("mono", Style::Monochrome), ("attributes", Style::Attributes)]))]
+    #[arg(long, default_value = "color", value_parser = word::<Style>())]
     style: Style,
     /// What a node's fill tells [default: value, or outcome with --misere or marked results]
-    #[arg(long, value_parser = one_of([("value", Fill::Value), ("outcome", Fill::Outcome)]))]
+    #[arg(long, value_parser = word::<Fill>())]
     fill: Option<Fill>,
     /// Fill even the nodes that have a fill of their own
     #[arg(long)]
@@ -42,7 +28,7 @@ pub struct DrawArgs {
     #[arg(long)]
     no_move_labels: bool,
     /// Further facts to show for each position, with commas between them
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = columns(Column::is_fact))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = fact())]
     pub show: Vec<Column>,
     /// Draw only what lies within N moves of the start
     #[arg(long, value_name = "N")]
@@ -57,10 +43,10 @@ pub struct DrawArgs {
     #[arg(long)]
     pub force: bool,
     /// Where a value goes; `only` shows it instead of the node's text
-    #[arg(long, default_value = "auto", value_parser = one_of(VALUE_PLACES))]
+    #[arg(long, default_value = "auto", value_parser = word::<ValuePlace>())]
     values: ValuePlace,
     /// How to arrange a game that has no drawing of its own
-    #[arg(long, default_value = "auto", value_parser = one_of(LAYOUTS))]
+    #[arg(long, default_value = "auto", value_parser = word::<Layout>())]
     layout: Layout,
     /// Draw every move with its name, where a generated game would leave some out
     #[arg(long)]

@@ -2,6 +2,7 @@
 
 use grundy::Suggestion;
 use grundy::base::error::{Choice, Setting};
+use grundy::base::words::Words;
 
 /// A suggestion as the user would type it, such as `--from edges`.
 pub fn word(suggestion: Suggestion) -> String {
@@ -10,6 +11,7 @@ pub fn word(suggestion: Suggestion) -> String {
         Suggestion::Choice(setting, choice) => format!("{} {}", flag(setting), value(choice)),
         Suggestion::Sum => "`grundy sum`".to_owned(),
         Suggestion::Export => "`grundy export`".to_owned(),
+        Suggestion::Batch => "`grundy batch`".to_owned(),
         other => other.to_string(),
     }
 }
@@ -20,7 +22,7 @@ fn flag(setting: Setting) -> String {
         Setting::Format => "--from".to_owned(),
         Setting::Output => "-o".to_owned(),
         Setting::Start => "GAME@POSITION".to_owned(),
-        _ => format!("--{}", setting.name().replace('_', "-")),
+        _ => format!("--{}", setting.word().replace('_', "-")),
     }
 }
 

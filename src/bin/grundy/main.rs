@@ -4,7 +4,6 @@ mod args;
 mod commands;
 mod draw_args;
 mod flags;
-mod games;
 mod graphviz;
 mod output;
 mod picture;

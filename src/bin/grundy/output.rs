@@ -4,10 +4,20 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use grundy::base::error::ErrorKind;
+use grundy::base::words::Words;
 use grundy::{Error, Result};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::terminal::standard_output;
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
+
+/// The formats of an answer that has only these two.
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ReportFormat {
+    Text,
+    Json,
+}
 
 /// The file that `-o` names, unless it is `-`.
 pub fn file(output: Option<&Path>) -> Option<&Path> {
@@ -19,10 +29,11 @@ pub fn extension(output: Option<&Path>) -> Option<String> {
     Some(grundy::write::save::unpacked_name(file(output)?).extension()?.to_string_lossy().to_lowercase())
 }
 
-/// The format whose name is that extension.
-pub fn format_by_extension<T: Copy>(output: Option<&Path>, formats: &[(&str, T)]) -> Option<T> {
+/// The format whose word is that extension, or that has it among the `other_extensions`.
+pub fn format_by_extension<T: Words>(output: Option<&Path>, other_extensions: &[(&str, T)]) -> Option<T> {
     let extension = extension(output)?;
-    formats.iter().find(|(name, _)| *name == extension).map(|&(_, format)| format)
+    let other = other_extensions.iter().find(|(name, _)| *name == extension);
+    other.map(|&(_, format)| format).or_else(|| T::from_word(&extension))
 }
 
 /// The extensions by which people and programs would take a file for a certain format.
@@ -30,19 +41,19 @@ const FORMAT_EXTENSIONS: &str = "bmp bz2 csv db doc docx dot drawio eps feather 
     jpeg jpg json jsonl markdown md mmd ndjson ods odt parquet pdf pkl png pptx ps rtf sqlite svg tex tif tiff tikz \
     toml tsv webp xls xlsm xlsx xml xz yaml yml zip zst";
 
-/// The format that is `given`, else the one of `formats` that the extension names, else none.
+/// The format that is `given`, else the one that the extension names, else none.
 ///
 /// An extension that names any other format is refused, since the file would not be what it says. `what` is being written.
-pub fn choose_format<T: Copy>(
+pub fn choose_format<T: Words>(
     given: Option<T>,
     output: Option<&Path>,
-    formats: &[(&str, T)],
+    other_extensions: &[(&str, T)],
     what: &str,
     help: &str,
 ) -> Result<Option<T>> {
-    match (given.or_else(|| format_by_extension(output, formats)), extension(output)) {
+    match (given.or_else(|| format_by_extension(output, other_extensions)), extension(output)) {
         (None, Some(extension)) if FORMAT_EXTENSIONS.split(' ').any(|known| known == extension) => {
-            Err(Error::new(ErrorKind::Input, format!("{what} cannot be written as .{extension}")).with_help(help))
+            Err(refusal(format!("{what} cannot be written as .{extension}"), help))
         }
         (format, _) => Ok(format),
     }
@@ -51,9 +62,7 @@ pub fn choose_format<T: Copy>(
 /// What stands before a table if `--bom` `is_asked` for: the mark by which Excel knows UTF-8. Only CSV and TSV take it.
 pub fn byte_order_mark(is_asked: bool, is_table: bool) -> Result<&'static str> {
     if is_asked && !is_table {
-        return Err(
-            Error::new(ErrorKind::Input, "--bom is for CSV and TSV").with_help("ask for one of those, or leave it out")
-        );
+        return Err(refusal("--bom is for CSV and TSV", "ask for one of those, or leave it out"));
     }
     Ok(if is_asked { "\u{feff}" } else { "" })
 }
@@ -91,8 +100,7 @@ pub fn protect<'a>(output: Option<&Path>, inputs: impl IntoIterator<Item = &'a P
         return Ok(());
     };
     match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-        Some(input) => Err(Error::new(ErrorKind::Input, "the output would replace this input")
-            .with_help("name another file with -o")
+        Some(input) => Err(refusal("the output would replace this input", "name another file with -o")
             .in_file(input.to_string_lossy())),
         None => Ok(()),
     }

@@ -5,18 +5,19 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use clap::ValueEnum;
-use grundy::base::error::{ErrorKind, Note};
+use grundy::base::error::Note;
 use grundy::write::save::{Numbering, Series};
-use grundy::{Diagram, Error, Result};
+use grundy::{Diagram, Result};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::draw_args::DrawArgs;
 use crate::graphviz::{self, INSTALL};
 use crate::output;
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
 /// The kind of file that a diagram is written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Dot,
     Svg,
@@ -38,15 +39,18 @@ impl Kind {
         }
     }
 
+    /// Like [`Self::choose`], for a command that draws only if `-T` or `-o` is given.
+    pub fn if_asked_for(given: Option<Self>, output: Option<&Path>) -> Result<Option<Self>> {
+        if given.is_none() && output.is_none() { Ok(None) } else { Self::choose(given, output).map(Some) }
+    }
+
     /// What `-T` says, else what the extension of `-o` does, else DOT.
     pub fn choose(given: Option<Self>, output: Option<&Path>) -> Result<Self> {
-        let by_name = Self::value_variants().iter().map(|&kind| (kind.extension(), kind));
-        let known: Vec<_> = by_name.chain([("gv", Self::Dot), ("htm", Self::Html), ("tikz", Self::Tikz)]).collect();
+        let known = [("gv", Self::Dot), ("htm", Self::Html), ("tex", Self::Tikz)];
         let help = "name a .dot, .svg, .png, .pdf, .tex or .html file, or pass -T";
         let kind = output::choose_format(given, output, &known, "a diagram", help)?.unwrap_or(Self::Dot);
         if matches!(kind, Self::Png | Self::Pdf) && output::file(output).is_none() && io::stdout().is_terminal() {
-            return Err(Error::new(ErrorKind::Input, "this would write a binary file to the terminal")
-                .with_help("name a file with -o"));
+            return Err(refusal("this would write a binary file to the terminal", "name a file with -o"));
         }
         Ok(kind)
     }
@@ -55,8 +59,7 @@ impl Kind {
 /// The content of the file for one diagram.
 pub fn render(diagram: &Diagram<'_>, kind: Kind, args: &DrawArgs, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
     if args.standalone && kind != Kind::Tikz {
-        return Err(Error::new(ErrorKind::Input, "--standalone is for TikZ")
-            .with_help("name a .tex file with -o, or pass -T tikz"));
+        return Err(refusal("--standalone is for TikZ", "name a .tex file with -o, or pass -T tikz"));
     } else if kind == Kind::Dot {
         return diagram.to_dot(notes);
     } else if !args.force {
@@ -115,8 +118,10 @@ pub fn write_steps(diagram: &mut Diagram<'_>, kind: Kind, args: &DrawArgs, serie
     const MOST_STEPS: usize = 200;
     let count = diagram.step_count()?;
     if count > MOST_STEPS && !args.force {
-        return Err(Error::new(ErrorKind::Input, format!("--steps would write {count} files"))
-            .with_help("draw a part with --depth N, or insist with --force"));
+        return Err(refusal(
+            format!("--steps would write {count} files"),
+            "draw a part with --depth N, or insist with --force",
+        ));
     }
     let mut notes = series.write(count, |step, out| {
         diagram.set_step(step)?;
@@ -129,9 +134,8 @@ pub fn write_steps(diagram: &mut Diagram<'_>, kind: Kind, args: &DrawArgs, serie
 
 /// The files that `--steps` writes: `-o slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.
 pub fn step_files(out: Option<&Path>, kind: Kind, inputs: &[&Path], overwrite: bool) -> Result<Series> {
-    let path = output::file(out).ok_or_else(|| {
-        Error::new(ErrorKind::Input, "--steps writes several files").with_help("name them with -o, as in -o slides.svg")
-    })?;
+    let path = output::file(out)
+        .ok_or_else(|| refusal("--steps writes several files", "name them with -o, as in -o slides.svg"))?;
     Ok(Series::new(path, Numbering::Steps, kind.extension(), inputs, overwrite))
 }
 

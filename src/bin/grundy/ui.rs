@@ -6,13 +6,18 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use grundy::Error;
-use grundy::base::error::{Message, Note};
+use grundy::base::error::{ErrorKind, Message, Note};
 use grundy::base::progress::{Progress, Reporter};
 use grundy::base::text::printable;
 
 use crate::args::GlobalArgs;
 use crate::flags;
 use crate::progress::Phases;
+
+/// The error for arguments that cannot be followed, with what to do instead.
+pub fn refusal(cause: impl Into<String>, help: &str) -> Error {
+    Error::new(ErrorKind::Input, cause).with_help(help)
+}
 
 /// Standard error, as the general flags have set it up.
 pub struct Ui {
@@ -54,7 +59,10 @@ impl Ui {
     }
 
     pub fn notes<'a>(&self, notes: impl IntoIterator<Item = &'a Note>) {
-        for note in notes.into_iter().filter(|_| !self.is_quiet) {
+        if self.is_quiet {
+            return;
+        }
+        for note in notes {
             let note = note.clone().reworded(flags::word);
             self.report(if note.is_warning { Level::WARNING } else { Level::NOTE }, &note.message);
         }
@@ -69,8 +77,11 @@ impl Ui {
 
     /// Ends the last phase, and prints the timings if they were asked for.
     pub fn finish(&self) {
-        for (name, time) in self.phases.finish().into_iter().filter(|_| self.shows_timings) {
-            self.print(&format!("{name:<8}{:>9.1} ms", time.as_secs_f64() * 1e3));
+        let timings = self.phases.finish();
+        if self.shows_timings {
+            for (name, time) in timings {
+                self.print(&format!("{name:<8}{:>9.1} ms", time.as_secs_f64() * 1e3));
+            }
         }
     }
 

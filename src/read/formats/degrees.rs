@@ -7,7 +7,6 @@ use crate::base::text::{counted, quoted};
 use crate::read::input::{Fault, filled_lines, next_line};
 
 pub(super) const READER: Reader = Reader {
-    name: "degrees",
     extensions: &[],
     is_certain: never,
     is_likely: never,

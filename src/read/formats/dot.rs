@@ -12,8 +12,7 @@ use crate::read::options::DotReader;
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
 
-pub(super) const READER: Reader =
-    Reader { name: "dot", extensions: &["dot", "gv"], is_certain: has_header, is_likely: never, read };
+pub(super) const READER: Reader = Reader { extensions: &["dot", "gv"], is_certain: has_header, is_likely: never, read };
 
 fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
     match source.options().dot_reader {

@@ -22,27 +22,26 @@ mod sketch;
 mod tgf;
 mod xml;
 
-use std::fmt;
 use std::path::Path;
 
 use reader::Reader;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::source;
+use crate::base::words::Words;
 
 /// Declares [`Format`], with a variant for each reader.
 macro_rules! formats {
     ($($variant:ident: $reader:path, $doc:literal;)*) => {
         /// A file format.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "lowercase")]
         #[non_exhaustive]
         pub enum Format {
             $(#[doc = $doc] $variant,)*
         }
 
         impl Format {
-            /// Every format.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
             pub(super) const fn reader(self) -> &'static Reader {
                 match self {
                     $(Self::$variant => &$reader,)*
@@ -69,20 +68,9 @@ formats! {
 }
 
 impl Format {
-    /// The format's name, in lower case.
-    pub const fn name(self) -> &'static str {
-        self.reader().name
-    }
-
     /// The format that the extension of `path` suggests, looking through `.gz`.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = source::extension(path.as_ref())?;
         Self::ALL.iter().copied().find(|format| format.reader().extensions.contains(&extension.as_str()))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

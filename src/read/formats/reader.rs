@@ -8,7 +8,6 @@ use crate::theory::graph::{GameGraph, Position, Statement};
 
 /// How one format is recognised and read.
 pub(in crate::read) struct Reader {
-    pub(in crate::read) name: &'static str,
     /// The extensions of its files, in lower case.
     pub(in crate::read) extensions: &'static [&'static str],
     /// Whether the text can only be in this format, whatever the file's extension says.

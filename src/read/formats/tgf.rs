@@ -10,7 +10,7 @@ use crate::base::error::{Result, Setting, remedy};
 use crate::read::input::{Fault, Input, filled_lines, next_line};
 use crate::read::source::{Source, extension};
 
-pub(super) const READER: Reader = Reader { name: "tgf", extensions: &["tgf"], is_certain: never, is_likely, read };
+pub(super) const READER: Reader = Reader { extensions: &["tgf"], is_certain: never, is_likely, read };
 
 /// The first word of a line, and the rest.
 fn first_word(line: &[u8]) -> (&[u8], &[u8]) {

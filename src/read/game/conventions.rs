@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::base::error::{Note, Remedy, Setting, remedy};
 use crate::base::text::{boolean, listed, quoted};
 use crate::read::input::Fault;
 
 /// Which way an edge is a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Direction {
     /// From the first name to the second.

@@ -7,18 +7,21 @@
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::attributes::{RESULT_KEYS, is_among};
 use super::turns::Turns;
 use crate::base::error::{Error, Note, Remedy, Setting, remedy};
 use crate::base::text::{counted, listed, printable, quoted};
+use crate::base::words::Words;
 use crate::theory::graph::{BadMark, Ending, GameGraph, Position};
 
 /// The most values of an attribute that a message lists.
 const VALUES_SHOWN: usize = 12;
 
 /// What a value of a file's own result attribute means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Meaning {
     /// The player who is to move at that end has won.
@@ -34,15 +37,11 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    /// The meaning that `word` names, in any case: `win`, `loss`, `draw` or `tie`, `first` or `second`.
-    pub fn from_word(word: &str) -> Option<Self> {
-        match word.trim().to_lowercase().as_str() {
-            "win" => Some(Self::Win),
-            "loss" => Some(Self::Loss),
-            "draw" | "tie" => Some(Self::Draw),
-            "first" => Some(Self::First),
-            "second" => Some(Self::Second),
-            _ => None,
+    /// The meaning that `text` names, in any case: `win`, `loss`, `draw` or `tie`, `first` or `second`.
+    pub fn from_text(text: &str) -> Option<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "tie" => Some(Self::Draw),
+            word => Self::from_word(word),
         }
     }
 }
@@ -247,7 +246,7 @@ impl<'a> Carried<'a> {
             let is_same_number =
                 |(known, _): &&(String, Meaning)| number(value).is_some() && number(known) == number(value);
             // On a move, `win` would speak of the player who makes it, so there the user must say.
-            let as_written = Meaning::from_word(value).filter(|_| options.meanings.is_empty() && !self.is_on_moves);
+            let as_written = Meaning::from_text(value).filter(|_| options.meanings.is_empty() && !self.is_on_moves);
             exact.or_else(|| options.meanings.iter().find(is_same_number)).map(|&(_, meaning)| meaning).or(as_written)
         };
         let mut meanings = IndexMap::<Position, Meaning, RandomState>::default();

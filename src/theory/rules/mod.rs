@@ -39,6 +39,7 @@ pub use wythoff::Wythoff;
 
 use crate::base::error::{Choice, Error, ErrorKind, Remedy, Result, Setting, Suggestion, remedy};
 use crate::base::text::quoted;
+use crate::base::words::Words;
 use crate::theory::graph::{BoardGraph, GameGraph, OverCap, build_shared};
 use crate::theory::search::Spot;
 use crate::theory::solve::SolveOptions;
@@ -52,23 +53,11 @@ const RULES: &[Entry] = &[
     chomp::ENTRY,
     cram::ENTRY,
     euclid::ENTRY,
+    Entry { name: "node-kayles", form: "node-kayles:FILE", parse: |file| on_file(GraphGame::NodeKayles, file) },
+    Entry { name: "arc-kayles", form: "arc-kayles:FILE", parse: |file| on_file(GraphGame::ArcKayles, file) },
+    Entry { name: "geography", form: "geography:FILE@VERTEX", parse: |file| on_file(GraphGame::Geography, file) },
     Entry {
-        name: GraphGame::NodeKayles.name(),
-        form: "node-kayles:FILE",
-        parse: |file| on_file(GraphGame::NodeKayles, file),
-    },
-    Entry {
-        name: GraphGame::ArcKayles.name(),
-        form: "arc-kayles:FILE",
-        parse: |file| on_file(GraphGame::ArcKayles, file),
-    },
-    Entry {
-        name: GraphGame::Geography.name(),
-        form: "geography:FILE@VERTEX",
-        parse: |file| on_file(GraphGame::Geography, file),
-    },
-    Entry {
-        name: GraphGame::EdgeGeography.name(),
+        name: "edge-geography",
         form: "edge-geography:FILE@VERTEX",
         parse: |file| on_file(GraphGame::EdgeGeography, file),
     },
@@ -119,9 +108,8 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self> {
         let entry = entry_for(text).ok_or_else(|| {
-            let names: Vec<_> = RULES.iter().map(|entry| entry.name).chain(NICKNAMES.iter().map(|it| it.0)).collect();
             let help = Self::nearest_form(text)
-                .map_or_else(|| format!("the rules are {}", names.join(", ")), |form| format!("write {form}"));
+                .map_or_else(|| format!("the rules are {}", Self::names()), |form| format!("write {form}"));
             Error::input(format!("there is no rule {}", quoted(text))).with_help(help)
         })?;
         let kind = (entry.parse)(in_full(text).split_once(':').map(|(_, parameters)| parameters))
@@ -152,8 +140,14 @@ impl Rule {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn on_graph(game: GraphGame, board: &BoardGraph) -> Self {
-        let entry = RULES.iter().find(|entry| entry.name == game.name()).unwrap_or(&RULES[0]);
+        let entry = RULES.iter().find(|entry| entry.name == game.word()).unwrap_or(&RULES[0]);
         Self { text: format!("{game}:{}", board.name()), entry, kind: Kind::OnGraph(game, Some(board.clone())) }
+    }
+
+    /// The names of all rules, with commas between them.
+    pub(crate) fn names() -> String {
+        let names = RULES.iter().map(|entry| entry.name).chain(NICKNAMES.iter().map(|&(nickname, _)| nickname));
+        names.collect::<Vec<_>>().join(", ")
     }
 
     /// Whether `text` starts with the name of a rule, however malformed the rest.
@@ -162,7 +156,7 @@ impl Rule {
     }
 
     /// How the rule is written whose name `text` may be a slip for.
-    pub fn nearest_form(text: &str) -> Option<&'static str> {
+    pub(crate) fn nearest_form(text: &str) -> Option<&'static str> {
         let word = text.split(|c: char| !c.is_alphabetic() && c != '-').next()?.to_lowercase();
         let is_near = |name: &str| word.starts_with(name) || strsim::osa_distance(&word, name) <= name.len() / 3;
         let nickname = || NICKNAMES.iter().map(|&(nickname, _)| nickname).find(|nickname| is_near(nickname));

@@ -113,6 +113,12 @@ impl SolveOptions {
     pub fn value_only(self, value_only: bool) -> Self {
         Self { value_only, ..self }
     }
+
+    /// Sets who is told of each phase.
+    #[must_use]
+    pub fn progress(self, progress: Reporter) -> Self {
+        Self { progress, ..self }
+    }
 }
 
 /// What is known of each position, shared by all clones of a [`Solution`].

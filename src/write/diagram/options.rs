@@ -1,23 +1,28 @@
 //! How a diagram should look.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::theory::compare::Difference;
 use crate::write::report::Column;
 
 /// How strongly a diagram is marked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Style {
     /// Fills from a colour-blind-safe palette, and coloured winning moves.
     #[default]
     Color,
     /// Black, white and grey, for print.
+    #[strum(serialize = "mono")]
     Monochrome,
     /// Only `grundy`, `outcome` and `winning` are added, so the picture does not change.
     Attributes,
 }
 
 /// What a node's fill tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fill {
     /// Its Grundy value.
@@ -27,7 +32,8 @@ pub enum Fill {
 }
 
 /// Where the value of a position is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ValuePlace {
     /// Inside the node, unless that would change a size or a place that its author has fixed.
@@ -42,7 +48,8 @@ pub enum ValuePlace {
 }
 
 /// How the positions of a game are arranged. Any but `Auto` sets an author's drawing aside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layout {
     /// As its author drew it, or else in the way that suits the game.

@@ -10,6 +10,7 @@ mod rows;
 use std::io::Write;
 
 use content::Content;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::base::escape::fits_xml;
@@ -21,7 +22,8 @@ use crate::theory::solve::Solution;
 const MOST_MERMAID_EDGES: usize = 500;
 
 /// A format that [`export`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ExportFormat {
     /// Plain DOT.

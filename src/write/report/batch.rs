@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 use unicode_width::UnicodeWidthStr;
 
 use super::SCHEMA;
@@ -13,13 +14,15 @@ use crate::base::append::Append;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::escape::csv_cell;
 use crate::base::text::printable;
+use crate::base::words::Words;
 use crate::theory::graph::{BoardGraph, GameGraph};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome};
 use crate::write::output::push_json;
 
 /// How the summary of a batch is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum BatchFormat {
     /// Aligned for reading.
@@ -28,6 +31,7 @@ pub enum BatchFormat {
     /// Comma-separated, and safe to open in a spreadsheet.
     Csv,
     /// A JSON object on each line.
+    #[strum(serialize = "jsonl")]
     JsonLines,
 }
 
@@ -184,7 +188,7 @@ impl BatchSummary {
         }
         let facts: Vec<String> = [self.sizes[0], self.sizes[1], "start"]
             .into_iter()
-            .chain(self.columns.iter().map(|column| column.name()))
+            .chain(self.columns.iter().map(|column| column.word()))
             .map(str::to_owned)
             .collect();
         match self.format {
@@ -198,7 +202,7 @@ impl BatchSummary {
         let padded = |text: &str, width: usize| {
             format!("{}{}", printable(text), " ".repeat(width.saturating_sub(printable(text).width()) + 2))
         };
-        let widths = [9, 9, 12].into_iter().chain(self.columns.iter().map(|column| column.name().len()));
+        let widths = [9, 9, 12].into_iter().chain(self.columns.iter().map(|column| column.word().len()));
         let cells: String = cells
             .iter()
             .zip(widths)

@@ -12,6 +12,7 @@ use super::words::Naming;
 use crate::base::append::Append;
 use crate::base::escape::double_quoted;
 use crate::base::text::printable;
+use crate::base::words::Words;
 use crate::theory::graph::{GameGraph, Position, Syntax};
 use crate::theory::solve::{Move, ResultsAhead, Solution};
 use crate::theory::value::Value;
@@ -116,7 +117,7 @@ impl Serialize for ColumnFields<'_> {
         let mut fields = serializer.serialize_map(None)?;
         for &column in self.columns {
             let cell = self.at.map_or(Cell::Missing, |(solution, position)| solution.cell(column, position));
-            cell.serialize_as(column.name(), &mut fields)?;
+            cell.serialize_as(column.word(), &mut fields)?;
         }
         fields.end()
     }

@@ -3,13 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::text::{listed, quoted};
+use crate::base::words::Words;
 use crate::read::game::Keep;
 use crate::theory::solve::Solution;
 
-/// Something that is known of each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Something that is known of each position. Its word is its heading, and its key in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Column {
     /// Its name.
@@ -39,40 +43,6 @@ pub enum Column {
 }
 
 impl Column {
-    /// Every column.
-    pub const ALL: &[Self] = &[
-        Self::Name,
-        Self::Grundy,
-        Self::Outcome,
-        Self::Level,
-        Self::Moves,
-        Self::WinningMoves,
-        Self::Remoteness,
-        Self::MisereGrundy,
-        Self::Genus,
-        Self::Tame,
-        Self::Label,
-        Self::Quotient,
-    ];
-
-    /// The heading, which is also the key in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Grundy => "grundy",
-            Self::Outcome => "outcome",
-            Self::Level => "level",
-            Self::Moves => "moves",
-            Self::WinningMoves => "winning_moves",
-            Self::Remoteness => "remoteness",
-            Self::MisereGrundy => "misere_grundy",
-            Self::Genus => "genus",
-            Self::Tame => "tame",
-            Self::Label => "label",
-            Self::Quotient => "quotient",
-        }
-    }
-
     /// Whether a game with splits must be [expanded](crate::SolveOptions::expand_splits) for it.
     pub const fn needs_expansion(self) -> bool {
         matches!(self, Self::Remoteness | Self::MisereGrundy | Self::Genus | Self::Tame)
@@ -95,12 +65,6 @@ impl Column {
                 .with_help("solve it with SolveOptions::expand_splits"));
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -144,12 +108,10 @@ impl FromStr for TableColumn {
     fn from_str(text: &str) -> Result<Self> {
         let attribute =
             text.strip_prefix("attr:").filter(|key| !key.is_empty()).map(|key| Self::Attribute(key.to_owned()));
-        attribute
-            .or_else(|| Column::ALL.iter().copied().find(|column| column.name() == text).map(Self::Known))
-            .ok_or_else(|| {
-                Error::input(format!("there is no column {}", quoted(text)))
-                    .with_help(format!("the columns are {} and attr:NAME", listed(Column::ALL, usize::MAX)))
-            })
+        attribute.or_else(|| Column::from_word(text).map(Self::Known)).ok_or_else(|| {
+            Error::input(format!("there is no column {}", quoted(text)))
+                .with_help(format!("the columns are {} and attr:NAME", listed(Column::ALL, usize::MAX)))
+        })
     }
 }
 

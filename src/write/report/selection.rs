@@ -11,6 +11,7 @@ use super::cell::Cell;
 use super::column::{Column, TableColumn};
 use crate::base::error::{Error, Result};
 use crate::base::text::{boolean, listed, quoted};
+use crate::base::words::Words;
 use crate::theory::graph::Position;
 use crate::theory::solve::Solution;
 

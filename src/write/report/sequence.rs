@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{SCHEMA, plot};
 use crate::base::append::Append;
@@ -12,7 +13,8 @@ use crate::theory::value::Nimber;
 use crate::write::output::{JsonLayout, JsonList};
 
 /// How a [`Sequence`] is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum SequenceFormat {
     /// The values, the P-positions and the period, for reading.

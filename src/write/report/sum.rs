@@ -10,6 +10,7 @@ use super::column::Column;
 use super::words::{MOVES_SHOWN, aligned, best_play_line};
 use crate::base::error::Result;
 use crate::base::text::{capitalised, printable};
+use crate::base::words::Words;
 use crate::theory::graph::Position;
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
@@ -147,7 +148,7 @@ impl Sum {
         }
         for (column, solution, start) in facts.each() {
             let text = Some(column.text(solution, start)).filter(|text| !text.is_empty());
-            writeln!(out, "{}: {}", capitalised(column.name()), text.as_deref().unwrap_or("none"))?;
+            writeln!(out, "{}: {}", capitalised(column.word()), text.as_deref().unwrap_or("none"))?;
             if column == Column::Remoteness {
                 write!(out, "{}", best_play_line(solution, start))?;
             }

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use strum::{IntoStaticStr, VariantArray};
 use unicode_width::UnicodeWidthStr;
 
 use super::SCHEMA;
@@ -19,13 +20,15 @@ use crate::base::append::Append;
 use crate::base::error::Result;
 use crate::base::escape::{csv_cell, double_quoted};
 use crate::base::text::printable;
+use crate::base::words::Words;
 use crate::read::game::Keep;
 use crate::theory::graph::{Ending, GameGraph, Position};
 use crate::theory::solve::Solution;
 use crate::write::output::{JsonLayout, Weight, write_indexed, write_positions};
 
 /// How a table is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum TableFormat {
     /// Aligned for reading, and ending with the verdict for the start.

@@ -80,16 +80,13 @@ impl AddAssign for Checked {
 
 /// Reads `bytes`, and checks every invariant that applies to them.
 pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
-    let mut options = ReadOptions::default();
-    options.format = format;
-    options.max_unpacked = 1 << 20;
-    options.direction = bytes.len().is_multiple_of(2).then_some(grundy::read::game::Direction::Drawn);
+    let direction = bytes.len().is_multiple_of(2).then_some(grundy::read::game::Direction::Drawn);
+    let options = ReadOptions::new().format(format).max_unpacked(1 << 20).direction(direction);
     let summary = |games: &Vec<Game>| {
         games.iter().map(|game| (describe(game.graph()), game.notes().to_vec())).collect::<Vec<_>>()
     };
     let whole = read(bytes, &options);
-    let mut in_pieces = options.clone();
-    in_pieces.piece_bytes = Some(1 + bytes.len() / 7);
+    let in_pieces = options.clone().piece_bytes(1 + bytes.len() / 7);
     assert_eq!(whole.as_ref().map(summary), read(bytes, &in_pieces).as_ref().map(summary), "pieces change the reading");
     let Ok(games) = whole else { return Checked::default() };
     let (graph, mut checked) = (games[0].graph(), Checked { games: 1, ..Checked::default() });

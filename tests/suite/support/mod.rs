@@ -27,12 +27,6 @@ pub fn files_in(folder: &str) -> Vec<PathBuf> {
     files
 }
 
-pub fn options(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
-    let mut options = ReadOptions::default();
-    change(&mut options);
-    options
-}
-
 /// Reads a game. An error is worded as the command would word it, and so are the notes that [`notes`] gives.
 pub fn read_with(name: &str, text: impl Into<Vec<u8>>, options: &ReadOptions) -> grundy::Result<Game> {
     Source::from_bytes(name, text, options)

@@ -3,16 +3,17 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::base::error::{ErrorKind, Note};
+use grundy::base::error::Note;
+use grundy::jobs::GameName;
+use grundy::write::diagram::{annotate_all, strip};
 use grundy::write::save::{Numbering, Series};
-use grundy::{Diagram, Error, Game, Result, Solution};
+use grundy::{Diagram, Game, Result, Solution};
 
-use crate::args::GameArgs;
+use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
-use crate::games::{Loader, Spec};
 use crate::output;
 use crate::picture::{self, Kind};
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
 /// Write a game's drawing with every position's value on it
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// What to write [default: by the extension of OUT, else dot]
-    #[arg(short = 'T', long = "to", value_name = "TYPE")]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>())]
     kind: Option<Kind>,
     /// Remove the marks of an earlier run, and add none
     #[arg(long, conflicts_with_all = ["kind", "depth", "strategy", "blank", "flat", "steps"])]
@@ -49,73 +50,55 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (spec, out, mut loader) = (Spec::parse(&args.game)?, args.output.as_deref(), Loader::new(&args.rules, ui));
+    let name = GameName::parse(&args.game)?;
+    let out = args.output.as_deref();
     let kind = Kind::choose(args.kind, out)?;
+    let mut loader = args.rules.loader(&args.draw.show, ui);
     if args.strip {
         if kind != Kind::Dot {
-            return Err(
-                Error::new(ErrorKind::Input, "--strip writes DOT, not a picture").with_help("name a .dot file with -o")
-            );
+            return Err(refusal("--strip writes DOT, not a picture", "name a .dot file with -o"));
         }
-        let source = loader.source(&spec)?;
-        return output::write(out, ui, |out| grundy::write::diagram::strip(&source, out));
+        let source = loader.source(&name)?;
+        return output::write(out, ui, |out| strip(&source, out));
     }
-    loader.options.keep_drawing = true;
-    let games = loader.all_games(&spec)?;
+
+    loader.read = loader.read.keep_drawing(true);
+    let games = loader.all_games(&name)?;
     // Annotating a drawing in place loses nothing of it.
     if kind != Kind::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
-        output::protect(out, spec.path())?;
+        output::protect(out, name.path())?;
     }
-    let options = args.rules.solve_options(&args.draw.show, ui.reporter());
-    let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&options)).collect::<Result<_>>()?;
+    let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&loader.solve)).collect::<Result<_>>()?;
+
     ui.phase("draw");
-    let inputs = Vec::from_iter(spec.path());
-    let notes = match output::file(out) {
-        _ if args.steps && games.len() > 1 => {
-            return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
-                .with_help("pick one with --graph N"));
-        }
-        _ if args.steps => {
-            let series = picture::step_files(out, kind, &inputs, args.overwrite)?;
-            picture::write_steps(&mut diagrams(&games, &solutions, &args.draw)?[0], kind, &args.draw, &series)?
-        }
-        Some(path) => {
-            let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs, args.overwrite);
-            write_files(&games, &solutions, kind, &series, &args.draw)?
-        }
-        None if kind != Kind::Dot && games.len() > 1 => {
-            return Err(Error::new(ErrorKind::Input, format!("the file holds {} graphs", games.len()))
-                .with_help("pick one with --graph N, or name a file with -o"));
-        }
-        None => {
-            let (diagrams, mut notes) = (diagrams(&games, &solutions, &args.draw)?, Vec::new());
-            let picture =
-                (kind != Kind::Dot).then(|| picture::render(&diagrams[0], kind, &args.draw, &mut notes)).transpose()?;
-            output::write(None, ui, |out| match picture {
-                Some(picture) => Ok(out.write_all(&picture).map(|()| notes)?),
-                None => grundy::write::diagram::annotate_all(&diagrams, out),
-            })?
-        }
+    let mut diagrams = diagrams(&games, &solutions, &args.draw)?;
+    let inputs = Vec::from_iter(name.path());
+    let several = |help| refusal(format!("the file holds {} graphs", games.len()), help);
+    let notes = if args.steps {
+        let [diagram] = &mut diagrams[..] else { return Err(several("pick one with --graph N")) };
+        picture::write_steps(diagram, kind, &args.draw, &picture::step_files(out, kind, &inputs, args.overwrite)?)?
+    } else if let Some(path) = output::file(out) {
+        let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs, args.overwrite);
+        write_files(&diagrams, kind, &series, &args.draw)?
+    } else if kind == Kind::Dot {
+        output::write(None, ui, |out| annotate_all(&diagrams, out))?
+    } else {
+        let [diagram] = &diagrams[..] else { return Err(several("pick one with --graph N, or name a file with -o")) };
+        return picture::write(diagram, kind, &args.draw, None, ui);
     };
     ui.notes(&notes);
     Ok(())
 }
 
-fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArgs) -> Result<Vec<Diagram<'a>>> {
+/// The diagram of each game.
+pub fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArgs) -> Result<Vec<Diagram<'a>>> {
     games.iter().zip(solutions).map(|(game, solution)| Diagram::new(game, solution, &draw.options())).collect()
 }
 
 /// Writes the diagrams of one input's graphs. One DOT file holds them all, but a picture holds only one.
-pub fn write_files(
-    games: &[Game],
-    solutions: &[Solution],
-    kind: Kind,
-    series: &Series,
-    draw: &DrawArgs,
-) -> Result<Vec<Note>> {
-    let diagrams = diagrams(games, solutions, draw)?;
+pub fn write_files(diagrams: &[Diagram<'_>], kind: Kind, series: &Series, draw: &DrawArgs) -> Result<Vec<Note>> {
     if kind == Kind::Dot {
-        return series.write(1, |_, out| grundy::write::diagram::annotate_all(&diagrams, out));
+        return series.write(1, |_, out| annotate_all(diagrams, out));
     }
     let mut notes =
         series.write(diagrams.len(), |index, out| picture::render_into(&diagrams[index], kind, draw, out))?;

@@ -4,24 +4,20 @@ use std::hash::{Hash, Hasher};
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use grundy::base::error::ErrorKind;
-use grundy::base::progress::Reporter;
 use grundy::base::text::{counted, listed};
-use grundy::jobs::batch::{BatchOptions, BatchOutputs, FileReport};
+use grundy::base::words::Words;
+use grundy::jobs::batch::{BatchOptions, BatchOutputs, FileReport, listed_paths};
 use grundy::write::report::BatchFormat;
-use grundy::{Batch, Error, GraphGame, Result};
+use grundy::{Batch, GraphGame, Result};
 use twox_hash::XxHash3_64;
 
 use super::{Status, annotate};
-use crate::args::{GameArgs, one_of};
+use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
 use crate::picture::Kind;
 use crate::query_args::QueryArgs;
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 use crate::{flags, graphviz, output};
-
-const FORMATS: [(&str, BatchFormat); 3] =
-    [("table", BatchFormat::Table), ("csv", BatchFormat::Csv), ("jsonl", BatchFormat::JsonLines)];
 
 /// Solve many files in parallel, with a summary and optionally a diagram of each
 #[derive(clap::Args)]
@@ -43,10 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
     /// What to write there [default: dot]
-    #[arg(short = 'T', long = "to", value_name = "TYPE", requires = "out_dir")]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>(), requires = "out_dir")]
     kind: Option<Kind>,
     /// How to write the summary
-    #[arg(long, default_value = "table", value_parser = one_of(FORMATS))]
+    #[arg(long, default_value = "table", value_parser = word::<BatchFormat>())]
     format: BatchFormat,
     /// Take each graph as the board of this game: node-kayles, arc-kayles, geography or edge-geography, perhaps with @VERTEX
     #[arg(long, value_name = "GAME", value_parser = game, conflicts_with_all = ["out_dir", "positions", "show", "reduce"])]
@@ -76,9 +72,9 @@ pub struct Args {
 
 fn game(text: &str) -> Result<(GraphGame, String), String> {
     let (name, start) = text.split_once('@').unwrap_or((text, ""));
-    let game = GraphGame::ALL.iter().find(|game| game.name() == name);
-    game.map(|&game| (game, start.to_owned()))
-        .ok_or_else(|| format!("the games are {}", listed(GraphGame::ALL, usize::MAX)))
+    let game =
+        GraphGame::from_word(name).ok_or_else(|| format!("the games are {}", listed(GraphGame::ALL, usize::MAX)))?;
+    Ok((game, start.to_owned()))
 }
 
 fn shard(text: &str) -> Result<(u64, u64), String> {
@@ -90,8 +86,10 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
 
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     if args.query.is_used() && !args.positions {
-        return Err(Error::new(ErrorKind::Input, "--columns, --where, --sort and --limit choose among positions")
-            .with_help("pass --positions too; --show adds columns to the row of a file"));
+        return Err(refusal(
+            "--columns, --where, --sort and --limit choose among positions",
+            "pass --positions too; --show adds columns to the row of a file",
+        ));
     }
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
     ui.phase("find");
@@ -103,9 +101,12 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
 
     ui.phases().count_files(batch.file_count());
     output::print(&format!("{mark}{}", batch.header()), ui)?;
-    let (mut failed, mut kept) = (0, 0);
+    let mut failed = 0;
+    let mut kept = 0;
     batch.run(
-        &|games, solutions, series| annotate::write_files(games, solutions, kind, series, &args.draw),
+        &|games, solutions, series| {
+            annotate::write_files(&annotate::diagrams(games, solutions, &args.draw)?, kind, series, &args.draw)
+        },
         |reports| {
             failed += reports.iter().filter(|report| report.has_failed).count();
             kept += reports.iter().filter(|report| report.was_kept).count();
@@ -113,18 +114,18 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
         },
     )?;
     ui.finish();
-    let (files, kept) =
-        (batch.file_count(), if args.resume { format!(" ({kept} already up to date)") } else { String::new() });
+    let files = batch.file_count();
+    let kept = if args.resume { format!(" ({kept} already up to date)") } else { String::new() };
     ui.line(&format!("{}: {} ok{kept}, {failed} failed", counted(files, "file"), files - failed), failed > 0);
     Ok(if failed == 0 { Status::Done } else { Status::Failed })
 }
 
 fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
     let mut options = BatchOptions::default();
-    options.read = args.rules.read_options(Reporter::default());
+    options.read = args.rules.read_options();
     options.positions = args.positions.then(|| args.query.table());
     let columns = [args.draw.show.clone(), args.query.table().known_columns()].concat();
-    options.solve = args.rules.solve_options(&columns, Reporter::default());
+    options.solve = args.rules.solve_options(&columns);
     options.reduce = args.rules.reduce;
     options.format = args.format;
     options.show.clone_from(&args.draw.show);
@@ -164,11 +165,9 @@ fn show(reports: &[FileReport], ui: &Ui) -> Result<()> {
 /// The paths on standard input.
 fn read_list() -> Result<Vec<PathBuf>> {
     if io::stdin().is_terminal() {
-        return Err(Error::new(ErrorKind::Input, "no files are named")
-            .with_help("name files or folders, or pipe in a list of paths"));
+        return Err(refusal("no files are named", "name files or folders, or pipe in a list of paths"));
     }
     let mut list = Vec::new();
     io::stdin().lock().read_to_end(&mut list)?;
-    grundy::jobs::batch::listed_paths(&list)
-        .map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
+    listed_paths(&list).map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
 }

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use grundy::base::error::{ErrorKind, Note};
 use grundy::base::text::{counted, listed};
+use grundy::jobs::batch::find_files;
+use grundy::jobs::{GameName, InputFile, Loader};
 use grundy::read::claims::Labels;
 use grundy::read::game::Keep;
 use grundy::theory::compare::GraphDifference;
 use grundy::write::report::{BatchFormat, Marking, MarkingTable};
-use grundy::{Error, Game, GameGraph, Result, Source};
+use grundy::{Error, Game, ReadOptions, Result, Source};
 
 use super::Status;
 use crate::args::{GameArgs, one_of};
-use crate::games::{self, Loader, Spec};
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 use crate::{flags, output};
 
 const FORMATS: [(&str, BatchFormat); 3] =
@@ -61,34 +62,33 @@ pub struct Args {
 
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
-    let mut loader = Loader::new(&args.rules, ui);
+    let mut loader = args.rules.loader(&[], ui);
     // Merged positions have the same values, so a claim about any of them is judged on the game as it is written.
-    loader.reduces = false;
+    loader.reduce = false;
     let only_file = match &args.files[..] {
-        [file] if args.format == BatchFormat::Table && !Path::new(file).is_dir() => Some(Spec::parse(file)?),
+        [file] if args.format == BatchFormat::Table && !Path::new(file).is_dir() => Some(GameName::parse(file)?),
         _ => None,
     };
     if args.dot_parser {
-        let refusal =
-            || Error::new(ErrorKind::Input, "--dot-parser takes one file").with_help("name them one at a time");
-        let (text, is_same) = compare_parsers(&loader.source(&only_file.ok_or_else(refusal)?)?)?;
+        let name = only_file.ok_or_else(|| refusal("--dot-parser takes one file", "name them one at a time"))?;
+        let (text, is_same) = compare_parsers(&loader.source(&name)?)?;
         return report(&text, !is_same, ui);
     }
-    let right = args.against.as_ref().map(|game| Ok::<_, Error>(loader.game(&Spec::parse(game)?)?.graph().clone()));
-    let table = args.values.as_deref().map(games::plain_source);
+    let right = args.against.as_ref().map(|game| loader.game(&GameName::parse(game)?)).transpose()?;
+    let table = args.values.as_ref().map(|path| loader.open(&InputFile::new(path), &ReadOptions::new())).transpose()?;
     if table.is_none() {
-        loader.options.keep = Keep::Attributes;
+        loader.read = loader.read.keep(Keep::Attributes);
     }
-    let marker = Marker { args, ui, right: right.transpose()?, table: table.transpose()?, loader };
-    let Some(spec) = only_file else {
+    let marker = Marker { args, ui, right, table, loader };
+    let Some(name) = only_file else {
         output::print(mark, ui)?;
         return marker.mark_all();
     };
-    let marking = marker.mark(&spec)?;
+    let marking = marker.mark(&name)?;
     if marking.is_empty() {
         return Ok(Status::Failed);
     }
-    let file = args.values.as_ref().map_or_else(|| spec.name(), |table| table.to_string_lossy().into_owned());
+    let file = args.values.as_ref().map_or_else(|| name.to_string(), |table| table.to_string_lossy().into_owned());
     report(&marking.describe(&file), marking.is_wrong(), ui)
 }
 
@@ -102,7 +102,7 @@ struct Marker<'a> {
     args: &'a Args,
     ui: &'a Ui,
     loader: Loader<'a>,
-    right: Option<GameGraph>,
+    right: Option<Game>,
     table: Option<Source>,
 }
 
@@ -112,7 +112,7 @@ impl Marker<'_> {
         let mut files = Vec::new();
         for argument in &self.args.files {
             if Path::new(argument).is_dir() {
-                let (found, notes) = grundy::jobs::batch::find_files(&[argument.into()])?;
+                let (found, notes) = find_files(&[argument.into()])?;
                 self.ui.notes(&notes);
                 files.extend(found.into_iter().map(PathBuf::into_os_string));
             } else {
@@ -120,23 +120,25 @@ impl Marker<'_> {
             }
         }
         if files.is_empty() {
-            return Err(Error::new(ErrorKind::Input, "no game file is there, so nothing was checked")
-                .with_help("check the path"));
+            return Err(refusal("no game file is there, so nothing was checked", "check the path"));
         }
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         let table = MarkingTable::new(self.args.format, self.right.is_some(), names.iter().map(|name| &**name));
         output::print(&table.header(), self.ui)?;
-        let (mut wrong, mut empty, mut failed) = (0, 0, 0);
+        let mut wrong = 0;
+        let mut empty = 0;
+        let mut failed = 0;
         for (file, name) in files.iter().zip(&names) {
             let result =
-                Spec::parse(file).and_then(|spec| self.mark(&spec)).map_err(|error| error.reworded(flags::word));
+                GameName::parse(file).and_then(|name| self.mark(&name)).map_err(|error| error.reworded(flags::word));
             output::print(&table.row(name, result.as_ref()), self.ui)?;
             wrong += usize::from(result.as_ref().is_ok_and(Marking::is_wrong));
             empty += usize::from(result.as_ref().is_ok_and(Marking::is_empty));
             failed += usize::from(result.is_err());
         }
         self.ui.finish();
-        let (all, ok) = (counted(files.len(), "file"), files.len() - wrong - empty - failed);
+        let all = counted(files.len(), "file");
+        let ok = files.len() - wrong - empty - failed;
         self.ui.line(
             &format!("{all}: {ok} ok, {wrong} wrong, {empty} with nothing to check, {failed} failed"),
             failed + empty > 0,
@@ -149,8 +151,8 @@ impl Marker<'_> {
     }
 
     /// Marks one file. If it has nothing to check, this shows the error for that.
-    fn mark(&self, spec: &Spec) -> Result<Marking> {
-        let (game, rules) = (self.loader.game(spec)?, &self.args.rules);
+    fn mark(&self, name: &GameName) -> Result<Marking> {
+        let game = self.loader.game(name)?;
         self.ui.phase("check");
         let labels = match (&self.table, self.args.values_from.as_deref()) {
             (Some(table), _) => Labels::from_table(game.graph(), table),
@@ -161,23 +163,22 @@ impl Marker<'_> {
             }
             (None, None) => Labels::from_attributes(&game),
         };
-        let labels = labels.map_err(|error| error.in_file(spec.name()))?;
+        let labels = labels.map_err(|error| error.in_file(name.to_string()))?;
         if !labels.unreadable().is_empty() {
-            self.ui.notes([&unreadable(&game, &labels, spec.name())]);
+            self.ui.notes([&unreadable(&game, &labels, name.to_string())]);
         }
-        let mut marking =
-            Marking::new(game.graph(), grundy::check(&game, &labels, &rules.solve_options(&[], self.ui.reporter()))?);
-        if rules.reduce {
+        let mut marking = Marking::new(game.graph(), grundy::check(&game, &labels, &self.loader.solve)?);
+        if self.args.rules.reduce {
             marking.report.merge_unlabelled(&game.graph().reduce()?);
         }
-        marking.against = self.right.as_ref().map(|right| GraphDifference::new(right, game.graph()));
+        marking.against = self.right.as_ref().map(|right| GraphDifference::new(right.graph(), game.graph()));
         marking.requires_all = self.args.require_all;
         if marking.is_empty() {
             let error = Error::new(ErrorKind::Input, "no position has a value or an outcome, so nothing was checked");
-            self.ui.error(&error.with_help(self.where_values_could_be(&game)).in_file(spec.name()));
+            self.ui.error(&error.with_help(self.where_values_could_be(&game)).in_file(name.to_string()));
         } else if labels.is_empty() {
             let mut warning = Note::warning("no position has a value or an outcome");
-            warning.message.file = Some(spec.name());
+            warning.message.file = Some(name.to_string());
             self.ui.notes([&warning.with_help(self.where_values_could_be(&game))]);
         }
         Ok(marking)

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 use grundy::Result;
+use grundy::jobs::GameName;
 
 use crate::args::GameArgs;
-use crate::games::{Loader, Spec};
 use crate::output;
 use crate::ui::Ui;
 
@@ -25,7 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let sum = Loader::new(&args.rules, ui).sum(&Spec::parse_all(&args.games)?, &[])?;
-    let text = sum.explain(&args.rules.solve_options(&[], ui.reporter()))?;
+    let loader = args.rules.loader(&[], ui);
+    let (sum, _) = loader.sum(&GameName::parse_all(&args.games)?)?;
+    let text = sum.explain(&loader.solve)?;
     output::write(None, ui, |out| Ok(out.write_all(text.as_bytes())?))
 }

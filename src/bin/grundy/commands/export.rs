@@ -3,24 +3,15 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::base::error::ErrorKind;
+use grundy::Result;
+use grundy::jobs::GameName;
 use grundy::read::game::Keep;
-use grundy::write::export::ExportFormat;
-use grundy::{Error, Result};
+use grundy::write::export::{ExportFormat, export_with_values};
 
-use crate::args::{GameArgs, one_of};
-use crate::games::{Loader, Spec};
+use crate::args::{GameArgs, word};
 use crate::output;
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
-const FORMATS: [(&str, ExportFormat); 6] = [
-    ("dot", ExportFormat::Dot),
-    ("edges", ExportFormat::Edges),
-    ("csv", ExportFormat::Csv),
-    ("graphml", ExportFormat::GraphMl),
-    ("json", ExportFormat::Json),
-    ("mermaid", ExportFormat::Mermaid),
-];
 const OTHER_EXTENSIONS: [(&str, ExportFormat); 6] = [
     ("gv", ExportFormat::Dot),
     ("txt", ExportFormat::Edges),
@@ -48,7 +39,7 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// What to write [default: by the extension of OUT, else dot]
-    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = one_of(FORMATS))]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<ExportFormat>())]
     format: Option<ExportFormat>,
     /// Add grundy and outcome to each position, and winning to each move
     #[arg(long)]
@@ -61,41 +52,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (specs, out, mut loader) =
-        (Spec::parse_all(&args.games)?, args.output.as_deref(), Loader::new(&args.rules, ui));
-    output::protect(out, specs.iter().filter_map(Spec::path))?;
-    let by_extension = output::format_by_extension(out, &[&FORMATS[..], &OTHER_EXTENSIONS].concat());
-    let format = match (args.format.or(by_extension), output::extension(out)) {
+    let names = GameName::parse_all(&args.games)?;
+    let out = args.output.as_deref();
+    output::protect(out, names.iter().filter_map(GameName::path))?;
+    let format = match (args.format.or(output::format_by_extension(out, &OTHER_EXTENSIONS)), output::extension(out)) {
         (None, Some(extension)) => {
-            return Err(Error::new(ErrorKind::Input, format!("a game cannot be exported as .{extension}"))
-                .with_help("pass -T dot, edges, csv, graphml, json or mermaid; `annotate` makes pictures"));
+            let help = "pass -T dot, edges, csv, graphml, json or mermaid; `annotate` makes pictures";
+            return Err(refusal(format!("a game cannot be exported as .{extension}"), help));
         }
         (format, _) => format.unwrap_or(ExportFormat::Dot),
     };
     let mark = output::byte_order_mark(args.bom, format == ExportFormat::Csv)?;
-    loader.options.keep = Keep::Attributes;
-    let game = match &specs[..] {
-        [spec] => loader.game(spec)?,
-        _ => {
-            // The product is reduced as a whole, so its components are loaded as they are.
-            loader.reduces = false;
-            let product = loader.sum(&specs, &[])?.product(args.rules.cap.get())?.into();
-            loader.reduces = args.rules.reduce;
-            loader.reduced(product)?
-        }
+
+    let mut loader = args.rules.loader(&[], ui);
+    loader.read = loader.read.keep(Keep::Attributes);
+    let game = match &names[..] {
+        [name] => loader.game(name)?,
+        _ => loader.product(&names)?,
     };
-    let solution = args.values.then(|| game.solve_with(&args.rules.solve_options(&[], ui.reporter()))).transpose()?;
+    let solution = if args.values { Some(game.solve_with(&loader.solve)?) } else { None };
     // Solving is what refuses a cycle.
     if !args.rules.loopy && !args.values {
         game.solve()?;
     }
+
     ui.notes(&format.warnings(game.graph()));
     let is_fenced = format == ExportFormat::Mermaid && output::extension(out).as_deref() == Some("md");
     let [opening, closing] = if is_fenced { ["```mermaid\n", "```\n"] } else { [mark, ""] };
     output::write(out, ui, |out| {
         out.write_all(opening.as_bytes())?;
         match &solution {
-            Some(solution) => grundy::write::export::export_with_values(solution, format, out)?,
+            Some(solution) => export_with_values(solution, format, out)?,
             None => grundy::export(game.graph(), format, out)?,
         }
         Ok(out.write_all(closing.as_bytes())?)

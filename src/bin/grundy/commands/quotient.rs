@@ -3,22 +3,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::base::error::ErrorKind;
-use grundy::theory::quotient::QuotientGame;
-use grundy::{Error, Quotient, Result, SolveOptions};
+use grundy::jobs::{GameName, NamedGame};
+use grundy::{Quotient, Result};
 
-use crate::args::{GameArgs, count, one_of};
-use crate::games::{Loader, Origin, Spec};
-use crate::output;
-use crate::ui::Ui;
-
-#[derive(Clone, Copy, Debug)]
-enum Format {
-    Text,
-    Json,
-}
-
-const FORMATS: [(&str, Format); 2] = [("text", Format::Text), ("json", Format::Json)];
+use crate::args::{GameArgs, count, word};
+use crate::output::{self, ReportFormat};
+use crate::ui::{Ui, refusal};
 
 /// Find the misère quotient, which decides every misère sum of a game's positions
 #[derive(clap::Args)]
@@ -37,8 +27,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count)]
     up_to: Option<u64>,
     /// How to write the quotient [default: by the extension of OUT, else text]
-    #[arg(long, value_parser = one_of(FORMATS))]
-    format: Option<Format>,
+    #[arg(long, value_parser = word::<ReportFormat>())]
+    format: Option<ReportFormat>,
     /// The file to write, instead of standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -47,41 +37,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (specs, out, loader) = (Spec::parse_all(&args.games)?, args.output.as_deref(), Loader::new(&args.rules, ui));
-    output::protect(out, specs.iter().filter_map(Spec::path))?;
-    if args.up_to.is_some()
-        && !specs.iter().any(|spec| matches!(&spec.origin, Origin::Rule(rule) if rule.heap_game().is_some()))
-    {
-        return Err(Error::new(
-            ErrorKind::Input,
-            "--up-to is the largest heap of a rule, but no game here is played on heaps",
-        )
-        .with_help("for a part of a file, write GAME@POSITION"));
+    let names = GameName::parse_all(&args.games)?;
+    let out = args.output.as_deref();
+    output::protect(out, names.iter().filter_map(GameName::path))?;
+    let is_on_heaps = |name: &GameName| matches!(&name.game, NamedGame::Rule(rule) if rule.heap_game().is_some());
+    if args.up_to.is_some() && !names.iter().any(is_on_heaps) {
+        let cause = "--up-to is the largest heap of a rule, but no game here is played on heaps";
+        return Err(refusal(cause, "for a part of a file, write GAME@POSITION"));
     }
-    let help = "name a .txt or .json file, or pass --format";
-    let format = output::choose_format(args.format, out, &FORMATS, "a quotient", help)?;
-    let games: Vec<_> = specs.iter().map(|spec| game(spec, args, &loader)).collect::<Result<_>>()?;
-    let quotient = Quotient::new(&games, &args.rules.solve_options(&[], ui.reporter()))?;
-    output::write(out, ui, |writer| {
-        Ok(match format {
-            Some(Format::Json) => quotient.write_json(writer),
-            Some(Format::Text) | None => quotient.write_text(writer),
-        }?)
-    })
-}
+    let format =
+        output::choose_format(args.format, out, &[], "a quotient", "name a .txt or .json file, or pass --format")?;
 
-fn game(spec: &Spec, args: &Args, loader: &Loader<'_>) -> Result<QuotientGame> {
-    let heap = spec.position.as_deref().map(str::parse).transpose();
-    if let (Origin::Rule(rule), Ok(heap)) = (&spec.origin, heap)
-        && rule.heap_game().is_some()
-    {
-        return QuotientGame::heaps(rule, heap.max(args.up_to));
-    }
-    // The quotient needs only the order of the positions, so splits are not expanded as they are for misère play.
-    let solution = loader.game(spec)?.solve_with(&SolveOptions::new().loopy(args.rules.loopy))?;
-    match solution.graph().start().filter(|_| spec.position.is_some()) {
-        Some(top) => QuotientGame::below(&spec.name(), &solution, top),
-        None => QuotientGame::graph(&spec.name(), &solution),
-    }
-    .map_err(|error| error.in_file(spec.name()))
+    let loader = args.rules.loader(&[], ui);
+    let games: Vec<_> = names.iter().map(|name| loader.quotient_game(name, args.up_to)).collect::<Result<_>>()?;
+    let quotient = Quotient::new(&games, &loader.solve)?;
+    let write = if format == Some(ReportFormat::Json) { Quotient::write_json } else { Quotient::write_text };
+    output::write(out, ui, |out| Ok(write(&quotient, out)?))
 }

@@ -3,25 +3,17 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use grundy::base::error::ErrorKind;
+use grundy::jobs::GameName;
 use grundy::theory::rules::Sequence;
 use grundy::write::report::SequenceFormat;
-use grundy::{Error, Result, Rule};
+use grundy::{Result, Rule};
 
-use crate::args::{GameArgs, count, one_of};
-use crate::games::{Loader, Origin, Spec};
+use crate::args::{GameArgs, count, word};
 use crate::output;
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
 /// The largest heap of a rule, if none is asked for.
 const USUAL_HEAPS: u64 = 100;
-
-const FORMATS: [(&str, SequenceFormat); 4] = [
-    ("text", SequenceFormat::Text),
-    ("json", SequenceFormat::Json),
-    ("bfile", SequenceFormat::BFile),
-    ("svg", SequenceFormat::Svg),
-];
 
 /// List the values of a heap game, its P-positions and its period
 #[derive(clap::Args)]
@@ -39,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count)]
     up_to: Option<u64>,
     /// How to write the values [default: by the extension of OUT, else text]
-    #[arg(long, value_parser = one_of(FORMATS))]
+    #[arg(long, value_parser = word::<SequenceFormat>())]
     format: Option<SequenceFormat>,
     /// The file to write, instead of standard output; .svg makes a plot
     #[arg(short, long, value_name = "OUT")]
@@ -53,36 +45,31 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let text = args.game.to_string_lossy();
     let is_rule =
         Rule::is_named_by(&text) || !(text.contains(['.', '/', '\\']) || text == "-" || Path::new(&*text).exists());
-    let spec =
-        if is_rule { Spec { origin: Origin::Rule(text.parse()?), position: None } } else { Spec::parse(&args.game)? };
-    let (out, rules) = (args.output.as_deref(), &args.rules);
-    output::protect(out, spec.path())?;
+    let name = if is_rule { GameName::parse_rule(&text)? } else { GameName::parse(&args.game)? };
+    if is_rule && name.position.is_some() {
+        return Err(refusal("a sequence has no position", "name the largest heap with --up-to"));
+    }
+    let out = args.output.as_deref();
+    output::protect(out, name.path())?;
     if matches!(output::extension(out).as_deref(), Some("png" | "pdf" | "jpg")) {
-        return Err(Error::new(ErrorKind::Input, "a plot is written only as SVG").with_help("name a .svg file"));
+        return Err(refusal("a plot is written only as SVG", "name a .svg file"));
     }
-    let by_extension = output::format_by_extension(out, &FORMATS);
-    let format = output::choose_format(
-        args.format,
-        out,
-        &FORMATS,
-        "a sequence",
-        "name a .txt, .json or .svg file, or pass --format",
-    )?;
+    let help = "name a .txt or .json file, or an .svg file for a plot, or pass --format";
+    let format = output::choose_format(args.format, out, &[], "a sequence", help)?.unwrap_or_default();
+
+    let loader = args.rules.loader(&[], ui);
+    let largest = args.up_to.unwrap_or(USUAL_HEAPS);
     ui.phase("values");
-    let sequence = match &spec.origin {
-        Origin::Rule(rule) if rules.misere => rule.misere_sequence(args.up_to.unwrap_or(USUAL_HEAPS), rules.cap.get()),
-        Origin::Rule(rule) => rule.sequence(args.up_to.unwrap_or(USUAL_HEAPS), rules.cap.get()),
-        _ => {
-            let solution = Loader::new(rules, ui).game(&spec)?.solve_with(&rules.solve_options(&[], ui.reporter()))?;
-            Sequence::of_graph(&spec.name(), &solution, args.up_to)
-        }
-    }?;
+    let sequence = match loader.rule(&name)? {
+        Some(rule) if args.rules.misere => rule.misere_sequence(largest, loader.solve.max_positions)?,
+        Some(rule) => rule.sequence(largest, loader.solve.max_positions)?,
+        None => Sequence::of_graph(&name.to_string(), &loader.game(&name)?.solve_with(&loader.solve)?, args.up_to)?,
+    };
+    let write = |format, out| output::write(out, ui, |out| Ok(sequence.write(format, out)?));
     // A plot goes to its file, and any other format that was asked for goes on to standard output.
-    if let (Some(SequenceFormat::Svg), Some(format)) =
-        (by_extension, args.format.filter(|&format| format != SequenceFormat::Svg))
-    {
-        output::write(out, ui, |out| Ok(sequence.write(SequenceFormat::Svg, out)?))?;
-        return output::write(None, ui, |out| Ok(sequence.write(format, out)?));
+    if format != SequenceFormat::Svg && output::extension(out).as_deref() == Some("svg") {
+        write(SequenceFormat::Svg, out)?;
+        return write(format, None);
     }
-    output::write(out, ui, |out| Ok(sequence.write(format.unwrap_or_default(), out)?))
+    write(format, out)
 }

@@ -5,25 +5,15 @@ use std::path::PathBuf;
 
 use grundy::Result;
 use grundy::base::error::Note;
-use grundy::base::text::printable;
+use grundy::jobs::GameName;
 use grundy::read::game::Keep;
 use grundy::write::report::{TableColumn, TableFormat};
 
-use crate::args::{GameArgs, one_of};
-use crate::games::{Loader, Spec};
+use crate::args::{GameArgs, word};
 use crate::output;
 use crate::query_args::QueryArgs;
 use crate::ui::Ui;
 
-const FORMATS: [(&str, TableFormat); 7] = [
-    ("table", TableFormat::Table),
-    ("tsv", TableFormat::Tsv),
-    ("csv", TableFormat::Csv),
-    ("json", TableFormat::Json),
-    ("markdown", TableFormat::Markdown),
-    ("latex", TableFormat::Latex),
-    ("grid", TableFormat::Grid),
-];
 /// The extensions that are not the names of their formats.
 const EXTENSIONS: [(&str, TableFormat); 2] = [("md", TableFormat::Markdown), ("tex", TableFormat::Latex)];
 
@@ -43,7 +33,7 @@ pub struct Args {
     /// A file, FILE@POSITION, - or a rule such as nim@7
     game: OsString,
     /// How to write the table [default: by the extension of OUT, else table]
-    #[arg(long, value_parser = one_of(FORMATS))]
+    #[arg(long, value_parser = word::<TableFormat>())]
     format: Option<TableFormat>,
     /// Count the positions, the moves and each value, instead of listing them
     #[arg(long, conflicts_with = "columns")]
@@ -64,27 +54,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (spec, out) = (Spec::parse(&args.game)?, args.output.as_deref());
-    output::protect(out, spec.path())?;
-    let (mut table, formats) = (args.query.table(), [&FORMATS[..], &EXTENSIONS].concat());
+    let name = GameName::parse(&args.game)?;
+    let out = args.output.as_deref();
+    output::protect(out, name.path())?;
+    let mut table = args.query.table();
     let help = "name a .txt, .csv, .tsv, .json, .md or .tex file, or pass --format; `annotate` makes pictures";
-    table.format = output::choose_format(args.format, out, &formats, "a table", help)?.unwrap_or_default();
+    table.format = output::choose_format(args.format, out, &EXTENSIONS, "a table", help)?.unwrap_or_default();
     table.no_header = args.no_header;
     let mark = output::byte_order_mark(args.bom, matches!(table.format, TableFormat::Csv | TableFormat::Tsv))?;
     if args.bom && table.format == TableFormat::Tsv {
         table.format = TableFormat::SpreadsheetTsv;
     }
-    let mut loader = Loader::new(&args.rules, ui);
-    loader.options.keep = table.needs();
+
+    let mut loader = args.rules.loader(&table.known_columns(), ui);
     // Only the verdict under a table for people names moves.
-    loader.options.keep_move_labels = loader.options.keep > Keep::Nothing;
-    let solution = loader.game(&spec)?.solve_with(&args.rules.solve_options(&table.known_columns(), ui.reporter()))?;
+    loader.read = loader.read.keep(table.needs()).keep_move_labels(table.needs() > Keep::Nothing);
+    let solution = loader.game(&name)?.solve_with(&loader.solve)?;
     let graph = solution.graph();
     for column in table.more_columns.iter().chain(table.selection.columns()) {
         if let TableColumn::Attribute(key) = column
             && graph.positions().all(|position| graph.attribute(position, key).is_none())
         {
-            ui.notes([&Note::warning(format!("no position has the attribute `{}`", printable(key)))]);
+            ui.notes([&Note::warning(format!("no position has the attribute `{}`", key))]);
         }
     }
     output::write(out, ui, |out| {

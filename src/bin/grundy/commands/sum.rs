@@ -3,19 +3,19 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use grundy::base::error::ErrorKind;
+use grundy::jobs::{GameName, InputFile};
 use grundy::write::report::{QueryFormat, SumFacts};
-use grundy::{Diagram, Error, Queries, Result};
+use grundy::{Diagram, ReadOptions, Result};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::args::GameArgs;
+use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
-use crate::games::{self, Loader, Origin, Spec};
 use crate::output;
 use crate::picture::{self, Kind};
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 enum Format {
     Text,
     Json,
@@ -37,13 +37,13 @@ pub struct Args {
     #[arg(required = true, value_name = "GAME")]
     games: Vec<OsString>,
     /// How to write the answer
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = word::<Format>())]
     format: Format,
     /// Also draw the sum, into this file
     #[arg(short, long, value_name = "DIAGRAM")]
     output: Option<PathBuf>,
     /// The kind of diagram; without -o it goes to standard output, in place of the answer
-    #[arg(short = 'T', long = "to", value_name = "TYPE")]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>())]
     kind: Option<Kind>,
     /// Answer a sum for each line of positions in this file, after solving the one GAME once
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "kind", "show", "reduce"])]
@@ -64,22 +64,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let (specs, out) = (Spec::parse_all(&args.games)?, args.output.as_deref());
+    let names = GameName::parse_all(&args.games)?;
     if let Some(queries) = &args.queries {
-        return answer_queries(args, &specs, queries, ui);
+        return answer_queries(args, &names, queries, ui);
     }
-    let kind = (args.kind.is_some() || out.is_some()).then(|| Kind::choose(args.kind, out)).transpose()?;
-    output::protect(out, specs.iter().filter_map(Spec::path))?;
-    let mut loader = Loader::new(&args.rules, ui);
-    loader.options.keep_drawing = kind.is_some();
-    let (sum, games) = loader.sum_with_games(&specs, &args.draw.show)?;
-    let options = args.rules.solve_options(&[], ui.reporter()).value_only(args.value_only);
-    let (answer, facts) = (sum.solve_with(&options)?, SumFacts::new(&sum, &args.draw.show, &options)?);
+    let out = args.output.as_deref();
+    let kind = Kind::if_asked_for(args.kind, out)?;
+    let inputs: Vec<_> = names.iter().filter_map(GameName::path).collect();
+    output::protect(out, inputs.iter().copied())?;
+
+    let mut loader = args.rules.loader(&args.draw.show, ui);
+    loader.read = loader.read.keep_drawing(kind.is_some());
+    let (sum, games) = loader.sum(&names)?;
+    let options = loader.solve.expand_splits(false).value_only(args.value_only);
+    let answer = sum.solve_with(&options)?;
+    let facts = SumFacts::new(&sum, &args.draw.show, &options)?;
     if let Some(kind) = kind {
         ui.phase("draw");
         let mut diagram = Diagram::of_drawn_sum(&sum, &answer, &games, &args.draw.options())?;
         if args.steps {
-            let inputs: Vec<_> = specs.iter().filter_map(Spec::path).collect();
             let series = picture::step_files(out, kind, &inputs, args.overwrite)?;
             ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, &series)?);
         } else {
@@ -98,31 +101,20 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     })
 }
 
-fn answer_queries(args: &Args, specs: &[Spec], queries: &Path, ui: &Ui) -> Result<()> {
-    let refuse = |text: &str, help: &str| Err(Error::new(ErrorKind::Input, text).with_help(help));
-    let ([spec], Format::Text | Format::Jsonl) = (specs, args.format) else {
-        return refuse(
-            "--queries takes one game, and gives a line for each sum",
-            "name one game, and ask for text or jsonl",
-        );
-    };
-    if spec.reads_standard_input() && queries == Path::new("-") {
-        return refuse("the game and the queries cannot both be on standard input", "save one of them in a file");
-    }
-    let (source, options) =
-        (games::plain_source(queries)?, args.rules.solve_options(&[], ui.reporter()).value_only(args.value_only));
-    let queries = match &spec.origin {
-        Origin::Rule(rule) if spec.position.is_none() || rule.heap_game().is_some() => {
-            Queries::on_rule(rule, &source, &options)
-        }
-        Origin::OnGraph(..) if let Some(rule) = Loader::new(&args.rules, ui).rule(spec)? => {
-            Queries::on_rule(&rule, &source, &options)
-        }
+fn answer_queries(args: &Args, names: &[GameName], queries: &Path, ui: &Ui) -> Result<()> {
+    let (name, format) = match (names, args.format) {
+        ([name], Format::Text) => (name, QueryFormat::Text),
+        ([name], Format::Jsonl) => (name, QueryFormat::JsonLines),
         _ => {
-            let game = Loader::new(&args.rules, ui).game(spec)?;
-            Queries::on_graph(&spec.name(), &games::solve_for_sums(&game, &options)?, &source)
+            let cause = "--queries takes one game, and gives a line for each sum";
+            return Err(refusal(cause, "name one game, and ask for text or jsonl"));
         }
-    }?;
-    let format = if matches!(args.format, Format::Text) { QueryFormat::Text } else { QueryFormat::JsonLines };
-    output::write(None, ui, |out| queries.answer(format, &options, out))
+    };
+    if name.reads_standard_input() && queries == Path::new("-") {
+        return Err(refusal("the game and the queries cannot both be on standard input", "save one of them in a file"));
+    }
+    let mut loader = args.rules.loader(&[], ui);
+    loader.solve = loader.solve.value_only(args.value_only);
+    let queries = loader.queries(name, &loader.open(&InputFile::new(queries), &ReadOptions::new())?)?;
+    output::write(None, ui, |out| queries.answer(format, &loader.solve, out))
 }

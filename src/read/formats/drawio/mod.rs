@@ -17,7 +17,6 @@ use crate::base::error::{Result, Setting, remedy};
 use crate::read::input::{Fault, Input};
 
 pub(super) const READER: Reader = Reader {
-    name: "drawio",
     extensions: &["drawio", "dio"],
     is_certain,
     is_likely: never,

@@ -20,7 +20,6 @@ use crate::read::input::{Block, Fault, next_line};
 use crate::theory::graph::Entry;
 
 pub(super) const READER: Reader = Reader {
-    name: "facts",
     extensions: &["lp", "pl", "asp", "facts", "apx"],
     is_certain: never,
     is_likely: |input| Ok(starts_with_fact(&String::from_utf8_lossy(&opening(input)?))),

@@ -17,7 +17,6 @@ use crate::read::input::Fault;
 use crate::read::source::Source;
 
 pub(super) const READER: Reader = Reader {
-    name: "graphml",
     extensions: &["graphml"],
     is_certain: |input| Ok(xml::root_name(input)?.is_some()),
     is_likely: never,

@@ -36,7 +36,6 @@ use crate::base::text::{listed, quoted};
 use crate::read::input::{Fault, Input};
 
 pub(super) const READER: Reader = Reader {
-    name: "json",
     extensions: &["json"],
     is_certain: never,
     is_likely,

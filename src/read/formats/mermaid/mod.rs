@@ -22,7 +22,6 @@ use crate::base::text::quoted;
 use crate::read::input::{Fault, Input};
 
 pub(super) const READER: Reader = Reader {
-    name: "mermaid",
     extensions: &["mmd", "mermaid"],
     is_certain: |input| Ok(is_diagram(&String::from_utf8_lossy(&opening(input)?))),
     is_likely,

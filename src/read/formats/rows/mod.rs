@@ -47,7 +47,6 @@ use crate::read::source::Source;
 use crate::theory::graph::Blueprint;
 
 pub(super) const EDGES: Reader = Reader {
-    name: "edges",
     extensions: &["txt", "csv", "tsv", "tab", "edges", "edgelist", "el", "ncol"],
     is_certain: |input| Ok(opening(input)?.starts_with(SIGNATURE.as_bytes())),
     is_likely: never,
@@ -55,7 +54,6 @@ pub(super) const EDGES: Reader = Reader {
 };
 
 pub(super) const ADJACENCY: Reader = Reader {
-    name: "adjacency",
     extensions: &["adjlist", "adj"],
     is_certain: never,
     is_likely: never,
@@ -63,7 +61,6 @@ pub(super) const ADJACENCY: Reader = Reader {
 };
 
 pub(super) const COUNTED: Reader = Reader {
-    name: "counted",
     extensions: &[],
     is_certain: never,
     is_likely: never,

@@ -5,19 +5,21 @@ mod geography;
 mod kayles;
 mod shape;
 
-use std::fmt;
 use std::sync::Arc;
 
 use geography::Used;
 pub(super) use shape::{Removal, Shape, Shapes};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::words::Words;
 use crate::theory::graph::BoardGraph;
 use crate::theory::search::Spot;
 use crate::theory::solve::SolveOptions;
 
 /// A game that is played on a [`BoardGraph`]. [`Rule::on_graph`](crate::Rule::on_graph) puts the two together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GraphGame {
     /// A move removes a vertex and its neighbours. The direction of edges is ignored.
@@ -31,22 +33,9 @@ pub enum GraphGame {
 }
 
 impl GraphGame {
-    /// Every such game.
-    pub const ALL: &[Self] = &[Self::NodeKayles, Self::ArcKayles, Self::Geography, Self::EdgeGeography];
-
-    /// Its name, such as `node-kayles`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::NodeKayles => "node-kayles",
-            Self::ArcKayles => "arc-kayles",
-            Self::Geography => "geography",
-            Self::EdgeGeography => "edge-geography",
-        }
-    }
-
     /// The game that `text` starts with the name of, and what follows the colon after that, as in `node-kayles:g.dot`.
     pub fn split_off(text: &str) -> Option<(Self, &str)> {
-        Self::ALL.iter().find_map(|&game| Some((game, text.strip_prefix(game.name())?.strip_prefix(':')?)))
+        Self::ALL.iter().find_map(|&game| Some((game, text.strip_prefix(game.word())?.strip_prefix(':')?)))
     }
 
     /// The game on `board`. `position` is the name or label of the token's vertex, or empty for the board's own start.
@@ -78,11 +67,5 @@ impl GraphGame {
             Self::Geography => tour(Used::Vertices),
             Self::EdgeGeography => tour(Used::Edges),
         }
-    }
-}
-
-impl fmt::Display for GraphGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -4,6 +4,7 @@ use html_escape::decode_html_entities;
 
 use crate::base::escape::xml;
 use crate::base::text::utf8_or_latin1;
+use crate::base::words::Words;
 use crate::read::dot::quote::{ascii, html};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
 use crate::read::game::{MARKS, SEAM, TABLE_AROUND};
@@ -108,8 +109,8 @@ fn set_solution(solved: &Solved, setter: &mut Setter<'_, impl FnMut(&str, Attrib
     solved.outcome.inspect(|outcome| setter.set("outcome", plain(outcome.letter())));
     for (column, text) in &solved.facts {
         // Only the keys of the first release are known to be ours. An author may have used any other.
-        let set = if MARKS.node_keys.contains(&column.name()) { Setter::set } else { Setter::replace };
-        set(setter, column.name(), plain(text));
+        let set = if MARKS.node_keys.contains(&column.word()) { Setter::set } else { Setter::replace };
+        set(setter, column.word(), plain(text));
     }
 }
 

@@ -7,6 +7,7 @@ use super::habits::Habits;
 use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace};
 use super::old_marks;
 use super::room::{Fit, Room};
+use crate::base::words::Words;
 use crate::read::dot::Attributes;
 use crate::theory::graph::{Ending, Position};
 use crate::theory::solve::Solution;
@@ -148,7 +149,7 @@ impl<'a> Marker<'a> {
             value => format!("{value:#}"),
         };
         for (column, text) in solved.facts.iter().filter(|(_, text)| !text.is_empty()) {
-            let name = if *column == Column::MisereGrundy { "misère value" } else { column.name() };
+            let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
             answer += &format!("\n{name} {text}");
         }
         answer

@@ -6,15 +6,14 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use grundy::base::error::ErrorKind;
 use grundy::base::text::printable;
+use grundy::jobs::GameName;
 use grundy::write::menu::MoveMenu;
-use grundy::{Error, Match, Outcome, Result};
+use grundy::{Match, Outcome, Result};
 use prompt::Prompt;
 
 use crate::args::GameArgs;
-use crate::games::{Loader, Spec};
-use crate::ui::Ui;
+use crate::ui::{Ui, refusal};
 
 const HELP: &str =
     "Type a move's number, its name or its target (`to 4` for a target that is a number), or hint, undo or quit.";
@@ -42,14 +41,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
-    let specs = Spec::parse_all(&args.games)?;
-    if specs.iter().any(Spec::reads_standard_input) {
-        return Err(
-            Error::new(ErrorKind::Input, "standard input is needed for the moves").with_help("save the game in a file")
-        );
+    let names = GameName::parse_all(&args.games)?;
+    if names.iter().any(GameName::reads_standard_input) {
+        return Err(refusal("standard input is needed for the moves", "save the game in a file"));
     }
-    let sum = Loader::new(&args.rules, ui).sum(&specs, &[])?;
-    let game = Match::new(sum, args.rules.solve_options(&[], ui.reporter()))?;
+    let loader = args.rules.loader(&[], ui);
+    let (sum, _) = loader.sum(&names)?;
+    let game = Match::new(sum, loader.solve)?;
     ui.phases().hide();
     Dialogue { game, prompt: Prompt::new()?, out: io::stdout() }.run(args.second)
 }

@@ -15,7 +15,6 @@ use crate::read::formats::reader::{Reader, never};
 use crate::read::input::{Fault, next_line};
 
 pub(in crate::read) const READER: Reader = Reader {
-    name: "matrix",
     extensions: &[],
     is_certain: recognise::is_matrix,
     is_likely: never,
