@@ -201,6 +201,19 @@ fn lists_of_paths_in_any_encoding() {
     // These have their NULs where UTF-16 would.
     assert_eq!(files("one\0six\0".into()), "one six");
     assert_eq!(files("a\0b\0".into()), "a b");
+    let utf32: Vec<_> = "one\n".chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
+    Run::of(sandbox.command("batch").write_stdin(utf32)).fails_with("UTF-32");
+}
+
+#[test]
+fn no_file_at_all_is_an_error() {
+    let sandbox = Sandbox::with(&[("a/g.docx", "a b"), ("g.dot", "digraph { a [grundy=0] }")]);
+    sandbox.run("batch a").fails_with("passed over 1 other file");
+    sandbox.pipe("", "batch").fails_with("there is no game file");
+    sandbox.run("check g.dot a").fails_with("a: there is no game file");
+    for shard in ["1/2", "2/2"] {
+        sandbox.run(&format!("batch g.dot --shard {shard}")).ok();
+    }
 }
 
 #[test]
@@ -227,7 +240,10 @@ fn a_files_name_cannot_drive_the_terminal() {
         (&format!("a/{name}3.dot"), "digraph { a -> }"),
     ]);
     std::os::unix::fs::symlink("..", sandbox.path(&format!("a/{name}"))).unwrap();
-    for command in ["batch a --out-dir out", "batch a --out-dir out -T tikz", "batch a --positions", "check a"] {
+    let too_many = format!("solve a/x a/{name}.txt");
+    for command in
+        [&too_many, "batch a --out-dir out", "batch a --out-dir out -T tikz", "batch a --positions", "check a"]
+    {
         // Without colour, escape sequences would be taken out of the messages in any case.
         let run = sandbox.run(&format!("{command} --color always"));
         let shown = run.out + &run.err;

@@ -98,7 +98,7 @@ fn a_file_that_changes_while_it_is_read_is_an_error() {
         for change in CHANGES {
             let sandbox = write_old_file(name, &text);
             let meddler = Reporter::new(Arc::new(Meddler { path: sandbox.path(name), change }));
-            let error = open(&sandbox, name, &options(|options| options.progress = meddler)).read().unwrap_err();
+            let error = open(&sandbox, name, &ReadOptions::new().progress(meddler)).read().unwrap_err();
             assert!(matches!(error.kind(), ErrorKind::Io(_)) && error.to_string().contains("changed while"), "{error}");
         }
     }

@@ -60,6 +60,18 @@ fn a_batch_keeps_an_output_that_was_edited() {
 }
 
 #[test]
+fn an_output_that_is_named_is_read_unless_its_input_is_named_too() {
+    let sandbox = Sandbox::with(&[("m.dot", &graphs(2))]);
+    sandbox.run("annotate nim@1 --steps -o s.dot").ok();
+    assert!(sandbox.run("batch s-1.dot s-2.dot --out-dir . -T tikz").err.ends_with("2 ok, 0 failed\n"));
+    assert!(sandbox.pipe("s-1.dot\n", "batch --out-dir . -T tikz").err.ends_with("1 ok, 0 failed\n"));
+    sandbox.run("batch m.dot --out-dir O").ok();
+    assert!(sandbox.run("batch O/m.dot --out-dir O -T tikz").err.ends_with("1 ok, 0 failed\n"));
+    let again = sandbox.run("batch O/m.dot O/m.dot.tex O/m.dot.2.tex --out-dir O -T tikz");
+    assert!(again.status == 0 && again.err.contains("not read: 2 outputs"), "{again:?}");
+}
+
+#[test]
 fn the_same_bytes_may_always_be_written_again() {
     let sandbox = Sandbox::with(&[("E/g.txt", "a b")]);
     sandbox.run("batch E --out-dir O").ok();
@@ -109,6 +121,8 @@ fn pictures_of_several_graphs() {
     sandbox.run("annotate m.dot -o m.tex --overwrite").ok();
     sandbox.run("annotate m.dot -o m.tex --misere").ok();
     assert_eq!(listing(&sandbox, "."), "m.2.tex m.3.tex m.dot m.tex");
+    sandbox.run("annotate m.dot --graph 1 -o m.tex").ok();
+    assert_eq!(listing(&sandbox, "."), "m.2.tex m.3.tex m.dot m.tex");
     sandbox.write("m.dot", graphs(1));
     sandbox.run("annotate m.dot -o m.tex").ok();
     assert_eq!(listing(&sandbox, "."), "m.dot m.tex");
@@ -144,6 +158,11 @@ fn a_link_in_the_way_is_not_followed() {
     let run =
         sandbox.shell("mkdir O; ln -s ../mine O/g.txt.dot; ln -s ../gone O/h.txt.dot; grundy batch E --out-dir O");
     assert_eq!((run.status, sandbox.text("mine").as_str(), sandbox.path("gone").exists()), (2, MINE, false));
+    let run = sandbox.shell("mkdir L; ln -s ../mine L/.grundy-resume; grundy batch E --out-dir L");
+    assert_eq!((run.status, sandbox.text("mine").as_str()), (2, MINE));
+    sandbox.shell("grundy batch E --out-dir M && mv M/g.txt.dot kept && ln -s ../kept M/g.txt.dot").ok();
+    let kept = sandbox.text("kept");
+    assert_eq!((sandbox.run("batch E --out-dir M --misere").status, sandbox.text("kept")), (2, kept));
 }
 
 #[test]
@@ -168,6 +187,6 @@ fn a_name_that_says_packed_gets_a_packed_file() {
         sandbox.run("annotate nim@2 --steps -o s.dot.gz").ok();
     }
     assert!(unpacked(&sandbox, "s-3.dot.gz").contains("digraph"));
-    sandbox.run("solve nim@2 --format csv -o a.csv.xz").fails_with("cannot be packed as .xz");
+    sandbox.run("solve nim@2 -o a.csv.xz").fails_with("cannot be packed as .xz");
     assert!(!sandbox.path("a.csv.xz").exists());
 }

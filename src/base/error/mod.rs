@@ -235,6 +235,13 @@ impl Note {
         self.message.reword(word);
         self
     }
+
+    /// Names the file concerned, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl Into<String>) -> Self {
+        self.message.file.get_or_insert_with(|| file.into());
+        self
+    }
 }
 
 impl fmt::Display for Note {

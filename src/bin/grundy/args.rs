@@ -221,6 +221,11 @@ impl GameArgs {
         loader
     }
 
+    /// Whether only one graph of the file is read. Its picture is then no series, and leaves those of the others alone.
+    pub fn picks_a_graph(&self) -> bool {
+        self.read.graph.is_some()
+    }
+
     pub fn read_options(&self) -> ReadOptions {
         let args = &self.read;
         ReadOptions::new()

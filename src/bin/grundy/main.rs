@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use grundy::Error;
 use grundy::base::error::ErrorKind;
+use grundy::base::text::printable;
 
 use args::GlobalArgs;
 use commands::{Status, annotate, batch, check, diff, explain, export, manual, play, quotient, sequence, solve, sum};
@@ -95,11 +96,19 @@ fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
     .map(|()| Status::Done)
 }
 
+/// The command line. On Windows no shell expands its wildcards, so that is done here.
+fn arguments() -> Cli {
+    Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
+        // The message quotes the argument, which may be the name of someone else's file.
+        let printable_arguments = wild::args_os().map(|it| printable(&it.to_string_lossy()).into_owned());
+        Cli::try_parse_from(printable_arguments).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     graphviz::take_over_if_asked();
-    // On Windows, no shell expands wildcards.
-    let cli = Cli::parse_from(wild::args_os());
+    let cli = arguments();
     let ui = Ui::new(&cli.global);
     let result = run(&cli, &ui);
     ui.finish();

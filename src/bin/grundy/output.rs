@@ -37,9 +37,9 @@ pub fn format_by_extension<T: Words>(output: Option<&Path>, other_extensions: &[
 }
 
 /// The extensions by which people and programs would take a file for a certain format.
-const FORMAT_EXTENSIONS: &str = "bmp bz2 csv db doc docx dot drawio eps feather gexf gif gml graphml gv htm html ipynb \
+const FORMAT_EXTENSIONS: &str = "bmp csv db doc docx dot drawio eps feather gexf gif gml graphml gv htm html ipynb \
     jpeg jpg json jsonl markdown md mmd ndjson ods odt parquet pdf pkl png pptx ps rtf sqlite svg tex tif tiff tikz \
-    toml tsv webp xls xlsm xlsx xml xz yaml yml zip zst";
+    toml tsv webp xls xlsm xlsx xml yaml yml";
 
 /// The format that is `given`, else the one that the extension names, else none.
 ///

@@ -133,10 +133,10 @@ pub fn write_steps(diagram: &mut Diagram<'_>, kind: Kind, args: &DrawArgs, serie
 }
 
 /// The files that `--steps` writes: `-o slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.
-pub fn step_files(out: Option<&Path>, kind: Kind, inputs: &[&Path], overwrite: bool) -> Result<Series> {
+pub fn step_files(out: Option<&Path>, kind: Kind, inputs: &[&Path]) -> Result<Series> {
     let path = output::file(out)
         .ok_or_else(|| refusal("--steps writes several files", "name them with -o, as in -o slides.svg"))?;
-    Ok(Series::new(path, Numbering::Steps, kind.extension(), inputs, overwrite))
+    Ok(Series::new(path, Numbering::Steps, kind.extension(), inputs))
 }
 
 /// Writes the content of the file for one diagram to `out`, and returns the notes on it.

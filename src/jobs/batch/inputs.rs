@@ -98,9 +98,9 @@ impl FoundFiles {
         Ok(inputs)
     }
 
-    /// The notes, with those on the files that were passed over.
-    pub(super) fn all_notes(&self) -> Vec<Note> {
-        let mut notes = self.notes.clone();
+    /// The files, and notes on what was passed over. To have found none is an error, or it would read as success.
+    pub(super) fn finish(self) -> Result<(Vec<BatchFile>, Vec<Note>)> {
+        let mut notes = self.notes;
         if self.passed_over > 0 {
             let count = counted(self.passed_over, "other file");
             notes.push(Note::new(format!("passed over {count} with no known extension")));
@@ -109,7 +109,13 @@ impl FoundFiles {
             let count = counted(self.of_macos, "path");
             notes.push(Note::new(format!("passed over {count} that macOS adds (__MACOSX and ._*)")));
         }
-        notes
+        if self.files.is_empty() {
+            let error = Error::input("there is no game file to read").with_details(notes.iter().map(Note::to_string));
+            return Err(
+                error.with_help("check the path; a file that is named by itself is read whatever its extension")
+            );
+        }
+        Ok((self.files, notes))
     }
 
     /// Adds all files below the folder `path`. Their outputs keep the last `depth` components of that.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::read::input::Storage;
 
 /// The paths in `list`: one a line, or with NUL between them as `find -print0` writes. It may be UTF-16.
@@ -14,9 +14,14 @@ use crate::read::input::Storage;
 /// ```
 pub fn listed_paths(list: &[u8]) -> Result<Vec<PathBuf>> {
     let storage = Storage::detect(list, None)?;
-    // Short names with NUL between them look like UTF-16 too, but none of them is a slash or ends in a line break.
-    let is_not_a_name = |piece: &[u8]| piece == b"/" || piece.ends_with(b"\n");
-    let is_utf16 = storage.is_utf16() && (storage.mark_len > 0 || list.split(|&byte| byte == 0).any(is_not_a_name));
+    // Short names with NUL between them look like UTF-16 too. But a line break ends none of them, and only the first is `.`.
+    let pieces = || list.split(|&byte| byte == 0);
+    let has_letters_for_names =
+        pieces().any(|piece| piece == b"/" || piece.ends_with(b"\n")) || pieces().skip(1).any(|piece| piece == b".");
+    let is_utf16 = storage.is_utf16() && (storage.mark_len > 0 || has_letters_for_names);
+    if !is_utf16 && list.windows(3).any(|bytes| bytes == [0; 3]) {
+        return Err(Error::input("the list is not text, or is in UTF-32").with_help("write it as UTF-8"));
+    }
     // Any other list keeps its bytes, since a file's name need not be valid UTF-8.
     let list = if is_utf16 { storage.decode(list)? } else { list[storage.mark_len..].to_vec() };
     let names: Vec<_> = if list.contains(&0) {

@@ -76,7 +76,9 @@ impl Batch {
             return Err(Error::input("there is no such shard").with_help("number the shards from 1"));
         }
         if options.game.is_some() {
-            (options.outputs, options.positions, options.show) = (None, None, Vec::new());
+            options.outputs = None;
+            options.positions = None;
+            options.show.clear();
         }
         let folder = options.outputs.as_ref().map(BatchOutputs::make_folder).transpose()?;
         let mut found = FoundFiles::find(named, listed, folder.as_deref())?;
@@ -85,8 +87,7 @@ impl Batch {
             let shard = options.shard.map(|(index, _)| index);
             destination = Some(Destination::open(outputs, &folder, shard, &mut found)?);
         }
-        let notes = found.all_notes();
-        let mut files = found.files;
+        let (mut files, notes) = found.finish()?;
         files.retain(|file| options.shard.is_none_or(|(index, count)| file.shard_hash() % count == index - 1));
         options.read.keep_drawing = destination.is_some();
         if destination.is_none()
@@ -94,7 +95,7 @@ impl Batch {
             && !options.reduce
             && !options.show.contains(&Column::Label)
         {
-            (options.read.keep, options.read.keep_move_labels) = (Keep::Nothing, false);
+            options.read = options.read.keep(Keep::Nothing).keep_move_labels(false);
         }
         let names = files.iter().map(|file| file.path.to_string_lossy().into_owned());
         let mut summary = BatchSummary::new(options.format, &options.show, names);
@@ -129,7 +130,8 @@ impl Batch {
     pub fn run(&self, write: WriteOutputs<'_>, mut report: impl FnMut(&[FileReport]) -> Result<()>) -> Result<()> {
         // Pictures are slow, so fewer of them are made before their rows are reported.
         let draws = self.options.outputs.as_ref().is_some_and(|outputs| outputs.extension != "dot");
-        let (most_files, mut rest) = (rayon::current_num_threads() * if draws { 4 } else { 64 }, &self.files[..]);
+        let most_files = rayon::current_num_threads() * if draws { 4 } else { 64 };
+        let mut rest = &self.files[..];
         while !rest.is_empty() {
             let (group, later) = rest.split_at(self.group_len(&rest[..most_files.min(rest.len())]));
             rest = later;
@@ -157,7 +159,8 @@ impl Batch {
 
     /// How many of `files` are done before their rows are reported. Rows for positions take about as much memory as the files.
     fn group_len(&self, files: &[BatchFile]) -> usize {
-        let (threads, mut bytes) = (rayon::current_num_threads(), 0u64);
+        let threads = rayon::current_num_threads();
+        let mut bytes = 0u64;
         let is_full = |(count, file): (usize, &BatchFile)| {
             bytes = bytes.saturating_add(weight(&file.path));
             count >= 4 * threads && bytes > LARGE * threads as u64
@@ -167,7 +170,8 @@ impl Batch {
 
     /// Does one file, and writes its rows to `rows`. It fails only if that does.
     fn process(&self, file: &BatchFile, write: WriteOutputs<'_>, rows: &mut dyn Write) -> Result<FileReport> {
-        let (name, mut report) = (file.path.to_string_lossy(), FileReport::default());
+        let name = file.path.to_string_lossy();
+        let mut report = FileReport::default();
         let results = match &self.options.game {
             Some((game, start)) => self.play_on(file, *game, start, &mut report),
             None => self
@@ -210,7 +214,8 @@ impl Batch {
         let options = self.options.solve.clone().value_only(true);
         let play = |(board, _)| {
             let token = Token::from_rule(&Rule::on_graph(game, &board), start, &options)?;
-            let (start, answer) = (token.position(), Sum::new([token]).solve_with(&options)?);
+            let start = token.position();
+            let answer = Sum::new([token]).solve_with(&options)?;
             Ok(Answer::Played(board, start, answer.value.finite(), answer.outcome))
         };
         Ok(boards.into_iter().map(play).collect())
@@ -227,10 +232,12 @@ impl Batch {
         let series = self.destination.as_ref().map(|destination| destination.series(file)).transpose()?;
         let mut games = Source::open(&file.path, &self.options.read)?.read_all()?;
         report.notes.extend(games.iter().flat_map(Game::notes).cloned());
-        for game in games.iter_mut().filter(|_| self.options.reduce) {
-            let (reduced, note) = game.reduced()?;
-            report.notes.push(note);
-            *game = reduced;
+        if self.options.reduce {
+            for game in &mut games {
+                let (reduced, note) = game.reduced()?;
+                report.notes.push(note);
+                *game = reduced;
+            }
         }
         let solve = |game: &Game| {
             let solution = game.solve_with(&self.options.solve)?;
@@ -286,9 +293,8 @@ impl<F: FnMut(&[FileReport]) -> Result<()>> Write for Relay<F> {
     }
 }
 
-/// The game files at or below `paths`, in order, as a batch would find them, and notes on what was left out.
+/// The game files at or below `paths`, in order, as a batch would find them, and notes on what was left out. There is at least one.
 pub fn find_files(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Note>)> {
-    let found = FoundFiles::find(paths, &[], None)?;
-    let notes = found.all_notes();
-    Ok((found.files.into_iter().map(|file| file.path).collect(), notes))
+    let (files, notes) = FoundFiles::find(paths, &[], None)?.finish()?;
+    Ok((files.into_iter().map(|file| file.path).collect(), notes))
 }

@@ -1,8 +1,10 @@
 //! The outputs of a batch: which name each input gets, and whether what is there already is up to date.
 
+use std::collections::HashMap;
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use twox_hash::XxHash3_64;
 use super::inputs::{BatchFile, FoundFiles};
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::counted;
-use crate::write::save::{OutputFolder, Series, Standing, file_hash};
+use crate::write::save::{OutputFolder, Series, Standing, file_hash, name_hash};
 
 /// Goes up whenever the same input and options come to give other bytes, so that resuming writes those outputs again.
 /// A test holds a hash of sample outputs, and fails when they change.
@@ -67,9 +69,27 @@ impl Destination {
         shard: Option<u64>,
         found: &mut FoundFiles,
     ) -> Result<Self> {
-        let mut folder = OutputFolder::open_for_batch(&options.folder, shard, options.overwrite)
-            .map_err(|error| options.unwritable(error))?;
-        let earlier_outputs = found.files.extract_if(.., |file| is_earlier_output(file, &folder, canonical)).count();
+        let mut folder =
+            OutputFolder::open_for_batch(&options.folder, shard).map_err(|error| options.unwritable(error))?;
+        let mut inputs_of = HashMap::<_, Vec<_>>::new();
+        for file in &found.files {
+            inputs_of.entry(name_hash(&file.output(&options.extension))).or_default().push(file.path.clone());
+        }
+        // A list or a wildcard may well take in what an earlier batch wrote. An output that has been edited is an input like
+        // any other. So is one that the user named, unless its own input is here too.
+        let is_earlier_output = |file: &mut BatchFile| {
+            let real_path = file.path.canonicalize().unwrap_or_default();
+            let Ok(name) = real_path.strip_prefix(canonical) else { return false };
+            let series = folder.batch_series_of(name);
+            if file.is_named {
+                series
+                    .and_then(|series| inputs_of.get(&series))
+                    .is_some_and(|inputs| inputs.iter().any(|input| *input != file.path))
+            } else {
+                series.is_some() || folder.standing(name) == Standing::Unverified
+            }
+        };
+        let earlier_outputs = found.files.extract_if(.., is_earlier_output).count();
         if earlier_outputs > 0 {
             found
                 .notes
@@ -77,7 +97,7 @@ impl Destination {
         }
         for file in &found.files {
             folder.protect(&file.path);
-            folder.reserve(file.output(&options.extension), &file.path);
+            folder.reserve(&file.output(&options.extension), &file.path);
         }
         Ok(Self { options: options.clone(), folder: Arc::new(folder) })
     }
@@ -87,17 +107,17 @@ impl Destination {
     pub(super) fn series(&self, file: &BatchFile) -> Result<Series> {
         let name = file.output(&self.options.extension);
         self.folder.require_free(&name, Some(&file.path))?;
-        Ok(Series::in_batch(&self.folder, name, &file.path, self.recipe(&file.path)))
+        Ok(Series::in_batch(&self.folder, name, &file.path, self.recipe(&file.path)).overwrite(self.options.overwrite))
     }
 
-    /// A hash of all that the outputs of `input` are made from; 0 for an input that can be read only once, such as a pipe.
-    fn recipe(&self, input: &Path) -> u64 {
-        let Ok(content) = file_hash(input) else { return 0 };
+    /// A hash of all that the outputs of `input` are made from; `None` for an input that can be read only once, such as a pipe.
+    fn recipe(&self, input: &Path) -> Option<NonZeroU64> {
+        let content = file_hash(input).ok()?;
         let mut hasher = XxHash3_64::new();
         (env!("CARGO_PKG_VERSION"), OUTPUT_REVISION, &self.options.fingerprint).hash(&mut hasher);
         // The name tells the format, and is the title of a page.
         (input.file_name(), content).hash(&mut hasher);
-        hasher.finish()
+        NonZeroU64::new(hasher.finish())
     }
 
     /// Whether the outputs for a file with this many graphs may stay as they are.
@@ -123,17 +143,5 @@ impl Destination {
             return error;
         }
         error.followed_by(&format!("; an older output is still in {}", self.folder.path_of(&name).display()))
-    }
-}
-
-/// Whether `file` is only what an earlier batch wrote, which a list or a wildcard may well have taken in.
-///
-/// An output that has been edited is an input like any other. One that may have been is an input if the user named it.
-fn is_earlier_output(file: &BatchFile, folder: &OutputFolder, canonical_folder: &Path) -> bool {
-    let Ok(canonical) = file.path.canonicalize() else { return false };
-    match canonical.strip_prefix(canonical_folder).map(|name| folder.standing(name)) {
-        Ok(Standing::Ours) => true,
-        Ok(Standing::Unverified) => !file.is_named,
-        _ => false,
     }
 }

@@ -17,8 +17,6 @@ pub(crate) struct OutputFolder {
     /// The folder, as the user wrote it.
     path: PathBuf,
     pub(super) ledger: Ledger,
-    /// Whether files that are not ours may be replaced. Inputs never are.
-    pub(super) overwrite: bool,
     /// The canonical paths of the inputs.
     inputs: HashSet<PathBuf>,
     /// In a batch, the input that each name is reserved for.
@@ -27,17 +25,17 @@ pub(crate) struct OutputFolder {
 
 impl OutputFolder {
     /// The folder of a single series. Nothing is written to it yet.
-    pub(super) fn open(path: &Path, overwrite: bool) -> Self {
-        Self::with_ledger(path, Ledger::open(path), overwrite)
+    pub(super) fn open(path: &Path) -> Self {
+        Self::with_ledger(path, Ledger::open(path))
     }
 
     /// The folder of a batch, which the other shards may be writing to as well.
-    pub(crate) fn open_for_batch(path: &Path, shard: Option<u64>, overwrite: bool) -> io::Result<Self> {
-        Ok(Self::with_ledger(path, Ledger::open_with_shards(path, shard)?, overwrite))
+    pub(crate) fn open_for_batch(path: &Path, shard: Option<u64>) -> io::Result<Self> {
+        Ok(Self::with_ledger(path, Ledger::open_with_shards(path, shard)?))
     }
 
-    fn with_ledger(path: &Path, ledger: Ledger, overwrite: bool) -> Self {
-        Self { path: path.to_owned(), ledger, overwrite, inputs: HashSet::new(), reserved: HashMap::new() }
+    fn with_ledger(path: &Path, ledger: Ledger) -> Self {
+        Self { path: path.to_owned(), ledger, inputs: HashSet::new(), reserved: HashMap::new() }
     }
 
     /// Makes sure that no output replaces `input`.
@@ -48,8 +46,8 @@ impl OutputFolder {
     }
 
     /// Keeps `name` for the output of `input`, unless an earlier input has it.
-    pub(crate) fn reserve(&mut self, name: PathBuf, input: &Path) {
-        self.reserved.entry(name).or_insert_with(|| input.to_owned());
+    pub(crate) fn reserve(&mut self, name: &Path, input: &Path) {
+        self.reserved.entry(name.to_owned()).or_insert_with(|| input.to_owned());
     }
 
     pub(crate) fn path_of(&self, name: &Path) -> PathBuf {
@@ -58,6 +56,12 @@ impl OutputFolder {
 
     pub(crate) fn standing(&self, name: &Path) -> Standing {
         self.ledger.standing(name)
+    }
+
+    /// If a batch wrote the file `name` and it is unchanged, the hash of the name of its series.
+    pub(crate) fn batch_series_of(&self, name: &Path) -> Option<u64> {
+        let entries = self.ledger.matching_entries(name);
+        entries.iter().rfind(|entry| entry.recipe.is_some()).map(|entry| entry.series)
     }
 
     /// Fails if the file `name` is an input, or is reserved for another input than `source`.
@@ -96,7 +100,7 @@ impl OutputFolder {
         let copied = fs::create_dir_all(copy.with_file_name("")).and_then(|()| fs::copy(&original, &copy));
         copied.map_err(|error| Error::from(error).while_writing(&copy.to_string_lossy()))?;
         Ok(Note::new(format!(
-            "an earlier release wrote {}; in case it was edited, a copy is kept as {}",
+            "an earlier release wrote {}; in case it was edited, a copy is kept as {}, which you may delete",
             original.display(),
             copy.display()
         )))

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use std::fs::{self, File, OpenOptions};
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, Write};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -20,8 +21,8 @@ const NAME: &str = ".grundy-resume";
 /// What a line of the ledger says of an output. Each field is a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    /// Everything that the output was made from: the input, the options and the program.
-    pub(super) recipe: u64,
+    /// Everything that a batch made the output from: the input, the options and the program. `None` is written as 0.
+    pub(super) recipe: Option<NonZeroU64>,
     pub(super) content: u64,
     /// The name of the series that it belongs to.
     pub(super) series: u64,
@@ -88,6 +89,7 @@ impl Ledger {
                 String::from_utf8_lossy(&line).split_whitespace().map(|hash| u64::from_str_radix(hash, 16)).collect();
             match hashes.unwrap_or_default()[..] {
                 [name, recipe, content, series] => {
+                    let recipe = NonZeroU64::new(recipe);
                     self.entries.entry(name).or_default().push(Entry { recipe, content, series });
                 }
                 [name, _] => {
@@ -103,10 +105,15 @@ impl Ledger {
         self.entries.get(&name_hash(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// The entries that describe the file `name` as it is now.
+    /// The entries that describe the file `name` as it is now. A link in its place is someone else's doing, and matches none.
     pub(super) fn matching_entries(&self, name: &Path) -> Vec<Entry> {
-        let Ok(content) = file_hash(&self.folder.join(name)) else { return Vec::new() };
-        self.entries(name).iter().copied().filter(|entry| entry.content == content).collect()
+        let path = self.folder.join(name);
+        match file_hash(&path) {
+            Ok(content) if !path.is_symlink() => {
+                self.entries(name).iter().copied().filter(|entry| entry.content == content).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn standing(&self, name: &Path) -> Standing {
@@ -125,6 +132,7 @@ impl Ledger {
             return Ok(());
         }
         let Entry { recipe, content, series } = entry;
+        let recipe = recipe.map_or(0, NonZeroU64::get);
         self.append(&format!("{:016x} {recipe:016x} {content:016x} {series:016x}\n", name_hash(name)))
     }
 
@@ -132,6 +140,9 @@ impl Ledger {
         let mut own_file = self.own_file.lock().expect("nothing panics while it holds the ledger");
         let file = match own_file.take() {
             Some(file) => file,
+            None if self.own_path.symlink_metadata().is_ok_and(|found| !found.is_file()) => {
+                return Err(io::Error::other(format!("{NAME} is not a regular file")));
+            }
             None => OpenOptions::new().append(true).create(true).open(&self.own_path)?,
         };
         own_file.insert(file).write_all(line.as_bytes())
@@ -143,7 +154,7 @@ impl Ledger {
     }
 }
 
-pub(super) fn name_hash(name: &Path) -> u64 {
+pub(crate) fn name_hash(name: &Path) -> u64 {
     XxHash3_64::oneshot(name.as_os_str().as_encoded_bytes())
 }
 

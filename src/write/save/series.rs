@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
@@ -38,32 +39,60 @@ pub struct Series {
     extension: String,
     /// In a batch, the input that the files are made from. There the user has given none of their names.
     source: Option<PathBuf>,
-    /// A hash of all that the files are made from, or 0 if that is not known.
-    recipe: u64,
+    /// A hash of all that the files are made from, if that is known.
+    recipe: Option<NonZeroU64>,
+    overwrite: bool,
 }
 
 impl Series {
     /// The series that is named after `path`. It never replaces one of `inputs`, unless that is `path` itself.
     ///
-    /// Numbered files get `extension` if `path` has none. With `overwrite`, they replace other people's files too.
-    pub fn new(path: &Path, numbering: Numbering, extension: &str, inputs: &[&Path], overwrite: bool) -> Self {
+    /// Numbered files get `extension` if `path` has none.
+    pub fn new(path: &Path, numbering: Numbering, extension: &str, inputs: &[&Path]) -> Self {
         let (parent, name) = match path.parent().zip(path.file_name()) {
             // A path that ends in a slash names a folder, and must not turn into the name of a file.
             Some((parent, name)) if !path.to_string_lossy().ends_with(is_separator) => (parent, Path::new(name)),
             _ => (Path::new(""), path),
         };
-        let mut folder = OutputFolder::open(parent, overwrite);
+        let mut folder = OutputFolder::open(parent);
         for input in inputs {
             folder.protect(input);
         }
         let extension = extension.to_owned();
-        Self { folder: Arc::new(folder), name: name.to_owned(), numbering, extension, source: None, recipe: 0 }
+        Self {
+            folder: Arc::new(folder),
+            name: name.to_owned(),
+            numbering,
+            extension,
+            source: None,
+            recipe: None,
+            overwrite: false,
+        }
     }
 
     /// The outputs of the file `source` in a batch.
-    pub(crate) fn in_batch(folder: &Arc<OutputFolder>, name: PathBuf, source: &Path, recipe: u64) -> Self {
+    pub(crate) fn in_batch(
+        folder: &Arc<OutputFolder>,
+        name: PathBuf,
+        source: &Path,
+        recipe: Option<NonZeroU64>,
+    ) -> Self {
         let source = Some(source.to_owned());
-        Self { folder: folder.clone(), name, numbering: Numbering::Graphs, extension: String::new(), source, recipe }
+        Self {
+            folder: folder.clone(),
+            name,
+            numbering: Numbering::Graphs,
+            extension: String::new(),
+            source,
+            recipe,
+            overwrite: false,
+        }
+    }
+
+    /// Sets whether files may be replaced that this program did not write, or that have been changed. Inputs never are.
+    #[must_use]
+    pub fn overwrite(self, overwrite: bool) -> Self {
+        Self { overwrite, ..self }
     }
 
     /// The paths of the files, if there are `count` of them.
@@ -104,7 +133,7 @@ impl Series {
             self.folder.require_free(name, self.source.as_deref()).is_ok()
                 && self.folder.ledger.matching_entries(name).iter().any(|entry| entry.recipe == self.recipe)
         };
-        self.recipe != 0 && self.names(count).iter().all(is_current)
+        self.recipe.is_some() && self.names(count).iter().all(is_current)
     }
 
     fn is_named_by_user(&self, name: &Path) -> bool {
@@ -135,7 +164,7 @@ impl Series {
     /// Makes sure that nothing is lost if `content` replaces the file `name`, or else fails.
     fn make_way(&self, name: &Path, content: impl FnOnce(&mut dyn Write) -> Result<Vec<Note>>) -> Result<Option<Note>> {
         self.folder.require_free(name, self.source.as_deref())?;
-        if self.folder.overwrite {
+        if self.overwrite {
             return Ok(None);
         }
         let standing = self.folder.standing(name);

@@ -14,7 +14,7 @@ use tempfile::Builder;
 use crate::base::error::{Error, ErrorKind, Result};
 
 /// The extensions of packed formats that are not written.
-const OTHER_PACKINGS: [&str; 6] = ["7z", "bz2", "lz4", "xz", "zip", "zst"];
+const OTHER_PACKINGS: [&str; 7] = ["7z", "bz2", "lz4", "tgz", "xz", "zip", "zst"];
 
 /// Replaces the file at `path` with what `write` writes, but only once all of that is written.
 ///
@@ -28,6 +28,7 @@ pub fn unpacked_name(path: &Path) -> PathBuf {
     match lower_case_extension(path).as_str() {
         "gz" => path.with_extension(""),
         "svgz" => path.with_extension("svg"),
+        other if OTHER_PACKINGS.contains(&other) => path.with_extension(""),
         _ => path.to_owned(),
     }
 }

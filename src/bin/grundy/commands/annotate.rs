@@ -76,15 +76,18 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let several = |help| refusal(format!("the file holds {} graphs", games.len()), help);
     let notes = if args.steps {
         let [diagram] = &mut diagrams[..] else { return Err(several("pick one with --graph N")) };
-        picture::write_steps(diagram, kind, &args.draw, &picture::step_files(out, kind, &inputs, args.overwrite)?)?
-    } else if let Some(path) = output::file(out) {
-        let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs, args.overwrite);
+        let series = picture::step_files(out, kind, &inputs)?.overwrite(args.overwrite);
+        picture::write_steps(diagram, kind, &args.draw, &series)?
+    } else if let Some(path) = output::file(out)
+        && !args.rules.picks_a_graph()
+    {
+        let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs).overwrite(args.overwrite);
         write_files(&diagrams, kind, &series, &args.draw)?
     } else if kind == Kind::Dot {
-        output::write(None, ui, |out| annotate_all(&diagrams, out))?
+        output::write(out, ui, |out| annotate_all(&diagrams, out))?
     } else {
         let [diagram] = &diagrams[..] else { return Err(several("pick one with --graph N, or name a file with -o")) };
-        return picture::write(diagram, kind, &args.draw, None, ui);
+        return picture::write(diagram, kind, &args.draw, out, ui);
     };
     ui.notes(&notes);
     Ok(())
@@ -100,8 +103,10 @@ pub fn write_files(diagrams: &[Diagram<'_>], kind: Kind, series: &Series, draw: 
     if kind == Kind::Dot {
         return series.write(1, |_, out| annotate_all(diagrams, out));
     }
-    let mut notes =
-        series.write(diagrams.len(), |index, out| picture::render_into(&diagrams[index], kind, draw, out))?;
+    let mut notes = series.write(diagrams.len(), |index, out| {
+        let which = (diagrams.len() > 1).then(|| format!("in graph {}", index + 1));
+        picture::render_into(&diagrams[index], kind, draw, out).map_err(|error| error.with_details(which))
+    })?;
     for (number, path) in (1..).zip(series.paths(diagrams.len())).skip(1) {
         notes.push(Note::new(format!("graph {number} is in {}", path.display())));
     }

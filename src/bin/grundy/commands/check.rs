@@ -21,6 +21,8 @@ use crate::{flags, output};
 const FORMATS: [(&str, BatchFormat); 3] =
     [("text", BatchFormat::Table), ("csv", BatchFormat::Csv), ("jsonl", BatchFormat::JsonLines)];
 
+const NO_VALUES: &str = "no position has a value or an outcome";
+
 /// Verify the values in a file or a folder of files, independently of the solver
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -84,9 +86,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
         output::print(mark, ui)?;
         return marker.mark_all();
     };
-    let marking = marker.mark(&name)?;
-    if marking.is_empty() {
-        return Ok(Status::Failed);
+    let Marked { marking, no_values } = marker.mark(&name)?;
+    if let Some(warning) = no_values {
+        if marking.is_empty() {
+            let help = warning.message.help.unwrap_or_default();
+            return Err(refusal(format!("{NO_VALUES}, so nothing was checked"), &help).in_file(name.to_string()));
+        }
+        ui.notes([&warning]);
     }
     let file = args.values.as_ref().map_or_else(|| name.to_string(), |table| table.to_string_lossy().into_owned());
     report(&marking.describe(&file), marking.is_wrong(), ui)
@@ -95,6 +101,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
 fn report(text: &str, is_wrong: bool, ui: &Ui) -> Result<Status> {
     output::unless_cut_short(output::write(None, ui, |out| Ok(out.write_all(text.as_bytes())?)))?;
     Ok(if is_wrong { Status::FoundDifference } else { Status::Done })
+}
+
+/// What was found of one file.
+struct Marked {
+    marking: Marking,
+    /// The warning that it has no values, with advice on where they could be.
+    no_values: Option<Note>,
 }
 
 /// What every file is marked by.
@@ -112,15 +125,13 @@ impl Marker<'_> {
         let mut files = Vec::new();
         for argument in &self.args.files {
             if Path::new(argument).is_dir() {
-                let (found, notes) = find_files(&[argument.into()])?;
+                let (found, notes) =
+                    find_files(&[argument.into()]).map_err(|error| error.in_file(argument.to_string_lossy()))?;
                 self.ui.notes(&notes);
                 files.extend(found.into_iter().map(PathBuf::into_os_string));
             } else {
                 files.push(argument.clone());
             }
-        }
-        if files.is_empty() {
-            return Err(refusal("no game file is there, so nothing was checked", "check the path"));
         }
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         let table = MarkingTable::new(self.args.format, self.right.is_some(), names.iter().map(|name| &**name));
@@ -129,8 +140,9 @@ impl Marker<'_> {
         let mut empty = 0;
         let mut failed = 0;
         for (file, name) in files.iter().zip(&names) {
-            let result =
-                GameName::parse(file).and_then(|name| self.mark(&name)).map_err(|error| error.reworded(flags::word));
+            let marked = GameName::parse(file).and_then(|name| self.mark(&name));
+            self.ui.notes(marked.iter().flat_map(|marked| &marked.no_values));
+            let result = marked.map(|marked| marked.marking).map_err(|error| error.reworded(flags::word));
             output::print(&table.row(name, result.as_ref()), self.ui)?;
             wrong += usize::from(result.as_ref().is_ok_and(Marking::is_wrong));
             empty += usize::from(result.as_ref().is_ok_and(Marking::is_empty));
@@ -150,8 +162,7 @@ impl Marker<'_> {
         })
     }
 
-    /// Marks one file. If it has nothing to check, this shows the error for that.
-    fn mark(&self, name: &GameName) -> Result<Marking> {
+    fn mark(&self, name: &GameName) -> Result<Marked> {
         let game = self.loader.game(name)?;
         self.ui.phase("check");
         let labels = match (&self.table, self.args.values_from.as_deref()) {
@@ -173,15 +184,9 @@ impl Marker<'_> {
         }
         marking.against = self.right.as_ref().map(|right| GraphDifference::new(right.graph(), game.graph()));
         marking.requires_all = self.args.require_all;
-        if marking.is_empty() {
-            let error = Error::new(ErrorKind::Input, "no position has a value or an outcome, so nothing was checked");
-            self.ui.error(&error.with_help(self.where_values_could_be(&game)).in_file(name.to_string()));
-        } else if labels.is_empty() {
-            let mut warning = Note::warning("no position has a value or an outcome");
-            warning.message.file = Some(name.to_string());
-            self.ui.notes([&warning.with_help(self.where_values_could_be(&game))]);
-        }
-        Ok(marking)
+        let warning =
+            || Note::warning(NO_VALUES).with_help(self.where_values_could_be(&game)).in_file(name.to_string());
+        Ok(Marked { marking, no_values: labels.is_empty().then(warning) })
     }
 
     /// The remedy for a game in which no value was found.
@@ -192,6 +197,9 @@ impl Marker<'_> {
         let has_claims = |key: &&str| Labels::from_attribute(game, key).is_ok_and(|labels| !labels.is_empty());
         if let Some(key) = ["xlabel", "label"].into_iter().find(has_claims) {
             return format!("if the values are written in `{key}`, pass --values-from {key}");
+        }
+        if let Some(key) = &self.args.values_from {
+            return format!("write the values in `{key}`, or name the attribute that has them");
         }
         let remedy = "give nodes grundy= or outcome=, or pass --values-from ATTR or --values TABLE";
         match self.right {
@@ -204,9 +212,9 @@ impl Marker<'_> {
 /// The warning for the positions whose text holds no value.
 fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
     let names = labels.unreadable().iter().map(|&position| game.graph().name(position));
-    let mut warning = Note::warning(format!("no value could be read at {}", listed(names, 8)));
-    warning.message.file = Some(file);
-    warning.with_help("write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`")
+    Note::warning(format!("no value could be read at {}", listed(names, 8)))
+        .with_help("write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`")
+        .in_file(file)
 }
 
 #[cfg(feature = "dot-parser")]

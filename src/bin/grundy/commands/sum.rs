@@ -83,7 +83,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         ui.phase("draw");
         let mut diagram = Diagram::of_drawn_sum(&sum, &answer, &games, &args.draw.options())?;
         if args.steps {
-            let series = picture::step_files(out, kind, &inputs, args.overwrite)?;
+            let series = picture::step_files(out, kind, &inputs)?.overwrite(args.overwrite);
             ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, &series)?);
         } else {
             picture::write(&diagram, kind, &args.draw, out, ui)?;
