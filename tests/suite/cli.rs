@@ -170,6 +170,14 @@ fn every_command_has_examples_a_manual_section_and_completions() {
 }
 
 #[test]
+fn only_the_long_help_explains_the_options_on_reading() {
+    let short = run("solve --help").ok();
+    assert!(short.contains("--misere") && short.contains("`grundy help solve`") && !short.contains("Skip this many"));
+    assert_eq!(short, run("solve -h").ok());
+    assert!(run("help solve").ok().contains("Skip this many"));
+}
+
+#[test]
 fn timings_name_the_phases() {
     let Run { err, .. } = run("solve graphs/raise.txt --timings");
     assert_eq!(

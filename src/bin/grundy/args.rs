@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args, ColorChoice, Command};
+use clap::{Arg, ArgAction, Args, ColorChoice, Command};
 use grundy::base::words::Words;
 use grundy::jobs::Loader;
 use grundy::read::Format;
@@ -14,6 +14,7 @@ use grundy::write::report::{Column, TableColumn};
 use grundy::{DEFAULT_MAX_POSITIONS, DotReader, ReadOptions, SolveOptions};
 use indexmap::IndexMap;
 
+use crate::help::READING;
 use crate::ui::Ui;
 
 /// A parser for one of the given names.
@@ -126,6 +127,9 @@ pub struct GlobalArgs {
     /// Print how long each phase took
     #[arg(long, global = true)]
     pub timings: bool,
+    /// Print the common options; `grundy help COMMAND` explains all
+    #[arg(short, long, global = true, action = ArgAction::HelpShort)]
+    help: Option<bool>,
 }
 
 /// How a game is read and by which rules it is played.
@@ -154,7 +158,7 @@ pub struct GameArgs {
 }
 
 #[derive(Args, Hash)]
-#[command(next_help_heading = "Reading")]
+#[command(next_help_heading = READING)]
 struct ReadArgs {
     /// The input format, instead of detection
     #[arg(long, value_name = "FORMAT", value_parser = word::<Format>())]

@@ -5,6 +5,7 @@ mod commands;
 mod draw_args;
 mod flags;
 mod graphviz;
+mod help;
 mod output;
 mod picture;
 mod progress;
@@ -15,7 +16,7 @@ mod ui;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use grundy::Error;
 use grundy::base::error::ErrorKind;
 use grundy::base::text::printable;
@@ -29,7 +30,7 @@ static ALLOCATOR: grundy::HugePageAllocator = grundy::HugePageAllocator;
 
 /// Sprague-Grundy values, sums and diagrams for impartial games drawn as graphs
 #[derive(Parser)]
-#[command(name = "grundy", version, after_help = AFTER_HELP, max_term_width = 110)]
+#[command(name = "grundy", version, after_help = AFTER_HELP, max_term_width = 110, disable_help_flag = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -98,11 +99,13 @@ fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
 
 /// The command line. On Windows no shell expands its wildcards, so that is done here.
 fn arguments() -> Cli {
-    Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
+    let mut command = Cli::command().mut_subcommands(help::shortened);
+    let matches = command.try_get_matches_from_mut(wild::args_os()).unwrap_or_else(|error| {
         // The message quotes the argument, which may be the name of someone else's file.
-        let printable_arguments = wild::args_os().map(|it| printable(&it.to_string_lossy()).into_owned());
-        Cli::try_parse_from(printable_arguments).err().unwrap_or(error).exit()
-    })
+        let printable_arguments = wild::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+        command.try_get_matches_from_mut(printable_arguments).err().unwrap_or(error).exit()
+    });
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn main() -> ExitCode {
