@@ -2,13 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use petgraph::graphmap::DiGraphMap;
+use regex::Regex;
 
 use crate::support::root;
 
+/// A path from the root of the crate, such as `["theory", "graph", "GameGraph"]`.
+type ItemPath = Vec<String>;
+
 /// The code of each file of the library, without comments, by its module path.
-fn modules() -> BTreeMap<Vec<String>, String> {
+fn modules() -> BTreeMap<ItemPath, String> {
     let source = root().join("src");
     let files = walkdir::WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path());
     let module = |file: &Path| {
@@ -22,55 +27,91 @@ fn modules() -> BTreeMap<Vec<String>, String> {
     modules.filter(|(path, _)| !["bin", "lib"].contains(&&*path[0])).collect()
 }
 
-/// The paths in `code` that start with `keyword::`, without that start.
-fn paths_after<'a>(keyword: &'a str, code: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
-    code.match_indices(keyword).filter_map(move |(at, _)| {
-        let rest = code[at + keyword.len()..].strip_prefix("::")?;
-        let end = rest.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':')).unwrap_or(rest.len());
-        Some(rest[..end].split("::").collect())
-    })
+/// The paths that the code of `module` names, with groups such as `a::{b, c}` spelled out.
+fn paths_in(module: &[String], code: &str) -> Vec<ItemPath> {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\b((?:[a-z_0-9]+::)+)(?:\{([^}]*)\}|(\w+))").unwrap());
+    // Inside a file's own tests, `super` is the file.
+    let code = code.split("\nmod tests {").next().unwrap();
+    let mut paths = Vec::new();
+    for found in PATH.captures_iter(code) {
+        let last_parts = found.get(2).or(found.get(3)).unwrap().as_str();
+        for last in last_parts.split(',').filter_map(|part| part.split_whitespace().next()) {
+            let mut path = module.to_vec();
+            for part in format!("{}{last}", &found[1]).split("::") {
+                match part {
+                    "crate" => path.clear(),
+                    "super" => drop(path.pop()),
+                    "self" => {}
+                    name => path.push(name.to_owned()),
+                }
+            }
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+/// The file that defines `path`. A name that a `mod.rs` only passes on is followed to where it comes from.
+fn definer(path: &[String], paths: &BTreeMap<ItemPath, Vec<ItemPath>>) -> Option<ItemPath> {
+    let depth = (1..=path.len()).rev().find(|&depth| paths.contains_key(&path[..depth]))?;
+    let module = &path[..depth];
+    let is_origin = |other: &&ItemPath| {
+        let is_elsewhere = !other.starts_with(module) || paths.contains_key(&other[..other.len().min(depth + 1)]);
+        other.last() == path.get(depth) && other.len() > 1 && is_elsewhere
+    };
+    match paths[module].iter().find(is_origin) {
+        Some(origin) => definer(origin, paths),
+        None => Some(module.to_vec()),
+    }
+}
+
+/// Each pair of a file and a file that it imports from.
+fn imports() -> BTreeSet<(ItemPath, ItemPath)> {
+    let paths: BTreeMap<_, _> =
+        modules().iter().map(|(module, code)| (module.clone(), paths_in(module, code))).collect();
+    let mut imports = BTreeSet::new();
+    for (module, named) in &paths {
+        imports.extend(named.iter().filter_map(|path| Some((module.clone(), definer(path, &paths)?))));
+    }
+    imports
 }
 
 /// The folders of the first table in docs/architecture.md, from the top down.
 fn documented_folders() -> Vec<String> {
     let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
-    let rows =
-        page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| line.starts_with('|'));
-    let names = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
-    names.map(|name| name.trim_end_matches('/').trim_end_matches(".rs").to_owned()).collect()
+    let table = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1);
+    let rows = table.take_while(|line| line.starts_with('|'));
+    rows.map(|row| row.split('`').nth(1).unwrap().trim_end_matches('/').to_owned()).collect()
 }
 
 #[test]
 fn a_folder_imports_only_from_those_above_it() {
-    let (folders, mut imports) = (documented_folders(), BTreeSet::new());
-    let row =
-        |name: &str| folders.iter().position(|folder| folder == name).unwrap_or_else(|| panic!("{name} is no folder"));
-    for (module, code) in modules() {
-        for path in paths_after("crate", &code).filter(|path| path[0] != "seeded") {
-            assert!(row(path[0]) <= row(&module[0]), "{module:?} imports {path:?}");
-            imports.insert((module[0].clone(), path[0].to_owned()));
-        }
+    let folders = documented_folders();
+    let row = |path: &ItemPath| folders.iter().position(|folder| *folder == path[0]).expect("a documented folder");
+    let imports = imports();
+    for (module, imported) in &imports {
+        assert!(row(imported) <= row(module), "{module:?} imports {imported:?}");
     }
-    assert!(imports.len() > 80, "{imports:?}");
-    let has = |folder: &str, other: &str| imports.contains(&(folder.to_owned(), other.to_owned()));
-    assert!(!has("check", "solve") && !has("read", "solve"));
-    assert!(["graph", "value", "solve", "game"].iter().all(|other| !has("dot", other)));
+    let has = |from: &str, to: &str| {
+        imports
+            .iter()
+            .any(|(module, imported)| module.join("/").starts_with(from) && imported.join("/").starts_with(to))
+    };
+    assert!(has("write", "theory/solve") && has("read/dot", "base") && has("theory/check", "theory/graph"));
+    // The verifier is independent of the solver, and the DOT language knows no games.
+    assert!(!has("theory/check", "theory/solve"));
+    assert!(!has("read/dot", "theory") && !has("read/dot", "read/game"));
 }
 
-/// A module and the modules inside it may refer to each other. No others may, even by way of a third.
+/// Within each folder, the files and folders form no circle. A folder's `mod.rs` and what is inside it may refer to each
+/// other, but a name that `mod.rs` passes on counts as an import from where it is defined.
 #[test]
-fn no_files_import_each_other_in_a_circle() {
-    let (modules, mut graph) = (modules(), DiGraphMap::<_, ()>::new());
-    for (module, code) in &modules {
-        let parent: Vec<&str> = module[..module.len() - 1].iter().map(String::as_str).collect();
-        let from_parent = paths_after("super", code).map(|path| [&parent[..], &path].concat());
-        for path in paths_after("crate", code).chain(from_parent) {
-            let is_prefix =
-                |other: &&Vec<String>| other.len() <= path.len() && other.iter().zip(&path).all(|(a, b)| a == b);
-            let imported = modules.keys().filter(is_prefix).max_by_key(|other| other.len());
-            if let Some(other) = imported.filter(|other| !module.starts_with(other) && !other.starts_with(module)) {
-                graph.add_edge(module, other, ());
-            }
+fn no_files_or_folders_import_each_other_in_a_circle() {
+    let imports = imports();
+    let mut graph = DiGraphMap::<&[String], ()>::new();
+    for (module, imported) in &imports {
+        if let Some(fork) = module.iter().zip(imported).position(|(a, b)| a != b) {
+            graph.add_edge(&module[..=fork], &imported[..=fork], ());
         }
     }
     assert!(graph.edge_count() > 300);
