@@ -5,7 +5,8 @@
 use grundy::{DEFAULT_MAX_POSITIONS, GameGraph, Rule, SolveOptions, Sum, Token};
 
 fn options(row: &str) -> Vec<&str> {
-    let (coins, count) = (row.as_bytes(), row.len());
+    let coins = row.as_bytes();
+    let count = row.len();
     let mut rows = Vec::new();
     if count >= 1 {
         rows.extend([&row[1..], &row[..count - 1]]);
@@ -19,7 +20,8 @@ fn options(row: &str) -> Vec<&str> {
 
 fn main() -> grundy::Result<()> {
     let graph = GameGraph::from_rules("HHTHTTH", |row| options(row), DEFAULT_MAX_POSITIONS)?;
-    let (solution, start) = (graph.solve()?, graph.require_start()?);
+    let solution = graph.solve()?;
+    let start = graph.require_start()?;
     println!("{} positions; {} has value {}", graph.position_count(), graph.name(start), solution.value(start));
 
     let heap = Token::from_rule(&"nim".parse::<Rule>()?, "3", &SolveOptions::new())?;

@@ -48,8 +48,10 @@ impl Ruleset for Queens {
 
 fn main() -> grundy::Result<()> {
     for side in 1..=8 {
-        let (search, start) = (Search::new(Queens(side), &SolveOptions::new()), (1 << (side * side)) - 1);
-        let (value, winning) = (search.value(&start)?, search.winning_moves(&start)?);
+        let search = Search::new(Queens(side), &SolveOptions::new());
+        let start = (1 << (side * side)) - 1;
+        let value = search.value(&start)?;
+        let winning = search.winning_moves(&start)?;
         println!("{side}x{side} has value {value}, and {} winning moves", winning.len());
     }
     Ok(())

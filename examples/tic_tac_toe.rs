@@ -69,7 +69,8 @@ pub fn write_dot(graph: &GameGraph, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "// Tic-tac-toe up to symmetry, written by examples/tic_tac_toe.rs.")?;
     writeln!(out, "digraph {{\n  node [shape=box, fontname=Courier]")?;
     for position in graph.positions() {
-        let (number, label) = (position.index(), graph.label(position).replace('\n', "\\n"));
+        let number = position.index();
+        let label = graph.label(position).replace('\n', "\\n");
         let ending = graph.ending(position).map(|ending| format!(", {ending}")).unwrap_or_default();
         writeln!(out, "  n{number} [label=\"{label}\"{ending}]")?;
     }

@@ -58,7 +58,8 @@ pub fn draw<'a>(
     graphviz: Option<Py<PyAny>>,
     make: impl FnOnce() -> grundy::Result<Diagram<'a>> + Send,
 ) -> PyResult<Drawn> {
-    let (mut notes, mut raised) = (Vec::new(), None);
+    let mut notes = Vec::new();
+    let mut raised = None;
     let content = py.detach(|| {
         let diagram = make()?;
         if kind == "dot" {

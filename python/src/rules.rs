@@ -161,7 +161,8 @@ impl Ruleset for Rules {
 
 /// The graph that is reached from `start`, named by indices, and the object of each position.
 pub fn explore(start: Bound<'_, PyAny>, functions: Functions) -> PyResult<(GameGraph, Vec<Py<PyAny>>)> {
-    let (start, cap) = (Object::new(start)?, functions.max_positions);
+    let start = Object::new(start)?;
+    let cap = functions.max_positions;
     let rules = Rules { functions, numbered: Some(Mutex::default()), always_ends: false };
     let graph = catching(|| GameGraph::from_ruleset_with_splits(&rules, start, cap))?;
     let numbered = rules.numbered.and_then(|numbered| numbered.into_inner().ok()).unwrap_or_default();

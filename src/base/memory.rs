@@ -110,7 +110,8 @@ mod mapped {
 
     /// A new mapping, which is filled with zeros; null if there is no room.
     pub(super) fn new(len: usize) -> *mut u8 {
-        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
         // SAFETY: an anonymous mapping at an address of the kernel's choice touches no memory that is in use.
         let block = or_null(unsafe { libc::mmap(null_mut(), len, access, kind, -1, 0) });
         if !block.is_null() {

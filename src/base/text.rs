@@ -87,7 +87,8 @@ pub(crate) fn numbers(text: &str, separators: &[char]) -> Option<Vec<u64>> {
 
 /// `numbers` in decimal, with `separator` between them.
 pub(crate) fn joined(numbers: &[u64], separator: &str) -> String {
-    let (mut text, mut digits) = (String::with_capacity(4 * numbers.len()), itoa::Buffer::new());
+    let mut text = String::with_capacity(4 * numbers.len());
+    let mut digits = itoa::Buffer::new();
     for (index, &number) in numbers.iter().enumerate() {
         text.extend([if index == 0 { "" } else { separator }, digits.format(number)]);
     }

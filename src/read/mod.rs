@@ -106,7 +106,8 @@ impl Source {
 
     /// Runs the reader of the source's format. If that is only a guess, other formats that would fit are named.
     fn read_graphs(&self) -> Result<Vec<Found>> {
-        let (format, options) = (self.format(), self.options());
+        let format = self.format();
+        let options = self.options();
         let reader = format.reader();
         let is_told = options.format.is_some() || options.source_column.is_some() || options.target_column.is_some();
         // Any XML is given to the reader of GraphML, so there the content is no proof.
@@ -140,7 +141,8 @@ struct Rereading {
 
 impl MoveFinder for Rereading {
     fn find(&self, moves: &[(&str, &str)]) -> Option<FoundMoves> {
-        let (source, mut watch) = (self.source.with_graph(self.index + 1), Watch::new(moves));
+        let source = self.source.with_graph(self.index + 1);
+        let mut watch = Watch::new(moves);
         let found = (source.format().reader().read)(&source, &mut watch).ok()?.pop()?;
         Some(FoundMoves { text: found.text, offsets: watch.offsets()?, labelled: found.graph })
     }

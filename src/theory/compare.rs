@@ -41,7 +41,8 @@ fn unmatched_by_label<'a>(graph: &'a GameGraph, matches: &[Option<Position>]) ->
 
 /// The moves of `graph` that `other` lacks. A split may have a part several times, and each counts.
 fn moves_only_in(graph: &GameGraph, other: &GameGraph, in_other: &[Option<Position>]) -> Vec<[Position; 2]> {
-    let (mut moves, mut counts) = (Vec::new(), vec![0u32; other.position_count()]);
+    let mut moves = Vec::new();
+    let mut counts = vec![0u32; other.position_count()];
     for from in graph.positions() {
         let others = in_other[from.index()].into_iter().flat_map(|same| other.options(same));
         others.clone().for_each(|to| counts[to.index()] += 1);

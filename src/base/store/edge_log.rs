@@ -88,7 +88,8 @@ pub(super) fn for_each_run(words: &[u32], mut visit: impl FnMut(u32, &[u32])) {
     /// The sources among the 64 words after a source, if every run there has one edge.
     const ALTERNATING: u64 = 0xaaaa_aaaa_aaaa_aaaa;
     // The next run starts at `start`, and has no other source before `searched`.
-    let (mut start, mut searched) = (0, 1);
+    let mut start = 0;
+    let mut searched = 1;
     while start < words.len() {
         let mut sources = sources_among(&words[searched..]);
         if sources == ALTERNATING && searched == start + 1 {

@@ -18,9 +18,12 @@ impl Rows {
         if self.repeating().is_empty() {
             return;
         }
-        let (mut seen, mut kept, mut start) = (RepeatFinder::default(), 0, 0);
+        let mut seen = RepeatFinder::default();
+        let mut kept = 0;
+        let mut start = 0;
         for node in 0..nodes {
-            let (row_start, end) = (kept, self.first[node + 1] as usize);
+            let row_start = kept;
+            let end = self.first[node + 1] as usize;
             seen.make_room(end - start);
             for slot in start..end {
                 self.targets[kept] = self.targets[slot];
@@ -50,14 +53,17 @@ impl Rows {
     }
 
     fn repeating_among(&self, nodes: Range<u32>) -> Vec<u32> {
-        let (mut seen, mut found, targets) = (RepeatFinder::default(), Vec::new(), &self.targets[..]);
+        let mut seen = RepeatFinder::default();
+        let mut found = Vec::new();
+        let targets = &self.targets[..];
         // For each target, by the low bits of its number, the low bits of the last source that had an edge to it. The table
         // fits the cache and is faster than hashing. It misses no repeat, and only a row that it suspects is searched.
         let mut last_sources = vec![u16::MAX; self.first.len().next_power_of_two().min(1 << 16)];
         let mask = last_sources.len() - 1;
         let last_sources = &mut last_sources[..=mask];
         for (&[start, end], node) in self.first[nodes.start as usize..].array_windows().zip(nodes) {
-            let (start, end) = (start as usize, end as usize);
+            let start = start as usize;
+            let end = end as usize;
             let mut is_suspect =
                 |to: u32| std::mem::replace(&mut last_sources[to as usize & mask], node as u16) == node as u16;
             if targets[start..end].iter().fold(false, |found, &to| found | is_suspect(to)) {
@@ -93,7 +99,8 @@ impl RepeatFinder {
     /// If there is none, `slot` is recorded for the later targets of the row.
     #[inline(always)]
     fn earlier_slot(&mut self, targets: &[u32], row_start: usize, slot: usize) -> Option<usize> {
-        let (target, mask) = (targets[slot], self.0.len() - 1);
+        let target = targets[slot];
+        let mask = self.0.len() - 1;
         let mut index = (u64::from(target).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
         while self.0[index] as usize > row_start {
             let earlier = self.0[index] as usize - 1;

@@ -104,7 +104,8 @@ fn sort_words(nodes: usize, edges: usize, mut logs: Vec<Vec<u32>>, sizes: WorkSi
 
 /// Cuts a log into blocks of about `size` words, between runs. Each block comes with its offset in the log.
 fn cut_into_blocks(mut log: &mut [u32], size: usize) -> Vec<(usize, &mut [u32])> {
-    let (mut blocks, mut start) = (Vec::new(), 0);
+    let mut blocks = Vec::new();
+    let mut start = 0;
     while !log.is_empty() {
         let len = (size..log.len()).find(|&at| log[at] & SOURCE != 0).unwrap_or(log.len());
         blocks.extend(log.split_off_mut(..len).map(|words| (start, words)));
@@ -139,8 +140,10 @@ struct Block {
 impl Block {
     /// Sorts `words` by band, in place. `spare` is scratch space.
     fn sort(start: usize, words: &mut [u32], shift: u32, bands: usize, spare: &mut Vec<u32>) -> Self {
-        let (mut band_starts, mut band_edges) = (vec![0; bands + 1], vec![0; bands]);
-        let (mut is_sorted, mut last_band) = (true, 0);
+        let mut band_starts = vec![0; bands + 1];
+        let mut band_edges = vec![0; bands];
+        let mut is_sorted = true;
+        let mut last_band = 0;
         for_each_run(
             words,
             #[inline(always)]
@@ -183,7 +186,8 @@ impl Band<'_> {
             let (ends, later_ends) = self.ends.split_at_mut(self.ends.len().min(1 << shift));
             let (targets, later_targets) = self.targets.split_at_mut(edges);
             bands.push(Self { ends, targets, ..self });
-            let (first_node, first_edge) = (self.first_node + (1 << shift), self.first_edge + edges as u32);
+            let first_node = self.first_node + (1 << shift);
+            let first_edge = self.first_edge + edges as u32;
             self = Self { first_node, first_edge, ends: later_ends, targets: later_targets };
         }
         bands
@@ -224,7 +228,8 @@ fn distribute<const KEEPS_SOURCES: bool>(
         words,
         #[inline(always)]
         |from, run| {
-            let (cursor, copied) = (&mut cursors[bucket(from)], &run[usize::from(!KEEPS_SOURCES)..]);
+            let cursor = &mut cursors[bucket(from)];
+            let copied = &run[usize::from(!KEEPS_SOURCES)..];
             out[*cursor as usize..][..copied.len()].copy_from_slice(copied);
             *cursor += copied.len() as u32;
         },
@@ -263,7 +268,8 @@ mod tests {
             band_power in 0..10usize,
         ) {
             let nodes = inputs[0].0.len();
-            let (mut expected, mut parts) = (vec![Vec::new(); nodes], Vec::new());
+            let mut expected = vec![Vec::new(); nodes];
+            let mut parts = Vec::new();
             for (numbers, runs) in inputs {
                 let mut log = EdgeLog::default();
                 for (source, targets) in runs {

@@ -61,7 +61,8 @@ pub fn run(dot: &[u8], arguments: &[String], extension: &str, notes: &mut Vec<No
     command.args(arguments);
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let mut graphviz = spawned.map_err(|error| {
-        let (kind, cause) = (extension.to_uppercase(), Error::from(error));
+        let kind = extension.to_uppercase();
+        let cause = Error::from(error);
         Error::from(io::Error::other(format!("{kind} needs Graphviz, whose `dot` cannot be run: {cause}")))
             .with_help(format!("{INSTALL}, or write SVG"))
     })?;

@@ -50,7 +50,8 @@ impl Labels {
     ///
     /// A file that is not DOT must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn from_attribute(game: &Game, key: &str) -> Result<Self> {
-        let (graph, mut labels) = (game.graph(), Self { claims: Vec::new(), unreadable: Vec::new() });
+        let graph = game.graph();
+        let mut labels = Self { claims: Vec::new(), unreadable: Vec::new() };
         for (position, ([text], line)) in graph.positions().zip(texts(game, [key])?) {
             // A label that only repeats the name claims nothing, even if that is a number.
             let text = text.filter(|text| key != "label" || text != graph.name(position));
@@ -128,7 +129,8 @@ type Texts<const N: usize> = ([Option<String>; N], usize);
 
 /// For each position, the text that each of `keys` shows. Only DOT tells the line, which is otherwise 0.
 fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> {
-    let (graph, filled) = (game.graph(), |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty()));
+    let graph = game.graph();
+    let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     let Some((input, origin)) = game.dot_origin() else {
         return Ok(graph
             .positions()
@@ -144,7 +146,8 @@ fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> 
     let mut texts = vec![(keys.map(|_| None), 0); graph.position_count()];
     let Some(drawing) = Graphs::new(input, origin.start, options).next_drawing()? else { return Ok(texts) };
     for (node, line) in (0..).zip(input.lines_of(&drawing.node_offsets)?) {
-        let (name, attributes) = (utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node));
+        let name = utf8_or_latin1(drawing.names.get(node));
+        let attributes = drawing.node_attributes(node);
         let text = |key: &str| {
             let is_record = key == "label" && attributes.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
             let around = Surroundings { node_name: &name, is_record, ..Surroundings::default() };
@@ -170,8 +173,8 @@ impl Header {
     /// The columns that `cells` name, if they are a header.
     fn of(cells: &[String]) -> Option<Self> {
         let find = |words: &[&str]| cells.iter().position(|cell| words.contains(&cell.to_lowercase().as_str()));
-        let (value, outcome) =
-            (find(&["grundy", "value", "grundy value", "nimber", "sg", "g", "mex"]), find(&["outcome"]));
+        let value = find(&["grundy", "value", "grundy value", "nimber", "sg", "g", "mex"]);
+        let outcome = find(&["outcome"]);
         let name = find(&["name", "position", "node", "state"])
             .or_else(|| find(&["label"]))
             .or_else(|| (value.or(outcome) > Some(0)).then_some(0))?;

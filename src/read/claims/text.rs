@@ -12,7 +12,8 @@ const OUTCOME: &str = r"[PND]";
 
 /// A value, an outcome or both, in either order, with nothing but brackets and punctuation around them.
 static BARE: LazyLock<Regex> = LazyLock::new(|| {
-    let (gap, outcome) = (r"[\s,;/|()\[\]]*", format!(r"({OUTCOME})(?:[- ]?pos(?:ition)?)?\b"));
+    let gap = r"[\s,;/|()\[\]]*";
+    let outcome = format!(r"({OUTCOME})(?:[- ]?pos(?:ition)?)?\b");
     Regex::new(&format!("(?i)^{gap}(?:{outcome})?{gap}({VALUE})?{gap}(?:{outcome})?{gap}$"))
         .expect("the pattern is valid")
 });

@@ -31,7 +31,8 @@ impl Attribute<'_> {
 
     /// The text of a label without markup or escapes, and with `line_break` between its lines.
     fn text_with(self, line_break: char) -> String {
-        let (source, mut text) = (utf8_or_latin1(self.value), String::new());
+        let source = utf8_or_latin1(self.value);
+        let mut text = String::new();
         let mut rest = source.chars();
         while let Some(c) = rest.next() {
             match c {
@@ -93,7 +94,8 @@ impl<'a> List<'a> {
     pub(crate) fn entries(self) -> impl Iterator<Item = (&'a [u8], Attribute<'a>)> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let (key, value) = (take_text(&mut rest)?, take_text(&mut rest)?);
+            let key = take_text(&mut rest)?;
+            let value = take_text(&mut rest)?;
             Some((key, Attribute { value, is_html: *rest.split_off_first()? != 0 }))
         })
     }
@@ -203,7 +205,8 @@ impl Lists {
 
     /// The list that results from applying each of `lists` in turn, in time linear in their lengths.
     pub(super) fn merge_all(&mut self, lists: impl IntoIterator<Item = u32, IntoIter: Clone>) -> u32 {
-        let (lists, mut merged) = (lists.into_iter(), Vec::new());
+        let lists = lists.into_iter();
+        let mut merged = Vec::new();
         let first = lists.clone().next().unwrap_or(0);
         // Ordinary lists cost nothing, so that a large file of them is never refused.
         if !self.spend(lists.clone().map(|list| self.get(list).0.len().saturating_sub(ORDINARY_LIST)).sum()) {

@@ -106,7 +106,8 @@ impl<'a> Cursor<'a> {
     /// Goes on from `end`, as if a token that ends there had just been taken.
     #[inline(always)]
     pub(super) fn skip_to(&mut self, end: usize) {
-        let (text, start) = (self.window.bytes(), self.window.start());
+        let text = self.window.bytes();
+        let start = self.window.start();
         let token = token_at(text, end - start);
         let is_ordinary = token.kind != Kind::Comment && !token.is_doubtful && token.end + LOOKAHEAD <= text.len();
         self.previous_end = end;
@@ -117,7 +118,8 @@ impl<'a> Cursor<'a> {
     #[inline(never)]
     fn careful_token_at(&mut self, mut at: usize) -> Token {
         while self.failure.is_none() {
-            let (text, start) = (self.window.bytes(), self.window.start());
+            let text = self.window.bytes();
+            let start = self.window.start();
             let token = token_at(text, at - start);
             let style = self.mark_style.filter(|_| token.kind == Kind::Comment);
             let mark = style.map(|style| style.inspect(text, token.span()));

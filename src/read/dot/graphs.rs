@@ -58,7 +58,9 @@ impl<'a> Graphs<'a> {
     /// The next graph, or `None` if there is no more. The time is linear in its text and its edges.
     pub(crate) fn next_drawing(&mut self) -> Result<Option<Drawing>> {
         let mut cursor = Cursor::new(self.input, self.start, self.options.marks)?;
-        let (is_over, first, header) = (is_over(&cursor), cursor.token, cursor.header());
+        let is_over = is_over(&cursor);
+        let first = cursor.token;
+        let header = cursor.header();
         let (marks_before, _) = cursor.finish()?;
         let header = match header {
             _ if is_over => return Ok(None),
@@ -102,7 +104,8 @@ impl<'a> Graphs<'a> {
     }
 
     fn tapes(&self, header: &Header) -> Result<Vec<Tape>> {
-        let (input, start) = (self.input, header.brace + 1);
+        let input = self.input;
+        let start = header.brace + 1;
         let parse =
             |range| parser::parse(input, range, header, &self.options, self.last_bytes.min(input.len() - start));
         if self.last_bytes < SMALL_GRAPH && !input.has_fixed_pieces() {
@@ -117,7 +120,10 @@ impl<'a> Graphs<'a> {
         let mut drawing = drawing_for(header, &mut tapes)?;
         drawing.lists.allow(self.input.max_expanded().saturating_add(4 * self.input.len() as u64));
         let mut replay = Replay::new(&mut drawing, &self.options, expansion);
-        let (mut slips, mut ports, mut marks, mut ending) = (Slips::default(), Ports::default(), Vec::new(), Ok(None));
+        let mut slips = Slips::default();
+        let mut ports = Ports::default();
+        let mut marks = Vec::new();
+        let mut ending = Ok(None);
         for tape in tapes {
             let replayed = replay.run(&tape);
             slips.absorb(tape.slips);

@@ -59,7 +59,8 @@ pub(crate) fn web_text(html: &str) -> String {
 
 /// `text` with the names put in for `\N` and `\G`. Other escapes stay.
 fn with_names(text: &str, around: Surroundings<'_>) -> String {
-    let (mut result, mut rest) = (String::with_capacity(text.len()), text.chars());
+    let mut result = String::with_capacity(text.len());
+    let mut rest = text.chars();
     while let Some(c) = rest.next() {
         match (c, if c == '\\' { rest.next() } else { None }) {
             (_, Some('N')) => result += around.node_name,
@@ -77,7 +78,8 @@ fn plain_lines(text: &str, around: Surroundings<'_>) -> String {
         return text.to_owned();
     }
     let text = with_names(text, around).replace("\r\n", "\n");
-    let (mut lines, mut rest) = (String::with_capacity(text.len()), text.chars());
+    let mut lines = String::with_capacity(text.len());
+    let mut rest = text.chars();
     while let Some(c) = rest.next() {
         let shown = if c == '\\' { rest.next().map(|c| if "nlr".contains(c) { '\n' } else { c }) } else { Some(c) };
         lines.extend(shown);
@@ -137,9 +139,11 @@ fn parse_record(text: &str, around: Surroundings<'_>) -> Part {
     let group = |depth: usize| {
         if (depth % 2 == 1) == around.is_sideways { Part::Row(Vec::new()) } else { Part::Column(Vec::new()) }
     };
-    let (mut boxes, mut rest) = (OpenBoxes::new(group(0)), text.chars().chain(['|']));
+    let mut boxes = OpenBoxes::new(group(0));
+    let mut rest = text.chars().chain(['|']);
     // The field that is being read. There is none just after a closing brace.
-    let (mut field, mut has_port) = (Some(String::new()), false);
+    let mut field = Some(String::new());
+    let mut has_port = false;
     while let Some(c) = rest.next() {
         match c {
             '{' => boxes.open(group(boxes.open.len())),
@@ -169,7 +173,8 @@ fn parse_record(text: &str, around: Surroundings<'_>) -> Part {
 
 /// HTML, in which a table is a column of rows, and a cell is a column of whatever it holds.
 fn parse_html(html: &str, around: Surroundings<'_>) -> Part {
-    let (mut boxes, mut text) = (OpenBoxes::new(Part::Column(Vec::new())), String::new());
+    let mut boxes = OpenBoxes::new(Part::Column(Vec::new()));
+    let mut text = String::new();
     let end_text = |boxes: &mut OpenBoxes, text: &mut String| {
         let lines = std::mem::take(text).lines().map(str::trim).collect::<Vec<_>>().join("\n");
         if !lines.trim().is_empty() {

@@ -100,7 +100,8 @@ const NON_ASCII: u8 = 4;
 const BLANK: u8 = 8;
 /// The class of each byte, as a set of the bits above.
 const CLASSES: [u8; 256] = {
-    let (mut classes, mut byte) = ([0; 256], 0);
+    let mut classes = [0; 256];
+    let mut byte = 0;
     while byte < 256 {
         classes[byte] = match byte as u8 {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER,
@@ -251,7 +252,8 @@ fn number(text: &[u8], start: usize) -> Token {
 }
 
 fn quoted_string(text: &[u8], start: usize) -> Token {
-    let (mut at, mut kind) = (start + 1, if byte(text, start + 1) == b'\n' { Kind::Escaped } else { Kind::Quoted });
+    let mut at = start + 1;
+    let mut kind = if byte(text, start + 1) == b'\n' { Kind::Escaped } else { Kind::Quoted };
     while let Some(found) = text.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
         if text[at + found] == b'"' {
             return token(kind, start..at + found + 1);

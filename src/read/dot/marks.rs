@@ -46,7 +46,8 @@ pub(super) struct Mark {
 impl MarkStyle {
     /// Looks at the comment that spans `comment` in `text`, and at what follows it.
     pub(super) fn inspect(&self, text: &[u8], comment: Range<usize>) -> Mark {
-        let (mut tokens, written) = (Tokens { text, at: comment.end }, &text[comment.clone()]);
+        let mut tokens = Tokens { text, at: comment.end };
+        let written = &text[comment.clone()];
         let mut mark = (written == self.tag.as_bytes())
             .then(|| self.after_tag(&mut tokens, comment.clone()))
             .flatten()
@@ -117,9 +118,13 @@ impl MarkStyle {
 
     /// Reads attributes from the key `token` up to a closing bracket. Those with one of `keys` are the tool's.
     fn read_list(&self, tokens: &mut Tokens<'_>, mut token: Token, keys: &[&str]) -> Option<List> {
-        let (text, mut ours, mut is_edited, mut further) = (tokens.text, Vec::new(), false, &b""[..]);
+        let text = tokens.text;
+        let mut ours = Vec::new();
+        let mut is_edited = false;
+        let mut further = &b""[..];
         while token.kind != Kind::CloseBracket {
-            let (start, key) = (token.start, token.value(&text[token.span()]));
+            let start = token.start;
+            let key = token.value(&text[token.span()]);
             token = after_attribute(tokens, token)?;
             // Without this limit, a list of nothing but tags and attributes would take quadratic time.
             if text[start..token.start].trim_ascii_end().ends_with(self.tag.as_bytes()) {
@@ -159,7 +164,9 @@ fn with_space_before(text: &[u8], start: usize) -> usize {
 
 /// Reads from `first` over nothing, a node or one edge, up to a `[`. Returns whether the list is an edge's.
 fn find_list(tokens: &mut Tokens<'_>, first: Token) -> Option<bool> {
-    let (mut token, mut is_edge, mut follows_id) = (first, first.kind == Kind::OpenBracket, false);
+    let mut token = first;
+    let mut is_edge = first.kind == Kind::OpenBracket;
+    let mut follows_id = false;
     while token.kind != Kind::OpenBracket {
         let is_id = token.kind.is_id() || token.kind == Kind::Graph;
         if is_id == follows_id || !(is_id || matches!(token.kind, Kind::Arrow | Kind::Dashes | Kind::Plus)) {

@@ -57,7 +57,8 @@ impl Drawing {
         if self.has_restatements() {
             return;
         }
-        let (is_strict, ordered) = (self.header.is_strict, |ends| self.header.ordered(ends));
+        let is_strict = self.header.is_strict;
+        let ordered = |ends| self.header.ordered(ends);
         // Hashing every edge would be slow. Sorting them, on all threads, finds the few tails that have any edge twice.
         let mut log = EdgeLog::default();
         self.edges.iter().map(ordered).for_each(|(tail, head)| log.push(tail, head));

@@ -38,7 +38,8 @@ pub(super) fn parse(
         plain: (header.is_directed && options.detail < Detail::Places).then(|| PlainEdges::new(*options)),
         tape,
     };
-    let (mut meter, mut stop) = (ProgressMeter::new(input, range.start), None);
+    let mut meter = ProgressMeter::new(input, range.start);
+    let mut stop = None;
     while parser.cursor.token.start < range.end && stop.is_none() {
         meter.reach(parser.cursor.token.start);
         parser.cursor.start_statement()?;

@@ -52,7 +52,8 @@ impl PlainEdges {
     /// A list is not remembered if it may hold a comment or follow one, since that could be the tag of a mark. Nor is
     /// one with text outside ASCII, in which the grammar looks for slips.
     pub(super) fn learn(&mut self, window: &Window<'_>, span: Range<usize>, list: u32) {
-        let (text, span) = (window.bytes(), span.start - window.start()..span.end - window.start());
+        let text = window.bytes();
+        let span = span.start - window.start()..span.end - window.start();
         let may_be_marked = |list: &[u8]| list.contains(&b'*') || !list.is_ascii();
         if self.known_lists.len() < MOST_KNOWN_LISTS
             && span.len() < 200
@@ -67,13 +68,17 @@ impl PlainEdges {
     /// Returns the end of the last, if any.
     #[inline(never)]
     pub(super) fn read(&mut self, window: &Window<'_>, range: Range<usize>, tape: &mut Tape) -> Option<usize> {
-        let (text, stop) = (window.bytes(), range.end - window.start());
-        let (mut at, mut count, mut edges) = (range.start - window.start(), 0, tape.plain.edges.len);
+        let text = window.bytes();
+        let stop = range.end - window.start();
+        let mut at = range.start - window.start();
+        let mut count = 0;
+        let mut edges = tape.plain.edges.len;
         // The lead is all that stands before the head: the tail and the arrow.
         let mut lead = Stretch::NONE;
         let mut ending = Ending { text: Stretch::NONE, list: 0, own_len: 0, closed_len: 0 };
         self.mentions.resize(BATCH, Mention::default());
-        let (known_lists, mentions) = (&self.known_lists, &mut self.mentions[..BATCH]);
+        let known_lists = &self.known_lists;
+        let mentions = &mut self.mentions[..BATCH];
         while at < stop {
             if count + 2 > BATCH {
                 look_up(text, &mentions[..std::mem::take(&mut count)], tape);

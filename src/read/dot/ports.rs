@@ -61,7 +61,8 @@ impl Ports {
         let missing = |(name, span): (&[u8], &Range<usize>)| {
             let (node, port) = name.split_at(memchr::memrchr(0, name)?);
             declared.get(node).is_none_or(|ports| !ports.contains(&port[1..].to_ascii_lowercase())).then_some(())?;
-            let (node, port) = (utf8_or_latin1(node), utf8_or_latin1(&port[1..]));
+            let node = utf8_or_latin1(node);
+            let port = utf8_or_latin1(&port[1..]);
             let whole = format!("{node}:{port}");
             let text = format!(
                 "{} is read as the node {}, which has no port {}",

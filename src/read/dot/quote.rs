@@ -35,7 +35,8 @@ pub(crate) fn push_id(out: &mut Vec<u8>, name: &[u8]) {
 /// A quoted string cannot hold a backslash before a quote, a line break or its end, and older Graphviz drops
 /// some line breaks. An HTML string has no escapes, so those bytes are joined on as one: `"a" + <\> + ""`.
 pub(crate) fn push_string(out: &mut Vec<u8>, text: &[u8]) {
-    let (mut rest, mut run) = (text, 0);
+    let mut rest = text;
+    let mut run = 0;
     out.push(b'"');
     loop {
         let (written, taken): (&[u8], _) = match rest {

@@ -107,7 +107,8 @@ impl<'a> Replay<'a> {
     pub(super) fn finish(mut self) -> (usize, Expansion) {
         self.later_lists.sort_by_key(|&(node, _)| node);
         for lists in self.later_lists.chunk_by(|a, b| a.0 == b.0) {
-            let (node, Drawing { node_own, lists: all, .. }) = (lists[0].0 as usize, &mut *self.drawing);
+            let node = lists[0].0 as usize;
+            let Drawing { node_own, lists: all, .. } = &mut *self.drawing;
             let later = lists.iter().map(|&(_, list)| list);
             node_own.set(node, all.merge_all(std::iter::once(node_own.get(node)).chain(later)));
         }
@@ -116,7 +117,8 @@ impl<'a> Replay<'a> {
 
     /// Returns the offset of the graph's closing brace, if the tape reaches it.
     pub(super) fn run(&mut self, tape: &Tape) -> Result<Option<usize>, Fault> {
-        let (mut offsets, mut done) = (tape.offsets.iter().copied(), RunEnd::default());
+        let mut offsets = tape.offsets.iter().copied();
+        let mut done = RunEnd::default();
         for &end in &tape.plain.runs {
             if let Some(brace) = self.run_words(&tape.words[done.tape_words..end.tape_words], &mut offsets)? {
                 return Ok(Some(brace));
@@ -177,8 +179,10 @@ impl<'a> Replay<'a> {
 
     /// Adds a run of statements at once, since the same scope holds for them all.
     fn add_plain_edges(&mut self, plain: &PlainRuns, start: RunEnd, end: RunEnd) {
-        let (drawing, frame) = (&mut *self.drawing, &self.frame);
-        let (words, edges) = (&plain.edges.words[start.edge_words..end.edge_words], start.edges..end.edges);
+        let drawing = &mut *self.drawing;
+        let frame = &self.frame;
+        let words = &plain.edges.words[start.edge_words..end.edge_words];
+        let edges = start.edges..end.edges;
         let nodes = words.iter().map(|word| word & !SOURCE);
         let known = self.node_count as usize;
         self.node_count = nodes.clone().fold(self.node_count, |count, node| count.max(node + 1));
@@ -280,8 +284,11 @@ impl<'a> Replay<'a> {
     /// Adds an edge from each node of each operand to each node of the next, unless those are only to be counted.
     fn connect_operands(&mut self, list: u32, end: usize) {
         let operands = self.frame.first_operand..self.operands.len();
-        let (mut groups, mut count) = (Vec::<Range<usize>>::with_capacity(operands.len()), 0usize);
-        let (offset, written_nodes, mut is_admitted) = (self.operands[operands.start].1, self.nodes.len(), true);
+        let mut groups = Vec::<Range<usize>>::with_capacity(operands.len());
+        let mut count = 0usize;
+        let offset = self.operands[operands.start].1;
+        let written_nodes = self.nodes.len();
+        let mut is_admitted = true;
         for operand in operands.clone() {
             if self.expansion.is_hopeless() {
                 return;
@@ -327,7 +334,8 @@ impl<'a> Replay<'a> {
     #[inline]
     fn with_port(&mut self, key: &str, node: usize, list: u32) -> u32 {
         let Ok(found) = self.ports.binary_search_by_key(&node, |&(node, _)| node) else { return list };
-        let (lists, mut entry) = (&mut self.drawing.lists, Vec::new());
+        let lists = &mut self.drawing.lists;
+        let mut entry = Vec::new();
         let port = Attribute { value: &lists.0.get(self.ports[found].1)[1..], is_html: false };
         push_entry(&mut entry, key.as_bytes(), port);
         let port = lists.0.push(&entry);
@@ -369,12 +377,15 @@ impl<'a> Replay<'a> {
         let fresh = drawing.subgraphs.len();
         let subgraph = if name == 0 { fresh } else { *self.named.entry((self.frame.subgraph, name)).or_insert(fresh) };
         if subgraph == fresh {
-            let (parent, around) = (self.frame.subgraph, &drawing.subgraphs[self.frame.subgraph]);
+            let parent = self.frame.subgraph;
+            let around = &drawing.subgraphs[self.frame.subgraph];
             let inherited =
                 if self.detail >= Detail::Look { drawing.lists.merge(around.inherited, around.attributes) } else { 0 };
             drawing.subgraphs.push(Subgraph { name, parent, inherited, ..Subgraph::default() });
         }
-        let (mentions, edges, body) = (drawing.mentions.len(), drawing.edges.len, drawing.bodies.len());
+        let mentions = drawing.mentions.len();
+        let edges = drawing.edges.len;
+        let body = drawing.bodies.len();
         drawing.bodies.push(Body { subgraph, mentions: mentions..mentions, edges: edges..edges });
         self.operands.push((Operand::Body(body), brace));
         let frame = Frame {

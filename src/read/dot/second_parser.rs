@@ -57,7 +57,10 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
 /// How deep the braces go, and the most links or attributes in one statement.
 fn nesting_and_longest_chain(text: &[u8]) -> (usize, usize) {
     // `chains` has the count of the current statement at each open brace.
-    let (mut chains, mut deepest, mut longest, mut previous) = (vec![0], 0, 0, Kind::End);
+    let mut chains = vec![0];
+    let mut deepest = 0;
+    let mut longest = 0;
+    let mut previous = Kind::End;
     for kind in tokens(text).map(|token| token.kind) {
         let depth = chains.len() - 1;
         match kind {
@@ -110,8 +113,8 @@ pub(crate) fn drawings(text: &str) -> Result<Result<Vec<Drawing>, String>> {
 fn drawing(tree: &Graph<Entry<'_>>, html_strings: &HashSet<&[u8]>) -> Result<Drawing> {
     let mut recorder = Recorder { tape: Tape::new(0), html_strings };
     recorder.statements(&tree.stmts);
-    let (header, mut tapes) =
-        (Header { is_strict: tree.strict, is_directed: tree.is_digraph, ..Header::default() }, [recorder.tape]);
+    let header = Header { is_strict: tree.strict, is_directed: tree.is_digraph, ..Header::default() };
+    let mut tapes = [recorder.tape];
     let mut drawing = drawing_for(header, &mut tapes)?;
     let options = ParseOptions { detail: Detail::Look, ..ParseOptions::WHOLE };
     let mut replay = Replay::new(&mut drawing, &options, Expansion::limited_to(DEFAULT_MAX_EXPANDED));

@@ -115,7 +115,8 @@ fn whole_name(text: &[u8], at: usize) -> Range<usize> {
 
 /// The error for finding `token` where `expected` should be.
 pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
-    let (span, opening) = (token.span(), token.start..token.start + 1);
+    let span = token.span();
+    let opening = token.start..token.start + 1;
     let found = utf8_or_latin1(&text[token.start..token.end.min(token.start + 240)]);
     let mismatch = format!("expected {expected}, but found {}", quoted(&found));
     // A quote that was left out makes a string run on to the next one, so the error shows up just after that.

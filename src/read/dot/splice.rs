@@ -124,9 +124,13 @@ impl<'a> Splicer<'a> {
         while drawing.any_list_has("key") && drawing.any_list_mentions(&key_stem) {
             key_stem.push('_');
         }
-        let (mut edges, mut next_edge, mut keys) = (drawing.edges.iter().enumerate(), 0, 0);
+        let mut edges = drawing.edges.iter().enumerate();
+        let mut next_edge = 0;
+        let mut keys = 0;
         // The marks of one statement's edges, end to end, and for each edge its ends and where its mark is.
-        let (mut marks, mut spans, mut unmarked) = (Vec::new(), Vec::new(), Vec::new());
+        let mut marks = Vec::new();
+        let mut spans = Vec::new();
+        let mut unmarked = Vec::new();
         for statement in &drawing.statements {
             let first_edge = std::mem::replace(&mut next_edge, statement.edges_end as usize);
             marks.clear();
@@ -173,7 +177,8 @@ impl<'a> Splicer<'a> {
     }
 
     fn restate(&mut self, (tail, head): (u32, u32), key: Option<Attribute<'_>>, mark: &[u8]) {
-        let (drawing, out) = (self.drawing, &mut self.restated);
+        let drawing = self.drawing;
+        let out = &mut self.restated;
         push_value(self.lines.open(out), drawing.spelling(tail));
         push_value(out.text(if drawing.header.is_directed { " -> " } else { " -- " }), drawing.spelling(head));
         out.text(" [");
@@ -187,7 +192,8 @@ impl<'a> Splicer<'a> {
 
     /// Copies up to the closing brace, writes `remark` there, and returns the output for the nodes' marked lines.
     pub(crate) fn open_block(&mut self, remark: &str) -> Result<&mut dyn Write> {
-        let (input, brace) = (self.copier.input, self.drawing.closing_brace);
+        let input = self.copier.input;
+        let brace = self.drawing.closing_brace;
         let mut margin = brace;
         while matches!(*input.slice(margin - 1..margin)?, [b' ' | b'\t']) {
             margin -= 1;
@@ -210,7 +216,8 @@ impl<'a> Splicer<'a> {
 /// The indent of the first of a graph's first 50 lines that has one, or else two spaces.
 pub(crate) fn indent_of(input: &Input, drawing: &Drawing) -> Result<String> {
     const LINES: usize = 50;
-    let (body, mut window) = (drawing.header.brace..drawing.closing_brace, Window::open(input, drawing.header.brace)?);
+    let body = drawing.header.brace..drawing.closing_brace;
+    let mut window = Window::open(input, drawing.header.brace)?;
     while window.end() < body.end && memchr::memchr_iter(b'\n', window.get(body.start..window.end())).count() <= LINES {
         window.grow()?;
     }

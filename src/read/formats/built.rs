@@ -18,7 +18,8 @@ impl Game {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn from_attributes(mut builder: GraphBuilder, options: &ReadOptions) -> Result<Self> {
-        let ([starts, splits], mut notes) = (std::mem::take(&mut builder.marks).map(marked_by), Vec::new());
+        let [starts, splits] = std::mem::take(&mut builder.marks).map(marked_by);
+        let mut notes = Vec::new();
         if let Some(start) = only_start(&starts, |start| builder.name(start), &mut notes) {
             builder.set_start(&builder.name(start));
         }

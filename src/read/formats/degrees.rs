@@ -68,7 +68,8 @@ fn first_index(rows: &[Row]) -> Option<u64> {
 }
 
 fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
-    let ((rows, rest), mut listing) = (rows(text.as_bytes(), context.options.skip_lines)?, Listing::new(context));
+    let (rows, rest) = rows(text.as_bytes(), context.options.skip_lines)?;
+    let mut listing = Listing::new(context);
     let known = context.options.first_index.or_else(|| first_index(&rows));
     let first = known.unwrap_or(0);
     let nodes: Vec<_> = (first..).take(rows.len()).map(|number| listing.declare(&number.to_string(), 0)).collect();

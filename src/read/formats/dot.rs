@@ -28,23 +28,28 @@ fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
 }
 
 fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
-    let (input, options, conventions) = (source.input(), source.options(), source.options().conventions());
+    let input = source.input();
+    let options = source.options();
+    let conventions = source.options().conventions();
     let detail = match () {
         () if watch.is_active() => Detail::Places,
         () if options.keep_drawing => Detail::Look,
         () => Detail::Structure,
     };
     // A drawing that is kept is going to be annotated, which replaces its marks.
-    let (wanted, reads_marks) = (options.wanted(), options.literal && !options.keep_drawing);
+    let wanted = options.wanted();
+    let reads_marks = options.literal && !options.keep_drawing;
     let parse_options = |wanted: Wanted<'_>| ParseOptions {
         keeps_edge_labels: options.keep_move_labels,
         ..wanted.parse_options(detail, reads_marks)
     };
     let mut graphs = Graphs::new(input, 0, parse_options(wanted));
-    let (mut found, mut count) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut count = 0;
     while let Some(mut drawing) = graphs.next_drawing()? {
         if source.picks(count) {
-            let (start, mut notes) = (drawing.text.start, Vec::new());
+            let start = drawing.text.start;
+            let mut notes = Vec::new();
             if detail == Detail::Structure
                 && !wanted.labels()
                 && (!drawing.ports.is_empty() || needs_labels(&drawing, conventions))

@@ -40,7 +40,8 @@ fn is_plainly_moves(found: &Found) -> bool {
 
 /// The name of the format of contests that the text fits. The counted format without tokens is found among the rows.
 fn contest_format(source: &Source) -> Result<Option<&'static str>> {
-    let (input, options) = (source.input(), source.options());
+    let input = source.input();
+    let options = source.options();
     let head = input.slice(0..4096)?;
     let numbers = |line: &[u8]| crate::base::text::numbers(&String::from_utf8_lossy(line), &[' ', '\t']);
     let mut lines = filled_lines(&head).map(|(_, line)| numbers(line));

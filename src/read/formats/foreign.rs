@@ -122,7 +122,8 @@ fn dimacs(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
 
 /// A line with a node and its number of options, and then a line with a dictionary for each of those.
 fn multiline(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
-    let (mut options_left, mut has_option) = (0, false);
+    let mut options_left = 0;
+    let mut has_option = false;
     for row in head.rows(&['#']) {
         let is_option = row.get(1)?.starts_with('{');
         options_left = match (options_left, &row[..]) {

@@ -179,8 +179,8 @@ impl<'a> Sketch<'a> {
         let is_turned = self.context.options.direction == Some(Direction::Drawn)
             && link.stroke.arrows == Arrows::Drawn(Ways::BACKWARD);
         let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };
-        let ([from, to], shape) =
-            ([tail, head].map(|end| (self.shapes[end].1.look, self.text(end))), &self.shapes[tail].1);
+        let [from, to] = [tail, head].map(|end| (self.shapes[end].1.look, self.text(end)));
+        let shape = &self.shapes[tail].1;
         (shape.degree == 1 && !shape.is_position && !shape.is_decoration && is_start_arrow(from, to))
             .then_some((tail, head))
     }
@@ -199,7 +199,8 @@ impl<'a> Sketch<'a> {
     /// Lists the edges of `link` that join two positions, and returns how many others are decoration.
     fn add_edges(&mut self, link: &Link, kept: &[bool], is_start_tail: &[bool]) -> usize {
         let Stroke { label, attributes, arrows, is_decoration, offset } = &link.stroke;
-        let (edge, mut left_out) = (Edge { label, attributes, arrows: *arrows, offset: *offset }, 0);
+        let edge = Edge { label, attributes, arrows: *arrows, offset: *offset };
+        let mut left_out = 0;
         for &tail in &self.ends[link.tails.clone()] {
             for &head in &self.ends[link.heads.clone()] {
                 if kept[tail] && kept[head] && (!is_decoration || self.context.options.literal) {

@@ -58,7 +58,8 @@ fn for_lines(
             if next == block.text.len() && !block.is_last {
                 return Ok(ControlFlow::Continue(block.start + at));
             }
-            let (offset, line) = (block.start + at, block.text[at..next].trim_ascii());
+            let offset = block.start + at;
+            let line = block.text[at..next].trim_ascii();
             at = next;
             if !line.is_empty() && take(offset, line)?.is_break() {
                 break;
@@ -76,7 +77,8 @@ fn split_word(line: &str) -> (&str, &str) {
 
 /// Reads the edges that start in `range`.
 fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
-    let (mut listing, first) = (Listing::new(context), range.start);
+    let mut listing = Listing::new(context);
+    let first = range.start;
     let next = for_lines(context.input, range, |offset, line| {
         let (tail, rest) = split_word(line);
         let (head, label) = split_word(rest);
@@ -94,7 +96,8 @@ fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
 fn parse(context: Context<'_>, is_guessed: bool) -> Result<Listing, Fault> {
     let mut listing = Listing::new(context);
     (listing.prefers_labels, listing.undeclared) = (true, Undeclared::Refused);
-    let (mut divider, mut has_spaced_label) = (None, false);
+    let mut divider = None;
+    let mut has_spaced_label = false;
     let first_edge = for_lines(context.input, 0..context.input.len(), |offset, line| {
         if line == "#" {
             divider = Some(offset);

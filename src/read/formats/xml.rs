@@ -180,7 +180,8 @@ impl<R: BufRead> Steps<R> {
     /// Lets `take` read some of the text that is at hand, between two steps. It returns how many bytes it has read.
     #[inline]
     pub(super) fn bypass(&mut self, take: impl FnOnce(&[u8], usize) -> usize) {
-        let (offset, text) = (self.offset(), self.reader.get_mut());
+        let offset = self.offset();
+        let text = self.reader.get_mut();
         let len = text.fill_buf().map_or(0, |bytes| take(bytes, offset));
         text.consume(len);
         self.skipped += len;

@@ -93,7 +93,8 @@ pub(crate) fn confirm_arrows() -> Remedy {
 /// A word such as `true` is a mark. So is 1, unless some node has another number than 0 or 1: then the attribute is a
 /// quantity of the author's own.
 pub(crate) fn marked_by<T>(values: impl IntoIterator<Item = (T, impl AsRef<[u8]>)>) -> Vec<T> {
-    let (mut marked, mut is_quantity) = (Vec::new(), false);
+    let mut marked = Vec::new();
+    let mut is_quantity = false;
     for (node, value) in values {
         let number = str::from_utf8(value.as_ref()).ok().and_then(|text| text.trim().parse::<f64>().ok());
         is_quantity |= number.is_some_and(|number| number != 0.0 && number != 1.0);

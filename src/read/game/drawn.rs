@@ -156,7 +156,8 @@ impl DrawnGame {
         kinds: &EdgeKinds,
     ) -> (EdgeLog, Findings) {
         let drawing = &self.drawing;
-        let (mut moves, mut findings) = (EdgeLog::default(), Findings::default());
+        let mut moves = EdgeLog::default();
+        let mut findings = Findings::default();
         let mut ways = vec![Ways::NEITHER; drawing.edges.len];
         for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
             let kind = kinds.of(drawing, edge);

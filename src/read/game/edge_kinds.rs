@@ -64,7 +64,8 @@ impl EdgeKinds {
             pack(attributes, |key| key != b"label" && wanted.of_move(key), &mut record);
             (is_decoration(attributes), drawn, record)
         };
-        let (mut kinds, mut labels) = (Vec::with_capacity(pairs.len()), Arena::default());
+        let mut kinds = Vec::with_capacity(pairs.len());
+        let mut labels = Arena::default();
         let mut add = |(is_decoration, drawn, label): (bool, Ways, Vec<u8>)| {
             let label = (!label.is_empty()).then(|| labels.push(&label));
             kinds.push(EdgeKind { is_decoration, drawn, label });
@@ -88,7 +89,8 @@ impl EdgeKinds {
 
     /// The label of each edge, as a log of moves holds it.
     pub(super) fn label_column(&self, drawing: &Drawing) -> SparseColumn {
-        let (edges, entry) = (0..drawing.edges.len, |edge| self.of(drawing, edge).label.map_or(0, |label| label + 1));
+        let edges = 0..drawing.edges.len;
+        let entry = |edge| self.of(drawing, edge).label.map_or(0, |label| label + 1);
         match (self.labels.len(), edges.len()) {
             (0, _) => SparseColumn::default(),
             (_, ..PARALLEL_EDGES) => edges.map(entry).collect::<Vec<_>>().into(),

@@ -79,7 +79,8 @@ fn seam_in(text: &[u8]) -> Option<usize> {
 /// Where the line `g = …` starts that the first release added for `value`, with the line break before it.
 fn first_release_answer(text: Attribute<'_>, value: &[u8]) -> Option<usize> {
     let start = memmem::rfind(text.value, b"g = ")?;
-    let (before, after) = (&text.value[..start], &text.value[start + 4..]);
+    let before = &text.value[..start];
+    let after = &text.value[start + 4..];
     let breaks: [&[u8]; 2] = [b"\\n", b"<br/>"];
     let line_break = breaks.into_iter().find(|line_break| before.ends_with(line_break));
     let starts_line = line_break.is_some() || matches!(before, [] | [.., b'|' | b'>'] | [.., b'\\', b'l' | b'r']);
@@ -89,7 +90,8 @@ fn first_release_answer(text: Attribute<'_>, value: &[u8]) -> Option<usize> {
 
 /// `text` up to `end`, and without what was put there to hold the rest: a further field, or a table around it.
 fn cut(text: Attribute<'_>, end: usize, is_record: bool) -> Attribute<'_> {
-    let (kept, [opening, between, _]) = (&text.value[..end], TABLE_AROUND.map(str::as_bytes));
+    let kept = &text.value[..end];
+    let [opening, between, _] = TABLE_AROUND.map(str::as_bytes);
     let inner = || kept.strip_prefix(opening)?.strip_suffix(between);
     let value = if is_record { kept.strip_suffix(b"|") } else { inner() }.unwrap_or(kept);
     Attribute { value, is_html: text.is_html && !value.is_empty() }

@@ -24,7 +24,8 @@ impl<'a> NodeTexts<'a> {
 
     /// The text of a node's label; `None` if that is plainly just its name.
     pub(super) fn of(&self, node: u32) -> Option<String> {
-        let (name, attributes) = (self.drawing.names.get(node), self.drawing.node_attributes(node));
+        let name = self.drawing.names.get(node);
+        let attributes = self.drawing.node_attributes(node);
         // Graphviz expands escapes and entities in a name too, when it shows that as the label.
         let by_name = || memchr::memchr2(b'\\', b'&', name).map(|_| Attribute { value: b"\\N", is_html: false });
         let label = authors_value("label", attributes).or_else(by_name)?;
@@ -47,13 +48,15 @@ pub(super) fn describe(
     nodes: impl Iterator<Item = (u32, Position)>,
     wanted: Wanted<'_>,
 ) -> Describer {
-    let (mut describer, texts) = (Describer::default(), NodeTexts::new(drawing));
+    let mut describer = Describer::default();
+    let texts = NodeTexts::new(drawing);
     let has_odd_names = || memchr::memchr2(b'\\', b'&', drawing.names.bytes()).is_some();
     if !(drawing.has_node_attributes() || (wanted.labels() && has_odd_names())) {
         return describer;
     }
     // Neighbouring nodes mostly have the same attributes, so the packed list of the last is kept.
-    let (mut last_lists, mut list) = (None, Vec::new());
+    let mut last_lists = None;
+    let mut list = Vec::new();
     for (node, position) in nodes {
         let attributes = drawing.node_attributes(node);
         let lists = Some((attributes.defaults.identity(), attributes.own.identity()));

@@ -101,7 +101,8 @@ pub(crate) fn mark_endings(
 
 /// The ending that `terminal` or `nimber` gives to `position`. A value of `terminal` that is not ours is ignored.
 fn own_mark(graph: &GameGraph, position: Position) -> Result<Option<Ending>, Problem> {
-    let (list, name) = (graph.attribute_list(position), || quoted(&graph.shown(position)));
+    let list = graph.attribute_list(position);
+    let name = || quoted(&graph.shown(position));
     let mut marks: Vec<_> = list.all("terminal").filter_map(|entry| Ending::from_word(entry.value)).collect();
     // These are what R, pandas and people write in a cell that has no value.
     let is_missing = |value: &str| is_among(value.trim().as_bytes(), &["", "-", "na", "nan", "null", "none"]);

@@ -35,7 +35,8 @@ impl<'a> Turns<'a> {
                 error.with_details(vec!["`first` and `second` count the moves from the start".to_owned()])
             })?,
         };
-        let (mut before, mut queue) = (vec![[None; 2]; graph.position_count()], VecDeque::from([(start, 0)]));
+        let mut before = vec![[None; 2]; graph.position_count()];
+        let mut queue = VecDeque::from([(start, 0)]);
         before[start.index()][0] = Some(start);
         while let Some((from, player)) = queue.pop_front() {
             for to in graph.options(from) {

@@ -94,7 +94,8 @@ pub(super) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
     // Text seldom packs better than 32 to 1. Anything that does is first unpacked into nothing, to learn its size
     // without taking the memory.
     let ordinary = (packed.len() as u64 * 32).min(limit);
-    let (mut decoder, mut text) = (MultiGzDecoder::new(packed), Vec::new());
+    let mut decoder = MultiGzDecoder::new(packed);
+    let mut text = Vec::new();
     decoder.by_ref().take(ordinary.saturating_add(1)).read_to_end(&mut text).map_err(damaged)?;
     if text.len() as u64 > ordinary {
         let mut counter =

@@ -72,7 +72,8 @@ impl Expansion {
 
     /// Whether the text must be read again, because some edges were only counted. It fails if there are too many.
     pub(crate) fn needs_second_reading(&self) -> Result<bool, Fault> {
-        let (edges, (_, at)) = (self.edges, self.largest);
+        let edges = self.edges;
+        let (_, at) = self.largest;
         if edges <= self.limit {
             return Ok(self.has_left_any_out);
         }

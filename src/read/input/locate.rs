@@ -47,7 +47,8 @@ impl Input {
     pub(crate) fn lines_of(&self, offsets: &[usize]) -> Result<Vec<usize>> {
         let mut order: Vec<usize> = (0..offsets.len()).collect();
         order.sort_unstable_by_key(|&index| offsets[index]);
-        let (mut lines, mut counter) = (vec![0; offsets.len()], LineCounter::new(self));
+        let mut lines = vec![0; offsets.len()];
+        let mut counter = LineCounter::new(self);
         for index in order {
             counter.move_to(offsets[index])?;
             lines[index] = counter.line;
@@ -57,7 +58,8 @@ impl Input {
 
     /// The line and column at which `span` starts, with the part of that line around it.
     pub(crate) fn locate(&self, span: Range<usize>) -> Result<Location> {
-        let (start, mut counter) = (span.start.min(self.len()), LineCounter::new(self));
+        let start = span.start.min(self.len());
+        let mut counter = LineCounter::new(self);
         counter.move_to(start)?;
         let text = self.slice(counter.line_start..start + 3 * CONTEXT)?;
         let start = start - counter.line_start;

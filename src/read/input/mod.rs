@@ -77,7 +77,9 @@ impl Input {
 
     fn new(name: &str, content: Content, options: InputOptions<'_>) -> Result<Self> {
         let InputOptions { encoding, max_unpacked, max_expanded, piece_bytes, progress } = options;
-        let (name, content, storage) = (name.into(), Arc::new(content), Storage::PLAIN);
+        let name = name.into();
+        let content = Arc::new(content);
+        let storage = Storage::PLAIN;
         let mut input =
             Self { name, content, start: 0, storage, is_encoding_known: false, max_expanded, piece_bytes, progress };
         if decode::is_gzip(&input.slice(0..HEAD)?) {
@@ -185,7 +187,8 @@ impl Input {
 
     /// The message for a fault. If the file has changed since the fault was found, it has no line.
     fn message(&self, fault: Fault) -> Message {
-        let (file, location) = (Some(self.name().to_owned()), self.locate(fault.0.span).ok());
+        let file = Some(self.name().to_owned());
+        let location = self.locate(fault.0.span).ok();
         let mut message = Message { file, location, ..Message::new(fault.0.text) };
         message.set_remedy(fault.0.remedy);
         message

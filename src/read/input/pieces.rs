@@ -41,7 +41,8 @@ pub(crate) fn parse_in_pieces<P: Piece>(
         None if end - start < 2 * SMALLEST_PIECE => return Ok(vec![parse(start..end)?]),
         None => (end - start).div_ceil(rayon::current_num_threads()).max(SMALLEST_PIECE),
     };
-    let (mut ranges, mut from) = (Vec::new(), start);
+    let mut ranges = Vec::new();
+    let mut from = start;
     while from < end || ranges.is_empty() {
         let to = if size < end - from { guess(from + size)? } else { end };
         ranges.push(from..to);

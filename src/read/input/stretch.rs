@@ -26,7 +26,8 @@ impl<'a> Stretch<'a> {
     /// The bytes of `range`; `None` near the end of the text.
     #[inline(always)]
     pub(crate) fn new(text: &'a [u8], range: Range<usize>) -> Option<Self> {
-        let (first, bytes) = (sixteen(text, range.start)?, text.get(range)?);
+        let first = sixteen(text, range.start)?;
+        let bytes = text.get(range)?;
         Some(Self { bytes, first, surplus: (0xffff << bytes.len().min(16)) & 0xffff })
     }
 

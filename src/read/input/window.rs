@@ -81,7 +81,8 @@ impl<'a> Window<'a> {
 
     #[cold]
     fn slide(&mut self, offset: usize) -> Result<()> {
-        let (dropped, len) = (offset - self.start, self.bytes.len());
+        let dropped = offset - self.start;
+        let len = self.bytes.len();
         let kept = len.saturating_sub(dropped);
         self.bytes.to_mut().copy_within(len - kept.., 0);
         self.start = offset;
@@ -90,7 +91,8 @@ impl<'a> Window<'a> {
 
     /// Makes the window `len` bytes long, or as long as the text allows, by reading all but its first `kept` bytes.
     fn fill(&mut self, kept: usize, len: usize) -> Result<()> {
-        let (bytes, left) = (self.bytes.to_mut(), self.input.len() - self.start);
+        let bytes = self.bytes.to_mut();
+        let left = self.input.len() - self.start;
         bytes.resize(len.min(left), 0);
         self.is_last = len >= left;
         self.input.read_into(self.start + kept, &mut bytes[kept..])

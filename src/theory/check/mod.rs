@@ -148,18 +148,20 @@ impl Checker<'_> {
 
     /// The mistake in the claimed value of `position`, if there is one.
     fn wrong_value(&self, position: Position) -> Option<Suspect> {
-        let (graph, found) = (self.graph, self.claims[position.index()].value.as_deref()?);
+        let graph = self.graph;
+        let found = self.claims[position.index()].value.as_deref()?;
         if self.truth.lacks_value[position.index()] {
             let reason = "it can reach a marked win or draw, so it has no Grundy value".to_owned();
             let says_so = ["none", "null", "-", "na", "nan"].contains(&found.to_lowercase().as_str());
             return (!says_so).then(|| (self.mistake(position, "grundy", found, "none".to_owned(), reason), false));
         }
-        let (right, values) = (self.truth.values[position.index()], self.truth.option_values(graph, position));
+        let right = self.truth.values[position.index()];
+        let values = self.truth.option_values(graph, position);
         if right.map_or_else(|| is_infinity(found, &values), |right| finite(found) == Some(right)) {
             return None;
         }
-        let (set, parts) =
-            (listed(&values, 20), graph.options(position).filter_map(|part| self.truth.values[part.index()]));
+        let set = listed(&values, 20);
+        let parts = graph.options(position).filter_map(|part| self.truth.values[part.index()]);
         let reason = match right {
             Some(right) if graph.is_split(position) => {
                 format!("it is the sum of parts with the values {}, whose XOR is {right}", listed(parts, 20))
@@ -194,9 +196,11 @@ impl Checker<'_> {
 
     /// The mistake in the claimed outcome of `position`, if there is one.
     fn wrong_outcome(&self, position: Position) -> Option<Suspect> {
-        let (graph, claim) = (self.graph, &self.claims[position.index()]);
-        let (found, claimed, right) =
-            (claim.outcome.as_deref()?, self.claimed_outcome(position), self.truth.outcomes[position.index()]);
+        let graph = self.graph;
+        let claim = &self.claims[position.index()];
+        let found = claim.outcome.as_deref()?;
+        let claimed = self.claimed_outcome(position);
+        let right = self.truth.outcomes[position.index()];
         if claimed == Some(right) {
             return None;
         }

@@ -78,7 +78,8 @@ impl Truth {
     fn label_cycles(&mut self, graph: &GameGraph) {
         let mut seen: Vec<BTreeSet<u64>> =
             graph.positions().map(|position| self.option_values(graph, position)).collect();
-        let (mut queue, mut is_queued): (VecDeque<_>, _) = (graph.positions().collect(), vec![true; seen.len()]);
+        let mut queue: VecDeque<_> = graph.positions().collect();
+        let mut is_queued = vec![true; seen.len()];
         while let Some(position) = queue.pop_front() {
             is_queued[position.index()] = false;
             let value = least_missing(&seen[position.index()]);

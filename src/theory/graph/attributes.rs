@@ -60,7 +60,8 @@ impl<'a> AttributeList<'a> {
     pub(crate) fn entries(self) -> impl Iterator<Item = Entry<'a>> + Clone {
         let mut parts = self.0.split(|&byte| byte == SEPARATOR).skip(1);
         std::iter::from_fn(move || {
-            let (key, (&syntax, value)) = (parts.next()?, parts.next()?.split_first()?);
+            let key = parts.next()?;
+            let (&syntax, value) = parts.next()?.split_first()?;
             let syntax = [Syntax::Text, Syntax::Json, Syntax::DotString, Syntax::DotHtml][usize::from(syntax)];
             Some(Entry { key: str::from_utf8(key).ok()?, value: str::from_utf8(value).ok()?, syntax })
         })

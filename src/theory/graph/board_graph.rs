@@ -42,7 +42,8 @@ impl BoardGraph {
     /// The board of a file that has been read twice, with its repeated edges. In `written` each edge is one move, and in
     /// `followed` it is one for each way that it leads. So the difference between them is the undirected edges.
     pub(crate) fn of_readings(name: &str, written: &GameGraph, followed: &GameGraph) -> Self {
-        let (mut links, written) = (Vec::new(), arcs(written));
+        let mut links = Vec::new();
+        let written = arcs(written);
         for ((low, high), [up, down]) in arcs(followed) {
             let edges = written.get(&(low, high)).map_or(up + down, |[up, down]| up + down);
             let both = (up + down).saturating_sub(edges).min(if low == high { up / 2 } else { up.min(down) });

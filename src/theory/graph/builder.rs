@@ -50,7 +50,8 @@ impl GraphBuilder {
 
     /// Adds a move that reports will call `label`.
     pub fn add_labelled_move(&mut self, from: &str, to: &str, label: &str) -> &mut Self {
-        let (from, to) = (self.add_position(from), self.add_position(to));
+        let from = self.add_position(from);
+        let to = self.add_position(to);
         self.connect(from, to, label, AttributeList::default());
         self
     }

@@ -22,12 +22,14 @@ impl Cycle {
         }
         let is_endless = |position: &Position| order.is_endless(*position);
         // Every endless position has an endless option, so this walk comes back to one on a cycle.
-        let (mut on_cycle, mut walked) = (graph.positions().find(is_endless)?, vec![false; graph.position_count()]);
+        let mut on_cycle = graph.positions().find(is_endless)?;
+        let mut walked = vec![false; graph.position_count()];
         while !std::mem::replace(&mut walked[on_cycle.index()], true) {
             on_cycle = graph.options(on_cycle).find(is_endless)?;
         }
         // A breadth-first search from there finds the shortest way back.
-        let (mut parents, mut queue) = (vec![None; graph.position_count()], VecDeque::from([on_cycle]));
+        let mut parents = vec![None; graph.position_count()];
+        let mut queue = VecDeque::from([on_cycle]);
         while parents[on_cycle.index()].is_none() {
             let from = queue.pop_front()?;
             for to in graph.options(from).filter(is_endless) {

@@ -155,7 +155,8 @@ impl GameGraph {
     /// position has the same label. A position whose label is blank is shown by its name.
     pub fn shown(&self, position: Position) -> Cow<'_, str> {
         let Some(label) = self.visible_label(position) else { return self.name_in_play(position) };
-        let (label, name) = (one_line(label), self.name(position));
+        let label = one_line(label);
+        let name = self.name(position);
         match () {
             // A reader that names positions by their labels tells equal ones apart like this.
             () if name.strip_prefix(&*label).is_some_and(|rest| rest.starts_with(" (")) => name.into(),
@@ -223,7 +224,8 @@ impl GameGraph {
     /// Whether some other position would be shown by the same text. The first call takes linear time.
     fn is_ambiguous(&self, position: Position) -> bool {
         let find_all = || {
-            let (mut first, mut ambiguous) = (HashMap::default(), FixedBitSet::with_capacity(self.position_count()));
+            let mut first = HashMap::default();
+            let mut ambiguous = FixedBitSet::with_capacity(self.position_count());
             for position in self.positions() {
                 let text = self.visible_label(position).map_or(self.name(position).into(), one_line);
                 if let Some(other) = first.insert(text, position) {

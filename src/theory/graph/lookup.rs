@@ -36,7 +36,8 @@ struct NameIndex {
 
 impl NameIndex {
     fn new(graph: &GameGraph) -> Self {
-        let (mut table, hasher) = (HashTable::with_capacity(graph.position_count()), RandomState::default());
+        let mut table = HashTable::with_capacity(graph.position_count());
+        let hasher = RandomState::default();
         let hash = |&position: &Position| hasher.hash_one(graph.name(position));
         for position in graph.positions() {
             let is_same = |&known: &Position| graph.name(known) == graph.name(position);
@@ -117,7 +118,8 @@ impl GameGraph {
     fn no_position(&self, wanted: &str, with_labels: bool) -> Error {
         let error = Error::new(ErrorKind::Position, format!("there is no position {}", quoted(wanted)));
         let folded = |name: &str| name.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
-        let (wanted, mut nearest) = (folded(wanted), Vec::<(usize, Position, Cow<'_, str>)>::new());
+        let wanted = folded(wanted);
+        let mut nearest = Vec::<(usize, Position, Cow<'_, str>)>::new();
         for position in self.positions() {
             let label = self.visible_label(position).filter(|_| with_labels).map(|_| self.shown(position));
             for text in std::iter::once(self.name(position).into()).chain(label) {

@@ -106,7 +106,8 @@ impl Blueprint {
             Names::decode(arena).ok_or_else(|| Error::new(ErrorKind::TooLarge, "the names take more than 4 GiB"))
         };
         let names = decode(self.names)?;
-        let (mut labels, mut move_attributes) = (self.labels, Arena::default());
+        let mut labels = self.labels;
+        let mut move_attributes = Arena::default();
         if AttributeList::any_in(labels.bytes()) && !labels.overflowed() {
             move_attributes = labels.iter().map(|record| AttributeList::after_label(record).1.0).collect();
             labels = labels.iter().map(|record| AttributeList::after_label(record).0).collect();
@@ -316,7 +317,8 @@ impl GameGraph {
 
     /// Whether `holds` is true of every name. A large graph is checked on all threads.
     pub(crate) fn all_names(&self, holds: impl Fn(&str) -> bool + Sync) -> bool {
-        let (count, holds) = (self.position_count() as u32, |id| holds(self.name(Position(id))));
+        let count = self.position_count() as u32;
+        let holds = |id| holds(self.name(Position(id)));
         if self.position_count() < PARALLEL_EDGES {
             (0..count).all(holds)
         } else {

@@ -60,7 +60,8 @@ impl Order {
             ends.get_mut(level as usize).into_iter().for_each(|size| *size += 1);
         }
         // Each entry is first where its level starts, and moves on to where it ends as the level is filled.
-        let (mut total, mut widest) = (0, 0);
+        let mut total = 0;
+        let mut widest = 0;
         for end in &mut ends {
             (*end, total, widest) = (total, total + *end, widest.max(*end as usize));
         }

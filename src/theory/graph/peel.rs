@@ -25,12 +25,15 @@ pub(super) fn peel(rows: &Rows) -> Peeled {
     let mut moves_into = rows.edges_into_each();
     // The spare slot lets a position be written first, and kept only if it belongs in the queue. That saves a branch
     // that the processor could not predict.
-    let (mut queue, mut len) = (vec![0; count + 1], 0);
+    let mut queue = vec![0; count + 1];
+    let mut len = 0;
     for (position, &moves) in (0..).zip(&moves_into) {
         queue[len] = position;
         len += usize::from(moves == 0);
     }
-    let (mut starts, mut targets, mut next) = (Vec::new(), Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut targets = Vec::new();
+    let mut next = 0;
     while next < len {
         starts.push(next as u32);
         let layer_end = len;

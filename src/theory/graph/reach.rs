@@ -36,7 +36,8 @@ impl GameGraph {
 
     /// Appends the ordinary positions that `position` is a sum of, repeats included, leaving out finished games.
     pub(crate) fn push_parts(&self, position: Position, parts: &mut Vec<u32>, cap: usize) -> Result<(), OverCap> {
-        let (mut pending, mut steps) = (vec![position], 0);
+        let mut pending = vec![position];
+        let mut steps = 0;
         while let Some(part) = pending.pop() {
             if self.is_split(part) {
                 pending.extend(self.options(part));

@@ -45,7 +45,8 @@ impl GameGraph {
             return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy!["leave out ", Setting::Reduce]));
         }
         // Two positions have the same form if they are the same game. Forms are numbered as they turn up.
-        let (mut forms, mut form_of) = (HashMap::default(), vec![0u32; self.position_count()]);
+        let mut forms = HashMap::default();
+        let mut form_of = vec![0u32; self.position_count()];
         for position in order.sorted.iter().copied().map(Position) {
             let mut options: Vec<u32> = self.options(position).map(|to| form_of[to.index()]).collect();
             options.sort_unstable();
@@ -56,7 +57,8 @@ impl GameGraph {
             form_of[position.index()] =
                 *forms.entry((self.is_split(position), self.ending(position), options)).or_insert(fresh);
         }
-        let (mut builder, mut classes) = (GraphBuilder::new(), Vec::<Vec<Position>>::new());
+        let mut builder = GraphBuilder::new();
+        let mut classes = Vec::<Vec<Position>>::new();
         let mut class_of_form = vec![None; forms.len()];
         for position in self.positions() {
             let class = &mut class_of_form[form_of[position.index()] as usize];

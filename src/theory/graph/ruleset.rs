@@ -151,7 +151,9 @@ pub(crate) fn build_ruleset<R: Ruleset>(
     cap: usize,
     with_splits: bool,
 ) -> Result<Result<GameGraph>, OverCap> {
-    let (mut labels, mut splits, mut numbers) = (HashMap::default(), Vec::new(), 0..);
+    let mut labels = HashMap::default();
+    let mut splits = Vec::new();
+    let mut numbers = 0..;
     let explored = explore(starts, Budget::for_building(cap), |position, found| {
         let number = numbers.next();
         if let Some(parts) = with_splits.then(|| rules.parts(position)).flatten() {
@@ -179,7 +181,8 @@ pub(super) fn described<R: Ruleset>(
     build: impl FnOnce(Explored<R::Position>, Blueprint) -> Result<GameGraph>,
 ) -> Result<GameGraph> {
     let plan = Blueprint { boards: boards(rules, &explored).unwrap_or_default(), ..plan };
-    let (mut describer, mut endings) = (Describer::default(), Vec::new());
+    let mut describer = Describer::default();
+    let mut endings = Vec::new();
     for (position, state) in (0..).map(Position).zip(&explored.states) {
         rules.position_label(state).inspect(|label| describer.set_label(position, label));
         endings.extend(rules.ending(state).map(|ending| (position, ending)));
@@ -192,7 +195,8 @@ fn boards<R: Ruleset>(rules: &R, explored: &Explored<R::Position>) -> Option<Vec
     if explored.states.len() > MOST_BOARDS {
         return None;
     }
-    let (mut boards, mut size) = (Vec::new(), (0, 0));
+    let mut boards = Vec::new();
+    let mut size = (0, 0);
     for position in &explored.states {
         let board = rules.board(position)?;
         size = (board.size().0.max(size.0), board.size().1.max(size.1));

@@ -72,7 +72,8 @@ impl<R: SharedRuleset> Building<'_, R> {
     /// Expands the next position on this thread.
     fn expand_next(&mut self) -> Result<(), OverCap> {
         let explored = &mut self.explored;
-        let (number, position) = (explored.expanded(), explored.states[explored.expanded()].clone());
+        let number = explored.expanded();
+        let position = explored.states[explored.expanded()].clone();
         let is_split = expand(self.rules, &position, self.with_splits, |to, bytes| {
             explored.charge(bytes)?;
             explored.add_numbered(to, None)
@@ -83,10 +84,12 @@ impl<R: SharedRuleset> Building<'_, R> {
     }
 
     fn draft(&self, numbers: Range<usize>) -> Draft<R::Position> {
-        let (ends, targets) = (Vec::with_capacity(numbers.len()), Vec::with_capacity(2 * TASK_MOVES));
-        let (mut draft, states) =
-            (Draft { ends, targets, missing: Vec::new(), splits: Vec::new(), spent: 0 }, &self.explored.states);
-        let (mut room, mut options) = (MOST_TASK_BYTES, Vec::new());
+        let ends = Vec::with_capacity(numbers.len());
+        let targets = Vec::with_capacity(2 * TASK_MOVES);
+        let mut draft = Draft { ends, targets, missing: Vec::new(), splits: Vec::new(), spent: 0 };
+        let states = &self.explored.states;
+        let mut room = MOST_TASK_BYTES;
+        let mut options = Vec::new();
         for number in numbers {
             let expanded = expand(self.rules, &states[number], self.with_splits, |to, bytes| {
                 room = room.checked_sub(bytes + MOVE_BYTES).ok_or(())?;
@@ -152,7 +155,8 @@ pub(crate) fn build_shared<R: SharedRuleset>(
     cap: usize,
     with_splits: bool,
 ) -> Result<Result<GameGraph>, OverCap> {
-    let (rules, explored) = (Arc::new(rules), Explored::new(starts, Budget::for_building(cap)));
+    let rules = Arc::new(rules);
+    let explored = Explored::new(starts, Budget::for_building(cap));
     let mut building = Building { rules: &*rules, with_splits, explored, splits: Vec::new() };
     building.expand_all()?;
     let plan = Blueprint { splits: building.splits, start: Some(0), ..Blueprint::default() };

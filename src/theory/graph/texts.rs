@@ -49,7 +49,8 @@ impl<R: Ruleset> RuleTexts<R> {
     }
 
     fn name_group(&self, group: usize) -> Group {
-        let (mut text, mut starts) = (String::new(), vec![0]);
+        let mut text = String::new();
+        let mut starts = vec![0];
         for position in self.positions[group * GROUP..].iter().take(GROUP) {
             text += &self.rules.position_name(position);
             starts.push(text.len());
@@ -79,7 +80,8 @@ impl<R: Ruleset> RuleTexts<R> {
 
 impl<R: Ruleset<Position: Send + Sync, Move: Send> + Send + Sync> Texts for RuleTexts<R> {
     fn name(&self, position: u32) -> &str {
-        let (group, index) = (position as usize / GROUP, position as usize % GROUP);
+        let group = position as usize / GROUP;
+        let index = position as usize % GROUP;
         let (text, starts) = self.names[group].get_or_init(|| self.name_group(group));
         &text[starts[index]..starts[index + 1]]
     }

@@ -58,7 +58,8 @@ pub(super) struct Builder {
 impl Builder {
     pub(super) fn new() -> Self {
         let stage = Stage { monoid: Arc::new(Monoid::trivial()), elements: Vec::new(), model_of: Vec::new() };
-        let (lost_beside, lost) = (stage.monoid.lost_beside(), LostSums::default());
+        let lost_beside = stage.monoid.lost_beside();
+        let lost = LostSums::default();
         Self { options: Vec::new(), stage, kinds: Vec::new(), kind_count: 1, models: Vec::new(), lost, lost_beside }
     }
 
@@ -108,7 +109,8 @@ impl Builder {
 
     /// The elements beside which `piece` has a winning move.
     fn wins(&self, piece: usize, allowance: &mut Allowance) -> Result<FixedBitSet, Halt> {
-        let (options, mut wins) = (&self.options[piece], FixedBitSet::with_capacity(self.stage.monoid.order()));
+        let options = &self.options[piece];
+        let mut wins = FixedBitSet::with_capacity(self.stage.monoid.order());
         allowance.spend_on_looks(LOOKS_PER_PIECE + options.len() * (4 + wins.len() / 256))?;
         options.iter().for_each(|option| wins.union_with(&self.lost_beside[self.stage.element_of(option) as usize]));
         Ok(wins)
@@ -133,9 +135,11 @@ impl Builder {
 
     /// Goes back to the first piece that no longer plays like its model, if there is one.
     fn drop_wrong_models(&mut self, allowance: &mut Allowance) -> Result<(), Halt> {
-        let (mut new_kinds, mut first) = (HashMap::default(), None);
+        let mut new_kinds = HashMap::default();
+        let mut first = None;
         for piece in 0..self.stage.piece_count() {
-            let (wins, model) = (self.wins(piece, allowance)?, self.stage.model_of[piece] as usize);
+            let wins = self.wins(piece, allowance)?;
+            let model = self.stage.model_of[piece] as usize;
             if !self.plays_like(&wins, model) {
                 let next = self.kind_count + new_kinds.len() as u32;
                 self.kinds[piece] = *new_kinds.entry((self.kinds[piece], wins)).or_insert(next);

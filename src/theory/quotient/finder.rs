@@ -83,7 +83,8 @@ impl Finder {
     ) -> Result<(), Halt> {
         let mut pending = vec![root];
         while let Some(&position) = pending.last() {
-            let (height, mut words) = (pending.len(), Vec::new());
+            let height = pending.len();
+            let mut words = Vec::new();
             if known.contains_key(&position) {
                 pending.pop();
                 continue;
@@ -142,7 +143,8 @@ impl Finder {
 
     /// Fails unless the independent check proves the quotient of the pieces that have been added.
     pub(crate) fn verify(&self) -> Result<()> {
-        let (stage, progress) = (&self.builder.stage, &self.allowance.progress);
+        let stage = &self.builder.stage;
+        let progress = &self.allowance.progress;
         progress.phase("verify", None);
         let elements: Vec<_> = (0..stage.piece_count() as u32).map(|piece| stage.element(piece)).collect();
         let claim = Claim {

@@ -139,7 +139,10 @@ fn add_graph<'a>(
 
 /// Finds the quotient of `games`. At a cap, the error tells of the quotient of the positions that came before.
 pub(super) fn find(games: &[QuotientGame], options: &SolveOptions) -> Result<Quotient> {
-    let (mut finder, mut graphs, mut rules, mut halt) = (Finder::new(options), Vec::new(), Vec::new(), None);
+    let mut finder = Finder::new(options);
+    let mut graphs = Vec::new();
+    let mut rules = Vec::new();
+    let mut halt = None;
     for game in games {
         match &game.positions {
             Positions::Graph(graph, positions) if halt.is_none() => {
@@ -158,13 +161,16 @@ pub(super) fn find(games: &[QuotientGame], options: &SolveOptions) -> Result<Quo
     finder.verify()?;
     let subject = listed(games.iter().map(|game| &game.name), 5);
     let mut quotient = Quotient::of_monoid(subject, finder.monoid().clone());
-    let (mut graphs, mut rules, mut reached) = (graphs.iter(), rules.iter(), Vec::new());
+    let mut graphs = graphs.iter();
+    let mut rules = rules.iter();
+    let mut reached = Vec::new();
     for game in games {
         let key = |name: &str| if games.len() > 1 { format!("{}@{name}", game.name) } else { name.to_owned() };
         match (&game.positions, &mut graphs, &mut rules) {
             (Positions::Graph(graph, all), graphs, _) => {
                 let Some(added) = graphs.next() else { continue };
-                let (elements, mut done) = (added.element_of_each(&finder), added.done.to_vec());
+                let elements = added.element_of_each(&finder);
+                let mut done = added.done.to_vec();
                 if let Some(&next) = all.get(done.len()) {
                     let next = quoted(&graph.shown(next));
                     reached.push(format!(

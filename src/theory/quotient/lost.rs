@@ -63,7 +63,9 @@ impl LostSums {
             return Ok(known);
         }
         // A stage is the place in the layers of `won`, and the sums that a move in the last piece wins.
-        let (mut stages, mut layers, mut stage) = (Vec::new(), Vec::new(), (0, EMPTY));
+        let mut stages = Vec::new();
+        let mut layers = Vec::new();
+        let mut stage = (0, EMPTY);
         let again = loop {
             if let Some(again) = stages.iter().position(|&earlier| earlier == stage) {
                 break again;

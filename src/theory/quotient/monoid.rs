@@ -78,7 +78,8 @@ impl Monoid {
     /// It takes a step for each letter of the earlier element's word.
     #[inline]
     pub(crate) fn times(&self, a: Element, b: Element) -> Element {
-        let (mut product, mut rest) = (a.max(b), a.min(b));
+        let mut product = a.max(b);
+        let mut rest = a.min(b);
         while rest != 0 {
             let generator;
             (generator, rest) = self.origins[rest as usize - 1];

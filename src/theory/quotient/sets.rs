@@ -85,14 +85,17 @@ impl Sets {
             return Ok(known);
         }
         let piece = [a, b].iter().filter_map(|&set| Some(self.node(set)?.piece)).max().unwrap_or(0);
-        let (mut places, mut layers, mut next) = (Vec::new(), Vec::new(), (0, 0));
+        let mut places = Vec::new();
+        let mut layers = Vec::new();
+        let mut next = (0, 0);
         let again = loop {
             if let Some(again) = places.iter().position(|&place| place == next) {
                 break again;
             }
             places.push(next);
             allowance.spend(1 + places.len() / 256)?;
-            let ((of_a, next_a), (of_b, next_b)) = (self.layer(a, piece, next.0), self.layer(b, piece, next.1));
+            let (of_a, next_a) = self.layer(a, piece, next.0);
+            let (of_b, next_b) = self.layer(b, piece, next.1);
             layers.push(self.union(of_a, of_b, allowance)?);
             next = (next_a, next_b);
         };
@@ -107,7 +110,9 @@ impl Sets {
         if let Some(&known) = self.shifts.get(&(set, piece)) {
             return Ok(known);
         }
-        let (own, mut layers, again) = (node.piece, node.layers.to_vec(), node.again as usize);
+        let own = node.piece;
+        let mut layers = node.layers.to_vec();
+        let again = node.again as usize;
         allowance.spend(layers.len())?;
         if own == piece {
             layers.push(layers[again]);

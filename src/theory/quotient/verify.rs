@@ -56,13 +56,17 @@ impl Claim<'_> {
     /// The table is a commutative monoid if the generators' rows commute as maps, and every other row is made of those.
     pub(super) fn fault(&self, is_cancelled: &dyn Fn() -> bool) -> Option<&'static str> {
         // The elements that the first k pieces generate are the first `reach[k]` of `found`.
-        let (mut found, mut is_found, mut reach) = (vec![0], vec![false; self.order()], vec![1]);
-        let (mut generators, mut outcomes) = (Vec::<Vec<usize>>::new(), vec![Set::new(); self.order()]);
+        let mut found = vec![0];
+        let mut is_found = vec![false; self.order()];
+        let mut reach = vec![1];
+        let mut generators = Vec::<Vec<usize>>::new();
+        let mut outcomes = vec![Set::new(); self.order()];
         let mut is_monoid = self.row(0).into_iter().eq(0..self.order());
         (is_found[0], outcomes[0]) = (true, set_of(self.order(), |other| self.is_lost[other]));
         for element in self.elements.iter().map(|&element| element as usize) {
             if !is_found[element] {
-                let (own, mut next) = (self.row(element), 0);
+                let own = self.row(element);
+                let mut next = 0;
                 is_monoid &= own[0] == element
                     && generators.iter().all(|other| (0..self.order()).all(|at| own[other[at]] == other[own[at]]));
                 while let Some(&known) = found.get(next) {
@@ -95,10 +99,12 @@ impl Claim<'_> {
     /// Checks that no move leads from a lost sum to a lost sum, and lists the pieces that the other check must look at.
     /// `outcomes` has for each element those that make it lost.
     fn kinds(&self, outcomes: &[Set]) -> Result<Vec<Kind>, &'static str> {
-        let (mut rows, mut kinds) = (HashMap::new(), Vec::<Kind>::new());
+        let mut rows = HashMap::new();
+        let mut kinds = Vec::<Kind>::new();
         let everything = set_of(self.order(), |_| true);
         for (piece, (&element, options)) in self.elements.iter().zip(self.options).enumerate() {
-            let (element, mut wins) = (element as usize, vec![0; everything.len()]);
+            let element = element as usize;
+            let mut wins = vec![0; everything.len()];
             for option in options {
                 let parts = option.iter().map(|&part| self.elements[part as usize] as usize);
                 let reached = parts.fold(0, |all, part| rows.entry(part).or_insert_with(|| self.row(part))[all]);

@@ -62,7 +62,8 @@ impl Ruleset for Chomp {
     /// A board is the same game as its transpose. It is laid so that it has the fewer rows, and empty rows are left out.
     fn canonical(&self, mut rows: Vec<u64>) -> Vec<u64> {
         rows.truncate(rows.partition_point(|&length| length > 0));
-        let (height, width) = (rows.len() as u64, rows.first().copied().unwrap_or(0));
+        let height = rows.len() as u64;
+        let width = rows.first().copied().unwrap_or(0);
         if height < width {
             return rows;
         }
@@ -76,7 +77,8 @@ impl Ruleset for Chomp {
 
     /// Once only the first row and the first column are left, they are two heaps of Nim.
     fn known_value(&self, rows: &Vec<u64>) -> Option<Nimber> {
-        let (across, down) = (rows.first()?.checked_sub(1)?, rows.partition_point(|&length| length > 0) as u64 - 1);
+        let across = rows.first()?.checked_sub(1)?;
+        let down = rows.partition_point(|&length| length > 0) as u64 - 1;
         rows.get(1).is_none_or(|&second| second <= 1).then_some(Nimber::new(across ^ down))
     }
 

@@ -106,7 +106,8 @@ fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusa
         }
     };
     let free = if is_picture { lines.concat().bytes().map(|byte| byte == b'.').collect() } else { vec![true; squares] };
-    let (rules, width) = (Arc::new(Cram { rows: rows as usize, columns: columns as usize }), rows.min(columns) as u32);
+    let rules = Arc::new(Cram { rows: rows as usize, columns: columns as usize });
+    let width = rows.min(columns) as u32;
     if squares <= 64 && width > 1 {
         return Ok(Playing::with_search(rules, Search::new(PackedCram::new(width), options), |cram, free| {
             cram.packed(free)

@@ -144,7 +144,8 @@ impl fmt::Display for Heaps {
 impl Heaps {
     /// The position that `text` spells, such as `3,4,5` or `3+5`.
     pub(super) fn parse(text: &str, rule: &dyn HeapRule) -> Option<Self> {
-        let (sizes, is_tuple) = (numbers(text, &[',', '+'])?, !rule.splits() && !text.contains('+'));
+        let sizes = numbers(text, &[',', '+'])?;
+        let is_tuple = !rule.splits() && !text.contains('+');
         Some(if is_tuple { Self { sizes, is_tuple } } else { Self::multiset(sizes) })
     }
 

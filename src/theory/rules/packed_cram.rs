@@ -90,9 +90,10 @@ impl PackedCram {
     #[inline]
     fn in_corner(&self, free: u64) -> (u64, u32, u32) {
         let has_column = |&column: &u32| free & (self.first_column << column) != 0;
-        let (left, right) =
-            ((0..self.width).find(has_column).unwrap_or(0), (0..self.width).rfind(has_column).unwrap_or(0));
-        let (top, bottom) = (self.row(free.trailing_zeros()), self.row(free.ilog2()));
+        let left = (0..self.width).find(has_column).unwrap_or(0);
+        let right = (0..self.width).rfind(has_column).unwrap_or(0);
+        let top = self.row(free.trailing_zeros());
+        let bottom = self.row(free.ilog2());
         (free >> (top * self.width + left), bottom - top + 1, right - left + 1)
     }
 
@@ -130,7 +131,8 @@ impl Ruleset for PackedCram {
         if first == free {
             return None;
         }
-        let (mut parts, mut rest) = (Vec::with_capacity(4), free ^ first);
+        let mut parts = Vec::with_capacity(4);
+        let mut rest = free ^ first;
         parts.push(first);
         while rest != 0 {
             parts.push(self.first_part(rest));
@@ -154,13 +156,15 @@ impl Ruleset for PackedCram {
     /// A shape is easier if it is small, and if a domino or two would cut off much of it. The weights were fitted to the
     /// number of positions that are stored for boards from 4×7 to 5×7.
     fn difficulty(&self, &free: &u64) -> u64 {
-        let ([across, standing], squares) = (self.places(free), free.count_ones());
+        let [across, standing] = self.places(free);
+        let squares = free.count_ones();
         // What a straight cut gains: the squares on its smaller side, less a price for the dominoes that could cross it.
         let gain = |before: u64, crossing: u64| {
             let price = [0, 3, 10, 22].get(crossing.count_ones() as usize).copied().unwrap_or(u32::MAX);
             before.count_ones().min(squares - before.count_ones()).saturating_sub(price)
         };
-        let (mut best, mut left) = (0, 0);
+        let mut best = 0;
+        let mut left = 0;
         for start in (0..self.row(free.max(1).ilog2())).map(|row| row * self.width) {
             let through_row = (1 << (start + self.width)) - 1;
             best = best.max(gain(free & through_row, (standing & through_row) >> start));

@@ -67,8 +67,10 @@ pub(crate) fn moves_that_fit<'a>(
 /// `visit` also gets the number of values at the end that equal the value one period before them. This is the Z algorithm
 /// on the reversed values, which takes linear time (Gusfield, *Algorithms on Strings, Trees and Sequences*, section 1.4).
 fn periods(values: &[u32], mut visit: impl FnMut(Period, usize) -> bool) {
-    let (count, back) = (values.len(), |index: usize| values[values.len() - 1 - index]);
-    let (mut repeats, mut known) = (vec![0u32], 0..0);
+    let count = values.len();
+    let back = |index: usize| values[values.len() - 1 - index];
+    let mut repeats = vec![0u32];
+    let mut known = 0..0;
     for length in 1..count {
         let mut repeat =
             if known.contains(&length) { (repeats[length - known.start] as usize).min(known.end - length) } else { 0 };
@@ -124,8 +126,10 @@ fn observed_period_with_gaps(heaps: &[u64], values: &[u32]) -> Option<Period> {
     let runs =
         gaps.chunk_by(PartialEq::eq).scan(0, |next, run| Some((std::mem::replace(next, *next + run.len()), run)));
     let (first, run) = runs.max_by_key(|(_, run)| run.len())?;
-    let (seen, gap) = (observed_period(&values[first..=first + run.len()])?, run[0]);
-    let (index, length) = (first + seen.start as usize, seen.length * gap);
+    let seen = observed_period(&values[first..=first + run.len()])?;
+    let gap = run[0];
+    let index = first + seen.start as usize;
+    let length = seen.length * gap;
     let fits = |(&heap, &value): (&u64, &u32)| {
         let place = (heap - heaps[index]) % length;
         place.is_multiple_of(gap) && values[index + (place / gap) as usize] == value
@@ -135,7 +139,9 @@ fn observed_period_with_gaps(heaps: &[u64], values: &[u32]) -> Option<Period> {
 
 /// Computes up to `count` values, but stops once a period is proved or `budget` steps are spent.
 fn compute(rule: &dyn HeapRule, count: usize, budget: u64) -> (Vec<u32>, Option<Period>) {
-    let (mut values, mut extend, mut spent) = (Vec::new(), rule.extender(), 0);
+    let mut values = Vec::new();
+    let mut extend = rule.extender();
+    let mut spent = 0;
     while values.len() < count && spent <= budget {
         let next = count.min(values.len() + values.len() / 4 + 64);
         spent += extend(&mut values, next);
@@ -195,7 +201,8 @@ impl Sequence {
             let values = values.into_iter().map(|value| if value < 2 { value ^ 1 } else { value }).collect();
             return Self { rule, heaps: Vec::new(), values, period, is_misere: true };
         }
-        let (mut values, mut set) = (Vec::<u32>::with_capacity(count), MexSet::default());
+        let mut values = Vec::<u32>::with_capacity(count);
+        let mut set = MexSet::default();
         for heap in 0..count as u64 {
             let options: Vec<_> = rule.moves(heap).map(|step| values[step.left[1] as usize]).collect();
             values.push(if options.is_empty() { 1 } else { set.mex(options.into_iter()) });

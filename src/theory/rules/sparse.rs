@@ -50,7 +50,8 @@ impl Sparse<'_> {
             }
             if take.largest_half(heap as u64) > 0 {
                 let rest = heap - take.count as usize;
-                let (reached, values) = (&mut self.reached[..], &values[..rest]);
+                let reached = &mut self.reached[..];
+                let values = &values[..rest];
                 for &(part, value) in self.rare.iter().take_while(|&&(part, _)| (part as usize) < rest) {
                     if !take.must_be_unequal || 2 * part as usize != rest {
                         reached[(value ^ values[rest - part as usize]) as usize] = true;
@@ -105,7 +106,8 @@ impl Sparse<'_> {
 /// Marks `options` as reached until no value is `missing`, and returns how many of them it looked at.
 #[inline(never)]
 fn search(options: impl Iterator<Item = u32>, reached: &mut [bool], missing: &mut usize) -> usize {
-    let (mut steps, mut left) = (0, *missing);
+    let mut steps = 0;
+    let mut left = *missing;
     for option in options {
         steps += 1;
         // The count is kept by arithmetic, because the processor could not predict a branch on the value.

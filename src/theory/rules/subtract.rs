@@ -76,7 +76,9 @@ impl HeapRule for Subtraction {
         if matches!(self, Self::Primes) {
             return Box::new(|values, count| extend_by_bits(self.members(), values, count));
         }
-        let (mut set, mut usable, mut members) = (MexSet::default(), Vec::new(), self.members().peekable());
+        let mut set = MexSet::default();
+        let mut usable = Vec::new();
+        let mut members = self.members().peekable();
         Box::new(move |values, count| {
             let mut steps = 0;
             for heap in values.len()..count {
@@ -116,7 +118,8 @@ fn extend_by_bits(members: impl Iterator<Item = u64>, values: &mut Vec<u32>, cou
             copy[(place - shift) / 64] |= 1 << ((place - shift) % 64);
         }
     }
-    let (mut heaps_of, mut steps) = (Vec::<Vec<u64>>::new(), 0);
+    let mut heaps_of = Vec::<Vec<u64>>::new();
+    let mut steps = 0;
     for heap in 0..count {
         if heap == values.len() {
             let targets = &backwards[(count - heap) % 64][(count - heap) / 64..][..heap.div_ceil(64)];

@@ -49,7 +49,8 @@ fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     let [a, b] = start.map(u128::from);
     let positions = (a + 1).saturating_mul(b + 1);
     // Taking k from both heaps is a move wherever both have that many.
-    let (short, gap) = (a.min(b), a.abs_diff(b));
+    let short = a.min(b);
+    let gap = a.abs_diff(b);
     let from_both = short.saturating_mul(short + 1).saturating_mul(2 * short + 1 + 3 * gap) / 6;
     OverCap::check_size(cap, positions, (positions.saturating_mul(a + b) / 2).saturating_add(from_both))?;
     graph_of(Wythoff, start, cap, false)

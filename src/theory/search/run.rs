@@ -139,7 +139,8 @@ impl<'a, R: Ruleset> Run<'a, R> {
         table: &View<'_, R::Position>,
         parts: &mut Vec<Part<R::Position>>,
     ) -> Result<u64, Stop> {
-        let (first, mut known) = (parts.len(), 0);
+        let first = parts.len();
+        let mut known = 0;
         let mut add = |part: R::Position| {
             if let Some(value) = self.value_without_search(&part)? {
                 known ^= value;
@@ -192,7 +193,8 @@ impl<'a, R: Ruleset> Run<'a, R> {
     pub(super) fn report(&self, tally: &mut Tally) -> Result<(), Stop> {
         let Tally { positions: new, moves, bytes } = std::mem::take(tally);
         let add = |total: &AtomicUsize, more| total.fetch_add(more, Relaxed).wrapping_add(more);
-        let (positions, mut left) = (add(&self.positions, new), self.budget.clone());
+        let positions = add(&self.positions, new);
+        let mut left = self.budget.clone();
         if positions % REPORT_EVERY < new {
             self.progress.status(|| format!("{positions} positions"));
         }

@@ -295,7 +295,8 @@ where
     }
 
     fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, OverCap> {
-        let (rules, mut table) = (self.game.search.rules(), self.game.table());
+        let rules = self.game.search.rules();
+        let mut table = self.game.table();
         if let Some(known) = table.options.get(&piece) {
             return Ok(known.clone());
         }

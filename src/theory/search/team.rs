@@ -32,7 +32,9 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
         question: Question,
         threads: usize,
     ) -> Result<Option<u64>, Unfinished> {
-        let (table, mut parts, mut tally) = (self.table.view(), Vec::new(), Tally::default());
+        let table = self.table.view();
+        let mut parts = Vec::new();
+        let mut tally = Tally::default();
         tally.add_move(self.rules.position_size(&position), 0);
         self.report(&mut tally)?;
         let mut known = self.take_apart(position, &table, &mut parts)?;
@@ -69,7 +71,9 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
         if knowledge().answers(question) {
             return Ok(knowledge());
         }
-        let (mut first, is_over, stop) = (Worker::new(self, table), AtomicBool::new(false), OnceLock::new());
+        let mut first = Worker::new(self, table);
+        let is_over = AtomicBool::new(false);
+        let stop = OnceLock::new();
         first.enter(root, question)?;
         if first.work(if threads > 1 { BEFORE_HELP } else { usize::MAX }, &is_over)? {
             return Ok(knowledge());

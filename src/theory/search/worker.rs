@@ -57,11 +57,15 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 
     /// Lists the options of a position, and puts it on the stack unless the table's word on those answers the question.
     pub(super) fn enter(&mut self, position: &R::Position, question: Question) -> Result<(), Stop> {
-        let (run, size, mut knowledge) = (self.run, self.run.rules.position_size(position), Knowledge::NOTHING);
+        let run = self.run;
+        let size = self.run.rules.position_size(position);
+        let mut knowledge = Knowledge::NOTHING;
         let mut options = self.spare.pop().unwrap_or(Options { choices: Vec::new(), parts: Vec::new() });
-        let (mut moves, mut bytes) = (run.rules.moves(position), 0);
+        let mut moves = run.rules.moves(position);
+        let mut bytes = 0;
         while !knowledge.answers(question) {
-            let (first, count) = (options.parts.len(), options.choices.len() as u64);
+            let first = options.parts.len();
+            let count = options.choices.len() as u64;
             let Some((_, option)) = moves.next() else {
                 if count == 0 {
                     knowledge = Knowledge::Exactly(run.is_misere().into());

@@ -81,7 +81,8 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, misere: bool, use_thr
 /// Fills a table with the values of the ordered positions, from the lowest level up.
 fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_threads: bool) -> Vec<S> {
     let values: Vec<S> = bytemuck::zeroed_vec(graph.position_count());
-    let (rows, is_scattered) = (graph.rows(), graph.rows().is_scattered());
+    let rows = graph.rows();
+    let is_scattered = graph.rows().is_scattered();
     // It labels a range of the ordered positions.
     let label = |set: &mut MexSet, range: Range<usize>| {
         for at in range {
@@ -98,7 +99,9 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_thr
         }
     };
     // Small levels are put off until the next large one, and then labelled in one call.
-    let (mut set, mut labelled, mut end) = (MexSet::default(), 0, 0);
+    let mut set = MexSet::default();
+    let mut labelled = 0;
+    let mut end = 0;
     if use_threads && graph.move_count() >= PARALLEL_EDGES && order.widest >= SAMPLE {
         // The loop runs on a thread of the pool. From outside it, each level would wake a worker and put the caller to sleep.
         rayon::scope(|_| {

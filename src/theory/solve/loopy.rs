@@ -52,8 +52,10 @@ impl LoopyValues {
         let mut ordinary = order.sorted.clone();
         ordinary.sort_unstable_by_key(|&position| std::cmp::Reverse(values[position as usize]));
 
-        let (mut round, mut last_pruned) = (0, candidates.len());
-        let (mut answered, mut ready) = (Vec::new(), Vec::new());
+        let mut round = 0;
+        let mut last_pruned = candidates.len();
+        let mut answered = Vec::new();
+        let mut ready = Vec::new();
         let mut waiting = waiting_on(&predecessors, &candidates, values.len());
         while !candidates.is_empty() {
             // Records that `labelled` has this round's value, which answers every unlabelled position that moves to it.

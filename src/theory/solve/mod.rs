@@ -190,8 +190,8 @@ impl GameGraph {
             );
         }
         options.progress.phase("values", None);
-        let (mut values, results_ahead) =
-            (levels::mex_values(self, &order, false, true), ends::results_ahead(self, &order));
+        let mut values = levels::mex_values(self, &order, false, true);
+        let results_ahead = ends::results_ahead(self, &order);
         for (value, _) in
             values.iter_mut().zip(&results_ahead).filter(|(_, ahead)| **ahead == ResultsAhead::WinsOrDraws)
         {

@@ -40,7 +40,8 @@ impl Solution {
     }
 
     fn list_parts(&self) -> PartLists {
-        let (graph, mut lists) = (self.graph(), PartLists::default());
+        let graph = self.graph();
+        let mut lists = PartLists::default();
         for split in self.order().sorted.iter().copied().map(Position).filter(|&position| graph.is_split(position)) {
             let mut parts = IndexSet::<_, RandomState>::default();
             let has_few = graph.options(split).all(|part| {

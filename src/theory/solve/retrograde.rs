@@ -36,7 +36,9 @@ impl Remoteness {
 
     /// The entry of a position that has moves, once all its options have theirs.
     fn by_options(&self, graph: &GameGraph, position: Position) -> (Outcome, u32) {
-        let (mut fastest_win, mut longest_defence, mut can_draw) = (u32::MAX, 0, false);
+        let mut fastest_win = u32::MAX;
+        let mut longest_defence = 0;
+        let mut can_draw = false;
         for to in graph.options(position) {
             match self.outcomes[to.index()] {
                 Outcome::P => fastest_win = fastest_win.min(self.lengths[to.index()]),
@@ -68,7 +70,8 @@ impl Remoteness {
         while waiting.iter().any(|positions| !positions.is_empty()) {
             let [current, next, _] = &mut waiting;
             for position in current.drain(..) {
-                let (outcome, length) = (self.outcomes[position as usize], self.lengths[position as usize]);
+                let outcome = self.outcomes[position as usize];
+                let length = self.lengths[position as usize];
                 for &from in predecessors.row(position) {
                     let index = from as usize;
                     open_options[index] -= 1;

@@ -74,7 +74,8 @@ impl Expansion {
 
 /// For each position, the ordinary positions that it is the sum of, in ascending order and without finished games.
 fn parts_of_all(graph: &GameGraph, order: &Order, cap: usize) -> Result<Vec<Vec<u32>>, OverCap> {
-    let (mut parts, mut budget) = (vec![Vec::new(); graph.position_count()], Budget::new(cap));
+    let mut parts = vec![Vec::new(); graph.position_count()];
+    let mut budget = Budget::new(cap);
     for position in order.sorted.iter().copied().map(Position) {
         if graph.is_split(position) {
             // Nested splits can stand for exponentially many parts. Each list is held twice, here and as a state.

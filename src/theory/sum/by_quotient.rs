@@ -67,12 +67,10 @@ impl SumQuotient {
             .map_err(|over| over.search_error("its misère quotient is too much work", options.max_positions))?;
         all.extend(left);
         all.sort_unstable();
-        let (mut finder, mut known, mut games, mut rules) = (
-            Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS))),
-            PiecesOf::default(),
-            Vec::new(),
-            Vec::new(),
-        );
+        let mut finder = Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS)));
+        let mut known = PiecesOf::default();
+        let mut games = Vec::new();
+        let mut rules = Vec::new();
         let mut add_all = || {
             for of_game in all.chunk_by(|a, b| a.game == b.game) {
                 let Piece { game, id: largest } = of_game[of_game.len() - 1];
@@ -125,13 +123,13 @@ impl SumQuotient {
     pub(super) fn decide(&self, tokens: &[Token], options: &SolveOptions) -> Result<Decision> {
         let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
         let all = pieces.all().map_err(|over| too_many_parts(over, options))?;
-        let (others, outcome) =
-            (self.others_than_each(&all), Outcome::lost_if(self.monoid.is_lost(self.product(all.iter().copied()))));
+        let others = self.others_than_each(&all);
+        let outcome = Outcome::lost_if(self.monoid.is_lost(self.product(all.iter().copied())));
         let wins = |others: Element, left: Element| self.monoid.is_lost(self.monoid.times(others, left));
         let mut decision = Decision::new(outcome, Method::Quotient { order: self.monoid.order() });
         for (component, token) in tokens.iter().enumerate().filter(|_| outcome == Outcome::N && !options.value_only) {
-            let (game, most) =
-                (pieces.game_of(component), options.max_positions.saturating_sub(decision.winning.len()).max(1));
+            let game = pieces.game_of(component);
+            let most = options.max_positions.saturating_sub(decision.winning.len()).max(1);
             let Place::Heaps(values, heaps, _) = &token.place else {
                 let judged = token.steps().map(|step| {
                     if token.searched().is_some() {
@@ -146,7 +144,8 @@ impl SumQuotient {
                 continue;
             };
             let in_heap = |slot: usize| {
-                let (heap, period) = (heaps.sizes[slot], self.heaps[&game].period);
+                let heap = heaps.sizes[slot];
+                let period = self.heaps[&game].period;
                 let others = others[&Piece { game, id: heap }];
                 let fits = move |step: &HeapMove| wins(others, self.product(step.left.map(|id| Piece { game, id })));
                 moves_that_fit(&*values.rule, heap, period, fits).map(move |step| Step::Heap { slot, step })
@@ -163,7 +162,8 @@ impl SumQuotient {
     }
 
     pub(super) fn working(&self, tokens: &[Token], cap: usize) -> Option<QuotientWorking> {
-        let (pieces, names) = (Pieces::new(tokens, cap).with_any_heaps(), self.monoid.names());
+        let pieces = Pieces::new(tokens, cap).with_any_heaps();
+        let names = self.monoid.names();
         let elements: Vec<_> = (0..tokens.len())
             .map(|component| Some(self.product(pieces.of_component(component).ok()?)))
             .collect::<Option<_>>()?;

@@ -34,9 +34,8 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
             .map(|token| token.temper().filter(|&temper| temper != Temper::Wild))
             .collect::<Option<Vec<_>>>()
     };
-    let (cap, too_large) = (options.max_positions, |over: OverCap| {
-        over.error("this misère sum is too large to decide", options.max_positions)
-    });
+    let cap = options.max_positions;
+    let too_large = |over: OverCap| over.error("this misère sum is too large to decide", options.max_positions);
     if let Some((solution, position)) = sum.alone(options) {
         return Ok(alone(solution, position));
     } else if !options.misere {
@@ -74,17 +73,16 @@ fn alone(solution: &Solution, position: Position) -> Decision {
         (false, false) => Method::Xor,
     };
     let steps = |moves: Vec<Move>| moves.into_iter().map(|step| (0, Step::Graph { slot: 0, step })).collect();
-    let (winning, waiting) = (steps(solution.winning_moves_in_play(position)), steps(solution.waiting_moves(position)));
+    let winning = steps(solution.winning_moves_in_play(position));
+    let waiting = steps(solution.waiting_moves(position));
     Decision { winning, waiting, ..Decision::new(solution.outcome(position), method) }
 }
 
 /// For each token, the value of all the others together, if it is finite.
 fn values_of_others(sum: &Sum) -> Vec<Option<Nimber>> {
     let values: Vec<_> = sum.tokens.iter().map(Token::nimber).collect();
-    let (finite, infinite) = (
-        values.iter().flatten().fold(Nimber::ZERO, |sum, &value| sum ^ value),
-        values.iter().filter(|value| value.is_none()).count(),
-    );
+    let finite = values.iter().flatten().fold(Nimber::ZERO, |sum, &value| sum ^ value);
+    let infinite = values.iter().filter(|value| value.is_none()).count();
     values
         .iter()
         .map(|value| (infinite == usize::from(value.is_none())).then(|| finite ^ value.unwrap_or_default()))
@@ -174,13 +172,16 @@ fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, OverCap> {
 
 /// Misère play of games without cycles, by a search of the sum and then of what each move leaves.
 fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, OverCap> {
-    let (cap, pieces) = (options.max_positions, Pieces::new(&sum.tokens, options.max_positions));
+    let cap = options.max_positions;
+    let pieces = Pieces::new(&sum.tokens, options.max_positions);
     // The search starts by going through the moves of every heap that can arise.
     for token in &sum.tokens {
         let Place::Heaps(values, heaps, _) = &token.place else { continue };
         heaps.sizes.iter().try_for_each(|&heap| OverCap::check_bounds(cap, 0, values.rule.least_moves_below(heap)))?;
     }
-    let (all, mut search, mut winning) = (pieces.all()?, Search::new(&pieces, cap), Vec::new());
+    let all = pieces.all()?;
+    let mut search = Search::new(&pieces, cap);
+    let mut winning = Vec::new();
     let outcome = Outcome::lost_if(search.is_lost(&all)?);
     let mut wins_by_effect = foldhash::HashMap::default();
     for (component, step) in sum.steps().take_while(|_| outcome == Outcome::N && !options.value_only) {

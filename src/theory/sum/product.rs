@@ -147,7 +147,8 @@ impl Sum {
                 .join(",")
         };
         let explored = explored.map_err(too_large)?;
-        let (describer, results) = (labels_of_tuples(&factors, explored.states.iter()), results(&factors, &explored));
+        let describer = labels_of_tuples(&factors, explored.states.iter());
+        let results = results(&factors, &explored);
         let graph = explored.build(Blueprint { recipe: Some(recipe), ..Blueprint::default() }, name)?;
         describer.describe(graph)?.0.with_endings(results).map_err(|bad| bad.error)
     }

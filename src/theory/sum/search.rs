@@ -34,7 +34,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(pieces: &'a Pieces<'a>, cap: usize) -> Self {
-        let (forms, facts) = (IndexSet::from_iter([Vec::new()]), vec![(0, Temper::Fickle)]);
+        let forms = IndexSet::from_iter([Vec::new()]);
+        let facts = vec![(0, Temper::Fickle)];
         Self {
             pieces,
             forms,
@@ -72,13 +73,16 @@ impl<'a> Search<'a> {
 
     /// Finds the form of `root`, and of every piece below it.
     fn reduce(&mut self, root: Piece) -> Result<(), OverCap> {
-        let (pieces, mut pending, mut set) = (self.pieces, vec![root], MexSet::default());
+        let pieces = self.pieces;
+        let mut pending = vec![root];
+        let mut set = MexSet::default();
         while let Some(&piece) = pending.last() {
             if self.form_of.contains_key(&piece) {
                 pending.pop();
                 continue;
             }
-            let (height, mut options) = (pending.len(), Vec::new());
+            let height = pending.len();
+            let mut options = Vec::new();
             for option in pieces.options(piece) {
                 let option = option?;
                 // An option stays in memory, so it counts for more than a step of the search.
@@ -134,7 +138,8 @@ impl<'a> Search<'a> {
                 }
                 Some(Some(left)) => {
                     let next = replaced(state, *part, left);
-                    let (known, cost) = (self.known(&next), 1 + next.len() / 4);
+                    let known = self.known(&next);
+                    let cost = 1 + next.len() / 4;
                     match known {
                         Some(true) => false,
                         Some(false) => {

@@ -53,7 +53,8 @@ impl Genus {
         let options_settle = options.iter().map(|option| option.exponents.len()).max().unwrap_or(0).max(2);
         let mut exponents = vec![first];
         loop {
-            let (twos, last) = (exponents.len(), exponents[exponents.len() - 1]);
+            let twos = exponents.len();
+            let last = exponents[exponents.len() - 1];
             let reached = |i: usize| options.get(i).map_or(last ^ (i & 1) as u32, |option| option.raw_exponent(twos));
             let next = set.mex((0..options.len() + 2).map(reached));
             if twos >= options_settle && next == exponents[twos - 2] {

@@ -61,7 +61,8 @@ pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec
 
 /// The file and the drawing of each diagram, if they are all whole graphs of one file, in its order.
 fn graphs_of_one_file<'a>(diagrams: &'a [Diagram<'_>]) -> Option<(&'a Input, Vec<&'a Drawn>)> {
-    let (mut first_file, mut graphs) = (None, Vec::<&Drawn>::new());
+    let mut first_file = None;
+    let mut graphs = Vec::<&Drawn>::new();
     for diagram in diagrams {
         let (game, _, Some(drawn)) = diagram.marked_in_place()? else { return None };
         let (file, _) = game.dot_origin()?;
@@ -79,7 +80,8 @@ pub fn strip(source: &Source, out: &mut dyn Write) -> Result<()> {
             .in_file(source.name()));
     }
     let file = source.input();
-    let (mut graphs, mut marks) = (Graphs::new(file, 0, parse_options(Detail::Structure, false)), Vec::new());
+    let mut graphs = Graphs::new(file, 0, parse_options(Detail::Structure, false));
+    let mut marks = Vec::new();
     while let Some(drawing) = graphs.next_drawing()? {
         marks.extend(drawing.marks);
     }

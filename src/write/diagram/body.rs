@@ -56,7 +56,8 @@ impl Shape {
 
     /// The corners of a polygon in `frame`; none for any other shape.
     pub(crate) fn corners(self, frame: Rect) -> impl Iterator<Item = Point> {
-        let (corners, half) = (if let Self::Polygon(_, corners) = self { corners } else { &[] }, frame.size() * 0.5);
+        let corners = if let Self::Polygon(_, corners) = self { corners } else { &[] };
+        let half = frame.size() * 0.5;
         corners.iter().map(move |&(x, y)| frame.center() + point(x * half.x, y * half.y))
     }
 
@@ -67,8 +68,10 @@ impl Shape {
 
     /// How far from the centre of `frame` the outline is in the direction `step`. A polygon counts as round.
     pub(crate) fn reach(self, frame: Rect, step: Point) -> f64 {
-        let (half, step) = (frame.size().max(point(0.1, 0.1)) * 0.5, step.with_length(1.0));
-        let (across, down) = ((step.x / half.x).abs(), (step.y / half.y).abs());
+        let half = frame.size().max(point(0.1, 0.1)) * 0.5;
+        let step = step.with_length(1.0);
+        let across = (step.x / half.x).abs();
+        let down = (step.y / half.y).abs();
         let share = match self {
             Self::Box | Self::RoundedBox => across.max(down),
             Self::Polygon("diamond", _) => across + down,
@@ -116,7 +119,8 @@ impl Body {
     pub(crate) fn of(attributes: Attributes<'_>) -> Self {
         let name = attributes.text("shape").unwrap_or("ellipse".into()).to_lowercase();
         let base = name.trim_start_matches("double").trim_start_matches("triple").trim_start_matches('m');
-        let (is_point, is_record) = (base == "point", base == "record");
+        let is_point = base == "point";
+        let is_record = base == "record";
         let is_box = matches!(base, "box" | "rect" | "rectangle" | "square") || has_no_outline(base.as_bytes());
         let shape = match Shape::polygon(base) {
             Some(polygon) => polygon,
@@ -197,7 +201,8 @@ impl Body {
     /// Whether text of this size can be read inside the node at its least size.
     pub(crate) fn holds(&self, text: Point) -> bool {
         // The lines of a text are higher than its letters.
-        let (across, down) = (text.x / self.least.x, (text.y - 4.0) / self.least.y);
+        let across = text.x / self.least.x;
+        let down = (text.y - 4.0) / self.least.y;
         let is_inside = match self.shape {
             Shape::Box | Shape::RoundedBox => across.max(down) <= 0.9,
             Shape::Ellipse => across.hypot(down) <= 0.92,

@@ -72,7 +72,9 @@ impl<'a> SolvedSum<'a> {
     /// The panels of the sum's figure. A page gets everything that can be reached.
     pub(crate) fn components(&self, options: &DiagramOptions, medium: Medium) -> Result<Vec<Component>> {
         let draws_heaps = medium == Medium::Picture && options.layout == Layout::Auto && options.depth.is_none();
-        let (mut components, mut nim, mut by_graph) = (Vec::new(), Vec::new(), HashMap::default());
+        let mut components = Vec::new();
+        let mut nim = Vec::new();
+        let mut by_graph = HashMap::default();
         for (index, token) in self.sum.tokens().iter().enumerate() {
             if draws_heaps && nim_heaps(token).is_some() {
                 nim.push(index);
@@ -125,7 +127,8 @@ impl<'a> SolvedSum<'a> {
 
     /// The graph of the component with this index; `None` if it has none that can be drawn.
     fn on_graph(&self, index: usize, earlier: &[Component], medium: Medium) -> Result<Option<OnGraph>> {
-        let (is_page, is_misere) = (medium == Medium::Page, self.answer.method.is_misere());
+        let is_page = medium == Medium::Page;
+        let is_misere = self.answer.method.is_misere();
         let too_large = |error: Error| error.with_help("a page holds every position; draw smaller games, or write SVG");
         let options = SolveOptions::new().loopy(true).misere(is_misere);
         let (solution, tokens) = match &self.sum.tokens()[index].place {
@@ -184,7 +187,8 @@ impl<'a> SolvedSum<'a> {
 
 impl OnGraph {
     fn choose_view(&self, options: &DiagramOptions, medium: Medium) -> Option<View> {
-        let (graph, tokens) = (self.solution.graph(), self.tokens.iter().map(|&(at, _)| at).collect::<Vec<_>>());
+        let graph = self.solution.graph();
+        let tokens = self.tokens.iter().map(|&(at, _)| at).collect::<Vec<_>>();
         let within = |depth| View::new(graph, &tokens, depth, |from| graph.options(from).collect());
         let only_winning = || {
             // In an exercise, the choice of moves would give the answer away.

@@ -31,7 +31,8 @@ impl Drawn {
         let Some((file, origin)) = game.dot_origin().filter(|_| game.is_drawing()) else { return Ok(None) };
         let read = |input, start| DrawnGame::read_look(input, start, origin.conventions).map(Arc::new);
         let mut drawn = origin.kept.clone().map_or_else(|| read(file, origin.start), Ok)?;
-        let (mut input, place) = (file.clone(), drawn.drawing.text.clone());
+        let mut input = file.clone();
+        let place = drawn.drawing.text.clone();
         if !drawn.drawing.marks.is_empty() {
             input = file.with_text(unmarked(file, place.clone(), &drawn.drawing.marks)?);
             drawn = read(&input, 0)?;
@@ -49,7 +50,8 @@ impl Drawn {
     pub(super) fn of_text(input: &Input) -> Result<Self> {
         let game =
             DrawnGame::read_look(input, 0, Conventions { direction: None, literal: true, keeps_repeats: false })?;
-        let (place, nodes) = (game.drawing.text.clone(), game.nodes().map(|(node, _)| node).collect());
+        let place = game.drawing.text.clone();
+        let nodes = game.nodes().map(|(node, _)| node).collect();
         Ok(Self { input: input.clone(), game: Arc::new(game), place, line_break: "\n", nodes })
     }
 

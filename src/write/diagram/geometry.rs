@@ -156,7 +156,8 @@ impl Curve {
             if let Some(last) = curve.points.last_chunk_mut::<4>().filter(|_| has_arrow[end]) {
                 let is_clear = |&share: &f64| (blossom(*last, [share; 3]) - last[3]).length() >= ARROW;
                 let share = (1..200).rev().map(|step| f64::from(step) / 200.0).find(is_clear).unwrap_or(0.01);
-                let (tip, shorter) = (last[3], part_of(*last, 0.0, share));
+                let tip = last[3];
+                let shorter = part_of(*last, 0.0, share);
                 *last = shorter;
                 // On a long line, the steps of that search are too coarse to give every arrowhead the same length.
                 last[3] = tip + (shorter[3] - tip).with_length(ARROW.min((shorter[3] - tip).length()));
@@ -173,7 +174,8 @@ impl Curve {
     /// Each arrowhead as a triangle, with its tip first.
     pub(crate) fn arrowheads(&self) -> impl Iterator<Item = [Point; 3]> {
         self.tips.into_iter().zip([self.points.first(), self.points.last()]).filter_map(|(tip, base)| {
-            let (tip, base) = (tip?, *base?);
+            let tip = tip?;
+            let base = *base?;
             let side = (tip - base).turned() * 0.35;
             Some([tip, base + side, base - side])
         })

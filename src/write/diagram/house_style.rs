@@ -32,7 +32,9 @@ pub(super) fn edge_defaults() -> ListBuffer {
 /// that is shown. If it `keeps_frame`, it has any place and size that its author gave it.
 #[inline]
 pub(super) fn node_attributes(graph: &GameGraph, position: Position, keeps_frame: bool) -> ListBuffer {
-    let (meaning, board, mut list) = (NodeMeaning::of(graph, position), graph.board(position), ListBuffer::default());
+    let meaning = NodeMeaning::of(graph, position);
+    let board = graph.board(position);
+    let mut list = ListBuffer::default();
     if let Some(board) = board {
         list.set_html("label", &board_table(board));
     }

@@ -102,7 +102,9 @@ impl Label {
     /// Nested tables are flattened: every `<tr>` and `<br>` starts a row.
     fn add_html(&mut self, html: &str, name: &str, font: &Font, role: &'static str) {
         // The cell that is being read, and whether it is a `<td>`, which counts even if it is empty.
-        let (mut row, mut cell, mut is_td) = (Vec::new(), Cell::new("", font, role), false);
+        let mut row = Vec::new();
+        let mut cell = Cell::new("", font, role);
+        let mut is_td = false;
         for (index, piece) in html.split('<').chain(["br>"]).enumerate() {
             let (tag, text) = if index == 0 { ("", piece) } else { piece.split_once('>').unwrap_or((piece, "")) };
             let tag = tag.to_ascii_lowercase();
@@ -160,7 +162,8 @@ impl Label {
 
     /// The strokes of the label, centred on `center`.
     pub(crate) fn strokes(&self, center: Point) -> Vec<Stroke> {
-        let (mut top, mut strokes) = (center.y - self.size().y / 2.0, Vec::new());
+        let mut top = center.y - self.size().y / 2.0;
+        let mut strokes = Vec::new();
         for row in &self.rows {
             let size = Self::row_size(row);
             let mut left = center.x - size.x / 2.0;

@@ -109,7 +109,8 @@ impl Heading {
 
     /// The corners of the triangle in the square `frame`, which are where Graphviz puts them.
     pub(crate) fn corners(self, frame: Rect) -> [Point; 3] {
-        let (center, ahead) = (frame.center(), self.step() * (frame.size().x / 2.0));
+        let center = frame.center();
+        let ahead = self.step() * (frame.size().x / 2.0);
         [center + ahead, center - ahead * 0.5 + ahead.turned(), center - ahead * 0.5 - ahead.turned()]
     }
 }

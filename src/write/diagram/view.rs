@@ -20,7 +20,8 @@ impl View {
         depth: usize,
         follow: impl Fn(Position) -> Vec<Position>,
     ) -> Self {
-        let (found, mut moves) = (graph.reach(starts.iter().copied(), depth, &follow), Vec::new());
+        let found = graph.reach(starts.iter().copied(), depth, &follow);
+        let mut moves = Vec::new();
         for &(from, distance) in &found {
             let options = if graph.is_split(from) {
                 graph.options(from).collect()

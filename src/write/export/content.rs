@@ -97,7 +97,8 @@ impl<'a> Content<'a> {
 
     /// The label of `position`, its ending, its other attributes, and its value and outcome.
     pub(super) fn of_position(self, position: Position) -> Fields<'a> {
-        let (graph, mut fields) = (self.graph, Fields::default());
+        let graph = self.graph;
+        let mut fields = Fields::default();
         fields.extend(graph.own_label(position).map(|label| ("label", Field::text(label))));
         fields.extend(graph.ending(position).map(|ending| match ending {
             Ending::Nimber(size) => ("nimber", Field::json(size)),

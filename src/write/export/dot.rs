@@ -71,7 +71,8 @@ fn add_fields(fields: Fields<'_>, list: &mut ListBuffer) {
 }
 
 fn describe_node(content: Content<'_>, position: Position, list: &mut ListBuffer) {
-    let (graph, mut fields) = (content.graph, content.of_position(position));
+    let graph = content.graph;
+    let mut fields = content.of_position(position);
     let shape = fields.get("shape").map(|shape| shape.text.clone()).unwrap_or_default();
     // A label from a DOT file is written as it was, with its markup.
     let original = graph.attribute_list(position).get("label").filter(|label| label.key == "label");

@@ -22,7 +22,8 @@ impl Declared<'_> {
                 Kind::Real => "double",
                 Kind::Text => "string",
             };
-            let (owner, name) = (self.owner, xml(name));
+            let owner = self.owner;
+            let name = xml(name);
             writeln!(out, r#"  <key id="{owner}{number}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>"#)
         })
     }

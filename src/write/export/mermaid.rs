@@ -74,9 +74,11 @@ fn text(content: Content<'_>, position: Position) -> String {
 
 /// What must be said of a position in a comment.
 fn remarks(content: Content<'_>, position: Position) -> Map<String, Value> {
-    let (graph, mut remarks) = (content.graph, Map::new());
+    let graph = content.graph;
+    let mut remarks = Map::new();
     let mut remark = |key: &str, value: Option<Value>| remarks.extend(value.map(|value| (key.to_owned(), value)));
-    let (name, label) = (graph.name(position), graph.label(position));
+    let name = graph.name(position);
+    let label = graph.label(position);
     remark("name", (id(content, position) != name).then(|| name.into()));
     remark("label", (!reads_back(label)).then(|| label.into()));
     remark("start", (graph.marked_start() == Some(position)).then_some(true.into()));
@@ -90,7 +92,8 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
     let is_p = |position| content.solution.is_some_and(|solution| solution.outcome(position) == Outcome::P);
     write!(out, "flowchart TD\n{}", recipe_comment(graph.recipe(), "  %%"))?;
     write_positions(out, graph, Weight::Positions, |position, out| {
-        let (id, text) = (id(content, position), text(content, position));
+        let id = id(content, position);
+        let text = text(content, position);
         let [open, close] = if graph.is_split(position) { ["{{", "}}"] } else { ["[", "]"] };
         out.text("  ").text(&id);
         if text != id || graph.is_split(position) {

@@ -73,7 +73,8 @@ pub(super) fn write_edges(content: Content<'_>, out: &mut dyn Write) -> io::Resu
     let graph = content.graph;
     write!(out, "{SIGNATURE}\n{}", recipe_comment(graph.recipe(), "#"))?;
     let name = |position| cell(graph.name(position).into(), &[',']);
-    let (is_lone, start) = (lone_positions(graph), start_to_mark(graph));
+    let is_lone = lone_positions(graph);
+    let start = start_to_mark(graph);
     write_positions(out, graph, Weight::Moves, |from, out| {
         let marks = [(START_COMMENT, start == Some(from)), (SPLIT_COMMENT, graph.is_split(from))];
         for (prefix, _) in marks.into_iter().filter(|&(_, applies)| applies) {
@@ -134,7 +135,9 @@ fn attribute_headings(of_sources: &Keys<'_>, of_targets: &Keys<'_>, of_moves: &K
 /// One with no moves has a row of its own only if the game or its values need that, since a program may take every row
 /// for a move. Otherwise its attributes stand on the rows that lead to it, under headings such as `target_label`.
 pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (graph, is_lone, start) = (content.graph, lone_positions(content.graph), start_to_mark(content.graph));
+    let graph = content.graph;
+    let is_lone = lone_positions(content.graph);
+    let start = start_to_mark(content.graph);
     let is_end = |position| graph.options(position).len() == 0;
     let has_own_row = |at: Position| {
         let is_marked = start == Some(at) || graph.is_split(at) || graph.ending(at).is_some();
@@ -142,7 +145,8 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
     };
     let is_only_target = |position| is_end(position) && !has_own_row(position);
     let of_sources = content.position_keys(|position| !is_only_target(position));
-    let (of_targets, of_moves) = (content.position_keys(is_only_target), content.move_keys());
+    let of_targets = content.position_keys(is_only_target);
+    let of_moves = content.move_keys();
 
     let extras = [("label", graph.has_move_labels()), ("start", start.is_some()), ("sum", graph.has_splits())];
     out.write_all(b"source,target")?;

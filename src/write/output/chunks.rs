@@ -39,7 +39,8 @@ pub(crate) fn write_positions_with<S: Default>(
     weight: Weight,
     format: impl Fn(&mut S, Position, &mut Vec<u8>) + Sync,
 ) -> io::Result<()> {
-    let (first, count) = (&graph.rows().first, graph.position_count());
+    let first = &graph.rows().first;
+    let count = graph.position_count();
     let chunk_from = |start: usize| {
         let most = CHUNK.min(count - start);
         let fitting = || first[start..start + most].partition_point(|&end| ((end - first[start]) as usize) < CHUNK);
@@ -67,7 +68,8 @@ fn write_chunks<S: Default>(
 ) -> io::Result<()> {
     let fill = |(buffer, chunk): (&mut Vec<u8>, &Range<usize>)| {
         // The buffers' headers lie side by side, so threads that appended to them in place would fight over a cache line.
-        let (mut text, mut scratch) = (std::mem::take(buffer), S::default());
+        let mut text = std::mem::take(buffer);
+        let mut scratch = S::default();
         text.clear();
         chunk.clone().for_each(|index| format(&mut scratch, index, &mut text));
         *buffer = text;
@@ -80,7 +82,9 @@ fn write_chunks<S: Default>(
         });
     }
     let wave = 4 * rayon::current_num_threads();
-    let (mut ready, mut filling, mut ready_count) = (vec![Vec::new(); wave], vec![Vec::new(); wave], 0);
+    let mut ready = vec![Vec::new(); wave];
+    let mut filling = vec![Vec::new(); wave];
+    let mut ready_count = 0;
     // An empty wave at the end lets the last real one be written.
     for chunks in chunks.chunks(wave).chain([&[][..]]) {
         rayon::in_place_scope(|scope| {

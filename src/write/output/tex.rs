@@ -12,7 +12,8 @@ const NOT_IN_USUAL_FONTS: &str = "«»‹›„‚ÐðÞþĄąĘęĐđĮįŲųŊ
 
 /// `text` for LaTeX, on one line. It needs no package, but [`TEX_CHARACTER`] if it has `\grundychar` in it.
 pub(crate) fn tex(text: &str) -> String {
-    let (mut escaped, mut last) = (String::with_capacity(text.len()), '\0');
+    let mut escaped = String::with_capacity(text.len());
+    let mut last = '\0';
     for c in text.chars() {
         let mut math = |command: &str| escaped += &format!("\\ensuremath{{{command}}}");
         match c {

@@ -230,7 +230,8 @@ impl BatchSummary {
                     ];
                 }
             };
-            let (graph, start) = (solution.graph(), solution.graph().start());
+            let graph = solution.graph();
+            let start = solution.graph().start();
             let naming = if self.format == BatchFormat::Table { GameGraph::shown } else { GameGraph::name_in_play };
             let name = start.map(|start| naming(graph, start).into_owned()).unwrap_or_default();
             let facts =
@@ -275,7 +276,8 @@ impl BatchSummary {
                 outcome: outcome.letter(),
             },
             Ok(Answer::Solved(solution)) => {
-                let (graph, start) = (solution.graph(), solution.graph().start());
+                let graph = solution.graph();
+                let start = solution.graph().start();
                 ResultJson::Ok {
                     positions: graph.position_count(),
                     moves: graph.move_count(),

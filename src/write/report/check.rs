@@ -14,14 +14,16 @@ impl CheckReport {
     /// It may, if `graph` is not the game that was checked.
     pub fn describe(&self, graph: &GameGraph, file: &str) -> String {
         let file = printable(file);
-        let (name, mut text) = (|position| printable(&graph.shown(position)).into_owned(), String::new());
+        let name = |position| printable(&graph.shown(position)).into_owned();
+        let mut text = String::new();
         for mistake in &self.mistakes {
             let kind = match mistake.follows_from {
                 None => "first mistake".to_owned(),
                 Some(cause) if cause == mistake.position => "follows from its own value".to_owned(),
                 Some(cause) => format!("follows from {}", name(cause)),
             };
-            let (found, right) = (printable(&mistake.found), &mistake.right);
+            let found = printable(&mistake.found);
+            let right = &mistake.right;
             let _ = writeln!(
                 text,
                 "{file}{}: {} has {}={found}, but it should be {right}: {} ({kind})",

@@ -125,7 +125,8 @@ impl Difference {
 
     /// Writes the difference as one JSON document.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (old, new) = (self.old.graph(), self.new.graph());
+        let old = self.old.graph();
+        let new = self.new.graph();
         let change = |&pair: &[Position; 2]| {
             let values = self.sides(pair).map(|(solution, position)| solution.value(position));
             let exits = values.each_ref().map(|value| match value {

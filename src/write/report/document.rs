@@ -71,7 +71,9 @@ impl Table<'_> {
         let [column] = &self.columns[..] else {
             return Err(Error::input("a grid shows one column").with_help("name just one, such as outcome"));
         };
-        let (graph, header, mut width) = (self.solution.graph(), self.has_header, 1);
+        let graph = self.solution.graph();
+        let header = self.has_header;
+        let mut width = 1;
         let grid = graph.grid(graph.positions())?;
         let [sides, tops] =
             grid.headings.each_ref().map(|numbers| numbers.iter().map(u64::to_string).collect::<Vec<_>>());

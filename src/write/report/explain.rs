@@ -62,13 +62,15 @@ impl Sum {
 
     /// Explains a sum of several components, by their values in binary if those decide it.
     fn explain_sum(&self, answer: &SumSolution, text: &mut String) {
-        let (verdict, binary) = (answer.outcome.verdict(), binary_rows(self));
+        let verdict = answer.outcome.verdict();
+        let binary = binary_rows(self);
         let Some(binary) = binary.filter(|_| !matches!(answer.method, Method::Search { .. } | Method::OneGame)) else {
             say!(text, "{}", self.component_table());
             self.explain_without_binary(answer, text);
             return self.list_moves(answer, text, |_| String::new());
         };
-        let ((total, total_bits), width) = (&binary[binary.len() - 1], binary[0].1.len());
+        let (total, total_bits) = &binary[binary.len() - 1];
+        let width = binary[0].1.len();
         let mut rows = vec![["#", "game", "position", "value", "binary"].map(str::to_owned).to_vec()];
         for ((number, token), (value, bits)) in (1usize..).zip(self.tokens()).zip(&binary) {
             rows.push(vec![
@@ -125,7 +127,8 @@ impl Sum {
             say!(text, "A move wins if it balances them all, by taking a value v to v XOR {total}. So {verdict}.");
         }
         self.list_moves(answer, text, |step| {
-            let (before, after) = (binary[step.component].0, step.value.unwrap_or_default().get());
+            let before = binary[step.component].0;
+            let after = step.value.unwrap_or_default().get();
             if answer.method == Method::TameRule {
                 return format!("value {before} becomes {after}, leaving XOR {}", total ^ before ^ after);
             }

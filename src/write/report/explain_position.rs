@@ -39,8 +39,9 @@ impl Sum {
         options: &SolveOptions,
         text: &mut String,
     ) -> Result<()> {
-        let (name, game, verdict) =
-            (printable(&token.shown()).into_owned(), printable(token.game()), answer.outcome.verdict());
+        let name = printable(&token.shown()).into_owned();
+        let game = printable(token.game());
+        let verdict = answer.outcome.verdict();
         if let Some(board) = token.board() {
             say!(text, "{}", indented(board));
         }
@@ -109,7 +110,8 @@ impl Sum {
             let tiles: Vec<_> = boards.into_iter().map(|board| Tile { board, captions: Vec::new() }).collect();
             return Ok(format!("{heading}:\n{}", tiled(&tiles)));
         }
-        let (mut sum, mut names) = (self.clone(), vec![self.tokens()[0].shown()]);
+        let mut sum = self.clone();
+        let mut names = vec![self.tokens()[0].shown()];
         while let Some(step) = sum.best_move(options)? {
             if names.len() > 12 {
                 names.push("...".to_owned());

@@ -42,7 +42,8 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
     let mut add = |line: String| svg.extend([line.as_str(), "\n"]);
     if let Some(period) = sequence.period().filter(|period| period.start - first + period.length - 1 <= span) {
         let margin = ((x(first.saturating_add(1)) - x(first)) / 2.0).clamp(0.5, 8.0);
-        let (from, to) = (x(period.start) - margin, x(period.start + period.length - 1) + margin);
+        let from = x(period.start) - margin;
+        let to = x(period.start + period.length - 1) + margin;
         add(format!(
             r##"<rect x="{from:.1}" y="{TOP}" width="{:.1}" height="{}" fill="#f6efc8"/>"##,
             to - from,
@@ -76,8 +77,8 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
         (TOP + BOTTOM) / 2.0
     ));
     // Points that fall on the same spot are drawn once, so a million values still make a small file.
-    let (size, grain) =
-        ((900.0 / sequence.values().len() as f64).clamp(1.6, 6.0), if span > 5_000 { 1.0 } else { 10.0 });
+    let size = (900.0 / sequence.values().len() as f64).clamp(1.6, 6.0);
+    let grain = if span > 5_000 { 1.0 } else { 10.0 };
     let spot = |(heap, value): (u64, Nimber)| {
         (value.get() == 0, (x(heap) * grain).round() as u32, (y(value.get()) * grain).round() as u32)
     };

@@ -50,7 +50,8 @@ fn wrapped(heading: &str, list: &str) -> String {
 impl Quotient {
     /// Writes the quotient as one JSON document.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (all, name) = (0..self.order(), |element| self.element_name(element));
+        let all = 0..self.order();
+        let name = |element| self.element_name(element);
         let document = QuotientJson {
             schema: SCHEMA,
             order: self.order(),
@@ -68,7 +69,8 @@ impl Quotient {
 
     /// Writes the presentation, the P-portion and each position's element, and shows their use on one sum.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut out, is_heaps) = (BufWriter::new(out), self.element_of_heap(0).is_some());
+        let mut out = BufWriter::new(out);
+        let is_heaps = self.element_of_heap(0).is_some();
         let range = match self.period() {
             _ if !is_heaps => String::new(),
             Some(period) if period.is_proved => ", for all heaps,".to_owned(),
@@ -119,7 +121,8 @@ impl Quotient {
             Some(printable(self.shown.get(index).map_or(name, String::as_str)).into_owned())
         };
         let Some(positions) = parts.into_iter().map(position).collect::<Option<Vec<_>>>() else { return String::new() };
-        let (product, outcome) = (self.element_name(self.product(parts)), self.outcome(parts));
+        let product = self.element_name(self.product(parts));
+        let outcome = self.outcome(parts);
         format!(
             " For example,\n{} is {} = {product}, which is {} it: {}.",
             positions.join(" + "),

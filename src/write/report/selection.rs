@@ -99,7 +99,8 @@ impl FromStr for Condition {
         };
         let is_sign = |c: char| "=!<>~".contains(c);
         let start = text.find(is_sign).ok_or_else(|| refuse(format!("{} compares nothing", quoted(text))))?;
-        let (column, rest): (TableColumn, _) = (text[..start].trim().parse()?, &text[start..]);
+        let column: TableColumn = text[..start].trim().parse()?;
+        let rest = &text[start..];
         let sign = ["==", "!=", "<=", ">=", "=", "<", ">", "~"].into_iter().find(|sign| rest.starts_with(sign));
         let sign = sign.filter(|&sign| sign == "~" || !rest[sign.len()..].starts_with(is_sign));
         let sign = sign.ok_or_else(|| refuse(format!("{} has no known comparison", quoted(text))))?;

@@ -95,8 +95,10 @@ impl Sequence {
         let width = self.values().max().unwrap_or_default().to_string().len() + 1;
         let kind = if self.is_misere() { "Misère values" } else { "Values" };
         writeln!(out, "{kind} of {} for heaps {first} to {last}:", printable(self.rule()))?;
-        let (mut digits, blanks) = (itoa::Buffer::new(), [b' '; 24]);
-        let (mut row_start, mut next) = (first, first);
+        let mut digits = itoa::Buffer::new();
+        let blanks = [b' '; 24];
+        let mut row_start = first;
+        let mut next = first;
         for (heap, value) in self.heaps().zip(self.values()) {
             // A dot stands for each missing heap before the next one of its row.
             if heap == first || heap - row_start >= per_row as u64 {

@@ -31,8 +31,9 @@ struct Summary {
 impl Solution {
     /// Writes the counts of the positions that `options` selects, of their moves and of their values, in place of a table.
     pub fn write_summary(&self, options: &TableOptions, out: &mut dyn Write) -> Result<()> {
-        let (mut summary, mut finite, mut infinite) =
-            (Summary { schema: SCHEMA, ..Summary::default() }, BTreeMap::new(), 0);
+        let mut summary = Summary { schema: SCHEMA, ..Summary::default() };
+        let mut finite = BTreeMap::new();
+        let mut infinite = 0;
         for position in self.select(&options.selection)? {
             summary.positions += 1;
             summary.moves += self.graph().options(position).len();

@@ -127,8 +127,8 @@ struct RowFields<'a> {
 
 impl Serialize for RowFields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Table { solution, columns, headings, adds_label, .. }, mut fields) =
-            (self.table, serializer.serialize_map(None)?);
+        let Table { solution, columns, headings, adds_label, .. } = self.table;
+        let mut fields = serializer.serialize_map(None)?;
         for (index, (column, key)) in columns.iter().zip(headings).enumerate() {
             solution.table_cell(column, self.position).serialize_as(key, &mut fields)?;
             if let Some(label) =
@@ -188,7 +188,8 @@ fn push_cell(text: &str, guards_formulas: bool, out: &mut Vec<u8>) {
 
 impl<'a> Table<'a> {
     pub(super) fn new(solution: &'a Solution, options: &TableOptions) -> Result<Self> {
-        let (mut columns, selection) = (options.chosen(), &options.selection);
+        let mut columns = options.chosen();
+        let selection = &options.selection;
         let adds_label = columns.is_empty();
         if columns.is_empty() {
             let usual = match options.format {
@@ -255,7 +256,8 @@ impl<'a> Table<'a> {
         [before, after]: [&str; 2],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (solution, graph) = (self.solution, self.solution.graph());
+        let solution = self.solution;
+        let graph = self.solution.graph();
         let is_special = |byte: u8| byte < b' ' || byte == b'"';
         let names_are_plain = if self.guards_formulas {
             !graph.any_name_has(|byte| is_special(byte) || b",;=+-@".contains(&byte))
@@ -293,7 +295,8 @@ impl<'a> Table<'a> {
         const SHARE: usize = 1 << 14;
         let width = |(column, heading): (&TableColumn, &String)| {
             let widest_in = |share: usize| {
-                let (mut text, rows) = (Vec::new(), share * SHARE..self.row_count().min((share + 1) * SHARE));
+                let mut text = Vec::new();
+                let rows = share * SHARE..self.row_count().min((share + 1) * SHARE);
                 let widths = rows.map(|row| {
                     text.clear();
                     self.solution.shown_cell(column, self.position(row)).push_shown(&mut text)
@@ -326,7 +329,8 @@ impl<'a> Table<'a> {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (graph, start) = (self.solution.graph(), self.solution.graph().start());
+        let graph = self.solution.graph();
+        let start = self.solution.graph().start();
         let table = TableJson {
             schema: SCHEMA,
             start: start.map(|start| graph.name(start)),
@@ -342,7 +346,8 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn json_row(&self, position: Position) -> RowJson<'_> {
-        let (solution, graph) = (self.solution, self.solution.graph());
+        let solution = self.solution;
+        let graph = self.solution.graph();
         let may_wait = solution.has_cycle() && has(&self.columns, Column::WinningMoves);
         let waiting = may_wait.then(|| solution.waiting_moves(position)).filter(|moves| !moves.is_empty());
         RowJson {

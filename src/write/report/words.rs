@@ -40,7 +40,8 @@ fn describe_move(solution: &Solution, step: Move) -> String {
 
 /// One sentence on who wins from `position`.
 pub(crate) fn headline(solution: &Solution, position: Position) -> String {
-    let (name, verdict) = (solution.graph().shown(position), solution.outcome(position).verdict());
+    let name = solution.graph().shown(position);
+    let verdict = solution.outcome(position).verdict();
     let name = printable(&name);
     if solution.is_misere() {
         format!("From {name}, {verdict} under misère play.")

@@ -57,7 +57,8 @@ mod tests {
     #[test]
     fn every_group_of_four_digits_is_spelled_and_read_as_the_standard_library_does() {
         for value in (0..10_000).flat_map(|four| [four, four * 10_000, four * 10_001]) {
-            let (text, (spelling, len)) = (value.to_string(), spelled(value));
+            let text = value.to_string();
+            let (spelling, len) = spelled(value);
             assert_eq!(&spelling.to_le_bytes()[..len], text.as_bytes());
             assert_eq!(whole_integer(word(text.as_bytes()), len), Some(value));
             assert_eq!(whole_integer(word(format!("0{text}").as_bytes()), len + 1), None);

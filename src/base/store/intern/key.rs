@@ -90,7 +90,8 @@ impl KeyMaker {
 
     #[inline(always)]
     fn short_hash(&self, words: Words) -> u32 {
-        let (head, tail) = (u64::from(words[0]) | u64::from(words[1]) << 32, u64::from(words[2]));
+        let head = u64::from(words[0]) | u64::from(words[1]) << 32;
+        let tail = u64::from(words[2]);
         let product = u128::from(head ^ self.short_seeds[0]) * u128::from(tail ^ self.short_seeds[1]);
         ((product as u64 ^ (product >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
     }

@@ -122,7 +122,8 @@ impl Interner {
         if self.deferred.is_empty() {
             return;
         }
-        let (mut mentions, mut text) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.deferred_text));
+        let mut mentions = std::mem::take(&mut self.deferred);
+        let mut text = std::mem::take(&mut self.deferred_text);
         let mut numbers = [0; BATCH];
         // Short names are read 16 bytes at a time, so the last one needs something after it.
         text.extend([0; 16]);
@@ -143,7 +144,8 @@ impl Interner {
     /// Like [`Self::intern_all`], for names that are given as the integers that they spell. Each may be tagged as a [`SOURCE`].
     pub(crate) fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
         self.flush(words);
-        let (integers, names) = (&mut self.integers[..], &mut self.names);
+        let integers = &mut self.integers[..];
+        let names = &mut self.names;
         words.extend(
             values.iter().map(move |&value| value & SOURCE | number_of_integer(integers, names, value & !SOURCE)),
         );

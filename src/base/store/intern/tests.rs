@@ -23,9 +23,12 @@ proptest! {
 
     #[test]
     fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..5000), 3)) {
-        let (mut expected, mut pieces) = (IndexSet::new(), Vec::new());
+        let mut expected = IndexSet::new();
+        let mut pieces = Vec::new();
         for lookups in lookups {
-            let (mut interner, mut words, mut numbers) = (Interner::for_input(800_000_000), Vec::new(), Vec::new());
+            let mut interner = Interner::for_input(800_000_000);
+            let mut words = Vec::new();
+            let mut numbers = Vec::new();
             for (name, digits_after) in lookups {
                 match digits_after {
                     Some(digits) => {
@@ -52,7 +55,10 @@ proptest! {
 #[test]
 fn a_long_batch_of_mixed_names_is_numbered_as_an_ordered_set_does() {
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut text, mut mentions, mut expected, mut numbers) = (Vec::new(), Vec::new(), IndexSet::new(), Vec::new());
+    let mut text = Vec::new();
+    let mut mentions = Vec::new();
+    let mut expected = IndexSet::new();
+    let mut numbers = Vec::new();
     for _ in 0..20_000 {
         let name =
             format!("{}{}", ["", "p", "a name that is too long for its slot "][random.usize(..3)], random.u32(..3000));
@@ -60,7 +66,8 @@ fn a_long_batch_of_mixed_names_is_numbered_as_an_ordered_set_does() {
         text.extend(name.bytes());
         numbers.push(expected.insert_full(name).0 as u32);
     }
-    let (mut interner, mut words) = (Interner::for_input(8 * 2000), Vec::new());
+    let mut interner = Interner::for_input(8 * 2000);
+    let mut words = Vec::new();
     mentions.chunks(1000).for_each(|batch| interner.intern_all(&text, batch, &mut words));
     assert_eq!(words, numbers);
     assert!(interner.names().iter().eq(expected.iter().map(String::as_bytes)));

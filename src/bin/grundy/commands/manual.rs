@@ -51,7 +51,8 @@ pub fn man(_args: &ManArgs, ui: &Ui) -> Result<()> {
         out.write_all(preformatted(&root).as_bytes())?;
         page.render_options_section(out)?;
         for command in root.get_subcommands() {
-            let (page, mut section) = (Man::new(command.clone()), Vec::new());
+            let page = Man::new(command.clone());
+            let mut section = Vec::new();
             page.render_synopsis_section(&mut section)?;
             page.render_description_section(&mut section)?;
             section.extend(preformatted(command).bytes());

@@ -29,7 +29,8 @@ pub fn compare_with_dot_parser(source: &Source) -> Result<ParserComparison> {
             .with_remedy(remedy!["convert the file with ", Suggestion::Export])
             .in_file(source.name()));
     }
-    let (input, mut ours) = (source.input(), Vec::new());
+    let input = source.input();
+    let mut ours = Vec::new();
     let mut graphs = Graphs::new(input, 0, ParseOptions::WHOLE);
     while let Some(drawing) = graphs.next_drawing()? {
         ours.push(drawing);

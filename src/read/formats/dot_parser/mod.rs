@@ -29,7 +29,8 @@ fn use_native() -> Remedy {
 
 /// Reads the picked graphs with `dot-parser`. `read_natively` reads the same ones with our own parser.
 pub(super) fn read(source: &Source, read_natively: impl FnOnce() -> Result<Vec<Found>>) -> Result<Vec<Found>> {
-    let (input, conventions) = (source.input(), source.options().conventions());
+    let input = source.input();
+    let conventions = source.options().conventions();
     let drawings = parse(source)?;
     source.require_picked(drawings.len())?;
     let mut native = read_natively().map(Vec::into_iter);
@@ -86,8 +87,8 @@ fn parse(source: &Source) -> Result<Vec<Drawing>> {
 fn rejection(input: &Input, text: &str, account: &str) -> Error {
     let offset = || {
         let (line, column) = account.split_once("--> ")?.1.lines().next()?.split_once(':')?;
-        let (line, column) =
-            (line.parse::<usize>().ok()?.checked_sub(1)?, column.parse::<usize>().ok()?.checked_sub(1)?);
+        let line = line.parse::<usize>().ok()?.checked_sub(1)?;
+        let column = column.parse::<usize>().ok()?.checked_sub(1)?;
         let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
         Some(line_start + text[line_start..].chars().take(column).map(char::len_utf8).sum::<usize>())
     };

@@ -51,7 +51,8 @@ struct File {
 impl File {
     /// Reads the pages in `text`. If that was packed into the file, `place` is where, and `depth` how many times.
     fn read(&mut self, text: &str, place: Option<usize>, depth: usize) -> Result<(), Fault> {
-        let (mut packed, mut diagram) = (String::new(), None);
+        let mut packed = String::new();
+        let mut diagram = None;
         let walked = xml::walk(text, |step| match step {
             Step::Open(tag) => {
                 let offset = place.unwrap_or(tag.offset);

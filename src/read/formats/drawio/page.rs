@@ -81,7 +81,8 @@ fn outline(cell: &Cell) -> Outline {
 impl<'a> Page<'a> {
     /// What `cell` has from its parent. Parents usually come first in the text, but need not.
     fn surroundings(&mut self, cell: &'a Cell) -> Result<Surroundings, Fault> {
-        let (mut unknown, mut id) = (Vec::new(), &*cell.parent);
+        let mut unknown = Vec::new();
+        let mut id = &*cell.parent;
         while let Some(&parent) = self.by_id.get(id).filter(|_| !id.is_empty() && !self.passed_on.contains_key(id)) {
             if unknown.len() == MAX_DEPTH {
                 let text = format!("groups are nested more than {MAX_DEPTH} levels deep");
@@ -103,7 +104,9 @@ impl<'a> Page<'a> {
         if self.sketch.find(&cell.id).is_some() {
             return Err(xml::fault(cell.offset, format!("two shapes have the identifier {}", quoted(&cell.id))));
         }
-        let (around, text, node) = (self.surroundings(cell)?, cell.text(), self.sketch.node(&cell.id, cell.offset));
+        let around = self.surroundings(cell)?;
+        let text = cell.text();
+        let node = self.sketch.node(&cell.id, cell.offset);
         if !text.is_empty() {
             self.sketch.listing.set_name(node, &one_line(&text));
         }
@@ -150,7 +153,8 @@ impl<'a> Page<'a> {
                 .or(head.map(|head| format!("to {head}")))
                 .unwrap_or("from nothing".to_owned())
         };
-        let (arrows, verb) = (listed(loose.iter().map(describe), 10), if loose.len() == 1 { "is" } else { "are" });
+        let arrows = listed(loose.iter().map(describe), 10);
+        let verb = if loose.len() == 1 { "is" } else { "are" };
         let text =
             format!("{} {verb} not attached at both ends, and not read: {arrows}", counted(loose.len(), "arrow"));
         let remedy = remedy!["drag each loose end onto its shape; to name the start, write ", Setting::Start];

@@ -73,7 +73,10 @@ impl<'a> Clauses<'a> {
         let start = self.at;
         let name = &self.text[start..start + word_len(&text[start..])];
         let mut fact = Fact { name, arity: 0, arguments: [0..0, 0..0, 0..0], span: start..start };
-        let (mut argument_start, mut depth, mut closed_at, mut is_rule) = (start, 0usize, None, false);
+        let mut argument_start = start;
+        let mut depth = 0usize;
+        let mut closed_at = None;
+        let mut is_rule = false;
         self.at += name.len();
         while let Some(&byte) = text.get(self.at) {
             if let Some(len) = (depth == 0).then(|| self.comment_len(self.at)).flatten() {

@@ -31,7 +31,8 @@ const SAMPLE: usize = 64 << 10;
 
 /// Whether the first clause after any directives is a fact with arguments, or a move that is only cut short.
 fn starts_with_fact(text: &str) -> bool {
-    let (mut clauses, text) = (Clauses::new(text), text.as_bytes());
+    let mut clauses = Clauses::new(text);
+    let text = text.as_bytes();
     let is_fact = |fact: &Fact<'_>| text[fact.span.start + fact.name.len()] == b'(' && text[fact.span.end - 2] == b')';
     let names_moves = |name: &&str| text.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"("));
     loop {
@@ -86,7 +87,8 @@ impl<'a> Program<'a> {
         let mut program = Self { context, plan, listing: Listing::new(context), findings, learner };
         let mut first = None;
         let next = context.input.scan_blocks(range.start, |block| {
-            let (mut clauses, mut done) = (Clauses::new(block.text), block.start);
+            let mut clauses = Clauses::new(block.text);
+            let mut done = block.start;
             loop {
                 done = program.plain_moves(block, done..range.end);
                 clauses.skip_to(done - block.start);
@@ -119,10 +121,12 @@ impl<'a> Program<'a> {
 
     /// Reads the moves of the known pattern that start in `range`, and returns where they end.
     fn plain_moves(&mut self, block: Block<'_>, range: Range<usize>) -> usize {
-        let (end, mut done) = (block.start + block.text.len(), range.start);
+        let end = block.start + block.text.len();
+        let mut done = range.start;
         loop {
             let rest = block.text.as_bytes()[done - block.start..].trim_ascii_start();
-            let (start, found) = (end - rest.len(), self.learner.read(rest));
+            let start = end - rest.len();
+            let found = self.learner.read(rest);
             // A second full stop would make an interval.
             let is_whole = |found: &usize| rest.get(*found).is_some_and(|next| *next != b'.');
             let Some(found) = found.filter(|found| start < range.end && is_whole(&found.len)) else { return done };
@@ -145,11 +149,12 @@ impl<'a> Program<'a> {
 
     fn interpret(&mut self, block: Block<'_>, fact: &Fact<'_>) -> Result<(), Fault> {
         let terms = Terms { text: block.text, constants: &self.plan.constants };
-        let (offset, argument) =
-            (block.start + fact.span.start, |index: usize| terms.name(fact.arguments[index].clone()));
+        let offset = block.start + fact.span.start;
+        let argument = |index: usize| terms.name(fact.arguments[index].clone());
         match (fact.name, fact.arity) {
             (name, 2 | 3) if Some(name) == self.plan.move_name.as_deref() => {
-                let (tail, head) = (argument(0)?, argument(1)?);
+                let tail = argument(0)?;
+                let head = argument(1)?;
                 let label = if fact.arity == 3 { argument(2)? } else { "".into() };
                 self.listing.add_edge_between(
                     tail.as_bytes(),
@@ -192,7 +197,8 @@ impl<'a> Program<'a> {
 
     /// Gives the position `id` the attribute `key`, if that is wanted.
     fn describe(&mut self, key: &str, id: &str, value: &str, offset: usize) {
-        let (wanted, mut list) = (self.context.wanted(), Vec::new());
+        let wanted = self.context.wanted();
+        let mut list = Vec::new();
         if wanted.of_position(key.as_bytes()) || (key == "label" && wanted.labels()) {
             let value = if key == "label" { &value.replace("\\n", "\n") } else { value };
             Entry::text(key, value).push_to(&mut list);
@@ -215,7 +221,8 @@ fn pattern_of_move(text: &str, fact: &Fact<'_>) -> Option<Pattern> {
 
 /// Reads the whole text by `plan`.
 fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fault> {
-    let (mut listing, mut findings) = (Listing::new(context), Findings::default());
+    let mut listing = Listing::new(context);
+    let mut findings = Findings::default();
     let read = |range| Program::read(context, plan, range);
     for stretch in context.in_stretches(0, |text| Some(next_line(text, 0)), read)? {
         _ = listing.absorb(stretch.listing);
@@ -225,7 +232,8 @@ fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fa
 }
 
 fn parse(context: Context<'_>) -> Result<Listing, Fault> {
-    let (wanted, mut guess) = (context.wanted(), Plan::usual());
+    let wanted = context.wanted();
+    let mut guess = Plan::usual();
     if context.input.len() > SAMPLE {
         guess = Program::read(context, &guess, 0..SAMPLE).found.census.plan(wanted).unwrap_or(guess);
     }

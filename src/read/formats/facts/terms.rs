@@ -44,14 +44,16 @@ impl<'a> Terms<'a> {
     /// What keeps `term` from standing for itself alone, if anything does.
     fn flaw(&self, term: &str) -> Option<&'static str> {
         let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\'');
-        let (mut rest, mut previous) = (term, "");
+        let mut rest = term;
+        let mut previous = "";
         while let Some(first) = rest.chars().next() {
             let len = match first {
                 '"' | '\'' => quote_end(rest.as_bytes(), 0).map_or(rest.len(), |end| end + 1),
                 _ if is_letter(first) => rest.find(|c| !is_letter(c)).unwrap_or(rest.len()),
                 _ => first.len_utf8(),
             };
-            let (token, after) = (&rest[..len], rest[len..].trim_start());
+            let token = &rest[..len];
+            let after = rest[len..].trim_start();
             // In Prolog, `a-b` and `a/b` are pairs. Between numbers the same signs are arithmetic.
             let is_between_numbers = || {
                 previous.ends_with(|c: char| c.is_ascii_digit() || c == ')')

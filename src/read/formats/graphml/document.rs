@@ -202,7 +202,8 @@ impl<'a> Document<'a> {
                 tag.get_all(["source", "target", "label", "directed", "isDirect"], &mut values)?;
                 let [source, target, label, directed, is_direct] = values.each_ref().map(Option::as_deref);
                 let source = source.ok_or_else(|| tag.lacks("source"))?;
-                let (target, label) = (target.ok_or_else(|| tag.lacks("target"))?, label.unwrap_or_default());
+                let target = target.ok_or_else(|| tag.lacks("target"))?;
+                let label = label.unwrap_or_default();
                 let stated = [directed, is_direct].into_iter().find_map(|word| boolean(word?.as_bytes()));
                 let arrows = Arrows::forward_if(stated.unwrap_or(is_directed));
                 let ends = [self.ends.len(), self.ends.len() + source.len()];
@@ -245,9 +246,11 @@ impl<'a> Document<'a> {
     }
 
     fn declare_key(&mut self, tag: &Tag<'_>) -> Result<usize, Fault> {
-        let (id, domain) = (tag.require("id")?, tag.get("for")?.unwrap_or("all".into()).into_owned());
+        let id = tag.require("id")?;
+        let domain = tag.get("for")?.unwrap_or("all".into()).into_owned();
         self.is_export |= id == "rule" && domain == "graph";
-        let (name, index) = (tag.get("attr.name")?.filter(|name| !name.is_empty()), self.key_index(&id));
+        let name = tag.get("attr.name")?.filter(|name| !name.is_empty());
+        let index = self.key_index(&id);
         let is_literal = tag.get("attr.type")?.is_some_and(|kind| kind != "string");
         self.keys[index] = Key { is_literal, domain, ..Key::called(&name.unwrap_or(id)) };
         Ok(index)
@@ -305,7 +308,8 @@ impl<'a> Document<'a> {
     /// Gives the node or edge that is about to end the default of each key that it has no value for.
     fn apply_defaults(&mut self) -> Result<(), Fault> {
         let Some(item) = innermost_item(&mut self.open).filter(|_| !self.defaults.is_empty()) else { return Ok(()) };
-        let (offset, mut given) = (item.offset, std::mem::take(&mut item.given));
+        let offset = item.offset;
+        let mut given = std::mem::take(&mut item.given);
         let domain = if matches!(item.kind, ItemKind::Node { .. }) { "node" } else { "edge" };
         given.sort_unstable();
         let defaults = std::mem::take(&mut self.defaults);
@@ -328,10 +332,13 @@ impl<'a> Document<'a> {
     /// Gives the innermost node or edge this value for a key.
     fn assign(&mut self, index: usize, written: &str, offset: usize) {
         let (Some(item), Some(graph)) = (innermost_item(&mut self.open), self.graphs.last_mut()) else { return };
-        let (key, value, wanted) = (&self.keys[index], written.trim(), self.context.wanted());
+        let key = &self.keys[index];
+        let value = written.trim();
+        let wanted = self.context.wanted();
         item.given.extend((!self.defaults.is_empty()).then_some(index));
         // Other tools indent their values, but ours are written as they are.
-        let (exact, name) = (if self.is_export { written } else { value }, key.lower_case_name.as_str());
+        let exact = if self.is_export { written } else { value };
+        let name = key.lower_case_name.as_str();
         let push_to = |list: &mut Vec<u8>| {
             let is_json = key.is_literal && serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
             Entry { key: &key.name, value: exact, syntax: if is_json { Syntax::Json } else { Syntax::Text } }

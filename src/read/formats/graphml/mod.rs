@@ -28,7 +28,8 @@ fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
 }
 
 fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
-    let (mut document, mut steps) = (Document::new(context), Steps::from(context.input, 0)?);
+    let mut document = Document::new(context);
+    let mut steps = Steps::from(context.input, 0)?;
     while !document.is_between_items() && steps.advance(|step| document.take(step))? {}
     if document.is_between_items() {
         let mut offset = steps.offset();
@@ -73,7 +74,8 @@ fn items<'a>(
 ) -> Stretch<Option<(Document<'a>, usize)>> {
     let mut is_graph_over = false;
     let mut read = || {
-        let (mut steps, mut learner) = (Steps::from(context.input, range.start).ok()?, Learner::default());
+        let mut steps = Steps::from(context.input, range.start).ok()?;
+        let mut learner = Learner::default();
         loop {
             if branch.is_between_items() {
                 steps.bypass(|text, offset| plain_items(text, offset..range.end, &learner, &mut branch.graphs[0]));

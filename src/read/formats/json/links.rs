@@ -25,7 +25,8 @@ pub(super) fn has_lists(top: &Fields<'_>) -> bool {
 impl Walker<'_> {
     /// The keys of the source and the target, if the fields are those of an edge.
     pub(super) fn end_keys<'f>(&self, fields: &'f Fields<'_>) -> Option<[&'f str; 2]> {
-        let (options, usual) = (self.context.options, keys_of_ends(fields));
+        let options = self.context.options;
+        let usual = keys_of_ends(fields);
         let named = |wanted: &String| {
             let by_number = || fields.keys().nth(wanted.parse::<usize>().ok()?.checked_sub(1)?);
             fields.keys().find(|key| key == wanted).or_else(by_number)
@@ -266,7 +267,8 @@ fn with_holes(nodes: Vec<Node>, top: &Fields<'_>) -> Vec<Option<Node>> {
         .flat_map(|holes| holes.items())
         .filter_map(|hole| hole.text().parse().ok())
         .collect();
-    let (count, mut nodes) = (nodes.len() + holes.len(), nodes.into_iter());
+    let count = nodes.len() + holes.len();
+    let mut nodes = nodes.into_iter();
     (0..count).map(|index| if holes.contains(&index) { None } else { nodes.next() }).collect()
 }
 

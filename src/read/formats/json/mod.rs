@@ -71,7 +71,8 @@ fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         python::translate(text, &mut warnings)
             .map_err(|as_python| if as_python.start() > as_json.start() + 1 { as_python } else { as_json })
     })?;
-    let (mut roots, mut listings) = (document.roots(), Vec::new());
+    let mut roots = document.roots();
+    let mut listings = Vec::new();
     let root = roots.next().ok_or_else(|| Fault::new(0..0, "the file holds no JSON", correct_or_name_format()))?;
     let mut read = |read: &dyn Fn(&mut Walker<'_>) -> Result<(), Fault>| {
         let mut walker = Walker::new(context);

@@ -17,7 +17,9 @@ impl Walker<'_> {
     }
 
     pub(super) fn edge_pattern(&self, item: Json<'_>) -> Option<Pattern> {
-        let (fields, options, wanted) = (item.fields(), self.context.options, self.context.wanted());
+        let fields = item.fields();
+        let options = self.context.options;
+        let wanted = self.context.wanted();
         let [source, target] = self.end_keys(&fields).filter(|[source, target]| source != target)?;
         let special = [keys::HOLDERS, keys::DIRECTION_WORDS, keys::DIRECTED, keys::UNDIRECTED];
         pattern(item, &fields, |key| match options.label_column.as_deref() {

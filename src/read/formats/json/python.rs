@@ -23,7 +23,8 @@ pub(crate) fn take_string<'a>(rest: &mut &'a str) -> Option<Cow<'a, str>> {
         return Some(text.into());
     }
     // The text is collected as UTF-16, since JSON writes a character beyond that range as two escapes.
-    let (mut chars, mut units) = (inside.chars(), Vec::new());
+    let mut chars = inside.chars();
+    let mut units = Vec::new();
     loop {
         let c = chars.next()?;
         let escaped = if c == '\\' { chars.next() } else { None };
@@ -243,7 +244,8 @@ impl<'a> Translator<'a> {
 
     fn open(&mut self, closer: char, kind: Kind) -> Result<bool, Fault> {
         if self.open.len() > 2 * MAX_DEPTH {
-            let (at, text) = (self.offset() - 1, format!("the tree is more than {MAX_DEPTH} levels deep"));
+            let at = self.offset() - 1;
+            let text = format!("the tree is more than {MAX_DEPTH} levels deep");
             return Err(Fault::new(at..at + 1, text, "write the game as a list of moves").too_large());
         }
         let start = self.json.len();

@@ -40,7 +40,8 @@ impl Walker<'_> {
         if items.clone().any(|item| self.has_nested_records(&item.fields())) {
             return self.tree(items);
         }
-        let (fields, options) = (first.fields().flattened(), self.context.options);
+        let fields = first.fields().flattened();
+        let options = self.context.options;
         let id_key = match &options.source_column {
             Some(key) => Some(key.as_str()),
             None => fields

@@ -120,12 +120,14 @@ impl Run {
 
     /// Reads the items that start in `range`, and adds them to `listing`.
     fn read(self, context: Context<'_>, listing: Listing, range: Range<usize>) -> Stretch<Option<End>> {
-        let (mut walker, mut learner) = (Walker::new(context), Learner::default());
+        let mut walker = Walker::new(context);
+        let mut learner = Learner::default();
         walker.listing = listing;
         let end = context.input.scan_blocks(range.start, |block| {
             let mut at = 0;
             loop {
-                let (offset, plain) = (block.start + at, learner.read(&block.text.as_bytes()[at..]));
+                let offset = block.start + at;
+                let plain = learner.read(&block.text.as_bytes()[at..]);
                 let len = if let Some(found) = plain { Some(found.len) } else { value_in(block, at)?.map(str::len) };
                 let end = len.map(|len| self.after_item(block, at + len)).transpose()?.flatten();
                 let Some((len, end)) = len.zip(end) else { return Ok(ControlFlow::Continue(offset)) };
@@ -211,7 +213,8 @@ impl<'a> Outline<'a> {
 
     /// Reads a run of items from `first` on, and returns where it ends.
     fn run(&mut self, first: usize, run: Run) -> Option<usize> {
-        let (context, (opening, _)) = (self.context, self.next_sign(first)?);
+        let context = self.context;
+        let (opening, _) = self.next_sign(first)?;
         // The nodes are few beside the edges, so a second thread would start among those.
         let guess = |text: &[u8]| likely_item(text, opening).filter(|_| run != Run::Nodes);
         // The first piece goes on with the listing so far, which saves a table of names.
@@ -237,7 +240,8 @@ impl<'a> Outline<'a> {
 
     /// Reads the object at `start`, which is inside `depth` others, and returns where it ends.
     fn object(&mut self, start: usize, depth: usize) -> Option<usize> {
-        let (mut sign, mut at) = (b'{', start);
+        let mut sign = b'{';
+        let mut at = start;
         for _ in 0..MOST_ENTRIES {
             self.push(if sign == b'{' { "{" } else { "," }, at);
             let (_, key_start) = self.next_sign(at + 1).filter(|&(quote, _)| quote == b'"')?;
@@ -279,7 +283,8 @@ impl<'a> Outline<'a> {
         if self.lists[0].is_some() {
             self.listing.undeclared = Undeclared::Doubted;
         }
-        let (mut walker, document) = (Walker::new(self.context), Document::new(self.text.into(), self.places));
+        let mut walker = Walker::new(self.context);
+        let document = Document::new(self.text.into(), self.places);
         walker.streamed = Some((self.lists, self.listing));
         walker.graph(document.whole(), 0).ok()?;
         walker.streamed.is_none().then(|| walker.finish())

@@ -66,9 +66,10 @@ impl Walker<'_> {
 
     /// Whether all values are columns of one length, with the same keys if they are objects.
     fn has_columns_alike(&self, top: &Fields<'_>) -> bool {
-        let (first, keys) =
-            (top.0[0].1, |column: Json<'_>| column.entries().map(|(key, _)| key.text().to_owned()).collect::<Vec<_>>());
-        let (len, first_keys) = (first.members().count(), keys(first));
+        let first = top.0[0].1;
+        let keys = |column: Json<'_>| column.entries().map(|(key, _)| key.text().to_owned()).collect::<Vec<_>>();
+        let len = first.members().count();
+        let first_keys = keys(first);
         len > 0 && top.0.iter().all(|&(_, column)| column.members().count() == len && keys(column) == first_keys)
     }
 

@@ -109,7 +109,8 @@ impl Walker<'_> {
     }
 
     fn add_option(&mut self, from: Node, option: Written<'_>, place: &Place<'_>) -> Result<(), Fault> {
-        let (parts, start) = (option.parts(), option.key.unwrap_or(option.value));
+        let parts = option.parts();
+        let start = option.key.unwrap_or(option.value);
         let (target, label, fields, used) = match (place, parts) {
             (Place::First, Some([first, second])) => (Some(first), second.string(), second.fields().flattened(), ""),
             (Place::Second, Some([first, second])) => (Some(second), first.name(), Fields::default(), ""),
@@ -135,7 +136,8 @@ impl Walker<'_> {
         let mut tallies = IndexMap::<Place<'v>, Tally, RandomState>::default();
         for &(from, option) in sample {
             for (place, value) in option.places() {
-                let (tally, found) = (tallies.entry(place).or_default(), self.declared(value));
+                let tally = tallies.entry(place).or_default();
+                let found = self.declared(value);
                 tally.declared += usize::from(found.is_some());
                 tally.has_loop |= found == Some(from);
             }
@@ -152,10 +154,11 @@ impl Walker<'_> {
             return Ok(place.clone());
         }
         let (_, first) = sample[0];
-        let (start, known_key) = (first.key.unwrap_or(first.value), |place: &Place<'_>| match place {
+        let start = first.key.unwrap_or(first.value);
+        let known_key = |place: &Place<'_>| match place {
             Place::Field(key) => keys::TARGETS.iter().position(|known| known == key),
             _ => None,
-        });
+        };
         let score = |tally: &Tally| (tally.declared > 0, tally.declared > 0 && !tally.has_loop, tally.declared);
         // Whatever else an option holds, a key that is known to name a target does so if it names any position.
         let is_known = |(place, tally): &(&Place<'_>, &Tally)| known_key(place).is_some() && tally.declared > 0;

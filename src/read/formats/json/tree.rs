@@ -93,7 +93,8 @@ impl Walker<'_> {
         stack.first().map_or(Ok(()), |root| root.value.document.index_brackets())?;
         let mut numbers = 0..;
         while let Some(Branch { parent, key, value }) = stack.pop() {
-            let (outer, offset) = (value.fields().flattened(), value.offset());
+            let outer = value.fields().flattened();
+            let offset = value.offset();
             let wrapped = wrapped_node(&outer).filter(|_| parent.is_some() && self.option_lists(&outer).is_empty());
             let fields = wrapped.map_or_else(|| outer.clone(), |(_, node)| node.fields().flattened());
             let node = self.listing.declare(&numbers.next().unwrap_or(0usize).to_string(), offset);
@@ -154,7 +155,8 @@ impl Walker<'_> {
     /// Reads a tree in which each key is a position, and its value has the keys of its options.
     pub(super) fn tree_of_keys(&mut self, top: Json<'_>) -> Result<(), Fault> {
         top.document.index_brackets()?;
-        let (mut stack, mut numbers) = (Vec::new(), 0..);
+        let mut stack = Vec::new();
+        let mut numbers = 0..;
         push_branches(&mut stack, None, top);
         while let Some(Branch { parent, key, value }) = stack.pop() {
             if key.is_some() && !value.is_container() && !value.is_null() {

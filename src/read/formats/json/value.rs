@@ -32,7 +32,8 @@ impl<'a> Document<'a> {
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
         let Some(error) = values.find_map(Result::err) else { return Ok(Self::new(text.into(), Vec::new())) };
         let line = (1..error.line()).fold(0, |at, _| next_line(text.as_bytes(), at));
-        let (at, cause) = ((line + error.column().saturating_sub(1)).min(text.len()), error.to_string());
+        let at = (line + error.column().saturating_sub(1)).min(text.len());
+        let cause = error.to_string();
         let cause = cause.split(" at line").next().unwrap_or(&cause);
         Err(Fault::new(at..at + 1, format!("this is not valid JSON: {cause}"), super::correct_or_name_format()))
     }
@@ -75,12 +76,15 @@ impl<'a> Document<'a> {
     /// level above them.
     pub(super) fn index_brackets(&self) -> Result<(), Fault> {
         const LONG: usize = 200;
-        let (mut ends, mut open, mut at) = (HashMap::default(), Vec::new(), self.skip_separators(0));
+        let mut ends = HashMap::default();
+        let mut open = Vec::new();
+        let mut at = self.skip_separators(0);
         while let Some(byte) = self.text.as_bytes().get(at).filter(|_| self.ends.get().is_none()) {
             at = match byte {
                 // A level of a tree is an object and a list.
                 b'[' | b'{' if open.len() > 2 * MAX_DEPTH => {
-                    let (place, text) = (self.place(at), format!("the tree is more than {MAX_DEPTH} levels deep"));
+                    let place = self.place(at);
+                    let text = format!("the tree is more than {MAX_DEPTH} levels deep");
                     return Err(Fault::new(place..place + 1, text, "write the game as a list of moves").too_large());
                 }
                 b'[' | b'{' => {

@@ -89,7 +89,8 @@ impl<'a> Walker<'a> {
 
     /// The declared node that `value` names. A key cannot be a list, so a tuple may be declared in another spelling.
     pub(super) fn declared(&mut self, value: Json<'_>) -> Option<Node> {
-        let (name, listing) = (value.name()?, &self.listing);
+        let name = value.name()?;
+        let listing = &self.listing;
         listing.declared(&name).or_else(|| {
             let is_tuple = |node: &Node| listing.id(*node).contains([',', '(', '[']);
             let index =
@@ -132,7 +133,8 @@ impl<'a> Walker<'a> {
         used: &[&str],
         offset: usize,
     ) {
-        let (wanted, named) = (self.context.wanted(), self.context.options.label_column.as_deref());
+        let wanted = self.context.wanted();
+        let named = self.context.options.label_column.as_deref();
         let own_label = match named {
             Some(key) => fields.get(key).and_then(Json::label).map(|label| (key, label)),
             None => keys::MOVE_LABELS

@@ -19,7 +19,8 @@ impl Listing {
         watch: &mut Watch<'_>,
         notes: &mut Vec<Note>,
     ) -> Result<(GameGraph, Describer)> {
-        let (input, mut parts) = (context.input, self.take_moves());
+        let input = context.input;
+        let mut parts = self.take_moves();
         self.fault.take().map_or(Ok(()), |fault| Err(input.error(fault)))?;
         let is_position = |&node: &Node| self.standing(node).rank != UNMENTIONED;
         let mut nodes: Vec<Node> = (0..self.standings.len() as u32).map(Node).filter(is_position).collect();
@@ -45,7 +46,8 @@ impl Listing {
         starts.dedup();
         let start = only_start(&starts, |start| name(start).into_owned(), notes);
         let describer = self.describer(&nodes, |node| number(&node).map(Position), context.wanted());
-        let (labels, splits) = (self.move_labels.into_names(), self.splits.iter().filter_map(number).collect());
+        let labels = self.move_labels.into_names();
+        let splits = self.splits.iter().filter_map(number).collect();
         let plan =
             Blueprint { names, labels, splits, start, keeps_repeats: context.options.is_board, ..Blueprint::default() };
         drop((self.ids, self.standings));
@@ -57,7 +59,8 @@ impl Listing {
     fn review_edges(&self, nodes: &[Node], input: &Input, notes: &mut Vec<Note>) -> Result<()> {
         let mut undeclared = nodes.iter().filter(|&&node| !self.standing(node).is_declared);
         if let Some(&first) = undeclared.next().filter(|_| self.undeclared != Undeclared::Allowed) {
-            let (at, id) = (self.standing(first).rank / 2, quoted(self.id(first)));
+            let at = self.standing(first).rank / 2;
+            let id = quoted(self.id(first));
             let fault = |text: String| Fault::new(at..at + 1, text, "declare the node, or correct this edge");
             let others = match undeclared.count() {
                 _ if self.undeclared == Undeclared::Refused => {
@@ -110,12 +113,14 @@ impl Listing {
         };
         let mut uses = HashMap::<&str, usize>::default();
         nodes.iter().for_each(|&node| *uses.entry(wanted(node)).or_default() += 1);
-        let (mut names, mut made) = (Arena::default(), HashSet::<String>::default());
+        let mut names = Arena::default();
+        let mut made = HashSet::<String>::default();
         for &node in nodes {
             let mut name = wanted(node).to_owned();
             if uses[&*name] > 1 {
                 if made.is_empty() {
-                    let (at, name) = (self.standing(node).rank / 2, quoted(&name));
+                    let at = self.standing(node).rank / 2;
+                    let name = quoted(&name);
                     let text =
                         format!("several nodes are labelled {name}, so their identifiers are added to their names");
                     notes.push(input.note(Fault::new(at..at + 1, text, Remedy::default())));

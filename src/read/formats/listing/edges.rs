@@ -65,7 +65,8 @@ impl Listing {
     /// [`Self::find`] may not know the ends until the next call of [`Self::flush`], or of another method that changes nodes.
     pub(in crate::read) fn add_edge_between(&mut self, tail: &[u8], head: &[u8], edge: Edge<'_>) {
         if edge.arrows != Arrows::FORWARD || self.conventions.ways(Ways::FORWARD) != Ways::FORWARD {
-            let (tail, head) = (self.node(&String::from_utf8_lossy(tail)), self.node(&String::from_utf8_lossy(head)));
+            let tail = self.node(&String::from_utf8_lossy(tail));
+            let head = self.node(&String::from_utf8_lossy(head));
             return self.add_edge(tail, head, edge);
         }
         if let Some(record) = self.record(edge) {

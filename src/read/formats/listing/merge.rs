@@ -66,7 +66,8 @@ impl Listing {
 
     /// Adds all that `later` has, and returns the number here of each of its nodes.
     fn merge(&mut self, mut later: Self) -> Vec<u32> {
-        let (own_moves, later_moves) = (self.take_moves(), later.take_moves());
+        let own_moves = self.take_moves();
+        let later_moves = later.take_moves();
         let numbers = self.ids.add_all(&std::mem::take(&mut later.ids).into_names());
         self.admit_new_nodes();
         let here = |node: Node| Node(numbers[node.0 as usize]);

@@ -76,7 +76,8 @@ impl Pattern {
         item: &'a str,
         values: impl IntoIterator<Item = (&'a str, Gap, Role)>,
     ) -> Option<Self> {
-        let (mut gaps, mut done) = (Vec::new(), 0);
+        let mut gaps = Vec::new();
+        let mut done = 0;
         for (value, gap, role) in values {
             let start = value.as_ptr().addr().checked_sub(item.as_ptr().addr())?;
             gaps.push((item.get(done..start)?.into(), gap, role));
@@ -97,7 +98,8 @@ impl Pattern {
     /// The item that `text` starts with, if it has this pattern.
     #[inline]
     pub(in crate::read) fn read<'a>(&self, text: &'a [u8]) -> Option<Match<'a>> {
-        let (mut found, mut rest) = (Match::default(), text);
+        let mut found = Match::default();
+        let mut rest = text;
         for (before, gap, role) in &self.gaps {
             rest = rest.strip_prefix(&before[..])?;
             let value = rest.split_off(..gap.len(rest)?)?;

@@ -48,7 +48,8 @@ pub(in crate::read) fn read_streaming(
     watch: &mut Watch<'_>,
     parse: impl Fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
 ) -> Result<Vec<Found>> {
-    let (mut input, mut notes) = (source.input().clone(), Vec::new());
+    let mut input = source.input().clone();
+    let mut notes = Vec::new();
     let mut listings = parse(Context::new(&input, source, watch));
     if listings.is_err() {
         input = input.to_utf8(&mut notes)?;

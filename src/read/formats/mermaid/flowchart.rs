@@ -88,7 +88,8 @@ fn chain<'a>(
 fn nodes(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, link_ids: &HashSet<&str>) -> Result<Vec<Node>, Fault> {
     let mut found = Vec::new();
     loop {
-        let (offset, id) = (scanner.offset(), identifier(scanner));
+        let offset = scanner.offset();
+        let id = identifier(scanner);
         if id.is_empty() || id.starts_with('"') {
             return Err(scanner.expected("a node", r#"give a node a plain name, and any text after it: A["1, 2"]"#));
         } else if link_ids.contains(id) && scanner.eat("@{") {
@@ -140,7 +141,9 @@ fn describe(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, id: &str, offs
 
 /// Reads a text up to one of `closers`, and past that.
 fn text(scanner: &mut Scanner<'_>, closers: &[&str]) -> Result<String, Fault> {
-    let (opened, mut written, mut depth) = (scanner.offset() - 1, String::new(), 0usize);
+    let opened = scanner.offset() - 1;
+    let mut written = String::new();
+    let mut depth = 0usize;
     // Mermaid itself refuses brackets without quotes. They can mean only one thing as long as they pair up.
     while depth > 0 || !closers.iter().any(|closer| scanner.eat(closer)) {
         match scanner.rest.chars().next() {
@@ -202,7 +205,8 @@ fn line_len(text: &str, sign: u8) -> Option<(usize, bool)> {
 
 /// Reads a link with its label, if one starts here.
 fn link<'a>(scanner: &mut Scanner<'a>, link_ids: &mut HashSet<&'a str>) -> Result<Option<Stroke>, Fault> {
-    let (before, offset) = (scanner.rest, scanner.offset());
+    let before = scanner.rest;
+    let offset = scanner.offset();
     let id = Some(identifier(scanner)).filter(|_| scanner.eat("@"));
     if id.is_none() {
         scanner.rest = before;

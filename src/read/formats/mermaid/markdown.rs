@@ -16,7 +16,8 @@ pub(crate) fn is_markdown(path: &Path) -> bool {
 /// Whatever Markdown takes off its lines, such as the `>` of a quotation, is replaced by as many spaces. So an offset
 /// in a diagram still leads to the right place in the file.
 pub(super) fn diagrams(document: &str) -> Vec<(usize, String)> {
-    let (mut found, mut is_inside) = (Vec::<(usize, String)>::new(), false);
+    let mut found = Vec::<(usize, String)>::new();
+    let mut is_inside = false;
     for (event, span) in Parser::new(document).into_offset_iter() {
         match (event, found.last_mut()) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {

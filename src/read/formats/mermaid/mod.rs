@@ -108,7 +108,8 @@ fn parse(context: Context<'_>, text: &str) -> Result<Vec<Listing>, Fault> {
         [] => vec![Scanner::new(text, 0)],
         _ => fenced.iter().map(|(at, text)| Scanner::new(text, *at)).collect(),
     };
-    let (mut listings, mut other_kind) = (Vec::new(), None);
+    let mut listings = Vec::new();
+    let mut other_kind = None;
     for mut scanner in scanners {
         let mut diagram = Diagram::new(context);
         let read = match header(&mut scanner) {

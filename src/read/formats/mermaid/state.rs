@@ -33,8 +33,8 @@ pub(super) fn read(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Resu
             return Err(Fault::new(offset..offset + 2, "concurrent regions are not read as one game", remedy));
         }
         let starts_transition = |scanner: &Scanner<'_>| scanner.rest.trim_start().starts_with("-->");
-        let (before, keywords) =
-            (scanner.rest, ["state", "note", "style", "classDef", "class", "click", "hide", "scale"]);
+        let before = scanner.rest;
+        let keywords = ["state", "note", "style", "classDef", "class", "click", "hide", "scale"];
         let keyword =
             keywords.into_iter().find(|keyword| scanner.eat_word(keyword)).filter(|_| !starts_transition(scanner));
         if keyword.is_none() {
@@ -114,7 +114,8 @@ fn note(scanner: &mut Scanner<'_>) -> Result<(), Fault> {
 
 /// Reads a transition, or a state with or without a description.
 fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut Exits) -> Result<(), Fault> {
-    let (tail_offset, tail) = (scanner.offset(), name(scanner, diagram)?);
+    let tail_offset = scanner.offset();
+    let tail = name(scanner, diagram)?;
     let mut stroke = Stroke::at(scanner.offset());
     if !scanner.eat("-->") {
         let node = (tail != OUTSIDE).then(|| diagram.node(tail, tail_offset));
@@ -122,7 +123,8 @@ fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut 
         node.zip(text).inspect(|&(node, text)| describe(diagram, node, text));
         return if text.is_some() { Ok(()) } else { end_statement(scanner) };
     }
-    let (head_offset, head) = (scanner.offset(), name(scanner, diagram)?);
+    let head_offset = scanner.offset();
+    let head = name(scanner, diagram)?;
     if scanner.eat(":") {
         let label = scanner.take_line();
         stroke.label = shown(label.split("%%").next().unwrap_or(label));
@@ -139,7 +141,8 @@ fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut 
         (_, OUTSIDE) if !is_literal => exits.arrows.push((diagram.node(tail, tail_offset), stroke)),
         _ => {
             let head = if head == OUTSIDE { "[*] end" } else { head };
-            let (tail, head) = (diagram.node(tail, tail_offset), diagram.node(head, head_offset));
+            let tail = diagram.node(tail, tail_offset);
+            let head = diagram.node(head, head_offset);
             exits.sources.insert(tail);
             diagram.link(&[tail], &[head], stroke);
         }

@@ -123,7 +123,9 @@ impl Described {
 
 /// What is stored for a move whose row ends in a Python dictionary: its label, and then its wanted attributes.
 pub(super) fn record_of_dictionary(dictionary: &str, wanted: Wanted<'_>) -> Vec<u8> {
-    let (mut rest, mut label, mut list) = (&dictionary[1..], Cow::from(""), Vec::new());
+    let mut rest = &dictionary[1..];
+    let mut label = Cow::from("");
+    let mut list = Vec::new();
     while let Some(key) = take_string(&mut rest) {
         rest = rest.trim_start_matches([':', ' ']);
         let (value, syntax) = match take_string(&mut rest).ok_or_else(|| take_literal(&mut rest)) {
@@ -146,7 +148,8 @@ pub(super) fn record_of_dictionary(dictionary: &str, wanted: Wanted<'_>) -> Vec<
 
 /// Takes any other value off the front of `rest`: all up to the next comma or brace that is outside its own brackets.
 fn take_literal<'a>(rest: &mut &'a str) -> &'a str {
-    let (all, mut depth) = (*rest, 0);
+    let all = *rest;
+    let mut depth = 0;
     while let Some(c) = rest.chars().next().filter(|c| depth > 0 || !matches!(c, ',' | '}')) {
         if take_string(rest).is_none() {
             depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));

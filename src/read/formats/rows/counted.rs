@@ -39,7 +39,9 @@ impl Counts {
         if self.tokens == 0 {
             return Ok((input.clone(), Vec::new()));
         }
-        let (text, mut tokens, mut end) = (input.all()?, Vec::new(), input.len());
+        let text = input.all()?;
+        let mut tokens = Vec::new();
+        let mut end = input.len();
         let rows: Vec<_> = filled_lines(&text).filter(|&(at, row)| at >= line.next && !row.starts_with(b"#")).collect();
         for &(at, row) in rows.iter().skip(self.moves as usize) {
             end = end.min(at);

@@ -32,7 +32,9 @@ pub(super) struct Reading<'a> {
 impl Reading<'_> {
     /// Adds a warning for each guess that could be wrong. It fails where no reading is likelier than another.
     pub(super) fn review(&self, notes: &mut Vec<Note>) -> Result<(), RowError> {
-        let (input, layout, findings) = (self.source.input(), self.layout, self.findings);
+        let input = self.source.input();
+        let layout = self.layout;
+        let findings = self.findings;
         for (doubt, span) in &findings.doubts {
             let is_explained = match doubt {
                 Doubt::SpacedTarget => findings.has_spaced_source,
@@ -126,7 +128,8 @@ impl Reading<'_> {
     /// Rows of three or more cells could be moves with further columns, or lists of options.
     fn doubt_extra_cells(&self) -> Result<Option<Fault>, RowError> {
         let Some((width, span)) = self.findings.widths.iter().find(|(width, _)| *width > 2) else { return Ok(None) };
-        let (adjacency, edges) = (Setting::Format.to("adjacency"), Setting::Format.to("edges"));
+        let adjacency = Setting::Format.to("adjacency");
+        let edges = Setting::Format.to("edges");
         let remedy = remedy![
             "pass ",
             adjacency,
@@ -134,8 +137,8 @@ impl Reading<'_> {
             edges,
             " if it is one move"
         ];
-        let (mut row, mut cursor) =
-            (Row::default(), RowCursor::new(self.source.input(), span.start, self.layout.separator)?);
+        let mut row = Row::default();
+        let mut cursor = RowCursor::new(self.source.input(), span.start, self.layout.separator)?;
         let mut lists_names = false;
         for _ in 0..20 {
             if !cursor.read(&mut row)? {

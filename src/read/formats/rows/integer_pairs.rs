@@ -12,7 +12,8 @@ const LONGEST_ROW: usize = 8 + 1 + 8 + 2;
 
 /// Reads rows from `text` until one is of another kind or near the end, and returns where that one starts.
 pub(super) fn read(text: &[u8], delimiter: u8, names: &mut Interner, log: &mut EdgeLog) -> usize {
-    let (mut values, mut at) = ([0; BATCH], 0);
+    let mut values = [0; BATCH];
+    let mut at = 0;
     loop {
         let (bytes, rows, count) = read_batch(&text[at..], delimiter, names, &mut values);
         if rows == 0 {
@@ -27,7 +28,10 @@ pub(super) fn read(text: &[u8], delimiter: u8, names: &mut Interner, log: &mut E
 /// Returns how many bytes, rows and values it took.
 #[inline(never)]
 fn read_batch(text: &[u8], delimiter: u8, names: &Interner, values: &mut [u32; BATCH]) -> (usize, usize, usize) {
-    let (mut rest, mut rows, mut count, mut lead) = (text, 0, 0, Lead::NONE);
+    let mut rest = text;
+    let mut rows = 0;
+    let mut count = 0;
+    let mut lead = Lead::NONE;
     while let Some(row) = rest.first_chunk::<LONGEST_ROW>()
         && count + 2 <= BATCH
     {
@@ -82,7 +86,8 @@ mod tests {
         let sources = ["1", "1", "12", "1234567", "1234567", "12345678", "12345678", "12345679", "1234567", "12345679"];
         let rows: String = sources.iter().zip(87_654_321..).map(|(from, to)| format!("{from} {to}\r\n")).collect();
         for odd_row in ["1234567901\n", "123456790 1\n", "12345679,1\n", "1 123456789\n", "1 2 3\n", "1 2\r3 4\n"] {
-            let (mut names, mut log) = (Interner::for_input(800_000_000), EdgeLog::default());
+            let mut names = Interner::for_input(800_000_000);
+            let mut log = EdgeLog::default();
             assert_eq!(read(format!("{rows}{odd_row}{rows}").as_bytes(), b' ', &mut names, &mut log), rows.len());
             let name = |number| String::from_utf8_lossy(names.names().get(number));
             let found: String = log.iter().map(|(from, to)| format!("{} {}\r\n", name(from), name(to))).collect();

@@ -47,7 +47,8 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn detect(source: &Source, dialect: Dialect, notes: &mut Vec<Note>) -> Result<Self, RowError> {
-        let (input, options) = (source.input(), source.options());
+        let input = source.input();
+        let options = source.options();
         let mut window = Window::open(input, 0)?;
         let mut start = (0..options.skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;
         let is_signed = *input.slice(0..SIGNATURE.len())? == *SIGNATURE.as_bytes();
@@ -121,7 +122,8 @@ impl Layout {
 
     /// Takes `rows[index]` for the header, and any rows above it for titles.
     fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, notes: &mut Vec<Note>) {
-        let (header, data) = (&rows[index], &rows[index + 1..]);
+        let header = &rows[index];
+        let data = &rows[index + 1..];
         if index > 0 {
             let text = format!(
                 "{} above the header {} not read",
@@ -185,7 +187,9 @@ impl Layout {
         };
         let [source, target, label] = [&options.source_column, &options.target_column, &options.label_column]
             .map(|wanted| wanted.as_ref().map(find).transpose());
-        let (source, target, usual) = (source?, target?, *columns);
+        let source = source?;
+        let target = target?;
+        let usual = *columns;
         columns.source = source.unwrap_or(if target == Some(usual.source) { usual.target } else { usual.source });
         columns.target = target.unwrap_or(if source == Some(usual.target) { usual.source } else { usual.target });
         columns.label = label?.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
@@ -283,7 +287,8 @@ fn header_row(sample: &Sample, options: &ReadOptions) -> Option<usize> {
         _ => index + 1 < rows.len() && !recurs(index),
     };
     let is_unworded_header = |&index: &usize| {
-        let (row, data) = (&rows[index], &rows[index + 1..]);
+        let row = &rows[index];
+        let data = &rows[index + 1..];
         let numbers_below = data.len() > 1 && data.iter().all(|row| row.texts().take(2).all(is_number));
         (has_index_column(row) && data.first().is_some_and(|row| is_number(row.get(0))))
             || (numbers_below && !row.texts().any(is_number))

@@ -197,7 +197,8 @@ impl<'a> Interpreter<'a> {
     /// Reads a row whose cells get their meaning from their columns.
     fn columns(&mut self, row: &Row, sink: &mut impl Sink) -> Result<(), Fault> {
         let Some(columns) = self.layout.columns else { return Ok(()) };
-        let (separator, span) = (self.layout.separator, || row.span.clone());
+        let separator = self.layout.separator;
+        let span = || row.span.clone();
         if !row.is_filled(columns.source, separator) {
             return Err(Fault::new(span(), "this row has no source position", "fill it in, or remove the row"));
         }

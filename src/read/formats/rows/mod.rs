@@ -132,7 +132,8 @@ fn collect(
         Some((counts, line)) => counts.split_off_tokens(source.input(), line)?,
         None => (source.input().clone(), Vec::new()),
     };
-    let (source, input) = (&source.with_input(input.clone()), &input);
+    let source = &source.with_input(input.clone());
+    let input = &input;
     if watch.is_active() {
         replay(source, &layout, watch)?;
     }
@@ -140,12 +141,15 @@ fn collect(
         let next_row = |from| Window::open(input, from)?.next_line(from);
         parse_in_pieces(input, layout.data_start, next_row, |range| piece::read(source, &layout, range, expansion))
     };
-    let (mut pieces, mut expansion) = (read_pieces(Expansion::new(input))?, Expansion::new(input));
+    let mut pieces = read_pieces(Expansion::new(input))?;
+    let mut expansion = Expansion::new(input);
     pieces.iter().for_each(|piece| expansion.absorb(piece.expansion));
     if expansion.needs_second_reading()? {
         pieces = read_pieces(Expansion::unlimited())?;
     }
-    let (mut findings, mut logs, mut tables) = (Findings::default(), Vec::new(), (Vec::new(), Vec::new()));
+    let mut findings = Findings::default();
+    let mut logs = Vec::new();
+    let mut tables = (Vec::new(), Vec::new());
     for piece in pieces {
         piece.error.map_or(Ok(()), Err)?;
         findings.absorb(piece.findings);
@@ -153,8 +157,8 @@ fn collect(
         tables.0.push(piece.moves.names);
         tables.1.push(piece.moves.labels);
     }
-    let ((mut names, name_numbers), (labels, label_numbers)) =
-        (Interner::merge_all(tables.0), Interner::merge_all(tables.1));
+    let (mut names, name_numbers) = Interner::merge_all(tables.0);
+    let (labels, label_numbers) = Interner::merge_all(tables.1);
     let part = |((mut log, numbers), labels): ((EdgeLog, _), Option<Vec<u32>>)| {
         labels.into_iter().for_each(|labels| {
             log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1))
@@ -189,7 +193,8 @@ fn collect(
     } else if names.len() == 0 {
         return Err(Fault::new(0..0, "the file holds no positions", "write one move a line, such as `a b`").into());
     }
-    let (starts, splits) = (numbers_of(&findings.starts, &names), numbers_of(&findings.splits, &names));
+    let starts = numbers_of(&findings.starts, &names);
+    let splits = numbers_of(&findings.splits, &names);
     let start = only_start(&starts, |start| String::from_utf8_lossy(names.get(start)).into_owned(), notes);
     let plan =
         Blueprint { names, labels, splits, start, keeps_repeats: source.options().is_board, ..Blueprint::default() };
@@ -205,7 +210,8 @@ fn numbers_of(wanted: &[Vec<u8>], names: &Arena) -> Vec<u32> {
 
 /// Reads the rows again, one by one, for an error that needs a place.
 fn replay(source: &Source, layout: &Layout, sink: &mut impl Sink) -> Result<(), RowError> {
-    let (mut interpreter, mut row) = (Interpreter::new(source, layout, Expansion::unlimited()), Row::default());
+    let mut interpreter = Interpreter::new(source, layout, Expansion::unlimited());
+    let mut row = Row::default();
     let mut cursor = layout.cursor(source.input(), layout.data_start)?;
     while cursor.read(&mut row)? {
         interpreter.row(&row, sink)?;
@@ -243,7 +249,8 @@ type Cells = (usize, Vec<String>);
 /// The rows of a table that is about the given names, and the text as it was decoded.
 pub(crate) fn read_cells(input: &Input, is_name: impl Fn(&str) -> bool) -> Result<(Input, Vec<Cells>)> {
     retrying_decoded(input, &mut Vec::new(), |input, _| {
-        let (mut rows, mut row) = (Vec::new(), Row::default());
+        let mut rows = Vec::new();
+        let mut row = Row::default();
         let mut cursor = RowCursor::new(input, 0, separator::for_values(input, &is_name)?)?;
         while cursor.read(&mut row)? {
             rows.extend((!row.cells.is_empty()).then(|| (row.span.start, row.texts().map(str::to_owned).collect())));

@@ -92,13 +92,17 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expans
     let mut moves = Moves { names: Interner::for_input(input.len()), keeps_labels, ..Moves::default() };
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     moves.log.words.reserve(range.len() / 6);
-    let (mut interpreter, mut row) = (Interpreter::new(source, layout, expansion), Row::default());
-    let (mut meter, mut plain) = (ProgressMeter::new(input, range.start), PlainRows::new(source, layout));
-    let (mut cursor, mut backoff) = (layout.cursor(input, range.start)?, Backoff::default());
+    let mut interpreter = Interpreter::new(source, layout, expansion);
+    let mut row = Row::default();
+    let mut meter = ProgressMeter::new(input, range.start);
+    let mut plain = PlainRows::new(source, layout);
+    let mut cursor = layout.cursor(input, range.start)?;
+    let mut backoff = Backoff::default();
     let mut error = None;
     while cursor.at < range.end {
         meter.reach(cursor.at);
-        let (first_move, marks_before) = (moves.log.len, interpreter.findings.marks());
+        let first_move = moves.log.len;
+        let marks_before = interpreter.findings.marks();
         error = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?)).err();
         if error.is_some() {
             break;

@@ -116,7 +116,8 @@ impl PlainRows {
         // Blocks start small, so that little is scanned in vain in a file with few plain rows.
         let mut size = 128;
         loop {
-            let (text_here, len) = (&text[at..], size.min(len - at) / 16 * 16);
+            let text_here = &text[at..];
+            let len = size.min(len - at) / 16 * 16;
             let taken = match self.spelling {
                 Spelling { is_quoted: false, has_arrow: false } => self.read_block::<false, false>(text_here, len),
                 Spelling { is_quoted: false, has_arrow: true } => self.read_block::<false, true>(text_here, len),
@@ -149,10 +150,14 @@ impl PlainRows {
     /// The spelling is a constant, so that each has its own tight loops.
     #[inline(never)]
     fn read_block<const QUOTED: bool, const ARROWS: bool>(&mut self, text: &[u8], len: usize) -> Taken {
-        let (block, delimiter, knows_pairs) = (&text[..len], self.delimiter, self.knows_pairs);
+        let block = &text[..len];
+        let delimiter = self.delimiter;
+        let knows_pairs = self.knows_pairs;
         self.stops.mark(block, |bytes| stops_among::<QUOTED, ARROWS>(bytes, delimiter));
         self.mentions.resize(self.mentions.len().max(len), Mention::default());
-        let (stops, mentions, heading) = (&self.stops, &mut self.mentions[..], self.heading.as_deref());
+        let stops = &self.stops;
+        let mentions = &mut self.mentions[..];
+        let heading = self.heading.as_deref();
         // The name that is written at `start`, and where what is written ends.
         let name = |start: usize| {
             let first = start + usize::from(QUOTED);
@@ -171,7 +176,8 @@ impl PlainRows {
             }
             Some((Mention { tag: SOURCE, ..source }, Stretch::new(text, start..end + between.len())?))
         };
-        let (mut taken, mut lead) = (Taken::default(), Stretch::NONE);
+        let mut taken = Taken::default();
+        let mut lead = Stretch::NONE;
         loop {
             let mut target_index = taken.mentions;
             if !lead.stands_at(text, taken.bytes) {

@@ -110,7 +110,8 @@ impl Scanner<'_> {
 
     /// Reads a name in double quotes into `out`. It may hold line breaks, and the row then goes on to the line where it ends.
     fn double_quoted(&mut self, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let (opening, mut at) = (self.at, self.at + 1);
+        let opening = self.at;
+        let mut at = self.at + 1;
         loop {
             let Some(quote) = memchr::memchr(b'"', &self.text[at..]).map(|found| at + found) else {
                 self.end = self.text.len();
@@ -205,7 +206,8 @@ impl Scanner<'_> {
         out: &mut Vec<u8>,
         comment: &mut Option<usize>,
     ) -> Result<Option<Joint>, Fault> {
-        let (start, mut name_end) = (self.at, self.at);
+        let start = self.at;
+        let mut name_end = self.at;
         let next = loop {
             let plain = self.rest().iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
             if plain > 0

@@ -34,7 +34,8 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn take(input: &Input, start: usize, separator: Separator) -> Result<Self> {
-        let (mut sample, mut row) = (Self { separator, rows: Vec::new(), error: None }, Row::default());
+        let mut sample = Self { separator, rows: Vec::new(), error: None };
+        let mut row = Row::default();
         let mut cursor = RowCursor::new(input, start, separator)?;
         while sample.rows.len() < SAMPLE_ROWS {
             match cursor.read(&mut row) {
@@ -87,7 +88,8 @@ pub(super) fn choose(
     // Only a separator whose signs occur in the first thousand lines is tried.
     let mut window = Window::open(input, start)?;
     let head_end = (0..1000).try_fold(start, |at, _| window.next_line(at))?;
-    let (head, take) = (window.get(start..head_end), |separator| Sample::take(input, start, separator));
+    let head = window.get(start..head_end);
+    let take = |separator| Sample::take(input, start, separator);
     let has_any = |signs: &[u8]| signs.iter().any(|&sign| memchr::memchr(sign, head).is_some());
     let candidates = [
         (Separator::Char(b'\t'), &b"\t"[..]),

@@ -116,8 +116,10 @@ impl Row {
         separator: Separator,
         csv: Option<Csv>,
     ) -> Result<(), RowError> {
-        let (text, base) = (window.bytes(), window.start());
-        let (at, line_end) = (start - base, line_end(text, start - base));
+        let text = window.bytes();
+        let base = window.start();
+        let at = start - base;
+        let line_end = line_end(text, start - base);
         let line = csv.map(|csv| csv.classify(&text[at..line_end]));
         self.is_doubtful = matches!(line, Some(Line::DoubtfulRow | Line::DoubtfulComment));
         let has_comments = !matches!(line, Some(Line::Row | Line::DoubtfulRow));
@@ -157,7 +159,8 @@ impl Row {
     /// Fills in the cells. The scanner's text starts at the offset `base` of the file.
     #[inline]
     fn split(&mut self, scanner: &mut Scanner<'_>, base: usize) -> Result<(), Fault> {
-        let (text, separator) = (scanner.text, scanner.separator);
+        let text = scanner.text;
+        let separator = scanner.separator;
         self.text.clear();
         self.cells.clear();
         self.comment = None;
@@ -172,7 +175,8 @@ impl Row {
                 self.comment = Some(scanner.at);
                 break;
             }
-            let (at, text_start) = (scanner.at, self.text.len());
+            let at = scanner.at;
+            let text_start = self.text.len();
             let is_quoted = scanner.quoted(&mut self.text)?;
             joint = scanner.rest_of_cell(is_quoted, before, &mut self.text, &mut self.comment)?;
             // `a: [b, c]`, as YAML writes a list.

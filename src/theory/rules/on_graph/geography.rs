@@ -90,7 +90,8 @@ impl Geography {
         let mut barred = tour.barred.clone();
         let newly = if self.used == Used::Vertices { exit.from } else { exit.link };
         barred.insert(barred.partition_point(|&other| other < newly), newly);
-        let (mut is_met, mut unmet) = (vec![false; barred.len()], barred.len());
+        let mut is_met = vec![false; barred.len()];
+        let mut unmet = barred.len();
         let mut pending = vec![exit.to];
         let mut seen = HashSet::with_capacity_and_hasher(USUAL_WALK, RandomState::default());
         seen.insert(exit.to);
@@ -145,7 +146,8 @@ impl Ruleset for Geography {
                 [link.tail, link.head].map(|end| self.board.in_name(end)).join(self.arrow(barred))
             }
         };
-        let (token, barred) = (self.board.in_name(*token), barred.iter().map(name).collect::<Vec<_>>());
+        let token = self.board.in_name(*token);
+        let barred = barred.iter().map(name).collect::<Vec<_>>();
         if barred.is_empty() { token } else { format!("{token} without {{{}}}", barred.join(",")) }
     }
 

@@ -87,7 +87,8 @@ impl Shape {
     /// Appends all that is connected to `start` to `order`, breadth first, and gives each its number from 0.
     /// `arrange` orders the vertices that one vertex is the first to reach.
     fn walk(&self, start: u32, order: &mut Vec<u32>, numbers: &mut [u32], arrange: impl Fn(&mut [u32])) {
-        let (first, mut next) = (order.len(), order.len());
+        let first = order.len();
+        let mut next = order.len();
         numbers[start as usize] = 0;
         order.push(start);
         while let Some(&vertex) = order.get(next) {
@@ -259,7 +260,9 @@ impl Ruleset for Shapes {
 
     fn parts(&self, shape: &Shape) -> Option<Vec<Shape>> {
         let count = shape.vertex_count();
-        let (mut order, mut numbers, mut parts) = (Vec::with_capacity(count), vec![GONE; count], Vec::new());
+        let mut order = Vec::with_capacity(count);
+        let mut numbers = vec![GONE; count];
+        let mut parts = Vec::new();
         for start in shape.vertices() {
             if numbers[start as usize] == GONE {
                 order.clear();
@@ -279,13 +282,15 @@ impl Ruleset for Shapes {
 
     /// The vertices are numbered breadth first, from one of least degree, with colours to break the ties.
     fn canonical(&self, shape: Shape) -> Shape {
-        let (colours, count) = (shape.colours(), shape.vertex_count());
+        let colours = shape.colours();
+        let count = shape.vertex_count();
         let Some(start) =
             shape.vertices().min_by_key(|&vertex| (shape.neighbours(vertex).len(), colours[vertex as usize]))
         else {
             return shape;
         };
-        let (mut order, mut numbers) = (Vec::with_capacity(count), vec![GONE; count]);
+        let mut order = Vec::with_capacity(count);
+        let mut numbers = vec![GONE; count];
         shape.walk(start, &mut order, &mut numbers, |new| new.sort_unstable_by_key(|&vertex| colours[vertex as usize]));
         if order.len() < count {
             return shape;

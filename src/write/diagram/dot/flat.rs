@@ -64,7 +64,8 @@ pub(crate) fn node_attributes(node: &Node, is_renamed: bool, lettering: Option<L
     let mut own = node.attributes.clone();
     // In an HTML label, Graphviz would not expand the escapes and entities in a name.
     if is_renamed || node.name.contains(['\\', '&', '\n']) {
-        let (attributes, is_record) = (node.attributes.attributes(), Body::of(own.attributes()).is_record);
+        let attributes = node.attributes.attributes();
+        let is_record = Body::of(own.attributes()).is_record;
         for (key, label) in [("label", Some(label_of(attributes))), ("xlabel", attributes.get("xlabel"))] {
             let Some(label) = label else { continue };
             let name = match () {
@@ -121,7 +122,8 @@ fn take_shared(lists: &mut [ListBuffer], own: &[&ListBuffer]) -> ListBuffer {
 
 impl Flat<'_> {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let (first, mut out) = (&self.panels[0], Vec::new());
+        let first = &self.panels[0];
+        let mut out = Vec::new();
         let only = Some(first).filter(|_| self.panels.len() == 1);
         out.text(&recipe_comment(self.recipe, "//")).text(if only.is_some_and(|it| it.is_undirected) {
             "graph "
@@ -272,7 +274,8 @@ impl Groups<'_> {
     }
 
     fn push_all(&mut self, indent: &str) {
-        let (panel, is_file) = (self.panel, self.flat.purpose == Purpose::File);
+        let panel = self.panel;
+        let is_file = self.flat.purpose == Purpose::File;
         let mut inner = vec![Vec::new(); panel.groups.len() + 1];
         panel
             .groups
@@ -293,7 +296,8 @@ impl Groups<'_> {
 
     /// Writes a group. `inner` lists the groups in the panel itself, and then those in each group.
     fn push_group(&mut self, index: usize, inner: &[Vec<usize>], indent: &str) {
-        let (group, deeper) = (&self.panel.groups[index], format!("{indent}  "));
+        let group = &self.panel.groups[index];
+        let deeper = format!("{indent}  ");
         self.out.text(indent);
         if !group.name.is_empty() {
             push_id(self.out.text("subgraph "), format!("{}{}", group.name, self.suffix).as_bytes());

@@ -54,7 +54,8 @@ pub(super) fn attributes(
     canvas: Attributes<'_>,
     node: Attributes<'_>,
 ) -> ListBuffer {
-    let (mut list, lines) = (ListBuffer::default(), lines(footer));
+    let mut list = ListBuffer::default();
+    let lines = lines(footer);
     if lines.is_empty() {
         return list;
     }

@@ -116,8 +116,8 @@ fn set_solution(solved: &Solved, setter: &mut Setter<'_, impl FnMut(&str, Attrib
 
 fn set_paint(look: &NodeLook, setter: &mut Setter<'_, impl FnMut(&str, Attribute<'_>)>) {
     if let Some(fill) = look.fill {
-        let (style, is_filled) =
-            (setter.in_force.text("style").unwrap_or_default(), setter.in_force.has_style("filled"));
+        let style = setter.in_force.text("style").unwrap_or_default();
+        let is_filled = setter.in_force.has_style("filled");
         let is_in_parts = |word: &&str| matches!(word.trim(), "wedged" | "striped");
         if !is_filled || style.split(',').any(|word| is_in_parts(&word)) {
             let kept = style.split(',').filter(|word| !word.trim().is_empty() && !is_in_parts(word));
@@ -142,7 +142,8 @@ pub(crate) fn rich_text(text: &str, font: &Font) -> String {
 /// The lines of `look` as HTML in their own fonts.
 pub(crate) fn rich_lines(look: &NodeLook, is_page: bool) -> String {
     let line = |(index, (text, is_answer)): (usize, (String, bool))| {
-        let (font, text) = (look.font_of_line(index), signed(text, is_answer && is_page));
+        let font = look.font_of_line(index);
+        let text = signed(text, is_answer && is_page);
         rich_text(&text, &font)
     };
     look.lines().enumerate().map(line).collect::<Vec<_>>().join("<br/>")
@@ -173,7 +174,8 @@ fn set_text(
     is_page: bool,
     setter: &mut Setter<'_, impl FnMut(&str, Attribute<'_>)>,
 ) {
-    let (in_force, is_rich) = (setter.in_force, lettering != Lettering::Plain);
+    let in_force = setter.in_force;
+    let is_rich = lettering != Lettering::Plain;
     let lines = |is_html| match (is_rich && is_html, is_html) {
         (true, _) => rich_lines(look, is_page),
         (false, is_html) => plain_lines(look, is_page, if is_html { "<br/>" } else { "\\n" }),
@@ -215,7 +217,9 @@ fn set_text(
 
 /// A plain label as HTML that shows the same, with a line break at its end.
 fn as_html(label: &str) -> String {
-    let (mut text, mut line, mut rest) = (String::new(), String::new(), label.chars());
+    let mut text = String::new();
+    let mut line = String::new();
+    let mut rest = label.chars();
     let mut end_line = |line: &mut String, align: &str| {
         text += &format!(
             "{}<br{align}/>",

@@ -86,7 +86,8 @@ fn mark_edges(whole: &WholeGame<'_>, drawn: &Drawn, splicer: &mut Splicer<'_>) -
     let drawing = &drawn.game.drawing;
     let may_have_old_marks = drawing.any_list_has("winning");
     // Most edges get the same mark as the last one that got any, so its text is kept.
-    let (mut last_likeness, mut last_text) = (None, Vec::new());
+    let mut last_likeness = None;
+    let mut last_text = Vec::new();
     splicer.mark_edges("grundy", |edge, ends, out| {
         let merit = whole.merit_of_edge(drawn, edge, ends);
         let Some(merit) = merit.filter(|&merit| merit != Merit::None || may_have_old_marks) else { return };
@@ -101,9 +102,11 @@ fn mark_edges(whole: &WholeGame<'_>, drawn: &Drawn, splicer: &mut Splicer<'_>) -
 
 /// Writes a game that has no drawing.
 fn write_generated(scene: &Scene<'_>, whole: &WholeGame<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (graph, options, mut text) = (whole.marker.solution.graph(), whole.marker.request.options, Vec::new());
-    let (lines, mut canvas) =
-        (MarkedLines { style: &MARKS, indent: "  ".to_owned(), line_break: "\n" }, house_style::canvas());
+    let graph = whole.marker.solution.graph();
+    let options = whole.marker.request.options;
+    let mut text = Vec::new();
+    let lines = MarkedLines { style: &MARKS, indent: "  ".to_owned(), line_break: "\n" };
+    let mut canvas = house_style::canvas();
     canvas.apply(&KEEP_PLACES.into_iter().filter(|_| graph.has_frames()).collect());
     text.text(&recipe_comment(scene.recipe, "//")).text("digraph {\n");
     for (kind, list) in
@@ -172,7 +175,8 @@ fn push_canvas(
     lines: &MarkedLines,
     out: &mut Vec<u8>,
 ) {
-    let (title, options) = (old_marks::title(canvas), whole.marker.request.options);
+    let title = old_marks::title(canvas);
+    let options = whole.marker.request.options;
     let with_font = |node: Attributes<'_>| footer::attributes(&scene.footer, title, canvas, node);
     let first = whole.marker.solution.graph().positions().next();
     let mut list = first.map_or_else(ListBuffer::default, |position| whole.with_attributes(position, with_font));

@@ -59,7 +59,8 @@ fn corners(frame: Rect) -> [Point; 4] {
 
 impl Obstacles {
     fn new(sheet: &Sheet) -> Self {
-        let (panel, placement) = (&sheet.panel, &sheet.placement);
+        let panel = &sheet.panel;
+        let placement = &sheet.placement;
         let outline = |(node, spot): (&Node, &Spot)| {
             (!is_invisible(node.attributes.attributes()))
                 .then(|| (Body::of(node.fitted().attributes()).shape, spot.frame))
@@ -97,7 +98,8 @@ impl Obstacles {
             let at = |distance: f64| Rect::around(frame.center() + step * distance, size);
             for &gap in gaps {
                 // The gap grows with the distance, so halving finds the distance that gives it.
-                let (mut near, mut far) = (0.0, frame.size().length() + size.length() + gap.abs());
+                let mut near = 0.0;
+                let mut far = frame.size().length() + size.length() + gap.abs();
                 for _ in 0..16 {
                     let middle = (near + far) / 2.0;
                     *(if shape.gap_to(frame, at(middle)) < gap { &mut near } else { &mut far }) = middle;
@@ -112,10 +114,8 @@ impl Obstacles {
             let inside = Rect::around(corner, size);
             let covers_text =
                 text != Point::default() && inside.gap_to(Rect::around(frame.center(), text - point(0.0, 4.0))) == 0.0;
-            let (cost, heading) = (
-                if covers_text { 400.0 } else { 40.0 },
-                if corner.x < frame.center().x { Heading::Right } else { Heading::Left },
-            );
+            let cost = if covers_text { 400.0 } else { 40.0 };
+            let heading = if corner.x < frame.center().x { Heading::Right } else { Heading::Left };
             candidates.push(Candidate { frame: inside, gap: -size.y, cost, heading });
         }
         candidates
@@ -124,7 +124,8 @@ impl Obstacles {
     /// Takes the best of the places beside `node`.
     fn take(&mut self, node: usize, candidates: Vec<Candidate>) -> Option<Candidate> {
         let area = Rect::holding(candidates.iter().map(|candidate| candidate.frame)).grown(NEIGHBOURHOOD);
-        let (first, last) = (cell(area.low), cell(area.high));
+        let first = cell(area.low);
+        let last = cell(area.high);
         let cells = (first.0..=last.0).flat_map(|x| (first.1..=last.1).map(move |y| (x, y)));
         let points: Vec<Point> = cells.filter_map(|cell| self.lines.get(&cell)).flatten().copied().collect();
         let others = self.nodes.iter().enumerate().filter_map(|(other, outline)| outline.filter(|_| other != node));
@@ -167,10 +168,12 @@ pub(super) fn place_all(sheet: &mut Sheet) {
     if marked.iter().all(|(_, look)| look.place != TextPlace::Beside && !look.is_start && look.tokens.is_empty()) {
         return;
     }
-    let (mut obstacles, is_sideways) = (Obstacles::new(sheet), sheet.panel.is_sideways());
+    let mut obstacles = Obstacles::new(sheet);
+    let is_sideways = sheet.panel.is_sideways();
     let text = |node: usize| sheet.panel.nodes[node].label(is_sideways).size();
     let color = if sheet.panel.canvas.attributes().value("bgcolor").is_some_and(is_dark) { "white" } else { TOKEN };
-    let (mut values, mut strokes) = (vec![None; sheet.values.len()], Vec::new());
+    let mut values = vec![None; sheet.values.len()];
+    let mut strokes = Vec::new();
     for &(node, look) in &marked {
         if look.place == TextPlace::Beside && look.answer == ROOM_TO_WRITE && look.ending.is_none() {
             let candidates = obstacles.candidates(node, text(node), ANSWER_BOX, &GAPS_OF_VALUES, 32);

@@ -100,15 +100,16 @@ impl Writer {
     }
 
     fn push_extra(&mut self, frame: Rect, attributes: ListBuffer) {
-        let (name, mut list) =
-            (self.fresh_name("grundy"), ListBuffer::from_iter([("game", "false"), ("shape", "box")]));
+        let name = self.fresh_name("grundy");
+        let mut list = ListBuffer::from_iter([("game", "false"), ("shape", "box")]);
         list.apply(&attributes);
         add_spot(frame.into(), false, &mut list);
         push_list(self.out.text("  ").text(&name), &list);
     }
 
     fn push_stroke(&mut self, stroke: &Stroke) {
-        let (mut list, mut frame) = (ListBuffer::default(), stroke.bounds());
+        let mut list = ListBuffer::default();
+        let mut frame = stroke.bounds();
         match &stroke.form {
             Form::Shape(shape, _, pen) => {
                 let name = match shape {
@@ -144,13 +145,14 @@ impl Writer {
     }
 
     fn push_sheet(&mut self, sheet: &Sheet) {
-        let (panel, placement) = (&sheet.panel, &sheet.placement);
+        let panel = &sheet.panel;
+        let placement = &sheet.placement;
         for (group, spot) in
             panel.groups.iter().zip(&placement.groups).filter_map(|(group, spot)| Some((group, (*spot)?)))
         {
             let keeps_name = group.name.starts_with("cluster") && self.names.insert(group.name.clone());
-            let (name, mut list) =
-                (if keeps_name { group.name.clone() } else { self.fresh_name("cluster") }, group.attributes.clone());
+            let name = if keeps_name { group.name.clone() } else { self.fresh_name("cluster") };
+            let mut list = group.attributes.clone();
             let Rect { low, high } = spot.frame;
             list.set("bb", &format!("{},{}", coordinates(point(low.x, high.y)), coordinates(point(high.x, low.y))));
             match spot.label {
@@ -179,7 +181,8 @@ impl Writer {
     }
 
     fn push_node(&mut self, sheet: &Sheet, index: usize) {
-        let (mut node, mut spot) = (sheet.panel.nodes[index].clone(), sheet.placement.nodes[index]);
+        let mut node = sheet.panel.nodes[index].clone();
+        let mut spot = sheet.placement.nodes[index];
         // Graphviz draws transparent text in a pale grey. The layout has kept the answer's room, so blanks can stand for it.
         if let Some(look) = node.mark.as_mut().and_then(|mark| mark.look.as_mut()).filter(|look| look.is_withheld) {
             look.answer = "\u{2007}\n".repeat(look.answer.lines().count());
@@ -189,7 +192,8 @@ impl Writer {
         // The figure has no `rankdir`, so a record that was turned by that is turned by braces.
         if sheet.panel.is_sideways() && Body::of(list.attributes()).is_record {
             let label = label_of(list.attributes());
-            let (turned, is_html) = ([b"{", label.value, b"}"].concat(), label.is_html);
+            let turned = [b"{", label.value, b"}"].concat();
+            let is_html = label.is_html;
             list.push(b"label", Attribute { value: &turned, is_html });
         }
         if let Some((look, center)) = node.look().zip(sheet.values[index]) {

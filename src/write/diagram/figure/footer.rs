@@ -28,7 +28,8 @@ fn hung_from(top: Point, mut strokes: Vec<Stroke>) -> Vec<Stroke> {
 /// The strokes of the footer for a figure that takes the room `figure`, and the room that both take together.
 /// The table stands beside `last_sheet` if it can.
 pub(super) fn place(footer: &Footer, figure: Rect, last_sheet: Rect, ink: &Font) -> (Vec<Stroke>, Rect) {
-    let (mut all, mut room) = (Vec::new(), figure);
+    let mut all = Vec::new();
+    let mut room = figure;
     let mut add = |room: &mut Rect, strokes: Vec<Stroke>, is_withheld: bool| {
         *room = Rect::holding([*room, bounds(&strokes)]);
         all.extend(strokes.into_iter().filter(|_| !is_withheld));
@@ -70,16 +71,19 @@ fn binary_table(table: &BinaryTable, ink: &Font) -> Vec<Stroke> {
     let mut strokes = Vec::new();
     for (index, row) in table.rows.iter().enumerate() {
         let is_xor = index + 1 == table.rows.len();
-        let (y, value) = (index as f64 * ROW + if is_xor { 4.0 } else { 0.0 }, format!("{} =", row.value));
+        let y = index as f64 * ROW + if is_xor { 4.0 } else { 0.0 };
+        let value = format!("{} =", row.value);
         strokes.push(Stroke::text_from("table", &row.name, point(0.0, y), ink));
         strokes.push(Stroke::text("table", &value, point(values - ink.measure(&value).x / 2.0, y), ink));
         for (column, bit) in row.bits.chars().enumerate() {
-            let (at, is_odd) = (point(values + 10.0 + 11.0 * column as f64, y), is_xor && bit == '1');
+            let at = point(values + 10.0 + 11.0 * column as f64, y);
+            let is_odd = is_xor && bit == '1';
             let font = if is_odd { Font::sans(ink.size, table.color).bold() } else { ink.clone() };
             strokes.push(Stroke::text(if is_odd { "odd column" } else { "table" }, &bit.to_string(), at, &font));
         }
     }
-    let (width, y) = (bounds(&strokes).size().x, (table.rows.len() as f64 - 1.5) * ROW + 2.0);
+    let width = bounds(&strokes).size().x;
+    let y = (table.rows.len() as f64 - 1.5) * ROW + 2.0;
     strokes.push(Stroke::shape(
         "rule",
         Shape::Box,
@@ -112,7 +116,8 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
             node(Shape::Box, Pen::line("black", outline.unwrap_or(0.8).min(4.0)).filled(fill))
         }
         Symbol::Arrow(width, own) => {
-            let (color, role) = (own.unwrap_or(color), if own == Some(WINNING) { "winning sample" } else { "sample" });
+            let color = own.unwrap_or(color);
+            let role = if own == Some(WINNING) { "winning sample" } else { "sample" };
             let head = Form::Pointer(Heading::Right, around(9.0, 9.0).moved(point(8.0, 0.0)), Pen::solid(color));
             vec![
                 Stroke::shape(role, Shape::Box, around(14.0, width.min(5.0)), Pen::solid(color)),
@@ -134,7 +139,8 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
 
 /// The entries of a legend, in rows that are no wider than `width`.
 fn legend_rows(entries: &[Entry], width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
-    let (mut rows, mut x) = (Vec::<Vec<Stroke>>::new(), 0.0);
+    let mut rows = Vec::<Vec<Stroke>>::new();
+    let mut x = 0.0;
     for entry in entries {
         let mut strokes = symbol(entry.symbol, ink);
         let start = point(if strokes.is_empty() { 0.0 } else { bounds(&strokes).high.x + 5.0 }, 0.0);

@@ -55,7 +55,8 @@ impl fmt::Debug for Figure {
 
 impl Figure {
     pub(super) fn new(scene: &Scene<'_>, mut graphviz: Option<&mut Graphviz<'_>>) -> Result<Self> {
-        let (panels, mut sheets) = (scene.panels(), Vec::new());
+        let panels = scene.panels();
+        let mut sheets = Vec::new();
         for panel in panels {
             let mut sheet = Sheet::new(panel.clone(), layout::place(panel, graphviz.as_deref_mut())?);
             beside::place_all(&mut sheet);
@@ -94,9 +95,11 @@ impl Figure {
 
     /// Moves the sheets into rows, each under its heading. Returns the room that the last takes.
     fn set_side_by_side(&mut self, widest_row: f64, ink: &Font) -> Rect {
-        let (mut next, mut placed) = (point(0.0, 0.0), Vec::new());
+        let mut next = point(0.0, 0.0);
+        let mut placed = Vec::new();
         for sheet in &mut self.sheets {
-            let (bounds, heading) = (sheet.bounds(), sheet.panel.title.clone());
+            let bounds = sheet.bounds();
+            let heading = sheet.panel.title.clone();
             let heading_size =
                 heading.as_ref().map(|heading| ink.measure(heading) + point(0.0, 8.0)).unwrap_or_default();
             let size = point(bounds.size().x.max(heading_size.x), bounds.size().y + heading_size.y);

@@ -58,7 +58,8 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
     let share_of = |part: &str| Some(part.split_once(';')?.1.parse::<f64>().ok()?.clamp(0.0, 1.0));
     let given: Vec<_> = colors.split(':').filter_map(share_of).collect();
     let usual = (1.0 - given.iter().sum::<f64>()).max(0.0) / (colors.split(':').count() - given.len()).max(1) as f64;
-    let (half, mut end) = (frame.size() * 0.5, 0.0_f64);
+    let half = frame.size() * 0.5;
+    let mut end = 0.0_f64;
     let part = |color: &str| {
         let start = end;
         end = (start + share_of(color).unwrap_or(usual)).min(1.0);
@@ -85,7 +86,8 @@ fn spelled_handle(attributes: Attributes<'_>) -> Option<Handle> {
 }
 
 fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
-    let (group, spot) = (&sheet.panel.groups[index], sheet.placement.groups[index]?);
+    let group = &sheet.panel.groups[index];
+    let spot = sheet.placement.groups[index]?;
     let attributes = Some(group.attributes.attributes()).filter(|&it| !is_invisible(it))?;
     let mut pen = pen_of(attributes, &["fillcolor", "color", "bgcolor"]);
     pen.fill = pen.fill.or(attributes.text("bgcolor").map(String::from));
@@ -100,10 +102,13 @@ fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
 }
 
 fn node(sheet: &Sheet, index: usize) -> Option<Item> {
-    let (node, spot) = (&sheet.panel.nodes[index], sheet.placement.nodes[index]);
-    let (fitted, look) = (node.fitted(), node.look());
+    let node = &sheet.panel.nodes[index];
+    let spot = sheet.placement.nodes[index];
+    let fitted = node.fitted();
+    let look = node.look();
     let attributes = Some(fitted.attributes()).filter(|&it| !is_invisible(it))?;
-    let (body, mut pen) = (Body::of(attributes), pen_of(attributes, &["fillcolor", "color"]));
+    let body = Body::of(attributes);
+    let mut pen = pen_of(attributes, &["fillcolor", "color"]);
     if body.is_point {
         pen.fill = attributes.text("fillcolor").map(String::from).or(pen.color.clone());
     }
@@ -141,7 +146,8 @@ fn node(sheet: &Sheet, index: usize) -> Option<Item> {
 }
 
 fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
-    let (edge, route) = (&sheet.panel.edges[index], &sheet.placement.routes[index]);
+    let edge = &sheet.panel.edges[index];
+    let route = &sheet.placement.routes[index];
     let is_seen = edge.presence != Presence::Withheld && !route.curves.is_empty();
     let attributes = Some(edge.attributes.attributes()).filter(|&it| is_seen && !is_invisible(it))?;
     let mut pen = pen_of(attributes, &[]);

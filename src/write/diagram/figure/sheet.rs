@@ -57,11 +57,13 @@ impl Sheet {
         look.retain(|key, _| key == b"label" || key.starts_with(b"font"));
         spell_out_name(&mut look, &self.panel.name);
         look.set("peripheries", "0");
-        let (label, given) = (label_in(look.attributes(), "label", "", "title"), self.placement.title.take());
+        let label = label_in(look.attributes(), "label", "", "title");
+        let given = self.placement.title.take();
         if label.is_empty() && given.is_none() {
             return;
         }
-        let (bounds, size) = (self.bounds(), given.map_or(label.size(), Rect::size));
+        let bounds = self.bounds();
+        let size = given.map_or(label.size(), Rect::size);
         let is_above = self.panel.canvas.attributes().value("labelloc").is_some_and(|place| place.starts_with(b"t"));
         let clear = if is_above { bounds.low.y - 4.0 - size.y / 2.0 } else { bounds.high.y + 4.0 + size.y / 2.0 };
         let wanted = given.map_or(point(bounds.center().x, clear), Rect::center);
@@ -82,7 +84,9 @@ impl Sheet {
 
     /// The room of each label that stands outside a node.
     pub(super) fn outer_labels(&self) -> Vec<Rect> {
-        let (panel, placement, mut frames) = (&self.panel, &self.placement, Vec::new());
+        let panel = &self.panel;
+        let placement = &self.placement;
+        let mut frames = Vec::new();
         let mut add = |attributes: &ListBuffer, key, name: &str, center: Option<Point>| {
             frames.extend(
                 center.map(|center| Rect::around(center, label_in(attributes.attributes(), key, name, "").size())),

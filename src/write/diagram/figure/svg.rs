@@ -61,7 +61,8 @@ fn paint(pen: &Pen) -> String {
 }
 
 fn shape(shape: Shape, frame: Rect, look: &str) -> String {
-    let (center, size) = (frame.center(), frame.size());
+    let center = frame.center();
+    let size = frame.size();
     let [x, y, left, top, width, height] = [center.x, center.y, frame.low.x, frame.low.y, size.x, size.y].map(rounded);
     match shape {
         Shape::Ellipse => format!(r#"<ellipse cx="{x}" cy="{y}" rx="{}" ry="{}" {look}/>"#, width / 2.0, height / 2.0),
@@ -86,8 +87,8 @@ fn stroke(stroke: &Stroke, is_outline: bool) -> String {
             format!(r#"<polygon points="{}" {}/>"#, points(corners.iter().copied()), paint(pen))
         }
         Form::Curve(curve, pen) => {
-            let (start, rest) =
-                (points(curve.points.iter().copied().take(1)), points(curve.points.iter().copied().skip(1)));
+            let start = points(curve.points.iter().copied().take(1));
+            let rest = points(curve.points.iter().copied().skip(1));
             let solid = paint(&Pen {
                 dashes: Dashes::Solid,
                 fill: pen.color.clone(),
@@ -111,8 +112,10 @@ fn stroke(stroke: &Stroke, is_outline: bool) -> String {
             let flags: String = flags.iter().filter(|(applies, _)| *applies).map(|(_, flag)| *flag).collect();
             // SVG would drop the spaces that line the rows of a board up.
             let text = xml(&if font.is_monospaced() { text.replace(' ', "\u{a0}") } else { text.clone() });
-            let (x, y, size, fill) =
-                (rounded(at.x), rounded(at.y + font.size * 0.35), font.size, color(&font.color, "black"));
+            let x = rounded(at.x);
+            let y = rounded(at.y + font.size * 0.35);
+            let size = font.size;
+            let fill = color(&font.color, "black");
             format!(
                 r#"<text{flags} x="{x}" y="{y}" font-family="{family}" font-size="{size}" fill="{fill}">{text}</text>"#
             )

@@ -21,7 +21,8 @@ pub(super) fn place(panel: &Panel, grid: &Grid) -> Placement {
     let frame = |node: usize| Rect::around(center(grid.cells[node]), point(side, side));
 
     let route = |edge: &Edge| {
-        let (from, to) = (grid.cells[edge.tail], grid.cells[edge.head]);
+        let from = grid.cells[edge.tail];
+        let to = grid.cells[edge.head];
         if edge.presence == Presence::LeftOut {
             return Route::default();
         } else if from == to {
@@ -34,7 +35,8 @@ pub(super) fn place(panel: &Panel, grid: &Grid) -> Placement {
         routes::along(panel, edge, &[straight(center(from) + aside, center(to) + aside)])
     };
 
-    let (font, mut strokes) = (Font::sans(11.0, "#555555"), Vec::new());
+    let font = Font::sans(11.0, "#555555");
+    let mut strokes = Vec::new();
     for (index, heading) in grid.headings[0].iter().map(u64::to_string).enumerate() {
         let at = center([index, 0]) - point(side / 2.0 + 6.0 + font.measure(&heading).x / 2.0, 0.0);
         strokes.push(Stroke::text("heading", &heading, at, &font));

@@ -23,11 +23,14 @@ fn counters(count: u64, is_shortened: bool) -> Vec<bool> {
 }
 
 pub(super) fn place(heaps: &[Heap]) -> Placement {
-    let (font, mut strokes, mut left) = (Font::sans(11.0, "black"), Vec::new(), 0.0);
+    let font = Font::sans(11.0, "black");
+    let mut strokes = Vec::new();
+    let mut left = 0.0;
     for heap in heaps {
         let [size, advice] = [heap.size.to_string(), format!("take {}", heap.taken)];
         let width = font.measure(&format!("take {size}")).x.max(COUNTER_SIZE.x) + 12.0;
-        let (x, mut y) = (left + width / 2.0, 0.0);
+        let x = left + width / 2.0;
+        let mut y = 0.0;
         left += width;
         strokes.push(Stroke::text("name", &size, point(x, 14.0), &font.clone().bold()));
         strokes.push(Stroke::text(
@@ -42,7 +45,8 @@ pub(super) fn place(heaps: &[Heap]) -> Placement {
             Rect::around(point(x, 5.5), point(COUNTER_SIZE.x + 6.0, 0.8)),
             Pen::solid(TOKEN),
         ));
-        let (color, is_shown) = (heap.color, !heap.is_withheld);
+        let color = heap.color;
+        let is_shown = !heap.is_withheld;
         for (count, is_taken) in [(heap.size - heap.taken, false), (heap.taken, is_shown)] {
             for (index, is_there) in counters(count, heap.size > MOST_COUNTERS).into_iter().enumerate() {
                 let (role, pen) = if is_taken {

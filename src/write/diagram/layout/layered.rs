@@ -48,12 +48,14 @@ fn options(panel: &Panel, is_large: bool) -> LayoutOptions {
 
 /// The line through `corners`, with each of them rounded.
 fn smooth(corners: &[Point]) -> Vec<Cubic> {
-    let (mut cubics, mut at) = (Vec::new(), corners[0]);
+    let mut cubics = Vec::new();
+    let mut at = corners[0];
     for three in corners.windows(3) {
         let near = |other: Point, most: f64| {
             three[1] + (other - three[1]).with_length(BEND.min((other - three[1]).length() * most))
         };
-        let (before, after) = (near(three[0], 0.5), near(three[2], 0.3));
+        let before = near(three[0], 0.5);
+        let after = near(three[2], 0.3);
         cubics.push(straight(at, before));
         cubics.push([before, before.towards(three[1], 2.0 / 3.0), after.towards(three[1], 2.0 / 3.0), after]);
         at = after;
@@ -64,7 +66,8 @@ fn smooth(corners: &[Point]) -> Vec<Cubic> {
 
 pub(super) fn place(panel: &Panel) -> Result<Placement> {
     let edges: Vec<_> = panel.edges.iter().enumerate().filter(|(_, edge)| edge.presence != Presence::LeftOut).collect();
-    let (mut builder, is_large) = (GraphBuilder::new(), edges.len() > MOST_POLISHED);
+    let mut builder = GraphBuilder::new();
+    let is_large = edges.len() > MOST_POLISHED;
     let mut nodes: Vec<_> = panel
         .nodes
         .iter()
@@ -86,7 +89,8 @@ pub(super) fn place(panel: &Panel) -> Result<Placement> {
     for (index, group) in
         panel.groups.iter().enumerate().filter(|(_, it)| it.is_cluster && !it.nodes.is_empty() && !is_large)
     {
-        let (id, parent) = (NodeId(nodes.len() as u32), nodes[group.nodes[0]].parent);
+        let id = NodeId(nodes.len() as u32);
+        let parent = nodes[group.nodes[0]].parent;
         if group.nodes.iter().all(|&node| nodes[node].parent == parent) {
             group.nodes.iter().for_each(|&node| nodes[node].parent = Some(id));
             let room =

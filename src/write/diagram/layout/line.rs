@@ -40,14 +40,16 @@ pub(super) fn place(panel: &Panel, order: &[usize]) -> Placement {
         |slot: usize| Rect::around(point((slot % per_row) as f64 * pitch, (slot / per_row) as f64 * row_height), size);
 
     let route = |edge: &Edge| {
-        let (from, to) = (slots[edge.tail], slots[edge.head]);
+        let from = slots[edge.tail];
+        let to = slots[edge.head];
         if edge.presence == Presence::LeftOut {
             return Route::default();
         } else if from == to {
             return routes::along(panel, edge, &[routes::loop_above(frame(from))]);
         }
         // The arc is a parabola over the line as it is before wrapping, so that x grows evenly along it.
-        let (side, inset) = (if edge.wins { -1.0 } else { 1.0 }, if to > from { INSET } else { -INSET });
+        let side = if edge.wins { -1.0 } else { 1.0 };
+        let inset = if to > from { INSET } else { -INSET };
         let [start, end] =
             [from as f64 * pitch + inset, to as f64 * pitch - inset].map(|x| point(x, side * size.y / 2.0));
         let lift = point(0.0, side * height_of_arc(length(edge)) * 4.0 / 3.0);

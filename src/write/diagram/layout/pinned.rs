@@ -27,7 +27,8 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
     } else {
         72.0 / canvas.number("inputscale").filter(|&it| it > 0.001).unwrap_or(1.0)
     };
-    let (sizes, nodes) = (sizes(panel), panel.nodes.iter().map(|node| node.attributes.attributes()));
+    let sizes = sizes(panel);
+    let nodes = panel.nodes.iter().map(|node| node.attributes.attributes());
     let are_all_placed = nodes.clone().all(|node| place_of(node).is_some());
     let frame =
         |(node, &size)| Some(Rect::around(place_of(node).filter(|_| are_all_placed || is_pinned(node))? * scale, size));
@@ -48,7 +49,8 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
         let placed: Vec<_> = neighbours[node].iter().filter_map(|&other| frames[other]).collect();
         let origin = if placed.is_empty() { middle } else { Rect::holding(placed).center() };
         let turn = |step: u32| {
-            let (angle, distance) = (f64::from(step) * 2.4, sizes[node].length() * f64::from(step).sqrt() / 2.0);
+            let angle = f64::from(step) * 2.4;
+            let distance = sizes[node].length() * f64::from(step).sqrt() / 2.0;
             Rect::around(origin + point(angle.sin(), angle.cos()) * distance, sizes[node])
         };
         frames[node] =

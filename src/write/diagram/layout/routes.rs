@@ -33,7 +33,8 @@ pub(super) fn along(panel: &Panel, edge: &Edge, cubics: &[Cubic]) -> Route {
     let curve = Curve::new(cubics, arrows(panel, edge));
     let label = label_size(edge.attributes.attributes(), "label").and_then(|size| {
         let samples: Vec<_> = Curve::new(cubics, [false; 2]).samples(4.0).collect();
-        let (middle, before) = (*samples.get(samples.len() / 2)?, *samples.get((samples.len() / 2).checked_sub(1)?)?);
+        let middle = *samples.get(samples.len() / 2)?;
+        let before = *samples.get((samples.len() / 2).checked_sub(1)?)?;
         let side = (middle - before).turned().with_length(1.0);
         // It goes on the upper side of the line, or on the right of an upright one.
         let side = side * if side.y > 0.01 || (side.y > -0.01 && side.x < 0.0) { -1.0 } else { 1.0 };
@@ -44,7 +45,8 @@ pub(super) fn along(panel: &Panel, edge: &Edge, cubics: &[Cubic]) -> Route {
 
 /// The point on the outline of a node that faces `target`.
 pub(super) fn on_outline(panel: &Panel, node: usize, frame: Rect, target: Point) -> Point {
-    let (shape, step) = (Body::of(panel.nodes[node].fitted().attributes()).shape, target - frame.center());
+    let shape = Body::of(panel.nodes[node].fitted().attributes()).shape;
+    let step = target - frame.center();
     frame.center() + step.with_length(shape.reach(frame, step))
 }
 

@@ -9,7 +9,8 @@ use crate::write::diagram::scene::Panel;
 const GAP: Point = point(10.0, 30.0);
 
 pub(super) fn place(panel: &Panel) -> Placement {
-    let (sizes, mut parents) = (sizes(panel), vec![None; panel.nodes.len()]);
+    let sizes = sizes(panel);
+    let mut parents = vec![None; panel.nodes.len()];
     let mut widths: Vec<f64> = sizes.iter().map(|size| size.x + GAP.x).collect();
     let mut row_height = sizes.iter().map(|size| size.y).fold(0.0, f64::max) + GAP.y;
     let mut label_height: f64 = 0.0;
@@ -27,7 +28,9 @@ pub(super) fn place(panel: &Panel) -> Placement {
         parents[node].inspect(|&parent| of_children[parent] += widths[node]);
     }
     // Where the next child of each node starts, and where the next root does.
-    let (mut next_child, mut next_root, mut frames) = (vec![0.0; widths.len()], 0.0, Vec::<Rect>::new());
+    let mut next_child = vec![0.0; widths.len()];
+    let mut next_root = 0.0;
+    let mut frames = Vec::<Rect>::new();
     for node in 0..widths.len() {
         let next = parents[node].map_or(&mut next_root, |parent| &mut next_child[parent]);
         let left = std::mem::replace(next, *next + widths[node]);

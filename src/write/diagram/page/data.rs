@@ -125,7 +125,8 @@ fn game_data<'a>(game: &'a PageGame, panel: &Panel) -> Result<GameData<'a>> {
 
 fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'static str>) -> PositionData<'a> {
     let graph = solution.graph();
-    let (is_misere, ahead) = (solution.is_misere(), solution.results_ahead(position));
+    let is_misere = solution.is_misere();
+    let ahead = solution.results_ahead(position);
     let index = |at: Position| at.loose_size().map_or(at.index(), |size| graph.position_count() + size as usize);
     let moves = if graph.is_split(position) {
         graph

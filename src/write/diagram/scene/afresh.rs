@@ -41,7 +41,8 @@ struct Looks<'a> {
 impl Looks<'_> {
     /// The attributes of the first edge that stands for each of the `wanted` moves.
     fn of_moves(&self, wanted: &HashSet<(Position, Position)>) -> HashMap<(Position, Position), ListBuffer> {
-        let (game, mut looks) = (&self.drawn.game, HashMap::default());
+        let game = &self.drawn.game;
+        let mut looks = HashMap::default();
         for (edge, ends) in game.drawing.edges.iter().enumerate() {
             for step in game.moves(edge, ends).filter(|step| wanted.contains(step)) {
                 looks.entry(step).or_insert_with(|| carried(self.lister.edge(edge)));
@@ -84,7 +85,8 @@ impl Panel {
 
         let wanted: HashSet<_> = view.moves.iter().copied().collect();
         let mut own_looks = looks.as_ref().map(|looks| looks.of_moves(&wanted)).unwrap_or_default();
-        let (labels, defaults) = (move_labels(graph, view, &wanted, request), edge_defaults(graph, request));
+        let labels = move_labels(graph, view, &wanted, request);
+        let defaults = edge_defaults(graph, request);
         let edge = |&(from, to): &(Position, Position)| {
             let attributes = own_looks.remove(&(from, to)).unwrap_or_else(|| {
                 let mut list = defaults.clone();

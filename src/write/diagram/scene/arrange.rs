@@ -20,7 +20,8 @@ impl Panel {
 
     /// Arranges a panel in which every node is a position.
     pub(super) fn arrange(&mut self, layout: Layout, marker: &Marker<'_>) -> Result<()> {
-        let (solution, graph) = (marker.solution, marker.solution.graph());
+        let solution = marker.solution;
+        let graph = marker.solution.graph();
         self.arrangement = match layout {
             Layout::Line => {
                 let key = |position| (number_of(graph, position), solution.level(position));
@@ -76,8 +77,10 @@ impl Panel {
 
     /// Repeats each position for every way to reach it. Play that comes back to a position is cut off there.
     fn unfold(&mut self, starts: &[Position]) -> Result<()> {
-        let (nodes, edges) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.edges));
-        let (mut leaving, mut is_reached) = (vec![Vec::new(); nodes.len()], vec![false; nodes.len()]);
+        let nodes = std::mem::take(&mut self.nodes);
+        let edges = std::mem::take(&mut self.edges);
+        let mut leaving = vec![Vec::new(); nodes.len()];
+        let mut is_reached = vec![false; nodes.len()];
         for edge in &edges {
             leaving[edge.tail].push(edge);
             is_reached[edge.head] = true;
@@ -138,7 +141,8 @@ impl Panel {
         if !is_too_dense || options.all_moves {
             return None;
         }
-        let (starts, is_grid) = (marker.starts(), matches!(self.arrangement, Arrangement::Grid(_)));
+        let starts = marker.starts();
+        let is_grid = matches!(self.arrangement, Arrangement::Grid(_));
         for edge in &mut self.edges {
             edge.presence = match () {
                 () if medium == Medium::Page => Presence::Spare,

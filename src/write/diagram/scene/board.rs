@@ -31,9 +31,11 @@ struct Effect {
 
 /// A board that no one has drawn.
 fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
-    let (graph, is_undirected) = (&board.vertices, board.links.iter().all(|link| !link.is_directed));
+    let graph = &board.vertices;
+    let is_undirected = board.links.iter().all(|link| !link.is_directed);
     let node = |position| {
-        let (name, mut attributes) = (graph.name(position).to_owned(), house_style::node_defaults());
+        let name = graph.name(position).to_owned();
+        let mut attributes = house_style::node_defaults();
         set_all(&mut attributes, &request.options.node_attributes);
         attributes.apply(&house_style::node_attributes(graph, position, false));
         Node { id: name.clone(), name, attributes, position: Some(position), ..Node::default() }
@@ -42,7 +44,8 @@ fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
     for link in board.links.iter() {
         let mut attributes = house_style::edge_defaults();
         set_all(&mut attributes, &request.options.edge_attributes);
-        let (from, to) = (Position(link.tail), Position(link.head));
+        let from = Position(link.tail);
+        let to = Position(link.head);
         let moves = std::iter::once((from, to)).chain((!link.is_directed).then_some((to, from))).collect();
         if !link.is_directed && !is_undirected {
             attributes.set("dir", "none");
@@ -60,10 +63,8 @@ fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
 
 /// Adds `text` to the label of an edge, as a line of its own. It is bold, unless that would change the author's text.
 fn add_to_label(edge: &mut Edge, text: &str, color: &str) {
-    let (own, line) = (
-        edge.attributes.attributes().get("label"),
-        format!(r#"<font face="{SANS}" point-size="12" color="{color}"><b>{text}</b></font>"#),
-    );
+    let own = edge.attributes.attributes().get("label");
+    let line = format!(r#"<font face="{SANS}" point-size="12" color="{color}"><b>{text}</b></font>"#);
     match own
         .filter(|label| !label.value.is_empty())
         .map(|label| (String::from_utf8_lossy(label.value).into_owned(), label.is_html))
@@ -89,7 +90,8 @@ pub(super) fn board_panel(
     request: Request<'_>,
     tally: &mut Tally,
 ) -> Result<Panel> {
-    let (options, ink) = (request.options, palette::value_ink(request.options.style));
+    let options = request.options;
+    let ink = palette::value_ink(request.options.style);
     let values = solved.sum.tokens()[index].searched().map(|searched| searched.values_of_options()).transpose()?;
     let is_open = !options.blank && !request.withholds_moves();
     let winning: HashSet<_> = solved.winning[index].iter().map(|step| step.step).filter(|_| is_open).collect();
@@ -118,7 +120,8 @@ pub(super) fn board_panel(
     panel.edges.iter().for_each(|edge| habits.see_edge(edge.attributes.attributes()));
     let mut numerals = None;
     for node in panel.nodes.iter_mut().filter(|node| node.position.is_some()) {
-        let (effect, has_token) = (at_node(node).copied(), node.position.map(|it| it.0) == view.token);
+        let effect = at_node(node).copied();
+        let has_token = node.position.map(|it| it.0) == view.token;
         let wins = effect.is_some_and(|effect| effect.wins);
         let fill = match options.style {
             _ if !wins => palette::NO_VALUE_FILL,

@@ -15,7 +15,8 @@ impl Difference {
     /// The line under the value of a position of the new game, if it is new or has changed.
     pub(super) fn remark_on(&self, now: Position) -> Option<String> {
         let Some(before) = self.graph.in_old[now.index()] else { return Some("new".to_owned()) };
-        let (value, outcome) = (self.old.value(before), self.old.outcome(before));
+        let value = self.old.value(before);
+        let outcome = self.old.outcome(before);
         match value {
             _ if value == self.new.value(now) && outcome == self.new.outcome(now) => None,
             Value::Undefined(_) => Some(format!("was {outcome}")),
@@ -40,7 +41,8 @@ impl Panel {
     pub(super) fn show_changed_moves(&mut self, difference: &Difference, style: Style) -> Option<&'static str> {
         // The moves of a line or a grid lie too close together for words.
         let has_words = !matches!(self.arrangement, Arrangement::Line(_) | Arrangement::Grid(_));
-        let (graph, color) = (&difference.graph, palette::change_color(style));
+        let graph = &difference.graph;
+        let color = palette::change_color(style);
         let added: HashSet<_> = graph.added_moves.iter().map(|&ends| <(_, _)>::from(ends)).collect();
         for edge in self.edges.iter_mut().filter(|edge| edge.moves.iter().any(|step| added.contains(step))) {
             let own = edge.attributes.attributes().get("label").map(|label| label.plain_text());

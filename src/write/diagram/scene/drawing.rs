@@ -99,7 +99,8 @@ impl<'a> Lister<'a> {
     /// The attributes of the graph, without any old caption.
     pub(super) fn canvas(&self) -> ListBuffer {
         let own = self.drawing.graph_attributes();
-        let (mut canvas, title) = (flattened(own), old_marks::title(own));
+        let mut canvas = flattened(own);
+        let title = old_marks::title(own);
         canvas.push(b"label", Attribute { value: utf8_or_latin1(title.value).as_bytes(), ..title });
         canvas.retain(|key, attribute| key != b"charset" && !attribute.value.is_empty());
         canvas
@@ -139,16 +140,19 @@ impl<'a> Lister<'a> {
 
     /// The subgraphs that change the picture: clusters, and those that set an attribute such as `rank`.
     fn groups(&self) -> Vec<Group> {
-        let (drawing, mut groups) = (self.drawing, Vec::<Group>::new());
+        let drawing = self.drawing;
+        let mut groups = Vec::<Group>::new();
         // For each subgraph, its own group, or else that of the nearest subgraph around it that has one.
-        let (mut nearest, mut is_listed) = (vec![None], vec![false]);
+        let mut nearest = vec![None];
+        let mut is_listed = vec![false];
         for subgraph in &drawing.subgraphs[1..] {
-            let (is_cluster, parent) = (is_cluster(drawing, subgraph), nearest[subgraph.parent]);
+            let is_cluster = is_cluster(drawing, subgraph);
+            let parent = nearest[subgraph.parent];
             let look = drawing.subgraph_look(subgraph);
             let counts = is_cluster || look.value("rank").or(look.value("ordering")).is_some();
             if counts {
-                let (name, mut attributes) =
-                    (utf8_or_latin1(drawing.subgraph_name(subgraph)).into_owned(), flattened(look));
+                let name = utf8_or_latin1(drawing.subgraph_name(subgraph)).into_owned();
+                let mut attributes = flattened(look);
                 attributes.retain(|key, _| {
                     !matches!(key, b"charset" | b"layout") && (is_cluster || matches!(key, b"rank" | b"ordering"))
                 });
@@ -172,7 +176,8 @@ impl<'a> Lister<'a> {
 impl Panel {
     /// The whole of the drawing that a game came from.
     pub(super) fn of_drawn(drawn: &Drawn, options: &DiagramOptions) -> Self {
-        let (game, lister) = (&drawn.game, Lister::new(&drawn.game.drawing, options));
+        let game = &drawn.game;
+        let lister = Lister::new(&drawn.game.drawing, options);
         let (mut panel, numbers) = lister.everything();
         for (edge, number) in panel.edges.iter_mut().zip(numbers) {
             edge.moves = game.moves(number, (edge.tail as u32, edge.head as u32)).collect();

@@ -76,8 +76,8 @@ impl Habits {
 
     /// Takes in the node of a position, which has no old marks, and is to show the lines `answer`.
     pub(crate) fn see_node(&mut self, name: &str, attributes: Attributes<'_>, answer: &str) {
-        let (room, label) =
-            (Room::new(attributes, self.holds_in_place(attributes)), Label::of_node(name, attributes, false));
+        let room = Room::new(attributes, self.holds_in_place(attributes));
+        let label = Label::of_node(name, attributes, false);
         let is_number =
             |line: String| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
         self.has_pins |= self.holds_in_place(attributes);

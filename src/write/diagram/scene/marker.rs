@@ -184,7 +184,8 @@ impl<'a> Marker<'a> {
     }
 
     fn look(&self, position: Position, answer: String, attributes: Attributes<'_>, habits: &Habits) -> NodeLook {
-        let (graph, is_open) = (self.solution.graph(), self.reveals(position) && self.page_game.is_none());
+        let graph = self.solution.graph();
+        let is_open = self.reveals(position) && self.page_game.is_none();
         let fill = if is_open { self.fill_of(position) } else { NO_VALUE_FILL };
         let mut look = plain_look(&self.with_ending(position, &answer), fill, attributes, habits, self.request);
         let body = Room::new(attributes, false).body;
@@ -250,7 +251,8 @@ pub(super) fn plain_look(
         () => None,
     };
     let font = Font::sans(font_size, ink).bold();
-    let (answer, tokens) = (answer.to_owned(), Vec::new());
+    let answer = answer.to_owned();
+    let tokens = Vec::new();
     NodeLook {
         answer,
         is_withheld: false,

@@ -68,7 +68,8 @@ impl<'a> Scene<'a> {
         view: Option<&View>,
         request: Request<'_>,
     ) -> Result<Self> {
-        let (marker, mut tally) = (Marker::new(solution, request), Tally::default());
+        let marker = Marker::new(solution, request);
+        let mut tally = Tally::default();
         let (mut panel, remark) = game_panel(&marker, drawn, view)?;
         let on_changes =
             request.difference.and_then(|difference| panel.show_changed_moves(difference, request.options.style));
@@ -90,7 +91,8 @@ impl<'a> Scene<'a> {
         tally: Tally,
         request: Request<'_>,
     ) -> Self {
-        let (graph, recipe) = (solution.graph(), solution.graph().recipe());
+        let graph = solution.graph();
+        let recipe = solution.graph().recipe();
         let changes = request.difference.into_iter().flat_map(|difference| difference.caption());
         let footer = Footer {
             caption: recipe
@@ -147,7 +149,8 @@ fn game_panel(
     drawn: Option<&Drawn>,
     view: Option<&View>,
 ) -> Result<(Panel, Option<&'static str>)> {
-    let (graph, Request { options, medium, .. }) = (marker.solution.graph(), marker.request);
+    let graph = marker.solution.graph();
+    let Request { options, medium, .. } = marker.request;
     let is_auto = options.layout == Layout::Auto;
     let mut panel = match (drawn.filter(|_| is_auto), view) {
         (Some(drawn), None) => Panel::of_drawn(drawn, options),

@@ -55,7 +55,8 @@ pub(crate) fn on_edge(attributes: Attributes<'_>) -> [bool; 2] {
 
 /// Takes all marks and answers out of the attributes of a node or an edge that is written afresh.
 pub(crate) fn remove(list: &mut ListBuffer) {
-    let ([has_color, has_width], undoing) = (on_edge(list.attributes()), undoing_node(list.attributes()));
+    let [has_color, has_width] = on_edge(list.attributes());
+    let undoing = undoing_node(list.attributes());
     list.apply(&undoing);
     list.retain(|key, _| {
         let is_answer = ANSWER_KEYS.iter().chain(&[MARKS.further_keys]).any(|answer| answer.as_bytes() == key);

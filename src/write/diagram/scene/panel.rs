@@ -128,7 +128,8 @@ impl Node {
 
     /// All that it shows inside its outline.
     pub(crate) fn label(&self, is_sideways: bool) -> Label {
-        let (mut attributes, look) = (self.attributes.clone(), self.look());
+        let mut attributes = self.attributes.clone();
+        let look = self.look();
         look.and_then(|look| look.text_color).inspect(|color| attributes.set("fontcolor", color));
         let is_replaced = look.is_some_and(|look| look.place == TextPlace::Alone);
         let mut label = if is_replaced {

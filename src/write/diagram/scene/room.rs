@@ -65,7 +65,8 @@ impl<'a> Room<'a> {
         if label_of(self.attributes).is_html || self.attributes.value("image").is_some() {
             return false;
         }
-        let (text, font) = (label.size(), Font { size: self.font_size_below(medium), ..font_of(self.attributes) });
+        let text = label.size();
+        let font = Font { size: self.font_size_below(medium), ..font_of(self.attributes) };
         if let Some(digits) = subscript(answer).filter(|_| place == TextPlace::Subscript) {
             return self.body.is_at_least_size(text) && self.body.holds(text + point(font.measure(&digits).x, 0.0));
         }
@@ -122,7 +123,8 @@ impl<'a> Room<'a> {
 
     /// How `answer` stands alone in the node; `None` if the node is too small for it.
     fn alone(&self, answer: &str, medium: Medium) -> Option<Fit> {
-        let (own, mut fitting) = (font_of(self.attributes), ListBuffer::default());
+        let own = font_of(self.attributes);
+        let mut fitting = ListBuffer::default();
         // A plain label is as large as its font, which an author has no reason to set for a node with no text.
         let mut sizes = std::iter::successors(Some(own.size.max(SMALLEST_FONT)), |size| Some(size - 1.0));
         let holds = |size: &f64| self.body.holds(size_of(answer, &Font { size: *size, ..own.clone().bold() }));

@@ -22,11 +22,15 @@ use crate::write::report::binary_rows;
 impl<'a> Scene<'a> {
     /// The figure of a sum, with only the moves that win the sum emphasised.
     pub(crate) fn of_sum(solved: &SolvedSum<'_>, components: &[Component], request: Request<'_>) -> Result<Self> {
-        let (sum, answer) = (solved.sum, solved.answer);
+        let sum = solved.sum;
+        let answer = solved.answer;
         // Only a sum of one game can lack a value, and then its outcomes are those of the sum.
         let lacks_values = matches!(answer.value, Value::Undefined(_));
-        let (options, is_page) = (request.options, request.medium == Medium::Page);
-        let (mut panels, mut tally, mut caption) = (Vec::new(), Tally::default(), Vec::new());
+        let options = request.options;
+        let is_page = request.medium == Medium::Page;
+        let mut panels = Vec::new();
+        let mut tally = Tally::default();
+        let mut caption = Vec::new();
         for (index, component) in components.iter().enumerate() {
             let mut panel = match component {
                 Component::Graph(OnGraph { solution, drawn, tokens, view, winning, .. }) => {
@@ -112,7 +116,9 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>) ->
 
 /// A game that is too large to build: the token, and where the first few of its winning moves lead.
 fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, tally: &mut Tally) -> Panel {
-    let (token, options, canvas) = (&solved.sum.tokens()[index], request.options, house_style::canvas());
+    let token = &solved.sum.tokens()[index];
+    let options = request.options;
+    let canvas = house_style::canvas();
     let mut habits = Habits::new(canvas.attributes(), request.medium);
     let mut attributes = house_style::node_defaults();
     set_all(&mut attributes, &options.node_attributes);
@@ -172,7 +178,8 @@ fn verdict(sum: &Sum, answer: &SumSolution) -> Vec<String> {
 
 /// The table has a row for each component, and in Nim for each heap. There is none if a value is infinite.
 fn binary_table(sum: &Sum, style: Style) -> Option<BinaryTable> {
-    let (mut values, mut rows) = (binary_rows(sum)?.into_iter().map(|(value, _)| value), Vec::new());
+    let mut values = binary_rows(sum)?.into_iter().map(|(value, _)| value);
+    let mut rows = Vec::new();
     for ((number, token), value) in (1..).zip(sum.tokens()).zip(values.by_ref()) {
         match nim_heaps(token) {
             Some(heaps) => rows.extend(heaps.iter().map(|&size| (format!("#{number}"), size))),

@@ -46,7 +46,8 @@ fn undone<T>(attributes: Attributes<'_>, undoing: &ListBuffer, use_it: impl FnOn
 
 impl<'a> WholeGame<'a> {
     pub(super) fn new(marker: Marker<'a>, drawn: Option<&'a Drawn>) -> Self {
-        let (solution, graph) = (marker.solution, marker.solution.graph());
+        let solution = marker.solution;
+        let graph = marker.solution.graph();
         let mut p_positions = FixedBitSet::with_capacity(graph.position_count());
         graph.positions().for_each(|at| p_positions.set(at.index(), solution.outcome(at) == Outcome::P));
         let frames: ListBuffer = KEEP_PLACES.into_iter().filter(|_| graph.has_frames()).collect();
@@ -62,7 +63,8 @@ impl<'a> WholeGame<'a> {
         }
         if let Some(Drawn { game, .. }) = drawn {
             habits.has_start_arrow = game.has_start_arrow();
-            let (drawing, mut last_lists) = (&game.drawing, None);
+            let drawing = &game.drawing;
+            let mut last_lists = None;
             for (edge, ends) in drawing.edges.iter().enumerate().take_while(|_| drawing.has_edge_attributes()) {
                 // Neighbouring edges mostly have the same attributes.
                 if last_lists != Some(drawing.edge_lists(edge)) && game.moves(edge, ends).next().is_some() {
@@ -127,7 +129,8 @@ impl<'a> WholeGame<'a> {
     }
 
     pub(super) fn tally(&self) -> Tally {
-        let (graph, mut tally) = (self.marker.solution.graph(), Tally::default());
+        let graph = self.marker.solution.graph();
+        let mut tally = Tally::default();
         for position in graph.positions().take(MOST_SURVEYED).chain(graph.start()) {
             self.with_attributes(position, |attributes| {
                 self.with_mark(position, attributes, |mark, _, _| tally.add_node(mark, &self.marker));

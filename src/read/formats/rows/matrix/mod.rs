@@ -37,7 +37,8 @@ impl Margins {
     fn find(table: &Table, has_names: bool, context: Context<'_>) -> Result<Self, Fault> {
         let mut rows = table.rows_after_count();
         let first = rows.next().ok_or_else(|| Fault::new(0..0, "the file holds no matrix", SQUARE))??;
-        let (mut first_cells, mut width) = (vec![first.get(0).to_owned()], 0);
+        let mut first_cells = vec![first.get(0).to_owned()];
+        let mut width = 0;
         for row in rows {
             let row = row?;
             first_cells.push(row.get(0).to_owned());
@@ -60,7 +61,8 @@ impl Margins {
 }
 
 fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
-    let (options, mut text) = (context.options, text.as_bytes().to_vec());
+    let options = context.options;
+    let mut text = text.as_bytes().to_vec();
     let skipped = (0..options.skip_lines.min(text.len())).fold(0, |at, _| next_line(&text, at));
     text[..skipped].fill(b'\n');
     let table = Table::new(context.input, text, options.delimiter);
@@ -68,7 +70,8 @@ fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
     if options.format.is_none() && !has_names {
         return Err(bare_square(skipped..skipped));
     }
-    let (margins, mut listing) = (Margins::find(&table, has_names, context)?, Listing::new(context));
+    let margins = Margins::find(&table, has_names, context)?;
+    let mut listing = Listing::new(context);
     let columns: Vec<_> = margins.columns.iter().map(|name| listing.declare(name, 0)).collect();
     let mut seen = HashSet::default();
     for row in table.rows_from(margins.start) {

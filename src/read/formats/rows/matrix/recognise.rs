@@ -23,7 +23,8 @@ pub(super) fn is_matrix(input: &Input) -> Result<bool> {
     if start.contains(&b'{') || start.starts_with(b"<") || start.starts_with(SIGNATURE.as_bytes()) {
         return Ok(false);
     }
-    let (mut head, is_cut_off) = (input.slice(0..HEAD)?.into_owned(), input.len() > HEAD);
+    let mut head = input.slice(0..HEAD)?.into_owned();
+    let is_cut_off = input.len() > HEAD;
     if is_cut_off {
         head.truncate(head.iter().rposition(|byte| b"\n\r]".contains(byte)).map_or(0, |end| end + 1));
     }
