@@ -5,16 +5,15 @@ use std::borrow::Cow;
 use crate::base::text::looks_like_formula;
 
 /// `text` as a CSV cell: quoted if it must be, and behind an apostrophe if a spreadsheet would run it as a formula.
-///
-/// ```
-/// assert_eq!(grundy::base::escape::csv_cell("=1+1"), "'=1+1");
-/// assert_eq!(grundy::base::escape::csv_cell("-2"), "-2");
-/// assert_eq!(grundy::base::escape::csv_cell("3,4"), "\"3,4\"");
-/// ```
-pub fn csv_cell(text: &str) -> Cow<'_, str> {
+pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
     let text = guarded(text);
     // Spreadsheets in some countries split at semicolons, which would let a formula start a cell of its own.
     if text.contains([',', ';', '\t', '"', '\n', '\r']) { Cow::Owned(double_quoted(&text)) } else { text }
+}
+
+/// A row of CSV, with its line break.
+pub(crate) fn csv_line(cells: &[String]) -> String {
+    cells.iter().map(|cell| csv_cell(cell)).collect::<Vec<_>>().join(",") + "\n"
 }
 
 /// `text` behind an apostrophe, if a spreadsheet would otherwise run it as a formula.
@@ -63,4 +62,9 @@ pub(crate) fn repaired_xml(text: &[u8]) -> String {
 /// Whether XML 1.0 can hold this character at all.
 pub(crate) fn fits_xml(c: char) -> bool {
     (c >= ' ' || matches!(c, '\t' | '\n' | '\r')) && !matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
+#[test]
+fn a_formula_is_guarded_and_a_negative_number_is_not() {
+    assert_eq!(csv_line(&["=1+1", "-2", "3,4"].map(str::to_owned)), "'=1+1,-2,\"3,4\"\n");
 }

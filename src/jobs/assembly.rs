@@ -129,14 +129,10 @@ impl Loader<'_> {
 
     fn solve_file(&self, file: &InputFile, name: &GameName) -> Result<SolvedFile> {
         let game = self.source(name)?.read()?;
-        game.notes().iter().for_each(&*self.tell);
+        self.tell_notes(&game);
         if !self.reduce {
-            return Ok(SolvedFile {
-                file: file.clone(),
-                solution: self.solve_component(&game)?,
-                game,
-                merged_into: None,
-            });
+            let solution = self.solve_component(&game)?;
+            return Ok(SolvedFile { file: file.clone(), game, solution, merged_into: None });
         }
         self.solve.progress.phase("reduce", None);
         let reduction = game.graph().reduce()?;

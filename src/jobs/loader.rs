@@ -128,8 +128,14 @@ impl<'a> Loader<'a> {
     /// The board in `file`, and the file's drawing.
     pub(super) fn board(&self, file: &InputFile) -> Result<(BoardGraph, Game)> {
         let (board, drawing) = self.open(file, &self.read)?.read_board()?;
-        drawing.notes().iter().for_each(&*self.tell);
+        self.tell_notes(&drawing);
         Ok((board, drawing))
+    }
+
+    pub(super) fn tell_notes(&self, game: &Game) {
+        for note in game.notes() {
+            (self.tell)(note);
+        }
     }
 
     fn build(&self, rule: &Rule, name: &GameName) -> Result<Game> {
@@ -140,7 +146,7 @@ impl<'a> Loader<'a> {
 
     /// Tells the notes on a game that has just been read, and puts its token in place.
     fn prepare(&self, mut game: Game, name: &GameName) -> Result<Game> {
-        game.notes().iter().for_each(&*self.tell);
+        self.tell_notes(&game);
         if name.position.is_some() {
             let start = self.start(game.graph(), name)?;
             game = game.with_start(start);

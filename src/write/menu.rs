@@ -34,10 +34,8 @@ impl Match {
 impl MoveMenu {
     /// The moves of `sum`.
     pub fn new(sum: &Sum) -> Self {
-        Self {
-            sum: sum.clone(),
-            listed: (0..sum.tokens().len()).flat_map(|component| sum.moves(component).take(MOST_LISTED)).collect(),
-        }
+        let listed = (0..sum.tokens().len()).flat_map(|component| sum.moves(component).take(MOST_LISTED)).collect();
+        Self { sum: sum.clone(), listed }
     }
 
     /// Whether there is no move, so that the game is over.
@@ -59,36 +57,30 @@ impl MoveMenu {
             return Ok(step.clone());
         }
         let count = self.sum.tokens().len();
-        let in_component = typed.trim_start_matches("in ").trim_start_matches('#').split_once([':', ' ']).and_then(
-            |(number, rest)| {
-                Some((
-                    number.parse::<usize>().ok()?.checked_sub(1).filter(|&component| component < count)?,
-                    rest.trim(),
-                ))
-            },
-        );
         let mut found: Vec<SumMove> = (0..count).flat_map(|component| self.named(component, typed)).collect();
-        if let (true, Some((component, name))) = (found.is_empty(), in_component) {
-            found = self.named(component, name);
+        if found.is_empty()
+            && let Some((number, name)) = typed.trim_start_matches("in ").trim_start_matches('#').split_once([':', ' '])
+            && let Ok(number) = number.parse()
+            && (1..=count).contains(&number)
+        {
+            found = self.named(number - 1, name.trim());
         }
+        let last = self.listed.len();
         match found.len() {
             0 => Err(format!(
-                "`{typed}` is not a move here. Type a number from 1 to {}, a name from the list, or help.",
-                self.listed.len()
+                "`{typed}` is not a move here. Type a number from 1 to {last}, a name from the list, or help."
             )),
             1 => Ok(found.remove(0)),
-            _ => {
-                let number = |step| {
-                    self.listed
-                        .iter()
-                        .position(|listed| listed == step)
-                        .map_or_else(String::new, |index| format!("{}) ", index + 1))
-                };
-                Err(format!(
-                    "That could be {}. Which one?",
-                    listed(found.iter().map(|step| number(step) + &self.sum.name_move(step)), 6)
-                ))
-            }
+            _ => Err(format!("That could be {}. Which one?", listed(found.iter().map(|step| self.numbered(step)), 6))),
+        }
+    }
+
+    /// The name of a move, after its number if it has one.
+    fn numbered(&self, step: &SumMove) -> String {
+        let name = self.sum.name_move(step);
+        match self.listed.iter().position(|listed| listed == step) {
+            Some(index) => format!("{}) {name}", index + 1),
+            None => name,
         }
     }
 
@@ -154,7 +146,9 @@ impl fmt::Display for MoveMenu {
                 };
                 write!(f, "Moves:\n{}", tiled(&steps().map(tile).collect::<Vec<_>>()))?;
             } else {
-                steps().try_for_each(|(number, step)| writeln!(f, "{number:>5}) {step}"))?;
+                for (number, step) in steps() {
+                    writeln!(f, "{number:>5}) {step}")?;
+                }
             }
             if self.sum.moves(component).nth(MOST_LISTED).is_some() {
                 writeln!(f, "       and more, which can be typed by name")?;

@@ -53,6 +53,15 @@ impl Message {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// What leads the message, such as `game.dot:3:7: `. It is empty if no file is concerned.
+    pub fn place(&self) -> String {
+        match (&self.file, &self.location) {
+            (Some(file), Some(at)) => format!("{file}:{}:{}: ", at.line, at.column),
+            (Some(file), None) => format!("{file}: "),
+            (None, _) => String::new(),
+        }
+    }
+
     pub(crate) fn set_remedy(&mut self, remedy: Remedy) {
         self.help = Some(remedy.to_string()).filter(|help| !help.is_empty());
         self.remedy = remedy;
@@ -67,13 +76,11 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, &self.location) {
-            (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, _) => {}
+        write!(f, "{}{}", self.place(), self.text)?;
+        match &self.help {
+            Some(help) => write!(f, " ({help})"),
+            None => Ok(()),
         }
-        f.write_str(&self.text)?;
-        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
     }
 }
 

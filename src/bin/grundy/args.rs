@@ -84,8 +84,8 @@ fn results(text: &str) -> Result<Results, String> {
     let mut item = String::new();
     for piece in text.trim_end_matches(',').split(',') {
         item += piece;
-        match item.rsplit_once('=').and_then(|(value, word)| Some((value.trim().to_owned(), Meaning::from_text(word)?)))
-        {
+        let pair = item.rsplit_once('=');
+        match pair.and_then(|(value, word)| Some((value.trim().to_owned(), Meaning::from_text(word)?))) {
             Some((value, meaning)) if results.iter().any(|known| known.0 == value && known.1 != meaning) => {
                 return Err(format!("`{value}` is given two meanings"));
             }

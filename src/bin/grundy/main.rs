@@ -68,7 +68,9 @@ enum Command {
     Diff(diff::Args),
     Play(play::Args),
     Completions(manual::CompletionsArgs),
-    Man(manual::ManArgs),
+    /// Print the manual page
+    #[command(after_help = manual::MAN_EXAMPLES)]
+    Man,
 }
 
 fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
@@ -92,7 +94,7 @@ fn run(cli: &Cli, ui: &Ui) -> grundy::Result<Status> {
         Command::Diff(args) => return diff::run(args, ui),
         Command::Play(args) => play::run(args, ui),
         Command::Completions(args) => manual::completions(args, ui),
-        Command::Man(args) => manual::man(args, ui),
+        Command::Man => manual::man(ui),
     }
     .map(|()| Status::Done)
 }

@@ -51,7 +51,9 @@ impl Phases {
             let phases = self.itself.clone();
             std::thread::spawn(move || {
                 std::thread::sleep(PATIENCE);
-                phases.upgrade().inspect(|phases| phases.show());
+                if let Some(phases) = phases.upgrade() {
+                    phases.show();
+                }
             });
             ProgressBar::hidden()
         });
@@ -73,7 +75,9 @@ impl Phases {
     pub fn hide(&self) {
         let mut state = self.state();
         state.may_show = false;
-        state.bar.take().inspect(ProgressBar::finish_and_clear);
+        if let Some(bar) = state.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     /// Runs `print` with the bar out of its way.
@@ -116,10 +120,14 @@ impl Progress for Phases {
     }
 
     fn status(&self, words: &str) {
-        self.state().bar.as_ref().inspect(|bar| bar.set_prefix(words.to_owned()));
+        if let Some(bar) = &self.state().bar {
+            bar.set_prefix(words.to_owned());
+        }
     }
 
     fn advance(&self, amount: u64) {
-        self.state().bar.as_ref().inspect(|bar| bar.inc(amount));
+        if let Some(bar) = &self.state().bar {
+            bar.inc(amount);
+        }
     }
 }

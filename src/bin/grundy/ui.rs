@@ -34,12 +34,8 @@ impl Ui {
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         };
-        Self {
-            is_quiet: args.quiet,
-            shows_timings: args.timings,
-            color,
-            phases: Phases::new(!args.quiet && io::stderr().is_terminal()),
-        }
+        let phases = Phases::new(!args.quiet && io::stderr().is_terminal());
+        Self { is_quiet: args.quiet, shows_timings: args.timings, color, phases }
     }
 
     pub fn reporter(&self) -> Reporter {
@@ -92,19 +88,11 @@ impl Ui {
 
     /// Any part of a message may hold a user's text, such as the name of a file, so each is made printable here.
     fn report(&self, level: Level<'static>, message: &Message) {
-        let file = message.file.as_deref().map(printable);
-        let place = match (&file, &message.location) {
-            (Some(file), Some(at)) => format!("{file}:{}:{}: ", at.line, at.column),
-            (Some(file), None) => format!("{file}: "),
-            (None, _) => String::new(),
-        };
-        let mut group = Group::with_title(level.primary_title(format!("{place}{}", printable(&message.text))));
+        let title = message.place() + &message.text;
+        let mut group = Group::with_title(level.primary_title(printable(&title)));
         if let Some(at) = &message.location {
-            group = group.element(
-                Snippet::source(&at.excerpt)
-                    .line_start(at.line)
-                    .annotation(AnnotationKind::Primary.span(at.highlight.clone())),
-            );
+            let highlight = AnnotationKind::Primary.span(at.highlight.clone());
+            group = group.element(Snippet::source(&at.excerpt).line_start(at.line).annotation(highlight));
         }
         group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(printable(detail))));
         group = group.elements(message.help.iter().map(|help| Level::HELP.message(printable(help))));

@@ -32,16 +32,11 @@ impl Labels {
         let claims: Vec<_> =
             texts(game, ["grundy", "outcome"])?.into_iter().map(|(texts, line)| claim(texts, line)).collect();
         if game.dot_origin().is_none() && claims.iter().all(Claim::is_empty) {
-            let remedy = remedy![
-                "give them in a table with ",
-                Setting::Values.to(Choice::AnyFile),
-                ", or name their attribute with ",
-                Setting::ValuesFrom
-            ];
-            return Err(Error::input(
-                "only a DOT file carries values to check, or one with the attribute `grundy` or `outcome`",
-            )
-            .with_remedy(remedy));
+            let cause = "only a DOT file carries values to check, or one with the attribute `grundy` or `outcome`";
+            let table = Setting::Values.to(Choice::AnyFile);
+            let remedy =
+                remedy!["give them in a table with ", table, ", or name their attribute with ", Setting::ValuesFrom];
+            return Err(Error::input(cause).with_remedy(remedy));
         }
         Ok(Self { claims, unreadable: Vec::new() })
     }
@@ -56,7 +51,9 @@ impl Labels {
             // A label that only repeats the name claims nothing, even if that is a number.
             let text = text.filter(|text| key != "label" || text != graph.name(position));
             let parts = text.as_ref().map(|text| claim_in(text, graph.name(position)));
-            labels.unreadable.extend((parts == Some(None)).then_some(position));
+            if parts == Some(None) {
+                labels.unreadable.push(position);
+            }
             let (value, outcome) = parts.flatten().unwrap_or_default();
             labels.claims.push(Claim { value, outcome, line });
         }
@@ -89,34 +86,22 @@ impl Labels {
             let is_outcome = |column: &usize| {
                 cells.get(*column).is_some_and(|cell| ["P", "N", "D"].contains(&&*cell.to_uppercase()))
             };
-            let Header { name, value, outcome } = header.as_ref().map_or_else(
-                || Header {
-                    name: 0,
-                    value: (1..3).find(|column| !is_outcome(column)),
-                    outcome: (1..3).find(is_outcome),
-                },
-                |(_, header)| *header,
-            );
+            let Header { name, value, outcome } = match header {
+                Some((_, header)) => header,
+                None => Header { name: 0, value: (1..3).find(|at| !is_outcome(at)), outcome: (1..3).find(is_outcome) },
+            };
             let name = cells.get(name).map_or("", String::as_str);
             // Output for a spreadsheet puts an apostrophe before a name or a label that would be taken for a formula.
-            let name = match name.strip_prefix('\'') {
-                Some(unguarded)
-                    if looks_like_formula(name) && is_known(unguarded) && (has_guards || !is_known(name)) =>
-                {
-                    unguarded
-                }
-                _ => name,
-            };
+            let is_guarded = name.starts_with('\'') && looks_like_formula(name) && is_known(&name[1..]);
+            let name = if is_guarded && (has_guards || !is_known(name)) { &name[1..] } else { name };
             let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
             let position = graph.get(name).map_or_else(|| graph.find_by_name_or_label(name), Ok);
-            let claim = &mut claims[position
-                .map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?
-                .index()];
+            let position =
+                position.map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?;
+            let claim = &mut claims[position.index()];
             if claim.line != 0 {
-                return Err(fail(
-                    &format!("this position already has a row, on line {}", claim.line),
-                    "keep one of the two",
-                ));
+                let cause = format!("this position already has a row, on line {}", claim.line);
+                return Err(fail(&cause, "keep one of the two"));
             }
             *claim = Claim { value: cell(value), outcome: cell(outcome), line };
         }
@@ -132,10 +117,8 @@ fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> 
     let graph = game.graph();
     let filled = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     let Some((input, origin)) = game.dot_origin() else {
-        return Ok(graph
-            .positions()
-            .map(|at| (keys.map(|key| graph.attribute(at, key).and_then(filled)), 0))
-            .collect());
+        let texts_at = |position| keys.map(|key| graph.attribute(position, key).and_then(filled));
+        return Ok(graph.positions().map(|position| (texts_at(position), 0)).collect());
     };
     let mut options = parse_options(Detail::Places, true);
     match keys[..] {
@@ -178,6 +161,6 @@ impl Header {
         let name = find(&["name", "position", "node", "state"])
             .or_else(|| find(&["label"]))
             .or_else(|| (value.or(outcome) > Some(0)).then_some(0))?;
-        value.or(outcome).map(|_| Self { name, value, outcome })
+        (value.is_some() || outcome.is_some()).then_some(Self { name, value, outcome })
     }
 }

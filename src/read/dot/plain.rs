@@ -12,7 +12,7 @@ use super::lexer::is_keyword;
 use super::options::{Detail, Owner, ParseOptions};
 use super::tape::{RunEnd, Tape};
 use crate::base::store::{Mention, SOURCE};
-use crate::read::input::runs::{in_word, is, run_end, within};
+use crate::read::input::runs::{equal_to, in_word, run_end, within};
 use crate::read::input::{Stretch, Window};
 
 /// The number of names that are looked up together.
@@ -192,7 +192,9 @@ fn name(text: &[u8], start: usize) -> Option<(Mention, usize)> {
     let mention = |start: usize, end: usize| Mention { start, len: (end - start) as u32, tag: 0 };
     match *text.get(start)? {
         b'"' => {
-            let end = run_end(text, start + 1, |bytes| !(is(bytes, b'"') | is(bytes, b'\\') | is(bytes, b'\n')))?;
+            let end = run_end(text, start + 1, |bytes| {
+                !(equal_to(bytes, b'"') | equal_to(bytes, b'\\') | equal_to(bytes, b'\n'))
+            })?;
             (text[end] == b'"').then(|| (mention(start + 1, end), end + 1))
         }
         b'0'..=b'9' => {

@@ -50,11 +50,8 @@ impl Storage {
     pub(crate) fn decode(self, bytes: &[u8]) -> Result<Vec<u8>> {
         let text = self.encoding.decode_without_bom_handling_and_without_replacement(&bytes[self.mark_len..]);
         text.map(|text| text.into_owned().into_bytes()).ok_or_else(|| {
-            Error::input(format!("the file is not valid {} text", self.encoding.name())).with_remedy(remedy![
-                "name its encoding with ",
-                Setting::Encoding,
-                ", or save it as UTF-8"
-            ])
+            let remedy = remedy!["name its encoding with ", Setting::Encoding, ", or save it as UTF-8"];
+            Error::input(format!("the file is not valid {} text", self.encoding.name())).with_remedy(remedy)
         })
     }
 
@@ -101,13 +98,9 @@ pub(super) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
         let mut counter =
             io::BufReader::with_capacity(1 << 18, MultiGzDecoder::new(packed).take(limit.saturating_add(1)));
         if io::copy(&mut counter, &mut io::sink()).map_err(damaged)? > limit {
-            return Err(Error::new(ErrorKind::TooLarge, format!("the file unpacks to more than {limit} bytes"))
-                .with_remedy(remedy![
-                    "raise the limit with ",
-                    Setting::MaxUnpacked,
-                    ", as in ",
-                    Setting::MaxUnpacked.to(Choice::Gibibytes(8))
-                ]));
+            let error = Error::new(ErrorKind::TooLarge, format!("the file unpacks to more than {limit} bytes"));
+            let example = Setting::MaxUnpacked.to(Choice::Gibibytes(8));
+            return Err(error.with_remedy(remedy!["raise the limit with ", Setting::MaxUnpacked, ", as in ", example]));
         }
         decoder.read_to_end(&mut text).map_err(damaged)?;
     }

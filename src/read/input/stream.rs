@@ -52,7 +52,8 @@ impl Input {
                 ControlFlow::Continue(next) if next == start => size *= 2,
                 ControlFlow::Continue(next) => {
                     self.progress.advance(next - start);
-                    (start, size) = (next, usual);
+                    start = next;
+                    size = usual;
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use wide::i8x16;
 
-use super::runs::sixteen;
+use super::runs::load_vector;
 
 /// Some bytes of a text, ready to be compared with those at other places.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl<'a> Stretch<'a> {
     /// The bytes of `range`; `None` near the end of the text.
     #[inline(always)]
     pub(crate) fn new(text: &'a [u8], range: Range<usize>) -> Option<Self> {
-        let first = sixteen(text, range.start)?;
+        let first = load_vector(text, range.start)?;
         let bytes = text.get(range)?;
         Some(Self { bytes, first, surplus: (0xffff << bytes.len().min(16)) & 0xffff })
     }
@@ -39,7 +39,7 @@ impl<'a> Stretch<'a> {
     /// Whether `text` has these bytes at `at`. Near the end of the text, the answer is always no.
     #[inline(always)]
     pub(crate) fn stands_at(&self, text: &[u8], at: usize) -> bool {
-        sixteen(text, at).is_some_and(|bytes| bytes.simd_eq(self.first).to_bitmask() | self.surplus == 0xffff)
+        load_vector(text, at).is_some_and(|bytes| bytes.simd_eq(self.first).to_bitmask() | self.surplus == 0xffff)
             && (self.len() <= 16 || text[at..].starts_with(self.bytes))
     }
 }

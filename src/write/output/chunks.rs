@@ -71,15 +71,18 @@ fn write_chunks<S: Default>(
         let mut text = std::mem::take(buffer);
         let mut scratch = S::default();
         text.clear();
-        chunk.clone().for_each(|index| format(&mut scratch, index, &mut text));
+        for index in chunk.clone() {
+            format(&mut scratch, index, &mut text);
+        }
         *buffer = text;
     };
     if chunks.len() <= 2 {
         let mut buffer = Vec::new();
-        return chunks.iter().try_for_each(|chunk| {
+        for chunk in chunks {
             fill((&mut buffer, chunk));
-            out.write_all(&buffer)
-        });
+            out.write_all(&buffer)?;
+        }
+        return Ok(());
     }
     let wave = 4 * rayon::current_num_threads();
     let mut ready = vec![Vec::new(); wave];

@@ -48,7 +48,9 @@ impl JsonLayout {
     /// Appends one item of a list that has a line for each.
     #[inline]
     pub(crate) fn push_item(out: &mut Vec<u8>, is_first: bool, item: &impl Serialize) {
-        out.extend((!is_first).then_some(b','));
+        if !is_first {
+            out.push(b',');
+        }
         out.extend_from_slice(ITEM_INDENT);
         push_json(out, item);
     }
@@ -63,6 +65,13 @@ impl JsonLayout {
 #[inline]
 pub(crate) fn push_json(out: &mut Vec<u8>, value: &impl Serialize) {
     value.serialize(&mut serde_json::Serializer::with_formatter(out, Spaced)).expect("writing to memory cannot fail");
+}
+
+/// `value` as a line of JSON Lines, with its line break.
+pub(crate) fn json_line(value: &impl Serialize) -> String {
+    let mut line = Vec::new();
+    push_json(&mut line, value);
+    String::from_utf8(line).expect("JSON is text") + "\n"
 }
 
 /// A JSON list of what the function's iterator yields, so that the items need not be collected first.

@@ -4,21 +4,19 @@ use std::io::Write;
 
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
-use unicode_width::UnicodeWidthStr;
 
 use super::SCHEMA;
 use super::cell::ColumnFields;
 use super::column::{Column, TableColumn};
-use super::table::{Table, TableOptions, aligned_headings};
+use super::table::{Table, TableOptions};
 use crate::base::append::Append;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::escape::csv_cell;
-use crate::base::text::printable;
+use crate::base::escape::{csv_cell, csv_line};
 use crate::base::words::Words;
 use crate::theory::graph::{BoardGraph, GameGraph};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome};
-use crate::write::output::push_json;
+use crate::write::output::{aligned_line, json_line, padded, push_json, row, width_of};
 
 /// How the summary of a batch is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -90,19 +88,9 @@ pub(crate) struct BatchSummary {
 impl BatchSummary {
     /// A summary with the `extra` columns beside the usual ones, wide enough for the names of `files`.
     pub(crate) fn new(format: BatchFormat, extra: &[Column], files: impl Iterator<Item = String>) -> Self {
-        let file_width = files
-            .filter(|_| format == BatchFormat::Table)
-            .map(|file| printable(&file).width())
-            .max()
-            .unwrap_or(0)
-            .clamp(4, 70);
-        Self {
-            format,
-            columns: [&[Column::Grundy, Column::Outcome], extra].concat(),
-            file_width,
-            positions: None,
-            sizes: ["positions", "moves"],
-        }
+        let columns = [&[Column::Grundy, Column::Outcome], extra].concat();
+        let file_width = file_column_width(format, files);
+        Self { format, columns, file_width, positions: None, sizes: ["positions", "moves"] }
     }
 
     /// The same summary for graphs that are boards.
@@ -125,15 +113,9 @@ impl BatchSummary {
     fn widths(table: &TableOptions) -> Vec<usize> {
         let width = |column: &TableColumn| match column.known() {
             Some(Column::Name | Column::Label | Column::Moves | Column::WinningMoves) => 14,
-            _ => column.to_string().width(),
+            _ => width_of(&column.to_string()),
         };
         table.chosen().iter().rev().skip(1).rev().map(width).collect()
-    }
-
-    /// The first cell of a row of an aligned table, with its padding.
-    fn file_cell(&self, file: &str, graph: Option<usize>) -> String {
-        let text = printable(file).into_owned() + &graph.map(|graph| format!(" #{graph}")).unwrap_or_default();
-        format!("{text}{}", " ".repeat(self.file_width.saturating_sub(text.width()) + 2))
     }
 
     /// Writes the rows for one graph. `graph` is its number, in a file that holds several.
@@ -144,20 +126,24 @@ impl BatchSummary {
         result: Result<&Answer, &Error>,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
-        let number = graph.map(|graph| graph.to_string()).unwrap_or_default();
-        let (options, solution) = match (&self.positions, result) {
-            (Some(options), Ok(Answer::Solved(solution))) => (options, solution),
-            (Some(options), Err(error)) if self.format == BatchFormat::Csv => {
-                let empty_cells = ",".repeat(options.chosen().len());
-                return Ok(writeln!(out, "{},{empty_cells}{},{number}", csv_cell(file), csv_cell(&describe(error)))?);
-            }
-            _ => return Ok(out.write_all(self.row(file, graph, result).as_bytes())?),
+        let (Some(options), Ok(Answer::Solved(solution))) = (&self.positions, result) else {
+            let row = match self.format {
+                BatchFormat::Table => self.aligned_row(file, graph, result),
+                BatchFormat::Csv => self.csv_row(file, graph, result),
+                BatchFormat::JsonLines => self.json_row(file, graph, result),
+            };
+            return Ok(out.write_all(row.as_bytes())?);
         };
         let table = Table::new(solution, options)?;
         Ok(match self.format {
-            BatchFormat::Table => table.write_aligned_rows(&self.file_cell(file, graph), &Self::widths(options), out),
+            BatchFormat::Table => {
+                let first_cell = padded(&numbered(file, graph), self.file_width);
+                table.write_aligned_rows(&first_cell, &Self::widths(options), out)
+            }
             BatchFormat::Csv => {
-                table.write_separated_rows(',', [&format!("{},", csv_cell(file)), &format!(",,{number}\n")], out)
+                let before = format!("{},", csv_cell(file));
+                let after = format!(",,{}\n", or_empty(graph));
+                table.write_separated_rows(',', [&before, &after], out)
             }
             BatchFormat::JsonLines => {
                 // The fields that all rows share are formatted once, and each row's own object is joined on to them.
@@ -177,93 +163,73 @@ impl BatchSummary {
 
     /// The row of headings, with its line break; empty for JSON Lines.
     pub(crate) fn header(&self) -> String {
-        if let Some(table) = self.positions.as_ref().filter(|_| self.format != BatchFormat::JsonLines) {
-            let headings: Vec<_> = table.chosen().iter().map(TableColumn::to_string).collect();
-            return if self.format == BatchFormat::Table {
-                self.file_cell("file", None)
-                    + &String::from_utf8_lossy(&aligned_headings(&headings, &Self::widths(table)))
-            } else {
-                format!("file,{},error,graph\n", headings.iter().map(|it| csv_cell(it)).collect::<Vec<_>>().join(","))
-            };
+        let mut headings = row![self.sizes[0], self.sizes[1], "start"];
+        headings.extend(self.columns.iter().map(Column::to_string));
+        if let Some(table) = &self.positions {
+            headings = table.chosen().iter().map(TableColumn::to_string).collect();
         }
-        let facts: Vec<String> = [self.sizes[0], self.sizes[1], "start"]
-            .into_iter()
-            .chain(self.columns.iter().map(|column| column.word()))
-            .map(str::to_owned)
-            .collect();
-        match self.format {
-            BatchFormat::Table => self.aligned("file", &facts),
-            BatchFormat::Csv => format!("schema,file,status,{},error,graph\n", facts.join(",")),
-            BatchFormat::JsonLines => String::new(),
+        match (self.format, &self.positions) {
+            (BatchFormat::JsonLines, _) => String::new(),
+            (BatchFormat::Table, None) => self.aligned("file", &headings),
+            (BatchFormat::Table, Some(table)) => {
+                aligned_line(&padded("file", self.file_width), &headings, &Self::widths(table))
+            }
+            (BatchFormat::Csv, _) => self.csv(row!["schema", "file", "status"], headings, row!["error", "graph"]),
         }
     }
 
     fn aligned(&self, file: &str, cells: &[String]) -> String {
-        let padded = |text: &str, width: usize| {
-            format!("{}{}", printable(text), " ".repeat(width.saturating_sub(printable(text).width()) + 2))
-        };
-        let widths = [9, 9, 12].into_iter().chain(self.columns.iter().map(|column| column.word().len()));
-        let cells: String = cells
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| padded(if cell.is_empty() { "-" } else { cell }, width))
-            .collect();
-        format!("{}{}\n", padded(file, self.file_width), cells.trim_end())
+        let mut widths = vec![9, 9, 12];
+        widths.extend(self.columns.iter().map(|column| column.word().len()));
+        aligned_line(&padded(file, self.file_width), cells, &widths)
     }
 
-    /// The one row for a graph, with its line break.
-    fn row(&self, file: &str, graph: Option<usize>, result: Result<&Answer, &Error>) -> String {
-        if self.format == BatchFormat::JsonLines {
-            return self.json_row(file, graph, result);
-        }
-        let facts = |answer: &Answer| {
-            let solution = match answer {
-                Answer::Solved(solution) => solution,
-                Answer::Played(board, start, value, outcome) => {
-                    let [vertices, edges] = [board.vertex_count(), board.edge_count()].map(|count| count.to_string());
-                    return vec![
-                        vertices,
-                        edges,
-                        start.clone(),
-                        value.map(|it| it.to_string()).unwrap_or_default(),
-                        outcome.to_string(),
-                    ];
-                }
-            };
-            let graph = solution.graph();
-            let start = solution.graph().start();
-            let naming = if self.format == BatchFormat::Table { GameGraph::shown } else { GameGraph::name_in_play };
-            let name = start.map(|start| naming(graph, start).into_owned()).unwrap_or_default();
-            let facts =
-                self.columns.iter().map(|column| start.map(|start| column.text(solution, start)).unwrap_or_default());
-            let of_start = std::iter::once(name).chain(facts);
-            [graph.position_count(), graph.move_count()]
-                .map(|count| count.to_string())
-                .into_iter()
-                .chain(of_start)
-                .collect::<Vec<_>>()
+    /// A row of CSV. A summary by position has only the file of the three cells `before` the facts.
+    fn csv(&self, before: Vec<String>, facts: Vec<String>, after: Vec<String>) -> String {
+        let before = if self.positions.is_some() { &before[1..2] } else { &before[..] };
+        csv_line(&[before, &facts, &after].concat())
+    }
+
+    /// The size of a graph, its start, and what is told of that. What is not known is empty.
+    fn facts(&self, answer: &Answer) -> Vec<String> {
+        let solution = match answer {
+            Answer::Solved(solution) => solution,
+            Answer::Played(board, start, value, outcome) => {
+                return row![board.vertex_count(), board.edge_count(), start, or_empty(*value), outcome];
+            }
         };
-        if self.format == BatchFormat::Table {
-            let file = graph.map_or_else(|| file.to_owned(), |graph| format!("{file} #{graph}"));
-            let with_help = |error: &Error| {
-                format!(
-                    "error: {}{}",
-                    describe(error),
-                    error.message().help.as_ref().map_or_else(String::new, |help| format!(" ({help})"))
+        let graph = solution.graph();
+        let start = graph.start();
+        let naming = if self.format == BatchFormat::Table { GameGraph::shown } else { GameGraph::name_in_play };
+        let mut facts = row![graph.position_count(), graph.move_count(), or_empty(start.map(|at| naming(graph, at)))];
+        facts.extend(self.columns.iter().map(|column| or_empty(start.map(|at| column.text(solution, at)))));
+        facts
+    }
+
+    fn aligned_row(&self, file: &str, graph: Option<usize>, result: Result<&Answer, &Error>) -> String {
+        let or_dash = |cell: String| if cell.is_empty() { "-".to_owned() } else { cell };
+        let cells = match result {
+            Ok(answer) => self.facts(answer).into_iter().map(or_dash).collect(),
+            Err(error) => {
+                let help = error.message().help.as_ref().map(|help| format!(" ({help})"));
+                vec![format!("error: {}{}", describe(error), or_empty(help))]
+            }
+        };
+        self.aligned(&numbered(file, graph), &cells)
+    }
+
+    fn csv_row(&self, file: &str, graph: Option<usize>, result: Result<&Answer, &Error>) -> String {
+        match result {
+            Ok(answer) => self.csv(row![SCHEMA, file, "ok"], self.facts(answer), row!["", or_empty(graph)]),
+            Err(error) => {
+                let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.chosen().len());
+                self.csv(
+                    row![SCHEMA, file, "error"],
+                    vec![String::new(); count],
+                    row![describe(error), or_empty(graph)],
                 )
-            };
-            return self.aligned(&file, &result.map_or_else(|error| vec![with_help(error)], facts));
+            }
         }
-        let (status, facts, error) = match result {
-            Ok(answer) => ("ok", facts(answer), String::new()),
-            Err(error) => ("error", vec![String::new(); 3 + self.columns.len()], describe(error)),
-        };
-        let cells = [&SCHEMA.to_string(), file, status]
-            .map(str::to_owned)
-            .into_iter()
-            .chain(facts)
-            .chain([error, graph.map(|graph| graph.to_string()).unwrap_or_default()]);
-        cells.map(|cell| csv_cell(&cell).into_owned()).collect::<Vec<_>>().join(",") + "\n"
     }
 
     fn json_row(&self, file: &str, graph: Option<usize>, result: Result<&Answer, &Error>) -> String {
@@ -287,10 +253,25 @@ impl BatchSummary {
             }
             Err(error) => ResultJson::Error { error: describe(error), help: error.message().help.as_deref() },
         };
-        let mut line = Vec::new();
-        push_json(&mut line, &RowJson { schema: SCHEMA, file, graph, result: Some(result) });
-        String::from_utf8_lossy(line.text("\n")).into_owned()
+        json_line(&RowJson { schema: SCHEMA, file, graph, result: Some(result) })
     }
+}
+
+/// The width of the column that names the `files`. One very long path does not push every row out.
+pub(super) fn file_column_width(format: BatchFormat, files: impl Iterator<Item: AsRef<str>>) -> usize {
+    if format != BatchFormat::Table {
+        return 0;
+    }
+    files.map(|file| width_of(file.as_ref())).max().unwrap_or(0).clamp(4, 70)
+}
+
+/// The name of a file, followed by the number of the graph if it holds several.
+fn numbered(file: &str, graph: Option<usize>) -> String {
+    graph.map_or_else(|| file.to_owned(), |graph| format!("{file} #{graph}"))
+}
+
+fn or_empty(cell: Option<impl ToString>) -> String {
+    cell.map(|cell| cell.to_string()).unwrap_or_default()
 }
 
 /// The error on one line. A cycle is on several lines of the file, so it names none.

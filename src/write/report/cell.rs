@@ -16,7 +16,6 @@ use crate::base::words::Words;
 use crate::theory::graph::{GameGraph, Position, Syntax};
 use crate::theory::solve::{Move, ResultsAhead, Solution};
 use crate::theory::value::Value;
-use crate::write::output::push_json;
 
 /// One entry of a table. As JSON it is its plain value, except that an infinite value takes [`ValueFields`].
 #[derive(Serialize)]
@@ -132,15 +131,6 @@ impl Column {
     pub fn text(self, solution: &Solution, position: Position) -> String {
         solution.cell(self, position).text().into_owned()
     }
-
-    /// What follows the column's key in JSON. For an infinite value that is more than one JSON value.
-    #[doc(hidden)]
-    pub fn json(self, solution: &Solution, position: Position) -> String {
-        let mut object = Vec::new();
-        push_json(&mut object, &ColumnFields { columns: &[self], at: Some((solution, position)) });
-        let key_len = format!("{{\"{self}\": ").len();
-        String::from_utf8_lossy(&object[key_len..object.len() - 1]).into_owned()
-    }
 }
 
 impl Solution {
@@ -193,7 +183,8 @@ impl Solution {
     #[inline]
     pub(super) fn shown_cell(&self, column: &TableColumn, position: Position) -> Cell<'_> {
         let graph = self.graph();
-        match column.known().filter(|_| graph.has_labels()) {
+        match column.known() {
+            _ if !graph.has_labels() => self.table_cell(column, position),
             Some(Column::Label) => Cell::Name(graph.shown(position)),
             Some(Column::Moves) => Cell::Names(graph.options(position).map(|to| graph.shown(to)).collect()),
             Some(Column::WinningMoves) => {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::words::say;
 use crate::base::text::{counted, listed, printable};
 use crate::theory::check::CheckReport;
 use crate::theory::graph::GameGraph;
@@ -24,33 +25,24 @@ impl CheckReport {
             };
             let found = printable(&mistake.found);
             let right = &mistake.right;
-            let _ = writeln!(
-                text,
-                "{file}{}: {} has {}={found}, but it should be {right}: {} ({kind})",
-                if mistake.line > 0 { format!(":{}", mistake.line) } else { String::new() },
-                name(mistake.position),
-                mistake.attribute,
-                mistake.reason
-            );
+            let line = if mistake.line > 0 { format!(":{}", mistake.line) } else { String::new() };
+            let claim = format!("{} has {}={found}", name(mistake.position), mistake.attribute);
+            say!(text, "{file}{line}: {claim}, but it should be {right}: {} ({kind})", mistake.reason);
         }
         let labelled = counted(self.checked, "labelled position");
         let first = self.mistakes.iter().filter(|mistake| mistake.follows_from.is_none()).count();
-        let _ = match self.mistakes.len() {
-            0 if self.checked == 0 => write!(text, "Nothing was checked: no position has a value or an outcome."),
-            0 => write!(text, "No wrong label in {labelled}."),
-            wrong => write!(
-                text,
-                "{} in {labelled}: {}, and {} following on.",
-                counted(wrong, "wrong label"),
-                counted(first, "first mistake"),
-                wrong - first
-            ),
-        };
-        let names = listed(self.unlabelled.iter().map(|&position| name(position)), 8);
-        text + &if self.unlabelled.is_empty() {
-            "\n".to_owned()
-        } else {
-            format!("\n{}: {names}.\n", counted(self.unlabelled.len(), "unlabelled position"))
+        match self.mistakes.len() {
+            0 if self.checked == 0 => say!(text, "Nothing was checked: no position has a value or an outcome."),
+            0 => say!(text, "No wrong label in {labelled}."),
+            wrong => {
+                let kinds = format!("{}, and {} following on", counted(first, "first mistake"), wrong - first);
+                say!(text, "{} in {labelled}: {kinds}.", counted(wrong, "wrong label"));
+            }
         }
+        if !self.unlabelled.is_empty() {
+            let names = listed(self.unlabelled.iter().map(|&position| name(position)), 8);
+            say!(text, "{}: {names}.", counted(self.unlabelled.len(), "unlabelled position"));
+        }
+        text
     }
 }

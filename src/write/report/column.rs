@@ -68,6 +68,13 @@ impl Column {
     }
 }
 
+impl Solution {
+    /// Fails if any of the columns is not defined, or was not computed, for this solution.
+    pub(crate) fn require_columns(&self, columns: impl IntoIterator<Item = Column>) -> Result<()> {
+        columns.into_iter().try_for_each(|column| column.require(self))
+    }
+}
+
 /// A column of a table of positions: something that is known of each, or an attribute that its file gave it.
 ///
 /// It is written as the name of a [`Column`], or as `attr:NAME`.

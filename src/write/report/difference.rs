@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::SCHEMA;
-use super::words::{aligned, headline};
+use super::words::headline;
 use crate::base::text::{counted, listed, move_text, printable};
 use crate::theory::compare::{Difference, GraphDifference};
 use crate::theory::graph::{GameGraph, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Outcome, Value};
-use crate::write::output::JsonLayout;
+use crate::write::output::{JsonLayout, aligned, row};
 
 const LAYOUT: JsonLayout =
     JsonLayout { on_new_line: &["added_moves", "removed_moves", "changed", "start"], listed: &["changed"] };
@@ -84,33 +84,31 @@ impl Difference {
         if self.is_empty() {
             return writeln!(out, "The games are the same.");
         }
-        self.graph.in_words(["removed", "added"], 100).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        for line in self.graph.in_words(["removed", "added"], 100) {
+            writeln!(out, "{line}")?;
+        }
         let row = |&pair: &[Position; 2]| {
             let change = |[before, now]: [String; 2]| if before == now { now } else { format!("{before} -> {now}") };
             let value = |(solution, position): (&Solution, Position)| match solution.value(position) {
                 Value::Undefined(_) => "none".to_owned(),
                 value => value.to_string(),
             };
-            vec![
-                printable(&self.new.graph().shown(pair[1])).into_owned(),
-                change(self.sides(pair).map(value)),
-                change(self.sides(pair).map(|(solution, position)| solution.outcome(position).to_string())),
-            ]
+            let outcome = |(solution, position): (&Solution, Position)| solution.outcome(position).to_string();
+            let sides = self.sides(pair);
+            row![self.new.graph().shown(pair[1]), change(sides.map(value)), change(sides.map(outcome))]
         };
         if self.changed.is_empty() {
             writeln!(out, "No position that both games have changed its value or its outcome.")?;
         } else {
-            let headings = ["name", "grundy", "outcome"].map(str::to_owned).to_vec();
-            let rows: Vec<_> = std::iter::once(headings).chain(self.changed.iter().map(row)).collect();
-            write!(out, "{} changed:\n{}", counted(self.changed.len(), "position"), aligned(&rows, "  "))?;
+            let mut rows = vec![row!["name", "grundy", "outcome"]];
+            rows.extend(self.changed.iter().map(row));
+            write!(out, "{} changed:\n{}", counted(self.changed.len(), "position"), aligned("  ", &rows))?;
         }
         writeln!(out, "\n{}", self.winner_in_words())?;
         for (when, solution) in [("Before:", &self.old), ("Now:   ", &self.new)] {
-            solution
-                .graph()
-                .start()
-                .into_iter()
-                .try_for_each(|start| writeln!(out, "{when} {}", headline(solution, start)))?;
+            if let Some(start) = solution.graph().start() {
+                writeln!(out, "{when} {}", headline(solution, start))?;
+            }
         }
         Ok(())
     }

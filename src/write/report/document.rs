@@ -94,12 +94,14 @@ impl Table<'_> {
         for (side, row) in sides.iter().zip(rows) {
             // A dot stands where the game has no position, or none that is selected.
             let mut cells = vec![".".to_owned(); tops.len()];
-            row.into_iter().for_each(|(across, position)| cells[across] = self.cell_for_people(column, position));
+            for (across, position) in row {
+                cells[across] = self.cell_for_people(column, position);
+            }
             if header {
-                writeln!(out, "{side:>side_width$} |{}", line(&cells))
+                writeln!(out, "{side:>side_width$} |{}", line(&cells))?;
             } else {
-                writeln!(out, "{}", &line(&cells)[1..])
-            }?;
+                writeln!(out, "{}", &line(&cells)[1..])?;
+            }
         }
         Ok(())
     }

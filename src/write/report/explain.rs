@@ -6,12 +6,13 @@
 use std::fmt::Write as _;
 
 use super::sum::binary_rows;
-use super::words::{aligned, say};
+use super::words::say;
 use crate::base::error::Result;
 use crate::base::text::{capitalised, listed, printable};
 use crate::theory::solve::SolveOptions;
 use crate::theory::sum::{Method, QuotientWorking, Sum, SumSolution};
 use crate::theory::value::Temper;
+use crate::write::output::{aligned, row};
 
 impl Sum {
     /// Shows why the verdict holds: for one token its options and their mex, for several the binary table.
@@ -20,8 +21,8 @@ impl Sum {
         let answer = self.solve_with(options)?;
         let mut text = String::new();
         match self.tokens() {
-            _ if let Some(working) =
-                self.quotient_working(options).filter(|_| matches!(answer.method, Method::Quotient { .. })) =>
+            _ if matches!(answer.method, Method::Quotient { .. })
+                && let Some(working) = self.quotient_working(options) =>
             {
                 self.explain_by_quotient(&working, &answer, &mut text)
             }
@@ -36,93 +37,48 @@ impl Sum {
     }
 
     fn explain_by_quotient(&self, working: &QuotientWorking, answer: &SumSolution, text: &mut String) {
-        let mut rows = vec![["#", "game", "position", "element"].map(str::to_owned).to_vec()];
-        for ((number, token), element) in (1usize..).zip(self.tokens()).zip(&working.components) {
-            rows.push(vec![
-                number.to_string(),
-                printable(token.game()).into(),
-                printable(&token.shown()).into(),
-                element.clone(),
-            ]);
+        let mut rows = vec![row!["#", "game", "position", "element"]];
+        for ((number, token), element) in (1..).zip(self.tokens()).zip(&working.components) {
+            rows.push(row![number, token.game(), token.shown(), element]);
         }
-        rows.push(vec![String::new(), String::new(), "product".to_owned(), working.product.clone()]);
-        say!(text, "{}", aligned(&rows, ""));
+        rows.push(row!["", "", "product", working.product]);
+        say!(text, "{}", aligned("", &rows));
         say!(text, "Under misère play values do not add, but the elements of {} multiply.", answer.method);
         say!(text, "A sum is lost exactly when its product is in the P-portion: {}.", listed(&working.p_portion, 40));
-        let is_in = working.p_portion.contains(&working.product);
-        say!(
-            text,
-            "{} is {} it, so {}.",
-            working.product,
-            if is_in { "in" } else { "not in" },
-            answer.outcome.verdict()
-        );
+        let place = if working.p_portion.contains(&working.product) { "in" } else { "not in" };
+        say!(text, "{} is {place} it, so {}.", working.product, answer.outcome.verdict());
         self.list_moves(answer, text, |_| String::new());
     }
 
     /// Explains a sum of several components, by their values in binary if those decide it.
     fn explain_sum(&self, answer: &SumSolution, text: &mut String) {
         let verdict = answer.outcome.verdict();
-        let binary = binary_rows(self);
-        let Some(binary) = binary.filter(|_| !matches!(answer.method, Method::Search { .. } | Method::OneGame)) else {
+        let is_by_values = !matches!(answer.method, Method::Search { .. } | Method::OneGame);
+        let (true, Some(binary)) = (is_by_values, binary_rows(self)) else {
             say!(text, "{}", self.component_table());
             self.explain_without_binary(answer, text);
             return self.list_moves(answer, text, |_| String::new());
         };
         let (total, total_bits) = &binary[binary.len() - 1];
         let width = binary[0].1.len();
-        let mut rows = vec![["#", "game", "position", "value", "binary"].map(str::to_owned).to_vec()];
-        for ((number, token), (value, bits)) in (1usize..).zip(self.tokens()).zip(&binary) {
-            rows.push(vec![
-                number.to_string(),
-                printable(token.game()).into(),
-                printable(&token.shown()).into(),
-                value.to_string(),
-                bits.clone(),
-            ]);
+        let mut rows = vec![row!["#", "game", "position", "value", "binary"]];
+        for ((number, token), (value, bits)) in (1..).zip(self.tokens()).zip(&binary) {
+            rows.push(row![number, token.game(), token.shown(), value, bits]);
         }
-        rows.push(vec![String::new(), String::new(), String::new(), String::new(), "-".repeat(width)]);
-        rows.push(vec![String::new(), String::new(), "XOR".to_owned(), total.to_string(), total_bits.clone()]);
-        say!(text, "{}", aligned(&rows, ""));
+        rows.push(row!["", "", "", "", "-".repeat(width)]);
+        rows.push(row!["", "", "XOR", total, total_bits]);
+        say!(text, "{}", aligned("", &rows));
         let unbalanced: Vec<u64> = (0..64).rev().map(|bit| 1 << bit).filter(|bit| total & bit != 0).collect();
         match &unbalanced[..] {
             [] => say!(text, "Every column has an even number of ones, so the XOR is 0."),
             columns => say!(text, "Unbalanced columns, with an odd number of ones: {}.", listed(columns, 64)),
         }
         if answer.method == Method::TameRule {
-            say!(
-                text,
-                "Under misère play values do not add in general. But every component here is tame, so the sum plays like Nim:"
-            );
-            say!(
-                text,
-                "it is lost with XOR 0, unless every component is fickle (like a heap of 0 or 1), when it is lost with XOR 1."
-            );
-            let fickle: Option<Vec<_>> =
-                self.tokens().iter().map(|token| Some(token.temper()? == Temper::Fickle)).collect();
-            if let Some(firm) = fickle.map(|fickle| {
-                (1..)
-                    .zip(fickle)
-                    .filter(|&(_, is_fickle)| !is_fickle)
-                    .map(|(number, _)| format!("#{number}"))
-                    .collect::<Vec<_>>()
-            }) {
-                say!(
-                    text,
-                    "{}.",
-                    if firm.is_empty() {
-                        "Every component is fickle".to_owned()
-                    } else {
-                        format!("Not fickle: {}", listed(firm, 20))
-                    }
-                );
-            }
+            self.explain_tame_rule(text);
             say!(text, "So {verdict}.");
         } else if *total == 0 {
-            say!(
-                text,
-                "Any move changes one value and unbalances a column, and the opponent can balance it again: {verdict}."
-            );
+            let reason = "Any move changes one value and unbalances a column, and the opponent can balance it again";
+            say!(text, "{reason}: {verdict}.");
         } else {
             say!(text, "A move wins if it balances them all, by taking a value v to v XOR {total}. So {verdict}.");
         }
@@ -132,11 +88,28 @@ impl Sum {
             if answer.method == Method::TameRule {
                 return format!("value {before} becomes {after}, leaving XOR {}", total ^ before ^ after);
             }
-            format!(
-                "must reach {before} XOR {total} = {after} ({after:0width$b}){}",
-                if after > before { ", a higher value" } else { "" }
-            )
+            let remark = if after > before { ", a higher value" } else { "" };
+            format!("must reach {before} XOR {total} = {after} ({after:0width$b}){remark}")
         });
+    }
+
+    /// States the rule for a misère sum of tame games, and tells which components are not fickle.
+    fn explain_tame_rule(&self, text: &mut String) {
+        *text += "Under misère play values do not add in general. But every component here is tame, so the sum plays like \
+            Nim:\nit is lost with XOR 0, unless every component is fickle (like a heap of 0 or 1), when it is lost with XOR 1.\n";
+        let mut firm = Vec::new();
+        for (number, token) in (1..).zip(self.tokens()) {
+            match token.temper() {
+                None => return,
+                Some(Temper::Fickle) => {}
+                Some(_) => firm.push(format!("#{number}")),
+            }
+        }
+        if firm.is_empty() {
+            say!(text, "Every component is fickle.");
+        } else {
+            say!(text, "Not fickle: {}.", listed(firm, 20));
+        }
     }
 
     /// Explains a sum that has an infinite value, or is a misère sum of wild games.
@@ -149,22 +122,14 @@ impl Sum {
                 "some component is wild, or has cycles"
             };
             say!(text, "Under misère play values do not add, and the tame rule does not apply: {reason}.");
-            say!(
-                text,
-                "So the sum is decided by {}: it is won exactly when it is over, or a move leaves a lost sum.",
-                answer.method
-            );
+            let rule = "it is won exactly when it is over, or a move leaves a lost sum";
+            say!(text, "So the sum is decided by {}: {rule}.", answer.method);
         } else if infinite > 1 {
-            say!(
-                text,
-                "Two components have infinite values. Whatever happens in one, play can be kept going in the other."
-            );
+            *text +=
+                "Two components have infinite values. Whatever happens in one, play can be kept going in the other.\n";
         } else {
-            say!(
-                text,
-                "One component has an infinite value. Adding the others XORs each of its exits with their total: {}.",
-                answer.value
-            );
+            let rule = "Adding the others XORs each of its exits with their total";
+            say!(text, "One component has an infinite value. {rule}: {}.", answer.value);
             say!(text, "The sum is won if 0 is among those exits, and drawn if not.");
         }
         say!(text, "{}.", capitalised(answer.outcome.verdict()));

@@ -5,14 +5,14 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
-use super::words::{MOVES_SHOWN, aligned, best_play_heading, best_play_line, say};
+use super::words::{MOVES_SHOWN, best_play_heading, best_play_line, ellipsis, say};
 use crate::base::error::Result;
 use crate::base::text::{counted, listed, printable};
 use crate::theory::graph::Ending;
 use crate::theory::solve::SolveOptions;
 use crate::theory::sum::{Sum, SumMove, SumSolution, Token};
 use crate::theory::value::{Nimber, Outcome, Value, mex};
-use crate::write::output::{Tile, indented, tiled};
+use crate::write::output::{Tile, aligned, indented, row, tiled};
 
 /// The most options of one position that are looked through; a huge heap has more.
 const MOST_OPTIONS: usize = 100_000;
@@ -46,7 +46,11 @@ impl Sum {
             say!(text, "{}", indented(board));
         }
         // A search has only ruled values out, but the working needs the value of every option.
-        token.searched().filter(|_| !options.misere).map(|searched| searched.values_of_options()).transpose()?;
+        if !options.misere
+            && let Some(searched) = token.searched()
+        {
+            searched.values_of_options()?;
+        }
         let moves: Vec<_> = self.moves(0).take(MOST_OPTIONS + 1).collect();
         let has_more = moves.len() > MOST_OPTIONS;
         let count = if has_more { format!("more than {MOST_OPTIONS} moves") } else { counted(moves.len(), "move") };
@@ -58,10 +62,11 @@ impl Sum {
         say!(text, "Position {name} of {game} {heap}has {count}{}", if moves.is_empty() { "." } else { ":" });
         let rows: Vec<_> =
             moves.iter().take(MOVES_SHOWN).map(|step| self.option_row(step, options)).collect::<Result<_>>()?;
-        say!(text, "{}{}", list_options(token, &rows), if moves.len() > MOVES_SHOWN { "  ...\n" } else { "" });
+        say!(text, "{}{}", list_options(token, &rows), ellipsis(moves.len()));
 
-        let is_marked = token.ending().is_some_and(|ending| !matches!(ending, Ending::Nimber(_)));
-        match token.ending().filter(|_| is_marked) {
+        let result = token.ending().filter(|ending| !matches!(ending, Ending::Nimber(_)));
+        let is_marked = result.is_some();
+        match result {
             Some(Ending::Draw) => say!(text, "It is marked as a draw."),
             Some(ending) => say!(text, "It is marked as a {} for the player to move.", ending.word()),
             None if options.misere => explain_misere_value(token, &rows, text),
@@ -84,19 +89,15 @@ impl Sum {
 
     fn option_row(&self, step: &SumMove, options: &SolveOptions) -> Result<OptionRow> {
         let next = self.after(step)?;
-        let misere_value = next.tokens()[0].misere_value().filter(|_| options.misere);
+        let misere_value = if options.misere { next.tokens()[0].misere_value() } else { None };
         let value = match (misere_value, next.value()) {
             (Some(value), _) => format!("misère value {value}"),
             (None, Value::Undefined(_)) => String::new(),
             (None, _) if options.misere => String::new(),
             (None, value) => format!("value {value}"),
         };
-        Ok(OptionRow {
-            step: step.clone(),
-            misere_value,
-            value,
-            outcome: next.solve_with(&options.clone().value_only(true))?.outcome,
-        })
+        let outcome = next.solve_with(&options.clone().value_only(true))?.outcome;
+        Ok(OptionRow { step: step.clone(), misere_value, value, outcome })
     }
 
     fn line_of_play(&self, options: &SolveOptions) -> Result<String> {
@@ -120,11 +121,10 @@ impl Sum {
             sum = sum.after(&step)?;
             names.push(sum.tokens()[0].shown());
         }
-        Ok(if names.len() > 1 {
-            format!("A line of best play: {}\n", printable(&names.join(" -> ")))
-        } else {
-            String::new()
-        })
+        if names.len() == 1 {
+            return Ok(String::new());
+        }
+        Ok(format!("A line of best play: {}\n", printable(&names.join(" -> "))))
     }
 
     /// Lists the winning and the waiting moves, each with what `reason` says of it.
@@ -133,16 +133,12 @@ impl Sum {
             "Winning moves",
             "These reach a P-position too, but the opponent can come back, so they may never end the game",
         ];
-        for (heading, moves) in
-            headings.iter().zip([&answer.winning_moves, &answer.waiting_moves]).filter(|(_, moves)| !moves.is_empty())
-        {
-            let rows: Vec<_> =
-                moves.iter().take(MOVES_SHOWN).map(|step| vec![self.name_move(step), reason(step)]).collect();
-            *text += &format!(
-                "\n{heading}:\n{}{}",
-                aligned(&rows, "  "),
-                if moves.len() > MOVES_SHOWN { "  ...\n" } else { "" }
-            );
+        for (heading, moves) in headings.iter().zip([&answer.winning_moves, &answer.waiting_moves]) {
+            let shown = moves.iter().take(MOVES_SHOWN);
+            let rows: Vec<_> = shown.map(|step| row![self.name_move(step), reason(step)]).collect();
+            if !rows.is_empty() {
+                *text += &format!("\n{heading}:\n{}{}", aligned("  ", &rows), ellipsis(moves.len()));
+            }
         }
     }
 }
@@ -150,8 +146,8 @@ impl Sum {
 /// The options with their values and outcomes: as boards if any is one, and otherwise one to a line.
 fn list_options(token: &Token, rows: &[OptionRow]) -> String {
     if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
-        let cells = |row: &OptionRow| vec![row.step.to_string(), row.value.clone(), row.outcome.to_string()];
-        return aligned(&rows.iter().map(cells).collect::<Vec<_>>(), "  ");
+        let cells: Vec<_> = rows.iter().map(|option| row![option.step, option.value, option.outcome]).collect();
+        return aligned("  ", &cells);
     }
     let tile = |OptionRow { step, value, outcome, .. }: &OptionRow| {
         let verdict = if value.is_empty() { outcome.to_string() } else { format!("{outcome}, {value}") };
@@ -177,17 +173,13 @@ fn explain_value(value: &Value, moves: &[SumMove], has_more: bool, text: &mut St
         Value::Infinite(_) => {
             let least = mex(values.iter().map(|value| value.get()));
             say!(text, "The finite values among the options are {}, with mex {least}.", set(&values));
-            say!(
-                text,
-                "But some option with no finite value has no move back to value {least}, so play can go round for ever."
-            );
+            let cause = format!("some option with no finite value has no move back to value {least}");
+            say!(text, "But {cause}, so play can go round for ever.");
             say!(text, "The value is infinite, and records the exits: {value}.");
         }
         Value::Undefined(_) => {
-            say!(
-                text,
-                "Play can reach a marked win or draw, so there is no Grundy value, and the options' outcomes decide."
-            );
+            *text +=
+                "Play can reach a marked win or draw, so there is no Grundy value, and the options' outcomes decide.\n";
         }
     }
 }
@@ -201,9 +193,8 @@ fn explain_misere_value(token: &Token, rows: &[OptionRow], text: &mut String) {
             let values = set(&rows.iter().filter_map(|row| row.misere_value).collect());
             say!(text, "Under misère play, the options' values are {values}, and their mex is {value}.");
         }
-        _ => say!(
-            text,
-            "Under misère play, a position with moves is won exactly when one of them leads to a P-position."
-        ),
+        _ => {
+            *text += "Under misère play, a position with moves is won exactly when one of them leads to a P-position.\n"
+        }
     }
 }

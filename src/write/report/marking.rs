@@ -2,21 +2,18 @@
 
 use indexmap::IndexSet;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::SCHEMA;
-use super::batch::{BatchFormat, describe};
+use super::batch::{BatchFormat, describe, file_column_width};
 use super::cell::Cell;
 use super::difference::{named_moves, names};
-use super::table::aligned_headings;
-use crate::base::append::Append;
 use crate::base::error::Error;
-use crate::base::escape::csv_cell;
-use crate::base::text::{counted, listed, printable};
-use crate::theory::check::CheckReport;
+use crate::base::escape::csv_line;
+use crate::base::text::{counted, listed};
+use crate::theory::check::{CheckReport, Mistake};
 use crate::theory::compare::GraphDifference;
 use crate::theory::graph::{GameGraph, Position};
-use crate::write::output::push_json;
+use crate::write::output::{aligned_line, json_line, row};
 
 const NOTHING_CHECKED: &str = "nothing was checked: no position has a value or an outcome";
 
@@ -49,7 +46,7 @@ struct RowJson<'a> {
     error: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct AgainstJson<'a> {
     missing_positions: Vec<&'a str>,
     extra_positions: Vec<&'a str>,
@@ -89,10 +86,14 @@ impl Marking {
         }
     }
 
-    /// The positions with a wrong label, each once; only those with a first mistake if `only_first`.
-    fn wrong(&self, only_first: bool) -> Vec<Position> {
-        let mistakes = self.report.mistakes.iter().filter(|mistake| !only_first || mistake.follows_from.is_none());
-        mistakes.map(|mistake| mistake.position).collect::<IndexSet<_>>().into_iter().collect()
+    /// The positions that have a mistake of which `counts` is true, each once.
+    fn wrong(&self, counts: fn(&&Mistake) -> bool) -> Vec<Position> {
+        let positions: IndexSet<_> = self.report.mistakes.iter().filter(counts).map(|it| it.position).collect();
+        positions.into_iter().collect()
+    }
+
+    fn first_mistakes(&self) -> Vec<Position> {
+        self.wrong(|mistake| mistake.follows_from.is_none())
     }
 
     fn json_row<'a>(&'a self, file: &'a str) -> RowJson<'a> {
@@ -115,8 +116,8 @@ impl Marking {
             },
             checked: self.report.checked,
             unlabelled: self.report.unlabelled.len(),
-            wrong: names(&self.graph, &self.wrong(false)),
-            first_mistakes: names(&self.graph, &self.wrong(true)),
+            wrong: names(&self.graph, &self.wrong(|_| true)),
+            first_mistakes: names(&self.graph, &self.first_mistakes()),
             against,
             error: self.is_empty().then(|| NOTHING_CHECKED.to_owned()),
         }
@@ -124,10 +125,16 @@ impl Marking {
 
     /// The mistakes in a few words.
     fn remarks(&self) -> Vec<String> {
-        let first = self.wrong(true).into_iter().map(|position| printable(&self.graph.shown(position)).into_owned());
-        let first =
-            (first.len() > 0).then(|| format!("{}: {}", counted(first.len(), "first mistake"), listed(first, 5)));
-        first.into_iter().chain(self.against.iter().flat_map(|it| it.in_words(["missing", "extra"], 3))).collect()
+        let mut remarks = Vec::new();
+        let first = self.first_mistakes();
+        if !first.is_empty() {
+            let names = listed(first.iter().map(|&position| self.graph.shown(position)), 5);
+            remarks.push(format!("{}: {names}", counted(first.len(), "first mistake")));
+        }
+        if let Some(against) = &self.against {
+            remarks.extend(against.in_words(["missing", "extra"], 3));
+        }
+        remarks
     }
 }
 
@@ -141,24 +148,20 @@ pub struct MarkingTable {
 }
 
 impl MarkingTable {
-    /// A table that is wide enough for the names of `files`. `is_against` says whether they are compared with a right game.
-    pub fn new<'a>(format: BatchFormat, is_against: bool, files: impl IntoIterator<Item = &'a str>) -> Self {
-        let widest = files.into_iter().map(|file| printable(file).width()).max();
-        Self { format, is_against, file_width: widest.unwrap_or(0).clamp(4, 70) }
+    /// A table that is wide enough for the names of `files`. They are compared with the `right` game, if there is one.
+    pub fn new(format: BatchFormat, right: Option<&GameGraph>, files: &[impl AsRef<str>]) -> Self {
+        Self { format, is_against: right.is_some(), file_width: file_column_width(format, files.iter()) }
     }
 
     fn aligned(&self, cells: &[String]) -> String {
-        let line = aligned_headings(cells, &[self.file_width, 6, 7, 10, 5]);
-        String::from_utf8_lossy(&line).trim_end().to_owned() + "\n"
+        aligned_line("", cells, &[self.file_width, 6, 7, 10, 5])
     }
 
     /// The row of headings, with its line break; empty for JSON Lines.
     pub fn header(&self) -> String {
         let against = if self.is_against { ",missing_positions,extra_positions,missing_moves,extra_moves" } else { "" };
         match self.format {
-            BatchFormat::Table => {
-                self.aligned(&["file", "status", "checked", "unlabelled", "wrong", "remarks"].map(str::to_owned))
-            }
+            BatchFormat::Table => self.aligned(&row!["file", "status", "checked", "unlabelled", "wrong", "remarks"]),
             BatchFormat::Csv => format!("schema,file,status,checked,unlabelled,wrong,first_mistakes{against},error\n"),
             BatchFormat::JsonLines => String::new(),
         }
@@ -166,54 +169,35 @@ impl MarkingTable {
 
     /// The row for one file, with its line break.
     pub fn row(&self, file: &str, result: Result<&Marking, &Error>) -> String {
-        let failed = |error| RowJson {
-            schema: SCHEMA,
-            file,
-            status: "error",
-            error: Some(describe(error)),
-            ..RowJson::default()
+        let row = match result {
+            Ok(marking) => marking.json_row(file),
+            Err(error) => {
+                RowJson { schema: SCHEMA, file, status: "error", error: Some(describe(error)), ..RowJson::default() }
+            }
         };
-        let row = result.map_or_else(failed, |marking| marking.json_row(file));
-        let counts = [row.checked, row.unlabelled].map(|count| count.to_string());
         match self.format {
-            BatchFormat::JsonLines => {
-                let mut line = Vec::new();
-                push_json(&mut line, &row);
-                String::from_utf8_lossy(line.text("\n")).into_owned()
-            }
+            BatchFormat::JsonLines => json_line(&row),
+            BatchFormat::Csv => self.csv_row(row),
             BatchFormat::Table => {
-                let remarks: Vec<_> =
-                    row.error.into_iter().chain(result.into_iter().flat_map(Marking::remarks)).collect();
-                let [checked, unlabelled] = counts;
-                self.aligned(&[
-                    file.to_owned(),
-                    row.status.to_owned(),
-                    checked,
-                    unlabelled,
-                    row.wrong.len().to_string(),
-                    remarks.join("; "),
-                ])
-            }
-            BatchFormat::Csv => {
-                let list =
-                    |names: &[&str]| Cell::Names(names.iter().map(|&name| name.into()).collect()).text().into_owned();
-                let moves = |moves: &[[&str; 2]]| {
-                    moves.iter().map(|ends| ends.map(|end| list(&[end])).join("->")).collect::<Vec<_>>().join(" ")
-                };
-                let against = row.against.as_ref().map(|it| {
-                    [
-                        list(&it.missing_positions),
-                        list(&it.extra_positions),
-                        moves(&it.missing_moves),
-                        moves(&it.extra_moves),
-                    ]
-                });
-                let mut cells = vec![SCHEMA.to_string(), file.to_owned(), row.status.to_owned()];
-                cells.extend(counts.into_iter().chain([list(&row.wrong), list(&row.first_mistakes)]));
-                cells.extend(against.unwrap_or_default().into_iter().filter(|_| self.is_against));
-                cells.push(row.error.unwrap_or_default());
-                cells.iter().map(|cell| csv_cell(cell)).collect::<Vec<_>>().join(",") + "\n"
+                let mut remarks = Vec::from_iter(row.error);
+                remarks.extend(result.map(Marking::remarks).unwrap_or_default());
+                self.aligned(&row![file, row.status, row.checked, row.unlabelled, row.wrong.len(), remarks.join("; ")])
             }
         }
+    }
+
+    fn csv_row(&self, row: RowJson<'_>) -> String {
+        let list = |names: &[&str]| Cell::Names(names.iter().map(|&name| name.into()).collect()).text().into_owned();
+        let one_move = |&[from, to]: &[&str; 2]| format!("{}->{}", list(&[from]), list(&[to]));
+        let moves = |moves: &[[&str; 2]]| moves.iter().map(one_move).collect::<Vec<_>>().join(" ");
+        let mut cells = row![SCHEMA, row.file, row.status, row.checked, row.unlabelled];
+        cells.extend([list(&row.wrong), list(&row.first_mistakes)]);
+        if self.is_against {
+            let against = row.against.unwrap_or_default();
+            cells.extend([list(&against.missing_positions), list(&against.extra_positions)]);
+            cells.extend([moves(&against.missing_moves), moves(&against.extra_moves)]);
+        }
+        cells.push(row.error.unwrap_or_default());
+        csv_line(&cells)
     }
 }

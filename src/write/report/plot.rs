@@ -3,7 +3,9 @@
 //! Each heap is a dot, P-positions stand out by colour and by shape, and the first period is shaded.
 
 use std::collections::BTreeSet;
+use std::fmt::Write as _;
 
+use super::words::say;
 use crate::base::escape::xml;
 use crate::theory::rules::Sequence;
 use crate::theory::value::Nimber;
@@ -39,61 +41,44 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
         xml(sequence.rule()),
         period_in_words
     );
-    let mut add = |line: String| svg.extend([line.as_str(), "\n"]);
     if let Some(period) = sequence.period().filter(|period| period.start - first + period.length - 1 <= span) {
         let margin = ((x(first.saturating_add(1)) - x(first)) / 2.0).clamp(0.5, 8.0);
         let from = x(period.start) - margin;
         let to = x(period.start + period.length - 1) + margin;
-        add(format!(
-            r##"<rect x="{from:.1}" y="{TOP}" width="{:.1}" height="{}" fill="#f6efc8"/>"##,
-            to - from,
-            BOTTOM - TOP
-        ));
-        add(format!(
-            r##"<text x="{:.1}" y="{}" text-anchor="middle" font-size="11" fill="#555">first period</text>"##,
-            (from + to) / 2.0,
-            TOP - 4.0
-        ));
+        let width = to - from;
+        let height = BOTTOM - TOP;
+        say!(svg, r##"<rect x="{from:.1}" y="{TOP}" width="{width:.1}" height="{height}" fill="#f6efc8"/>"##);
+        let place = format!(r#"x="{:.1}" y="{}""#, (from + to) / 2.0, TOP - 4.0);
+        say!(svg, r##"<text {place} text-anchor="middle" font-size="11" fill="#555">first period</text>"##);
     }
     for value in ticks(highest) {
-        add(format!(
-            r##"<path d="M{LEFT} {0:.1}H{RIGHT}" stroke="#e2e2e2"/><text x="{1}" y="{2:.1}" text-anchor="end">{value}</text>"##,
-            y(value),
-            LEFT - 8.0,
-            y(value) + 4.0
-        ));
+        let y = y(value);
+        let label = format!(r#"<text x="{}" y="{:.1}" text-anchor="end">{value}</text>"#, LEFT - 8.0, y + 4.0);
+        say!(svg, r##"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="#e2e2e2"/>{label}"##);
     }
     for heap in ticks(span).map(|step| first + step) {
-        add(format!(
-            r##"<path d="M{0:.1} {BOTTOM}v5" stroke="#222"/><text x="{0:.1}" y="{1}" text-anchor="middle">{heap}</text>"##,
-            x(heap),
-            BOTTOM + 19.0
-        ));
+        let x = x(heap);
+        let label = format!(r#"<text x="{x:.1}" y="{}" text-anchor="middle">{heap}</text>"#, BOTTOM + 19.0);
+        say!(svg, r##"<path d="M{x:.1} {BOTTOM}v5" stroke="#222"/>{label}"##);
     }
-    add(format!(r##"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>"##));
-    add(format!(r#"<text x="{}" y="{}" text-anchor="middle">heap size</text>"#, (LEFT + RIGHT) / 2.0, HEIGHT - 16.0));
-    add(format!(
-        r#"<text transform="translate(18 {}) rotate(-90)" text-anchor="middle">value</text>"#,
-        (TOP + BOTTOM) / 2.0
-    ));
-    // Points that fall on the same spot are drawn once, so a million values still make a small file.
+    say!(svg, r##"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>"##);
+    say!(svg, r#"<text x="{}" y="{}" text-anchor="middle">heap size</text>"#, (LEFT + RIGHT) / 2.0, HEIGHT - 16.0);
+    let middle = (TOP + BOTTOM) / 2.0;
+    say!(svg, r#"<text transform="translate(18 {middle}) rotate(-90)" text-anchor="middle">value</text>"#);
+
+    // Dots that fall on the same point are drawn once, so a million values still make a small file.
     let size = (900.0 / sequence.values().len() as f64).clamp(1.6, 6.0);
     let grain = if span > 5_000 { 1.0 } else { 10.0 };
-    let spot = |(heap, value): (u64, Nimber)| {
-        (value.get() == 0, (x(heap) * grain).round() as u32, (y(value.get()) * grain).round() as u32)
-    };
-    let mut spots = BTreeSet::new();
-    spots.extend(sequence.heaps().zip(sequence.values()).map(spot));
-    for (is_lost, look) in [
-        (false, r##"stroke="#0077bb" stroke-linecap="round""##),
-        (true, r##"stroke="#ee7733" stroke-linecap="square""##),
-    ] {
-        let dots: String = spots
-            .iter()
-            .filter(|spot| spot.0 == is_lost)
-            .map(|&(_, x, y)| format!("M{} {}h.01", f64::from(x) / grain, f64::from(y) / grain))
-            .collect();
-        add(format!(r#"<path {look} stroke-width="{:.1}" d="{dots}"/>"#, if is_lost { size.max(3.0) } else { size }));
+    let mut won = BTreeSet::new();
+    let mut lost = BTreeSet::new();
+    for (heap, value) in sequence.heaps().zip(sequence.values()) {
+        let points = if value == Nimber::ZERO { &mut lost } else { &mut won };
+        points.insert([x(heap), y(value.get())].map(|place| (place * grain).round() as u32));
+    }
+    let dot = |[x, y]: [u32; 2]| format!("M{} {}h.01", f64::from(x) / grain, f64::from(y) / grain);
+    for (points, colour, cap, size) in [(won, "#0077bb", "round", size), (lost, "#ee7733", "square", size.max(3.0))] {
+        let dots: String = points.into_iter().map(dot).collect();
+        say!(svg, r#"<path stroke="{colour}" stroke-linecap="{cap}" stroke-width="{size:.1}" d="{dots}"/>"#);
     }
     svg + "</svg>\n"
 }

@@ -75,14 +75,11 @@ impl Queries {
     pub fn on_rule(rule: &Rule, source: &Source, options: &SolveOptions) -> Result<Self> {
         let mut largest: Option<Token> = None;
         // Commas set the heaps of a heap game apart, but belong to a position of any other.
-        Self::read(
-            source,
-            |word| rule.heap_rule().is_none() || !word.contains(','),
-            |word| {
-                let token = Token::from_rule_after(largest.as_ref(), rule, word, options)?;
-                Ok(largest.insert(token).clone())
-            },
-        )
+        let is_position = |word: &str| rule.heap_rule().is_none() || !word.contains(',');
+        Self::read(source, is_position, |word| {
+            let token = Token::from_rule_after(largest.as_ref(), rule, word, options)?;
+            Ok(largest.insert(token).clone())
+        })
     }
 
     fn read(
@@ -91,7 +88,9 @@ impl Queries {
         mut token: impl FnMut(&str) -> Result<Token>,
     ) -> Result<Self> {
         let input = source.input().to_utf8(&mut Vec::new())?;
-        let (mut known, mut members, mut sums) = (IndexMap::<_, _, RandomState>::default(), Vec::new(), Vec::new());
+        let mut known = IndexMap::<_, _, RandomState>::default();
+        let mut members = Vec::new();
+        let mut sums = Vec::new();
         let bytes = input.all()?;
         let text = String::from_utf8_lossy(&bytes);
         let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
@@ -111,10 +110,8 @@ impl Queries {
             let first = members.len();
             for name in names {
                 if !known.contains_key(name) {
-                    known.insert(
-                        name,
-                        token(name).map_err(|error| placed(&input, &error, offset_of(name), name.len()))?,
-                    );
+                    let token = token(name).map_err(|error| placed(&input, &error, offset_of(name), name.len()))?;
+                    known.insert(name, token);
                 }
                 members.extend(known.get_index_of(name).map(|index| index as u32));
             }

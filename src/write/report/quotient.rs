@@ -7,11 +7,10 @@ use serde::Serialize;
 
 use super::SCHEMA;
 use super::sequence::{PeriodJson, period_in_words};
-use super::words::aligned;
 use crate::base::text::printable;
 use crate::theory::quotient::Quotient;
 use crate::theory::value::Outcome;
-use crate::write::output::{JsonLayout, JsonList};
+use crate::write::output::{JsonLayout, JsonList, aligned, row};
 
 const LAYOUT: JsonLayout =
     JsonLayout { on_new_line: &["elements", "p_portion", "generators", "product", "positions", "proved"], listed: &[] };
@@ -76,35 +75,26 @@ impl Quotient {
             Some(period) if period.is_proved => ", for all heaps,".to_owned(),
             _ => format!(", for heaps up to {},", self.positions().len() - 1),
         };
-        writeln!(
-            out,
-            "The misère quotient of {}{range} has order {}. It is proved for all sums.\n",
-            printable(&self.subject),
-            self.order()
-        )?;
+        let subject = printable(&self.subject);
+        let order = self.order();
+        writeln!(out, "The misère quotient of {subject}{range} has order {order}. It is proved for all sums.\n")?;
         for (heading, list) in ["Generators:", "Relations:", "P-portion:"].iter().zip(self.presentation(usize::MAX)) {
             writeln!(out, "{}", wrapped(heading, &list))?;
         }
         let elements: Vec<_> = self.positions().map(|(_, element)| self.element_name(element).to_owned()).collect();
         if is_heaps {
-            let per_row = self
-                .period()
-                .map(|period| period.length as usize)
-                .filter(|length| (5..=12).contains(length))
-                .unwrap_or(10);
-            let headings =
-                std::iter::once("heap".to_owned()).chain((0..per_row.min(elements.len())).map(|it| format!("+{it}")));
-            let rows = (0..)
-                .step_by(per_row)
-                .zip(elements.chunks(per_row))
-                .map(|(first, row): (usize, _)| [&[first.to_string()], row].concat());
-            let table = aligned(&std::iter::once(headings.collect()).chain(rows).collect::<Vec<_>>(), "");
-            writeln!(out, "\n{table}{}", period_in_words(self.period()))?;
+            let period = self.period().map_or(0, |period| period.length as usize);
+            let per_row = if (5..=12).contains(&period) { period } else { 10 };
+            let mut rows = vec![row!["heap"]];
+            rows[0].extend((0..per_row.min(elements.len())).map(|offset| format!("+{offset}")));
+            for (index, elements) in elements.chunks(per_row).enumerate() {
+                rows.push([&row![index * per_row], elements].concat());
+            }
+            writeln!(out, "\n{}{}", aligned("", &rows), period_in_words(self.period()))?;
         } else {
-            let rows =
-                self.shown.iter().zip(elements).map(|(shown, element)| vec![printable(shown).into_owned(), element]);
-            let headings = ["position", "element"].map(str::to_owned).to_vec();
-            write!(out, "\n{}", aligned(&std::iter::once(headings).chain(rows).collect::<Vec<_>>(), ""))?;
+            let mut rows = vec![row!["position", "element"]];
+            rows.extend(self.shown.iter().zip(elements).map(|(shown, element)| row![shown, element]));
+            write!(out, "\n{}", aligned("", &rows))?;
         }
         writeln!(out, "\nTo decide a sum, multiply the elements of its positions and simplify by the relations.")?;
         writeln!(out, "The player to move loses exactly when the result is in the P-portion.{}", self.example())?;

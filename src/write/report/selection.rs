@@ -108,7 +108,7 @@ impl FromStr for Condition {
         let value =
             ['"', '\''].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value);
         if sign != "~"
-            && let Some(kind) = misfit(&column, value, sign.ends_with('=') && !sign.starts_with(['<', '>']))
+            && let Some(kind) = misfit(&column, value, sign)
         {
             return Err(refuse(format!("{column} is compared with {kind}, and {} is not", quoted(value))));
         }
@@ -133,7 +133,8 @@ impl FromStr for Condition {
 }
 
 /// What `column` takes, if `value` is not that. Such a condition would hold nowhere, and is surely a slip.
-fn misfit(column: &TableColumn, value: &str, is_equality: bool) -> Option<&'static str> {
+fn misfit(column: &TableColumn, value: &str, sign: &str) -> Option<&'static str> {
+    let is_equality = matches!(sign, "=" | "==" | "!=");
     let (kind, fits) = match column.known()? {
         _ if is_equality && is_null(value) => return None,
         Column::Grundy => ("a number or inf", number(value).is_some() || value.starts_with("inf(")),
@@ -220,7 +221,7 @@ impl Condition {
 impl Solution {
     /// The positions that `selection` chooses, in its order. Fails if a column that it needs is not defined here.
     pub fn select(&self, selection: &Selection) -> Result<Vec<Position>> {
-        selection.columns().filter_map(TableColumn::known).try_for_each(|column| column.require(self))?;
+        self.require_columns(selection.columns().filter_map(TableColumn::known))?;
         let is_chosen = |&position: &Position| {
             selection.conditions.iter().all(|condition| condition.holds(self.table_cell(&condition.column, position)))
         };
@@ -231,9 +232,8 @@ impl Solution {
             let ranked = |position| (Rank::of_cell(self.table_cell(&key.column, position)), position);
             let mut ranks: Vec<_> = chosen.into_par_iter().with_min_len(FEW_POSITIONS).map(ranked).collect();
             ranks.par_sort_by(|(a, _), (b, _)| match (a, b) {
-                (Some(a), Some(b)) => {
-                    if key.is_descending { b.partial_cmp(a) } else { a.partial_cmp(b) }.unwrap_or(Ordering::Equal)
-                }
+                (Some(a), Some(b)) if key.is_descending => b.partial_cmp(a).unwrap_or(Ordering::Equal),
+                (Some(a), Some(b)) => a.partial_cmp(b).unwrap_or(Ordering::Equal),
                 _ => a.is_none().cmp(&b.is_none()),
             });
             chosen = ranks.into_iter().map(|(_, position)| position).collect();

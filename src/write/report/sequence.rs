@@ -87,11 +87,9 @@ impl Sequence {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let [first, last] = self.range();
         // A row is a whole number of periods, so that the pattern shows in the columns.
-        let per_row = self
-            .period()
-            .map(|period| period.length as usize)
-            .filter(|length| (2..=34).contains(length))
-            .map_or(20, |length| length * (20 / length).max(1));
+        let period = self.period().map_or(0, |period| period.length as usize);
+        let per_row = if (2..=34).contains(&period) { period * (20 / period).max(1) } else { 20 };
+        let heap_width = last.to_string().len();
         let width = self.values().max().unwrap_or_default().to_string().len() + 1;
         let kind = if self.is_misere() { "Misère values" } else { "Values" };
         writeln!(out, "{kind} of {} for heaps {first} to {last}:", printable(self.rule()))?;
@@ -104,14 +102,12 @@ impl Sequence {
             if heap == first || heap - row_start >= per_row as u64 {
                 row_start = heap - (heap - first) % per_row as u64;
                 next = row_start;
-                write!(
-                    out,
-                    "{}{row_start:>heap_width$}:",
-                    if heap == first { "" } else { "\n" },
-                    heap_width = last.max(1).ilog10() as usize + 1
-                )?;
+                let line_break = if heap == first { "" } else { "\n" };
+                write!(out, "{line_break}{row_start:>heap_width$}:")?;
             }
-            (next..heap).try_for_each(|_| write!(out, "{:>width$}", "."))?;
+            for _ in next..heap {
+                write!(out, "{:>width$}", ".")?;
+            }
             next = heap.saturating_add(1);
             let text = digits.format(value.get());
             out.write_all(&blanks[..width - text.len()])?;
@@ -122,10 +118,11 @@ impl Sequence {
 
     fn write_b_file(&self, out: &mut impl Write) -> io::Result<()> {
         let mut line = Vec::new();
-        self.heaps().zip(self.values()).try_for_each(|(heap, value)| {
+        for (heap, value) in self.heaps().zip(self.values()) {
             line.clear();
-            out.write_all(line.number(heap).text(" ").number(value.get()).text("\n"))
-        })
+            out.write_all(line.number(heap).text(" ").number(value.get()).text("\n"))?;
+        }
+        Ok(())
     }
 
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {

@@ -7,14 +7,14 @@ use serde::Serialize;
 use super::SCHEMA;
 use super::cell::{ColumnFields, ValueFields};
 use super::column::Column;
-use super::words::{MOVES_SHOWN, aligned, best_play_line};
+use super::words::{MOVES_SHOWN, best_play_line};
 use crate::base::error::Result;
-use crate::base::text::{capitalised, printable};
+use crate::base::text::capitalised;
 use crate::base::words::Words;
 use crate::theory::graph::Position;
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
-use crate::write::output::{JsonLayout, push_json};
+use crate::write::output::{JsonLayout, aligned, push_json, row};
 
 const LAYOUT: JsonLayout = JsonLayout {
     on_new_line: &["components", "winning_moves", "waiting_moves", "truncated"],
@@ -86,30 +86,19 @@ impl SumFacts {
             sum.require_addable(true)?;
         }
         let solution = sum.product(options.max_positions)?.solve_with(options)?;
-        columns.iter().try_for_each(|column| column.require(&solution))?;
+        solution.require_columns(columns.iter().copied())?;
         Ok(Self { columns: columns.to_vec(), whole: Some((solution.clone(), solution.graph().require_start()?)) })
-    }
-
-    fn each(&self) -> impl Iterator<Item = (Column, &Solution, Position)> {
-        self.whole
-            .iter()
-            .flat_map(|(solution, start)| self.columns.iter().map(move |&column| (column, solution, *start)))
     }
 }
 
 impl Sum {
     /// The components with their numbers, positions and values, one a line.
     pub(super) fn component_table(&self) -> String {
-        let headings = ["#", "game", "position", "value"].map(str::to_owned).to_vec();
-        let row = |(number, token): (usize, &Token)| {
-            vec![
-                number.to_string(),
-                printable(token.game()).into_owned(),
-                printable(&token.shown()).into_owned(),
-                token.value().to_string(),
-            ]
-        };
-        aligned(&std::iter::once(headings).chain((1..).zip(self.tokens()).map(row)).collect::<Vec<_>>(), "")
+        let mut rows = vec![row!["#", "game", "position", "value"]];
+        for (number, token) in (1..).zip(self.tokens()) {
+            rows.push(row![number, token.game(), token.shown(), token.value()]);
+        }
+        aligned("", &rows)
     }
 
     /// Writes the components, the verdict and the winning moves of `answer`, for reading.
@@ -120,13 +109,8 @@ impl Sum {
         } else if answer.method == Method::Endings {
             writeln!(out, "By its marked endings, {}.", answer.outcome.verdict())?;
         } else {
-            writeln!(
-                out,
-                "{} {}: {}.",
-                if self.tokens().len() == 1 { "Value" } else { "XOR" },
-                answer.value,
-                answer.outcome.verdict()
-            )?;
+            let total = if self.tokens().len() == 1 { "Value" } else { "XOR" };
+            writeln!(out, "{total} {}: {}.", answer.value, answer.outcome.verdict())?;
         }
         for (heading, moves) in [
             ("Winning moves", &answer.winning_moves),
@@ -138,7 +122,9 @@ impl Sum {
             let is_cut = !answer.is_complete
                 || (matches!(answer.method, Method::Quotient { .. }) && moves.len() > 20 * MOVES_SHOWN);
             let shown = if is_cut { MOVES_SHOWN.min(moves.len()) } else { moves.len() };
-            moves[..shown].iter().try_for_each(|step| writeln!(out, "  {}", self.name_move(step)))?;
+            for step in &moves[..shown] {
+                writeln!(out, "  {}", self.name_move(step))?;
+            }
             if answer.is_complete && shown < moves.len() {
                 writeln!(out, "  and {} more, which the JSON form lists", moves.len() - shown)?;
             }
@@ -146,9 +132,10 @@ impl Sum {
         if !answer.is_complete {
             writeln!(out, "There are too many moves to list all that win; these are some.")?;
         }
-        for (column, solution, start) in facts.each() {
-            let text = Some(column.text(solution, start)).filter(|text| !text.is_empty());
-            writeln!(out, "{}: {}", capitalised(column.word()), text.as_deref().unwrap_or("none"))?;
+        let Some((ref solution, start)) = facts.whole else { return Ok(()) };
+        for &column in &facts.columns {
+            let text = column.text(solution, start);
+            writeln!(out, "{}: {}", capitalised(column.word()), if text.is_empty() { "none" } else { &text })?;
             if column == Column::Remoteness {
                 write!(out, "{}", best_play_line(solution, start))?;
             }
@@ -192,13 +179,8 @@ impl Sum {
 
 /// The values of a sum's components in binary, with their XOR last. `None` if a value is infinite.
 pub(crate) fn binary_rows(sum: &Sum) -> Option<Vec<(u64, String)>> {
-    let values: Vec<u64> = sum
-        .tokens()
-        .iter()
-        .map(Token::value)
-        .chain([sum.value()])
-        .map(|value| Some(value.finite()?.get()))
-        .collect::<Option<_>>()?;
+    let values = sum.tokens().iter().map(Token::value).chain([sum.value()]);
+    let values: Vec<u64> = values.map(|value| Some(value.finite()?.get())).collect::<Option<_>>()?;
     let width = values.iter().map(|value| value.max(&1).ilog2() as usize + 1).max()?;
     Some(values.into_iter().map(|value| (value, format!("{value:0width$b}"))).collect())
 }

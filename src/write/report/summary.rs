@@ -8,11 +8,11 @@ use serde::Serialize;
 
 use super::SCHEMA;
 use super::table::{TableFormat, TableOptions};
-use super::words::{aligned, verdict};
+use super::words::verdict;
 use crate::base::error::{Error, Result};
 use crate::theory::solve::{ResultsAhead, Solution};
 use crate::theory::value::Outcome;
-use crate::write::output::JsonLayout;
+use crate::write::output::{JsonLayout, aligned, row};
 
 #[derive(Default, Serialize)]
 struct Summary {
@@ -49,38 +49,45 @@ impl Solution {
         }
         summary.largest_value = finite.keys().next_back().copied();
         summary.values.extend(finite.into_iter().map(|(value, count)| (value.to_string(), count)));
-        summary.values.extend((infinite > 0).then(|| ("inf".to_owned(), infinite)));
+        if infinite > 0 {
+            summary.values.insert("inf".to_owned(), infinite);
+        }
 
-        let largest = summary.largest_value.map(|value| value.to_string());
-        let counts = [summary.positions, summary.moves, summary.p_positions].map(|count| count.to_string());
-        Ok(match options.format {
-            TableFormat::Json => JsonLayout::default().write(&summary, out),
-            TableFormat::Csv | TableFormat::Tsv | TableFormat::SpreadsheetTsv => {
-                let header = if options.no_header { "" } else { "positions,moves,p_positions,largest_value\n" };
-                let text = format!("{header}{},{}\n", counts.join(","), largest.unwrap_or_default());
-                out.write_all(text.replace(',', if options.format == TableFormat::Csv { "," } else { "\t" }).as_bytes())
+        match options.format {
+            TableFormat::Json => JsonLayout::default().write(&summary, out)?,
+            TableFormat::Csv => write!(out, "{}", summary.csv(options))?,
+            TableFormat::Tsv | TableFormat::SpreadsheetTsv => {
+                write!(out, "{}", summary.csv(options).replace(',', "\t"))?
             }
-            TableFormat::Table => {
-                let row = |name: &str, cell: String| vec![name.to_owned(), cell];
-                let mut totals: Vec<_> = ["positions", "moves", "P-positions"]
-                    .into_iter()
-                    .zip(counts)
-                    .map(|(name, it)| row(name, it))
-                    .collect();
-                totals.extend(summary.draws.map(|draws| row("draws", draws.to_string())));
-                totals.extend(largest.map(|largest| row("largest value", largest)));
-                writeln!(out, "{}", aligned(&totals, ""))?;
-                if !summary.values.is_empty() {
-                    let values = summary.values.iter().map(|(value, count)| row(value, count.to_string()));
-                    let rows: Vec<_> = std::iter::once(row("value", "positions".to_owned())).chain(values).collect();
-                    writeln!(out, "{}", aligned(&rows, ""))?;
-                }
-                out.write_all(verdict(self, false).as_bytes())
-            }
+            TableFormat::Table => write!(out, "{}{}", summary.tables(), verdict(self))?,
             _ => {
-                return Err(Error::input("a summary is written only as a table, CSV, TSV or JSON")
-                    .with_help("choose one of those"));
+                let error = Error::input("a summary is written only as a table, CSV, TSV or JSON");
+                return Err(error.with_help("choose one of those"));
             }
-        }?)
+        }
+        Ok(())
+    }
+}
+
+impl Summary {
+    fn csv(&self, options: &TableOptions) -> String {
+        let header = if options.no_header { "" } else { "positions,moves,p_positions,largest_value\n" };
+        let largest = self.largest_value.map(|value| value.to_string()).unwrap_or_default();
+        format!("{header}{},{},{},{largest}\n", self.positions, self.moves, self.p_positions)
+    }
+
+    /// A table of the totals and one of the values, each with a blank line after it.
+    fn tables(&self) -> String {
+        let mut totals =
+            vec![row!["positions", self.positions], row!["moves", self.moves], row!["P-positions", self.p_positions]];
+        totals.extend(self.draws.map(|draws| row!["draws", draws]));
+        totals.extend(self.largest_value.map(|largest| row!["largest value", largest]));
+        let mut text = aligned("", &totals) + "\n";
+        if !self.values.is_empty() {
+            let mut values = vec![row!["value", "positions"]];
+            values.extend(self.values.iter().map(|(value, count)| row![value, count]));
+            text += &(aligned("", &values) + "\n");
+        }
+        text
     }
 }

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use strum::{IntoStaticStr, VariantArray};
-use unicode_width::UnicodeWidthStr;
 
 use super::SCHEMA;
 use super::cell::Cell;
@@ -19,12 +18,11 @@ use super::words;
 use crate::base::append::Append;
 use crate::base::error::Result;
 use crate::base::escape::{csv_cell, double_quoted};
-use crate::base::text::printable;
 use crate::base::words::Words;
 use crate::read::game::Keep;
 use crate::theory::graph::{Ending, GameGraph, Position};
 use crate::theory::solve::Solution;
-use crate::write::output::{JsonLayout, Weight, write_indexed, write_positions};
+use crate::write::output::{JsonLayout, Weight, aligned_line, padding, width_of, write_indexed, write_positions};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -131,8 +129,9 @@ impl Serialize for RowFields<'_> {
         let mut fields = serializer.serialize_map(None)?;
         for (index, (column, key)) in columns.iter().zip(headings).enumerate() {
             solution.table_cell(column, self.position).serialize_as(key, &mut fields)?;
-            if let Some(label) =
-                (*adds_label && index == 0).then(|| solution.graph().own_label(self.position)).flatten()
+            if *adds_label
+                && index == 0
+                && let Some(label) = solution.graph().own_label(self.position)
             {
                 fields.serialize_entry("label", label)?;
             }
@@ -202,8 +201,8 @@ impl<'a> Table<'a> {
             };
             columns.extend(usual.iter().copied().map(TableColumn::Known));
         }
-        columns.iter().filter_map(TableColumn::known).try_for_each(|column| column.require(solution))?;
-        let rows = (!selection.is_everything()).then(|| solution.select(selection)).transpose()?;
+        solution.require_columns(columns.iter().filter_map(TableColumn::known))?;
+        let rows = if selection.is_everything() { None } else { Some(solution.select(selection)?) };
         let headings = columns.iter().map(TableColumn::to_string).collect();
         let guards_formulas = options.format != TableFormat::Tsv;
         Ok(Self { solution, columns, headings, has_header: !options.no_header, rows, adds_label, guards_formulas })
@@ -269,7 +268,9 @@ impl<'a> Table<'a> {
             #[inline(always)]
             |position, out| {
                 // These texts are mostly of one byte or none, which is not worth a call to copy them.
-                before.bytes().for_each(|byte| out.push(byte));
+                for byte in before.bytes() {
+                    out.push(byte);
+                }
                 for column in &self.columns {
                     // The commonest columns skip the making of a cell.
                     match column.known() {
@@ -283,7 +284,9 @@ impl<'a> Table<'a> {
                     out.push(separator as u8);
                 }
                 out.pop();
-                after.bytes().for_each(|byte| out.push(byte));
+                for byte in after.bytes() {
+                    out.push(byte);
+                }
             },
         )
     }
@@ -306,14 +309,23 @@ impl<'a> Table<'a> {
             let shares = self.row_count().div_ceil(SHARE);
             let widest =
                 if shares < 2 { widest_in(0) } else { (0..shares).into_par_iter().filter_map(widest_in).max() };
-            widest.max(self.has_header.then(|| printable(heading).width())).unwrap_or(0)
+            widest.unwrap_or(0).max(if self.has_header { width_of(heading) } else { 0 })
         };
         let widths: Vec<usize> = self.columns[..self.columns.len() - 1].iter().zip(&self.headings).map(width).collect();
         if self.has_header {
-            out.write_all(&aligned_headings(&self.headings, &widths))?;
+            out.write_all(aligned_line("", &self.headings, &widths).as_bytes())?;
         }
         self.write_aligned_rows("", &widths, out)?;
-        write!(out, "\n{}", words::verdict(self.solution, has(&self.columns, Column::Remoteness)))
+        write!(out, "\n{}", words::verdict(self.solution))?;
+        if let Some(start) = self.start_of_best_play() {
+            write!(out, "{}", words::best_play_line(self.solution, start))?;
+        }
+        Ok(())
+    }
+
+    /// Where the line of best play starts. A table has one if it shows remoteness.
+    fn start_of_best_play(&self) -> Option<Position> {
+        if has(&self.columns, Column::Remoteness) { self.solution.graph().start() } else { None }
     }
 
     /// Writes each row after the text `before`. `widths` are those of all columns but the last.
@@ -322,7 +334,9 @@ impl<'a> Table<'a> {
             out.text(before);
             for (index, column) in self.columns.iter().enumerate() {
                 let used = self.solution.shown_cell(column, position).push_shown(out);
-                pad(widths.get(index), used, out);
+                if let Some(&width) = widths.get(index) {
+                    out.extend(std::iter::repeat_n(b' ', padding(width, used)));
+                }
             }
             out.push(b'\n');
         })
@@ -330,13 +344,11 @@ impl<'a> Table<'a> {
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let graph = self.solution.graph();
-        let start = self.solution.graph().start();
+        let best_play = |start| words::best_play(self.solution, start, GameGraph::name_in_play);
         let table = TableJson {
             schema: SCHEMA,
-            start: start.map(|start| graph.name(start)),
-            best_play: start
-                .filter(|_| has(&self.columns, Column::Remoteness))
-                .map(|start| words::best_play(self.solution, start, GameGraph::name_in_play)),
+            start: graph.start().map(|start| graph.name(start)),
+            best_play: self.start_of_best_play().map(best_play),
             positions: [],
         };
         let first = (self.row_count() > 0).then(|| self.position(0));
@@ -358,20 +370,4 @@ impl<'a> Table<'a> {
             nimber: graph.heap_size(position),
         }
     }
-}
-
-/// Fills a cell of which `used` places are taken up to its column's `width`, if it has one.
-#[inline]
-fn pad(width: Option<&usize>, used: usize, out: &mut Vec<u8>) {
-    out.extend(std::iter::repeat_n(b' ', width.map_or(0, |width| width.saturating_sub(used) + 2)));
-}
-
-/// The line of headings of an aligned table.
-pub(super) fn aligned_headings(headings: &[String], widths: &[usize]) -> Vec<u8> {
-    let mut line = Vec::new();
-    for (index, heading) in headings.iter().map(|heading| printable(heading)).enumerate() {
-        pad(widths.get(index), heading.width(), line.text(&heading));
-    }
-    line.push(b'\n');
-    line
 }

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Write as _;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::base::text::{capitalised, counted, listed, move_text, printable};
 use crate::theory::graph::{GameGraph, Position};
 use crate::theory::solve::{Move, Solution};
@@ -21,17 +19,6 @@ pub(super) const MOVES_SHOWN: usize = 50;
 
 /// A way to tell of a position: by its name for programs, or as it is shown to people.
 pub(super) type Naming = for<'a> fn(&'a GameGraph, Position) -> Cow<'a, str>;
-
-/// Lines with their columns padded to the same widths.
-pub(super) fn aligned(rows: &[Vec<String>], indent: &str) -> String {
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let padded = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width - cell.width() + 2));
-    rows.iter()
-        .map(|row| format!("{indent}{}\n", row.iter().zip(&widths).map(padded).collect::<String>().trim_end()))
-        .collect()
-}
 
 fn describe_move(solution: &Solution, step: Move) -> String {
     let graph = solution.graph();
@@ -88,7 +75,7 @@ pub(super) fn best_play_heading(outcome: Outcome, moves: usize) -> String {
 }
 
 /// Who wins from the start, and by which moves.
-pub(super) fn verdict(solution: &Solution, with_best_play: bool) -> String {
+pub(super) fn verdict(solution: &Solution) -> String {
     let start = match solution.graph().require_start() {
         Ok(start) => start,
         // The start is the only setting that this error names, and a table shows how a game argument names one.
@@ -101,18 +88,23 @@ pub(super) fn verdict(solution: &Solution, with_best_play: bool) -> String {
         Outcome::Draw if solution.graph().has_results() => ("Drawing", solution.drawing_moves(start)),
         _ => ("Winning", solution.winning_moves_in_play(start)),
     };
+    let shown = moves.iter().take(MOVES_SHOWN).map(|&step| describe_move(solution, step));
     if moves.len() > 1 && solution.graph().has_labels() {
         // Labels may be long, and may have commas of their own.
         say!(text, "{kind} moves:");
-        moves.iter().take(MOVES_SHOWN).for_each(|&step| say!(text, "  {}", describe_move(solution, step)));
-        text += if moves.len() > MOVES_SHOWN { "  ...\n" } else { "" };
+        for step in shown {
+            say!(text, "  {step}");
+        }
+        text += ellipsis(moves.len());
     } else if !moves.is_empty() {
-        let shown = moves
-            .iter()
-            .enumerate()
-            .map(|(index, &step)| if index < MOVES_SHOWN { describe_move(solution, step) } else { String::new() });
-        let _ =
-            writeln!(text, "{kind} move{}: {}", if moves.len() == 1 { "" } else { "s" }, listed(shown, MOVES_SHOWN));
+        let noun = if moves.len() == 1 { "move" } else { "moves" };
+        let only_counted = std::iter::repeat_n(String::new(), moves.len() - shown.len());
+        say!(text, "{kind} {noun}: {}", listed(shown.chain(only_counted), MOVES_SHOWN));
     }
-    if with_best_play { text + &best_play_line(solution, start) } else { text }
+    text
+}
+
+/// The line that ends a list of this many moves, if not all of them are shown.
+pub(super) fn ellipsis(moves: usize) -> &'static str {
+    if moves > MOVES_SHOWN { "  ...\n" } else { "" }
 }

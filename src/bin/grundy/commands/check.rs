@@ -73,8 +73,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     };
     if args.dot_parser {
         let name = only_file.ok_or_else(|| refusal("--dot-parser takes one file", "name them one at a time"))?;
-        let (text, is_same) = compare_parsers(&loader.source(&name)?)?;
-        return report(&text, !is_same, ui);
+        return compare_parsers(&loader.source(&name)?, ui);
     }
     let right = args.against.as_ref().map(|game| loader.game(&GameName::parse(game)?)).transpose()?;
     let table = args.values.as_ref().map(|path| loader.open(&InputFile::new(path), &ReadOptions::new())).transpose()?;
@@ -134,7 +133,7 @@ impl Marker<'_> {
             }
         }
         let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
-        let table = MarkingTable::new(self.args.format, self.right.is_some(), names.iter().map(|name| &**name));
+        let table = MarkingTable::new(self.args.format, self.right.as_ref().map(Game::graph), &names);
         output::print(&table.header(), self.ui)?;
         let mut wrong = 0;
         let mut empty = 0;
@@ -151,10 +150,8 @@ impl Marker<'_> {
         self.ui.finish();
         let all = counted(files.len(), "file");
         let ok = files.len() - wrong - empty - failed;
-        self.ui.line(
-            &format!("{all}: {ok} ok, {wrong} wrong, {empty} with nothing to check, {failed} failed"),
-            failed + empty > 0,
-        );
+        let totals = format!("{all}: {ok} ok, {wrong} wrong, {empty} with nothing to check, {failed} failed");
+        self.ui.line(&totals, failed + empty > 0);
         Ok(match (failed + empty, wrong) {
             (0, 0) => Status::Done,
             (0, _) => Status::FoundDifference,
@@ -218,23 +215,23 @@ fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
 }
 
 #[cfg(feature = "dot-parser")]
-fn compare_parsers(source: &Source) -> Result<(String, bool)> {
+fn compare_parsers(source: &Source, ui: &Ui) -> Result<Status> {
     use grundy::read::ParserComparison;
-    Ok(match grundy::read::compare_with_dot_parser(source)? {
-        ParserComparison::Different(differences) => (
-            format!("A dot-parser or petgraph pipeline would not see the same graph.\n{}\n", differences.join("\n")),
-            false,
-        ),
+    let pipeline = "A dot-parser or petgraph pipeline";
+    match grundy::read::compare_with_dot_parser(source)? {
+        ParserComparison::Different(differences) => {
+            report(&format!("{pipeline} would not see the same graph.\n{}\n", differences.join("\n")), true, ui)
+        }
         ParserComparison::Skipped(reason) => {
             let error = Error::new(ErrorKind::TooLarge, format!("the parsers were not compared: {reason}"));
-            return Err(error.with_help("try a smaller part of the file").in_file(source.name()));
+            Err(error.with_help("try a smaller part of the file").in_file(source.name()))
         }
-        _ => ("A dot-parser or petgraph pipeline would see the same nodes and edges.\n".to_owned(), true),
-    })
+        _ => report(&format!("{pipeline} would see the same nodes and edges.\n"), false, ui),
+    }
 }
 
 #[cfg(not(feature = "dot-parser"))]
-fn compare_parsers(_source: &Source) -> Result<(String, bool)> {
+fn compare_parsers(_source: &Source, _ui: &Ui) -> Result<Status> {
     Err(Error::new(ErrorKind::Undefined, "this build has no dot-parser")
         .with_help("install grundy with its default features"))
 }

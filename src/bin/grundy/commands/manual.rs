@@ -19,13 +19,10 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-/// Print the manual page
-#[derive(clap::Args)]
-#[command(after_help = "\
+pub const MAN_EXAMPLES: &str = "\
 Examples:
   grundy man | man -l -
-  grundy man > ~/.local/share/man/man1/grundy.1")]
-pub struct ManArgs {}
+  grundy man > ~/.local/share/man/man1/grundy.1";
 
 pub fn completions(args: &CompletionsArgs, ui: &Ui) -> Result<()> {
     // The generator panics if a write fails, so it writes to memory.
@@ -35,7 +32,7 @@ pub fn completions(args: &CompletionsArgs, ui: &Ui) -> Result<()> {
 }
 
 /// One page, with a section for each command.
-pub fn man(_args: &ManArgs, ui: &Ui) -> Result<()> {
+pub fn man(ui: &Ui) -> Result<()> {
     let preformatted = |command: &clap::Command| {
         let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         format!(".PP\n.nf\n{}\n.fi\n", text.replace('-', "\\-"))
@@ -57,12 +54,8 @@ pub fn man(_args: &ManArgs, ui: &Ui) -> Result<()> {
             page.render_description_section(&mut section)?;
             section.extend(preformatted(command).bytes());
             page.render_options_section(&mut section)?;
-            write!(
-                out,
-                ".SH \"GRUNDY {}\"\n{}",
-                command.get_name().to_uppercase(),
-                String::from_utf8_lossy(&section).replace("\n.SH ", "\n.SS ")
-            )?;
+            let section = String::from_utf8_lossy(&section).replace("\n.SH ", "\n.SS ");
+            write!(out, ".SH \"GRUNDY {}\"\n{section}", command.get_name().to_uppercase())?;
         }
         Ok(())
     })

@@ -5,7 +5,7 @@
 //! read them differently. So it needs no grammar of its own, and at any other item the parser goes on.
 
 use super::{Edge, Listing};
-use crate::read::input::runs::{in_word, is, run_end, within};
+use crate::read::input::runs::{equal_to, in_word, run_end, within};
 
 /// What a value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,8 +35,11 @@ impl Gap {
         let digits_end = |from| run_end(text, from, |bytes| within(bytes, b'0', b'9')).filter(|&end| end > from);
         match self {
             Self::Quoted => run_end(text, 0, |bytes| {
-                let is_special =
-                    is(bytes, b'"') | is(bytes, b'\'') | is(bytes, b'\\') | is(bytes, b'&') | is(bytes, b'<');
+                let is_special = equal_to(bytes, b'"')
+                    | equal_to(bytes, b'\'')
+                    | equal_to(bytes, b'\\')
+                    | equal_to(bytes, b'&')
+                    | equal_to(bytes, b'<');
                 within(bytes, b' ', b'~') & !is_special
             }),
             Self::Number => {

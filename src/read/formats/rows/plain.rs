@@ -19,7 +19,7 @@ use super::split::Row;
 use crate::base::store::{EdgeLog, Interner, Mention, SOURCE};
 use crate::read::Source;
 use crate::read::game::Ways;
-use crate::read::input::runs::{is, within};
+use crate::read::input::runs::{equal_to, within};
 use crate::read::input::{Stretch, Window};
 
 const LARGEST_BLOCK: usize = 8192;
@@ -222,13 +222,19 @@ fn stops_among<const QUOTED: bool, const ARROWS: bool>(bytes: i8x16, delimiter: 
     // A signed comparison with a small byte catches every byte beyond ASCII too.
     let is_below = |byte: u8| bytes.simd_lt(i8x16::splat(byte as i8));
     if QUOTED {
-        return is_below(b' ') & !is(bytes, b'\t') | is(bytes, b'"') | is(bytes, b'\\') | is(bytes, b'\'');
+        return is_below(b' ') & !equal_to(bytes, b'\t')
+            | equal_to(bytes, b'"')
+            | equal_to(bytes, b'\\')
+            | equal_to(bytes, b'\'');
     }
-    let is_bracket = is(bytes | i8x16::splat(0x20), b'{');
-    let is_sign =
-        if ARROWS { is(bytes, b'-') | within(bytes, b':', b'>') } else { is(bytes, b';') | is(bytes, delimiter) };
+    let is_bracket = equal_to(bytes | i8x16::splat(0x20), b'{');
+    let is_sign = if ARROWS {
+        equal_to(bytes, b'-') | within(bytes, b':', b'>')
+    } else {
+        equal_to(bytes, b';') | equal_to(bytes, delimiter)
+    };
     // The first comparison catches blanks, quotes, `#`, `%`, `(` and `,`.
-    is_below(b'-') | is(bytes, b'/') | is_bracket | is_sign
+    is_below(b'-') | equal_to(bytes, b'/') | is_bracket | is_sign
 }
 
 /// A bit for each byte of a block, which is set if the byte is a stop.

@@ -9,49 +9,44 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper, highlight, hint
 
 const PROMPT: &str = "Your move> ";
 
-struct Words(Vec<String>);
+struct Completions(Vec<String>);
 
-impl Completer for Words {
+impl Completer for Completions {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok((
-            0,
-            self.0
-                .iter()
-                .filter(|word| word.starts_with(&line[..cursor]) && !word.contains(char::is_control))
-                .cloned()
-                .collect(),
-        ))
+        let fits = |word: &&String| word.starts_with(&line[..cursor]) && !word.contains(char::is_control);
+        Ok((0, self.0.iter().filter(fits).cloned().collect()))
     }
 }
 
-impl hint::Hinter for Words {
+impl hint::Hinter for Completions {
     type Hint = String;
 }
 
-impl highlight::Highlighter for Words {}
-impl validate::Validator for Words {}
-impl Helper for Words {}
+impl highlight::Highlighter for Completions {}
+impl validate::Validator for Completions {}
+impl Helper for Completions {}
 
-pub struct Prompt(Option<Editor<Words, DefaultHistory>>);
+pub struct Prompt(Option<Editor<Completions, DefaultHistory>>);
 
 impl Prompt {
     pub fn new() -> io::Result<Self> {
-        let editor = || {
-            Editor::with_config(Config::builder().auto_add_history(true).completion_type(CompletionType::List).build())
-        };
-        io::stdin().is_terminal().then(editor).transpose().map(Self).map_err(io::Error::other)
+        if !io::stdin().is_terminal() {
+            return Ok(Self(None));
+        }
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        Ok(Self(Some(Editor::with_config(config).map_err(io::Error::other)?)))
     }
 
     /// The next line; `None` at the end of input, or after Ctrl-C.
     pub fn ask(&mut self, completions: Vec<String>) -> io::Result<Option<String>> {
         let Some(editor) = &mut self.0 else {
             let mut line = Vec::new();
-            return Ok((io::stdin().lock().read_until(b'\n', &mut line)? > 0)
-                .then(|| String::from_utf8_lossy(&line).into_owned()));
+            io::stdin().lock().read_until(b'\n', &mut line)?;
+            return Ok(if line.is_empty() { None } else { Some(String::from_utf8_lossy(&line).into_owned()) });
         };
-        editor.set_helper(Some(Words(completions)));
+        editor.set_helper(Some(Completions(completions)));
         match editor.readline(PROMPT) {
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
