@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Format;
+use super::format::Format;
 use crate::base::progress::Reporter;
 use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};

@@ -99,9 +99,3 @@ impl fmt::Debug for Source {
         write!(f, "Source({:?}, {} bytes)", self.name(), self.input.len())
     }
 }
-
-/// The extension of `path` in lower case, looking through `.gz`.
-pub(super) fn extension(path: &Path) -> Option<String> {
-    let last = path.extension()?.to_str()?.to_ascii_lowercase();
-    if last == "gz" { extension(Path::new(path.file_stem()?)) } else { Some(last) }
-}

@@ -1,17 +1,9 @@
 //! A format of programming contests: the number of positions, and then for each a row `d v1 … vd` of its `d` options.
 
-use super::listing::{self, Context, Edge, Listing};
-use super::reader::{Reader, never};
+use super::listing::{Context, Edge, Listing};
 use crate::base::error::{Choice, Setting, remedy};
 use crate::base::text::{counted, quoted};
 use crate::read::input::{Fault, filled_lines, next_line};
-
-pub(super) const READER: Reader = Reader {
-    extensions: &[],
-    is_certain: never,
-    is_likely: never,
-    read: |source, watch| listing::read(source, watch, |context, text| Ok(vec![parse(context, text)?])),
-};
 
 /// The options of one position, and the offset of its row.
 type Row = (usize, Vec<u64>);
@@ -67,8 +59,8 @@ fn first_index(rows: &[Row]) -> Option<u64> {
     }
 }
 
-fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
-    let (rows, rest) = rows(text.as_bytes(), context.options.skip_lines)?;
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
+    let (rows, rest) = rows(context.text()?.as_bytes(), context.options.skip_lines)?;
     let mut listing = Listing::new(context);
     let known = context.options.first_index.or_else(|| first_index(&rows));
     let first = known.unwrap_or(0);
@@ -103,5 +95,5 @@ fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
             remedy,
         )));
     }
-    Ok(listing)
+    Ok(vec![listing])
 }

@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use super::reader::{Found, Reader, Watch, never};
+use super::reader::{Found, Watch};
 use crate::base::error::{Error, Result};
 use crate::base::text::utf8_or_latin1;
-use crate::read::dot::{Detail, Graphs, ParseOptions, has_header};
+use crate::read::dot::{Detail, Graphs, ParseOptions};
 use crate::read::game::{DotOrigin, DrawnGame, ENDING_KEYS, Keep, RESULT_KEYS, Wanted, needs_labels, parse_options};
 use crate::read::input::Input;
 use crate::read::options::DotReader;
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
 
-pub(super) const READER: Reader = Reader { extensions: &["dot", "gv"], is_certain: has_header, is_likely: never, read };
-
-fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+pub(super) fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
     match source.options().dot_reader {
         DotReader::Native => read_natively(source, watch),
         #[cfg(feature = "dot-parser")]

@@ -11,7 +11,7 @@ use crate::read::source::Source;
 const LARGEST_CONTEST_FILE: usize = 32 << 20;
 
 /// Takes the result of reading `source` as a list of moves, and says so where the file is likelier to be something else.
-pub(in crate::read) fn review(source: &Source, mut read: Result<Vec<Found>>) -> Result<Vec<Found>> {
+pub(super) fn review(source: &Source, mut read: Result<Vec<Found>>) -> Result<Vec<Found>> {
     if is_markdown(source.name().as_ref()) && !read.as_ref().is_ok_and(|found| found.iter().all(is_plainly_moves)) {
         let remedy = remedy![
             "put a flowchart in a ```mermaid block, or pass ",

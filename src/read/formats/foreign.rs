@@ -6,8 +6,9 @@
 use super::reader::opening_from;
 use super::xml;
 use crate::base::error::{Choice, Remedy, Result, Setting, remedy};
+use crate::read::format::extension;
 use crate::read::input::{Fault, Window};
-use crate::read::source::{Source, extension};
+use crate::read::source::Source;
 
 /// The start of a file.
 struct Head<'a> {
@@ -48,7 +49,7 @@ const TESTS: &[Test] =
     &[markup, gml, pajek, sif, dimacs, multiline, plantuml, parity, game_tree, matrix_market, yaml, source_code];
 
 /// Fails if the source is in a format that is known, but not read.
-pub(in crate::read) fn refuse(source: &Source) -> Result<()> {
+pub(super) fn refuse(source: &Source) -> Result<()> {
     let input = source.input();
     let mut window = Window::open(input, 0)?;
     let start = (0..source.options().skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;

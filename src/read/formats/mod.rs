@@ -1,7 +1,6 @@
 //! The formats that are read.
 //!
-//! Each format is a module with a [`Reader`], which says whether it recognises a file and reads it. The table below
-//! lists them, and both [`Format`] and detection are made from that table.
+//! Each format is a module, which says whether it recognises a file and reads it. This file picks the one to ask.
 
 mod built;
 mod degrees;
@@ -10,67 +9,94 @@ pub(super) mod dot;
 pub(super) mod dot_parser;
 mod drawio;
 mod facts;
-pub(super) mod fallback;
-pub(super) mod foreign;
+mod fallback;
+mod foreign;
 mod graphml;
+mod headings;
 mod json;
 mod listing;
 pub(crate) mod mermaid;
 pub(super) mod reader;
 pub(crate) mod rows;
 mod sketch;
+mod square;
 mod tgf;
 mod xml;
 
-use std::path::Path;
+use reader::{Found, Watch};
 
-use reader::Reader;
-use strum::{IntoStaticStr, VariantArray};
-
-use super::source;
+use super::dot::has_header;
+use super::format::Format;
+use super::input::Input;
+use super::source::Source;
+use crate::base::error::Result;
 use crate::base::words::Words;
 
-/// Declares [`Format`], with a variant for each reader.
-macro_rules! formats {
-    ($($variant:ident: $reader:path, $doc:literal;)*) => {
-        /// A file format.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray)]
-        #[strum(serialize_all = "lowercase")]
-        #[non_exhaustive]
-        pub enum Format {
-            $(#[doc = $doc] $variant,)*
-        }
-
-        impl Format {
-            pub(super) const fn reader(self) -> &'static Reader {
-                match self {
-                    $(Self::$variant => &$reader,)*
-                }
-            }
-        }
-    };
+/// Whether the text can only be in this format, whatever the file's extension says.
+fn is_certain(format: Format, input: &Input) -> Result<bool> {
+    match format {
+        Format::Dot => has_header(input),
+        Format::Edges => rows::has_signature(input),
+        Format::GraphMl => Ok(xml::root_name(input)?.is_some()),
+        Format::Mermaid => mermaid::is_certain(input),
+        Format::DrawIo => drawio::is_certain(input),
+        Format::Matrix => rows::matrix::is_certain(input),
+        _ => Ok(false),
+    }
 }
 
-// If a file suits two formats equally, the later one is taken. New formats go at the end.
-formats! {
-    Dot: dot::READER, "Graphviz's language.";
-    Edges: rows::EDGES, "One move a row, with any usual separator or an arrow.";
-    Adjacency: rows::ADJACENCY, "A position and then all its options, on one row.";
-    Counted: rows::COUNTED, "A first line `N M`, then `M` moves between positions numbered up to `N`.";
-    Tgf: tgf::READER, "Trivial Graph Format.";
-    Facts: facts::READER, "Facts such as `move(a, b).`";
-    GraphMl: graphml::READER, "GraphML.";
-    Json: json::READER, "JSON in any usual shape, or a literal of Python.";
-    Mermaid: mermaid::READER, "A flowchart or a state diagram in Mermaid, bare or inside Markdown.";
-    DrawIo: drawio::READER, "A file of draw.io, with a graph on each page.";
-    Matrix: rows::matrix::READER, "An adjacency matrix, with or without names.";
-    Degrees: degrees::READER, "The number of positions, then a row `d v1 … vd` with the options of each.";
+/// Whether the text looks like this format.
+fn is_likely(format: Format, input: &Input) -> Result<bool> {
+    match format {
+        Format::Tgf => tgf::is_likely(input),
+        Format::Facts => facts::is_likely(input),
+        Format::Json => json::is_likely(input),
+        Format::Mermaid => mermaid::is_likely(input),
+        _ => Ok(false),
+    }
 }
 
-impl Format {
-    /// The format that the extension of `path` suggests, looking through `.gz`.
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        let extension = source::extension(path.as_ref())?;
-        Self::ALL.iter().copied().find(|format| format.reader().extensions.contains(&extension.as_str()))
+impl Source {
+    /// The format by which the source is read: the one in its options, else the one detected.
+    ///
+    /// Content that can only be one format counts most, then the extension, and then content that is merely likely.
+    pub fn format(&self) -> Format {
+        // A file that cannot be read matches nothing here, and gets its error from the reader.
+        let last_that = |test: fn(Format, &Input) -> Result<bool>| {
+            Format::ALL.iter().copied().rfind(|&format| test(format, self.input()).unwrap_or(false))
+        };
+        // The extensions of edge lists, such as `.txt`, are given to files of every kind.
+        let by_extension = || Format::from_path(self.name()).filter(|&format| format != Format::Edges);
+        (self.options().format)
+            .or_else(|| last_that(is_certain))
+            .or_else(by_extension)
+            .or_else(|| last_that(is_likely))
+            .unwrap_or(Format::Edges)
+    }
+}
+
+/// Reads the graphs that `source` [picks](Source::picks), and tells `watch` where their moves are written.
+///
+/// If the format is only a guess, other formats that would fit are named.
+pub(super) fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+    let format = source.format();
+    let options = source.options();
+    let is_told = options.format.is_some() || options.source_column.is_some() || options.target_column.is_some();
+    // Any XML is given to the reader of GraphML, so there the content is no proof.
+    if !is_told && (format == Format::GraphMl || !is_certain(format, source.input())?) {
+        foreign::refuse(source)?;
+    }
+    match format {
+        Format::Dot => dot::read(source, watch),
+        Format::Edges if !is_told => fallback::review(source, rows::read(source, format, watch)),
+        Format::Edges | Format::Adjacency | Format::Counted => rows::read(source, format, watch),
+        Format::Tgf => listing::read(source, watch, tgf::parse),
+        Format::Facts => listing::read(source, watch, facts::parse),
+        Format::GraphMl => listing::read(&source.with_input(xml::decoded(source.input())?), watch, graphml::parse),
+        Format::Json => listing::read(source, watch, json::parse),
+        Format::Mermaid => listing::read(source, watch, mermaid::parse),
+        Format::DrawIo => listing::read(source, watch, drawio::parse),
+        Format::Matrix => listing::read(source, watch, rows::matrix::parse),
+        Format::Degrees => listing::read(source, watch, degrees::parse),
     }
 }

@@ -1,27 +1,9 @@
-//! What the module of a format provides.
+//! What every reader is given and returns.
 
 use crate::base::error::{Note, Result};
 use crate::read::game::DotOrigin;
 use crate::read::input::{Input, Window};
-use crate::read::source::Source;
 use crate::theory::graph::{GameGraph, Position, Statement};
-
-/// How one format is recognised and read.
-pub(in crate::read) struct Reader {
-    /// The extensions of its files, in lower case.
-    pub(in crate::read) extensions: &'static [&'static str],
-    /// Whether the text can only be in this format, whatever the file's extension says.
-    pub(in crate::read) is_certain: fn(&Input) -> Result<bool>,
-    /// Whether the text looks like this format. It is asked only if the extension does not tell.
-    pub(in crate::read) is_likely: fn(&Input) -> Result<bool>,
-    /// Reads the graphs that the source [picks](Source::picks), and tells the watch where their moves are written.
-    pub(in crate::read) read: fn(&Source, &mut Watch<'_>) -> Result<Vec<Found>>,
-}
-
-/// For a [`Reader`] that cannot tell its format in this way.
-pub(in crate::read) fn never(_: &Input) -> Result<bool> {
-    Ok(false)
-}
 
 /// The text from its first byte that is not blank: 4 KiB of it, or all that there is.
 pub(in crate::read) fn opening(input: &Input) -> Result<Vec<u8>> {

@@ -4,13 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashSet;
 
-use super::listing::{self, Context, Edge, Listing, Stretch, Undeclared};
-use super::reader::{Found, Reader, Watch, never};
+use super::listing::{Context, Edge, Listing, Stretch, Undeclared};
 use crate::base::error::{Result, Setting, remedy};
+use crate::read::format::Format;
 use crate::read::input::{Fault, Input, filled_lines, next_line};
-use crate::read::source::{Source, extension};
-
-pub(super) const READER: Reader = Reader { extensions: &["tgf"], is_certain: never, is_likely, read };
 
 /// The first word of a line, and the rest.
 fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
@@ -19,7 +16,7 @@ fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// Whether the text declares each node once, and then has edges between those nodes only.
-fn is_likely(input: &Input) -> Result<bool> {
+pub(super) fn is_likely(input: &Input) -> Result<bool> {
     // A large edge list is ruled out by its head, without being loaded.
     let head = input.slice(0..1 << 20)?;
     let whole_lines = &head[..memchr::memrchr2(b'\n', b'\r', &head).unwrap_or(0)];
@@ -38,11 +35,6 @@ fn declared_ids<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Option<HashSet<&'a
     let mut ids = HashSet::default();
     let mut declarations = lines.take_while(|line| *line != b"#");
     declarations.all(|line| !line.starts_with(b"#") && ids.insert(first_word(line).0)).then_some(ids)
-}
-
-fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
-    let is_guessed = source.options().format.is_none() && extension(source.name().as_ref()).as_deref() != Some("tgf");
-    listing::read_streaming(source, watch, |context| Ok(vec![parse(context, is_guessed)?]))
 }
 
 /// Passes the filled lines that start in `range` to `take`, until it breaks off. Returns where the next line starts.
@@ -92,8 +84,7 @@ fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
     Stretch { listing, first, next: next.clone().ok(), found: next.err() }
 }
 
-/// `is_guessed` says that neither the user nor the extension has named the format.
-fn parse(context: Context<'_>, is_guessed: bool) -> Result<Listing, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut listing = Listing::new(context);
     (listing.prefers_labels, listing.undeclared) = (true, Undeclared::Refused);
     let mut divider = None;
@@ -117,6 +108,7 @@ fn parse(context: Context<'_>, is_guessed: bool) -> Result<Listing, Fault> {
         stretch.found.map_or(Ok(()), Err)?;
         _ = listing.absorb(stretch.listing);
     }
+    let is_guessed = context.options.format.is_none() && Format::from_path(context.input.name()) != Some(Format::Tgf);
     if is_guessed && !has_spaced_label {
         listing.notes.push(context.input.warning(Fault::new(
             divider..divider + 1,
@@ -124,5 +116,5 @@ fn parse(context: Context<'_>, is_guessed: bool) -> Result<Listing, Fault> {
             remedy!["settle it with ", Setting::Format.to("tgf"), " or ", Setting::Format.to("edges")],
         )));
     }
-    Ok(listing)
+    Ok(vec![listing])
 }

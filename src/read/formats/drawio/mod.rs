@@ -10,28 +10,21 @@ use std::io::Read;
 use base64::Engine;
 use cells::Cells;
 
-use super::listing::{self, Context, Listing};
-use super::reader::{Reader, never, opening};
+use super::listing::{Context, Listing};
+use super::reader::opening;
 use super::xml::{self, Step};
 use crate::base::error::{Result, Setting, remedy};
 use crate::read::input::{Fault, Input};
 
-pub(super) const READER: Reader = Reader {
-    extensions: &["drawio", "dio"],
-    is_certain,
-    is_likely: never,
-    read: |source, watch| listing::read(source, watch, parse),
-};
-
-fn is_certain(input: &Input) -> Result<bool> {
+pub(super) fn is_certain(input: &Input) -> Result<bool> {
     // A picture that draw.io has exported may hold the file that it was made from.
     let holds_a_file = memchr::memmem::find(&opening(input)?, b"content=\"&lt;mxfile").is_some();
     Ok(xml::root_name(input)?.is_some_and(|root| holds_a_file || matches!(&*root, "mxfile" | "mxGraphModel")))
 }
 
-fn parse(context: Context<'_>, text: &str) -> Result<Vec<Listing>, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut file = File { pages: Vec::new(), room: context.options.max_unpacked };
-    file.read(text, None, 0)?;
+    file.read(&context.text()?, None, 0)?;
     // draw.io keeps a page that was added and never used.
     while file.pages.pop_if(|page| page.is_blank()).is_some() {}
     if file.pages.is_empty() {

@@ -12,35 +12,31 @@ use clauses::{Clauses, Fact};
 use plan::{Census, MOVE_NAMES, Plan};
 use terms::Terms;
 
-use super::listing::{self, Context, Edge, Gap, Learner, Listing, Pattern, Role, Stretch};
-use super::reader::{Reader, never, opening};
+use super::listing::{Context, Edge, Gap, Learner, Listing, Pattern, Role, Stretch};
+use super::reader::opening;
+use crate::base::error::Result;
 use crate::base::text::counted;
 use crate::read::game::{ENDING_KEYS, is_among};
-use crate::read::input::{Block, Fault, next_line};
+use crate::read::input::{Block, Fault, Input, next_line};
 use crate::theory::graph::Entry;
-
-pub(super) const READER: Reader = Reader {
-    extensions: &["lp", "pl", "asp", "facts", "apx"],
-    is_certain: never,
-    is_likely: |input| Ok(starts_with_fact(&String::from_utf8_lossy(&opening(input)?))),
-    read: |source, watch| listing::read_streaming(source, watch, |context| Ok(vec![parse(context)?])),
-};
 
 /// The plan for a longer text is guessed from this many bytes at its start.
 const SAMPLE: usize = 64 << 10;
 
 /// Whether the first clause after any directives is a fact with arguments, or a move that is only cut short.
-fn starts_with_fact(text: &str) -> bool {
-    let mut clauses = Clauses::new(text);
+pub(super) fn is_likely(input: &Input) -> Result<bool> {
+    let head = opening(input)?;
+    let text = String::from_utf8_lossy(&head);
+    let mut clauses = Clauses::new(&text);
     let text = text.as_bytes();
     let is_fact = |fact: &Fact<'_>| text[fact.span.start + fact.name.len()] == b'(' && text[fact.span.end - 2] == b')';
     let names_moves = |name: &&str| text.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"("));
     loop {
-        return match clauses.next() {
-            Ok(Some(Err(span))) if matches!(text[span.start..], [b':', b'-', ..] | [b'#', b'a'..=b'z', ..]) => continue,
-            Ok(clause) => matches!(clause, Some(Ok(fact)) if is_fact(&fact)),
-            Err(_) => MOVE_NAMES.iter().any(names_moves),
-        };
+        match clauses.next() {
+            Ok(Some(Err(span))) if matches!(text[span.start..], [b':', b'-', ..] | [b'#', b'a'..=b'z', ..]) => {}
+            Ok(clause) => return Ok(matches!(clause, Some(Ok(fact)) if is_fact(&fact))),
+            Err(_) => return Ok(MOVE_NAMES.iter().any(names_moves)),
+        }
     }
 }
 
@@ -231,7 +227,7 @@ fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fa
     findings.fault.take().map_or(Ok((listing, findings)), Err)
 }
 
-fn parse(context: Context<'_>) -> Result<Listing, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let wanted = context.wanted();
     let mut guess = Plan::usual();
     if context.input.len() > SAMPLE {
@@ -255,5 +251,5 @@ fn parse(context: Context<'_>) -> Result<Listing, Fault> {
         );
         context.input.warning(Fault::new(span, text, "rules are not evaluated; ground the program if they make moves"))
     }));
-    Ok(listing)
+    Ok(vec![listing])
 }

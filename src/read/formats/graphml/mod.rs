@@ -9,25 +9,12 @@ use std::ops::Range;
 
 use document::Document;
 
-use super::listing::{self, Context, Learner, Listing, Stretch};
-use super::reader::{Found, Reader, Watch, never};
+use super::listing::{Context, Learner, Listing, Stretch};
 use super::xml::{self, Step, Steps};
-use crate::base::error::{Result, Setting, remedy};
+use crate::base::error::{Setting, remedy};
 use crate::read::input::Fault;
-use crate::read::source::Source;
 
-pub(super) const READER: Reader = Reader {
-    extensions: &["graphml"],
-    is_certain: |input| Ok(xml::root_name(input)?.is_some()),
-    is_likely: never,
-    read,
-};
-
-fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
-    listing::read_streaming(&source.with_input(xml::decoded(source.input())?), watch, parse)
-}
-
-fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut document = Document::new(context);
     let mut steps = Steps::from(context.input, 0)?;
     while !document.is_between_items() && steps.advance(|step| document.take(step))? {}

@@ -4,8 +4,8 @@ use super::value::{Fields, Json};
 use super::walker::{SHAPE, Walker};
 use super::{keys, keys_seen};
 use crate::base::error::{Setting, remedy};
+use crate::read::formats::headings::find_ends;
 use crate::read::formats::listing::{Node, Undeclared};
-use crate::read::formats::rows::find_ends;
 use crate::read::input::Fault;
 
 /// How the ends of edges refer to nodes.

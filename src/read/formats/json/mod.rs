@@ -29,24 +29,17 @@ pub(crate) use value::Document;
 use value::{Fields, Items, Json};
 use walker::Walker;
 
-use super::listing::{self, Context, Listing};
-use super::reader::{Reader, never, opening};
+use super::listing::{Context, Listing};
+use super::reader::opening;
 use crate::base::error::{Remedy, Result, Setting, remedy};
 use crate::base::text::{listed, quoted};
 use crate::read::input::{Fault, Input};
-
-pub(super) const READER: Reader = Reader {
-    extensions: &["json"],
-    is_certain: never,
-    is_likely,
-    read: |source, watch| listing::read_streaming(source, watch, parse),
-};
 
 /// A graph may stand inside this many objects such as `{"graph": …}`.
 const MOST_WRAPPERS: usize = 4;
 
 /// A bracket alone does not tell, since the names in an edge list may have them too, as in `[1, 2] [0, 2]`.
-fn is_likely(input: &Input) -> Result<bool> {
+pub(super) fn is_likely(input: &Input) -> Result<bool> {
     let head = opening(input)?;
     let starts_with_key =
         head.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\"")).is_some_and(|key| {
@@ -59,12 +52,11 @@ fn correct_or_name_format() -> Remedy {
     remedy!["correct it, or name the file's format with ", Setting::Format]
 }
 
-fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     if let Some(listing) = stream::read(context) {
         return Ok(vec![listing]);
     }
-    let bytes = context.input.all().map_err(Fault::unreadable)?;
-    let text = str::from_utf8(&bytes).map_err(|_| Fault::new(0..0, "this is not valid UTF-8", ""))?;
+    let text = &context.text()?;
     let mut warnings = Vec::new();
     let document = Document::check(text).or_else(|as_json| {
         // The reading that got further is the one that was meant.

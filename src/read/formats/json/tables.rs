@@ -5,7 +5,7 @@ use super::value::{Fields, Items, Json};
 use super::walker::Walker;
 use crate::base::error::{Setting, remedy};
 use crate::read::formats::listing::Undeclared;
-use crate::read::formats::rows::matrix::{bare_square, is_bare_square};
+use crate::read::formats::square::{bare_square, is_bare_square};
 use crate::read::input::Fault;
 
 impl Walker<'_> {

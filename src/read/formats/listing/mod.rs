@@ -14,7 +14,7 @@ use edges::Waiting;
 use fixedbitset::FixedBitSet;
 pub(super) use merge::Stretch;
 pub(super) use pattern::{Gap, Learner, Pattern, Role};
-pub(super) use reading::{Context, read, read_streaming};
+pub(super) use reading::{Context, read};
 
 use crate::base::error::Note;
 use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};

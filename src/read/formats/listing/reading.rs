@@ -1,7 +1,9 @@
-//! Runs a parser that makes listings, on a text that is loaded whole or on one that it streams.
+//! Runs a parser that makes listings, and builds the graphs of those that are picked.
+
+use std::borrow::Cow;
 
 use super::Listing;
-use crate::base::error::{Note, Result};
+use crate::base::error::Result;
 use crate::read::formats::reader::{Found, Watch};
 use crate::read::game::Wanted;
 use crate::read::input::{Fault, Input};
@@ -18,57 +20,40 @@ pub(in crate::read) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    fn new(input: &'a Input, source: &'a Source, watch: &Watch<'_>) -> Self {
-        Self { input, options: source.options(), is_watched: watch.is_active() }
-    }
-
     pub(in crate::read) fn wanted(&self) -> Wanted<'_> {
         self.options.wanted()
     }
+
+    /// The whole text, for a parser that does not stream it.
+    pub(in crate::read) fn text(&self) -> Result<Cow<'a, str>, Fault> {
+        let text = match self.input.all().map_err(Fault::unreadable)? {
+            Cow::Borrowed(bytes) => str::from_utf8(bytes).ok().map(Cow::from),
+            Cow::Owned(bytes) => String::from_utf8(bytes).ok().map(Cow::from),
+        };
+        text.ok_or_else(|| Fault::new(0..0, "this is not valid UTF-8", ""))
+    }
 }
 
-/// Reads a format whose whole text `parse` turns into a listing for each graph.
+/// Reads a format whose text `parse` turns into a listing for each graph. It must fail if the text is not UTF-8.
+///
+/// Checking the encoding first would cost a pass over the file, so it is checked only if the parser fails.
 pub(in crate::read) fn read(
     source: &Source,
     watch: &mut Watch<'_>,
-    parse: impl FnOnce(Context<'_>, &str) -> Result<Vec<Listing>, Fault>,
+    parse: fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
 ) -> Result<Vec<Found>> {
+    let mut context = Context { input: source.input(), options: source.options(), is_watched: watch.is_active() };
     let mut notes = Vec::new();
-    let input = source.input().to_utf8(&mut notes)?;
-    let context = Context::new(&input, source, watch);
-    let listings = parse(context, &String::from_utf8_lossy(&input.all()?)).map_err(|fault| input.error(fault))?;
-    build_picked(source, context, listings, watch, notes)
-}
-
-/// Like [`read`], for a parser that reads the text by itself. It must fail if that is not UTF-8.
-///
-/// Checking the encoding first would cost a pass over the file, so it is checked only if the parser fails.
-pub(in crate::read) fn read_streaming(
-    source: &Source,
-    watch: &mut Watch<'_>,
-    parse: impl Fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
-) -> Result<Vec<Found>> {
-    let mut input = source.input().clone();
-    let mut notes = Vec::new();
-    let mut listings = parse(Context::new(&input, source, watch));
+    let mut listings = parse(context);
+    let decoded;
     if listings.is_err() {
-        input = input.to_utf8(&mut notes)?;
+        decoded = context.input.to_utf8(&mut notes)?;
+        context.input = &decoded;
         if !notes.is_empty() {
-            listings = parse(Context::new(&input, source, watch));
+            listings = parse(context);
         }
     }
-    let listings = listings.map_err(|fault| input.error(fault))?;
-    build_picked(source, Context::new(&input, source, watch), listings, watch, notes)
-}
-
-/// The games of those `listings` that the source picks. The first gets the `notes`.
-fn build_picked(
-    source: &Source,
-    context: Context<'_>,
-    listings: Vec<Listing>,
-    watch: &mut Watch<'_>,
-    mut notes: Vec<Note>,
-) -> Result<Vec<Found>> {
+    let listings = listings.map_err(|fault| context.input.error(fault))?;
     source.require_picked(listings.len())?;
     let mut found = Vec::new();
     for (_, listing) in listings.into_iter().enumerate().filter(|&(index, _)| source.picks(index)) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use crate::read::source::extension;
+use crate::read::format::extension;
 
 /// Whether the extension of `path` is one of Markdown's.
 pub(crate) fn is_markdown(path: &Path) -> bool {

@@ -15,18 +15,11 @@ pub(crate) use markdown::is_markdown;
 use scanner::Scanner;
 pub(crate) use scanner::shown;
 
-use super::listing::{self, Context, Listing};
-use super::reader::{Reader, opening};
+use super::listing::{Context, Listing};
+use super::reader::opening;
 use crate::base::error::{Result, Setting, remedy};
 use crate::base::text::quoted;
 use crate::read::input::{Fault, Input};
-
-pub(super) const READER: Reader = Reader {
-    extensions: &["mmd", "mermaid"],
-    is_certain: |input| Ok(is_diagram(&String::from_utf8_lossy(&opening(input)?))),
-    is_likely,
-    read: |source, watch| listing::read(source, watch, parse),
-};
 
 const DIRECTIONS: &[&str] = &["TB", "TD", "BT", "RL", "LR", "BR", "<", ">", "^", "v"];
 
@@ -93,8 +86,12 @@ fn is_diagram(text: &str) -> bool {
     }
 }
 
+pub(super) fn is_certain(input: &Input) -> Result<bool> {
+    Ok(is_diagram(&String::from_utf8_lossy(&opening(input)?)))
+}
+
 /// Whether the text is Markdown with a flowchart or a state diagram in it.
-fn is_likely(input: &Input) -> Result<bool> {
+pub(super) fn is_likely(input: &Input) -> Result<bool> {
     // Any other file may be large, so only its head is searched.
     let text = if is_markdown(input.name().as_ref()) { input.all()? } else { input.slice(0..1 << 16)? };
     let is_game = |(at, text): &(usize, String)| header(&mut Scanner::new(text, *at)).1.is_some();
@@ -102,7 +99,8 @@ fn is_likely(input: &Input) -> Result<bool> {
         && markdown::diagrams(&String::from_utf8_lossy(&text)).iter().any(is_game))
 }
 
-fn parse(context: Context<'_>, text: &str) -> Result<Vec<Listing>, Fault> {
+pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
+    let text = &context.text()?;
     let fenced = if is_diagram(text) { Vec::new() } else { markdown::diagrams(text) };
     let scanners: Vec<_> = match &fenced[..] {
         [] => vec![Scanner::new(text, 0)],

@@ -1,49 +1,9 @@
-//! Recognises a header row by its words.
-//!
-//! Nothing in a table's syntax tells `from,to` from a move between two positions of those names. So headings are compared
-//! with a list of the words that people and tools use, ignoring case, punctuation and endings such as `_id`.
+//! Finds the header row of a table, and the columns that it names.
 
 use super::split::Row;
+use crate::read::formats::headings::{MOST_HEADINGS, find_ends, word};
 
-/// Words for the source and the target column. The first [`SURE`] pairs are unlikely to be names of positions.
-const PAIRS: &[(&str, &str)] = &[
-    ("source", "target"),
-    ("from", "to"),
-    ("src", "dst"),
-    ("src", "dest"),
-    ("src", "tgt"),
-    ("src", "trg"),
-    ("source", "destination"),
-    ("source", "dest"),
-    ("origin", "destination"),
-    ("origin", "target"),
-    ("parent", "child"),
-    ("position", "option"),
-    ("position", "options"),
-    ("position", "moves"),
-    ("position", "next"),
-    ("position", "successor"),
-    ("position", "successors"),
-    ("position", "result"),
-    ("state", "next"),
-    ("node", "neighbors"),
-    ("node", "neighbours"),
-    ("von", "nach"),
-    ("tail", "head"),
-    ("before", "after"),
-    ("current", "next"),
-    ("start", "end"),
-    ("node1", "node2"),
-    ("vertex1", "vertex2"),
-    ("v1", "v2"),
-    ("x1", "x2"),
-    ("u", "v"),
-    ("起点", "终点"),
-];
-const SURE: usize = 22;
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
-/// The columns after this many are not searched for known words.
-const MOST_HEADINGS: usize = 200;
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;
 
@@ -91,17 +51,6 @@ impl Columns {
     }
 }
 
-/// The indices of the headings for the source and the target, and whether their words are sure to be a header's.
-pub(in crate::read) fn find_ends<'a>(headings: impl Iterator<Item = &'a str>) -> Option<(usize, usize, bool)> {
-    let words: Vec<String> = headings.take(MOST_HEADINGS).map(word).collect();
-    // `from_id`, `SourceNode` and `next_state` say the same as `from`, `source` and `next`.
-    let stems: Vec<&str> = words.iter().map(|word| stem(word)).collect();
-    let find = |wanted: &str| {
-        words.iter().position(|word| word == wanted).or_else(|| stems.iter().position(|stem| *stem == wanted))
-    };
-    (0..).zip(PAIRS).find_map(|(index, &(source, target))| Some((find(source)?, find(target)?, index < SURE)))
-}
-
 /// Whether a cell of the column for the kind of an edge says that it is directed, in any language that Gephi has.
 pub(super) fn says_directed(cell: &str) -> bool {
     const WORDS: &[&str] = &[
@@ -126,20 +75,6 @@ pub(super) fn says_directed(cell: &str) -> bool {
         "有向的",
     ];
     cell == "Directed" || WORDS.contains(&&*cell.to_lowercase())
-}
-
-/// A cell in lower case, with only its letters and digits.
-pub(crate) fn word(cell: &str) -> String {
-    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// A heading without the parts that only say that it is a node, such as `id` and `state`.
-fn stem(word: &str) -> &str {
-    let suffixes = ["id", "name", "node", "state", "position", "pos", "vertex"];
-    let word = suffixes
-        .iter()
-        .fold(word, |word, suffix| word.strip_suffix(suffix).filter(|stem| !stem.is_empty()).unwrap_or(word));
-    ["node", "id"].iter().find_map(|prefix| word.strip_prefix(prefix).filter(|stem| stem.len() > 1)).unwrap_or(word)
 }
 
 /// The index of the row that may be a header: one with sure words, or the first of several cells.

@@ -6,15 +6,16 @@
 use super::attributes::{AttributeColumn, columns_under};
 use super::csv::Csv;
 use super::cursor::RowCursor;
-use super::header::{Columns, find_header, word};
-use super::separator::{self, Dialect, Sample};
+use super::header::{Columns, find_header};
+use super::separator::{self, Sample};
 use super::signs::Separator;
 use super::split::{Row, RowError};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{counted, listed, quoted};
+use crate::read::format::{Format, extension};
+use crate::read::formats::headings::word;
 use crate::read::game::undirected;
 use crate::read::input::{Fault, Input, Window};
-use crate::read::source::extension;
 use crate::read::{ReadOptions, Source};
 
 /// The first line of an edge list that this crate wrote, for which nothing needs guessing.
@@ -46,7 +47,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn detect(source: &Source, dialect: Dialect, notes: &mut Vec<Note>) -> Result<Self, RowError> {
+    pub(super) fn detect(source: &Source, format: Format, notes: &mut Vec<Note>) -> Result<Self, RowError> {
         let input = source.input();
         let options = source.options();
         let mut window = Window::open(input, 0)?;
@@ -70,7 +71,7 @@ impl Layout {
                 Some(delimiter) => Sample::take(input, start, Separator::Char(delimiter))?,
                 None => {
                     let (sample, warning) =
-                        separator::choose(input, start, dialect, extension(input.name().as_ref()).as_deref())?;
+                        separator::choose(input, start, format, extension(input.name().as_ref()).as_deref())?;
                     notes.extend(warning.map(|warning| input.warning(warning)));
                     sample
                 }
@@ -82,7 +83,7 @@ impl Layout {
             options.source_column.is_some() || options.target_column.is_some() || options.label_column.is_some();
         let mut layout = Self {
             separator: sample.separator,
-            columns: (dialect != Dialect::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
+            columns: (format != Format::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
             header: None,
             attributes: Vec::new(),
             header_is_doubtful: false,
@@ -93,7 +94,7 @@ impl Layout {
             data_start: start,
             is_settled: is_signed || names_columns || options.format.is_some(),
         };
-        if dialect == Dialect::Counted {
+        if format == Format::Counted {
             layout.counts = layout.first_row.take();
             layout.data_start = layout.counts.as_ref().map_or(start, |row| row.next);
         } else if let Some(index) = (!is_signed).then(|| header_row(&sample, options)).flatten() {

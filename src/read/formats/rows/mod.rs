@@ -29,49 +29,33 @@ pub(crate) use attributes::{Owner, POSITION_COMMENT};
 use counted::Counts;
 use cursor::RowCursor;
 use findings::Findings;
-pub(super) use header::find_ends;
-pub(crate) use header::word;
 use layout::Layout;
 pub(crate) use layout::SIGNATURE;
 use meaning::{Interpreter, Sink};
 pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
-use separator::Dialect;
 use split::{Row, RowError};
 
-use super::reader::{Found, Reader, Watch, never, opening};
+pub(crate) use super::headings::word;
+use super::reader::{Found, Watch, opening};
 use crate::base::error::{Choice, Error, Note, Result, Setting, remedy};
 use crate::base::store::{Arena, EdgeLog, Interner, Part};
+use crate::read::format::Format;
 use crate::read::game::only_start;
 use crate::read::input::{Expansion, Fault, Input, Window, parse_in_pieces};
 use crate::read::source::Source;
 use crate::theory::graph::Blueprint;
 
-pub(super) const EDGES: Reader = Reader {
-    extensions: &["txt", "csv", "tsv", "tab", "edges", "edgelist", "el", "ncol"],
-    is_certain: |input| Ok(opening(input)?.starts_with(SIGNATURE.as_bytes())),
-    is_likely: never,
-    read: |source, watch| read(source, Dialect::Edges, watch),
-};
+/// Whether the text is an edge list that this crate wrote.
+pub(super) fn has_signature(input: &Input) -> Result<bool> {
+    Ok(opening(input)?.starts_with(SIGNATURE.as_bytes()))
+}
 
-pub(super) const ADJACENCY: Reader = Reader {
-    extensions: &["adjlist", "adj"],
-    is_certain: never,
-    is_likely: never,
-    read: |source, watch| read(source, Dialect::Adjacency, watch),
-};
-
-pub(super) const COUNTED: Reader = Reader {
-    extensions: &[],
-    is_certain: never,
-    is_likely: never,
-    read: |source, watch| read(source, Dialect::Counted, watch),
-};
-
-fn read(source: &Source, dialect: Dialect, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+/// Reads `source` in one of the three formats of rows.
+pub(super) fn read(source: &Source, format: Format, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
     let mut notes = Vec::new();
     let (text, Collected { plan, parts, described, tokens }) =
         retrying_decoded(source.input(), &mut notes, |input, notes| {
-            collect(&source.with_input(input.clone()), dialect, watch, notes)
+            collect(&source.with_input(input.clone()), format, watch, notes)
         })?;
     text.progress().phase("index", None);
     let graph = plan.build(parts)?;
@@ -120,12 +104,12 @@ fn retrying_decoded<T>(
 /// Reads all rows.
 fn collect(
     source: &Source,
-    dialect: Dialect,
+    format: Format,
     watch: &mut Watch<'_>,
     notes: &mut Vec<Note>,
 ) -> Result<Collected, RowError> {
-    let layout = Layout::detect(source, dialect, notes)?;
-    let counts = (dialect == Dialect::Counted)
+    let layout = Layout::detect(source, format, notes)?;
+    let counts = (format == Format::Counted)
         .then(|| Counts::checked(layout.counts.as_ref(), source.input().len()))
         .transpose()?;
     let (input, tokens) = match counts.zip(layout.counts.as_ref()) {

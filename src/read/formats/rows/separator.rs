@@ -11,17 +11,10 @@ use super::header::find_header;
 use super::signs::{Joint, Listing, Separator};
 use super::split::{Row, RowError};
 use crate::base::error::{Result, Setting, remedy};
+use crate::read::format::Format;
 use crate::read::input::{Fault, Input, Window};
 
 const SAMPLE_ROWS: usize = 60;
-
-/// Which of the row formats a file is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
-    Edges,
-    Adjacency,
-    Counted,
-}
 
 /// The first rows that hold anything, as one separator splits them.
 #[derive(Clone)]
@@ -82,7 +75,7 @@ fn without_brackets(name: &str) -> &str {
 pub(super) fn choose(
     input: &Input,
     start: usize,
-    dialect: Dialect,
+    format: Format,
     extension: Option<&str>,
 ) -> Result<(Sample, Option<Fault>)> {
     // Only a separator whose signs occur in the first thousand lines is tried.
@@ -153,7 +146,7 @@ pub(super) fn choose(
     samples.push(blanks);
     let (sample, warning) = best_of(samples, is_table);
     let sample = match sample.separator {
-        Separator::Arrows(_) => take(Separator::Arrows(listing(&sample, dialect == Dialect::Adjacency)))?,
+        Separator::Arrows(_) => take(Separator::Arrows(listing(&sample, format == Format::Adjacency)))?,
         Separator::Colon(_) => take(Separator::Colon(listing(&sample, true)))?,
         _ => sample,
     };

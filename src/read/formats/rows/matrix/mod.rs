@@ -4,22 +4,15 @@ mod recognise;
 mod table;
 
 use foldhash::HashSet;
-pub(in crate::read) use recognise::{bare_square, is_bare_square};
+pub(in crate::read) use recognise::is_certain;
 use table::{Table, entry};
 
 use super::signs::Separator;
 use super::split::Row;
 use crate::base::text::{counted, quoted};
-use crate::read::formats::listing::{self, Context, Edge, Listing, Node};
-use crate::read::formats::reader::{Reader, never};
+use crate::read::formats::listing::{Context, Edge, Listing, Node};
+use crate::read::formats::square::bare_square;
 use crate::read::input::{Fault, next_line};
-
-pub(in crate::read) const READER: Reader = Reader {
-    extensions: &[],
-    is_certain: recognise::is_matrix,
-    is_likely: never,
-    read: |source, watch| listing::read(source, watch, |context, text| Ok(vec![parse(context, text)?])),
-};
 
 const SQUARE: &str = "give each position one row and one column";
 
@@ -60,9 +53,9 @@ impl Margins {
     }
 }
 
-fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
+pub(in crate::read) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let options = context.options;
-    let mut text = text.as_bytes().to_vec();
+    let mut text = context.text()?.into_owned().into_bytes();
     let skipped = (0..options.skip_lines.min(text.len())).fold(0, |at, _| next_line(&text, at));
     text[..skipped].fill(b'\n');
     let table = Table::new(context.input, text, options.delimiter);
@@ -94,7 +87,7 @@ fn parse(context: Context<'_>, text: &str) -> Result<Listing, Fault> {
     if !margins.has_row_names && seen.len() < columns.len() {
         return Err(Fault::new(margins.start..margins.start, "there are fewer rows than columns", SQUARE));
     }
-    Ok(listing)
+    Ok(vec![listing])
 }
 
 /// The columns in which `row` has a move. Its entries start at the cell `first`.

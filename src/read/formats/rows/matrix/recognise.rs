@@ -3,22 +3,21 @@
 //! A matrix with names has the same ones above and beside it. A bare square of numbers could be either, so it is
 //! recognised only in order to ask the user.
 
-use std::ops::Range;
-
 use foldhash::HashSet;
 
 use super::table::{Table, entry};
-use crate::base::error::{Result, Setting, remedy};
+use crate::base::error::Result;
 use crate::read::formats::reader::opening;
 use crate::read::formats::rows::header::Columns;
 use crate::read::formats::rows::layout::SIGNATURE;
 use crate::read::formats::rows::split::Row;
+use crate::read::formats::square::{are_bits, is_bare_square};
 use crate::read::input::{Fault, Input};
 
 /// A matrix is recognised by this many bytes.
 const HEAD: usize = 1 << 17;
 
-pub(super) fn is_matrix(input: &Input) -> Result<bool> {
+pub(in crate::read) fn is_certain(input: &Input) -> Result<bool> {
     let start = opening(input)?;
     if start.contains(&b'{') || start.starts_with(b"<") || start.starts_with(SIGNATURE.as_bytes()) {
         return Ok(false);
@@ -73,24 +72,4 @@ fn is_bare(table: &Table, is_cut_off: bool) -> bool {
         Some(rows) => is_bare_square(&rows),
         None => false,
     }
-}
-
-fn are_bits(row: &[f64]) -> bool {
-    row.iter().all(|&cell| cell == 0.0 || cell == 1.0)
-}
-
-/// Whether the rows are a square that is likelier to be a matrix than a list of moves.
-pub(in crate::read) fn is_bare_square(rows: &[Vec<f64>]) -> bool {
-    let is_square = rows.len() > 1 && rows.iter().all(|row| row.len() == rows.len());
-    // As a move, a row of zeros would be a loop. In a matrix it is a position that ends the game.
-    let has_end = || rows.iter().any(|row| row.iter().all(|&cell| cell == 0.0));
-    let has_no_loop = || rows.iter().enumerate().all(|(index, row)| row[index] == 0.0);
-    is_square && ((rows.len() > 2 && rows.iter().all(|row| are_bits(row))) || (has_end() && has_no_loop()))
-}
-
-/// The fault of a bare square at `span`.
-pub(in crate::read) fn bare_square(span: Range<usize>) -> Fault {
-    let [matrix, edges] = ["matrix", "edges"].map(|format| Setting::Format.to(format));
-    let remedy = remedy!["pass ", matrix, " if the file is just that matrix, or ", edges, " if each row is one move"];
-    Fault::new(span, "this square of numbers could be an adjacency matrix, or a list of moves", remedy)
 }
