@@ -66,7 +66,7 @@ pub use theory::search::Search;
 pub use theory::solve::{Solution, SolveOptions};
 pub use theory::sum::{Sum, Token};
 pub use theory::value::Outcome;
-pub use write::diagram::{Diagram, Figure, annotate};
+pub use write::diagram::{Diagram, annotate};
 pub use write::export::export;
 pub use write::report::{Queries, Selection};
 

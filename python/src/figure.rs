@@ -2,7 +2,7 @@
 
 use grundy::base::error::ErrorKind;
 use grundy::base::words::Words;
-use grundy::write::diagram::DiagramOptions;
+use grundy::write::diagram::{DiagramOptions, Graphviz};
 use grundy::write::report::Column;
 use grundy::{Diagram, Error};
 use pyo3::prelude::*;
@@ -33,8 +33,7 @@ pub struct FigureKeywords {
 }
 
 impl FigureKeywords {
-    /// The options, and whether a picture of any size is to be laid out.
-    pub fn options(self) -> grundy::Result<(DiagramOptions, bool)> {
+    fn options(self) -> grundy::Result<DiagramOptions> {
         let facts = Column::ALL.iter().filter(|column| column.is_fact()).map(|&column| (column.word(), column));
         let mut options = DiagramOptions::default();
         options.style = from_word("style", &self.style)?;
@@ -42,54 +41,40 @@ impl FigureKeywords {
         options.values = from_word("values", &self.values)?;
         options.layout = from_word("layout", &self.layout)?;
         options.show = self.show.iter().map(|word| one_of("show", word, facts.clone())).collect::<Result<_, _>>()?;
-        (options.engine, options.depth) = (self.engine, self.depth);
-        (options.strategy, options.blank) = (self.strategy, self.blank);
-        (options.no_legend, options.no_caption, options.no_move_labels) =
-            (!self.legend, !self.caption, !self.move_labels);
-        Ok((options, self.force))
+        options.engine = self.engine;
+        options.depth = self.depth;
+        options.strategy = self.strategy;
+        options.blank = self.blank;
+        options.no_legend = !self.legend;
+        options.no_caption = !self.caption;
+        options.no_move_labels = !self.move_labels;
+        options.force = self.force;
+        Ok(options)
     }
 }
 
-/// Writes the diagram that `make` gives as a file of this `kind`. `graphviz` takes DOT and a format, as `dot -T` does.
+/// Writes the diagram that `make` gives as a file of this `kind`. `graphviz` takes DOT and the arguments for `dot`.
 pub fn draw<'a>(
     py: Python<'_>,
     kind: &str,
-    force: bool,
+    keywords: FigureKeywords,
     graphviz: Option<Py<PyAny>>,
-    make: impl FnOnce() -> grundy::Result<Diagram<'a>> + Send,
+    make: impl FnOnce(&DiagramOptions) -> grundy::Result<Diagram<'a>> + Send,
 ) -> PyResult<Drawn> {
-    let mut notes = Vec::new();
+    let mut content = Vec::new();
     let mut raised = None;
-    let content = py.detach(|| {
-        let diagram = make()?;
-        if kind == "dot" {
-            return diagram.to_dot(&mut notes);
-        } else if !force {
-            diagram.require_drawable(kind == "html")?;
-        }
-        let mut graphviz = graphviz.as_ref().map(|function| {
-            |dot: &[u8], format: &str| {
-                let output =
-                    Python::attach(|py| function.call1(py, (PyBytes::new(py, dot), format))?.extract::<Vec<u8>>(py));
-                output.map_err(|error| {
-                    raised = Some(error);
-                    Error::new(ErrorKind::Cancelled, "Graphviz has failed")
-                })
-            }
-        });
-        if kind == "html" {
-            notes.extend(diagram.page_warning());
-            return graphviz
-                .map_or_else(|| diagram.to_simple_page(), |it| diagram.to_page_with(it))
-                .map(String::into_bytes);
-        }
-        let figure = graphviz.as_mut().map_or_else(|| diagram.lay_out(), |it| diagram.lay_out_with(it))?;
-        let text = match graphviz {
-            _ if kind == "tikz" => figure.to_tikz(false),
-            Some(graphviz) => figure.to_svg_with(graphviz),
-            None => Ok(figure.to_svg()),
+    let notes = py.detach(|| {
+        let diagram = make(&keywords.options()?)?;
+        let format = from_word("kind", kind)?;
+        let Some(function) = &graphviz else { return diagram.render(format, None, &mut content) };
+        let run: &mut Graphviz<'_> = &mut |dot, arguments| {
+            let call = |py: Python<'_>| function.call1(py, (PyBytes::new(py, dot), arguments))?.extract::<Vec<u8>>(py);
+            Python::attach(call).map_err(|error| {
+                raised = Some(error);
+                Error::new(ErrorKind::Cancelled, "Graphviz has failed")
+            })
         };
-        text.map(String::into_bytes)
+        diagram.render(format, Some(run), &mut content)
     });
-    raised.map_or_else(|| Ok((content.map_err(exception)?, worded_notes(&notes))), Err)
+    raised.map_or_else(|| Ok((content, worded_notes(&notes.map_err(exception)?))), Err)
 }

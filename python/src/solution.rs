@@ -97,7 +97,6 @@ impl Solved {
         keywords: FigureKeywords,
         graphviz: Option<Py<PyAny>>,
     ) -> PyResult<Drawn> {
-        let (options, force) = keywords.options().map_err(exception)?;
-        figure::draw(py, kind, force, graphviz, || Diagram::new(&self.game, &self.solution, &options))
+        figure::draw(py, kind, keywords, graphviz, |options| Diagram::new(&self.game, &self.solution, options))
     }
 }

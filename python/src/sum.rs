@@ -104,9 +104,6 @@ impl SolvedSum {
         keywords: FigureKeywords,
         graphviz: Option<Py<PyAny>>,
     ) -> PyResult<Drawn> {
-        let (options, force) = keywords.options().map_err(exception)?;
-        figure::draw(py, kind, force, graphviz, || {
-            Diagram::of_drawn_sum(&self.sum, &self.answer, &self.games, &options)
-        })
+        figure::draw(py, kind, keywords, graphviz, |options| Diagram::of_sum(&self.sum, &self.answer, &self.games, options))
     }
 }

@@ -2,7 +2,7 @@
 
 use grundy::SolveOptions;
 use grundy::read::claims::Labels;
-use grundy::write::diagram::Style;
+use grundy::write::diagram::{DiagramFormat, Style};
 use proptest::prelude::*;
 
 use crate::support::brute::Plain;
@@ -17,10 +17,9 @@ fn every_single_corrupted_label_is_caught() {
         let (game, mut options) = (graph.clone().into(), grundy::write::diagram::DiagramOptions::default());
         options.style = Style::Attributes;
         let solution = graph.solve_with(&SolveOptions::new().loopy(true).misere(misere)).unwrap();
-        let dot = String::from_utf8(
-            grundy::Diagram::new(&game, &solution, &options).unwrap().to_dot(&mut Vec::new()).unwrap(),
-        )
-        .unwrap();
+        let mut dot = Vec::new();
+        grundy::Diagram::new(&game, &solution, &options).unwrap().render(DiagramFormat::Dot, None, &mut dot).unwrap();
+        let dot = String::from_utf8(dot).unwrap();
         let mistakes = |dot: &str| {
             let game = read("g.dot", dot).unwrap();
             grundy::check(

@@ -1,8 +1,9 @@
 //! Annotated DOT: what is added, and that nothing of the user's is lost.
 
 use grundy::Source;
+use grundy::write::diagram::DiagramFormat;
 
-use crate::support::{Run, Sandbox, annotate, annotate_with, files_in, read, run, sketch};
+use crate::support::{Run, Sandbox, annotate, annotate_with, files_in, read, render, run, sketch};
 
 fn strip(annotated: impl Into<Vec<u8>>) -> Vec<u8> {
     let mut text = Vec::new();
@@ -181,13 +182,19 @@ fn pictures_without_graphviz() {
     without("annotate wythoff@40,40 -o g.svg").fails_with("--depth N or --strategy");
     without("annotate nim@60 --layout levels --all-moves -o g.svg").fails_with("--force");
     without("annotate nim@100 --depth 1 -o g.svg").ok();
+}
+
+#[test]
+fn every_sample_is_drawn_without_graphviz_or_is_known_to_be_refused() {
+    let no_single_game = ["empty_file.dot", "multi_graph.dot", "strict_undirected.dot", "undirected.dot"];
     for file in files_in("graphs").into_iter().chain(files_in("tests/data/dot")) {
-        let Ok(game) = grundy::read(&file) else { continue };
-        let svg = grundy::write::diagram::layout_svg(&annotate_with(&game, &Default::default())).unwrap();
-        assert!(
-            String::from_utf8(svg).unwrap().matches("class=\"node\"").count() >= game.graph().position_count(),
-            "{}",
-            file.display()
-        );
+        let name = file.file_name().unwrap().to_str().unwrap();
+        if name.starts_with("invalid_") || no_single_game.contains(&name) {
+            assert!(grundy::read(&file).is_err(), "{name}");
+            continue;
+        }
+        let game = grundy::read(&file).unwrap();
+        let svg = render(&game, DiagramFormat::Svg, None).unwrap();
+        assert!(svg.matches("class=\"node\"").count() >= game.graph().position_count(), "{name}");
     }
 }

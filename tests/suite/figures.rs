@@ -1,12 +1,12 @@
 //! Pictures, measured. Each check runs without Graphviz, and as an ignored test with it.
 
-use grundy::write::diagram::DiagramOptions;
-use grundy::{Diagram, Game, Outcome, Rule};
+use grundy::write::diagram::DiagramFormat;
+use grundy::{Game, Outcome, Rule};
 use quick_xml::XmlVersion;
 use quick_xml::events::Event;
 
 use crate::support::picture::{Group, Picture, Text};
-use crate::support::{Run, Sandbox, files_in, read, root};
+use crate::support::{Run, Sandbox, files_in, read, render, root};
 
 /// A folder with the example drawings, in which commands run with Graphviz or without it.
 struct Studio {
@@ -444,10 +444,11 @@ fn a_drawing_puts_no_script_into_its_picture(studio: &Studio) {
 
 #[test]
 fn only_known_markup_of_a_layout_engine_is_kept() {
-    let game = read("g.txt", "a b").unwrap();
-    let solution = game.solve().unwrap();
-    let figure = Diagram::new(&game, &solution, &DiagramOptions::default()).unwrap().lay_out().unwrap();
-    let cleaned = |inside: &str| figure.to_svg_with(|_, _| Ok(format!("<svg>{inside}</svg>").into_bytes()));
+    // A line needs no layout engine, so the engine is asked only to draw.
+    let game = Game::from("nim".parse::<Rule>().unwrap().graph("1", 10).unwrap());
+    let cleaned = |inside: &str| {
+        render(&game, DiagramFormat::Svg, Some(&mut |_, _| Ok(format!("<svg>{inside}</svg>").into_bytes())))
+    };
     for inside in [
         r#"<g onload="planted()" style="background:url(planted)"/>"#,
         r#"<script href="planted.js"/><foreignObject><iframe src="planted"/></foreignObject>"#,
@@ -487,18 +488,16 @@ fn cleaning_takes_nothing_from_an_ordinary_drawing() {
     games.extend(
         files_in("tests/data/drawings").iter().map(|file| read("g.dot", std::fs::read(file).unwrap()).unwrap()),
     );
-    let graphviz = |dot: &[u8], format: &str| {
-        sandbox.write("in.dot", dot);
-        Ok(sandbox.shell(&format!("dot -T{format} in.dot")).ok().into_bytes())
-    };
     for (index, game) in games.iter().enumerate() {
-        let solution = game.solve_with(&grundy::SolveOptions::new().loopy(true)).unwrap();
-        let diagram = Diagram::new(game, &solution, &DiagramOptions::default()).unwrap();
-        let figure = diagram.lay_out_with(graphviz).unwrap();
+        let mut raw = String::new();
+        let mut graphviz = |dot: &[u8], arguments: &[&str]| {
+            sandbox.write("in.dot", dot);
+            raw = sandbox.shell(&format!("dot {} in.dot", arguments.join(" "))).ok();
+            Ok(raw.clone().into_bytes())
+        };
+        let kept = markup(&render(game, DiagramFormat::Svg, Some(&mut graphviz)).unwrap());
         // Graphviz leaves the ampersand of a link bare.
-        let raw = String::from_utf8(graphviz(&figure.to_dot(), "svg").unwrap()).unwrap().replace("&b=", "&amp;b=");
-        let kept = markup(&figure.to_svg_with(graphviz).unwrap());
-        assert_eq!(kept, markup(&raw));
+        assert_eq!(kept, markup(&raw.replace("&b=", "&amp;b=")));
         if index == 0 {
             for item in ["<image", "<radialGradient", "xlink:href=https://example.org/?a=1&b=2", "xlink:title=the ends"]
             {

@@ -59,8 +59,8 @@ DEFAULTS: FigureOptions = {
 }
 
 
-def _graphviz(dot: bytes, kind: str) -> bytes:
-    done = subprocess.run(["dot", f"-T{kind}"], input=dot, capture_output=True, check=False)
+def _graphviz(dot: bytes, arguments: list[str]) -> bytes:
+    done = subprocess.run(["dot", *arguments], input=dot, capture_output=True, check=False)
     if done.returncode != 0 or not done.stdout:
         raise GrundyError(f"Graphviz failed: {done.stderr.decode(errors='replace').strip()}")
     return done.stdout

@@ -11,7 +11,7 @@ MAX_ORDER: int
 
 _Keywords: TypeAlias = Mapping[str, object]
 _Notes: TypeAlias = list[tuple[bool, str]]
-_Graphviz: TypeAlias = Callable[[bytes, str], bytes]
+_Graphviz: TypeAlias = Callable[[bytes, list[str]], bytes]
 _Component: TypeAlias = str | tuple[str, Solved, int | None]
 
 @final

@@ -109,6 +109,8 @@ impl DrawArgs {
         options.layout = self.layout;
         options.all_moves = self.all_moves;
         options.blank = self.blank;
+        options.force = self.force;
+        options.standalone = self.standalone;
         // Defaults could not be added to a drawing's own text in a way that wins over its own.
         options.flat = self.flat || self.sets_attributes();
         options.graph_attributes.clone_from(&self.graph_attributes);

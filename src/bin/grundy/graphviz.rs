@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 
 use grundy::base::error::Note;
 use grundy::base::text::printable;
+use grundy::write::diagram::INSTALL_GRAPHVIZ;
 use grundy::{Error, Result};
-
-pub const INSTALL: &str = "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)";
 
 /// The first argument by which this program is told to turn into Graphviz.
 #[cfg(target_os = "linux")]
@@ -56,15 +55,13 @@ pub fn version() -> Option<Vec<u8>> {
 }
 
 /// Runs Graphviz on `dot`, for a file with this extension. What it complains of becomes warnings, or the details of the error.
-pub fn run(dot: &[u8], arguments: &[String], extension: &str, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
-    let mut command = command();
-    command.args(arguments);
-    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+pub fn run(dot: &[u8], arguments: &[&str], extension: &str, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
+    let spawned = command().args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let mut graphviz = spawned.map_err(|error| {
         let kind = extension.to_uppercase();
         let cause = Error::from(error);
         Error::from(io::Error::other(format!("{kind} needs Graphviz, whose `dot` cannot be run: {cause}")))
-            .with_help(format!("{INSTALL}, or write SVG"))
+            .with_help(format!("{INSTALL_GRAPHVIZ}, or write SVG"))
     })?;
     let input = graphviz.stdin.take();
     let done = std::thread::scope(|scope| {
@@ -81,7 +78,9 @@ pub fn run(dot: &[u8], arguments: &[String], extension: &str, notes: &mut Vec<No
     }
     // Laying out and drawing are two runs, which may both complain of the same thing.
     for warning in said.into_iter().map(|line| Note::warning(format!("Graphviz: {line}"))) {
-        notes.extend(Some(warning).filter(|warning| !notes.contains(warning)));
+        if !notes.contains(&warning) {
+            notes.push(warning);
+        }
     }
     Ok(done.stdout)
 }

@@ -33,7 +33,9 @@ pub fn annotate(game: &Game, solution: &Solution, out: &mut dyn Write) -> Result
 pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec<Note>> {
     let mut notes = Vec::new();
     let Some((file, graphs)) = graphs_of_one_file(diagrams) else {
-        diagrams.iter().try_for_each(|diagram| diagram.write_dot(out, &mut notes))?;
+        for diagram in diagrams {
+            notes.extend(diagram.write_dot(out)?);
+        }
         return Ok(notes);
     };
     if file.storage().is_utf16() {
@@ -51,7 +53,7 @@ pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec
         let mut copied = 0;
         for (diagram, graph) in diagrams.iter().zip(&graphs) {
             copy(file, copied..graph.place.start, out)?;
-            diagram.write_dot(out, &mut notes)?;
+            notes.extend(diagram.write_dot(out)?);
             copied = graph.place.end;
         }
         copy(file, copied..file.len(), out)

@@ -1,7 +1,7 @@
 //! Figures of solved games and sums.
 //!
 //! A [`Diagram`] says what to draw, and from it a [`Scene`] is decided. [`dot`] writes that down for the user's own file.
-//! For a picture, [`layout`] gives it places, which makes a [`Figure`], and [`page`] can put that into a page.
+//! For a picture, [`layout`] gives it places, which makes a [`figure`], and [`page`] can put that into a page.
 
 mod annotate;
 mod body;
@@ -17,6 +17,7 @@ mod options;
 mod page;
 mod palette;
 mod placement;
+mod render;
 mod sanitize;
 mod scene;
 mod size;
@@ -33,16 +34,15 @@ pub use annotate::{annotate, annotate_all, strip};
 use component::SolvedSum;
 use dot::{Flat, Purpose};
 use drawn::Drawn;
-pub use figure::Figure;
+pub use layout::Graphviz;
 pub use options::{DiagramOptions, Fill, Layout, Style, ValuePlace};
 use options::{Medium, Request};
-use sanitize::{Destination, sanitized};
+pub use render::{DiagramFormat, INSTALL_GRAPHVIZ};
 use scene::{Content, Scene};
 use subject::Subject;
 use view::View;
 
 use crate::base::error::{Error, Note, Result};
-use crate::read::dot::{Graphs, ParseOptions};
 use crate::read::game::Game;
 use crate::read::input::Input;
 use crate::read::{Format, ReadOptions, Source};
@@ -54,12 +54,13 @@ use crate::theory::sum::{Sum, SumSolution};
 ///
 /// ```
 /// use grundy::{Diagram, Game, Rule};
-/// use grundy::write::diagram::DiagramOptions;
+/// use grundy::write::diagram::{DiagramFormat, DiagramOptions};
 ///
 /// let game = Game::from("wythoff".parse::<Rule>()?.graph("3,3", 100)?);
 /// let solution = game.solve()?;
-/// let figure = Diagram::new(&game, &solution, &DiagramOptions::default())?.lay_out()?;
-/// assert!(figure.to_tikz(false)?.contains("grundy lost position"));
+/// let mut tikz = Vec::new();
+/// Diagram::new(&game, &solution, &DiagramOptions::default())?.render(DiagramFormat::Tikz, None, &mut tikz)?;
+/// assert!(String::from_utf8_lossy(&tikz).contains("grundy lost position"));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub struct Diagram<'a> {
@@ -109,26 +110,13 @@ impl<'a> Diagram<'a> {
         Ok(Self { difference: Some(difference), ..Self::new(game, &difference.new, options)? })
     }
 
-    /// The games of `sum` side by side, with its tokens and the moves that win it.
+    /// The games of `sum` side by side, with its tokens and the moves that win it. The tokens that stand on any of `games`
+    /// are put on that game's own drawing.
     ///
     /// # Panics
     ///
     /// It may, if `answer` is that of another sum.
-    pub fn of_sum(sum: &'a Sum, answer: &'a SumSolution, options: &DiagramOptions) -> Result<Self> {
-        Self::of_drawn_sum(sum, answer, &[], options)
-    }
-
-    /// Like [`Self::of_sum`], but the tokens that stand on any of `games` are put on that game's own drawing.
-    ///
-    /// # Panics
-    ///
-    /// It may, if `answer` is that of another sum.
-    pub fn of_drawn_sum(
-        sum: &'a Sum,
-        answer: &'a SumSolution,
-        games: &[Game],
-        options: &DiagramOptions,
-    ) -> Result<Self> {
+    pub fn of_sum(sum: &'a Sum, answer: &'a SumSolution, games: &[Game], options: &DiagramOptions) -> Result<Self> {
         let mut solved = SolvedSum::new(sum, answer);
         for game in games {
             solved.drawings.extend(Drawn::of(game)?.map(|drawn| (game.graph().clone(), Arc::new(drawn))));
@@ -150,64 +138,6 @@ impl<'a> Diagram<'a> {
         Ok(())
     }
 
-    /// Fails, with advice, if laying out the picture or the page would take too long.
-    pub fn require_drawable(&self, as_page: bool) -> Result<()> {
-        self.subject.require_drawable(self.request(if as_page { Medium::Page } else { Medium::Picture }))
-    }
-
-    /// This one graph as DOT for a layout engine: in UTF-8, unless the drawing declares Latin-1.
-    pub fn to_dot(&self, notes: &mut Vec<Note>) -> Result<Vec<u8>> {
-        let mut dot = Vec::new();
-        self.write_dot(&mut dot, notes)?;
-        Ok(dot)
-    }
-
-    /// Lays the picture out without Graphviz.
-    ///
-    /// Lines, grids, trees, heaps and pinned nodes have their exact places. Any other game is laid out in layers, without
-    /// its ranks and ports.
-    pub fn lay_out(&self) -> Result<Figure> {
-        Figure::new(&self.subject.scene(self.request(Medium::Picture))?, None)
-    }
-
-    /// Lays the picture out as Graphviz does. `graphviz` gets DOT and the name of a format, and returns what `dot -T` does.
-    pub fn lay_out_with(&self, mut graphviz: impl FnMut(&[u8], &str) -> Result<Vec<u8>>) -> Result<Figure> {
-        Figure::new(&self.subject.scene(self.request(Medium::Picture))?, Some(&mut graphviz))
-    }
-
-    /// The picture as SVG, laid out as by [`Self::lay_out`] and drawn as by [`Figure::to_svg`].
-    pub fn to_svg(&self) -> Result<String> {
-        Ok(self.lay_out()?.to_svg())
-    }
-
-    /// A self-contained HTML page on which to explore and play the game. `graphviz` is as for [`Self::lay_out_with`].
-    pub fn to_page_with(&self, mut graphviz: impl FnMut(&[u8], &str) -> Result<Vec<u8>>) -> Result<String> {
-        self.subject.page(self.request(Medium::Page), |scene| {
-            let figure = Figure::new(scene, Some(&mut graphviz))?;
-            sanitized(&graphviz(&figure.to_dot(), "svg")?, Destination::Page)
-        })
-    }
-
-    /// Like [`Self::to_page_with`], for a `layout` that turns DOT into SVG in one go.
-    ///
-    /// The games of a sum then share one layout, and it is Graphviz that places any value beside its node.
-    pub fn to_page(&self, layout: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<String> {
-        self.subject.page(self.request(Medium::Page), |scene| {
-            sanitized(&layout(&flat(scene, Purpose::Picture))?, Destination::Page)
-        })
-    }
-
-    /// Like [`Self::to_page_with`], with the picture of [`Self::to_svg`].
-    pub fn to_simple_page(&self) -> Result<String> {
-        self.subject.page(self.request(Medium::Page), |scene| Ok(Figure::new(scene, None)?.to_svg()))
-    }
-
-    /// A warning if this is a misère sum that the script of a page may not be able to decide.
-    pub fn page_warning(&self) -> Option<Note> {
-        let Subject::Sum(solved) = &self.subject else { return None };
-        page::search_warning(solved.sum, solved.answer)
-    }
-
     fn request(&self, medium: Medium) -> Request<'_> {
         Request { options: &self.options, medium, top_level: self.top_level, difference: self.difference }
     }
@@ -220,10 +150,11 @@ impl<'a> Diagram<'a> {
             .then_some((game, solution, drawn.as_ref()))
     }
 
-    fn write_dot(&self, out: &mut dyn Write, notes: &mut Vec<Note>) -> Result<()> {
+    fn write_dot(&self, out: &mut dyn Write) -> Result<Vec<Note>> {
         let request = self.request(Medium::Dot);
         let Some((_, solution, drawn)) = self.marked_in_place() else {
-            return Ok(out.write_all(&flat(&self.subject.scene(request)?, Purpose::File))?);
+            out.write_all(&flat(&self.subject.scene(request)?, Purpose::File))?;
+            return Ok(Vec::new());
         };
         let graph = solution.graph();
         // A built-in game that is small enough for a picture gets the layout that suits it. It is drawn first and then
@@ -235,8 +166,8 @@ impl<'a> Diagram<'a> {
         let mut scene = Scene::of_whole_game(solution, generated.as_ref().or(drawn), request);
         figure.into_iter().for_each(|figure| scene.footer = figure.footer);
         match &scene.content {
-            Content::Whole(whole) => dot::write_whole(&scene, whole, out, notes),
-            Content::Panels(_) => Ok(()),
+            Content::Whole(whole) => dot::write_whole(&scene, whole, out),
+            Content::Panels(_) => Ok(Vec::new()),
         }
     }
 }
@@ -258,13 +189,4 @@ fn flat(scene: &Scene<'_>, purpose: Purpose) -> Vec<u8> {
 fn source_of(dot: Vec<u8>) -> Result<Input> {
     let options = ReadOptions { format: Some(Format::Dot), ..ReadOptions::default() };
     Ok(Source::from_bytes("diagram", dot, &options)?.input().clone())
-}
-
-/// Lays out the first graph of any DOT text as SVG, without Graphviz, and simplified as by [`Diagram::to_svg`].
-///
-/// For a diagram, that method is better, since it needs no DOT.
-pub fn layout_svg(dot: &[u8]) -> Result<Vec<u8>> {
-    let drawing = Graphs::new(&source_of(dot.to_vec())?, 0, ParseOptions::WHOLE).next_drawing()?;
-    let drawing = drawing.ok_or_else(|| Error::input("there is no graph to draw"))?;
-    Ok(Figure::new(&Scene::of_drawing(&drawing), None)?.to_svg().into_bytes())
 }

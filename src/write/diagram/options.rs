@@ -97,6 +97,10 @@ pub struct DiagramOptions {
     pub blank: bool,
     /// Write DOT afresh, with one statement for each node and each edge.
     pub flat: bool,
+    /// Lay out a picture however large it is.
+    pub force: bool,
+    /// Write TikZ as a whole LaTeX document.
+    pub standalone: bool,
     /// The Graphviz layout engine. It wins over the drawing's own `layout`.
     pub engine: Option<String>,
     /// Names and values of Graphviz attributes for the graph. They win over the drawing's, wherever it is written afresh.

@@ -9,7 +9,7 @@ use super::page::{self, PageGame};
 use super::scene::{Arrangement, Node, Panel, Presence, Scene};
 use super::size::Load;
 use super::view::View;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::read::game::Game;
 use crate::theory::graph::Position;
 use crate::theory::solve::Solution;
@@ -46,6 +46,9 @@ impl Subject<'_> {
 
     /// The scene with every node and edge listed.
     pub(super) fn scene(&self, request: Request<'_>) -> Result<Scene<'_>> {
+        if request.medium == Medium::Page {
+            self.require_page(request)?;
+        }
         let decide = |request: Request<'_>| match self {
             Self::Game { solution, drawn, view, .. } => {
                 Scene::of_game(solution, drawn.as_ref(), view.as_ref(), request)
@@ -107,8 +110,8 @@ impl Subject<'_> {
         })
     }
 
-    /// The page, with the SVG that `draw` makes of its scene.
-    pub(super) fn page(&self, request: Request<'_>, draw: impl FnOnce(&Scene<'_>) -> Result<String>) -> Result<String> {
+    /// Fails if a page cannot show what is asked for.
+    fn require_page(&self, request: Request<'_>) -> Result<()> {
         if request.options.blank || request.top_level.is_some() {
             let error = Error::input("a page holds all the answers, so it cannot be blank or a step");
             return Err(error.with_help("write SVG or PDF, or use the page's own quiz"));
@@ -117,22 +120,36 @@ impl Subject<'_> {
                 Error::input("a page shows each position once, so it cannot be a tree").with_help("write SVG instead")
             );
         }
+        if let Self::Game { solution, view: Some(_), .. } = self
+            && solution.graph().move_count() > page::MOST_MOVES
+        {
+            let text = format!("a page holds the whole game, and at most {} moves", page::MOST_MOVES);
+            return Err(Error::new(ErrorKind::TooLarge, text).with_help("write SVG instead"));
+        }
+        Ok(())
+    }
+
+    /// The page for `scene`, whose picture is `svg`.
+    pub(super) fn page(
+        &self,
+        scene: &Scene<'_>,
+        svg: String,
+        request: Request<'_>,
+        notes: &mut Vec<Note>,
+    ) -> Result<String> {
         let page_game = |name: &str, solution: &Solution, tokens| PageGame {
             name: short_name(name),
             solution: solution.clone(),
             tokens,
         };
         let games: Vec<_> = match self {
-            Self::Game { game, solution, view, .. } => {
+            Self::Game { game, solution, .. } => {
                 let graph = solution.graph();
-                if view.is_some() && graph.move_count() > page::MOST_MOVES {
-                    let text = format!("a page holds the whole game, and at most {} moves", page::MOST_MOVES);
-                    return Err(Error::new(ErrorKind::TooLarge, text).with_help("write SVG instead"));
-                }
                 let title = game.file_name().or(graph.recipe()).unwrap_or("Game");
                 vec![page_game(title, solution, graph.start().into_iter().collect())]
             }
             Self::Sum(sum) => {
+                notes.extend(page::search_warning(sum.sum, sum.answer));
                 let components = sum.components(request.options, Medium::Page)?;
                 let games = components.iter().filter_map(Component::on_graph).map(|game| {
                     let name = sum.sum.tokens()[game.tokens[0].1 - 1].game();
@@ -141,8 +158,7 @@ impl Subject<'_> {
                 games.collect()
             }
         };
-        let scene = self.scene(request)?;
-        page::html(&scene, draw(&scene)?, &games, request.options.style)
+        page::html(scene, svg, &games, request.options.style)
     }
 }
 

@@ -12,7 +12,7 @@ pub mod property;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use grundy::write::diagram::DiagramOptions;
+use grundy::write::diagram::{DiagramFormat, DiagramOptions, Graphviz};
 use grundy::{Diagram, Game, GameGraph, ReadOptions, SolveOptions, Source};
 
 pub fn root() -> &'static Path {
@@ -86,6 +86,14 @@ pub fn figure_options(change: impl FnOnce(&mut DiagramOptions)) -> DiagramOption
     let mut options = DiagramOptions::default();
     change(&mut options);
     options
+}
+
+/// The diagram of a game, which may have cycles, in a format that is text.
+pub fn render(game: &Game, format: DiagramFormat, graphviz: Option<&mut Graphviz<'_>>) -> grundy::Result<String> {
+    let solution = game.solve_with(&SolveOptions::new().loopy(true))?;
+    let mut text = Vec::new();
+    Diagram::new(game, &solution, &DiagramOptions::default())?.render(format, graphviz, &mut text)?;
+    Ok(String::from_utf8(text).unwrap())
 }
 
 pub fn annotate_with(game: &Game, options: &DiagramOptions) -> Vec<u8> {

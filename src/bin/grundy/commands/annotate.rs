@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use grundy::base::error::Note;
 use grundy::jobs::GameName;
-use grundy::write::diagram::{annotate_all, strip};
+use grundy::write::diagram::{DiagramFormat, annotate_all, strip};
 use grundy::write::save::{Numbering, Series};
 use grundy::{Diagram, Game, Result, Solution};
 
 use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
 use crate::output;
-use crate::picture::{self, Kind};
+use crate::picture;
 use crate::ui::{Ui, refusal};
 
 /// Write a game's drawing with every position's value on it
@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// What to write [default: by the extension of OUT, else dot]
-    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>())]
-    kind: Option<Kind>,
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>())]
+    kind: Option<DiagramFormat>,
     /// Remove the marks of an earlier run, and add none
     #[arg(long, conflicts_with_all = ["kind", "depth", "strategy", "blank", "flat", "steps"])]
     strip: bool,
@@ -52,10 +52,10 @@ pub struct Args {
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let name = GameName::parse(&args.game)?;
     let out = args.output.as_deref();
-    let kind = Kind::choose(args.kind, out)?;
+    let kind = picture::format(args.kind, out)?;
     let mut loader = args.rules.loader(&args.draw.show, ui);
     if args.strip {
-        if kind != Kind::Dot {
+        if kind != DiagramFormat::Dot {
             return Err(refusal("--strip writes DOT, not a picture", "name a .dot file with -o"));
         }
         let source = loader.source(&name)?;
@@ -65,7 +65,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     loader.read = loader.read.keep_drawing(true);
     let games = loader.all_games(&name)?;
     // Annotating a drawing in place loses nothing of it.
-    if kind != Kind::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
+    if kind != DiagramFormat::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
         output::protect(out, name.path())?;
     }
     let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&loader.solve)).collect::<Result<_>>()?;
@@ -83,7 +83,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     {
         let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs).overwrite(args.overwrite);
         write_files(&diagrams, kind, &series, &args.draw)?
-    } else if kind == Kind::Dot {
+    } else if kind == DiagramFormat::Dot {
         output::write(out, ui, |out| annotate_all(&diagrams, out))?
     } else {
         let [diagram] = &diagrams[..] else { return Err(several("pick one with --graph N, or name a file with -o")) };
@@ -99,13 +99,18 @@ pub fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArg
 }
 
 /// Writes the diagrams of one input's graphs. One DOT file holds them all, but a picture holds only one.
-pub fn write_files(diagrams: &[Diagram<'_>], kind: Kind, series: &Series, draw: &DrawArgs) -> Result<Vec<Note>> {
-    if kind == Kind::Dot {
+pub fn write_files(
+    diagrams: &[Diagram<'_>],
+    kind: DiagramFormat,
+    series: &Series,
+    draw: &DrawArgs,
+) -> Result<Vec<Note>> {
+    if kind == DiagramFormat::Dot {
         return series.write(1, |_, out| annotate_all(diagrams, out));
     }
     let mut notes = series.write(diagrams.len(), |index, out| {
         let which = (diagrams.len() > 1).then(|| format!("in graph {}", index + 1));
-        picture::render_into(&diagrams[index], kind, draw, out).map_err(|error| error.with_details(which))
+        picture::render(&diagrams[index], kind, draw, out).map_err(|error| error.with_details(which))
     })?;
     for (number, path) in (1..).zip(series.paths(diagrams.len())).skip(1) {
         notes.push(Note::new(format!("graph {number} is in {}", path.display())));

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use grundy::base::text::{counted, listed};
 use grundy::base::words::Words;
 use grundy::jobs::batch::{BatchOptions, BatchOutputs, FileReport, listed_paths};
+use grundy::write::diagram::DiagramFormat;
 use grundy::write::report::BatchFormat;
 use grundy::{Batch, GraphGame, Result};
 use twox_hash::XxHash3_64;
@@ -14,7 +15,6 @@ use twox_hash::XxHash3_64;
 use super::{Status, annotate};
 use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
-use crate::picture::Kind;
 use crate::query_args::QueryArgs;
 use crate::ui::{Ui, refusal};
 use crate::{flags, graphviz, output};
@@ -39,8 +39,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
     /// What to write there [default: dot]
-    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>(), requires = "out_dir")]
-    kind: Option<Kind>,
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>(), requires = "out_dir")]
+    kind: Option<DiagramFormat>,
     /// How to write the summary
     #[arg(long, default_value = "table", value_parser = word::<BatchFormat>())]
     format: BatchFormat,
@@ -93,7 +93,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     }
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
     ui.phase("find");
-    let kind = args.kind.unwrap_or(Kind::Dot);
+    let kind = args.kind.unwrap_or(DiagramFormat::Dot);
     let (dashes, named): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(|path| path.as_os_str() == "-");
     let listed = if named.is_empty() || !dashes.is_empty() { read_list()? } else { Vec::new() };
     let batch = Batch::find(&named, &listed, options(args, kind, ui))?;
@@ -120,7 +120,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     Ok(if failed == 0 { Status::Done } else { Status::Failed })
 }
 
-fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
+fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
     let mut options = BatchOptions::default();
     options.read = args.rules.read_options();
     options.positions = args.positions.then(|| args.query.table());
@@ -144,10 +144,10 @@ fn options(args: &Args, kind: Kind, ui: &Ui) -> BatchOptions {
 }
 
 /// A hash of the flags that an output depends on, and of the Graphviz that draws it.
-fn fingerprint(args: &Args, kind: Kind) -> Vec<u8> {
+fn fingerprint(args: &Args, kind: DiagramFormat) -> Vec<u8> {
     let mut hasher = XxHash3_64::new();
     (kind, &args.draw, &args.rules).hash(&mut hasher);
-    if kind != Kind::Dot {
+    if kind != DiagramFormat::Dot {
         graphviz::version().hash(&mut hasher);
     }
     hasher.finish().to_le_bytes().to_vec()

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use grundy::jobs::GameName;
+use grundy::write::diagram::DiagramFormat;
 use grundy::{Diagram, Difference, Result};
 
 use super::Status;
 use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
 use crate::output::{self, ReportFormat};
-use crate::picture::{self, Kind};
+use crate::picture;
 use crate::ui::{Ui, refusal};
 
 /// Tell what an edit did: the positions, moves and values that changed, and whether the winner did
@@ -34,8 +35,8 @@ pub struct Args {
     #[arg(short, long, value_name = "DIAGRAM")]
     output: Option<PathBuf>,
     /// The kind of diagram; without -o it goes to standard output, in place of the words
-    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>())]
-    kind: Option<Kind>,
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>())]
+    kind: Option<DiagramFormat>,
     #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
@@ -45,8 +46,8 @@ pub struct Args {
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let names = GameName::parse_all(&[&args.old, &args.new])?;
     let out = args.output.as_deref();
-    let kind = Kind::if_asked_for(args.kind, out)?;
-    if kind == Some(Kind::Html) {
+    let kind = picture::format_if_asked_for(args.kind, out)?;
+    if kind == Some(DiagramFormat::Html) {
         return Err(refusal("a page does not show changes", "write SVG instead"));
     }
     output::protect(out, names.iter().filter_map(GameName::path))?;

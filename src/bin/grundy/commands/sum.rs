@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use grundy::jobs::{GameName, InputFile};
+use grundy::write::diagram::DiagramFormat;
 use grundy::write::report::{QueryFormat, SumFacts};
 use grundy::{Diagram, ReadOptions, Result};
 use strum::{IntoStaticStr, VariantArray};
@@ -11,7 +12,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
 use crate::output;
-use crate::picture::{self, Kind};
+use crate::picture;
 use crate::ui::{Ui, refusal};
 
 #[derive(Clone, Copy, IntoStaticStr, VariantArray)]
@@ -43,8 +44,8 @@ pub struct Args {
     #[arg(short, long, value_name = "DIAGRAM")]
     output: Option<PathBuf>,
     /// The kind of diagram; without -o it goes to standard output, in place of the answer
-    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<Kind>())]
-    kind: Option<Kind>,
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>())]
+    kind: Option<DiagramFormat>,
     /// Answer a sum for each line of positions in this file, after solving the one GAME once
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "kind", "show", "reduce"])]
     queries: Option<PathBuf>,
@@ -69,7 +70,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         return answer_queries(args, &names, queries, ui);
     }
     let out = args.output.as_deref();
-    let kind = Kind::if_asked_for(args.kind, out)?;
+    let kind = picture::format_if_asked_for(args.kind, out)?;
     let inputs: Vec<_> = names.iter().filter_map(GameName::path).collect();
     output::protect(out, inputs.iter().copied())?;
 
@@ -81,7 +82,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let facts = SumFacts::new(&sum, &args.draw.show, &options)?;
     if let Some(kind) = kind {
         ui.phase("draw");
-        let mut diagram = Diagram::of_drawn_sum(&sum, &answer, &games, &args.draw.options())?;
+        let mut diagram = Diagram::of_sum(&sum, &answer, &games, &args.draw.options())?;
         if args.steps {
             let series = picture::step_files(out, kind, &inputs)?.overwrite(args.overwrite);
             ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, &series)?);

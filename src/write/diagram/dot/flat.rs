@@ -23,8 +23,6 @@ pub(crate) enum Purpose {
     File,
     /// The same without the marks, which are spliced in afterwards.
     Unmarked,
-    /// A picture that Graphviz lays out and draws in one go.
-    Picture,
     /// Finding the places of one panel. Its nodes, edges and groups are named by their indices.
     Layout,
 }
@@ -151,7 +149,7 @@ impl Flat<'_> {
         if self.placement.is_some() {
             canvas.set("layout", "nop2");
         }
-        if matches!(self.purpose, Purpose::File | Purpose::Picture) {
+        if self.purpose == Purpose::File {
             self.add_footer(&mut canvas, &mut out);
         }
         // The graph's attributes come last, since each cluster has those that it inherits already.
@@ -198,8 +196,7 @@ impl Flat<'_> {
         let lettering = match self.purpose {
             Purpose::File => Some(Lettering::Plain),
             Purpose::Unmarked => None,
-            Purpose::Picture => Some(Lettering::Rich),
-            Purpose::Layout => Some(Lettering::RichInside),
+            Purpose::Layout => Some(Lettering::Rich),
         };
         let node = |(index, node): (usize, &Node)| {
             let mut list = node_attributes(node, self.id(panel, index) != node.name, lettering);

@@ -28,10 +28,8 @@ const LONGEST_RICH: usize = 4000;
 pub(crate) enum Lettering {
     /// In the node's own font, with no HTML that the author did not write.
     Plain,
-    /// In a font of its own.
+    /// In a font of its own, and without what stands beside the node, since that is placed after the layout.
     Rich,
-    /// Like `Rich`, but without what stands beside the node, since that is placed after the layout.
-    RichInside,
 }
 
 fn plain(text: &str) -> Attribute<'_> {
@@ -200,7 +198,7 @@ fn set_text(
             setter.set("label", Attribute { value: &text, ..own });
         }
     }
-    if lettering == Lettering::RichInside {
+    if is_rich {
         return;
     }
     let own = in_force.get("xlabel").filter(|label| !label.value.is_empty());

@@ -29,16 +29,13 @@ use crate::write::output::{Weight, write_positions_with};
 const REMARK: &str = "each run of annotate replaces what is marked; annotate --strip removes it";
 
 /// Writes the graph of `whole`, which is the content of `scene`.
-pub(crate) fn write(
-    scene: &Scene<'_>,
-    whole: &WholeGame<'_>,
-    out: &mut dyn Write,
-    notes: &mut Vec<Note>,
-) -> Result<()> {
+pub(crate) fn write(scene: &Scene<'_>, whole: &WholeGame<'_>, out: &mut dyn Write) -> Result<Vec<Note>> {
+    let mut notes = Vec::new();
     match whole.drawn {
-        Some(drawn) => write_spliced(scene, whole, drawn, out, notes),
-        None => Ok(write_generated(scene, whole, out)?),
+        Some(drawn) => write_spliced(scene, whole, drawn, out, &mut notes)?,
+        None => write_generated(scene, whole, out)?,
     }
+    Ok(notes)
 }
 
 /// Appends `key=value`, after a comma unless it is the first since `start`.

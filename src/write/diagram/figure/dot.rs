@@ -45,33 +45,34 @@ struct Writer {
     added: usize,
 }
 
-pub(super) fn write(figure: &Figure) -> Vec<u8> {
-    let names = figure.sheets.iter().flat_map(|sheet| &sheet.panel.nodes).map(|node| node.id.clone()).collect();
-    let mut writer = Writer { out: Vec::new(), names, added: 0 };
-    push_id(writer.out.text("digraph "), figure.name.as_bytes());
-    writer.out.text(" {\n");
-    figure.sheets.iter().for_each(|sheet| writer.push_sheet(sheet));
-    figure
-        .sheets
-        .iter()
-        .flat_map(|sheet| &sheet.placement.strokes)
-        .chain(&figure.strokes)
-        .for_each(|it| writer.push_stroke(it));
-    if figure.is_step {
-        // It is wider than anything in it can turn out to be, so that all steps have the same size.
-        let frame = Rect::around(
-            figure.bounds.center(),
-            point(figure.bounds.size().x * 1.15 + 8.0, figure.bounds.size().y + 8.0),
-        );
-        writer.push_extra(frame, [("style", "invis"), ("label", "")].into_iter().collect());
+impl Figure {
+    pub(crate) fn to_dot(&self) -> Vec<u8> {
+        let names = self.sheets.iter().flat_map(|sheet| &sheet.panel.nodes).map(|node| node.id.clone()).collect();
+        let mut writer = Writer { out: Vec::new(), names, added: 0 };
+        push_id(writer.out.text("digraph "), self.name.as_bytes());
+        writer.out.text(" {\n");
+        self.sheets.iter().for_each(|sheet| writer.push_sheet(sheet));
+        self.sheets
+            .iter()
+            .flat_map(|sheet| &sheet.placement.strokes)
+            .chain(&self.strokes)
+            .for_each(|it| writer.push_stroke(it));
+        if self.is_step {
+            // It is wider than anything in it can turn out to be, so that all steps have the same size.
+            let frame = Rect::around(
+                self.bounds.center(),
+                point(self.bounds.size().x * 1.15 + 8.0, self.bounds.size().y + 8.0),
+            );
+            writer.push_extra(frame, [("style", "invis"), ("label", "")].into_iter().collect());
+        }
+        let mut canvas: ListBuffer = [("outputorder", "nodesfirst"), ("pad", "0.1")].into_iter().collect();
+        canvas.apply(&self.canvas);
+        canvas.retain(|key, _| !OF_THE_LAYOUT.contains(&key));
+        canvas.set("layout", "nop2");
+        push_list(writer.out.text("  graph"), &canvas);
+        writer.out.text("}\n");
+        writer.out
     }
-    let mut canvas: ListBuffer = [("outputorder", "nodesfirst"), ("pad", "0.1")].into_iter().collect();
-    canvas.apply(&figure.canvas);
-    canvas.retain(|key, _| !OF_THE_LAYOUT.contains(&key));
-    canvas.set("layout", "nop2");
-    push_list(writer.out.text("  graph"), &canvas);
-    writer.out.text("}\n");
-    writer.out
 }
 
 fn set_pen(pen: &Pen, is_rounded: bool, list: &mut ListBuffer) {
@@ -188,7 +189,7 @@ impl Writer {
             look.answer = "\u{2007}\n".repeat(look.answer.lines().count());
         }
         let node = &node;
-        let mut list = node_attributes(node, node.id != node.name, Some(Lettering::RichInside));
+        let mut list = node_attributes(node, node.id != node.name, Some(Lettering::Rich));
         // The figure has no `rankdir`, so a record that was turned by that is turned by braces.
         if sheet.panel.is_sideways() && Body::of(list.attributes()).is_record {
             let label = label_of(list.attributes());

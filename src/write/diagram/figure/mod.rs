@@ -12,14 +12,11 @@ mod sheet;
 mod svg;
 mod tikz;
 
-use std::fmt;
-
 use sheet::Sheet;
 
 use super::geometry::{Rect, point};
 use super::layout::{self, Graphviz};
-use super::sanitize::{Destination, sanitized};
-use super::scene::{Arrangement, Scene};
+use super::scene::Scene;
 use super::stroke::{Font, Stroke};
 use super::{house_style, palette};
 use crate::base::error::Result;
@@ -33,7 +30,7 @@ const WIDEST_ROW_ON_PAGE: f64 = 540.0;
 const GAP: f64 = 30.0;
 
 /// A [`Diagram`](crate::Diagram) that has been laid out.
-pub struct Figure {
+pub(super) struct Figure {
     /// The name that its author gave the graph.
     name: String,
     /// The attributes of the graph that say how it is drawn, such as `bgcolor`.
@@ -44,13 +41,6 @@ pub struct Figure {
     /// The room that everything takes, with what only a later step shows.
     bounds: Rect,
     is_step: bool,
-    is_simplified: bool,
-}
-
-impl fmt::Debug for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Figure").field("size", &self.size()).finish_non_exhaustive()
-    }
 }
 
 impl Figure {
@@ -66,8 +56,6 @@ impl Figure {
             }
             sheets.push(sheet);
         }
-        let needs_engine =
-            panels.iter().any(|panel| matches!(panel.arrangement, Arrangement::Free | Arrangement::Levels(_)));
         let (name, mut canvas) = match panels {
             [only] => (only.name.clone(), only.canvas.clone()),
             _ => (String::new(), house_style::canvas()),
@@ -75,15 +63,8 @@ impl Figure {
         canvas.apply(&scene.canvas);
         let is_dark = canvas.attributes().value("bgcolor").is_some_and(palette::is_dark);
         let ink = Font::sans(12.0, if is_dark { "white" } else { "black" });
-        let mut figure = Self {
-            name,
-            canvas,
-            sheets,
-            strokes: Vec::new(),
-            bounds: Rect::default(),
-            is_step: scene.is_step,
-            is_simplified: needs_engine && graphviz.is_none(),
-        };
+        let mut figure =
+            Self { name, canvas, sheets, strokes: Vec::new(), bounds: Rect::default(), is_step: scene.is_step };
         let area: f64 = figure.sheets.iter().map(|sheet| sheet.bounds().size()).map(|size| size.x * size.y).sum();
         let widest_row = if scene.is_page { WIDEST_ROW_ON_PAGE.max((1.3 * area).sqrt()) } else { WIDEST_ROW };
         let last_sheet = figure.set_side_by_side(widest_row, &ink);
@@ -116,46 +97,8 @@ impl Figure {
         placed.pop().unwrap_or_default()
     }
 
-    /// Its width and its height in points, without a margin. Those of its text are estimated.
-    pub fn size(&self) -> (f64, f64) {
-        (self.bounds.size().x, self.bounds.size().y)
-    }
-
-    /// Whether it was laid out without Graphviz, which would have followed the drawing more closely.
-    pub fn is_simplified(&self) -> bool {
-        self.is_simplified
-    }
-
     /// Whether the drawing says how many dots an inch of a bitmap has.
-    pub fn sets_resolution(&self) -> bool {
+    pub(super) fn sets_resolution(&self) -> bool {
         ["dpi", "resolution"].iter().any(|key| self.canvas.attributes().value(key).is_some())
-    }
-
-    /// DOT in which everything has its place, for Graphviz to draw in any of its formats.
-    pub fn to_dot(&self) -> Vec<u8> {
-        dot::write(self)
-    }
-
-    /// The figure as SVG, drawn without Graphviz.
-    ///
-    /// It has the common shapes, and rows of text for record and HTML labels. It has no images, links or gradients,
-    /// and the drawing's text enters it only as text.
-    pub fn to_svg(&self) -> String {
-        svg::write(self)
-    }
-
-    /// The figure as SVG, drawn by `graphviz`, which is as for [`Diagram::lay_out_with`](crate::Diagram::lay_out_with).
-    ///
-    /// Graphviz copies the drawing's text into its SVG unchecked, so the result is cleaned. It keeps ordinary links, tooltips
-    /// and local images, and has nothing that runs a script. It fails if the drawing's text has unbalanced the markup.
-    pub fn to_svg_with(&self, graphviz: impl FnOnce(&[u8], &str) -> Result<Vec<u8>>) -> Result<String> {
-        sanitized(&graphviz(&self.to_dot(), "svg")?, Destination::File)
-    }
-
-    /// The figure as a `tikzpicture`, or if it `is_standalone` as a whole LaTeX document. It has what [`Self::to_svg`] has.
-    ///
-    /// It fails if the figure is larger than TeX can measure.
-    pub fn to_tikz(&self, is_standalone: bool) -> Result<String> {
-        tikz::write(self, is_standalone)
     }
 }

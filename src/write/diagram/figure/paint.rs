@@ -80,11 +80,6 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
     colors.split(':').map(part).collect()
 }
 
-/// A handle that an author's `id` spells. That is so when the DOT for a page is drawn here.
-fn spelled_handle(attributes: Attributes<'_>) -> Option<Handle> {
-    Handle::parse(&attributes.text("id")?)
-}
-
 fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
     let group = &sheet.panel.groups[index];
     let spot = sheet.placement.groups[index]?;
@@ -141,7 +136,7 @@ fn node(sheet: &Sheet, index: usize) -> Option<Item> {
         sheet.values[index].zip(sheet.value_beside(index)).iter().flat_map(|(center, label)| label.strokes(*center)),
     );
     strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { font, .. } if font.color == "transparent"));
-    let handle = node.mark.as_ref().and_then(|mark| mark.handle).or(spelled_handle(attributes));
+    let handle = node.mark.as_ref().and_then(|mark| mark.handle);
     Some(Item { class: Some("node"), title: node.id.clone(), handle, strokes })
 }
 
@@ -164,5 +159,5 @@ fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
         strokes.extend(center.iter().flat_map(|&center| label_in(attributes, key, "", "move label").strokes(center)));
     }
     let title = format!("{}->{}", sheet.panel.nodes[edge.tail].id, sheet.panel.nodes[edge.head].id);
-    Some(Item { class: Some("edge"), title, handle: edge.mark.handle.or(spelled_handle(attributes)), strokes })
+    Some(Item { class: Some("edge"), title, handle: edge.mark.handle, strokes })
 }

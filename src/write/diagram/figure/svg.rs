@@ -1,4 +1,6 @@
 //! A figure as SVG, for when Graphviz is not installed.
+//!
+//! It has the common shapes, and rows of text for record and HTML labels. It has no images, links or gradients.
 
 use super::Figure;
 use super::paint::{self, Item};
@@ -11,19 +13,21 @@ use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
 
 const MARGIN: f64 = 10.0;
 
-pub(super) fn write(figure: &Figure) -> String {
-    let frame = figure.bounds.grown(MARGIN);
-    let [left, top, width, height] = [frame.low.x, frame.low.y, frame.size().x, frame.size().y].map(rounded);
-    let paper = color(&figure.canvas.attributes().text("bgcolor").unwrap_or_default(), "white");
-    let body: String = paint::items(figure).iter().map(item).collect();
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}pt" height="{height:.0}pt" viewBox="{left} {top} {width} {height}">
+impl Figure {
+    pub(crate) fn to_svg(&self) -> String {
+        let frame = self.bounds.grown(MARGIN);
+        let [left, top, width, height] = [frame.low.x, frame.low.y, frame.size().x, frame.size().y].map(rounded);
+        let paper = color(&self.canvas.attributes().text("bgcolor").unwrap_or_default(), "white");
+        let body: String = paint::items(self).iter().map(item).collect();
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}pt" height="{height:.0}pt" viewBox="{left} {top} {width} {height}">
 <g class="graph" text-anchor="middle">
 <rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{paper}"/>
 {body}</g>
 </svg>
 "#
-    )
+        )
+    }
 }
 
 /// A Graphviz colour as SVG takes it; `otherwise` if it is not known.

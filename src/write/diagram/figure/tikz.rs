@@ -6,9 +6,10 @@
 use indexmap::IndexMap;
 
 use super::{Figure, paint};
-use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
+use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::write::diagram::body::Shape;
 use crate::write::diagram::geometry::{Point, Rect, rounded};
+use crate::write::diagram::options::DiagramOptions;
 use crate::write::diagram::palette::{VALUE_FILLS, channels};
 use crate::write::diagram::stroke::{Font, Form, Pen, Stroke};
 use crate::write::output::{TEX_CHARACTER, tex};
@@ -22,44 +23,56 @@ const FONT_SCALE: f64 = 0.93;
 /// The options that give a stroke its look, each by its key. The dashes are an option that is only a word.
 type Look = Vec<(&'static str, String)>;
 
-pub(super) fn write(figure: &Figure, is_standalone: bool) -> Result<String> {
-    let frame = figure.bounds.grown(MARGIN);
-    let [width, height] = [frame.size().x, frame.size().y].map(f64::ceil);
-    if width.max(height) > LARGEST {
-        return Err(Error::new(
-            ErrorKind::TooLarge,
-            format!("a figure of {width} by {height} points is too large for TeX"),
-        )
-        .with_remedy(remedy!["draw a part with ", Setting::Depth.to(Choice::AnyNumber), ", or write PDF"]));
-    }
-    let mut strokes: Vec<_> = paint::items(figure).into_iter().flat_map(|item| item.strokes).collect();
-    strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { text, .. } if text.trim().is_empty()));
-    if let Some(paper) = figure.canvas.attributes().text("bgcolor") {
-        strokes.insert(0, Stroke::shape("paper", Shape::Box, frame, Pen::solid(&paper)));
-    }
-    let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
-    let looks: Vec<_> = strokes.iter().map(|stroke| writer.look(stroke)).collect();
-    writer.choose_styles(&strokes, &looks);
-    let body: String = strokes.iter().zip(&looks).map(|(stroke, look)| writer.statement(stroke, look)).collect();
+impl Figure {
+    /// It fails if the figure is larger than TeX can measure.
+    pub(crate) fn to_tikz(&self, options: &DiagramOptions, notes: &mut Vec<Note>) -> Result<String> {
+        let frame = self.bounds.grown(MARGIN);
+        let [width, height] = [frame.size().x, frame.size().y].map(f64::ceil);
+        if width.max(height) > LARGEST {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("a figure of {width} by {height} points is too large for TeX"),
+            )
+            .with_remedy(remedy![
+                "draw a part with ",
+                Setting::Depth.to(Choice::AnyNumber),
+                ", or write PDF"
+            ]));
+        }
+        let mut strokes: Vec<_> = paint::items(self).into_iter().flat_map(|item| item.strokes).collect();
+        strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { text, .. } if text.trim().is_empty()));
+        if let Some(paper) = self.canvas.attributes().text("bgcolor") {
+            strokes.insert(0, Stroke::shape("paper", Shape::Box, frame, Pen::solid(&paper)));
+        }
+        let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
+        let looks: Vec<_> = strokes.iter().map(|stroke| writer.look(stroke)).collect();
+        writer.choose_styles(&strokes, &looks);
+        let body: String = strokes.iter().zip(&looks).map(|(stroke, look)| writer.statement(stroke, look)).collect();
 
-    let mut picture = format!("\\begin{{tikzpicture}}[x=1bp, y=-1bp, >=latex]\n{}", writer.definitions());
-    if body.contains("\\grundychar") {
-        picture += &format!("  {TEX_CHARACTER}\n");
-    }
-    picture +=
-        &format!("  \\begin{{scope}}[grundy figure]\n  \\useasboundingbox (0,0) rectangle ({width},{height});\n");
-    picture += &format!("{body}  \\end{{scope}}\n\\end{{tikzpicture}}\n");
-    Ok(if is_standalone {
-        format!(
-            "\\documentclass{{article}}\n\\usepackage[papersize={{{width}bp,{height}bp}}, margin=0pt, noheadfoot]{{geometry}}\n\
+        let mut picture = format!("\\begin{{tikzpicture}}[x=1bp, y=-1bp, >=latex]\n{}", writer.definitions());
+        if body.contains("\\grundychar") {
+            picture += &format!("  {TEX_CHARACTER}\n");
+        }
+        picture +=
+            &format!("  \\begin{{scope}}[grundy figure]\n  \\useasboundingbox (0,0) rectangle ({width},{height});\n");
+        picture += &format!("{body}  \\end{{scope}}\n\\end{{tikzpicture}}\n");
+        // pdfLaTeX knows the Latin alphabets and common punctuation.
+        if picture.contains(|c: char| c.is_alphabetic() && c > '\u{24f}') {
+            let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
+            notes.push(note.with_help("use LuaLaTeX or XeLaTeX, with a font that has it"));
+        }
+        Ok(if options.standalone {
+            format!(
+                "\\documentclass{{article}}\n\\usepackage[papersize={{{width}bp,{height}bp}}, margin=0pt, noheadfoot]{{geometry}}\n\
              \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}\n\\begin{{document}}\n\
              \\noindent\n{picture}\\end{{document}}\n"
-        )
-    } else {
-        format!(
-            "% This figure needs \\usepackage{{tikz}}. Set any of its styles beforehand to change its look.\n{picture}"
-        )
-    })
+            )
+        } else {
+            format!(
+                "% This figure needs \\usepackage{{tikz}}. Set any of its styles beforehand to change its look.\n{picture}"
+            )
+        })
+    }
 }
 
 struct Writer {

@@ -58,7 +58,7 @@ pub(super) fn place(panel: &Panel, graphviz: &mut Graphviz<'_>) -> Result<Placem
         footer: &Footer::default(),
         purpose: Purpose::Layout,
     };
-    let answer = graphviz(&flat.to_bytes(), "dot")?;
+    let answer = graphviz(&flat.to_bytes(), &["-Tdot"])?;
     let source =
         Source::from_bytes("the layout", answer, &ReadOptions { format: Some(Format::Dot), ..ReadOptions::default() })?;
     let drawing = Graphs::new(source.input(), 0, ParseOptions::WHOLE).next_drawing()?;

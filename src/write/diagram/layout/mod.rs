@@ -17,8 +17,9 @@ use super::placement::Placement;
 use super::scene::{Arrangement, Panel};
 use crate::base::error::Result;
 
-/// Runs Graphviz on some DOT, and returns its output in the format with the given name.
-pub(crate) type Graphviz<'a> = dyn FnMut(&[u8], &str) -> Result<Vec<u8>> + 'a;
+/// Runs Graphviz's `dot` on some DOT, with arguments such as `-Tsvg`, and returns its output. The library runs no program
+/// itself.
+pub type Graphviz<'a> = dyn FnMut(&[u8], &[&str]) -> Result<Vec<u8>> + 'a;
 
 /// The places of a panel whose arrangement gives them; `None` if it needs a layout engine.
 pub(crate) fn by_arrangement(panel: &Panel) -> Option<Placement> {

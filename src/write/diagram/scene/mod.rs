@@ -20,7 +20,7 @@ mod room;
 mod sum;
 mod whole;
 
-use drawing::{Lister, set_all};
+use drawing::set_all;
 use footer::Tally;
 pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
 pub(crate) use habits::is_pinned;
@@ -36,7 +36,7 @@ use super::options::{DiagramOptions, Layout, Medium, Request};
 use super::suited::suited;
 use super::view::View;
 use crate::base::error::Result;
-use crate::read::dot::{Drawing, ListBuffer};
+use crate::read::dot::ListBuffer;
 use crate::theory::solve::Solution;
 use crate::write::report::headline;
 
@@ -109,22 +109,9 @@ impl<'a> Scene<'a> {
         Self { content, canvas: given_canvas(request.options), recipe, footer, is_step: false, is_page }
     }
 
-    /// A drawing as it is, with nothing added.
-    pub(super) fn of_drawing(drawing: &Drawing) -> Self {
-        let (mut panel, numbers) = Lister::new(drawing, &DiagramOptions::default()).everything();
-        // Here the marks of annotation are a part of the picture.
-        panel.canvas = drawing::flattened(drawing.graph_attributes());
-        for (edge, number) in panel.edges.iter_mut().zip(numbers) {
-            edge.attributes = drawing::flattened(drawing.edge_attributes(number));
-        }
-        Self {
-            content: Content::Panels(vec![panel]),
-            canvas: ListBuffer::default(),
-            recipe: None,
-            footer: Footer::default(),
-            is_step: false,
-            is_page: false,
-        }
+    /// Whether any panel is left to a layout engine.
+    pub(crate) fn needs_engine(&self) -> bool {
+        self.panels().iter().any(|panel| matches!(panel.arrangement, Arrangement::Free | Arrangement::Levels(_)))
     }
 
     /// The panels; none for the DOT of a whole game.

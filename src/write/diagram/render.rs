@@ -1,0 +1,98 @@
+//! Writes a diagram in any of its formats, with Graphviz or without it.
+
+use std::io::Write;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::Diagram;
+use super::figure::Figure;
+use super::layout::Graphviz;
+use super::options::Medium;
+use super::sanitize::{Destination, sanitized};
+use crate::base::error::{Error, Note, Result};
+use crate::base::words::Words;
+
+/// The advice for someone who has no Graphviz.
+pub const INSTALL_GRAPHVIZ: &str =
+    "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)";
+
+/// The kind of file that a diagram is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum DiagramFormat {
+    /// DOT in UTF-8, unless the drawing declares Latin-1.
+    Dot,
+    /// SVG that runs no script, whatever the drawing holds.
+    Svg,
+    /// PNG, which needs Graphviz.
+    Png,
+    /// PDF, which needs Graphviz.
+    Pdf,
+    /// A self-contained page on which to explore and play the game.
+    Html,
+    /// A `tikzpicture` for LaTeX.
+    Tikz,
+}
+
+impl DiagramFormat {
+    /// The usual extension of such a file.
+    pub fn extension(self) -> &'static str {
+        if self == Self::Tikz { "tex" } else { self.word() }
+    }
+}
+
+impl Diagram<'_> {
+    /// Writes the diagram to `out`, and returns the notes on it.
+    ///
+    /// Without `graphviz`, lines, grids, trees, heaps and pinned nodes still have their exact places. Any other game is
+    /// laid out in layers, without its ranks, ports, images and rarer shapes.
+    ///
+    /// It fails, with advice, if the layout would take too long, unless the options [force](super::DiagramOptions::force) it.
+    pub fn render(
+        &self,
+        format: DiagramFormat,
+        mut graphviz: Option<&mut Graphviz<'_>>,
+        out: &mut dyn Write,
+    ) -> Result<Vec<Note>> {
+        let request = match format {
+            DiagramFormat::Dot => return self.write_dot(out),
+            DiagramFormat::Html => self.request(Medium::Page),
+            _ => self.request(Medium::Picture),
+        };
+        if !self.options.force {
+            self.subject.require_drawable(request)?;
+        }
+        let scene = self.subject.scene(request)?;
+        let figure = Figure::new(&scene, graphviz.as_deref_mut())?;
+        let mut notes = Vec::new();
+        if graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html) {
+            let text =
+                "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
+            notes.push(Note::new(text).with_help(INSTALL_GRAPHVIZ));
+        }
+        let content = match (format, graphviz) {
+            (DiagramFormat::Svg, graphviz) => svg(&figure, graphviz, Destination::File)?.into_bytes(),
+            (DiagramFormat::Html, graphviz) => {
+                let picture = svg(&figure, graphviz, Destination::Page)?;
+                self.subject.page(&scene, picture, request, &mut notes)?.into_bytes()
+            }
+            (DiagramFormat::Tikz, _) => figure.to_tikz(&self.options, &mut notes)?.into_bytes(),
+            (DiagramFormat::Png, Some(graphviz)) if !figure.sets_resolution() => {
+                graphviz(&figure.to_dot(), &["-Tpng", "-Gdpi=144"])?
+            }
+            (_, Some(graphviz)) => graphviz(&figure.to_dot(), &[&format!("-T{}", format.word())])?,
+            (_, None) => return Err(Error::input("PNG and PDF need Graphviz").with_help(INSTALL_GRAPHVIZ)),
+        };
+        out.write_all(&content)?;
+        Ok(notes)
+    }
+}
+
+/// Graphviz copies the drawing's text into its SVG unchecked, so that is cleaned. Our own SVG takes text only as text.
+fn svg(figure: &Figure, graphviz: Option<&mut Graphviz<'_>>, destination: Destination) -> Result<String> {
+    match graphviz {
+        Some(graphviz) => sanitized(&graphviz(&figure.to_dot(), &["-Tsvg"])?, destination),
+        None => Ok(figure.to_svg()),
+    }
+}
