@@ -1,11 +1,12 @@
 //! Input of an awkward shape gets the right answer, or a refusal that says what would do.
 //!
-//! No test here is timed. Those on shapes that were once quadratic use sizes at which that would not end.
+//! Shapes that invite quadratic time are so large that it would pass the [deadline](crate::support::deadline).
 
 use grundy::read::game::Keep;
 use grundy::write::export::ExportFormat;
 use grundy::{GraphBuilder, ReadOptions};
 
+use crate::support::deadline::before_deadline;
 use crate::support::{Run, Sandbox, read, read_with, run, sketch};
 
 fn digraph(lines: impl Iterator<Item = String>) -> String {
@@ -47,43 +48,44 @@ fn all_that_a_file_expands_to_is_counted() {
     let (a, b) = (names('a', 10_000, " "), names('b', 10_000, " "));
     let huge =
         format!("digraph {{ subgraph A {{{a}}} subgraph B {{{b}}} {}}}", "subgraph A {} -> subgraph B {} ".repeat(50));
-    assert!(read("g.dot", huge).unwrap_err().to_string().contains("over the limit"));
+    assert!(before_deadline(|| read("g.dot", huge)).unwrap_err().to_string().contains("over the limit"));
     let two_graphs = format!("{dot}\n{dot}");
     sandbox.pipe(&two_graphs, "annotate - --max-expanded 2M").fails_with("make 2940000 edges");
 }
 
 #[test]
 fn very_many_attributes_are_kept_or_refused() {
-    let text =
-        digraph(["a -> b".to_owned()].into_iter().chain((0..40_000).map(|key| format!("a [k{}={key}]", key % 30_000))));
-    let game = read_with("g.dot", &*text, &ReadOptions::new().keep(Keep::Attributes)).unwrap();
-    let value = |key| game.graph().attribute(game.graph().find("a").unwrap(), key);
-    assert_eq!([value("k0"), value("k29999")], [Some("30000"), Some("29999")]);
+    let text = digraph(
+        ["a -> b".to_owned()].into_iter().chain((0..400_000).map(|key| format!("a [k{}={key}]", key % 300_000))),
+    );
     let sandbox = Sandbox::with(&[("g.dot", &text)]);
+    let game = before_deadline(|| read_with("g.dot", text, &ReadOptions::new().keep(Keep::Attributes))).unwrap();
+    let value = |key| game.graph().attribute(game.graph().find("a").unwrap(), key);
+    assert_eq!([value("k0"), value("k299999")], [Some("300000"), Some("299999")]);
     for command in ["annotate g.dot", "annotate g.dot --flat", "export g.dot"] {
-        assert!(sandbox.run(command).ok().contains("k29999=29999"));
+        assert!(sandbox.run(command).ok().contains("k299999=299999"));
     }
-    let growing = digraph((0..40_000).map(|key| format!("node [k{key}=1]; a -> p{key}")));
+    let growing = digraph((0..200_000).map(|key| format!("node [k{key}=1]; a -> p{key}")));
     sandbox.pipe(&growing, "annotate -").fails_with("--max-expanded");
-    assert_eq!(sandbox.pipe(&growing, "solve - --summary --format json").json()["moves"], 40_000);
+    assert_eq!(sandbox.pipe(&growing, "solve - --summary --format json").json()["moves"], 200_000);
 }
 
 #[test]
 fn hubs_and_chains_of_splits_are_answered() {
-    let hub = digraph((0..30_000).map(|at| format!("hub -> s{at}; s{at} -> s{at}; hub -> t{at}")));
+    let hub = digraph((0..300_000).map(|at| format!("hub -> s{at}; s{at} -> s{at}; hub -> t{at}")));
     assert!(Sandbox::with(&[("g.dot", &hub)]).run("explain g.dot --loopy").ok().contains("hub is an N-position"));
-    let chain = (1..30_000).map(|at| format!("s{at} [sum=true]; s{at} -> s{}; s{at} -> one", at - 1));
+    let chain = (1..300_000).map(|at| format!("s{at} [sum=true]; s{at} -> s{}; s{at} -> one", at - 1));
     let chain = digraph(["one -> zero; s0 -> zero".to_owned()].into_iter().chain(chain));
-    let table = Sandbox::with(&[("g.dot", &chain)]).run("solve g.dot --format json --where name~^s2999[89]$").json();
+    let table = Sandbox::with(&[("g.dot", &chain)]).run("solve g.dot --format json --where name~^s29999[89]$").json();
     let mut winning: Vec<String> = serde_json::from_value(table["positions"][0]["winning_moves"].clone()).unwrap();
     winning.sort();
     assert_eq!(
         (winning.join(", "), &table["positions"][1]["outcome"]),
         ("one -> zero, s0 -> zero".to_owned(), &"P".into())
     );
-    let wide = digraph((0..30_001).map(|at| format!("top [sum=true]; top -> p{at}; p{at} -> end")));
+    let wide = digraph((0..200_001).map(|at| format!("top [sum=true]; top -> p{at}; p{at} -> end")));
     let answer = Sandbox::with(&[("g.dot", &wide)]).run("sum --misere g.dot g.dot --format json").json();
-    assert_eq!(answer["winning_moves"].as_array().unwrap().len(), 60_002);
+    assert_eq!(answer["winning_moves"].as_array().unwrap().len(), 400_002);
 }
 
 #[test]
@@ -254,6 +256,6 @@ fn very_many_comments_that_look_like_the_start_of_a_block() {
         (format!("move(a, b).\n{banners}move(x, y). *% move(b, c).\n"), "a>b b>c"),
     ];
     for (text, expected) in texts {
-        assert_eq!(sketch(read("g.lp", text).unwrap().graph()), expected);
+        assert_eq!(sketch(before_deadline(|| read("g.lp", text)).unwrap().graph()), expected);
     }
 }

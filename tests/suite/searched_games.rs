@@ -8,6 +8,7 @@ use grundy::theory::value::Nimber;
 use grundy::{GraphGame, Outcome, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
 use proptest::prelude::*;
 
+use crate::support::deadline::before_deadline;
 use crate::support::picture::Picture;
 use crate::support::property::for_all;
 use crate::support::{Sandbox, run};
@@ -250,8 +251,9 @@ fn kayles_on_large_plain_boards_stays_within_the_cap() {
     // The cap counts the work on each move, so it would refuse these if every move were written out.
     const SIZE: usize = 40_001;
     let winning = |game: GraphGame, edges: &[(usize, usize, bool)]| {
-        let token = Token::from_rule(&Rule::on_graph(game, &board_of(edges)), "", &SolveOptions::new()).unwrap();
-        let answer = Sum::new([token]).solve().unwrap();
+        let rule = Rule::on_graph(game, &board_of(edges));
+        let solve = move || Sum::new([Token::from_rule(&rule, "", &SolveOptions::new())?]).solve();
+        let answer = before_deadline(solve).unwrap();
         assert!(answer.is_complete && answer.winning_moves.iter().all(|step| step.value == Some(Nimber::ZERO)));
         answer.winning_moves.len()
     };

@@ -1,6 +1,7 @@
 //! Helpers that the tests share.
 
 pub mod brute;
+pub mod deadline;
 pub mod dot_programs;
 #[path = "../../../src/bin/grundy/flags.rs"]
 pub mod flags;
@@ -116,9 +117,10 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut assert_cmd::Command) -> Self {
-        let output = command.output().unwrap();
+        let output = command.timeout(deadline::DEADLINE).output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+        let status = output.status.code().expect("the command was killed, at the deadline or by a signal");
+        Self { status, out: text(&output.stdout), err: text(&output.stderr) }
     }
 
     /// Its standard output, given that it succeeded.
@@ -145,7 +147,9 @@ pub struct Sandbox(tempfile::TempDir);
 impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        for (name, text) in files {
+            sandbox.write(name, text);
+        }
         sandbox
     }
 
