@@ -72,6 +72,20 @@ fn an_output_that_is_named_is_read_unless_its_input_is_named_too() {
 }
 
 #[test]
+fn a_named_output_is_not_given_up_to_another_input_of_the_same_name() {
+    let sandbox = Sandbox::with(&[("A/g.dot", "digraph { a -> b }"), ("B/g.dot", "digraph { x -> y -> z }")]);
+    sandbox.run("batch A --out-dir O").ok();
+    let of_a = sandbox.text("O/g.dot");
+    let run = sandbox.run("batch B O/g.dot --out-dir O");
+    assert!(run.status == 2 && run.out.contains("would replace an input"), "{run:?}");
+    assert_eq!(sandbox.text("O/g.dot"), of_a);
+    // Its own input may have been edited, and may be spelled in another way.
+    sandbox.write("A/g.dot", "digraph { a -> b -> later }");
+    sandbox.run("batch ./A O/g.dot --out-dir O").ok();
+    assert!(sandbox.text("O/g.dot").contains("later"));
+}
+
+#[test]
 fn the_same_bytes_may_always_be_written_again() {
     let sandbox = Sandbox::with(&[("E/g.txt", "a b")]);
     sandbox.run("batch E --out-dir O").ok();
@@ -158,6 +172,9 @@ fn a_link_in_the_way_is_not_followed() {
     let run =
         sandbox.shell("mkdir O; ln -s ../mine O/g.txt.dot; ln -s ../gone O/h.txt.dot; grundy batch E --out-dir O");
     assert_eq!((run.status, sandbox.text("mine").as_str(), sandbox.path("gone").exists()), (2, MINE, false));
+    sandbox.run("batch E --out-dir O --overwrite").ok();
+    assert_eq!((sandbox.text("mine").as_str(), sandbox.path("gone").exists()), (MINE, false));
+    assert!(sandbox.text("O/g.txt.dot").contains("grundy=1"));
     let run = sandbox.shell("mkdir L; ln -s ../mine L/.grundy-resume; grundy batch E --out-dir L");
     assert_eq!((run.status, sandbox.text("mine").as_str()), (2, MINE));
     sandbox.shell("grundy batch E --out-dir M && mv M/g.txt.dot kept && ln -s ../kept M/g.txt.dot").ok();
@@ -189,4 +206,7 @@ fn a_name_that_says_packed_gets_a_packed_file() {
     assert!(unpacked(&sandbox, "s-3.dot.gz").contains("digraph"));
     sandbox.run("solve nim@2 -o a.csv.xz").fails_with("cannot be packed as .xz");
     assert!(!sandbox.path("a.csv.xz").exists());
+    sandbox.run("annotate nim@1 --steps -o x.dot.xz").fails_with("cannot be packed as .xz");
+    sandbox.run("annotate nim@1 --steps -o x.svgz").ok();
+    assert!(unpacked(&sandbox, "x-2.svgz").contains("<svg"));
 }

@@ -1,6 +1,6 @@
 //! The outputs of a batch: which name each input gets, and whether what is there already is up to date.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io;
@@ -13,7 +13,7 @@ use twox_hash::XxHash3_64;
 use super::inputs::{BatchFile, FoundFiles};
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::counted;
-use crate::write::save::{OutputFolder, Series, Standing, file_hash, name_hash};
+use crate::write::save::{OutputFolder, Series, Standing, file_hash, name_hash, source_hash};
 
 /// Goes up whenever the same input and options come to give other bytes, so that resuming writes those outputs again.
 /// A test holds a hash of sample outputs, and fails when they change.
@@ -71,22 +71,16 @@ impl Destination {
     ) -> Result<Self> {
         let mut folder =
             OutputFolder::open_for_batch(&options.folder, shard).map_err(|error| options.unwritable(error))?;
-        let mut inputs_of = HashMap::<_, Vec<_>>::new();
-        for file in &found.files {
-            inputs_of.entry(name_hash(&file.output(&options.extension))).or_default().push(file.path.clone());
-        }
+        let origin = |file: &BatchFile| [name_hash(&file.output(&options.extension)), source_hash(&file.path)];
+        let origins: HashSet<_> = found.files.iter().map(origin).collect();
         // A list or a wildcard may well take in what an earlier batch wrote. An output that has been edited is an input like
-        // any other. So is one that the user named, unless its own input is here too.
+        // any other. So is one that the user named, unless this batch makes it again from the same input.
         let is_earlier_output = |file: &mut BatchFile| {
             let real_path = file.path.canonicalize().unwrap_or_default();
             let Ok(name) = real_path.strip_prefix(canonical) else { return false };
-            let series = folder.batch_series_of(name);
-            if file.is_named {
-                series
-                    .and_then(|series| inputs_of.get(&series))
-                    .is_some_and(|inputs| inputs.iter().any(|input| *input != file.path))
-            } else {
-                series.is_some() || folder.standing(name) == Standing::Unverified
+            match folder.batch_origin_of(name) {
+                Some(origin) => !file.is_named || origins.contains(&origin),
+                None => !file.is_named && folder.standing(name) == Standing::Unverified,
             }
         };
         let earlier_outputs = found.files.extract_if(.., is_earlier_output).count();
@@ -107,7 +101,8 @@ impl Destination {
     pub(super) fn series(&self, file: &BatchFile) -> Result<Series> {
         let name = file.output(&self.options.extension);
         self.folder.require_free(&name, Some(&file.path))?;
-        Ok(Series::in_batch(&self.folder, name, &file.path, self.recipe(&file.path)).overwrite(self.options.overwrite))
+        let series = Series::in_batch(self.folder.clone(), name, &file.path, self.recipe(&file.path));
+        Ok(series.overwrite(self.options.overwrite))
     }
 
     /// A hash of all that the outputs of `input` are made from; `None` for an input that can be read only once, such as a pipe.

@@ -58,10 +58,10 @@ impl OutputFolder {
         self.ledger.standing(name)
     }
 
-    /// If a batch wrote the file `name` and it is unchanged, the hash of the name of its series.
-    pub(crate) fn batch_series_of(&self, name: &Path) -> Option<u64> {
+    /// If a batch wrote the file `name` and it is unchanged, the hashes of the name of its series and of its input's path.
+    pub(crate) fn batch_origin_of(&self, name: &Path) -> Option<[u64; 2]> {
         let entries = self.ledger.matching_entries(name);
-        entries.iter().rfind(|entry| entry.recipe.is_some()).map(|entry| entry.series)
+        entries.iter().rfind(|entry| entry.recipe.is_some()).map(|entry| [entry.series, entry.source])
     }
 
     /// Fails if the file `name` is an input, or is reserved for another input than `source`.

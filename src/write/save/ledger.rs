@@ -1,8 +1,8 @@
 //! Remembers which files of a folder this program wrote, and from what.
 //!
-//! The ledger is a hidden file in that folder. It has a line of four XXH3 hashes for each output: of its name, its recipe, its
-//! content, and the name of its series. A line is written just before its output appears, so not even a kill leaves a file of
-//! ours that the ledger does not know.
+//! The ledger is a hidden file in that folder. It has a line of five XXH3 hashes for each output: of its name, its recipe, its
+//! content, the name of its series, and the path of its input. A line is written just before its output appears, so not even a
+//! kill leaves a file of ours that the ledger does not know.
 //!
 //! In versions 1 and 2 of the format, a line has only the name's hash and one that mixes all the rest.
 
@@ -26,6 +26,8 @@ pub(super) struct Entry {
     pub(super) content: u64,
     /// The name of the series that it belongs to.
     pub(super) series: u64,
+    /// The [path](source_hash) of the input that a batch made it from, and otherwise 0.
+    pub(super) source: u64,
 }
 
 /// Whose a file is, as far as the ledger can tell.
@@ -88,9 +90,9 @@ impl Ledger {
             let hashes: Result<Vec<_>, _> =
                 String::from_utf8_lossy(&line).split_whitespace().map(|hash| u64::from_str_radix(hash, 16)).collect();
             match hashes.unwrap_or_default()[..] {
-                [name, recipe, content, series] => {
+                [name, recipe, content, series, source] => {
                     let recipe = NonZeroU64::new(recipe);
-                    self.entries.entry(name).or_default().push(Entry { recipe, content, series });
+                    self.entries.entry(name).or_default().push(Entry { recipe, content, series, source });
                 }
                 [name, _] => {
                     self.entries.entry(name).or_default();
@@ -131,9 +133,10 @@ impl Ledger {
         if self.entries(name).contains(&entry) {
             return Ok(());
         }
-        let Entry { recipe, content, series } = entry;
+        let Entry { recipe, content, series, source } = entry;
         let recipe = recipe.map_or(0, NonZeroU64::get);
-        self.append(&format!("{:016x} {recipe:016x} {content:016x} {series:016x}\n", name_hash(name)))
+        let name = name_hash(name);
+        self.append(&format!("{name:016x} {recipe:016x} {content:016x} {series:016x} {source:016x}\n"))
     }
 
     fn append(&self, line: &str) -> io::Result<()> {
@@ -156,6 +159,11 @@ impl Ledger {
 
 pub(crate) fn name_hash(name: &Path) -> u64 {
     XxHash3_64::oneshot(name.as_os_str().as_encoded_bytes())
+}
+
+/// The hash of an input's path, however that is spelled.
+pub(crate) fn source_hash(input: &Path) -> u64 {
+    name_hash(&input.canonicalize().unwrap_or_default())
 }
 
 /// The hash of a file's bytes.

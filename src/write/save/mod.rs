@@ -10,6 +10,6 @@ mod series;
 mod whole;
 
 pub(crate) use folder::OutputFolder;
-pub(crate) use ledger::{Standing, file_hash, name_hash};
+pub(crate) use ledger::{Standing, file_hash, name_hash, source_hash};
 pub use series::{Numbering, Series};
 pub use whole::{unpacked_name, write_file};

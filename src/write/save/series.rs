@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use super::folder::OutputFolder;
-use super::ledger::{Entry, Hashing, Standing, file_hash, name_hash};
+use super::ledger::{Entry, Hashing, Standing, file_hash, name_hash, source_hash};
 use super::whole::{packed_as_named, unpacked_name, write_bytes, write_file};
 use crate::base::error::{Error, Note, Result};
 use crate::base::text::counted;
@@ -58,35 +58,15 @@ impl Series {
         for input in inputs {
             folder.protect(input);
         }
+        let folder = Arc::new(folder);
         let extension = extension.to_owned();
-        Self {
-            folder: Arc::new(folder),
-            name: name.to_owned(),
-            numbering,
-            extension,
-            source: None,
-            recipe: None,
-            overwrite: false,
-        }
+        Self { folder, name: name.to_owned(), numbering, extension, source: None, recipe: None, overwrite: false }
     }
 
-    /// The outputs of the file `source` in a batch.
-    pub(crate) fn in_batch(
-        folder: &Arc<OutputFolder>,
-        name: PathBuf,
-        source: &Path,
-        recipe: Option<NonZeroU64>,
-    ) -> Self {
-        let source = Some(source.to_owned());
-        Self {
-            folder: folder.clone(),
-            name,
-            numbering: Numbering::Graphs,
-            extension: String::new(),
-            source,
-            recipe,
-            overwrite: false,
-        }
+    /// The outputs of `input` in a batch.
+    pub(crate) fn in_batch(folder: Arc<OutputFolder>, name: PathBuf, input: &Path, recipe: Option<NonZeroU64>) -> Self {
+        let source = Some(input.to_owned());
+        Self { folder, name, numbering: Numbering::Graphs, extension: String::new(), source, recipe, overwrite: false }
     }
 
     /// Sets whether files may be replaced that this program did not write, or that have been changed. Inputs never are.
@@ -155,8 +135,10 @@ impl Series {
         let mut file_name = OsString::from(unpacked.file_stem().unwrap_or_default());
         file_name.push(suffix);
         file_name.push(unpacked.extension().unwrap_or(self.extension.as_ref()));
-        if unpacked != self.name {
-            file_name.push(".gz");
+        match self.name.extension() {
+            Some(packing) if packing.eq_ignore_ascii_case("svgz") => file_name.push("z"),
+            Some(packing) if unpacked != self.name => file_name.extend([".".as_ref(), packing]),
+            _ => {}
         }
         self.name.with_file_name(file_name)
     }
@@ -188,11 +170,16 @@ impl Series {
         if self.is_named_by_user(name) {
             return write_file(&path, content);
         }
+        // It is the link that is in the way. The file that it leads to is not ours to replace.
+        if self.overwrite && path.is_symlink() {
+            fs::remove_file(&path).map_err(|error| Error::from(error).while_writing(&path.to_string_lossy()))?;
+        }
         write_bytes(&path, |out| {
             let mut out = Hashing::new(out);
             let notes = packed_as_named(name, &mut out, content)?;
             let ledger = &self.folder.ledger;
-            let entry = Entry { recipe: self.recipe, content: out.hash(), series: name_hash(&self.name) };
+            let source = self.source.as_deref().map_or(0, source_hash);
+            let entry = Entry { recipe: self.recipe, content: out.hash(), series: name_hash(&self.name), source };
             ledger
                 .record(name, entry)
                 .map_err(|error| Error::from(error).while_writing(&ledger.path().to_string_lossy()))?;
