@@ -56,9 +56,7 @@ impl Solution {
         match options.format {
             TableFormat::Json => JsonLayout::default().write(&summary, out)?,
             TableFormat::Csv => write!(out, "{}", summary.csv(options))?,
-            TableFormat::Tsv | TableFormat::SpreadsheetTsv => {
-                write!(out, "{}", summary.csv(options).replace(',', "\t"))?
-            }
+            TableFormat::Tsv => write!(out, "{}", summary.csv(options).replace(',', "\t"))?,
             TableFormat::Table => write!(out, "{}{}", summary.tables(), verdict(self))?,
             _ => {
                 let error = Error::input("a summary is written only as a table, CSV, TSV or JSON");

@@ -44,8 +44,6 @@ pub enum TableFormat {
     Latex,
     /// For positions named by two numbers: one column's cells, by default the values, with the first number down the side.
     Grid,
-    /// Tab-separated, with the cells of [`Self::Csv`], and so safe to open in a spreadsheet.
-    SpreadsheetTsv,
 }
 
 impl TableFormat {
@@ -68,6 +66,8 @@ pub struct TableOptions {
     pub more_columns: Vec<TableColumn>,
     /// Leave out the row of headings.
     pub no_header: bool,
+    /// Give TSV the cells of CSV, which are safe to open in a spreadsheet.
+    pub for_spreadsheet: bool,
     /// Which positions have a row, and in what order.
     pub selection: Selection,
 }
@@ -165,7 +165,7 @@ impl Solution {
         let table = Table::new(self, options)?;
         Ok(match options.format {
             TableFormat::Table => table.write_aligned(out),
-            TableFormat::Tsv | TableFormat::SpreadsheetTsv => table.write_separated('\t', out),
+            TableFormat::Tsv => table.write_separated('\t', out),
             TableFormat::Csv => table.write_separated(',', out),
             TableFormat::Json => table.write_json(out),
             TableFormat::Markdown => table.write_markdown(out),
@@ -204,7 +204,7 @@ impl<'a> Table<'a> {
         solution.require_columns(columns.iter().filter_map(TableColumn::known))?;
         let rows = if selection.is_everything() { None } else { Some(solution.select(selection)?) };
         let headings = columns.iter().map(TableColumn::to_string).collect();
-        let guards_formulas = options.format != TableFormat::Tsv;
+        let guards_formulas = options.format != TableFormat::Tsv || options.for_spreadsheet;
         Ok(Self { solution, columns, headings, has_header: !options.no_header, rows, adds_label, guards_formulas })
     }
 

@@ -62,9 +62,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     table.format = output::choose_format(args.format, out, &EXTENSIONS, "a table", help)?.unwrap_or_default();
     table.no_header = args.no_header;
     let mark = output::byte_order_mark(args.bom, matches!(table.format, TableFormat::Csv | TableFormat::Tsv))?;
-    if args.bom && table.format == TableFormat::Tsv {
-        table.format = TableFormat::SpreadsheetTsv;
-    }
+    table.for_spreadsheet = args.bom;
 
     let mut loader = args.rules.loader(&table.known_columns(), ui);
     // Only the verdict under a table for people names moves.
@@ -75,7 +73,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         if let TableColumn::Attribute(key) = column
             && graph.positions().all(|position| graph.attribute(position, key).is_none())
         {
-            ui.notes([&Note::warning(format!("no position has the attribute `{}`", key))]);
+            ui.notes([&Note::warning(format!("no position has the attribute `{key}`"))]);
         }
     }
     output::write(out, ui, |out| {
