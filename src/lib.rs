@@ -1,6 +1,28 @@
 //! Sprague-Grundy values, sums and annotated diagrams for impartial games drawn as graphs.
 //!
-//! Read a game, solve it, add it to another, and write the drawing back with its values:
+//! Three types do the main job. A [`Game`] is what a file holds: [`read()`] makes one from DOT, an edge list or any
+//! other format, and keeps the author's drawing. Its [`GameGraph`] is the positions and the moves alone. Solving
+//! either gives a [`Solution`], which knows the value, the [`Outcome`] and the winning moves of every position.
+//! [`annotate`] then writes the drawing back with the answer on it.
+//!
+//! ```
+//! let game = grundy::read("graphs/river.dot")?;
+//! let solution = game.solve()?;
+//! assert_eq!(solution.value(game.graph().find("spring")?), 2);
+//!
+//! let mut dot = Vec::new();
+//! grundy::annotate(&game, &solution, &mut dot)?;
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! To say how a file is to be read, open a [`Source`] with [`ReadOptions`]. For misère play or cycles, solve with
+//! [`SolveOptions`]. A [`Diagram`] has the options for drawing, and [`export()`] and [`Solution::write_table`] write
+//! the other formats.
+//!
+//! # Sums
+//!
+//! A [`Token`] stands on one position of one game. In a [`Sum`] of tokens, each turn moves one of them. Its value is
+//! the XOR of theirs, so no larger graph is built.
 //!
 //! ```
 //! use grundy::{Outcome, Sum, Token};
@@ -12,32 +34,34 @@
 //! let answer = Sum::new([heap("7")?, heap("9")?, heap("12")?, heap("15")?]).solve()?;
 //! assert_eq!((answer.outcome, answer.winning_moves.len()), (Outcome::N, 3));
 //! assert_eq!(answer.value, 13);
-//!
-//! let mut dot = Vec::new();
-//! grundy::annotate(&game, &solution, &mut dot)?;
 //! # Ok::<(), grundy::Error>(())
 //! ```
 //!
-//! | to | use |
-//! |---|---|
-//! | read a file | [`read()`], or [`Source`] with [`ReadOptions`] |
-//! | build a game in code | [`GraphBuilder`], [`GameGraph::from_moves`], [`GameGraph::from_petgraph`] |
-//! | generate one | [`Rule`] for the classic games, [`Ruleset`] or [`GameGraph::from_rules`] for your own |
-//! | solve it | [`GameGraph::solve`], or [`SolveOptions`] for misère play and cycles; then [`Solution`] |
-//! | solve one that is too large to build | [`Search`]; [`GraphGame`] for games that are played on a graph |
-//! | add games up | [`Sum`] of [`Token`]s |
-//! | decide all misère sums at once | [`Quotient`] |
-//! | write | [`annotate`], [`Diagram`], [`export()`], [`Solution::write_table`] |
-//! | ask questions | [`Selection`] of positions, [`Queries`] of sums, [`Difference`] of two games |
-//! | verify labels | [`check()`] |
-//! | play, or solve many files | [`Match`], [`Batch`] |
+//! Under misère play values do not add. A [`Quotient`] decides all such sums of a game at once.
+//!
+//! # Games without a file
+//!
+//! [`GraphBuilder`], [`GameGraph::from_moves`] and [`GameGraph::from_petgraph`] take moves that you have listed.
+//! [`GameGraph::from_rules`] follows a function from a start, and a [`Ruleset`] can also name its moves and split
+//! positions into parts. The classic games are each a [`Rule`], and those played on a graph a [`GraphGame`]. A
+//! [`Search`] finds the value of a game that is too large to build.
+//!
+//! # Finding the rest
+//!
+//! The modules follow the steps of the work: [`mod@read`], [`theory`] and [`mod@write`]. There, a [`Selection`] picks
+//! positions, [`Queries`] answers many sums, a [`Difference`] compares two games and a [`Match`] plays one. Whole
+//! tasks are in [`jobs`]: [`check()`] verifies someone's values, and a [`Batch`] solves many files.
 //!
 //! The library never prints or exits. An [`Error`] says what to do about it in a typed [`Remedy`].
 //! Large inputs use rayon's current thread pool, and results do not depend on it.
 //!
-//! The default feature `dot-parser` adds that crate as a [second reader](DotReader) of DOT.
-//! dot-parser is under the GPL,
-//! and so is a build that includes it; `default-features = false` leaves it out.
+//! # Features
+//!
+//! `default-features = false` leaves out both of these.
+//!
+//! - `cli` builds the command. The library needs none of its dependencies.
+//! - `dot-parser` adds that crate as a [second reader](DotReader) of DOT. It is under the GPL, and so is a build that
+//!   includes it.
 
 /// The README's Rust example runs as a test.
 #[cfg(doctest)]
