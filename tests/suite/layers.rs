@@ -32,6 +32,8 @@ fn paths_in(module: &[String], code: &str) -> Vec<ItemPath> {
     static PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\b((?:[a-z_0-9]+::)+)(?:\{([^}]*)\}|(\w+))").unwrap());
     // Inside a file's own tests, `super` is the file.
     let code = code.split("\nmod tests {").next().unwrap();
+    // A path in a macro is resolved where the macro is used.
+    let code = &code.replace("$crate::", "");
     let mut paths = Vec::new();
     for found in PATH.captures_iter(code) {
         let last_parts = found.get(2).or(found.get(3)).unwrap().as_str();
