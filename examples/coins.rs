@@ -28,6 +28,8 @@ fn main() -> grundy::Result<()> {
     let sum = Sum::new([Token::new("coins", &solution, start), heap]);
     let answer = sum.solve()?;
     println!("Beside a Nim heap of 3, {}.", answer.outcome.verdict());
-    answer.winning_moves.iter().for_each(|step| println!("  {}", sum.name_move(step)));
+    for step in &answer.winning_moves {
+        println!("  {}", sum.name_move(step));
+    }
     Ok(())
 }

@@ -29,9 +29,12 @@ impl TicTacToe {
 
     /// The board that stands for `board` and for all its images.
     fn representative(&self, board: Squares) -> Squares {
+        if !self.up_to_symmetry {
+            return board;
+        }
         let turns = std::iter::successors(Some(board), |board| Some(TURNED.map(|square| board[square]))).take(4);
         let images = turns.flat_map(|board| [board, MIRRORED.map(|square| board[square])]);
-        images.max().filter(|_| self.up_to_symmetry).unwrap_or(board)
+        images.max().unwrap_or(board)
     }
 }
 
@@ -40,9 +43,10 @@ impl Ruleset for TicTacToe {
     type Move = ();
 
     fn moves(&self, board: &Squares) -> impl Iterator<Item = ((), Squares)> {
-        let empty = (0..9).filter(|&square| board[square] == '.');
+        let is_over = self.ending(board).is_some();
+        let empty = (0..9).filter(move |&square| !is_over && board[square] == '.');
         let mark = if empty.clone().count() % 2 == 1 { 'X' } else { 'O' };
-        empty.take_while(|_| self.ending(board).is_none()).map(move |square| {
+        empty.map(move |square| {
             let mut next = *board;
             next[square] = mark;
             ((), self.representative(next))

@@ -1,10 +1,10 @@
 //! Rules that are Python functions, on positions that are Python objects.
 //!
-//! The library's `Ruleset` cannot fail. So an exception unwinds through the library as a panic does, and is raised again,
-//! unchanged, where the call came in. Python runs nearly all the time here, so the GIL is kept.
+//! An exception makes the rules fail. The library then ends its work, and the exception is raised again, unchanged, where the
+//! call came in. Python runs nearly all the time here, so the GIL is kept, and all work stays on the calling thread.
 
+use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, PoisonError};
 
 use grundy::base::error::ErrorKind;
@@ -17,16 +17,27 @@ use crate::returned;
 /// Signals are looked for at the first move of each position, and then after this many.
 const MOVES_BETWEEN_SIGNALS: usize = 4096;
 
-/// Runs Python code from inside the library, and unwinds if it raises.
-fn in_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-    Python::attach(call).unwrap_or_else(|raised| resume_unwind(Box::new(raised)))
+thread_local! {
+    /// The exception that has made the rules fail. It is not kept in them, since comparing two positions can raise one too.
+    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+}
+
+/// Runs Python code from inside the library; `None` if it raises, or if earlier code has.
+fn in_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+    if RAISED.with_borrow(Option::is_some) {
+        return None;
+    }
+    Python::attach(call).map_err(|raised| RAISED.set(Some(raised))).ok()
 }
 
 /// Runs library code that may call [`in_python`].
 fn catching<T>(work: impl FnOnce() -> grundy::Result<T>) -> PyResult<T> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(result) => result.map_err(exception),
-        Err(payload) => Err(*payload.downcast::<PyErr>().unwrap_or_else(|panic| resume_unwind(panic))),
+    // The user's code may call the package again, even from a generator that is closed because of an exception.
+    let outer = RAISED.take();
+    let result = work();
+    match RAISED.replace(outer) {
+        Some(raised) => Err(raised),
+        None => result.map_err(exception),
     }
 }
 
@@ -50,8 +61,8 @@ impl Clone for Object {
 
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && (self.object.is(&other.object) || in_python(|py| self.object.bind(py).eq(&other.object)))
+        let is_equal = || in_python(|py| self.object.bind(py).eq(&other.object)) == Some(true);
+        self.hash == other.hash && (self.object.is(&other.object) || is_equal())
     }
 }
 
@@ -75,7 +86,7 @@ pub struct Functions {
     max_positions: usize,
 }
 
-/// What `convert` makes of the result of `function`; `None` if there is no function, or it returns `None`.
+/// What `convert` makes of the result of `function`; `None` if there is no function, or it raises or returns `None`.
 fn call<T>(
     function: &Option<Py<PyAny>>,
     position: &Object,
@@ -84,7 +95,7 @@ fn call<T>(
     let function = function.as_ref()?;
     in_python(|py| {
         Some(function.bind(py).call1((&position.object,))?).filter(|it| !it.is_none()).map(convert).transpose()
-    })
+    })?
 }
 
 struct Rules {
@@ -103,7 +114,7 @@ impl Ruleset for Rules {
             let options = self.functions.moves.bind(py).call1((&position.object,))?;
             Ok(returned::positions(&options, "moves")?.unbind())
         };
-        let options = self.ending(position).is_none().then(|| in_python(start));
+        let options = if self.ending(position).is_none() { in_python(start) } else { None };
         (0..).map_while(move |count: usize| {
             let options = options.as_ref()?;
             in_python(|py| {
@@ -111,13 +122,14 @@ impl Ruleset for Rules {
                     py.check_signals()?;
                 }
                 options.bind(py).clone().next().map(|option| Ok(((), Object::new(option?)?))).transpose()
-            })
+            })?
         })
     }
 
     fn position_name(&self, position: &Object) -> String {
         let Some(numbered) = &self.numbered else {
-            return in_python(|py| Ok(position.object.bind(py).str()?.to_string_lossy().into_owned()));
+            let name = in_python(|py| Ok(position.object.bind(py).str()?.to_string_lossy().into_owned()));
+            return name.unwrap_or_default();
         };
         let mut numbered = numbered.lock().unwrap_or_else(PoisonError::into_inner);
         numbered.push(position.clone());
@@ -146,6 +158,10 @@ impl Ruleset for Rules {
         parts.filter(|parts| !matches!(&parts[..], [only] if only == position))
     }
 
+    fn builds_splits(&self) -> bool {
+        true
+    }
+
     fn canonical(&self, position: Object) -> Object {
         call(&self.functions.canonical, &position, Object::new).unwrap_or(position)
     }
@@ -157,6 +173,13 @@ impl Ruleset for Rules {
     fn always_ends(&self) -> bool {
         self.always_ends
     }
+
+    fn check_failure(&self) -> grundy::Result<()> {
+        if RAISED.with_borrow(Option::is_some) {
+            return Err(Error::new(ErrorKind::Cancelled, "Python has raised an exception"));
+        }
+        Ok(())
+    }
 }
 
 /// The graph that is reached from `start`, named by indices, and the object of each position.
@@ -164,7 +187,7 @@ pub fn explore(start: Bound<'_, PyAny>, functions: Functions) -> PyResult<(GameG
     let start = Object::new(start)?;
     let cap = functions.max_positions;
     let rules = Rules { functions, numbered: Some(Mutex::default()), always_ends: false };
-    let graph = catching(|| GameGraph::from_ruleset_with_splits(&rules, start, cap))?;
+    let graph = catching(|| GameGraph::from_ruleset(&rules, start, cap))?;
     let numbered = rules.numbered.and_then(|numbered| numbered.into_inner().ok()).unwrap_or_default();
     Ok((graph, numbered.into_iter().map(|position| position.object).collect()))
 }

@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use crate::base::error::{Error, ErrorKind, Result, Setting, Suggestion, remedy};
 use crate::read::Format;
-use crate::theory::rules::{GraphGame, Rule};
+use crate::theory::rules::{GraphGame, Rule, nearest_rule, rule_names};
 
 /// Where the text of an input comes from.
 #[derive(Clone, Debug)]
@@ -199,9 +199,9 @@ fn unknown(name: &str) -> Error {
     if name.contains(['/', '\\']) || Format::from_path(name).is_some() {
         return no_file(name);
     }
-    let help = match Rule::nearest_form(name) {
+    let help = match nearest_rule(name) {
         Some(form) => format!("for the rule, write {form}"),
-        None => format!("check the path; the rules are {}", Rule::names()),
+        None => format!("check the path; the rules are {}", rule_names()),
     };
     Error::input("there is no such file or rule").with_help(help).in_file(name)
 }

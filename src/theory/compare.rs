@@ -36,6 +36,7 @@ fn unmatched_by_label<'a>(graph: &'a GameGraph, matches: &[Option<Position>]) ->
     for position in graph.positions().filter(|position| matches[position.index()].is_none()) {
         by_label.entry(graph.label(position)).and_modify(|only| *only = None).or_insert(Some(position));
     }
+    by_label.remove("");
     by_label
 }
 
@@ -44,15 +45,19 @@ fn moves_only_in(graph: &GameGraph, other: &GameGraph, in_other: &[Option<Positi
     let mut moves = Vec::new();
     let mut counts = vec![0u32; other.position_count()];
     for from in graph.positions() {
-        let others = in_other[from.index()].into_iter().flat_map(|same| other.options(same));
-        others.clone().for_each(|to| counts[to.index()] += 1);
+        let others = in_other[from.index()].map_or(&[][..], |same| other.rows().row(same.0));
+        for &to in others {
+            counts[to as usize] += 1;
+        }
         for to in graph.options(from) {
             match in_other[to.index()].map(|same| &mut counts[same.index()]) {
                 Some(count @ 1..) => *count -= 1,
                 _ => moves.push([from, to]),
             }
         }
-        others.for_each(|to| counts[to.index()] = 0);
+        for &to in others {
+            counts[to as usize] = 0;
+        }
     }
     moves
 }
@@ -64,15 +69,14 @@ impl GraphDifference {
         let mut in_old: Vec<_> = new.positions().map(|position| old.get(new.name(position))).collect();
         let new_labels = unmatched_by_label(new, &in_old);
         for (label, before) in unmatched_by_label(old, &in_new) {
-            if let (Some(before), Some(&Some(now))) = (before, new_labels.get(label).filter(|_| !label.is_empty())) {
-                (in_new[before.index()], in_old[now.index()]) = (Some(now), Some(before));
+            if let (Some(before), Some(&Some(now))) = (before, new_labels.get(label)) {
+                in_new[before.index()] = Some(now);
+                in_old[now.index()] = Some(before);
             }
         }
-        let is_marked_otherwise = |&now: &Position| {
-            in_old[now.index()].is_some_and(|before| {
-                (old.is_split(before), old.ending(before)) != (new.is_split(now), new.ending(now))
-            })
-        };
+        let marks = |graph: &GameGraph, position| (graph.is_split(position), graph.ending(position));
+        let is_marked_otherwise =
+            |&now: &Position| in_old[now.index()].is_some_and(|it| marks(old, it) != marks(new, now));
         Self {
             added_positions: new.positions().filter(|position| in_old[position.index()].is_none()).collect(),
             removed_positions: old.positions().filter(|position| in_new[position.index()].is_none()).collect(),

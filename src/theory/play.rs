@@ -79,7 +79,9 @@ impl Match {
 
     /// Takes back the player's last move, and any reply to it. Returns false if the player has not moved.
     pub fn undo(&mut self) -> bool {
-        self.history.pop().map(|earlier| self.sum = earlier).is_some()
+        let Some(earlier) = self.history.pop() else { return false };
+        self.sum = earlier;
+        true
     }
 
     /// The outcome for whoever is to move, and their best move if they have any.

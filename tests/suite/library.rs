@@ -83,7 +83,11 @@ fn petgraphs_algorithms_see_the_same_graph_as_in_its_own_type() {
 }
 
 /// Kayles on a row of pins, written as a user would: a move knocks down one pin, or two neighbours.
-struct Pins;
+struct Pins {
+    builds_splits: bool,
+}
+
+const WHOLE: Pins = Pins { builds_splits: false };
 
 impl Ruleset for Pins {
     type Position = String;
@@ -106,21 +110,25 @@ impl Ruleset for Pins {
     fn parts(&self, row: &String) -> Option<Vec<String>> {
         row.contains('.').then(|| row.split('.').filter(|run| !run.is_empty()).map(str::to_owned).collect())
     }
+
+    fn builds_splits(&self) -> bool {
+        self.builds_splits
+    }
 }
 
 #[test]
 fn a_users_ruleset_gives_the_published_values_with_and_without_splits() {
     for (pins, value) in [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6].into_iter().enumerate() {
-        let whole = GameGraph::from_ruleset(&Pins, "|".repeat(pins), 10_000).unwrap();
-        let split = GameGraph::from_ruleset_with_splits(&Pins, "|".repeat(pins), 10_000).unwrap();
+        let whole = GameGraph::from_ruleset(&WHOLE, "|".repeat(pins), 10_000).unwrap();
+        let split = GameGraph::from_ruleset(&Pins { builds_splits: true }, "|".repeat(pins), 10_000).unwrap();
         assert_eq!((whole.position_count(), whole.has_splits(), split.has_splits()), (1 << pins, false, pins > 0));
         for graph in [whole, split] {
             assert_eq!(graph.solve().unwrap().value(graph.start().unwrap()), value);
         }
     }
-    let three = GameGraph::from_ruleset(&Pins, "|||".to_owned(), 8).unwrap();
+    let three = GameGraph::from_ruleset(&WHOLE, "|||".to_owned(), 8).unwrap();
     assert_eq!(three.move_label(three.start().unwrap(), three.find("|..").unwrap()), Some("2 from 1"));
-    assert_eq!(GameGraph::from_ruleset(&Pins, "|||".to_owned(), 7).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(GameGraph::from_ruleset(&WHOLE, "|||".to_owned(), 7).unwrap_err().kind(), ErrorKind::TooLarge);
 }
 
 #[test]

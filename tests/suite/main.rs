@@ -13,6 +13,7 @@ mod drawio;
 mod ending_files;
 mod endings;
 mod exports;
+mod failing_rules;
 mod fast_paths;
 mod figures;
 mod formats;

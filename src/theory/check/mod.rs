@@ -109,17 +109,13 @@ fn finite(text: &str) -> Option<u64> {
 
 /// Whether `text` is `inf` or `∞`, with the right exits if it gives any.
 fn is_infinity(text: &str, exits: &BTreeSet<u64>) -> bool {
-    let rest = ["infinity", "inf", "∞", "null"]
-        .iter()
-        .find_map(|word| text.to_lowercase().strip_prefix(word).map(str::to_owned));
-    rest.is_some_and(|rest| {
-        let given: Option<BTreeSet<u64>> = rest
-            .split(['(', ')', '{', '}', ',', ' '])
-            .filter(|item| !item.is_empty())
-            .map(|item| item.parse().ok())
-            .collect();
-        rest.is_empty() || given.as_ref() == Some(exits)
-    })
+    let text = text.to_lowercase();
+    let Some(rest) = ["infinity", "inf", "∞", "null"].iter().find_map(|word| text.strip_prefix(word)) else {
+        return false;
+    };
+    let items = rest.split(['(', ')', '{', '}', ',', ' ']).filter(|item| !item.is_empty());
+    let given: Option<BTreeSet<u64>> = items.map(|item| item.parse().ok()).collect();
+    rest.is_empty() || given.as_ref() == Some(exits)
 }
 
 impl Checker<'_> {
@@ -127,23 +123,9 @@ impl Checker<'_> {
         printable(&self.graph.shown(position)).into_owned()
     }
 
-    fn mistake(
-        &self,
-        position: Position,
-        attribute: &'static str,
-        found: &str,
-        right: String,
-        reason: String,
-    ) -> Mistake {
-        Mistake {
-            position,
-            line: self.claims[position.index()].line,
-            attribute,
-            found: found.to_owned(),
-            right,
-            reason,
-            follows_from: None,
-        }
+    fn mistake(&self, at: Position, attribute: &'static str, found: &str, right: String, reason: String) -> Mistake {
+        let line = self.claims[at.index()].line;
+        Mistake { position: at, line, attribute, found: found.to_owned(), right, reason, follows_from: None }
     }
 
     /// The mistake in the claimed value of `position`, if there is one.
@@ -174,18 +156,16 @@ impl Checker<'_> {
                 least_missing(&values)
             ),
         };
-        let believed = graph
-            .options(position)
-            .filter_map(|to| self.claims[to.index()].value.as_deref().map_or(self.truth.values[to.index()], finite));
+        let believed =
+            |to: Position| self.claims[to.index()].value.as_deref().map_or(self.truth.values[to.index()], finite);
+        let believed = graph.options(position).filter_map(believed);
         let implied = if graph.is_split(position) {
             believed.fold(0, |sum, value| sum ^ value)
         } else {
             least_missing(&believed.collect())
         };
-        let right = right.map_or_else(
-            || format!("inf({})", values.iter().map(u64::to_string).collect::<Vec<_>>().join(",")),
-            |right| right.to_string(),
-        );
+        let infinite = || format!("inf({})", values.iter().map(u64::to_string).collect::<Vec<_>>().join(","));
+        let right = right.map_or_else(infinite, |right| right.to_string());
         Some((self.mistake(position, "grundy", found, right, reason), finite(found) == Some(implied)))
     }
 
@@ -204,31 +184,24 @@ impl Checker<'_> {
         if claimed == Some(right) {
             return None;
         }
+        let is_end = graph.options(position).len() == 0;
         let reason = match (right, graph.options(position).find(|to| self.truth.outcomes[to.index()] == Outcome::P)) {
             _ if graph.is_split(position) => {
                 format!("the XOR of its parts is {}", self.truth.values[position.index()].unwrap_or(0))
             }
             _ if let Some(ending) = graph.ending(position) => format!("it is marked {ending}"),
-            _ if graph.options(position).len() == 0 => format!(
-                "it has no moves, which {} play",
-                if self.misere { "wins under misère" } else { "loses under normal" }
-            ),
+            _ if is_end && self.misere => "it has no moves, which wins under misère play".to_owned(),
+            _ if is_end => "it has no moves, which loses under normal play".to_owned(),
             (Outcome::N, Some(to)) => format!("it has a move to {}, a P-position", self.name(to)),
             (Outcome::Draw, _) => "no move leads to a P-position, but one leads to a draw".to_owned(),
             _ => "every move leads to an N-position".to_owned(),
         };
-        let believed: Vec<_> = graph
-            .options(position)
-            .map(|to| self.claimed_outcome(to).unwrap_or(self.truth.outcomes[to.index()]))
-            .collect();
-        let implied = match () {
-            () if believed.contains(&Outcome::P) || (believed.is_empty() && self.misere) => Outcome::N,
-            () if believed.contains(&Outcome::Draw) => Outcome::Draw,
-            () => Outcome::P,
-        };
+        let believed = |to: Position| self.claimed_outcome(to).unwrap_or(self.truth.outcomes[to.index()]);
+        let reaches = |outcome| graph.options(position).any(|to| believed(to) == outcome);
+        let without_win = if reaches(Outcome::Draw) { Outcome::Draw } else { Outcome::P };
+        let implied = if reaches(Outcome::P) || (is_end && self.misere) { Outcome::N } else { without_win };
         let mut mistake = self.mistake(position, "outcome", found, right.to_string(), reason);
-        let by_own_value =
-            claim.value.as_deref().and_then(finite).map(|value| if value == 0 { Outcome::P } else { Outcome::N });
+        let by_own_value = claim.value.as_deref().and_then(finite).map(|value| Outcome::lost_if(value == 0));
         mistake.follows_from = (!self.misere && claimed.is_some() && by_own_value == claimed).then_some(position);
         Some((mistake, claimed == Some(implied) && !graph.is_split(position)))
     }
@@ -239,11 +212,8 @@ impl Checker<'_> {
     fn trace(&self, mut suspects: Vec<Suspect>) -> Vec<Mistake> {
         let index_of: foldhash::HashMap<Position, usize> =
             suspects.iter().enumerate().map(|(index, (mistake, _))| (mistake.position, index)).collect();
-        let mut blamed: Vec<Position> = suspects
-            .iter()
-            .filter(|(mistake, is_consistent)| !is_consistent || mistake.follows_from.is_some())
-            .map(|(mistake, _)| mistake.position)
-            .collect();
+        let is_cause = |(mistake, is_consistent): &&Suspect| !is_consistent || mistake.follows_from.is_some();
+        let mut blamed: Vec<_> = suspects.iter().filter(is_cause).map(|(mistake, _)| mistake.position).collect();
         while let Some(cause) = blamed.pop() {
             for index in self.truth.predecessors[cause.index()].iter().filter_map(|from| index_of.get(from)) {
                 if let (mistake @ Mistake { follows_from: None, .. }, true) = &mut suspects[*index] {

@@ -29,7 +29,9 @@ impl Truth {
     pub(super) fn new(graph: &GameGraph, misere: bool) -> Self {
         let mut predecessors = vec![Vec::new(); graph.position_count()];
         for from in graph.positions() {
-            graph.options(from).for_each(|to| predecessors[to.index()].push(from));
+            for to in graph.options(from) {
+                predecessors[to.index()].push(from);
+            }
         }
         let mut truth = Self {
             values: vec![None; graph.position_count()],

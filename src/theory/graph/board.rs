@@ -37,9 +37,12 @@ impl Board {
         (self.rows.len(), self.rows.iter().map(Vec::len).max().unwrap_or(0))
     }
 
-    /// Adds empty squares until the board has the given number of rows, all of the given length.
-    pub(crate) fn pad(&mut self, (height, width): (usize, usize)) {
+    /// The board with empty squares added until it has the given number of rows, all of the given length.
+    pub(super) fn padded(mut self, (height, width): (usize, usize)) -> Self {
         self.rows.resize(height, Vec::new());
-        self.rows.iter_mut().for_each(|row| row.resize(width, Square::Empty));
+        for row in &mut self.rows {
+            row.resize(width, Square::Empty);
+        }
+        self
     }
 }

@@ -3,6 +3,7 @@
 //! Its edges may have no direction, may be repeated and may form cycles.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use super::{GameGraph, Position};
@@ -48,11 +49,9 @@ impl BoardGraph {
             let edges = written.get(&(low, high)).map_or(up + down, |[up, down]| up + down);
             let both = (up + down).saturating_sub(edges).min(if low == high { up / 2 } else { up.min(down) });
             let one_way = if low == high { [up - 2 * both, 0] } else { [up - both, down - both] };
-            for (tail, head, is_directed, count) in
-                [(low, high, false, both), (low, high, true, one_way[0]), (high, low, true, one_way[1])]
-            {
-                links.extend(std::iter::repeat_n(Link { tail, head, is_directed }, count));
-            }
+            links.extend(repeat_n(Link { tail: low, head: high, is_directed: false }, both));
+            links.extend(repeat_n(Link { tail: low, head: high, is_directed: true }, one_way[0]));
+            links.extend(repeat_n(Link { tail: high, head: low, is_directed: true }, one_way[1]));
         }
         Self { name: name.into(), vertices: followed.clone(), links: links.into() }
     }

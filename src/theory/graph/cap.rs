@@ -38,7 +38,6 @@ enum Limit {
 
 impl OverCap {
     pub(crate) const POSITIONS: Self = Self { limit: Limit::Positions, enough: None };
-    pub(crate) const BYTES: Self = Self { limit: Limit::Bytes, enough: None };
 
     /// Refuses at once a game that is known to have at least this many positions and moves, if that is over the cap.
     pub(crate) fn check_bounds(cap: usize, positions: u128, moves: u128) -> Result<(), Self> {
@@ -61,24 +60,50 @@ impl OverCap {
         remedy!["raise the cap with ", higher, example]
     }
 
-    /// Like [`Self::error`], for work under [`Budget::for_search`].
-    pub(crate) fn search_error(self, what: impl Display, cap: usize) -> Error {
-        self.error(what, if matches!(self.limit, Limit::Positions) { cap } else { cap.max(DEFAULT_MAX_POSITIONS) })
-    }
-
     /// The error for work that passed `cap`. `what` says what could not be done.
     pub(crate) fn error(self, what: impl Display, cap: usize) -> Error {
+        let each = "for each position that is allowed";
         let limit = match self.limit {
             Limit::Positions => format!("{cap} positions"),
-            Limit::Moves(each) => {
-                format!("{} moves, which is {each} for each position that is allowed", cap.saturating_mul(each))
-            }
-            Limit::Bytes => format!(
-                "{} MB, which is {BYTES_PER_POSITION} bytes for each position that is allowed",
-                most_bytes(cap) / 1_000_000
-            ),
+            Limit::Moves(moves) => format!("{} moves, which is {moves} {each}", cap.saturating_mul(moves)),
+            Limit::Bytes => format!("{} MB, which is {BYTES_PER_POSITION} bytes {each}", most_bytes(cap) / 1_000_000),
         };
         Error::new(ErrorKind::TooLarge, format!("{what}: it exceeds the cap of {limit}")).with_remedy(self.remedy(cap))
+    }
+}
+
+/// Why work under a cap has ended early. Passing the cap is kept apart, since only the caller can say what was too large.
+#[derive(Clone, Debug)]
+pub(crate) enum Stop {
+    OverCap(OverCap),
+    Failed(Error),
+}
+
+impl Stop {
+    /// The error for work under `cap`. `what` says what could not be done, in case that was passed.
+    pub(crate) fn error(self, what: impl Display, cap: usize) -> Error {
+        match self {
+            Self::OverCap(over) => over.error(what, cap),
+            Self::Failed(error) => error,
+        }
+    }
+
+    /// Like [`Self::error`], for work under [`Budget::for_search`].
+    pub(crate) fn search_error(self, what: impl Display, cap: usize) -> Error {
+        let is_positions = matches!(self, Self::OverCap(OverCap { limit: Limit::Positions, .. }));
+        self.error(what, if is_positions { cap } else { cap.max(DEFAULT_MAX_POSITIONS) })
+    }
+}
+
+impl From<OverCap> for Stop {
+    fn from(over: OverCap) -> Self {
+        Self::OverCap(over)
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
@@ -104,11 +129,8 @@ impl Budget {
 
     /// The budget for building a graph.
     pub(crate) fn for_building(cap: usize) -> Self {
-        Self {
-            moves: cap.saturating_mul(BUILT_MOVES).min(MAX_EDGES),
-            moves_per_position: BUILT_MOVES,
-            ..Self::new(cap)
-        }
+        let moves = cap.saturating_mul(BUILT_MOVES).min(MAX_EDGES);
+        Self { moves, moves_per_position: BUILT_MOVES, ..Self::new(cap) }
     }
 
     /// The budget of a pruned search. It looks at a position's moves again and again, so however few positions it may store,
@@ -120,17 +142,15 @@ impl Budget {
     /// Counts moves that have been tried.
     #[inline]
     pub(crate) fn spend(&mut self, moves: usize) -> Result<(), OverCap> {
-        self.moves = self
-            .moves
-            .checked_sub(moves)
-            .ok_or(OverCap { limit: Limit::Moves(self.moves_per_position), enough: None })?;
+        let over = OverCap { limit: Limit::Moves(self.moves_per_position), enough: None };
+        self.moves = self.moves.checked_sub(moves).ok_or(over)?;
         Ok(())
     }
 
     /// Counts a position that holds `bytes`, with which there are `positions` in memory.
     #[inline]
     pub(crate) fn store(&mut self, positions: usize, bytes: usize) -> Result<(), OverCap> {
-        self.bytes = self.bytes.checked_sub(bytes).ok_or(OverCap::BYTES)?;
+        self.bytes = self.bytes.checked_sub(bytes).ok_or(OverCap { limit: Limit::Bytes, enough: None })?;
         if positions > self.positions { Err(OverCap::POSITIONS) } else { Ok(()) }
     }
 }

@@ -39,7 +39,7 @@ impl Cycle {
                 }
             }
         }
-        let step_back = |&position: &Position| parents[position.index()].filter(|_| position != on_cycle);
+        let step_back = |&position: &Position| if position == on_cycle { None } else { parents[position.index()] };
         let mut positions: Vec<_> = std::iter::successors(parents[on_cycle.index()], step_back).collect();
         positions.reverse();
         Some(Self(positions))
@@ -70,11 +70,8 @@ impl Cycle {
             return Error::new(ErrorKind::Cycle, format!("{text}; cycles are not defined in a game with splits"))
                 .with_help("remove one of these moves, or draw the game without sum=true");
         }
-        Error::new(ErrorKind::Cycle, text).with_remedy(remedy![
-            "remove one of these moves, or pass ",
-            Setting::Loopy,
-            " to allow cycles and draws"
-        ])
+        let remedy = remedy!["remove one of these moves, or pass ", Setting::Loopy, " to allow cycles and draws"];
+        Error::new(ErrorKind::Cycle, text).with_remedy(remedy)
     }
 }
 
@@ -92,7 +89,9 @@ impl GameGraph {
     pub(crate) fn strong_components(&self) -> Vec<u32> {
         let mut numbers = vec![0; self.position_count()];
         for (number, component) in (0..).zip(petgraph::algo::kosaraju_scc(self)) {
-            component.into_iter().for_each(|position| numbers[position.index()] = number);
+            for position in component {
+                numbers[position.index()] = number;
+            }
         }
         numbers
     }

@@ -74,7 +74,9 @@ impl Describer {
 
     /// Like [`Self::add`], but an attribute called `label` is also the label of a position that has none yet.
     pub(crate) fn add_with_label(&mut self, position: Position, list: AttributeList<'_>, offset: usize) {
-        if let Some(label) = list.get("label").filter(|_| self.label_of.get(position.index()) == 0) {
+        if self.label_of.get(position.index()) == 0
+            && let Some(label) = list.get("label")
+        {
             self.set_label(position, label.value);
         }
         self.add(position, list, offset);
@@ -89,8 +91,12 @@ impl Describer {
 
     /// Gives `position` the label and the attributes that `original` has in another graph.
     pub(crate) fn copy(&mut self, position: Position, graph: &GameGraph, original: Position) {
-        graph.own_label(original).inspect(|label| self.set_label(position, label));
-        graph.frame(original).inspect(|&frame| self.set_frame(position, frame));
+        if let Some(label) = graph.own_label(original) {
+            self.set_label(position, label);
+        }
+        if let Some(frame) = graph.frame(original) {
+            self.set_frame(position, frame);
+        }
         self.add(position, graph.attribute_list(original), 0);
     }
 
@@ -115,7 +121,7 @@ impl Describer {
             list_of.set(statements[0].position as usize, list + 1);
         }
         let lists = self.lists.into_names();
-        let labels = Names::decode(self.labels).filter(|_| !lists.overflowed());
+        let labels = if lists.overflowed() { None } else { Names::decode(self.labels) };
         let frames: Vec<Frame> = self.frames.into_iter().flatten().collect();
         let descriptions = Descriptions {
             frames: if frames.len() == graph.position_count() { frames } else { Vec::new() },
@@ -147,7 +153,7 @@ impl GameGraph {
     /// The value of an attribute of `position`, as text. A file's attributes are there if it was read with
     /// [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn attribute(&self, position: Position, key: &str) -> Option<&str> {
-        let label = || self.own_label(position).filter(|_| key == "label");
+        let label = || if key == "label" { self.own_label(position) } else { None };
         self.attribute_list(position).get(key).map(|entry| entry.value).or_else(label)
     }
 
@@ -157,12 +163,11 @@ impl GameGraph {
         let Some(label) = self.visible_label(position) else { return self.name_in_play(position) };
         let label = one_line(label);
         let name = self.name(position);
-        match () {
-            // A reader that names positions by their labels tells equal ones apart like this.
-            () if name.strip_prefix(&*label).is_some_and(|rest| rest.starts_with(" (")) => name.into(),
-            () if self.is_ambiguous(position) => format!("{label} [{name}]").into(),
-            () => label,
+        // A reader that names positions by their labels tells equal ones apart like this.
+        if name.strip_prefix(&*label).is_some_and(|rest| rest.starts_with(" (")) {
+            return name.into();
         }
+        if self.is_ambiguous(position) { format!("{label} [{name}]").into() } else { label }
     }
 
     /// The label of `position` as a board: if it has several lines, those, and then its name where [`Self::shown`] has it.

@@ -189,11 +189,8 @@ impl GameGraph {
                 }
                 _ if let Some(to) = self.options(position).next() => {
                     let why = format!("it has a move, to {}", quoted(&self.shown(to)));
-                    return refuse(
-                        ErrorKind::Input,
-                        &why,
-                        "remove its moves, or mark the position where the game ends",
-                    );
+                    let help = "remove its moves, or mark the position where the game ends";
+                    return refuse(ErrorKind::Input, &why, help);
                 }
                 Ending::Win => 1,
                 Ending::Loss => 2,
@@ -204,11 +201,8 @@ impl GameGraph {
                 }
                 Ending::Nimber(_) => {
                     let why = format!("a marked heap holds at most {MAX_NIMBER}");
-                    return refuse(
-                        ErrorKind::TooLarge,
-                        &why,
-                        "use a smaller one; a heap of the rule nim may have any size",
-                    );
+                    let help = "use a smaller one; a heap of the rule nim may have any size";
+                    return refuse(ErrorKind::TooLarge, &why, help);
                 }
             };
             endings.has_results |= code < 4;

@@ -4,13 +4,13 @@
 //! the states by an ordered hash set, so its time and memory are linear in what it finds. A game may be infinite, or just
 //! far too large, so the search stops at a [cap](super::cap).
 
-use std::fmt::Display;
 use std::hash::Hash;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::cap::{Budget, OverCap};
+use super::cap::{Budget, OverCap, Stop};
+use super::ruleset::Ruleset;
 use super::{Blueprint, GameGraph};
 use crate::base::error::Result;
 use crate::base::store::{Interner, Rows};
@@ -22,42 +22,36 @@ pub(crate) struct Explored<S> {
     pub(crate) rows: Rows,
     labels: Interner,
     pub(super) budget: Budget,
-    /// The memory that the next state takes, if it is new.
-    bytes: usize,
+    /// The numbers of the states that are splits.
+    pub(super) splits: Vec<u32>,
 }
 
-impl<S: Hash + Eq> Explored<S> {
+impl<S: Hash + Eq + Clone> Explored<S> {
     pub(super) fn new(starts: impl IntoIterator<Item = S>, budget: Budget) -> Self {
         let rows = Rows { first: vec![0], targets: Vec::new(), labels: Vec::new() };
-        Self { states: starts.into_iter().collect(), rows, labels: Interner::default(), budget, bytes: 0 }
+        Self { states: starts.into_iter().collect(), rows, labels: Interner::default(), budget, splits: Vec::new() }
     }
 
     /// The number of states whose moves are all known. The moves that are added are those of the next.
-    pub(super) fn expanded(&self) -> usize {
+    pub(crate) fn expanded(&self) -> usize {
         self.rows.first.len() - 1
     }
 
-    /// Says that the state that is being expanded has no more moves.
-    pub(super) fn end_row(&mut self) {
-        self.rows.first.push(self.rows.targets.len() as u32);
-        self.bytes = 0;
+    /// The number of states that are still to be expanded.
+    pub(super) fn waiting(&self) -> usize {
+        self.states.len() - self.expanded()
     }
 
-    /// Adds a move. An empty label is none.
-    pub(crate) fn add(&mut self, to: S, label: &str) -> Result<(), OverCap> {
-        let label = self.number_label(label);
-        self.add_numbered(to, label)
-    }
-
-    /// The number by which [`Self::add_numbered`] takes a label; `None` for an empty one.
-    pub(super) fn number_label(&mut self, label: &str) -> Option<u32> {
+    /// The number by which [`Self::add`] takes a label; `None` for an empty one.
+    pub(crate) fn number_label(&mut self, label: &str) -> Option<u32> {
         (!label.is_empty()).then(|| self.labels.intern(label.as_bytes()))
     }
 
-    /// Adds a move whose label has been given a number.
+    /// Adds a move to a state that holds `bytes`.
     #[inline]
-    pub(super) fn add_numbered(&mut self, to: S, label: Option<u32>) -> Result<(), OverCap> {
-        let to = self.number(to, self.bytes)?;
+    pub(crate) fn add(&mut self, to: S, bytes: usize, label: Option<u32>) -> Result<(), OverCap> {
+        self.budget.spend(extra_moves(bytes))?;
+        let to = self.number(to, bytes)?;
         if let Some(label) = label {
             self.rows.labels.resize(self.rows.targets.len(), 0);
             self.rows.labels.push(label + 1);
@@ -76,33 +70,25 @@ impl<S: Hash + Eq> Explored<S> {
         Ok(number as u32)
     }
 
-    /// Says how many bytes the next state holds.
-    pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), OverCap> {
-        self.bytes = bytes;
-        self.budget.spend(extra_moves(bytes))
+    /// Adds the moves that `rules` give the next state. `label` gives the [number](Self::number_label) of a move's label.
+    pub(super) fn expand_next<R: Ruleset<Position = S>>(
+        &mut self,
+        rules: &R,
+        mut label: impl FnMut(&mut Self, R::Move) -> Option<u32>,
+    ) -> Result<(), Stop> {
+        let position = self.states[self.expanded()].clone();
+        let is_split = visit_options(rules, &position, |step, to, bytes| {
+            let label = step.and_then(|step| label(self, step));
+            self.add(to, bytes, label)
+        });
+        rules.check_failure()?;
+        if is_split? {
+            self.splits.push(self.expanded() as u32);
+        }
+        self.rows.first.push(self.rows.targets.len() as u32);
+        Ok(())
     }
-}
 
-/// A long state takes as long to make as several moves, and counts as this many more.
-pub(super) fn extra_moves(bytes: usize) -> usize {
-    bytes / 128
-}
-
-/// Finds every state reachable from `starts`, breadth first. `expand` adds the moves of one.
-pub(crate) fn explore<S: Hash + Eq + Clone>(
-    starts: impl IntoIterator<Item = S>,
-    budget: Budget,
-    mut expand: impl FnMut(&S, &mut Explored<S>) -> Result<(), OverCap>,
-) -> Result<Explored<S>, OverCap> {
-    let mut explored = Explored::new(starts, budget);
-    while let Some(state) = explored.states.get_index(explored.expanded()).cloned() {
-        expand(&state, &mut explored)?;
-        explored.end_row();
-    }
-    Ok(explored)
-}
-
-impl<S> Explored<S> {
     /// The game, starting from the first state. `plan` holds whatever else is known of it.
     pub(crate) fn build(mut self, plan: Blueprint, mut name: impl FnMut(&S) -> String) -> Result<GameGraph> {
         let mut names = Interner::default();
@@ -115,8 +101,8 @@ impl<S> Explored<S> {
         if !self.rows.labels.is_empty() {
             self.rows.labels.resize(self.rows.targets.len(), 0);
         }
-        Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan }
-            .with_rows(self.rows, None)
+        let plan = Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan };
+        plan.with_rows(self.rows, None)
     }
 
     /// The game with empty names, for solving only. State `i` is position `i`.
@@ -126,28 +112,39 @@ impl<S> Explored<S> {
     }
 }
 
-impl GameGraph {
-    /// The game reachable from `start`, where `options` gives the positions that one move reaches.
-    ///
-    /// Positions are named by [`Display`], and must have different names. Fails past `max_positions`.
-    /// To name the moves too, or to split positions into parts, implement [`Ruleset`](crate::Ruleset).
-    ///
-    /// ```
-    /// // Halve an even number, or take one away.
-    /// let options = |&n: &u32| (n > 0).then(|| n - 1).into_iter().chain((n > 0 && n % 2 == 0).then_some(n / 2));
-    /// let graph = grundy::GameGraph::from_rules(4, options, 1000)?;
-    /// assert_eq!(graph.solve()?.value(graph.find("4")?), 2);
-    /// # Ok::<(), grundy::Error>(())
-    /// ```
-    pub fn from_rules<P, I>(start: P, mut options: impl FnMut(&P) -> I, max_positions: usize) -> Result<Self>
-    where
-        P: Hash + Eq + Clone + Display,
-        I: IntoIterator<Item = P>,
+/// A long state takes as long to make as several moves, and counts as this many more.
+pub(super) fn extra_moves(bytes: usize) -> usize {
+    bytes / 128
+}
+
+/// Passes on each move of `position` with its option and that one's bytes, or each part of a split. Returns whether it is one.
+#[inline]
+pub(super) fn visit_options<R: Ruleset, E>(
+    rules: &R,
+    position: &R::Position,
+    mut visit: impl FnMut(Option<R::Move>, R::Position, usize) -> Result<(), E>,
+) -> Result<bool, E> {
+    if rules.builds_splits()
+        && let Some(parts) = rules.parts(position)
     {
-        explore([start], Budget::for_building(max_positions), |position, found| {
-            options(position).into_iter().try_for_each(|to| found.add(to, ""))
-        })
-        .map_err(|over| over.error("the game is too large to build", max_positions))?
-        .build(Blueprint::default(), P::to_string)
+        parts.into_iter().try_for_each(|part| visit(None, part, 0))?;
+        return Ok(true);
     }
+    let bytes = 8 * rules.position_size(position);
+    rules.moves(position).try_for_each(|(step, to)| visit(Some(step), to, bytes))?;
+    Ok(false)
+}
+
+/// Finds every state reachable from `starts`, breadth first. `expand` adds the moves of one.
+pub(crate) fn explore<S: Hash + Eq + Clone>(
+    starts: impl IntoIterator<Item = S>,
+    budget: Budget,
+    mut expand: impl FnMut(&S, &mut Explored<S>) -> Result<(), Stop>,
+) -> Result<Explored<S>, Stop> {
+    let mut explored = Explored::new(starts, budget);
+    while let Some(state) = explored.states.get_index(explored.expanded()).cloned() {
+        expand(&state, &mut explored)?;
+        explored.rows.first.push(explored.rows.targets.len() as u32);
+    }
+    Ok(explored)
 }

@@ -82,11 +82,8 @@ impl GameGraph {
             [position] => Ok(position),
             ref several => {
                 let names = listed(several.iter().map(|&position| quoted(self.name(position))), 10);
-                Err(Error::new(
-                    ErrorKind::Position,
-                    format!("{} positions are labelled {}", several.len(), quoted(text)),
-                )
-                .with_help(format!("give one of their names: {names}")))
+                let text = format!("{} positions are labelled {}", several.len(), quoted(text));
+                Err(Error::new(ErrorKind::Position, text).with_help(format!("give one of their names: {names}")))
             }
         }
     }
@@ -121,7 +118,7 @@ impl GameGraph {
         let wanted = folded(wanted);
         let mut nearest = Vec::<(usize, Position, Cow<'_, str>)>::new();
         for position in self.positions() {
-            let label = self.visible_label(position).filter(|_| with_labels).map(|_| self.shown(position));
+            let label = (with_labels && self.visible_label(position).is_some()).then(|| self.shown(position));
             for text in std::iter::once(self.name(position).into()).chain(label) {
                 let entry = (strsim::osa_distance(&wanted, &folded(&text)), position, text);
                 nearest.insert(nearest.partition_point(|other| *other < entry), entry);
@@ -138,7 +135,9 @@ impl GameGraph {
     /// The positions that no move leads to.
     pub(crate) fn roots(&self) -> impl Iterator<Item = Position> + use<> {
         let mut reached = FixedBitSet::with_capacity(self.position_count());
-        self.rows().targets.iter().for_each(|&to| reached.insert(to as usize));
+        for &to in &self.rows().targets {
+            reached.insert(to as usize);
+        }
         self.positions().filter(move |position| !reached[position.index()])
     }
 
@@ -146,33 +145,29 @@ impl GameGraph {
     pub fn start(&self) -> Option<Position> {
         let only_root = || {
             let mut roots = self.roots();
-            roots.next().filter(|_| roots.next().is_none())
+            let first = roots.next()?;
+            roots.next().is_none().then_some(first)
         };
         self.start.or_else(|| *self.data.lookups.only_root.get_or_init(only_root))
     }
 
     /// The start, or an error that lists the candidates.
     pub fn require_start(&self) -> Result<Position> {
-        self.start().ok_or_else(|| {
-            // The name is given too, since it is easier to type than a board.
-            let candidate = |position| match self.visible_label(position) {
-                Some(label) => format!("{} ({})", quoted(self.name(position)), quoted(&one_line(label))),
-                None => quoted(self.name(position)),
-            };
-            let names = |positions: &mut dyn Iterator<Item = Position>| listed(positions.map(candidate), 10);
-            let text = match self.roots().next() {
-                Some(_) => format!("the start is unclear; the candidates are {}", names(&mut self.roots())),
-                None if self.position_count() == 0 => "the game has no positions, and so no start".to_owned(),
-                None => format!(
-                    "a move leads to every position; the candidates for the start are {}",
-                    names(&mut self.positions())
-                ),
-            };
-            Error::new(ErrorKind::Position, text).with_remedy(remedy![
-                "name one as ",
-                Setting::Start,
-                ", or mark it with start=true"
-            ])
-        })
+        if let Some(start) = self.start() {
+            return Ok(start);
+        }
+        // The name is given too, since it is easier to type than a board.
+        let candidate = |position| match self.visible_label(position) {
+            Some(label) => format!("{} ({})", quoted(self.name(position)), quoted(&one_line(label))),
+            None => quoted(self.name(position)),
+        };
+        let all = || listed(self.positions().map(candidate), 10);
+        let text = match self.roots().next() {
+            Some(_) => format!("the start is unclear; the candidates are {}", listed(self.roots().map(candidate), 10)),
+            None if self.position_count() == 0 => "the game has no positions, and so no start".to_owned(),
+            None => format!("a move leads to every position; the candidates for the start are {}", all()),
+        };
+        let remedy = remedy!["name one as ", Setting::Start, ", or mark it with start=true"];
+        Err(Error::new(ErrorKind::Position, text).with_remedy(remedy))
     }
 }

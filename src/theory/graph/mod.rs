@@ -14,16 +14,17 @@ mod descriptions;
 mod endings;
 mod explore;
 mod frame;
+mod generate;
 mod grid;
+mod lazy_names;
 mod lookup;
 mod order;
 mod peel;
 mod petgraph_traits;
 mod reach;
 mod reduce;
+mod rounds;
 mod ruleset;
-mod shared_rules;
-mod texts;
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -35,10 +36,10 @@ use rayon::prelude::*;
 pub(crate) use attributes::{AttributeList, Entry, Syntax};
 pub use board::{Board, Square};
 pub use board_graph::BoardGraph;
-
+pub(crate) use board_graph::Link;
 pub use builder::GraphBuilder;
 pub use cap::DEFAULT_MAX_POSITIONS;
-pub(crate) use cap::{Budget, OverCap};
+pub(crate) use cap::{Budget, OverCap, Stop};
 pub(crate) use cycle::Cycle;
 use descriptions::Descriptions;
 pub(crate) use descriptions::{Describer, Statement};
@@ -47,15 +48,13 @@ pub use endings::Ending;
 use endings::Endings;
 pub(crate) use explore::{Explored, explore};
 pub(crate) use frame::{Frame, Outline};
+pub(crate) use generate::{generate, generate_shared};
 pub(crate) use grid::Grid;
+use lazy_names::LazyNames;
 use lookup::Lookups;
 pub(crate) use order::{ENDLESS, Order};
 pub use reduce::Reduction;
-pub use ruleset::Ruleset;
-pub(crate) use ruleset::build_ruleset;
-pub use shared_rules::SharedRuleset;
-pub(crate) use shared_rules::build_shared;
-use texts::Texts;
+pub use ruleset::{Ruleset, SharedRuleset};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{Arena, EdgeLog, Names, PARALLEL_EDGES, Part, Rows, check_size};
@@ -84,8 +83,6 @@ pub(crate) struct Blueprint {
     pub(crate) labels: Arena,
     pub(crate) splits: Vec<u32>,
     pub(crate) start: Option<u32>,
-    /// The rule that generated the graph.
-    pub(crate) recipe: Option<String>,
     /// How each position looks; empty if positions are shown by name.
     pub(crate) boards: Vec<Board>,
     /// Whether repeated edges all stay, because the graph is a [board](BoardGraph) and no game.
@@ -100,8 +97,8 @@ impl Blueprint {
         self.with_rows(rows, None)
     }
 
-    /// Like [`Self::build`], for moves that are in rows already. `texts` take the place of its names and labels.
-    fn with_rows(self, mut rows: Rows, texts: Option<Box<dyn Texts>>) -> Result<GameGraph> {
+    /// Like [`Self::build`], for moves that are in rows already. `lazy_names` take the place of its names and labels.
+    fn with_rows(self, mut rows: Rows, lazy_names: Option<Box<dyn LazyNames>>) -> Result<GameGraph> {
         let decode = |arena| {
             Names::decode(arena).ok_or_else(|| Error::new(ErrorKind::TooLarge, "the names take more than 4 GiB"))
         };
@@ -121,7 +118,7 @@ impl Blueprint {
                 names,
                 rows,
                 labels: decode(labels)?,
-                texts: AssertUnwindSafe(texts),
+                lazy_names: AssertUnwindSafe(lazy_names),
                 move_attributes,
                 splits,
                 boards: self.boards,
@@ -129,7 +126,7 @@ impl Blueprint {
                 lookups: Lookups::default(),
             }),
             start: self.start.map(Position),
-            recipe: self.recipe.map(Arc::from),
+            recipe: None,
             endings: None,
             descriptions: None,
         })
@@ -148,7 +145,7 @@ struct Data {
     /// The distinct names of moves, which `rows` refers to by number.
     labels: Names,
     /// What makes the names of positions and moves, if they are not stored. A panic leaves it as it was.
-    texts: AssertUnwindSafe<Option<Box<dyn Texts>>>,
+    lazy_names: AssertUnwindSafe<Option<Box<dyn LazyNames>>>,
     /// The packed attributes that go with each of those. It is empty if no move has any.
     move_attributes: Arena,
     splits: FixedBitSet,
@@ -212,7 +209,7 @@ impl GameGraph {
     /// The name of `position`.
     #[inline]
     pub fn name(&self, position: Position) -> &str {
-        self.data.texts.as_ref().map_or_else(|| self.data.names.get(position.0), |texts| texts.name(position.0))
+        self.data.lazy_names.as_ref().map_or_else(|| self.data.names.get(position.0), |names| names.name(position.0))
     }
 
     /// The positions that one move from `position` reaches, or the parts of a split.
@@ -230,16 +227,18 @@ impl GameGraph {
     /// The name of the move to the option of `from` that has this index.
     #[inline]
     pub(crate) fn option_label(&self, from: Position, option: u32) -> Option<&str> {
-        if let Some(texts) = &*self.data.texts {
-            return if self.is_split(from) { None } else { texts.label(from.0, option, self.options(from).len()) };
+        if let Some(lazy_names) = &*self.data.lazy_names {
+            return if self.is_split(from) { None } else { lazy_names.label(from.0, option, self.options(from).len()) };
         }
         Some(self.data.labels.get(self.record_number(from, option)?)).filter(|label| !label.is_empty())
     }
 
     /// The attributes of the move to the option of `from` that has this index.
     pub(crate) fn option_attributes(&self, from: Position, option: u32) -> AttributeList<'_> {
-        let number = self.record_number(from, option).filter(|_| self.has_move_attributes());
-        AttributeList(number.map(|number| self.data.move_attributes.get(number)).unwrap_or_default())
+        match self.record_number(from, option) {
+            Some(number) if self.has_move_attributes() => AttributeList(self.data.move_attributes.get(number)),
+            _ => AttributeList::default(),
+        }
     }
 
     /// The number of a move's label and attributes, if it has either.
@@ -300,9 +299,9 @@ impl GameGraph {
     /// Appends the name of `position` to `out`.
     #[inline(always)]
     pub(crate) fn push_name(&self, position: Position, out: &mut Vec<u8>) {
-        match &*self.data.texts {
+        match &*self.data.lazy_names {
             None => self.data.names.push_to(position.0, out),
-            Some(texts) => out.extend_from_slice(texts.name(position.0).as_bytes()),
+            Some(lazy_names) => out.extend_from_slice(lazy_names.name(position.0).as_bytes()),
         }
     }
 
@@ -328,20 +327,17 @@ impl GameGraph {
 
     /// Whether any name has a wanted byte. A chunk is scanned without stopping early, so that the loop is vectorised.
     pub(crate) fn any_name_has(&self, is_wanted: impl Fn(u8) -> bool + Sync) -> bool {
-        if self.data.texts.is_some() {
+        if self.data.lazy_names.is_some() {
             return !self.all_names(|name| !name.bytes().any(&is_wanted));
         }
-        self.data
-            .names
-            .bytes()
-            .chunks(4096)
-            .any(|chunk| chunk.iter().fold(false, |found, &byte| found | is_wanted(byte)))
+        let has_one = |chunk: &[u8]| chunk.iter().fold(false, |found, &byte| found | is_wanted(byte));
+        self.data.names.bytes().chunks(4096).any(has_one)
     }
 
     /// Whether any move has a name.
     pub(crate) fn has_move_labels(&self) -> bool {
-        if let Some(texts) = &*self.data.texts {
-            return self.positions().any(|from| !self.is_split(from) && texts.has_labels(from.0));
+        if let Some(lazy_names) = &*self.data.lazy_names {
+            return self.positions().any(|from| !self.is_split(from) && lazy_names.has_labels(from.0));
         }
         !self.data.rows.labels.is_empty() && !self.data.labels.bytes().is_empty()
     }
@@ -366,7 +362,9 @@ impl GameGraph {
     pub(crate) fn predecessors_among(&self, mut keep: impl FnMut(Position) -> bool) -> Rows {
         let mut log = EdgeLog::default();
         for from in self.positions().filter(|&from| keep(from)) {
-            self.options(from).for_each(|to| log.push(to.0, from.0));
+            for to in self.options(from) {
+                log.push(to.0, from.0);
+            }
         }
         Rows::from_log_on_this_thread(self.position_count(), log)
     }

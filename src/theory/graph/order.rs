@@ -19,7 +19,7 @@ use super::{GameGraph, Position};
 pub(crate) const ENDLESS: u32 = u32::MAX;
 
 /// The positions, grouped in layers.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Order {
     /// The positions that are not endless, from the lowest layer up.
     pub(crate) sorted: Vec<u32>,
@@ -57,13 +57,17 @@ impl Order {
         // One more than the level of an endless position is 0, and no other level is an index into `ends`.
         let mut ends = vec![0u32; levels.iter().fold(0, |count, level| level.wrapping_add(1).max(count)) as usize];
         for &level in &levels {
-            ends.get_mut(level as usize).into_iter().for_each(|size| *size += 1);
+            if let Some(size) = ends.get_mut(level as usize) {
+                *size += 1;
+            }
         }
         // Each entry is first where its level starts, and moves on to where it ends as the level is filled.
         let mut total = 0;
         let mut widest = 0;
         for end in &mut ends {
-            (*end, total, widest) = (total, total + *end, widest.max(*end as usize));
+            let size = std::mem::replace(end, total);
+            total += size;
+            widest = widest.max(size as usize);
         }
         let mut sorted = vec![0; total as usize];
         for (position, &level) in (0..).zip(&levels) {
@@ -76,11 +80,10 @@ impl Order {
     }
 
     /// Turns the layers upside down.
-    fn from_peeled(Peeled { mut positions, mut starts }: Peeled) -> Self {
+    fn from_peeled(Peeled { mut positions, starts }: Peeled) -> Self {
         positions.reverse();
-        starts.reverse();
-        starts.iter_mut().for_each(|start| *start = positions.len() as u32 - *start);
-        let order = Self { sorted: positions, widest: 0, ends: starts, levels: OnceLock::new() };
+        let ends = starts.iter().rev().map(|start| positions.len() as u32 - start).collect();
+        let order = Self { sorted: positions, widest: 0, ends, levels: OnceLock::new() };
         Self { widest: order.layers().map(<[u32]>::len).max().unwrap_or(0), ..order }
     }
 
@@ -130,7 +133,9 @@ fn levels_by_peeling_from_ends(graph: &GameGraph) -> Vec<u32> {
     let Peeled { mut positions, starts } = peel(graph.predecessors());
     let mut levels = vec![ENDLESS; graph.position_count()];
     for (level, start) in starts.into_iter().enumerate().rev() {
-        positions.drain(start as usize..).for_each(|position| levels[position as usize] = level as u32);
+        for position in positions.drain(start as usize..) {
+            levels[position as usize] = level as u32;
+        }
     }
     levels
 }

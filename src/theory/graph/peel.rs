@@ -46,7 +46,8 @@ pub(super) fn peel(rows: &Rows) -> Peeled {
             }
             for &to in &targets {
                 let moves = moves_into[to as usize] - 1;
-                (moves_into[to as usize], queue[len]) = (moves, to);
+                moves_into[to as usize] = moves;
+                queue[len] = to;
                 len += usize::from(moves == 0);
             }
         }

@@ -97,44 +97,20 @@ impl<'a> IntoNeighborsDirected for &'a GameGraph {
     }
 }
 
-/// The moves from some consecutive positions.
-#[derive(Clone, Debug)]
-pub struct Edges<'a> {
-    graph: &'a GameGraph,
-    /// The positions whose moves are still to come, and how many moves of the first have come already.
-    sources: Range<u32>,
-    taken: usize,
-}
-
-impl<'a> Iterator for Edges<'a> {
-    type Item = (Position, Position, &'a ());
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while !self.sources.is_empty() {
-            if let Some(&to) = self.graph.rows().row(self.sources.start).get(self.taken) {
-                self.taken += 1;
-                return Some((Position(self.sources.start), Position(to), &()));
-            }
-            (self.sources.start, self.taken) = (self.sources.start + 1, 0);
-        }
-        None
-    }
-}
-
 impl<'a> IntoEdgeReferences for &'a GameGraph {
     type EdgeRef = (Position, Position, &'a ());
-    type EdgeReferences = Edges<'a>;
+    type EdgeReferences = Box<dyn Iterator<Item = Self::EdgeRef> + 'a>;
 
-    fn edge_references(self) -> Edges<'a> {
-        Edges { graph: self, sources: 0..self.position_count() as u32, taken: 0 }
+    fn edge_references(self) -> Self::EdgeReferences {
+        Box::new(self.positions().flat_map(move |from| self.options(from).map(move |to| (from, to, &()))))
     }
 }
 
-impl<'a> IntoEdges for &'a GameGraph {
-    type Edges = Edges<'a>;
+impl IntoEdges for &GameGraph {
+    type Edges = Self::EdgeReferences;
 
-    fn edges(self, position: Position) -> Edges<'a> {
-        Edges { graph: self, sources: position.0..position.0 + 1, taken: 0 }
+    fn edges(self, from: Position) -> Self::Edges {
+        Box::new(self.options(from).map(move |to| (from, to, &())))
     }
 }
 

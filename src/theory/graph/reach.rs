@@ -4,7 +4,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::cap::OverCap;
+use super::cap::{OverCap, Stop};
 use super::{GameGraph, Position};
 
 impl GameGraph {
@@ -26,7 +26,9 @@ impl GameGraph {
             found.push((position, distance));
             // Going from a split to its parts is no move.
             if self.is_split(position) {
-                self.options(position).for_each(|part| queue.push_front((part, distance)));
+                for part in self.options(position) {
+                    queue.push_front((part, distance));
+                }
             } else if distance < depth {
                 queue.extend(follow(position).into_iter().filter(|to| !seen[to.index()]).map(|to| (to, distance + 1)));
             }
@@ -35,7 +37,7 @@ impl GameGraph {
     }
 
     /// Appends the ordinary positions that `position` is a sum of, repeats included, leaving out finished games.
-    pub(crate) fn push_parts(&self, position: Position, parts: &mut Vec<u32>, cap: usize) -> Result<(), OverCap> {
+    pub(crate) fn push_parts(&self, position: Position, parts: &mut Vec<u32>, cap: usize) -> Result<(), Stop> {
         let mut pending = vec![position];
         let mut steps = 0;
         while let Some(part) = pending.pop() {
@@ -44,7 +46,7 @@ impl GameGraph {
                 // Nested splits can stand for exponentially many parts.
                 steps += self.options(part).len();
                 if steps > cap {
-                    return Err(OverCap::POSITIONS);
+                    return Err(OverCap::POSITIONS.into());
                 }
             } else if self.successors(part).next().is_some() {
                 parts.push(part.0);

@@ -37,7 +37,6 @@ impl GameGraph {
     ///
     /// The result is the smallest graph of the same game, so it keeps Grundy values, misère values, genus and
     /// remoteness. Ends are merged only if they are marked alike. The time is that of sorting each position's options. Fails if the game has a cycle.
-    #[expect(clippy::missing_panics_doc, reason = "every form is that of some position")]
     pub fn reduce(&self) -> Result<Reduction> {
         let order = Order::new(self);
         if let Some(cycle) = Cycle::find(self, &order) {
@@ -60,16 +59,17 @@ impl GameGraph {
         let mut builder = GraphBuilder::new();
         let mut classes = Vec::<Vec<Position>>::new();
         let mut class_of_form = vec![None; forms.len()];
+        let mut class_of = Vec::new();
         for position in self.positions() {
-            let class = &mut class_of_form[form_of[position.index()] as usize];
-            if class.is_none() {
-                *class = Some(builder.add_distinct(self.name(position))?);
-                classes.push(Vec::new());
-            }
-            class.iter().for_each(|class| classes[class.index()].push(position));
+            let class = match &mut class_of_form[form_of[position.index()] as usize] {
+                Some(class) => *class,
+                new => *new.insert(builder.add_distinct(self.name(position))?),
+            };
+            classes.resize(classes.len().max(class.index() + 1), Vec::new());
+            classes[class.index()].push(position);
+            class_of.push(class);
         }
-        let class_of =
-            |position: Position| class_of_form[form_of[position.index()] as usize].expect("every form has a class");
+        let class_of = |position: Position| class_of[position.index()];
         for first in classes.iter().map(|class| class[0]) {
             if self.is_split(first) {
                 builder.set_split(self.name(first));
@@ -79,12 +79,8 @@ impl GameGraph {
             }
             builder.describer.copy(class_of(first), self, first);
             for ((to, label), option) in self.labelled_options(first).zip(0..) {
-                builder.connect(
-                    class_of(first),
-                    class_of(to),
-                    label.unwrap_or(""),
-                    self.option_attributes(first, option),
-                );
+                let attributes = self.option_attributes(first, option);
+                builder.connect(class_of(first), class_of(to), label.unwrap_or(""), attributes);
             }
         }
         let graph = builder.build()?;

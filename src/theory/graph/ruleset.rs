@@ -1,28 +1,18 @@
-//! Games given by their rules: the trait that states them, and the way from it to a graph.
+//! Games given by their rules.
 //!
 //! The built-in games implement [`Ruleset`] just as a user's game does, so whatever works on one works on the other.
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
-
 use super::board::Board;
-use super::cap::{Budget, OverCap};
-use super::descriptions::Describer;
 use super::endings::Ending;
-use super::explore::{Explored, explore};
-use super::{Blueprint, GameGraph, Position};
 use crate::base::error::Result;
 use crate::theory::value::Nimber;
-
-/// Boards are kept only for a game that is small enough to draw: this many positions, of this many squares.
-const MOST_BOARDS: usize = 5_000;
-const MOST_SQUARES: usize = 200;
 
 /// The rules of an impartial game.
 ///
 /// Only [`moves`](Self::moves) and [`position_name`](Self::position_name) are required. A game can be built as a
-/// [graph](GameGraph::from_ruleset), or [searched](crate::Search) if it is too large for that.
+/// [graph](crate::GameGraph::from_ruleset), or [searched](crate::Search) if it is too large for that.
 ///
 /// ```
 /// use grundy::{GameGraph, Ruleset};
@@ -83,9 +73,15 @@ pub trait Ruleset {
 
     /// The independent games that `position` is the sum of; `None` if it does not fall apart.
     ///
-    /// Playing the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
+    /// SearchedGame the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
     fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
         None
+    }
+
+    /// Whether a graph has a split for each position with [parts](Self::parts). Sums of parts are then never multiplied out,
+    /// which makes the graph far smaller. A search takes positions apart either way.
+    fn builds_splits(&self) -> bool {
+        false
     }
 
     /// How `position` looks, if figures should show it as a board rather than by its name.
@@ -124,87 +120,18 @@ pub trait Ruleset {
     fn always_ends(&self) -> bool {
         false
     }
-}
 
-impl GameGraph {
-    /// The game that `rules` gives from `start`. Time and memory are linear in its moves.
+    /// Returns the error of rules that could not answer, for instance because they read a file or call another program.
     ///
-    /// Fails past `max_positions` positions or 100 moves for each of them, if two positions have the same name,
-    /// and if one has both an ending and moves. [`Self::from_shared_ruleset`] is faster, for rules that threads can share.
-    pub fn from_ruleset<R: Ruleset>(rules: &R, start: R::Position, max_positions: usize) -> Result<Self> {
-        build_ruleset(rules, vec![start], max_positions, false)
-            .unwrap_or_else(|over| Err(over.error("the game is too large to build", max_positions)))
-    }
-
-    /// Like [`Self::from_ruleset`], but a position that has [parts](Ruleset::parts) becomes a split of them. Sums of
-    /// parts are then never multiplied out, which makes the graph far smaller.
-    pub fn from_ruleset_with_splits<R: Ruleset>(rules: &R, start: R::Position, max_positions: usize) -> Result<Self> {
-        build_ruleset(rules, vec![start], max_positions, true)
-            .unwrap_or_else(|over| Err(over.error("the game is too large to build", max_positions)))
+    /// A method that fails keeps its error, and returns anything at all, such as no more moves. This is asked before such answers
+    /// are relied on, so building, searching or solving a sum ends with the error. It must be returned until then. Rules may
+    /// clear it afterwards, and a search then goes on from what it had found before the failure.
+    fn check_failure(&self) -> Result<()> {
+        Ok(())
     }
 }
 
-/// Builds the graph of `rules`. Passing the cap is kept apart from other errors, since callers word it differently.
-pub(crate) fn build_ruleset<R: Ruleset>(
-    rules: &R,
-    starts: Vec<R::Position>,
-    cap: usize,
-    with_splits: bool,
-) -> Result<Result<GameGraph>, OverCap> {
-    let mut labels = HashMap::default();
-    let mut splits = Vec::new();
-    let mut numbers = 0..;
-    let explored = explore(starts, Budget::for_building(cap), |position, found| {
-        let number = numbers.next();
-        if let Some(parts) = with_splits.then(|| rules.parts(position)).flatten() {
-            splits.extend(number);
-            return parts.into_iter().try_for_each(|part| found.add(part, ""));
-        }
-        let size = rules.position_size(position);
-        rules.moves(position).try_for_each(|(step, to)| {
-            let label = *labels.entry(step).or_insert_with_key(|step| found.number_label(&rules.move_name(step)?));
-            found.charge(8 * size)?;
-            found.add_numbered(to, label)
-        })
-    })?;
-    let plan = Blueprint { splits, ..Blueprint::default() };
-    Ok(described(rules, explored, plan, |explored, plan| {
-        explored.build(plan, |position| rules.position_name(position))
-    }))
-}
+/// A [`Ruleset`] that threads can share and a graph can keep. Any whose types allow that is one.
+pub trait SharedRuleset: Ruleset<Position: Send + Sync, Move: Send> + Send + Sync + 'static {}
 
-/// The graph that `build` makes, with all that the rules say of each position.
-pub(super) fn described<R: Ruleset>(
-    rules: &R,
-    explored: Explored<R::Position>,
-    plan: Blueprint,
-    build: impl FnOnce(Explored<R::Position>, Blueprint) -> Result<GameGraph>,
-) -> Result<GameGraph> {
-    let plan = Blueprint { boards: boards(rules, &explored).unwrap_or_default(), ..plan };
-    let mut describer = Describer::default();
-    let mut endings = Vec::new();
-    for (position, state) in (0..).map(Position).zip(&explored.states) {
-        rules.position_label(state).inspect(|label| describer.set_label(position, label));
-        endings.extend(rules.ending(state).map(|ending| (position, ending)));
-    }
-    describer.describe(build(explored, plan)?)?.0.with_endings(endings).map_err(|bad| bad.error)
-}
-
-/// The board of every position, all of one size; `None` if some position has none, or the game is too large to draw.
-fn boards<R: Ruleset>(rules: &R, explored: &Explored<R::Position>) -> Option<Vec<Board>> {
-    if explored.states.len() > MOST_BOARDS {
-        return None;
-    }
-    let mut boards = Vec::new();
-    let mut size = (0, 0);
-    for position in &explored.states {
-        let board = rules.board(position)?;
-        size = (board.size().0.max(size.0), board.size().1.max(size.1));
-        if size.0 * size.1 > MOST_SQUARES {
-            return None;
-        }
-        boards.push(board);
-    }
-    boards.iter_mut().for_each(|board| board.pad(size));
-    Some(boards)
-}
+impl<R: Ruleset<Position: Send + Sync, Move: Send> + Send + Sync + 'static> SharedRuleset for R {}

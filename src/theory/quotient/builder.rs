@@ -34,10 +34,6 @@ impl Stage {
         self.elements[self.model_of[piece as usize] as usize]
     }
 
-    pub(super) fn element_of(&self, sum: &[u32]) -> Element {
-        self.monoid.product(sum.iter().map(|&piece| self.element(piece)))
-    }
-
     pub(super) fn piece_count(&self) -> usize {
         self.model_of.len()
     }
@@ -47,9 +43,9 @@ pub(super) struct Builder {
     /// The options of each piece, as sums of earlier pieces.
     pub(super) options: Vec<Vec<Word>>,
     pub(super) stage: Stage,
-    /// A piece takes only a model of its own kind. Pieces that have been told from their model get a new kind.
-    kinds: Vec<u32>,
-    kind_count: u32,
+    /// A piece takes only a model of its own group. Pieces that have been told from their model get a new group.
+    groups: Vec<u32>,
+    group_count: u32,
     models: Vec<Model>,
     lost: LostSums,
     lost_beside: Vec<FixedBitSet>,
@@ -60,7 +56,7 @@ impl Builder {
         let stage = Stage { monoid: Arc::new(Monoid::trivial()), elements: Vec::new(), model_of: Vec::new() };
         let lost_beside = stage.monoid.lost_beside();
         let lost = LostSums::default();
-        Self { options: Vec::new(), stage, kinds: Vec::new(), kind_count: 1, models: Vec::new(), lost, lost_beside }
+        Self { options: Vec::new(), stage, groups: Vec::new(), group_count: 1, models: Vec::new(), lost, lost_beside }
     }
 
     /// Adds a piece that has a move, and returns its number. After a failure, only the stage before it may be used.
@@ -68,7 +64,7 @@ impl Builder {
         let piece = self.options.len();
         allowance.spend(1 + options.iter().map(|option| 1 + option.len() / 8).sum::<usize>())?;
         self.options.push(options);
-        self.kinds.push(0);
+        self.groups.push(0);
         if !self.take_model(piece, allowance)? {
             let before = self.stage.clone();
             self.catch_up(allowance).inspect_err(|_| self.stage = before)?;
@@ -78,7 +74,8 @@ impl Builder {
 
     /// Finds a model for each piece that has none, or makes it one.
     fn catch_up(&mut self, allowance: &mut Allowance) -> Result<(), Halt> {
-        while let Some(piece) = Some(self.stage.piece_count()).filter(|&piece| piece < self.options.len()) {
+        while self.stage.piece_count() < self.options.len() {
+            let piece = self.stage.piece_count();
             if self.take_model(piece, allowance)? {
                 continue;
             }
@@ -100,7 +97,9 @@ impl Builder {
         let lost = self.lost.all(allowance)?;
         let (monoid, elements) = Monoid::of(&mut self.lost.sets, lost, self.models.len() as u32, allowance)?;
         allowance.spend_on_looks(monoid.order().pow(2))?;
-        (self.lost_beside, self.stage.monoid, self.stage.elements) = (monoid.lost_beside(), Arc::new(monoid), elements);
+        self.lost_beside = monoid.lost_beside();
+        self.stage.monoid = Arc::new(monoid);
+        self.stage.elements = elements;
         for index in 0..self.models.len() {
             self.models[index].wins = self.wins(self.models[index].piece, allowance)?;
         }
@@ -112,7 +111,10 @@ impl Builder {
         let options = &self.options[piece];
         let mut wins = FixedBitSet::with_capacity(self.stage.monoid.order());
         allowance.spend_on_looks(LOOKS_PER_PIECE + options.len() * (4 + wins.len() / 256))?;
-        options.iter().for_each(|option| wins.union_with(&self.lost_beside[self.stage.element_of(option) as usize]));
+        for option in options {
+            let element = self.stage.monoid.product(option.iter().map(|&part| self.stage.element(part)));
+            wins.union_with(&self.lost_beside[element as usize]);
+        }
         Ok(wins)
     }
 
@@ -126,8 +128,9 @@ impl Builder {
     fn take_model(&mut self, piece: usize, allowance: &mut Allowance) -> Result<bool, Halt> {
         let wins = self.wins(piece, allowance)?;
         allowance.spend_on_looks(self.models.len())?;
-        let fits =
-            |&model: &usize| self.kinds[self.models[model].piece] == self.kinds[piece] && self.plays_like(&wins, model);
+        let fits = |&model: &usize| {
+            self.groups[self.models[model].piece] == self.groups[piece] && self.plays_like(&wins, model)
+        };
         let model = (0..self.models.len()).find(fits);
         self.stage.model_of.extend(model.map(|model| model as u32));
         Ok(model.is_some())
@@ -135,19 +138,19 @@ impl Builder {
 
     /// Goes back to the first piece that no longer plays like its model, if there is one.
     fn drop_wrong_models(&mut self, allowance: &mut Allowance) -> Result<(), Halt> {
-        let mut new_kinds = HashMap::default();
+        let mut new_groups = HashMap::default();
         let mut first = None;
         for piece in 0..self.stage.piece_count() {
             let wins = self.wins(piece, allowance)?;
             let model = self.stage.model_of[piece] as usize;
             if !self.plays_like(&wins, model) {
-                let next = self.kind_count + new_kinds.len() as u32;
-                self.kinds[piece] = *new_kinds.entry((self.kinds[piece], wins)).or_insert(next);
+                let next = self.group_count + new_groups.len() as u32;
+                self.groups[piece] = *new_groups.entry((self.groups[piece], wins)).or_insert(next);
                 first.get_or_insert(piece);
             }
         }
         let Some(first) = first else { return Ok(()) };
-        self.kind_count += new_kinds.len() as u32;
+        self.group_count += new_groups.len() as u32;
         self.stage.model_of.truncate(first);
         self.models.retain(|model| model.piece < first);
         self.lost.truncate(self.models.len());

@@ -11,7 +11,7 @@ use super::lost::Word;
 use super::monoid::{Element, Monoid};
 use super::verify::Claim;
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
-use crate::theory::graph::OverCap;
+use crate::theory::graph::Stop;
 use crate::theory::rules::{HeapMove, HeapRule, Period, proved_period};
 use crate::theory::solve::SolveOptions;
 
@@ -75,7 +75,7 @@ impl Finder {
     }
 
     /// Adds `root` and all below it. `options` gives the independent parts that each move leaves.
-    pub(crate) fn add_below<K: Copy + Eq + Hash, I: Iterator<Item = Result<Vec<K>, OverCap>>>(
+    pub(crate) fn add_below<K: Copy + Eq + Hash, I: Iterator<Item = Result<Vec<K>, Stop>>>(
         &mut self,
         root: K,
         known: &mut PiecesOf<K>,
@@ -114,7 +114,10 @@ impl Finder {
             for heaps in rules.iter_mut() {
                 let count = heaps.pieces.len() as u64;
                 heaps.period = proved_period(&*heaps.rule, &self.heap_elements(heaps).elements);
-                for heap in (count..=heaps.goal.min(count + count / 64)).filter(|_| heaps.period.is_none()) {
+                if heaps.period.is_some() {
+                    continue;
+                }
+                for heap in count..=heaps.goal.min(count + count / 64) {
                     let word = |step: HeapMove| {
                         step.left.iter().rev().filter_map(|&left| *heaps.pieces.get(left as usize)?).collect()
                     };
@@ -166,16 +169,12 @@ impl Finder {
     /// The error for work that has halted. `subject` names the quotient.
     pub(crate) fn error(&self, halt: Halt, subject: &str) -> Error {
         let steps = (self.max_positions as u64).saturating_mul(STEPS_PER_POSITION);
+        let work = format!("{steps} steps of work, which is {STEPS_PER_POSITION} for each position that is allowed");
+        let max_order = self.allowance.max_order;
         let (cap, setting, now) = match halt {
             Halt::Cancelled => return Error::cancelled(),
-            Halt::Order => {
-                (format!("{} elements", self.allowance.max_order), Setting::MaxOrder, self.allowance.max_order)
-            }
-            Halt::Work => (
-                format!("{steps} steps of work, which is {STEPS_PER_POSITION} for each position that is allowed"),
-                Setting::MaxPositions,
-                self.max_positions,
-            ),
+            Halt::Order => (format!("{max_order} elements"), Setting::MaxOrder, max_order),
+            Halt::Work => (work, Setting::MaxPositions, self.max_positions),
         };
         Error::new(ErrorKind::TooLarge, format!("{subject} exceeds the cap of {cap}, and may be infinite"))
             .with_remedy(remedy!["raise the cap with ", setting.to(Choice::AnyNumber), format!(", now {now}")])

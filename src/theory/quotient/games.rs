@@ -1,6 +1,6 @@
 //! The games that a quotient is asked of, and the way from them to a [`Quotient`].
 
-use foldhash::HashMap;
+use indexmap::IndexMap;
 
 use super::Quotient;
 use super::finder::{Finder, HeapPieces, PiecesOf};
@@ -8,7 +8,7 @@ use super::limits::Halt;
 use super::monoid::Element;
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::base::text::{listed, quoted};
-use crate::theory::graph::{GameGraph, Position};
+use crate::theory::graph::Position;
 use crate::theory::rules::{Rule, observed_period};
 use crate::theory::solve::{ResultsAhead, Solution, SolveOptions};
 
@@ -22,7 +22,7 @@ pub struct QuotientGame {
 #[derive(Clone, Debug)]
 enum Positions {
     /// Some positions of a graph, each after all that it can reach.
-    Graph(GameGraph, Vec<Position>),
+    Graph(Solution, Vec<Position>),
     /// The heaps up to a size, or else until their period is proved.
     Heaps(Rule, Option<u64>),
 }
@@ -54,87 +54,72 @@ impl QuotientGame {
             Err(Error::new(ErrorKind::Undefined, text).with_help(help))
         };
         positions.sort_by_key(|&position| (solution.level(position).unwrap_or(u64::MAX), position));
-        if let Some(&at) = positions.iter().find(|&&position| solution.level(position).is_none()) {
+        if let Some(&at) = positions.iter().find(|&&at| solution.level(at).is_none()) {
             return refuse("a cycle", at, "solve its sums one by one");
-        } else if let Some(&at) =
-            positions.iter().rfind(|&&position| solution.results_ahead(position) != ResultsAhead::None)
-        {
-            return refuse(
-                "an ending that is marked with a result",
-                at,
-                "remove the marks, or play the game by itself",
-            );
         }
-        Ok(Self { name: name.to_owned(), positions: Positions::Graph(graph.clone(), positions) })
+        if let Some(&at) = positions.iter().rfind(|&&at| solution.results_ahead(at) != ResultsAhead::None) {
+            let help = "remove the marks, or play the game by itself";
+            return refuse("an ending that is marked with a result", at, help);
+        }
+        Ok(Self { name: name.to_owned(), positions: Positions::Graph(solution.clone(), positions) })
     }
 
     /// The heaps of a heap game up to a size. With no size, it is all heaps, if a period can be proved.
     pub fn heaps(rule: &Rule, up_to: Option<u64>) -> Result<Self> {
         let has_theorem = rule.rule_for_sequence(0, 1)?.values_to_prove(0, 1).is_some();
         if up_to.is_none() && !has_theorem {
-            return Err(Error::new(
-                ErrorKind::Undefined,
-                format!("no theorem gives {rule} a period, so its heaps must end somewhere"),
-            )
-            .with_remedy(remedy!["name the largest with ", Setting::UpTo.to(Choice::AnyNumber)]));
+            let text = format!("no theorem gives {rule} a period, so its heaps must end somewhere");
+            let remedy = remedy!["name the largest with ", Setting::UpTo.to(Choice::AnyNumber)];
+            return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy));
         }
         Ok(Self { name: rule.to_string(), positions: Positions::Heaps(rule.clone(), up_to) })
     }
 }
 
 /// The positions of one graph that have been added, and their pieces.
-struct AddedGraph<'a> {
-    graph: &'a GameGraph,
-    done: &'a [Position],
+#[derive(Default)]
+struct AddedGraph {
+    /// How many of the wanted positions those are.
+    count: usize,
     pieces: PiecesOf<u32>,
 }
 
-impl AddedGraph<'_> {
-    fn element_of_each(&self, finder: &Finder) -> HashMap<Position, Element> {
-        let mut elements = HashMap::default();
-        for &position in self.done {
-            let own = finder.element(self.pieces.get(&position.0).copied().flatten());
-            elements.insert(position, own);
-        }
-        // A split has the level of its parts together, and may come before a part that is all of it.
-        let mut splits: Vec<_> = self.done.iter().copied().filter(|&position| self.graph.is_split(position)).collect();
-        splits.iter().for_each(|split| _ = elements.remove(split));
-        while let Some(&split) = splits.last() {
-            let height = splits.len();
-            let own = |part: Position| {
-                Some(finder.element(self.pieces.get(&part.0).copied().flatten())).filter(|_| !self.graph.is_split(part))
-            };
-            let parts: Vec<_> =
-                self.graph.options(split).map(|part| own(part).or(elements.get(&part).copied()).ok_or(part)).collect();
-            splits.extend(parts.iter().filter_map(|part| part.err()));
-            if splits.len() == height {
-                elements.insert(split, finder.monoid().product(parts.into_iter().flatten()));
-                splits.pop();
+impl AddedGraph {
+    /// Adds the `positions` of a game, as far as that is possible.
+    fn add(
+        &mut self,
+        finder: &mut Finder,
+        solution: &Solution,
+        positions: &[Position],
+        cap: usize,
+    ) -> Result<(), Halt> {
+        let graph = solution.graph();
+        let parts = |position| {
+            let mut parts = Vec::new();
+            graph.push_parts(position, &mut parts, cap).map(|()| parts)
+        };
+        for &position in positions {
+            if !graph.is_split(position) {
+                finder.add_below(position.0, &mut self.pieces, |from| graph.successors(Position(from)).map(parts))?;
             }
+            self.count += 1;
+        }
+        Ok(())
+    }
+
+    /// The element of each position that has been added, by its index.
+    fn elements(&self, finder: &Finder, solution: &Solution) -> Vec<Element> {
+        let graph = solution.graph();
+        let mut elements = vec![0; graph.position_count()];
+        for position in solution.order().sorted.iter().copied().map(Position) {
+            elements[position.index()] = if graph.is_split(position) {
+                finder.monoid().product(graph.options(position).map(|part| elements[part.index()]))
+            } else {
+                finder.element(self.pieces.get(&position.0).copied().flatten())
+            };
         }
         elements
     }
-}
-
-/// Adds the `positions` of a graph. Also returns why that has halted, if it has.
-fn add_graph<'a>(
-    finder: &mut Finder,
-    graph: &'a GameGraph,
-    positions: &'a [Position],
-    cap: usize,
-) -> (AddedGraph<'a>, Option<Halt>) {
-    let parts = |position| {
-        let mut parts = Vec::new();
-        graph.push_parts(position, &mut parts, cap).map(|()| parts)
-    };
-    let mut pieces = PiecesOf::default();
-    for (index, position) in positions.iter().enumerate().filter(|(_, position)| !graph.is_split(**position)) {
-        if let Err(halt) = finder.add_below(position.0, &mut pieces, |from| graph.successors(Position(from)).map(parts))
-        {
-            return (AddedGraph { graph, done: &positions[..index], pieces }, Some(halt));
-        }
-    }
-    (AddedGraph { graph, done: positions, pieces }, None)
 }
 
 /// Finds the quotient of `games`. At a cap, the error tells of the quotient of the positions that came before.
@@ -145,9 +130,9 @@ pub(super) fn find(games: &[QuotientGame], options: &SolveOptions) -> Result<Quo
     let mut halt = None;
     for game in games {
         match &game.positions {
-            Positions::Graph(graph, positions) if halt.is_none() => {
-                let added;
-                (added, halt) = add_graph(&mut finder, graph, positions, options.max_positions);
+            Positions::Graph(solution, positions) if halt.is_none() => {
+                let mut added = AddedGraph::default();
+                halt = added.add(&mut finder, solution, positions, options.max_positions).err();
                 graphs.push(added);
             }
             Positions::Graph(..) => {}
@@ -160,39 +145,40 @@ pub(super) fn find(games: &[QuotientGame], options: &SolveOptions) -> Result<Quo
     let halt = halt.or_else(|| finder.add_heaps(&mut rules).err());
     finder.verify()?;
     let subject = listed(games.iter().map(|game| &game.name), 5);
-    let mut quotient = Quotient::of_monoid(subject, finder.monoid().clone());
+    let monoid = finder.monoid().clone();
+    let names = monoid.names();
+    let positions = IndexMap::default();
+    let mut quotient = Quotient { subject, names, monoid, positions, shown: Vec::new(), heaps: None, period: None };
     let mut graphs = graphs.iter();
     let mut rules = rules.iter();
     let mut reached = Vec::new();
-    for game in games {
-        let key = |name: &str| if games.len() > 1 { format!("{}@{name}", game.name) } else { name.to_owned() };
-        match (&game.positions, &mut graphs, &mut rules) {
-            (Positions::Graph(graph, all), graphs, _) => {
-                let Some(added) = graphs.next() else { continue };
-                let elements = added.element_of_each(&finder);
-                let mut done = added.done.to_vec();
-                if let Some(&next) = all.get(done.len()) {
-                    let next = quoted(&graph.shown(next));
+    for QuotientGame { name: game, positions } in games {
+        let key = |name: &str| if games.len() > 1 { format!("{game}@{name}") } else { name.to_owned() };
+        match positions {
+            Positions::Graph(solution, all) => {
+                let Some(added @ AddedGraph { count, .. }) = graphs.next() else { continue };
+                let graph = solution.graph();
+                if let Some(next) = all.get(*count).map(|&next| quoted(&graph.shown(next))) {
                     reached.push(format!(
-                        "the {} positions of {} that come before {next}, from the ends of the game up",
-                        done.len(),
-                        game.name
+                        "the {count} positions of {game} that come before {next}, from the ends of the game up"
                     ));
                 }
+                let elements = added.elements(&finder, solution);
+                let mut done = all[..*count].to_vec();
                 done.sort_unstable();
-                quotient.positions.extend(done.iter().map(|&at| (key(graph.name(at)), elements[&at])));
+                quotient.positions.extend(done.iter().map(|&at| (key(graph.name(at)), elements[at.index()])));
                 quotient.shown.extend(done.iter().map(|&at| key(&graph.shown(at))));
             }
-            (Positions::Heaps(_, up_to), _, rules) => {
+            Positions::Heaps(_, up_to) => {
                 let Some(heaps) = rules.next().map(|heaps| finder.heap_elements(heaps)) else { continue };
                 let added = heaps.elements.len() as u64;
-                let count = up_to.filter(|_| halt.is_none()).map_or(added, |last| last + 1);
-                reached.extend(added.checked_sub(1).map(|last| format!("the heaps of {} up to {last}", game.name)));
-                quotient
-                    .positions
-                    .extend((0..count).filter_map(|heap| Some((key(&heap.to_string()), heaps.get(heap)?))));
-                quotient.shown.extend((0..count).filter(|_| games.len() > 1).map(|heap| key(&heap.to_string())));
-                if games.len() == 1 {
+                let count = if halt.is_none() { up_to.map_or(added, |last| last + 1) } else { added };
+                reached.extend(added.checked_sub(1).map(|last| format!("the heaps of {game} up to {last}")));
+                let name = |heap: u64| key(&heap.to_string());
+                quotient.positions.extend((0..count).filter_map(|heap| Some((name(heap), heaps.get(heap)?))));
+                if games.len() > 1 {
+                    quotient.shown.extend((0..count).map(name));
+                } else {
                     quotient.period = heaps.period.or_else(|| observed_period(&heaps.elements));
                     quotient.heaps = Some(heaps);
                 }
@@ -201,23 +187,17 @@ pub(super) fn find(games: &[QuotientGame], options: &SolveOptions) -> Result<Quo
     }
     let Some(halt) = halt else { return Ok(quotient) };
     let error = finder.error(halt, &format!("the misère quotient of {}", quotient.subject));
-    let [generators, relations, lost] = quotient.presentation(40);
     let so_far = format!("it is finite for {}, with order {}", listed(reached, 5), quotient.order());
-    Err(error.with_details([
-        so_far,
-        format!("generators: {generators}"),
-        format!("relations: {relations}"),
-        format!("P-portion: {lost}"),
-    ]))
+    let lists = ["generators", "relations", "P-portion"].into_iter().zip(quotient.presentation(40));
+    Err(error.with_details([so_far]).with_details(lists.map(|(title, list)| format!("{title}: {list}"))))
 }
 
 impl Solution {
     /// The name of the element of each position, in the misère quotient of the whole game. It is found on first use.
     pub(crate) fn quotient_elements(&self) -> Result<&[String]> {
-        let find = |options: &SolveOptions| {
+        self.quotient_table(|options| {
             let quotient = Quotient::new(&[QuotientGame::graph("the game", self)?], options)?;
             Ok(quotient.positions().map(|(_, element)| quotient.element_name(element).to_owned()).collect())
-        };
-        self.quotient_table(find)
+        })
     }
 }

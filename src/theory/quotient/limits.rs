@@ -1,7 +1,7 @@
 //! The caps on a quotient's order and on the work of finding it. A quotient may be infinite, so both are needed.
 
 use crate::base::progress::Reporter;
-use crate::theory::graph::OverCap;
+use crate::theory::graph::Stop;
 use crate::theory::solve::SolveOptions;
 
 /// A cap of `n` positions allows `n` times this many steps of work on a quotient. A step stores about 20 bytes.
@@ -17,8 +17,8 @@ pub(crate) enum Halt {
     Cancelled,
 }
 
-impl From<OverCap> for Halt {
-    fn from(_: OverCap) -> Self {
+impl From<Stop> for Halt {
+    fn from(_: Stop) -> Self {
         Self::Work
     }
 }

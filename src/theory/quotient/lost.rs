@@ -56,9 +56,10 @@ impl LostSums {
 
     /// The lost sums of the first `count` pieces, if those in `won` are won outright.
     fn lost(&mut self, count: usize, won: Set, allowance: &mut Allowance) -> Result<Set, Halt> {
-        let Some(last) = count.checked_sub(1).filter(|_| won != ALL) else {
-            return Ok(if won == ALL { EMPTY } else { ALL });
-        };
+        if won == ALL {
+            return Ok(EMPTY);
+        }
+        let Some(last) = count.checked_sub(1) else { return Ok(ALL) };
         if let Some(&known) = self.pieces[last].lost.get(&won) {
             return Ok(known);
         }

@@ -85,18 +85,6 @@ impl Quotient {
         Self::new(&[QuotientGame::heaps(rule, up_to)?], options)
     }
 
-    fn of_monoid(subject: String, monoid: Arc<Monoid>) -> Self {
-        Self {
-            subject,
-            names: monoid.names(),
-            monoid,
-            positions: IndexMap::default(),
-            shown: Vec::new(),
-            heaps: None,
-            period: None,
-        }
-    }
-
     /// The number of elements.
     pub fn order(&self) -> usize {
         self.names.len()

@@ -41,8 +41,9 @@ impl Monoid {
         count: u32,
         allowance: &mut Allowance,
     ) -> Result<(Self, Vec<Element>), Halt> {
-        let (mut found, mut pieces, mut origins) =
-            (IndexSet::<Set, RandomState>::from_iter([lost]), Vec::new(), Vec::new());
+        let mut found = IndexSet::<Set, RandomState>::from_iter([lost]);
+        let mut pieces = Vec::new();
+        let mut origins = Vec::new();
         let mut elements = Vec::new();
         for piece in 0..count {
             let own = sets.before_adding(lost, piece, allowance)?;
@@ -62,8 +63,8 @@ impl Monoid {
         let mut actions = Vec::new();
         for &piece in &pieces {
             let times = |&set: &Set| {
-                Ok(found.get_index_of(&sets.before_adding(set, piece, allowance)?).expect("all products were found")
-                    as Element)
+                let product = sets.before_adding(set, piece, allowance)?;
+                Ok(found.get_index_of(&product).expect("all products were found") as Element)
             };
             actions.push(found.iter().map(times).collect::<Result<Vec<_>, Halt>>()?);
         }
@@ -92,9 +93,9 @@ impl Monoid {
     pub(crate) fn row(&self, element: Element) -> Vec<Element> {
         let mut row = Vec::with_capacity(self.order());
         row.push(element);
-        self.origins
-            .iter()
-            .for_each(|&(generator, rest)| row.push(self.actions[generator][row[rest as usize] as usize]));
+        for &(generator, rest) in &self.origins {
+            row.push(self.actions[generator][row[rest as usize] as usize]);
+        }
         row
     }
 
@@ -109,15 +110,10 @@ impl Monoid {
 
     /// For each element, the elements that make it lost when they are added.
     pub(super) fn lost_beside(&self) -> Vec<FixedBitSet> {
-        let set = |element| {
-            let block = |products: &[Element]| {
-                products.iter().rev().fold(0, |bits, &product| bits << 1 | usize::from(self.is_lost(product)))
-            };
-            FixedBitSet::with_capacity_and_blocks(
-                self.order(),
-                self.row(element).chunks(usize::BITS as usize).map(block),
-            )
-        };
-        (0..self.order() as Element).map(set).collect()
+        let add_bit = |bits: usize, &product: &Element| bits << 1 | usize::from(self.is_lost(product));
+        let block = |products: &[Element]| products.iter().rfold(0, add_bit);
+        let set =
+            |row: Vec<_>| FixedBitSet::with_capacity_and_blocks(row.len(), row.chunks(usize::BITS as usize).map(block));
+        (0..self.order() as Element).map(|element| set(self.row(element))).collect()
     }
 }

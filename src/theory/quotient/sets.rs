@@ -42,13 +42,9 @@ impl Sets {
     /// The layer of `set` at the `place` in its sequence for `piece`, and the place that comes next. The first place is 0.
     #[inline]
     pub(super) fn layer(&self, set: Set, piece: u32, place: u32) -> (Set, u32) {
-        match self.node(set).filter(|node| node.piece == piece) {
-            Some(node) => (
-                node.layers[place as usize],
-                if place as usize + 1 == node.layers.len() { node.again } else { place + 1 },
-            ),
-            None => (set, 0),
-        }
+        let Some(node) = self.node(set).filter(|node| node.piece == piece) else { return (set, 0) };
+        let next = if place as usize + 1 == node.layers.len() { node.again } else { place + 1 };
+        (node.layers[place as usize], next)
     }
 
     /// The set with these layers for `piece`, after which they go on from the one at `again`.
@@ -76,8 +72,9 @@ impl Sets {
     }
 
     pub(super) fn union(&mut self, a: Set, b: Set, allowance: &mut Allowance) -> Result<Set, Halt> {
-        let (a, b) = (a.min(b), a.max(b));
-        if a == EMPTY || a == b {
+        if a > b {
+            return self.union(b, a, allowance);
+        } else if a == EMPTY || a == b {
             return Ok(b);
         } else if a == ALL {
             return Ok(ALL);

@@ -21,7 +21,7 @@ pub(super) struct Claim<'a> {
 type Set = Vec<u64>;
 
 /// A piece that no earlier one stands in for.
-struct Kind {
+struct Representative {
     piece: usize,
     element: usize,
     /// The elements beside which it is won, but not by a move of its own.
@@ -62,7 +62,8 @@ impl Claim<'_> {
         let mut generators = Vec::<Vec<usize>>::new();
         let mut outcomes = vec![Set::new(); self.order()];
         let mut is_monoid = self.row(0).into_iter().eq(0..self.order());
-        (is_found[0], outcomes[0]) = (true, set_of(self.order(), |other| self.is_lost[other]));
+        is_found[0] = true;
+        outcomes[0] = set_of(self.order(), |other| self.is_lost[other]);
         for element in self.elements.iter().map(|&element| element as usize) {
             if !is_found[element] {
                 let own = self.row(element);
@@ -92,15 +93,16 @@ impl Claim<'_> {
         } else if self.is_lost[0] {
             Some("the finished game is taken for lost")
         } else {
-            self.kinds(&outcomes).map_or_else(Some, |kinds| self.fault_in_sums(kinds, &found, &reach, is_cancelled))
+            self.representatives(&outcomes)
+                .map_or_else(Some, |representatives| self.fault_in_sums(representatives, &found, &reach, is_cancelled))
         }
     }
 
     /// Checks that no move leads from a lost sum to a lost sum, and lists the pieces that the other check must look at.
     /// `outcomes` has for each element those that make it lost.
-    fn kinds(&self, outcomes: &[Set]) -> Result<Vec<Kind>, &'static str> {
+    fn representatives(&self, outcomes: &[Set]) -> Result<Vec<Representative>, &'static str> {
         let mut rows = HashMap::new();
-        let mut kinds = Vec::<Kind>::new();
+        let mut representatives = Vec::<Representative>::new();
         let everything = set_of(self.order(), |_| true);
         for (piece, (&element, options)) in self.elements.iter().zip(self.options).enumerate() {
             let element = element as usize;
@@ -108,7 +110,9 @@ impl Claim<'_> {
             for option in options {
                 let parts = option.iter().map(|&part| self.elements[part as usize] as usize);
                 let reached = parts.fold(0, |all, part| rows.entry(part).or_insert_with(|| self.row(part))[all]);
-                wins.iter_mut().zip(&outcomes[reached]).for_each(|(wins, more)| *wins |= more);
+                for (wins, more) in wins.iter_mut().zip(&outcomes[reached]) {
+                    *wins |= more;
+                }
             }
             if wins.iter().zip(&outcomes[element]).any(|(wins, lost)| wins & lost != 0) {
                 return Err("a lost sum has a move to a lost sum");
@@ -116,11 +120,11 @@ impl Claim<'_> {
             let stuck: Set =
                 (0..wins.len()).map(|word| everything[word] & !wins[word] & !outcomes[element][word]).collect();
             // An earlier piece that is the same element, and stuck wherever this one is, stands in for it.
-            if !kinds.iter().any(|other| other.element == element && includes(&other.stuck, &stuck)) {
-                kinds.push(Kind { piece, element, stuck });
+            if !representatives.iter().any(|other| other.element == element && includes(&other.stuck, &stuck)) {
+                representatives.push(Representative { piece, element, stuck });
             }
         }
-        Ok(kinds)
+        Ok(representatives)
     }
 
     /// Checks that every won sum with a move has one to a lost sum.
@@ -129,15 +133,17 @@ impl Claim<'_> {
     /// elements that the remaining pieces could add so that the whole is won, but not by a move in this sum.
     fn fault_in_sums(
         &self,
-        kinds: Vec<Kind>,
+        representatives: Vec<Representative>,
         found: &[usize],
         reach: &[usize],
         is_cancelled: &dyn Fn() -> bool,
     ) -> Option<&'static str> {
         let mut place = vec![0; self.order()];
-        found.iter().enumerate().for_each(|(index, &element)| place[element] = index);
+        for (index, &element) in found.iter().enumerate() {
+            place[element] = index;
+        }
         let mut worst: Vec<Vec<Set>> = vec![Vec::new(); self.order()];
-        for Kind { piece, element, stuck } in kinds.into_iter().rev() {
+        for Representative { piece, element, stuck } in representatives.into_iter().rev() {
             // From here on, only the pieces up to this one can be added, and sets are indexed as `found` is.
             let rests = &found[..reach[piece + 1]];
             let mut pending = vec![(element, set_of(rests.len(), |index| has(&stuck, rests[index])))];
@@ -204,15 +210,9 @@ mod tests {
     fn a_won_sum_without_a_winning_move_is_found() {
         let (products, is_lost) = nim();
         let options = [vec![vec![]], vec![vec![], vec![0]], vec![vec![0]]];
-        let claim = |last| {
-            Claim {
-                row: &|at| products[at as usize * 6..][..6].to_vec(),
-                is_lost: &is_lost,
-                elements: &[1, 2, last],
-                options: &options,
-            }
-            .fault(&|| false)
-        };
+        let row = &|at| products[at as usize * 6..][..6].to_vec();
+        let claim =
+            |last| Claim { row, is_lost: &is_lost, elements: &[1, 2, last], options: &options }.fault(&|| false);
         assert_eq!([claim(0), claim(2)], [None, Some("a won sum has no move to a lost sum")]);
     }
 }

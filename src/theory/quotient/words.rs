@@ -17,9 +17,8 @@ fn spelled(powers: &Powers) -> String {
         1 => letter(generator),
         _ => format!("{}^{power}", letter(generator)),
     };
-    Some(powers.iter().enumerate().map(factor).collect::<String>())
-        .filter(|word| !word.is_empty())
-        .unwrap_or_else(|| "1".to_owned())
+    let word: String = powers.iter().enumerate().map(factor).collect();
+    if word.is_empty() { "1".to_owned() } else { word }
 }
 
 impl Monoid {

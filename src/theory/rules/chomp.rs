@@ -2,21 +2,14 @@
 
 use std::sync::Arc;
 
-use super::entry::{Entry, Kind, Refusal, graph_of};
+use super::Refusal;
 use super::packed_chomp::PackedChomp;
 use crate::base::store::MAX_NODES;
 use crate::base::text::{joined, numbers};
-use crate::theory::graph::Ruleset;
-use crate::theory::graph::{Board, GameGraph, OverCap, Square};
-use crate::theory::search::{Playing, Spot};
+use crate::theory::graph::{Board, GameGraph, OverCap, Ruleset, Square, generate_shared};
+use crate::theory::search::{SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
 use crate::theory::value::Nimber;
-
-pub(super) const ENTRY: Entry = Entry {
-    name: "chomp",
-    form: "chomp@3x4 for 3 rows of 4, or the lengths of the rows from the longest down, as in chomp@4,2,1",
-    parse: |parameters| parameters.is_none().then_some(Kind::Either(build, start)),
-};
 
 /// The rules of Chomp.
 ///
@@ -31,10 +24,8 @@ impl Ruleset for Chomp {
 
     fn moves(&self, rows: &Vec<u64>) -> impl Iterator<Item = ((usize, u64), Vec<u64>)> {
         let bitten = move |row: usize, column: u64| {
-            rows.iter()
-                .enumerate()
-                .map(|(index, &length)| if index < row { length } else { length.min(column) })
-                .collect()
+            let cut = |(index, &length): (usize, &u64)| if index < row { length } else { length.min(column) };
+            rows.iter().enumerate().map(cut).collect()
         };
         rows.iter().enumerate().flat_map(move |(row, &length)| {
             (u64::from(row == 0)..length).map(move |column| ((row, column), bitten(row, column)))
@@ -100,7 +91,8 @@ fn rows(position: &str) -> Result<Vec<u64>, Refusal> {
     numbers(position, &[',']).filter(|rows| rows[0] > 0 && rows.is_sorted_by(|a, b| a >= b)).ok_or(Refusal::Malformed)
 }
 
-fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
+/// The game from the position that `position` spells. A rectangle that is over the cap is refused before any work is done.
+pub(super) fn graph(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     if let Some([height, width]) = rectangle(position) {
         OverCap::check_bounds(MAX_NODES, u128::from(height) * u128::from(width), 0)?;
         // A board is given by the staircase path along its bitten edge, so there are C(height + width, height)
@@ -113,14 +105,14 @@ fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     }
     let rows = rows(position)?;
     match PackedChomp::of(Chomp, &rows) {
-        Some((rules, start)) => graph_of(rules, start, cap, false),
-        None => graph_of(Chomp, rows, cap, false),
+        Some((rules, start)) => Ok(generate_shared(rules, [start], cap)?),
+        None => Ok(generate_shared(Chomp, [rows], cap)?),
     }
 }
 
-fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {
+pub(super) fn searched(position: &str, options: &SolveOptions) -> Result<Arc<dyn SearchedPosition>, Refusal> {
     // Each move of a board with very many rows would take long to write down.
     let height = rectangle(position).map_or(0, |[height, _]| u128::from(height));
     OverCap::check_bounds(options.max_positions, 0, height * height)?;
-    Ok(Playing::new(Chomp, options).at(rows(position)?))
+    Ok(SearchedGame::new(Chomp, options).at(rows(position)?))
 }

@@ -5,20 +5,14 @@
 
 use std::sync::Arc;
 
-use super::entry::{Entry, Kind, Refusal};
+use super::Refusal;
 use super::on_graph::{Removal, Shape, Shapes};
 use super::packed_cram::PackedCram;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::text::numbers;
 use crate::theory::graph::{Board, Ruleset, Square};
-use crate::theory::search::{Playing, Search, Spot};
+use crate::theory::search::{Search, SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
-
-pub(super) const ENTRY: Entry = Entry {
-    name: "cram",
-    form: "cram@4x5 for 4 rows of 5, or the rows with # for a covered square, as in cram@..#/.../#..",
-    parse: |parameters| parameters.is_none().then_some(Kind::Searched(start)),
-};
 
 /// Every move copies the board, so it must not be huge.
 const MOST_SQUARES: u64 = 2_500;
@@ -57,7 +51,8 @@ impl Ruleset for Cram {
     fn moves(&self, free: &Vec<bool>) -> impl Iterator<Item = ((usize, usize), Vec<bool>)> {
         self.dominoes(free).map(|(first, second)| {
             let mut left = free.clone();
-            (left[first], left[second]) = (false, false);
+            left[first] = false;
+            left[second] = false;
             ((first, second), left)
         })
     }
@@ -88,7 +83,7 @@ impl Ruleset for Cram {
     }
 }
 
-fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {
+pub(super) fn searched(position: &str, options: &SolveOptions) -> Result<Arc<dyn SearchedPosition>, Refusal> {
     let lines: Vec<_> = position.split('/').collect();
     let is_picture =
         lines.iter().all(|line| line.len() == lines[0].len() && line.bytes().all(|byte| b".#".contains(&byte)));
@@ -102,19 +97,17 @@ fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusa
         squares @ ..=MOST_SQUARES => squares as usize,
         _ => {
             let error = Error::new(ErrorKind::TooLarge, format!("a board of Cram has at most {MOST_SQUARES} squares"));
-            return Err(Refusal::Failed(error.with_help("take a smaller board; a single row is octal:0.07")));
+            return Err(error.with_help("take a smaller board; a single row is octal:0.07").into());
         }
     };
     let free = if is_picture { lines.concat().bytes().map(|byte| byte == b'.').collect() } else { vec![true; squares] };
     let rules = Arc::new(Cram { rows: rows as usize, columns: columns as usize });
     let width = rows.min(columns) as u32;
     if squares <= 64 && width > 1 {
-        return Ok(Playing::with_search(rules, Search::new(PackedCram::new(width), options), |cram, free| {
-            cram.packed(free)
-        })
-        .at(free));
+        let search = Search::new(PackedCram::new(width), options);
+        return Ok(SearchedGame::with_search(rules, search, |cram, free| cram.packed(free)).at(free));
     }
     let shape =
         |cram: &Cram, free: &Vec<bool>| Shape::new(free.len(), cram.dominoes(free).map(|(a, b)| (a as u32, b as u32)));
-    Ok(Playing::with_search(rules, Search::new(Shapes::new(Removal::Edge), options), shape).at(free))
+    Ok(SearchedGame::with_search(rules, Search::new(Shapes::new(Removal::Edge), options), shape).at(free))
 }

@@ -3,18 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::entry::{Entry, Kind, Refusal};
+use super::Refusal;
 use crate::base::text::{joined, numbers};
 use crate::theory::graph::Ruleset;
-use crate::theory::search::{Formulas, Playing, Spot};
+use crate::theory::search::{SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
 use crate::theory::value::Nimber;
-
-pub(super) const ENTRY: Entry = Entry {
-    name: "euclid",
-    form: "euclid@12,34, with two numbers above 0",
-    parse: |parameters| parameters.is_none().then_some(Kind::Searched(start)),
-};
 
 /// A position is the two numbers, and a move is what it takes.
 struct Euclid;
@@ -46,7 +40,7 @@ fn most_multiples(&[a, b]: &[u64; 2]) -> u64 {
 }
 
 /// The move with index `i` leaves a ratio between `i` and `i + 1`, and so the value `i - 1` or `i`. Only the first can leave any.
-fn candidates(_: &[u64; 2], value: Nimber) -> Vec<usize> {
+fn candidates(value: Nimber) -> Vec<usize> {
     let indices = [0, value.get(), value.get().saturating_add(1)];
     let mut indices: Vec<_> = indices.into_iter().filter_map(|index| index.try_into().ok()).collect();
     indices.dedup();
@@ -88,9 +82,11 @@ impl Ruleset for Euclid {
     }
 }
 
-fn start(position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>, Refusal> {
-    let pair =
-        numbers(position, &[',']).and_then(|pair| pair.try_into().ok()).filter(|pair: &[u64; 2]| !pair.contains(&0));
-    let formulas = Formulas { candidates, move_taking };
-    Ok(Playing::new(Euclid, options).with_formulas(formulas).at(pair.ok_or(Refusal::Malformed)?))
+pub(super) fn searched(position: &str, options: &SolveOptions) -> Result<Arc<dyn SearchedPosition>, Refusal> {
+    let numbers = numbers(position, &[',']).unwrap_or_default();
+    let [a @ 1..=u64::MAX, b @ 1..=u64::MAX] = numbers[..] else { return Err(Refusal::Malformed) };
+    let mut game = SearchedGame::new(Euclid, options);
+    game.candidates = |_, value| Some(candidates(value));
+    game.move_taking = move_taking;
+    Ok(game.at([a, b]))
 }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::entry::{Refusal, graph_of};
+use super::Refusal;
 use super::heaps::{HeapMove, HeapRule, Heaps};
-use crate::theory::graph::Ruleset;
-use crate::theory::graph::{GameGraph, OverCap};
+use crate::theory::graph::{GameGraph, OverCap, Ruleset, generate_shared};
 
 /// The rules of Nim, a subtraction game, an octal game or Grundy's game. Made by
 /// [`Rule::heap_game`](crate::Rule::heap_game).
@@ -21,7 +20,10 @@ use crate::theory::graph::{GameGraph, OverCap};
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct HeapGame(pub(super) Arc<dyn HeapRule>);
+pub struct HeapGame {
+    rule: Arc<dyn HeapRule>,
+    builds_splits: bool,
+}
 
 /// A move of a [`HeapGame`], displayed as `take 2`, `take 2 from heap 1` or `split`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +56,7 @@ impl Ruleset for HeapGame {
 
     fn moves(&self, heaps: &Heaps) -> impl Iterator<Item = (HeapStep, Heaps)> {
         heaps.distinct().flat_map(move |index| {
-            let steps = self.0.moves(heaps.sizes[index]);
+            let steps = self.rule.moves(heaps.sizes[index]);
             steps.map(move |step| (HeapStep::new(heaps, index, step), heaps.after(index, step)))
         })
     }
@@ -71,6 +73,10 @@ impl Ruleset for HeapGame {
         (heaps.sizes.len() > 1).then(|| heaps.sizes.iter().map(|&size| Heaps::multiset(vec![size])).collect())
     }
 
+    fn builds_splits(&self) -> bool {
+        self.builds_splits
+    }
+
     fn position_size(&self, heaps: &Heaps) -> usize {
         heaps.sizes.len()
     }
@@ -81,31 +87,39 @@ impl Ruleset for HeapGame {
 }
 
 impl HeapGame {
+    pub(super) fn new(rule: &Arc<dyn HeapRule>) -> Self {
+        Self { rule: rule.clone(), builds_splits: false }
+    }
+
+    /// The same rules, in whose graph several heaps are a split of single heaps.
+    pub(super) fn with_splits(self) -> Self {
+        Self { builds_splits: true, ..self }
+    }
+
     /// The position with heaps of these sizes. Their order does not matter, and empty ones are left out.
     pub fn position(&self, sizes: &[u64]) -> Heaps {
         Heaps::multiset(sizes.to_vec())
     }
 
-    pub(super) fn graph(&self, start: Heaps, cap: usize, with_splits: bool) -> Result<GameGraph, Refusal> {
-        let start = if with_splits { self.position(&start.sizes) } else { start };
-        self.check_size(&start, cap, with_splits)?;
-        graph_of(self.clone(), start, cap, with_splits)
+    pub(super) fn graph(self, start: Heaps, cap: usize) -> Result<GameGraph, Refusal> {
+        self.check_size(&start, cap)?;
+        Ok(generate_shared(self, [start], cap)?)
     }
 
     /// Refuses a game that is clearly over the cap, before any work is done.
     ///
     /// It uses lower bounds: the positions that repeating one move or one split reaches, and for Nim its exact size.
-    fn check_size(&self, start: &Heaps, cap: usize, with_splits: bool) -> Result<(), OverCap> {
-        let rule = &*self.0;
+    fn check_size(&self, start: &Heaps, cap: usize) -> Result<(), OverCap> {
+        let rule = &*self.rule;
         let reached = |&size: &u64| {
             rule.takes(size).find(|take| take.may_leave_one).map_or(1, |take| u128::from(size / take.count).max(1))
         };
         let counts = start.sizes.iter().map(reached);
         let positions = if start.is_tuple { counts.fold(1, u128::saturating_mul) } else { counts.max().unwrap_or(1) };
         let largest = start.sizes.iter().copied().max().unwrap_or(0);
-        if let Some(take) = rule.splits().then(|| rule.takes(largest).find(|take| take.may_split)).flatten() {
+        if let Some(take) = rule.first_split(largest) {
             // After k splits, what is left can be any k + 1 different heaps: at least C(spare, k) / (k + 1)! ways.
-            for splits in 1..=if with_splits { 1 } else { 12 } {
+            for splits in 1..=if self.builds_splits { 1 } else { 12 } {
                 let spare = largest.saturating_sub(splits * take.count + splits * (splits + 1) / 2 + 1);
                 let ways: f64 =
                     (1..=splits).map(|k| spare.saturating_sub(k - 1) as f64 / (k * (k + 1)) as f64).product();

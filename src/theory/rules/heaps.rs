@@ -19,21 +19,16 @@ pub(crate) struct Take {
 
 impl Take {
     /// The move that an octal digit describes.
-    pub(super) const fn from_digit(count: u64, digit: u8) -> Self {
-        Self {
-            count,
-            may_empty: digit & 1 != 0,
-            may_leave_one: digit & 2 != 0,
-            may_split: digit & 4 != 0,
-            must_be_unequal: false,
-        }
+    pub(super) fn from_digit(count: u64, digit: u8) -> Self {
+        let [may_empty, may_leave_one, may_split] = [1, 2, 4].map(|bit| digit & bit != 0);
+        Self { count, may_empty, may_leave_one, may_split, must_be_unequal: false }
     }
 
     /// The move that leaves no heap or one, if there is such a move from `heap`.
     pub(super) fn without_split(self, heap: u64) -> Option<HeapMove> {
         let rest = heap.checked_sub(self.count)?;
-        (if rest == 0 { self.may_empty } else { self.may_leave_one })
-            .then_some(HeapMove { taken: self.count, left: [0, rest] })
+        let is_allowed = if rest == 0 { self.may_empty } else { self.may_leave_one };
+        is_allowed.then_some(HeapMove { taken: self.count, left: [0, rest] })
     }
 
     /// The greatest size of the smaller heap in a split of `heap`; 0 if there is no split.
@@ -67,9 +62,7 @@ pub(crate) trait HeapRule: fmt::Debug + Send + Sync {
     fn extender(&self) -> Extender<'_>;
 
     /// How many values, from heap 0, prove a period of `length` from `start`; `None` if no theorem applies.
-    fn values_to_prove(&self, _start: u64, _length: u64) -> Option<u64> {
-        None
-    }
+    fn values_to_prove(&self, start: u64, length: u64) -> Option<u64>;
 
     /// Whether a move can leave two heaps.
     fn splits(&self) -> bool {
@@ -109,16 +102,19 @@ impl dyn HeapRule + '_ {
 
     /// A lower bound on the moves of all the heaps that `heap` can become. A split reaches nearly every smaller heap.
     pub(crate) fn least_moves_below(&self, heap: u64) -> u128 {
-        let split = self.splits().then(|| self.takes(heap).find(|take| take.may_split)).flatten();
-        split.map_or(0, |take| u128::from(heap.saturating_sub(2 * take.count + 4)).pow(2) / 4)
+        self.first_split(heap).map_or(0, |take| u128::from(heap.saturating_sub(2 * take.count + 4)).pow(2) / 4)
+    }
+
+    /// The least that can be taken from `heap` by a move that may split it.
+    pub(super) fn first_split(&self, heap: u64) -> Option<Take> {
+        if self.splits() { self.takes(heap).find(|take| take.may_split) } else { None }
     }
 
     /// Every move from `heap`.
     pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = HeapMove> {
         self.takes(heap).flat_map(move |take| {
-            take.without_split(heap)
-                .into_iter()
-                .chain((1..=take.largest_half(heap)).map(move |smaller| take.split(heap, smaller)))
+            let splits = (1..=take.largest_half(heap)).map(move |smaller| take.split(heap, smaller));
+            take.without_split(heap).into_iter().chain(splits)
         })
     }
 }
@@ -133,11 +129,10 @@ pub struct Heaps {
 
 impl fmt::Display for Heaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&if self.sizes.is_empty() {
-            "0".to_owned()
-        } else {
-            joined(&self.sizes, if self.is_tuple { "," } else { "+" })
-        })
+        if self.sizes.is_empty() {
+            return f.write_str("0");
+        }
+        f.write_str(&joined(&self.sizes, if self.is_tuple { "," } else { "+" }))
     }
 }
 

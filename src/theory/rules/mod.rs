@@ -4,15 +4,14 @@
 //! built. Games on heaps need no graph at all: their values come from a table, which a proved period extends to heaps of any
 //! size. The games that are too large for either are searched.
 //!
-//! A new built-in rule is one file here, and one entry in [`RULES`].
+//! A new built-in rule is one file here, its name in [`catalog`], and an arm where [`Rule`] builds or searches it.
 
+mod catalog;
 mod chomp;
 mod cram;
-mod entry;
 mod euclid;
 mod heap_game;
 mod heaps;
-mod nim;
 mod octal;
 mod on_graph;
 mod packed_chomp;
@@ -20,15 +19,15 @@ mod packed_cram;
 mod sequence;
 mod sparse;
 mod subtract;
-mod unequal_split;
 mod wythoff;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use catalog::{Classic, form_of};
+pub(crate) use catalog::{nearest_rule, rule_names};
 pub use chomp::Chomp;
-use entry::{Entry, Kind, Refusal};
 pub use heap_game::{HeapGame, HeapStep};
 pub use heaps::Heaps;
 pub(crate) use heaps::{HeapMove, HeapRule};
@@ -40,32 +39,30 @@ pub use wythoff::Wythoff;
 use crate::base::error::{Choice, Error, ErrorKind, Remedy, Result, Setting, Suggestion, remedy};
 use crate::base::text::quoted;
 use crate::base::words::Words;
-use crate::theory::graph::{BoardGraph, GameGraph, OverCap, build_shared};
-use crate::theory::search::Spot;
+use crate::theory::graph::{BoardGraph, GameGraph, Stop, generate_shared};
+use crate::theory::search::SearchedPosition;
 use crate::theory::solve::SolveOptions;
 
-const RULES: &[Entry] = &[
-    nim::ENTRY,
-    subtract::ENTRY,
-    octal::ENTRY,
-    unequal_split::ENTRY,
-    wythoff::ENTRY,
-    chomp::ENTRY,
-    cram::ENTRY,
-    euclid::ENTRY,
-    Entry { name: "node-kayles", form: "node-kayles:FILE", parse: |file| on_file(GraphGame::NodeKayles, file) },
-    Entry { name: "arc-kayles", form: "arc-kayles:FILE", parse: |file| on_file(GraphGame::ArcKayles, file) },
-    Entry { name: "geography", form: "geography:FILE@VERTEX", parse: |file| on_file(GraphGame::Geography, file) },
-    Entry {
-        name: "edge-geography",
-        form: "edge-geography:FILE@VERTEX",
-        parse: |file| on_file(GraphGame::EdgeGeography, file),
-    },
-];
+/// Why a built-in rule has given no game for the text of a position.
+enum Refusal {
+    Malformed,
+    Stopped(Stop),
+}
 
-/// Parsing reads no file, so a game on a graph has no board yet.
-fn on_file(game: GraphGame, file: Option<&str>) -> Option<Kind> {
-    file.filter(|file| !file.is_empty()).map(|_| Kind::OnGraph(game, None))
+impl<T: Into<Stop>> From<T> for Refusal {
+    fn from(stop: T) -> Self {
+        Self::Stopped(stop.into())
+    }
+}
+
+/// The indices of the bits that are set, from the lowest. The games that pack a board into one word go through it by this.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 /// The rules of a classic game: `nim`, `subtract:2,4,8`, `octal:0.77`, `unequal-split`, `wythoff`, `chomp`,
@@ -80,44 +77,22 @@ fn on_file(game: GraphGame, file: Option<&str>) -> Option<Kind> {
 #[derive(Clone, Debug)]
 pub struct Rule {
     text: String,
-    entry: &'static Entry,
-    kind: Kind,
-}
-
-/// The names by which people know some rules, and how those are written in full.
-const NICKNAMES: &[(&str, &str)] = &[
-    ("kayles", "octal:0.77"),
-    ("dawson", "octal:0.137"),
-    ("dawson-chess", "octal:0.137"),
-    ("dawson-kayles", "octal:0.07"),
-    ("grundy", "unequal-split"),
-];
-
-/// `text` in full, if it is a nickname.
-fn in_full(text: &str) -> &str {
-    NICKNAMES.iter().find(|(nickname, _)| *nickname == text).map_or(text, |(_, full)| full)
-}
-
-fn entry_for(text: &str) -> Option<&'static Entry> {
-    let text = in_full(text.split('@').next().unwrap_or(text));
-    RULES.iter().find(|entry| text.split([':', '@']).next() == Some(entry.name))
+    /// How the rule is written, for the error when a position is not.
+    form: &'static str,
+    game: Classic,
 }
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let entry = entry_for(text).ok_or_else(|| {
-            let help = Self::nearest_form(text)
-                .map_or_else(|| format!("the rules are {}", Self::names()), |form| format!("write {form}"));
-            Error::input(format!("there is no rule {}", quoted(text))).with_help(help)
-        })?;
-        let kind = (entry.parse)(in_full(text).split_once(':').map(|(_, parameters)| parameters))
-            .filter(|_| !text.contains('@'));
-        let kind = kind.ok_or_else(|| {
-            Error::input(format!("the rule {} is malformed", quoted(text))).with_help(format!("write {}", entry.form))
-        })?;
-        Ok(Self { text: text.to_owned(), entry, kind })
+        let Some(form) = form_of(text) else {
+            let help = nearest_rule(text).map_or(format!("the rules are {}", rule_names()), |it| format!("write {it}"));
+            return Err(Error::input(format!("there is no rule {}", quoted(text))).with_help(help));
+        };
+        let malformed = || Error::input(format!("the rule {} is malformed", quoted(text)));
+        let game = Classic::parse(text).ok_or_else(|| malformed().with_help(format!("write {form}")))?;
+        Ok(Self { text: text.to_owned(), form, game })
     }
 }
 
@@ -140,59 +115,64 @@ impl Rule {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn on_graph(game: GraphGame, board: &BoardGraph) -> Self {
-        let entry = RULES.iter().find(|entry| entry.name == game.word()).unwrap_or(&RULES[0]);
-        Self { text: format!("{game}:{}", board.name()), entry, kind: Kind::OnGraph(game, Some(board.clone())) }
-    }
-
-    /// The names of all rules, with commas between them.
-    pub(crate) fn names() -> String {
-        let names = RULES.iter().map(|entry| entry.name).chain(NICKNAMES.iter().map(|&(nickname, _)| nickname));
-        names.collect::<Vec<_>>().join(", ")
+        let form = form_of(game.word()).unwrap_or_default();
+        Self { text: format!("{game}:{}", board.name()), form, game: Classic::OnGraph(game, Some(board.clone())) }
     }
 
     /// Whether `text` starts with the name of a rule, however malformed the rest.
     pub fn is_named_by(text: &str) -> bool {
-        entry_for(text).is_some()
-    }
-
-    /// How the rule is written whose name `text` may be a slip for.
-    pub(crate) fn nearest_form(text: &str) -> Option<&'static str> {
-        let word = text.split(|c: char| !c.is_alphabetic() && c != '-').next()?.to_lowercase();
-        let is_near = |name: &str| word.starts_with(name) || strsim::osa_distance(&word, name) <= name.len() / 3;
-        let nickname = || NICKNAMES.iter().map(|&(nickname, _)| nickname).find(|nickname| is_near(nickname));
-        RULES.iter().find(|entry| is_near(entry.name)).map(|entry| entry.form).or_else(nickname)
+        form_of(text).is_some()
     }
 
     /// The positions reachable from `position`, such as `100`, `3,4,5`, `3+5` or `3x4`, with labelled moves.
     pub fn graph(&self, position: &str, max_positions: usize) -> Result<GameGraph> {
-        self.build(position, max_positions, false)
+        let built = match &self.game {
+            Classic::Heaps(rule) => HeapGame::new(rule).graph(self.heaps(&**rule, position)?, max_positions),
+            Classic::Wythoff => wythoff::graph(position, max_positions),
+            Classic::Chomp => chomp::graph(position, max_positions),
+            _ => self.searched(position, &SolveOptions::new())?.graph(max_positions).map_err(Refusal::from),
+        };
+        let has_smaller = self.heap_rule().is_some_and(|rule| rule.splits());
+        let advice = remedy!["pass ", Setting::Splits, " for a smaller graph, "];
+        self.built(built, position, max_positions, if has_smaller { advice } else { Remedy::default() })
     }
 
     /// Like [`Self::graph`], but several heaps are a split of single heaps, which makes the graph far smaller.
     pub fn graph_with_splits(&self, position: &str, max_positions: usize) -> Result<GameGraph> {
-        self.build(position, max_positions, true)
+        let Some(rule) = self.heap_rule() else { return self.graph(position, max_positions) };
+        let start = Heaps::multiset(self.heaps(&**rule, position)?.sizes);
+        let built = HeapGame::new(rule).with_splits().graph(start, max_positions);
+        self.built(built, position, max_positions, Remedy::default())
     }
 
     /// The graph with splits of some single heaps of a heap game, and of all that they can become.
     pub(crate) fn graph_of_heaps(&self, sizes: impl IntoIterator<Item = u64>, cap: usize) -> Result<GameGraph> {
         let game = self.heap_game().ok_or_else(|| self.malformed(""))?;
         let starts: Vec<_> = sizes.into_iter().map(|size| game.position(&[size])).collect();
-        let recipe = format!("{self}@{}", starts.first().map(Heaps::to_string).unwrap_or_default());
-        let built = build_shared(game, starts, cap, true).map_err(|over| self.too_large(&recipe, over, cap, true))?;
-        Ok(built?.with_recipe(&recipe))
+        let first = starts.first().map(Heaps::to_string).unwrap_or_default();
+        let built = generate_shared(game.with_splits(), starts, cap).map_err(Refusal::from);
+        self.built(built, &first, cap, Remedy::default())
     }
 
-    fn build(&self, position: &str, cap: usize, with_splits: bool) -> Result<GameGraph> {
+    /// The graph with its recipe, or the error for its refusal. `advice` is the first remedy for a graph that is too large.
+    fn built(
+        &self,
+        built: Result<GameGraph, Refusal>,
+        position: &str,
+        cap: usize,
+        advice: Remedy,
+    ) -> Result<GameGraph> {
         let recipe = self.recipe(position);
-        let built = match &self.kind {
-            Kind::Heaps(rule) => HeapGame(rule.clone()).graph(self.heaps(&**rule, position)?, cap, with_splits),
-            Kind::Built(build) | Kind::Either(build, _) => build(position, cap),
-            Kind::Searched(_) | Kind::OnGraph(..) => match self.spot(position, &SolveOptions::new())?.graph(cap) {
-                Ok(built) => built.map_err(Refusal::Failed),
-                Err(over) => Err(over.into()),
-            },
+        let over = match built {
+            Ok(graph) => return Ok(graph.with_recipe(&recipe)),
+            Err(Refusal::Malformed) => return Err(self.malformed(position)),
+            Err(Refusal::Stopped(Stop::Failed(error))) => return Err(error),
+            Err(Refusal::Stopped(Stop::OverCap(over))) => over,
         };
-        Ok(built.map_err(|refusal| self.error(refusal, position, cap, with_splits))?.with_recipe(&recipe))
+        let error = over.error(format!("{recipe} is too large to build"), cap);
+        let remedy = remedy![advice, "ask ", Suggestion::Sum, ", which needs no graph, or ", over.remedy(cap)];
+        // A sum builds the graph of Wythoff's game too.
+        Err(if matches!(self.game, Classic::Wythoff) { error } else { error.with_remedy(remedy) })
     }
 
     /// The rule and a position, as they are written together.
@@ -202,56 +182,37 @@ impl Rule {
 
     /// Whether its values are found by a search, rather than from its graph.
     pub(crate) fn is_searched(&self) -> bool {
-        matches!(self.kind, Kind::Searched(_) | Kind::OnGraph(..))
+        matches!(self.game, Classic::Cram | Classic::Euclid | Classic::OnGraph(..))
     }
 
     /// Whether it can be searched, if its graph is too large.
     pub(crate) fn can_be_searched(&self) -> bool {
-        self.is_searched() || matches!(self.kind, Kind::Either(..))
+        self.is_searched() || matches!(self.game, Classic::Chomp)
     }
 
     /// A position of a game that can be searched.
-    pub(crate) fn spot(&self, position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>> {
-        match &self.kind {
-            Kind::Searched(start) | Kind::Either(_, start) => {
-                start(position, options).map_err(|refusal| match refusal {
-                    Refusal::OverCap(over) => {
-                        over.error(format!("{} is too large to search", self.recipe(position)), options.max_positions)
-                    }
-                    other => self.error(other, position, options.max_positions, false),
-                })
+    pub(crate) fn searched(&self, position: &str, options: &SolveOptions) -> Result<Arc<dyn SearchedPosition>> {
+        let searched = match &self.game {
+            Classic::Chomp => chomp::searched(position, options),
+            Classic::Cram => cram::searched(position, options),
+            Classic::Euclid => euclid::searched(position, options),
+            Classic::OnGraph(game, Some(board)) => return game.searched(board, position, options),
+            Classic::OnGraph(..) => {
+                let error = Error::input(format!("the graph of {self} has not been read"));
+                return Err(error.with_help("read it, and pass it to `Rule::on_graph`"));
             }
-            Kind::OnGraph(game, Some(board)) => game.start(board, position, options),
-            Kind::OnGraph(..) => Err(Error::input(format!("the graph of {self} has not been read"))
-                .with_help("read it, and pass it to `Rule::on_graph`")),
-            Kind::Heaps(_) | Kind::Built(_) => Err(self.malformed(position)),
-        }
-    }
-
-    fn error(&self, refusal: Refusal, position: &str, cap: usize, with_splits: bool) -> Error {
-        match refusal {
-            Refusal::Malformed => self.malformed(position),
-            Refusal::Failed(error) => error,
-            Refusal::OverCap(over) => self.too_large(&self.recipe(position), over, cap, with_splits),
-        }
-    }
-
-    fn too_large(&self, recipe: &str, over: OverCap, cap: usize, with_splits: bool) -> Error {
-        let error = over.error(format!("{recipe} is too large to build"), cap);
-        if matches!(self.kind, Kind::Built(_)) {
-            return error;
-        }
-        let smaller = if self.heap_rule().is_some_and(|rule| rule.splits()) && !with_splits {
-            remedy!["pass ", Setting::Splits, " for a smaller graph, "]
-        } else {
-            Remedy::default()
+            Classic::Heaps(_) | Classic::Wythoff => Err(Refusal::Malformed),
         };
-        error.with_remedy(remedy![smaller, "ask ", Suggestion::Sum, ", which needs no graph, or ", over.remedy(cap)])
+        let too_large = format!("{} is too large to search", self.recipe(position));
+        searched.map_err(|refusal| match refusal {
+            Refusal::Malformed => self.malformed(position),
+            Refusal::Stopped(stop) => stop.error(too_large, options.max_positions),
+        })
     }
 
     /// The rule as a [`Ruleset`](crate::Ruleset), if it is played on heaps. [`Wythoff`] and [`Chomp`] are types of their own.
     pub fn heap_game(&self) -> Option<HeapGame> {
-        self.heap_rule().cloned().map(HeapGame)
+        self.heap_rule().map(HeapGame::new)
     }
 
     /// The values of the heaps from 0 to `up_to`, and their period. It may hold 100 values for each of `max_positions`.
@@ -261,26 +222,25 @@ impl Rule {
 
     /// The rule for one heap, if the game has one, and its values up to `up_to` are few enough to hold.
     pub(crate) fn rule_for_sequence(&self, up_to: u64, max_positions: usize) -> Result<&Arc<dyn HeapRule>> {
-        let rule = self.heap_rule().ok_or_else(|| {
-            Error::new(ErrorKind::Undefined, format!("{self} is not played on one heap, so it has no sequence"))
-                .with_help(format!("solve one game instead: {}", self.entry.form))
-        })?;
+        let Some(rule) = self.heap_rule() else {
+            let text = format!("{self} is not played on one heap, so it has no sequence");
+            return Err(
+                Error::new(ErrorKind::Undefined, text).with_help(format!("solve one game instead: {}", self.form))
+            );
+        };
         if up_to > (max_positions as u64).saturating_mul(100).min(u32::MAX as u64 / 2) {
-            return Err(Error::new(ErrorKind::TooLarge, format!("{up_to} values are too many to hold")).with_remedy(
-                remedy![
-                    "ask ",
-                    Suggestion::Sum,
-                    " about one large heap, or raise the cap with ",
-                    Setting::MaxPositions.to(Choice::Number(up_to.div_ceil(100)))
-                ],
-            ));
+            let higher = Setting::MaxPositions.to(Choice::Number(up_to.div_ceil(100)));
+            let remedy = remedy!["ask ", Suggestion::Sum, " about one large heap, or raise the cap with ", higher];
+            return Err(
+                Error::new(ErrorKind::TooLarge, format!("{up_to} values are too many to hold")).with_remedy(remedy)
+            );
         }
         Ok(rule)
     }
 
     pub(crate) fn heap_rule(&self) -> Option<&Arc<dyn HeapRule>> {
-        match &self.kind {
-            Kind::Heaps(rule) => Some(rule),
+        match &self.game {
+            Classic::Heaps(rule) => Some(rule),
             _ => None,
         }
     }
@@ -295,6 +255,6 @@ impl Rule {
             "" => format!("{self} needs a position"),
             _ => format!("{} is not a position of {self}", quoted(position)),
         };
-        Error::new(ErrorKind::Position, text).with_help(format!("write {}", self.entry.form))
+        Error::new(ErrorKind::Position, text).with_help(format!("write {}", self.form))
     }
 }

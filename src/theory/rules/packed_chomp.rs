@@ -4,6 +4,7 @@
 //! each step, from the lowest: 0 for a step to the right, and 1 for a step up. So each row is a 1, and its length is the number
 //! of 0s below it. A square is a 0 and a 1 above it, and biting it moves all the 1s between them down to where the 0 was.
 
+use super::ones;
 use crate::theory::graph::{Board, Ruleset};
 
 /// The same game as the rules `R`, whose positions are the lengths of the rows, with its moves in the same order.
@@ -19,15 +20,6 @@ impl<R> PackedChomp<R> {
         let path = || rows.iter().rev().zip(0..).fold(0, |path, (length, below)| path | 1 << (length + below));
         (steps < 64).then(|| (Self { plain }, path()))
     }
-}
-
-/// The indices of the bits that are set, from the lowest.
-fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
 
 /// The lengths of the rows, from the top.

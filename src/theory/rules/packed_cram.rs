@@ -3,6 +3,7 @@
 //! A position is a set of free squares, pushed into the top left corner and turned or mirrored into its least form. So
 //! the same shape is one position wherever it arises.
 
+use super::ones;
 use crate::theory::graph::Ruleset;
 use crate::theory::value::Nimber;
 
@@ -17,15 +18,6 @@ pub(super) struct PackedCram {
     inner: u64,
     /// The row of each bit. Looking it up is faster than dividing.
     row_of: [u8; 64],
-}
-
-/// The indices of the bits that are set.
-fn bits(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let index = (set != 0).then(|| set.trailing_zeros())?;
-        set &= set - 1;
-        Some(index)
-    })
 }
 
 impl PackedCram {
@@ -118,7 +110,7 @@ impl Ruleset for PackedCram {
 
     fn moves(&self, &free: &u64) -> impl Iterator<Item = ((), u64)> {
         let [across, standing] = self.places(free);
-        let dominoes = bits(across).map(|at| 3 << at).chain(bits(standing).map(|at| (1 | 1 << self.width) << at));
+        let dominoes = ones(across).map(|at| 3 << at).chain(ones(standing).map(|at| (1 | 1 << self.width) << at));
         dominoes.map(move |domino: u64| ((), self.trimmed(free & !domino)))
     }
 
@@ -148,7 +140,7 @@ impl Ruleset for PackedCram {
         let (shape, rows, columns) = self.in_corner(free);
         // A shape is stood on its shorter side. Only a square one can stand both ways.
         let transposed =
-            || bits(shape).fold(0, |all, at| all | 1 << ((at - self.row(at) * self.width) * self.width + self.row(at)));
+            || ones(shape).fold(0, |all, at| all | 1 << ((at - self.row(at) * self.width) * self.width + self.row(at)));
         let upright = if rows >= columns { self.least_mirrored(shape, rows, columns) } else { u64::MAX };
         if rows > columns { upright } else { upright.min(self.least_mirrored(transposed(), columns, rows)) }
     }

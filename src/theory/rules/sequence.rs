@@ -50,28 +50,27 @@ pub(crate) fn moves_that_fit<'a>(
         };
         // Once both heaps are past the start of the period, the splits repeat too. So if a whole period of them has
         // none that fits, no later one does.
-        let last = match (take.largest_half(heap), period) {
-            (last, Some(Period { start, length, .. }))
-                if last > start + length && splits(start + 1..=start + length).next().is_none() =>
-            {
-                start
-            }
-            (last, _) => last,
-        };
+        let mut last = take.largest_half(heap);
+        if let Some(Period { start, length, .. }) = period
+            && last > start + length
+            && splits(start + 1..=start + length).next().is_none()
+        {
+            last = start;
+        }
         take.without_split(heap).filter(fits).into_iter().chain(splits(1..=last))
     })
 }
 
-/// Calls `visit` with each period that the values end in, shortest first, until it returns false.
+/// Each period that the values end in, shortest first.
 ///
-/// `visit` also gets the number of values at the end that equal the value one period before them. This is the Z algorithm
-/// on the reversed values, which takes linear time (Gusfield, *Algorithms on Strings, Trees and Sequences*, section 1.4).
-fn periods(values: &[u32], mut visit: impl FnMut(Period, usize) -> bool) {
+/// This is the Z algorithm on the reversed values, which takes linear time (Gusfield, *Algorithms on Strings, Trees and
+/// Sequences*, section 1.4). A `repeat` is the number of values at the end that equal the value one period before them.
+fn periods(values: &[u32]) -> impl Iterator<Item = Period> {
     let count = values.len();
     let back = |index: usize| values[values.len() - 1 - index];
     let mut repeats = vec![0u32];
     let mut known = 0..0;
-    for length in 1..count {
+    (1..count).filter_map(move |length| {
         let mut repeat =
             if known.contains(&length) { (repeats[length - known.start] as usize).min(known.end - length) } else { 0 };
         while length + repeat < count && back(repeat) == back(length + repeat) {
@@ -81,42 +80,27 @@ fn periods(values: &[u32], mut visit: impl FnMut(Period, usize) -> bool) {
             known = length..length + repeat;
         }
         repeats.push(repeat as u32);
-        if repeat > 0
-            && !visit(
-                Period { length: length as u64, start: (count - length - repeat) as u64, is_proved: false },
-                repeat,
-            )
-        {
-            return;
-        }
-    }
+        let start = (count - length - repeat) as u64;
+        (repeat > 0).then_some(Period { length: length as u64, start, is_proved: false })
+    })
 }
 
 /// The shortest period that `values` are enough to prove.
 pub(crate) fn proved_period(rule: &dyn HeapRule, values: &[u32]) -> Option<Period> {
     rule.values_to_prove(0, 1)?;
-    let mut proved = None;
-    periods(values, |period, _| {
-        let is_proved =
-            rule.values_to_prove(period.start, period.length).is_some_and(|needed| needed <= values.len() as u64);
-        proved = is_proved.then_some(Period { is_proved, ..period });
-        !is_proved
-    });
-    proved
+    let needed = |period: &Period| rule.values_to_prove(period.start, period.length).unwrap_or(u64::MAX);
+    let period = periods(values).find(|period| needed(period) <= values.len() as u64)?;
+    Some(Period { is_proved: true, ..period })
 }
 
 /// The simplest period that is seen at least twice over, and for at least a quarter of the values.
 pub(crate) fn observed_period(values: &[u32]) -> Option<Period> {
-    let mut best: Option<Period> = None;
-    periods(values, |period, repeat| {
-        let is_convincing =
-            repeat as u64 >= period.length && repeat >= 4 && (repeat as u64 + period.length) * 4 >= values.len() as u64;
-        if is_convincing && best.is_none_or(|best| period.start + period.length < best.start + best.length) {
-            best = Some(period);
-        }
-        true
-    });
-    best
+    let count = values.len() as u64;
+    let is_convincing = |period: &Period| {
+        let stretch = count - period.start;
+        stretch >= period.length + period.length.max(4) && 4 * stretch >= count
+    };
+    periods(values).filter(is_convincing).min_by_key(|period| period.start + period.length)
 }
 
 /// Like [`observed_period`], where only some `heaps` have a value. It is looked for in their longest evenly spaced stretch,
@@ -170,27 +154,13 @@ impl Sequence {
         if period.is_none() && rule.is_tame() && rule.values_to_prove(0, 1).is_some() && count < PROOF_HORIZON {
             period = compute(rule, PROOF_HORIZON, 100 * PROOF_HORIZON as u64).1;
         }
-        while let Some(period) = period.filter(|_| values.len() < count) {
-            values.push(values[values.len() - period.length as usize]);
+        if let Some(period) = period {
+            for heap in values.len()..count {
+                values.push(values[heap - period.length as usize]);
+            }
         }
-        Self {
-            rule: name,
-            heaps: Vec::new(),
-            period: period.or_else(|| observed_period(&values)),
-            values,
-            is_misere: false,
-        }
-    }
-
-    /// The misère values of a rule, from heap 0. `period` is one that has been proved for them.
-    fn of_misere_values(name: String, values: Vec<u32>, period: Option<Period>) -> Self {
-        Self {
-            rule: name,
-            heaps: Vec::new(),
-            period: period.or_else(|| observed_period(&values)),
-            values,
-            is_misere: true,
-        }
+        let period = period.or_else(|| observed_period(&values));
+        Self { rule: name, heaps: Vec::new(), values, period, is_misere: false }
     }
 
     /// The misère values of a game whose moves never split a heap.
@@ -208,8 +178,8 @@ impl Sequence {
             values.push(if options.is_empty() { 1 } else { set.mex(options.into_iter()) });
         }
         // Each value depends only on the last few, as under normal play, so the same repeats prove a period.
-        let period = proved_period(rule, &values);
-        Self::of_misere_values(name, values, period)
+        let period = proved_period(rule, &values).or_else(|| observed_period(&values));
+        Self { rule: name, heaps: Vec::new(), values, period, is_misere: true }
     }
 
     /// The values of a game whose positions are whole numbers, by name or else by label, and at most `up_to`.
@@ -227,10 +197,8 @@ impl Sequence {
         };
         let refuse = |text: String, help: &str| Error::new(ErrorKind::Undefined, text).with_help(help).in_file(name);
         let mut heaps = numbered(GameGraph::name).or_else(|_| numbered(GameGraph::label)).map_err(|position| {
-            refuse(
-                format!("the position {} is no whole number", quoted(&graph.shown(position))),
-                "name each position by its heap, or solve the game instead",
-            )
+            let text = format!("the position {} is no whole number", quoted(&graph.shown(position)));
+            refuse(text, "name each position by its heap, or solve the game instead")
         })?;
         heaps.retain(|&(heap, _)| up_to.is_none_or(|last| heap <= last));
         heaps.sort_unstable();
@@ -241,9 +209,8 @@ impl Sequence {
         }
         let value = |&(heap, position): &(u64, Position)| {
             let value = if solution.is_misere() { solution.misere_value(position) } else { solution.nimber(position) };
-            value
-                .map(|value| value.get() as u32)
-                .ok_or_else(|| refuse(format!("the position {heap} has no finite value"), "solve the game instead"))
+            let infinite = || refuse(format!("the position {heap} has no finite value"), "solve the game instead");
+            Ok(value.ok_or_else(infinite)?.get() as u32)
         };
         let values: Vec<u32> = heaps.iter().map(value).collect::<Result<_>>()?;
         let heaps: Vec<u64> = heaps.into_iter().map(|(heap, _)| heap).collect();
@@ -317,11 +284,8 @@ impl HeapValues {
     /// The moves from `heap` that leave the value `wanted`.
     pub(crate) fn moves_to(&self, heap: u64, wanted: Nimber) -> Box<dyn Iterator<Item = HeapMove> + '_> {
         if self.rule.is_nim() {
-            return Box::new(
-                (wanted.get() < heap)
-                    .then(|| HeapMove { taken: heap - wanted.get(), left: [0, wanted.get()] })
-                    .into_iter(),
-            );
+            let step = (wanted.get() < heap).then(|| HeapMove { taken: heap - wanted.get(), left: [0, wanted.get()] });
+            return Box::new(step.into_iter());
         }
         Box::new(moves_that_fit(&*self.rule, heap, self.period, move |step| self.after(*step) == wanted))
     }

@@ -72,11 +72,8 @@ impl Sparse<'_> {
                 steps += search(splits.map(|(a, b)| a ^ b), &mut self.reached, &mut missing);
             }
         }
-        let value = if missing == 0 {
-            common
-        } else {
-            self.reached.iter().position(|&is_reached| !is_reached).unwrap_or(common)
-        };
+        let least_missing = || self.reached.iter().position(|&is_reached| !is_reached).unwrap_or(common);
+        let value = if missing == 0 { common } else { least_missing() };
         if 2 * value >= self.reached.len() {
             self.reached.resize(2 * (value + 1).next_power_of_two(), false);
         }
@@ -90,11 +87,17 @@ impl Sparse<'_> {
     /// Picks the mask with the fewest rare heaps, by a Walsh-Hadamard transform of the counts of the values.
     fn choose_mask(&mut self, values: &[u32]) {
         let mut surplus = vec![0i64; self.reached.len() / 2];
-        values.iter().for_each(|&value| surplus[value as usize] += 1);
+        for &value in values {
+            surplus[value as usize] += 1;
+        }
         for width in (0..surplus.len().ilog2()).map(|bit| 1 << bit) {
             for block in surplus.chunks_mut(2 * width) {
                 let (low, high) = block.split_at_mut(width);
-                low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+                for (a, b) in low.iter_mut().zip(high) {
+                    let difference = *a - *b;
+                    *a += *b;
+                    *b = difference;
+                }
             }
         }
         self.mask = (1..surplus.len()).min_by_key(|&mask| surplus[mask]).unwrap_or(1) as u32;

@@ -2,23 +2,16 @@
 //!
 //! A heap's value is the mex of one earlier value for each member of the set. A finite set always gives a periodic sequence.
 
-use std::sync::Arc;
-
-use super::entry::{Entry, Kind};
 use super::heaps::{Extender, HeapRule, Take};
 use crate::base::text::numbers;
 use crate::theory::value::MexSet;
 
-pub(super) const ENTRY: Entry = Entry {
-    name: "subtract",
-    form: "subtract:2,4,8@100, with numbers from 1, ranges such as 1-3 of up to a million in all, or one of the sets squares, triangles, fibonacci and primes",
-    parse: |parameters| Some(Kind::Heaps(Arc::new(Subtraction::parse(parameters?)?))),
-};
-
 const MOST_MEMBERS: usize = 1_000_000;
 
 #[derive(Debug)]
-enum Subtraction {
+pub(super) enum Subtraction {
+    /// Every number. A heap's value is then its size (Bouton, 1901), so no table is needed however large it is.
+    Nim,
     /// The members, in ascending order. There is at least one.
     Finite(Vec<u64>),
     Squares,
@@ -28,34 +21,32 @@ enum Subtraction {
 }
 
 impl Subtraction {
-    fn parse(text: &str) -> Option<Self> {
-        Some(match text {
-            "squares" => Self::Squares,
-            "triangles" => Self::Triangles,
-            "fibonacci" => Self::Fibonacci,
-            "primes" => Self::Primes,
-            _ => {
-                let mut set = Vec::new();
-                for item in text.split(',') {
-                    let (first, last) = match numbers(&item.replace("..", "-"), &['-', '–'])?[..] {
-                        [only] => (only, only),
-                        [first, last] => (first, last),
-                        _ => return None,
-                    };
-                    if first == 0 || last.checked_sub(first)? >= (MOST_MEMBERS - set.len()) as u64 {
-                        return None;
-                    }
-                    set.extend(first..=last);
-                }
-                set.sort_unstable();
-                set.dedup();
-                Self::Finite(set)
+    /// The game with this set, unless it is malformed.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        match text {
+            "squares" => return Some(Self::Squares),
+            "triangles" => return Some(Self::Triangles),
+            "fibonacci" => return Some(Self::Fibonacci),
+            "primes" => return Some(Self::Primes),
+            _ => {}
+        }
+        let mut set = Vec::new();
+        for item in text.split(',') {
+            let ends = numbers(&item.replace("..", "-"), &['-', '–'])?;
+            let ([first @ last] | [first, last]) = ends[..] else { return None };
+            if first == 0 || last.checked_sub(first)? >= (MOST_MEMBERS - set.len()) as u64 {
+                return None;
             }
-        })
+            set.extend(first..=last);
+        }
+        set.sort_unstable();
+        set.dedup();
+        Some(Self::Finite(set))
     }
 
     fn members(&self) -> Box<dyn Iterator<Item = u64> + '_> {
         match self {
+            Self::Nim => Box::new(1..=u64::MAX),
             Self::Finite(set) => Box::new(set.iter().copied()),
             Self::Squares => Box::new((1u64..).map_while(|k| k.checked_mul(k))),
             Self::Triangles => Box::new((1u64..).map_while(|k| Some(k.checked_mul(k + 1)? / 2))),
@@ -69,11 +60,20 @@ impl Subtraction {
 
 impl HeapRule for Subtraction {
     fn takes(&self, heap: u64) -> Box<dyn Iterator<Item = Take> + '_> {
-        Box::new(self.members().take_while(move |&count| count <= heap).map(|count| Take::from_digit(count, 3)))
+        let take = |count| Take::from_digit(count, 3);
+        match self {
+            Self::Nim => Box::new((1..=heap).map(take)),
+            _ => Box::new(self.members().take_while(move |&count| count <= heap).map(take)),
+        }
     }
 
     fn extender(&self) -> Extender<'_> {
-        if matches!(self, Self::Primes) {
+        if self.is_nim() {
+            return Box::new(|values, count| {
+                values.extend(values.len() as u32..count as u32);
+                0
+            });
+        } else if matches!(self, Self::Primes) {
             return Box::new(|values, count| extend_by_bits(self.members(), values, count));
         }
         let mut set = MexSet::default();
@@ -102,6 +102,10 @@ impl HeapRule for Subtraction {
     fn is_tame(&self) -> bool {
         true
     }
+
+    fn is_nim(&self) -> bool {
+        matches!(self, Self::Nim)
+    }
 }
 
 /// Extends `values` to `count` heaps for a set with many members, and returns the steps that it took.
@@ -126,9 +130,8 @@ fn extend_by_bits(members: impl Iterator<Item = u64>, values: &mut Vec<u32>, cou
             let meets = |(heaps, targets): (&[u64], &[u64])| {
                 heaps.iter().zip(targets).fold(0, |common, (a, b)| common | a & b) != 0
             };
-            values
-                .push(heaps_of.iter().take_while(|heaps| heaps.chunks(32).zip(targets.chunks(32)).any(meets)).count()
-                    as u32);
+            let reached = heaps_of.iter().take_while(|heaps| heaps.chunks(32).zip(targets.chunks(32)).any(meets));
+            values.push(reached.count() as u32);
             steps += targets.len() as u64 / 2;
         }
         let value = values[heap] as usize;

@@ -1,15 +1,8 @@
 //! Wythoff's game (Wythoff, 1907): take any number from one of two heaps, or the same number from both.
 
-use super::entry::{Entry, Kind, Refusal, graph_of};
+use super::Refusal;
 use crate::base::text::{joined, numbers};
-use crate::theory::graph::Ruleset;
-use crate::theory::graph::{GameGraph, OverCap};
-
-pub(super) const ENTRY: Entry = Entry {
-    name: "wythoff",
-    form: "wythoff@10,20",
-    parse: |parameters| parameters.is_none().then_some(Kind::Built(build)),
-};
+use crate::theory::graph::{GameGraph, OverCap, Ruleset, generate_shared};
 
 /// The rules of Wythoff's game. A position is the sizes of the two heaps, and a move is what it takes from each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +36,8 @@ impl Ruleset for Wythoff {
     }
 }
 
-fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
+/// The game from the position that `position` spells. One that is over the cap is refused before any work is done.
+pub(super) fn graph(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     let start: [u64; 2] =
         numbers(position, &[',']).and_then(|heaps| heaps.try_into().ok()).ok_or(Refusal::Malformed)?;
     let [a, b] = start.map(u128::from);
@@ -53,5 +47,5 @@ fn build(position: &str, cap: usize) -> Result<GameGraph, Refusal> {
     let gap = a.abs_diff(b);
     let from_both = short.saturating_mul(short + 1).saturating_mul(2 * short + 1 + 3 * gap) / 6;
     OverCap::check_size(cap, positions, (positions.saturating_mul(a + b) / 2).saturating_add(from_both))?;
-    graph_of(Wythoff, start, cap, false)
+    Ok(generate_shared(Wythoff, [start], cap)?)
 }

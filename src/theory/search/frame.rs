@@ -119,7 +119,10 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
             }
         }
         queue.sort_unstable_by_key(|&index| self.effort(index));
-        (self.test, self.cursor, self.first_round, self.queue) = (Some(test), 0, queue.len(), queue);
+        self.test = Some(test);
+        self.cursor = 0;
+        self.first_round = queue.len();
+        self.queue = queue;
     }
 
     /// The place of an option in the order of trying: first those that have been searched before, and then the easiest.

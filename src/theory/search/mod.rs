@@ -5,8 +5,8 @@
 
 mod frame;
 mod knowledge;
+mod position;
 mod run;
-mod spot;
 mod table;
 mod team;
 mod termination;
@@ -16,15 +16,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use knowledge::Question;
+pub(crate) use position::{BoardView, GraphElement, SearchedGame, SearchedMove, SearchedPosition};
 pub(crate) use run::Goal;
-use run::{Run, Stop};
-pub(crate) use spot::{BoardView, Formulas, Playing, Site, Spot, SpotMove};
+use run::Run;
 use table::Table;
 use team::Unfinished;
 
-use crate::base::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
-use crate::base::text::{listed, quoted};
-use crate::theory::graph::Ruleset;
+use crate::base::error::{Error, Remedy, Result, Setting, remedy};
+use crate::base::text::listed;
+use crate::theory::graph::{Ruleset, Stop};
 use crate::theory::solve::SolveOptions;
 use crate::theory::value::{Nimber, Outcome};
 
@@ -34,7 +34,7 @@ const TOO_LARGE: &str = "the game is too large to search";
 ///
 /// What one question finds out is kept for the next. Each may store up to `max_positions` more positions, and past that it
 /// fails with the values that it has ruled out. Asking again goes on from there. It also fails if it meets a cycle, or an
-/// ending that is marked as a draw or, under normal play, as a win.
+/// ending that is marked as a draw or, under normal play, as a win, and if the rules [fail](Ruleset::check_failure).
 ///
 /// A cycle that it does not meet makes no answer wrong. Rules that promise to [always end](Ruleset::always_ends) are searched
 /// faster, since they need no such care.
@@ -100,7 +100,7 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
     /// Who wins from `position`. That is often far less work than its value.
     pub fn outcome(&self, position: &R::Position) -> Result<Outcome> {
         let found = self.run(self.goal()).answer(position.clone(), Question::Is(0), self.threads());
-        let value = found.map_err(|it| self.error(it.stop, TOO_LARGE))?;
+        let value = found.map_err(|it| it.stop.search_error(TOO_LARGE, self.options.max_positions))?;
         Ok(Outcome::lost_if(value == Some(0)))
     }
 
@@ -135,25 +135,30 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         if self.rules.always_ends() {
             return Ok(());
         }
-        self.run(Goal::Termination).require_end(position, chosen, self.threads()).map_err(|stop| {
-            let error = self.error(stop, "a winning move needs play to end, and showing that it does is too much work");
-            with_other_remedy(error, remedy![", or if the game cannot have a cycle, say so with `always_ends`"])
-        })
+        let what = "a winning move needs play to end, and showing that it does is too much work";
+        let other = remedy![", or if the game cannot have a cycle, say so with `always_ends`"];
+        let run = self.run(Goal::Termination);
+        run.require_end(position, chosen, self.threads()).map_err(|stop| self.error(stop, what, other))
     }
 
     /// The values of several positions, under one cap.
     pub(crate) fn values(&self, positions: impl IntoIterator<Item = R::Position>) -> Result<Vec<Nimber>> {
         let run = self.run(Goal::Values);
-        let value =
-            |position| Ok(Nimber::new(run.answer(position, Question::Value, self.threads())?.unwrap_or_default()));
-        positions.into_iter().map(value).collect::<Result<_, _>>().map_err(|Unfinished { stop, ruled_out }| {
-            let so_far = match &ruled_out[..] {
-                [] => "no value is ruled out so far".to_owned(),
-                values => format!("values ruled out so far: {}", listed(values, 64)),
-            };
-            let details = matches!(stop, Stop::OverCap(_)).then_some(so_far);
-            self.error(stop, TOO_LARGE).with_details(details)
-        })
+        let mut values = Vec::new();
+        for position in positions {
+            let value =
+                run.answer(position, Question::Value, self.threads()).map_err(|Unfinished { stop, ruled_out }| {
+                    let so_far = match &ruled_out[..] {
+                        [] => "no value is ruled out so far".to_owned(),
+                        values => format!("values ruled out so far: {}", listed(values, 64)),
+                    };
+                    let details = matches!(stop, Stop::OverCap(_)).then_some(so_far);
+                    stop.search_error(TOO_LARGE, self.options.max_positions).with_details(details)
+                })?;
+            values.push(Nimber::new(value.unwrap_or_default()));
+        }
+        self.rules.check_failure()?;
+        Ok(values)
     }
 
     /// The value of `position`, if it is known with no more search.
@@ -161,7 +166,8 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         let table = &self.tables[Goal::Values as usize];
         let run = Run::new(&*self.rules, table, Goal::Values, 0, &self.options.progress);
         let mut open = Vec::new();
-        run.take_apart(position, &table.view(), &mut open).ok().filter(|_| open.is_empty()).map(Nimber::new)
+        let value = run.take_apart(position, &table.view(), &mut open).ok()?;
+        (open.is_empty() && self.rules.check_failure().is_ok()).then_some(Nimber::new(value))
     }
 
     /// The steps of the first `most` of those `options` whose position has this value, under one cap.
@@ -176,8 +182,8 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         let mut found = Vec::new();
         for (step, position) in options {
             let answer = run.answer(position, Question::Is(value), self.threads()).map_err(|it| {
-                let error = self.error(it.stop, "finding the winning moves is too much work");
-                with_other_remedy(error, remedy![", or leave them out with ", Setting::ValueOnly])
+                let other = remedy![", or leave them out with ", Setting::ValueOnly];
+                self.error(it.stop, "finding the winning moves is too much work", other)
             })?;
             if answer == Some(value) {
                 found.push(step);
@@ -186,6 +192,7 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
                 break;
             }
         }
+        self.rules.check_failure()?;
         Ok(found)
     }
 
@@ -204,34 +211,15 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         if self.is_on_one_thread { 1 } else { rayon::current_num_threads() }
     }
 
-    /// The error for a search that has stopped. `too_large` says what could not be done under the cap.
-    fn error(&self, stop: Stop, too_large: &str) -> Error {
-        match stop {
-            Stop::OverCap(over) => over.search_error(too_large, self.options.max_positions),
-            Stop::Cycle(name) => {
-                Error::new(ErrorKind::Cycle, format!("the game has a cycle: play can come back to {}", quoted(&name)))
-                    .with_remedy(remedy![
-                        "a search needs a game that always ends; build its graph, with no parts split off, and solve that with ",
-                        Setting::Loopy
-                    ])
-            }
-            Stop::Ending(name, ending) => Error::new(
-                ErrorKind::Undefined,
-                format!("{} is marked as a {}, so the game has no value to search for", quoted(&name), ending.word()),
-            )
-            .with_help("build its graph, and solve that"),
-            Stop::Cancelled => Error::cancelled(),
+    /// The error for a search that has stopped. If that is at the cap, it says `what` could not be done, and adds an `other` remedy.
+    fn error(&self, stop: Stop, what: &str, other: Remedy) -> Error {
+        if let Stop::Failed(error) = stop {
+            return error;
         }
+        let error = stop.search_error(what, self.options.max_positions);
+        let remedy = remedy![error.message().remedy.clone(), other];
+        error.with_remedy(remedy)
     }
-}
-
-/// `error` with `other` after its remedy, if it is about the cap.
-fn with_other_remedy(error: Error, other: Remedy) -> Error {
-    if error.kind() != ErrorKind::TooLarge {
-        return error;
-    }
-    let remedy = remedy![error.message().remedy.clone(), other];
-    error.with_remedy(remedy)
 }
 
 impl<R: Ruleset> fmt::Debug for Search<R> {

@@ -3,31 +3,16 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::table::{Record, Table, View, hash};
+use crate::base::error::{Error, ErrorKind};
 use crate::base::memory::footprint;
 use crate::base::progress::Reporter;
-use crate::theory::graph::{Budget, Ending, OverCap, Ruleset};
+use crate::base::text::quoted;
+use crate::theory::graph::{Budget, Ending, Ruleset, Stop};
 
 /// Progress is reported each time that this many more positions are stored.
 const REPORT_EVERY: usize = 4096;
 /// The most memory that a thread takes before it looks at the cap.
 const UNREPORTED_BYTES: isize = 1 << 20;
-
-/// Why a search has ended without an answer.
-#[derive(Clone, Debug)]
-pub(super) enum Stop {
-    OverCap(OverCap),
-    /// Play can come back to the position with this name.
-    Cycle(String),
-    /// The position with this name has an ending that leaves the search without a value.
-    Ending(String, Ending),
-    Cancelled,
-}
-
-impl From<OverCap> for Stop {
-    fn from(over: OverCap) -> Self {
-        Self::OverCap(over)
-    }
-}
 
 /// An independent part of a position, whose value was not known when it was met.
 pub(super) struct Part<P> {
@@ -161,7 +146,8 @@ impl<'a, R: Ruleset> Run<'a, R> {
             }
             Ok::<(), Stop>(())
         };
-        match (!self.is_misere()).then(|| self.rules.parts(&position)).flatten() {
+        let split = if self.is_misere() { None } else { self.rules.parts(&position) };
+        match split {
             Some(split) => split.into_iter().try_for_each(add)?,
             None => add(position)?,
         }
@@ -171,7 +157,8 @@ impl<'a, R: Ruleset> Run<'a, R> {
     /// Sorts the parts of one position, the easiest first.
     pub(super) fn rank(&self, parts: &mut [Part<R::Position>]) {
         for part in parts.iter_mut() {
-            (part.difficulty, part.hash) = (self.rules.difficulty(&part.position), hash(&part.position));
+            part.difficulty = self.rules.difficulty(&part.position);
+            part.hash = hash(&part.position);
         }
         parts.sort_by_key(|part| part.difficulty);
     }
@@ -185,11 +172,19 @@ impl<'a, R: Ruleset> Run<'a, R> {
             (Some(Ending::Loss), _) => Some(0),
             (Some(Ending::Win), true) => Some(1),
             (Some(Ending::Nimber(size)), is_misere) => Some(size ^ u64::from(is_misere && size < 2)),
-            (Some(ending), _) => return Err(Stop::Ending(self.rules.position_name(position), ending)),
+            (Some(ending), _) => return Err(self.without_value(position, ending)),
         })
     }
 
-    /// Adds a thread's work to the whole. Fails if that is over the cap, or if the search is cancelled.
+    #[cold]
+    fn without_value(&self, position: &R::Position, ending: Ending) -> Stop {
+        let name = quoted(&self.rules.position_name(position));
+        let text = format!("{name} is marked as a {}, so the game has no value to search for", ending.word());
+        let error = Error::new(ErrorKind::Undefined, text).with_help("build its graph, and solve that");
+        self.rules.check_failure().err().unwrap_or(error).into()
+    }
+
+    /// Adds a thread's work to the whole. Fails if the rules have, if that is over the cap, or if the search is cancelled.
     pub(super) fn report(&self, tally: &mut Tally) -> Result<(), Stop> {
         let Tally { positions: new, moves, bytes } = std::mem::take(tally);
         let add = |total: &AtomicUsize, more| total.fetch_add(more, Relaxed).wrapping_add(more);
@@ -198,9 +193,11 @@ impl<'a, R: Ruleset> Run<'a, R> {
         if positions % REPORT_EVERY < new {
             self.progress.status(|| format!("{positions} positions"));
         }
-        let [moves, bytes] = [add(&self.moves, moves), add(&self.bytes, bytes)];
+        let moves = add(&self.moves, moves);
+        let bytes = add(&self.bytes, bytes);
+        self.rules.check_failure()?;
         left.store(positions, bytes)?;
         left.spend(moves)?;
-        if self.progress.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.progress.is_cancelled() { Err(Error::cancelled().into()) } else { Ok(()) }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::knowledge::{Knowledge, LARGE, Question};
-use super::run::{Run, Stop, Tally};
+use super::run::{Run, Tally};
 use super::table::{Threads, View};
 use super::worker::Worker;
-use crate::theory::graph::Ruleset;
+use crate::theory::graph::{Ruleset, Stop};
 
 /// A search enters this many positions by itself before other threads are woken.
 const BEFORE_HELP: usize = 100;
@@ -39,12 +39,11 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
         self.report(&mut tally)?;
         let mut known = self.take_apart(position, &table, &mut parts)?;
         self.rank(&mut parts);
+        self.rules.check_failure()?;
         let Some(hardest) = parts.pop() else { return Ok(Some(known)) };
         for part in &parts {
-            known ^= self
-                .settle(&table, &part.position, Question::Value, threads)?
-                .value()
-                .expect("the question is answered");
+            let settled = self.settle(&table, &part.position, Question::Value, threads)?;
+            known ^= settled.value().expect("the question is answered");
         }
         let question = if let Question::Is(value) = question { Question::Is(value ^ known) } else { question };
         let settled = self.settle(&table, &hardest.position, question, threads).map_err(|stop| {
@@ -67,21 +66,29 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
         question: Question,
         threads: usize,
     ) -> Result<Knowledge, Stop> {
-        let knowledge = || table.get(root).knowledge;
-        if knowledge().answers(question) {
-            return Ok(knowledge());
+        let is_answered = || table.get(root).knowledge.answers(question);
+        // Even comparing two positions may make the rules fail, so they are asked after the table is.
+        let settled = || {
+            let knowledge = table.get(root).knowledge;
+            self.rules.check_failure()?;
+            Ok(knowledge)
+        };
+        if is_answered() {
+            return settled();
         }
         let mut first = Worker::new(self, table);
         let is_over = AtomicBool::new(false);
         let stop = OnceLock::new();
         first.enter(root, question)?;
         if first.work(if threads > 1 { BEFORE_HELP } else { usize::MAX }, &is_over)? {
-            return Ok(knowledge());
+            return settled();
         }
         let finish = |work: &mut dyn FnMut() -> Result<bool, Stop>| {
             // Even a panic in the rules must end the other threads.
             let _ending = SetOnDrop(&is_over);
-            work().map_or_else(|why| _ = stop.set(why), drop);
+            if let Err(why) = work() {
+                _ = stop.set(why);
+            }
         };
         let help = || {
             let table = self.table.view();
@@ -90,10 +97,15 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
             worker.work(usize::MAX, &is_over)
         };
         rayon::in_place_scope(|scope| {
-            (1..threads.min(Threads::BITS as usize / 2)).for_each(|_| scope.spawn(move |_| finish(&mut { help })));
+            for _ in 1..threads.min(Threads::BITS as usize / 2) {
+                scope.spawn(move |_| finish(&mut { help }));
+            }
             finish(&mut || first.work(usize::MAX, &is_over));
         });
-        stop.into_inner().filter(|_| !knowledge().answers(question)).map_or_else(|| Ok(knowledge()), Err)
+        match stop.into_inner() {
+            Some(stop) if !is_answered() => Err(stop),
+            _ => settled(),
+        }
     }
 }
 

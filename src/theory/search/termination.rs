@@ -4,8 +4,8 @@
 //! a cycle both miss it. So it is not enough that the search for the moves has met none.
 
 use super::knowledge::Question;
-use super::run::{Run, Stop, Tally};
-use crate::theory::graph::Ruleset;
+use super::run::{Run, Tally};
+use crate::theory::graph::{Ruleset, Stop};
 
 impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
     /// Fails unless a player who keeps to moves like those from `position` to the `chosen` options is sure to end the game.
@@ -21,7 +21,7 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
                 return self.answer(position.clone(), Question::Value, threads).map(drop).map_err(|it| it.stop);
             }
         }
-        Ok(())
+        Ok(self.rules.check_failure()?)
     }
 
     fn every_move_descends(&self, position: &R::Position) -> Result<bool, Stop> {

@@ -7,10 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::frame::{Choice, Frame, Options};
 use super::knowledge::{Knowledge, Question};
-use super::run::{Pruning, Run, Stop, Tally};
+use super::run::{Part, Pruning, Run, Tally};
 use super::table::{Threads, View};
+use crate::base::error::{Error, ErrorKind, Setting, remedy};
 use crate::base::memory::footprint;
-use crate::theory::graph::Ruleset;
+use crate::base::text::quoted;
+use crate::theory::graph::{Ruleset, Stop};
 
 /// After this many positions, a thread reports its work, and looks whether others have answered a question on its stack.
 const LOOK_AROUND: usize = 16;
@@ -36,9 +38,10 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     /// Returns whether the stack is empty.
     pub(super) fn work(&mut self, most: usize, is_over: &AtomicBool) -> Result<bool, Stop> {
         let mut entered = 0;
-        while let Some(frame) = self.stack.last_mut().filter(|_| entered < most && !is_over.load(Ordering::Relaxed)) {
+        while entered < most && !is_over.load(Ordering::Relaxed) {
+            let Some(frame) = self.stack.last_mut() else { break };
             let Some((position, question)) = frame.advance(self.table, self.run.pruning()) else {
-                self.leave();
+                self.leave_from(self.stack.len() - 1);
                 continue;
             };
             self.enter(&position, question)?;
@@ -49,7 +52,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             // A deep stack takes longer to look through, and is looked through less often.
             if entered % (LOOK_AROUND * (1 + self.stack.len() / 64)) == 0 {
                 let answered = self.stack.iter_mut().position(Frame::is_answered);
-                (answered.unwrap_or(usize::MAX)..self.stack.len()).for_each(|_| self.leave());
+                self.leave_from(answered.unwrap_or(usize::MAX));
             }
         }
         Ok(self.stack.is_empty())
@@ -76,11 +79,9 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             };
             let known = run.take_apart(option, self.table, &mut options.parts)?;
             let added = &options.parts[first..];
-            if let Some(part) =
-                added.iter().find(|part| part.record.inside & self.own != 0 || part.position == *position)
-            {
-                run.table.note_cycle(self.cycle_through(&part.position));
-                return Err(Stop::Cycle(run.rules.position_name(&part.position)));
+            let is_entered = |part: &&Part<_>| part.record.inside & self.own != 0 || part.position == *position;
+            if let Some(part) = added.iter().find(is_entered) {
+                return Err(self.cycle_error(&part.position).into());
             } else if added.is_empty() {
                 knowledge = knowledge.without(known);
             }
@@ -93,6 +94,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
                 run.report(&mut self.tally)?;
             }
         }
+        // What rules have said while they failed must not reach the table.
+        run.rules.check_failure()?;
         let (entry, is_new) = self.table.entry(position);
         if is_new {
             self.tally.add_position(size);
@@ -101,24 +104,38 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             self.put_away(options, bytes);
         } else {
             entry.enter(self.own);
-            options.choices.iter().for_each(|choice| run.rank(&mut options.parts[choice.open.clone()]));
+            for choice in &options.choices {
+                run.rank(&mut options.parts[choice.open.clone()]);
+            }
             self.stack.push(Frame::new(entry, question, options, bytes));
         }
         Ok(())
     }
 
-    /// The cycle from `first`, which is being searched, to the position that is being entered.
-    fn cycle_through(&self, first: &R::Position) -> Vec<R::Position> {
+    /// Notes the cycle from `first`, which is being searched, to the position that is being entered, and returns its error.
+    #[cold]
+    fn cycle_error(&self, first: &R::Position) -> Error {
         let later = self.stack.iter().rev().map(Frame::asked).take_while(|position| *position != first);
         let mut cycle: Vec<_> = later.chain([first]).cloned().collect();
         cycle.reverse();
-        cycle
+        let name = quoted(&self.run.rules.position_name(first));
+        if let Err(failure) = self.run.rules.check_failure() {
+            return failure;
+        }
+        self.run.table.note_cycle(cycle);
+        let advice =
+            "a search needs a game that always ends; build its graph, with no parts split off, and solve that with ";
+        Error::new(ErrorKind::Cycle, format!("the game has a cycle: play can come back to {name}"))
+            .with_remedy(remedy![advice, Setting::Loopy])
     }
 
-    fn leave(&mut self) {
-        let Some(frame) = self.stack.pop() else { return };
-        frame.entry.leave(self.own);
-        self.put_away(frame.options, frame.bytes);
+    /// Leaves the positions on the stack from this height up.
+    fn leave_from(&mut self, height: usize) {
+        while self.stack.len() > height {
+            let Some(frame) = self.stack.pop() else { return };
+            frame.entry.leave(self.own);
+            self.put_away(frame.options, frame.bytes);
+        }
     }
 
     fn put_away(&mut self, mut options: Options<R::Position>, bytes: usize) {
@@ -132,7 +149,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 /// A search that stops early must leave its positions, or a later one would take them for a cycle.
 impl<R: Ruleset> Drop for Worker<'_, R> {
     fn drop(&mut self) {
-        (0..self.stack.len()).for_each(|_| self.leave());
+        self.leave_from(0);
         self.run.table.give_back(self.own);
         // If this passes the cap, the next report says so.
         _ = self.run.report(&mut self.tally);

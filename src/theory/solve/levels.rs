@@ -62,18 +62,15 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, misere: bool, use_thr
     // options and no heap more counters, every value fits in a byte, and four times as much of the table stays in the cache.
     let fits_bytes = || graph.rows().longest() <= u8::MAX.into() && graph.largest_heap() <= Some(u8::MAX.into());
     let mut values: Vec<u32> = if graph.rows().is_scattered() && fits_bytes() {
-        label_levels::<AtomicU8>(graph, order, misere, use_threads)
-            .into_iter()
-            .map(|slot| slot.into_inner().into())
-            .collect()
+        let bytes = label_levels::<AtomicU8>(graph, order, misere, use_threads);
+        bytes.into_iter().map(|slot| slot.into_inner().into()).collect()
     } else {
         label_levels::<AtomicU32>(graph, order, misere, use_threads).into_iter().map(AtomicU32::into_inner).collect()
     };
     if order.has_cycle() {
-        graph
-            .positions()
-            .filter(|&position| order.is_endless(position))
-            .for_each(|position| values[position.index()] = INFINITE);
+        for position in graph.positions().filter(|&position| order.is_endless(position)) {
+            values[position.index()] = INFINITE;
+        }
     }
     values
 }

@@ -38,7 +38,9 @@ impl LoopyValues {
     /// `values` holds the ordinary values, and [`INFINITE`] at every position that can reach a cycle.
     pub(super) fn new(graph: &GameGraph, order: &Order, mut values: Vec<u32>) -> Self {
         let mut ranks = vec![INFINITE; values.len()];
-        (0..).zip(&order.sorted).for_each(|(rank, &position)| ranks[position as usize] = rank);
+        for (rank, &position) in (0..).zip(&order.sorted) {
+            ranks[position as usize] = rank;
+        }
         let mut next_rank = order.sorted.len() as u32;
 
         // The candidates are the positions that may still get a finite value.
@@ -82,9 +84,12 @@ impl LoopyValues {
             loop {
                 if let Some(position) = ready.pop() {
                     if states[position as usize].answered_in != round + 1 {
-                        (values[position as usize], ranks[position as usize]) = (round, next_rank);
+                        values[position as usize] = round;
+                        ranks[position as usize] = next_rank;
                         next_rank += 1;
-                        waiting.row(position).iter().for_each(|&from| states[from as usize].unlabelled_options -= 1);
+                        for &from in waiting.row(position) {
+                            states[from as usize].unlabelled_options -= 1;
+                        }
                         answer(position, &mut states, &values, &mut answered);
                     }
                 } else if let Some(position) = answered.pop() {
@@ -104,7 +109,9 @@ impl LoopyValues {
             round += 1;
             // A position that neither took this value nor has it among its options stays infinite.
             candidates.retain(|&position| states[position as usize].answered_in == round);
-            candidates.iter().for_each(|&position| states[position as usize].least_missing = round);
+            for &position in &candidates {
+                states[position as usize].least_missing = round;
+            }
             // Once a quarter of the candidates are gone, their moves are dropped, so that later rounds are shorter.
             if candidates.len() * 4 < last_pruned * 3 {
                 last_pruned = candidates.len();
@@ -119,7 +126,9 @@ impl LoopyValues {
 /// For each position, the candidates that move to it.
 fn waiting_on(predecessors: &Rows, candidates: &[u32], positions: usize) -> Rows {
     let mut is_candidate = vec![false; positions];
-    candidates.iter().for_each(|&position| is_candidate[position as usize] = true);
+    for &position in candidates {
+        is_candidate[position as usize] = true;
+    }
     keep_targets(predecessors, |from| is_candidate[from as usize])
 }
 

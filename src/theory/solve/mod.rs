@@ -20,7 +20,7 @@ use loopy::LoopyValues;
 use misere::Genera;
 use retrograde::Remoteness;
 use splits::Expansion;
-pub(crate) use splits::replaced;
+pub(crate) use splits::{distinct, replaced};
 pub use strategy::Move;
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -59,12 +59,11 @@ pub struct SolveOptions {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        let max_positions = DEFAULT_MAX_POSITIONS;
         Self {
             misere: false,
             loopy: false,
             expand_splits: false,
-            max_positions,
+            max_positions: DEFAULT_MAX_POSITIONS,
             max_order: DEFAULT_MAX_ORDER,
             value_only: false,
             progress: Reporter::default(),
@@ -125,7 +124,7 @@ impl SolveOptions {
 ///
 /// The tables in a `OnceLock` are filled on one thread. If rayon filled them, the filling thread could steal a job that
 /// asks for the same table, and would wait for itself for ever.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Tables {
     misere: bool,
     order: Order,
@@ -180,22 +179,21 @@ impl GameGraph {
         {
             return Err(cycle.error(self));
         }
-        if let Some(loss) = self.loss_in_split().filter(|_| options.misere) {
-            let text = format!(
-                "a split can reach {}, which is marked as a loss, and no misère sum with a marked result is defined",
-                quoted(&self.shown(loss))
-            );
-            return Err(
-                Error::new(ErrorKind::Undefined, text).with_help("draw the game without sum=true, or remove the mark")
-            );
+        if options.misere
+            && let Some(loss) = self.loss_in_split()
+        {
+            let reached = format!("a split can reach {}, which is marked as a loss", quoted(&self.shown(loss)));
+            let text = format!("{reached}, and no misère sum with a marked result is defined");
+            let help = "draw the game without sum=true, or remove the mark";
+            return Err(Error::new(ErrorKind::Undefined, text).with_help(help));
         }
         options.progress.phase("values", None);
         let mut values = levels::mex_values(self, &order, false, true);
         let results_ahead = ends::results_ahead(self, &order);
-        for (value, _) in
-            values.iter_mut().zip(&results_ahead).filter(|(_, ahead)| **ahead == ResultsAhead::WinsOrDraws)
-        {
-            *value = UNDEFINED;
+        for (value, &ahead) in values.iter_mut().zip(&results_ahead) {
+            if ahead == ResultsAhead::WinsOrDraws {
+                *value = UNDEFINED;
+            }
         }
         let expands = self.has_splits() && (options.misere || options.expand_splits);
         let tables = Tables {
@@ -203,16 +201,9 @@ impl GameGraph {
             values,
             results_ahead,
             expansion: expands.then(|| Expansion::new(self, &order, options)).transpose()?,
-            misere_values: OnceLock::new(),
-            loopy: OnceLock::new(),
-            remoteness: Default::default(),
-            tempers: OnceLock::new(),
-            genera: OnceLock::new(),
-            strong_components: OnceLock::new(),
-            longest_plays: OnceLock::new(),
-            part_lists: OnceLock::new(),
             quotient: (OnceLock::new(), [options.max_positions, options.max_order]),
             order,
+            ..Tables::default()
         };
         if options.misere && !self.has_splits() && !tables.order.has_cycle() {
             tables.misere_values.get_or_init(|| levels::mex_values(self, &tables.order, true, true));
@@ -236,10 +227,8 @@ impl Solution {
     /// The table of the misère quotient, which `find` fills on first use. That work belongs to a later layer.
     pub(crate) fn quotient_table(&self, find: impl FnOnce(&SolveOptions) -> Result<Vec<String>>) -> Result<&[String]> {
         let (table, [positions, order]) = &self.tables.quotient;
-        table
-            .get_or_init(|| find(&SolveOptions::new().max_positions(*positions).max_order(*order)))
-            .as_deref()
-            .map_err(Error::clone)
+        let options = || SolveOptions::new().max_positions(*positions).max_order(*order);
+        table.get_or_init(|| find(&options())).as_deref().map_err(Error::clone)
     }
 
     /// Whether the game has a cycle.
@@ -290,10 +279,10 @@ impl Solution {
 
     fn outcome_with_endings(&self, position: Position) -> Outcome {
         let misere = self.tables.misere;
-        match self.expansion().filter(|_| misere) {
+        match self.expansion() {
             _ if position.loose_size().is_some() => ends::outcome(self.graph.ending(position), misere).0,
-            Some(expansion) => expansion.solution.outcome(expansion.position(position)),
-            None => self.remoteness_table(misere).outcome(position.index()),
+            Some(expansion) if misere => expansion.solution.outcome(expansion.position(position)),
+            _ => self.remoteness_table(misere).outcome(position.index()),
         }
     }
 
@@ -331,8 +320,8 @@ impl Solution {
             ResultsAhead::Losses => self.graph.loss_in_split().is_none(),
             ResultsAhead::WinsOrDraws => false,
         };
-        let (plain, index) = self.without_splits(position).filter(|_| is_defined && !self.has_cycle())?;
-        Some(plain.misere_values()[index].into())
+        let (plain, index) = self.without_splits(position)?;
+        (is_defined && !self.has_cycle()).then(|| plain.misere_values()[index].into())
     }
 
     /// The genus; `None` where [`Self::misere_value`] is, and where any marked result can be reached.
@@ -349,7 +338,7 @@ impl Solution {
     /// The temper of `position`; `None` where [`Self::genus`] is.
     pub(crate) fn temper(&self, position: Position) -> Option<Temper> {
         if let Some(size) = position.loose_size() {
-            return Some(if size < 2 { Temper::Fickle } else { Temper::Firm });
+            return Some(Temper::of_nim_heap(size.into()));
         }
         let (plain, index) = self.in_misere_sums(position)?;
         let Tables { tempers, order, values, .. } = &*plain.tables;
@@ -416,8 +405,8 @@ impl Solution {
 
     /// Like [`Self::without_splits`], but only for a position whose behaviour in misère sums is defined and known.
     fn in_misere_sums(&self, position: Position) -> Option<(&Self, usize)> {
-        self.without_splits(position)
-            .filter(|_| !self.has_cycle() && self.results_ahead(position) == ResultsAhead::None)
+        let is_defined = !self.has_cycle() && self.results_ahead(position) == ResultsAhead::None;
+        if is_defined { self.without_splits(position) } else { None }
     }
 
     fn loopy(&self) -> &LoopyValues {

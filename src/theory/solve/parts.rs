@@ -24,15 +24,17 @@ impl Solution {
     /// The ordinary positions that `position` is a sum of, each once: itself, unless it is a split.
     pub(super) fn distinct_parts(&self, position: Position) -> Vec<Position> {
         let graph = self.graph();
-        let (mut found, mut next, mut splits) = (IndexSet::<_, RandomState>::from_iter([position]), 0, 0);
+        let mut found = IndexSet::<_, RandomState>::from_iter([position]);
+        let mut next = 0;
+        let mut splits = 0;
         while let Some(&part) = found.get_index(next) {
             next += 1;
             if graph.is_split(part) {
                 splits += 1;
-                match (splits > LONG_WALK).then(|| self.tables.part_lists.get_or_init(|| self.list_parts()).get(&part))
-                {
-                    Some(Some(parts)) => found.extend(parts.iter().copied()),
-                    _ => found.extend(graph.options(part)),
+                let lists = (splits > LONG_WALK).then(|| self.tables.part_lists.get_or_init(|| self.list_parts()));
+                match lists.and_then(|lists| lists.get(&part)) {
+                    Some(parts) => found.extend(parts.iter().copied()),
+                    None => found.extend(graph.options(part)),
                 }
             }
         }

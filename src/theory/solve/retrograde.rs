@@ -64,7 +64,8 @@ impl Remoteness {
         let mut waiting: [Vec<u32>; 3] = Default::default();
         for end in graph.positions().filter(|end| open_options[end.index()] == 0) {
             let (outcome, length) = ends::outcome(graph.ending(end), misere);
-            (self.outcomes[end.index()], self.lengths[end.index()]) = (outcome, length);
+            self.outcomes[end.index()] = outcome;
+            self.lengths[end.index()] = length;
             waiting[length as usize].extend((outcome != Outcome::Draw).then_some(end.0));
         }
         while waiting.iter().any(|positions| !positions.is_empty()) {
@@ -76,8 +77,8 @@ impl Remoteness {
                     let index = from as usize;
                     open_options[index] -= 1;
                     if self.outcomes[index] == Outcome::Draw && (outcome == Outcome::P || open_options[index] == 0) {
-                        (self.outcomes[index], self.lengths[index]) =
-                            (Outcome::lost_if(outcome == Outcome::N), length + 1);
+                        self.outcomes[index] = Outcome::lost_if(outcome == Outcome::N);
+                        self.lengths[index] = length + 1;
                         next.push(from);
                     }
                 }

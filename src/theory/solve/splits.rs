@@ -6,7 +6,7 @@
 
 use super::{Solution, SolveOptions};
 use crate::base::error::Result;
-use crate::theory::graph::{Budget, Ending, GameGraph, Order, OverCap, Position, explore};
+use crate::theory::graph::{Budget, Ending, GameGraph, Order, Position, Stop, explore};
 
 /// A game with splits, solved again with every multiset of its ordinary positions as one position.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub(super) struct Expansion {
 impl Expansion {
     pub(super) fn new(graph: &GameGraph, order: &Order, options: &SolveOptions) -> Result<Self> {
         let cap = options.max_positions;
-        let too_large = |over: OverCap| over.error("the game is too large to expand its splits", cap);
+        let too_large = |stop: Stop| stop.error("the game is too large to expand its splits", cap);
         let mut parts = parts_of_all(graph, order, cap).map_err(too_large)?;
         // A marked result has no moves, but unlike an ordinary end it must stay a position of its own.
         for (position, state) in graph.positions().zip(&mut parts) {
@@ -30,14 +30,12 @@ impl Expansion {
             }
         }
         let mut explored = explore(parts.iter().cloned(), Budget::new(cap), |state, found| {
-            for (index, &part) in state.iter().enumerate().filter(|&(i, part)| i == 0 || state[i - 1] != *part) {
-                for to in graph.successors(Position(part)) {
-                    let next = match parts.get(to.index()) {
-                        Some(parts) => replaced(state, index, parts),
-                        None => replaced(state, index, loose_parts(&to)),
-                    };
-                    found.charge(size_of_val(&next[..]))?;
-                    found.add(next, "")?;
+            for index in distinct(state) {
+                for to in graph.successors(Position(state[index])) {
+                    let left = parts.get(to.index()).map_or_else(|| loose_parts(&to), Vec::as_slice);
+                    let next = replaced(state, index, left);
+                    let bytes = size_of_val(&next[..]);
+                    found.add(next, bytes, None)?;
                 }
             }
             Ok(())
@@ -73,7 +71,7 @@ impl Expansion {
 }
 
 /// For each position, the ordinary positions that it is the sum of, in ascending order and without finished games.
-fn parts_of_all(graph: &GameGraph, order: &Order, cap: usize) -> Result<Vec<Vec<u32>>, OverCap> {
+fn parts_of_all(graph: &GameGraph, order: &Order, cap: usize) -> Result<Vec<Vec<u32>>, Stop> {
     let mut parts = vec![Vec::new(); graph.position_count()];
     let mut budget = Budget::new(cap);
     for position in order.sorted.iter().copied().map(Position) {
@@ -94,6 +92,11 @@ fn parts_of_all(graph: &GameGraph, order: &Order, cap: usize) -> Result<Vec<Vec<
 /// The parts of a loose heap: itself, unless it is empty.
 fn loose_parts(heap: &Position) -> &[u32] {
     if heap.loose_size() == Some(0) { &[] } else { std::slice::from_ref(&heap.0) }
+}
+
+/// The index of the first of each run of equal items in the sorted multiset `state`.
+pub(crate) fn distinct<T: Eq>(state: &[T]) -> impl Iterator<Item = usize> {
+    (0..state.len()).filter(|&index| index == 0 || state[index - 1] != state[index])
 }
 
 /// The sorted multiset `state` with the item at `index` replaced by `with`.

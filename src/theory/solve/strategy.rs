@@ -64,7 +64,7 @@ impl Solution {
     /// The Nim heaps among the parts of `position`, with their sizes.
     pub(crate) fn heaps_in(&self, position: Position) -> Vec<(Position, u32)> {
         let graph = self.graph();
-        let parts = graph.largest_heap().map(|_| self.distinct_parts(position)).unwrap_or_default();
+        let parts = if graph.largest_heap().is_some() { self.distinct_parts(position) } else { Vec::new() };
         parts.into_iter().filter_map(|part| Some((part, graph.heap_size(part)?))).collect()
     }
 
@@ -148,13 +148,13 @@ impl Solution {
         let line = |solution: &Self, start| {
             std::iter::successors(Some(start), |&from| Some(solution.best_move_in_play(from)?.to)).collect::<Vec<_>>()
         };
-        match self.expansion().filter(|_| start.loose_size().is_none()) {
+        match self.expansion() {
             _ if !self.is_expanded() || (self.has_cycle() && self.outcome(start) == Outcome::Draw) => Vec::new(),
-            Some(expansion) => line(&expansion.solution, expansion.position(start))
-                .into_iter()
-                .map(|state| expansion.parts(state))
-                .collect(),
-            None => line(self, start).into_iter().map(|position| vec![position]).collect(),
+            Some(expansion) if start.loose_size().is_none() => {
+                let states = line(&expansion.solution, expansion.position(start));
+                states.into_iter().map(|state| expansion.parts(state)).collect()
+            }
+            _ => line(self, start).into_iter().map(|position| vec![position]).collect(),
         }
     }
 
@@ -186,8 +186,8 @@ impl Solution {
         if position == step.from {
             return self.remoteness(step.to);
         }
-        self.expansion()
-            .and_then(|expansion| expansion.solution.remoteness(expansion.after(position, step.from, step.to)))
+        let expansion = self.expansion()?;
+        expansion.solution.remoteness(expansion.after(position, step.from, step.to))
     }
 
     /// Whether a move to a P-position can be made only finitely often in a play.

@@ -9,9 +9,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::decision::{Decision, Method};
 use super::pieces::{Piece, Pieces};
-use super::token::{Place, Step, Token};
+use super::token::{Place, Token, in_each_heap};
 use crate::base::error::{Error, Result};
-use crate::theory::graph::{Budget, OverCap};
+use crate::theory::graph::{Budget, Stop};
 use crate::theory::quotient::{Element, Finder, HeapElements, HeapPieces, Monoid, PiecesOf};
 use crate::theory::rules::{HeapMove, moves_that_fit};
 use crate::theory::solve::SolveOptions;
@@ -37,12 +37,12 @@ pub(crate) struct QuotientWorking {
     pub(crate) p_portion: Vec<String>,
 }
 
-fn too_many_parts(over: OverCap, options: &SolveOptions) -> Error {
-    over.error("a split has too many parts", options.max_positions)
+fn too_many_parts(stop: Stop, options: &SolveOptions) -> Error {
+    stop.error("a split has too many parts", options.max_positions)
 }
 
 /// The pieces that the moves in searched games leave. They may be other forms of what the same moves in a piece do.
-fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result<HashSet<Piece>, OverCap> {
+fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result<HashSet<Piece>, Stop> {
     let mut budget = Budget::for_search(cap);
     let mut all = HashSet::default();
     for (component, token) in tokens.iter().enumerate().filter(|(_, token)| token.searched().is_some()) {
@@ -51,7 +51,7 @@ fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result
             pieces.options(piece).next().transpose()?;
         }
         for step in token.steps() {
-            let left = pieces.left_by_search(component, step).unwrap_or_default();
+            let left = pieces.left_by_search(component, step)?.unwrap_or_default();
             budget.spend(1 + left.len())?;
             all.extend(left);
         }
@@ -62,9 +62,9 @@ fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result
 impl SumQuotient {
     pub(super) fn new(tokens: &[Token], options: &SolveOptions) -> Result<Self> {
         let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
-        let mut all = pieces.all().map_err(|over| too_many_parts(over, options))?;
+        let mut all = pieces.all().map_err(|stop| too_many_parts(stop, options))?;
         let left = left_by_searches(tokens, &pieces, options.max_positions)
-            .map_err(|over| over.search_error("its misère quotient is too much work", options.max_positions))?;
+            .map_err(|stop| stop.search_error("its misère quotient is too much work", options.max_positions))?;
         all.extend(left);
         all.sort_unstable();
         let mut finder = Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS)));
@@ -78,9 +78,9 @@ impl SumQuotient {
                     games.push(game);
                     rules.push(HeapPieces::new(&values.rule, largest));
                 } else {
-                    of_game
-                        .iter()
-                        .try_for_each(|&piece| finder.add_below(piece, &mut known, |from| pieces.options(from)))?;
+                    for &piece in of_game {
+                        finder.add_below(piece, &mut known, |from| pieces.options(from))?;
+                    }
                 }
             }
             finder.add_heaps(&mut rules)
@@ -107,9 +107,9 @@ impl SumQuotient {
     /// For each of `all` the pieces, the element of the others together.
     fn others_than_each(&self, all: &[Piece]) -> HashMap<Piece, Element> {
         let mut after = vec![0; all.len() + 1];
-        (0..all.len())
-            .rev()
-            .for_each(|index| after[index] = self.monoid.times(self.element(all[index]), after[index + 1]));
+        for index in (0..all.len()).rev() {
+            after[index] = self.monoid.times(self.element(all[index]), after[index + 1]);
+        }
         let mut before = 0;
         let others = |(&piece, &after): (&Piece, &Element)| {
             let others = self.monoid.times(before, after);
@@ -122,12 +122,15 @@ impl SumQuotient {
     /// Decides a sum that this is the quotient of, or if no game of it is searched, a later position.
     pub(super) fn decide(&self, tokens: &[Token], options: &SolveOptions) -> Result<Decision> {
         let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
-        let all = pieces.all().map_err(|over| too_many_parts(over, options))?;
+        let all = pieces.all().map_err(|stop| too_many_parts(stop, options))?;
         let others = self.others_than_each(&all);
         let outcome = Outcome::lost_if(self.monoid.is_lost(self.product(all.iter().copied())));
         let wins = |others: Element, left: Element| self.monoid.is_lost(self.monoid.times(others, left));
         let mut decision = Decision::new(outcome, Method::Quotient { order: self.monoid.order() });
-        for (component, token) in tokens.iter().enumerate().filter(|_| outcome == Outcome::N && !options.value_only) {
+        if outcome != Outcome::N || options.value_only {
+            return Ok(decision);
+        }
+        for (component, token) in tokens.iter().enumerate() {
             let game = pieces.game_of(component);
             let most = options.max_positions.saturating_sub(decision.winning.len()).max(1);
             let Place::Heaps(values, heaps, _) = &token.place else {
@@ -138,25 +141,19 @@ impl SumQuotient {
                     let (piece, left) = pieces.effect(component, step)?;
                     Ok(wins(others[&piece], self.product(left)).then_some(step))
                 });
-                let judged =
-                    judged.collect::<Result<Vec<_>, OverCap>>().map_err(|over| too_many_parts(over, options))?;
+                let judged = judged.collect::<Result<Vec<_>, Stop>>().map_err(|stop| too_many_parts(stop, options))?;
                 decision.add_winning(component, judged.into_iter().flatten(), usize::MAX);
                 continue;
             };
-            let in_heap = |slot: usize| {
-                let heap = heaps.sizes[slot];
-                let period = self.heaps[&game].period;
-                let others = others[&Piece { game, id: heap }];
+            let in_heap = |heap: u64| {
+                // An empty heap is no piece, and has no move.
+                let others = others.get(&Piece { game, id: heap }).copied().unwrap_or(0);
                 let fits = move |step: &HeapMove| wins(others, self.product(step.left.map(|id| Piece { game, id })));
-                moves_that_fit(&*values.rule, heap, period, fits).map(move |step| Step::Heap { slot, step })
+                moves_that_fit(&*values.rule, heap, self.heaps.get(&game).and_then(|it| it.period), fits)
             };
             // The name of each move spells out all the heaps of its token.
             let most = most.div_ceil(1 + heaps.sizes.len() / 8);
-            decision.add_winning(
-                component,
-                heaps.distinct().filter(|&slot| heaps.sizes[slot] > 0).flat_map(in_heap),
-                most,
-            );
+            decision.add_winning(component, in_each_heap(heaps, in_heap), most);
         }
         Ok(decision)
     }
@@ -164,9 +161,8 @@ impl SumQuotient {
     pub(super) fn working(&self, tokens: &[Token], cap: usize) -> Option<QuotientWorking> {
         let pieces = Pieces::new(tokens, cap).with_any_heaps();
         let names = self.monoid.names();
-        let elements: Vec<_> = (0..tokens.len())
-            .map(|component| Some(self.product(pieces.of_component(component).ok()?)))
-            .collect::<Option<_>>()?;
+        let element = |component| Some(self.product(pieces.of_component(component).ok()?));
+        let elements: Vec<_> = (0..tokens.len()).map(element).collect::<Option<_>>()?;
         let name = |element: Element| names[element as usize].clone();
         Some(QuotientWorking {
             product: name(self.monoid.product(elements.iter().copied())),

@@ -14,7 +14,7 @@ use super::search::Search;
 use super::token::{Place, Step};
 use super::{Sum, Token, pruned};
 use crate::base::error::{ErrorKind, Result};
-use crate::theory::graph::{OverCap, Position};
+use crate::theory::graph::{OverCap, Position, Stop};
 use crate::theory::solve::{Move, ResultsAhead, Solution, SolveOptions};
 use crate::theory::value::{Nimber, Outcome, Temper, Value};
 
@@ -28,39 +28,30 @@ fn most_moves(token: &Token) -> usize {
 
 /// Decides `sum`. Only a search or a quotient can pass the cap.
 pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
-    let tempers = || {
-        sum.tokens
-            .iter()
-            .map(|token| token.temper().filter(|&temper| temper != Temper::Wild))
-            .collect::<Option<Vec<_>>>()
-    };
+    let tame = |token: &Token| token.temper().filter(|&temper| temper != Temper::Wild);
     let cap = options.max_positions;
-    let too_large = |over: OverCap| over.error("this misère sum is too large to decide", options.max_positions);
+    let too_large = |stop: Stop| stop.error("this misère sum is too large to decide", options.max_positions);
     if let Some((solution, position)) = sum.alone(options) {
         return Ok(alone(solution, position));
     } else if !options.misere {
         return by_xor(sum, options);
-    } else if let Some(tempers) = tempers() {
+    } else if let Some(tempers) = sum.tokens.iter().map(tame).collect::<Option<Vec<_>>>() {
         return by_tame_rule(sum, &tempers).map_err(too_large);
     } else if sum.tokens.iter().any(Token::has_cycle) {
         return by_expansion(sum, cap).map_err(too_large);
     } else if let Some(quotient) = sum.quotient.get() {
         return quotient.decide(&sum.tokens, options);
     }
-    let searched = if sum.has_searched_game() {
-        pruned::decide(&sum.tokens, sum.steps(), options)
-    } else {
-        by_search(sum, options).map_err(too_large)
+    let searched =
+        if sum.has_searched_game() { pruned::decide(sum, options) } else { by_search(sum, options).map_err(too_large) };
+    let error = match searched {
+        Err(error) if error.kind() == ErrorKind::TooLarge => error,
+        other => return other,
     };
-    match searched {
-        Err(error) if error.kind() == ErrorKind::TooLarge => match SumQuotient::new(&sum.tokens, options) {
-            Ok(quotient) => sum.quotient.get_or_init(|| Arc::new(quotient)).decide(&sum.tokens, options),
-            Err(second) if second.kind() == ErrorKind::TooLarge => {
-                Err(error.with_details([second.message().text.clone()]))
-            }
-            Err(second) => Err(second),
-        },
-        other => other,
+    match sum.checked(SumQuotient::new(&sum.tokens, options)) {
+        Ok(quotient) => sum.quotient.get_or_init(|| Arc::new(quotient)).decide(&sum.tokens, options),
+        Err(second) if second.kind() == ErrorKind::TooLarge => Err(error.with_details([second.message().text.clone()])),
+        Err(second) => Err(second),
     }
 }
 
@@ -83,10 +74,9 @@ fn values_of_others(sum: &Sum) -> Vec<Option<Nimber>> {
     let values: Vec<_> = sum.tokens.iter().map(Token::nimber).collect();
     let finite = values.iter().flatten().fold(Nimber::ZERO, |sum, &value| sum ^ value);
     let infinite = values.iter().filter(|value| value.is_none()).count();
-    values
-        .iter()
-        .map(|value| (infinite == usize::from(value.is_none())).then(|| finite ^ value.unwrap_or_default()))
-        .collect()
+    let of_others =
+        |own: Option<Nimber>| (infinite == usize::from(own.is_none())).then(|| finite ^ own.unwrap_or_default());
+    values.into_iter().map(of_others).collect()
 }
 
 /// Normal play, by the Sprague-Grundy theorem.
@@ -149,7 +139,7 @@ fn distant_winning_move(sum: &Sum) -> Result<Option<(usize, Step)>> {
 ///
 /// The sum is lost if its value is 0 and some component is firm, or its value is 1 and all are fickle. So only moves that
 /// leave a total of 0 or 1 need a look.
-fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, OverCap> {
+fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, Stop> {
     let is_lost = |temper: Temper, value: Nimber| temper.misere_value(value.get()) == Some(0);
     let Value::Finite(total) = sum.value() else { unreachable!("a tame game has no cycles") };
     let mut decision =
@@ -171,7 +161,7 @@ fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, OverCap> {
 }
 
 /// Misère play of games without cycles, by a search of the sum and then of what each move leaves.
-fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, OverCap> {
+fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, Stop> {
     let cap = options.max_positions;
     let pieces = Pieces::new(&sum.tokens, options.max_positions);
     // The search starts by going through the moves of every heap that can arise.
@@ -181,16 +171,18 @@ fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, OverCap> {
     }
     let all = pieces.all()?;
     let mut search = Search::new(&pieces, cap);
-    let mut winning = Vec::new();
     let outcome = Outcome::lost_if(search.is_lost(&all)?);
     let mut wins_by_effect = foldhash::HashMap::default();
-    for (component, step) in sum.steps().take_while(|_| outcome == Outcome::N && !options.value_only) {
-        let (piece, left) = pieces.effect(component, step)?;
-        let wins = match wins_by_effect.entry(search.effect(piece, &left)) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => *new.insert(search.is_lost(&pieces.after(&all, component, step)?)?),
-        };
-        winning.extend(wins.then_some((component, step)));
+    let mut winning = Vec::new();
+    if outcome == Outcome::N && !options.value_only {
+        for (component, step) in sum.steps() {
+            let (piece, left) = pieces.effect(component, step)?;
+            let wins = match wins_by_effect.entry(search.effect(piece, &left)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => *new.insert(search.is_lost(&pieces.after(&all, component, step)?)?),
+            };
+            winning.extend(wins.then_some((component, step)));
+        }
     }
     let method =
         if search.searched() == 0 { Method::TameRule } else { Method::Search { positions: search.searched() } };
@@ -198,18 +190,13 @@ fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, OverCap> {
 }
 
 /// Misère play with cycles, by building the whole sum as one graph and solving that.
-fn by_expansion(sum: &Sum, cap: usize) -> Result<Decision, OverCap> {
+fn by_expansion(sum: &Sum, cap: usize) -> Result<Decision, Stop> {
     let Expanded { solution, mut moves } = Expanded::new(sum, true, cap)?;
-    let mut decision = Decision::new(
-        solution.outcome(Expanded::START),
-        Method::Search { positions: solution.graph().position_count() },
-    );
+    let method = Method::Search { positions: solution.graph().position_count() };
     moves.retain(|&(.., to)| solution.outcome(to) == Outcome::P);
     moves.sort_by_key(|&(.., to)| solution.remoteness(to));
-    for (component, step, to) in moves {
-        let list =
-            if solution.makes_progress(Expanded::START, to) { &mut decision.winning } else { &mut decision.waiting };
-        list.push((component, step));
-    }
-    Ok(decision)
+    let (winning, waiting) = moves.into_iter().partition(|&(.., to)| solution.makes_progress(Expanded::START, to));
+    let steps = |moves: Vec<_>| moves.into_iter().map(|(component, step, _)| (component, step)).collect();
+    let outcome = solution.outcome(Expanded::START);
+    Ok(Decision { winning: steps(winning), waiting: steps(waiting), ..Decision::new(outcome, method) })
 }

@@ -7,7 +7,8 @@ use crate::base::text::counted;
 use crate::theory::value::Outcome;
 
 /// How a sum was decided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The XOR of the Grundy values.
@@ -17,6 +18,7 @@ pub enum Method {
     /// There is only one game, solved by itself under misère play.
     OneGame,
     /// The rule of misère Nim, which holds when every component is tame.
+    #[strum(serialize = "tame")]
     TameRule,
     /// A search of the sum's own positions under misère play.
     Search {
@@ -34,16 +36,8 @@ pub enum Method {
 
 impl Method {
     /// A word for the method in machine-readable output.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Xor => "xor",
-            Self::GeneralisedXor => "generalised-xor",
-            Self::OneGame => "one-game",
-            Self::TameRule => "tame",
-            Self::Search { .. } => "search",
-            Self::Endings => "endings",
-            Self::Quotient { .. } => "quotient",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether the method is one for misère play.

@@ -16,17 +16,10 @@ impl Rule {
             return Ok(Sequence::without_splits_in_misere_play(self.to_string(), &**rule, up_to as usize + 1));
         }
         let options = SolveOptions::new().misere(true).max_positions(max_positions);
-        let solved = self
-            .graph_of_heaps((0..=up_to.min(max_positions as u64)).rev(), max_positions)
-            .and_then(|it| it.solve_with(&options));
-        let solution = solved.map_err(|error| {
-            let remedy = remedy![
-                "ask for fewer heaps with ",
-                Setting::UpTo.to(Choice::AnyNumber),
-                ", or ",
-                error.message().remedy.clone()
-            ];
-            error.with_remedy(remedy)
+        let graph = self.graph_of_heaps((0..=up_to.min(max_positions as u64)).rev(), max_positions);
+        let solution = graph.and_then(|graph| graph.solve_with(&options)).map_err(|error| {
+            let other = error.message().remedy.clone();
+            error.with_remedy(remedy!["ask for fewer heaps with ", Setting::UpTo.to(Choice::AnyNumber), ", or ", other])
         })?;
         Sequence::of_graph(&self.to_string(), &solution, Some(up_to))
     }

@@ -22,7 +22,6 @@ pub(crate) use by_quotient::QuotientWorking;
 use by_quotient::SumQuotient;
 pub use decision::Method;
 use pieces::Expanded;
-
 pub use token::Token;
 pub(crate) use token::{Place, Step};
 
@@ -132,8 +131,8 @@ impl Sum {
     ///
     /// Fails if some were made for one and some for the other. [`Self::solve_with`] takes any tokens.
     pub fn solve(&self) -> Result<SumSolution> {
-        let is_misere = self.tokens.iter().any(Token::is_misere);
-        if is_misere && !self.tokens.iter().all(Token::is_misere) {
+        let is_misere = self.tokens.iter().any(|token| token.is_misere);
+        if is_misere && !self.tokens.iter().all(|token| token.is_misere) {
             let text = "some games of this sum were solved for misère play, and some for normal play";
             return Err(Error::new(ErrorKind::Undefined, text).with_help("say which is meant, with `Sum::solve_with`"));
         }
@@ -151,7 +150,7 @@ impl Sum {
             self.require_addable(options.misere)?;
         }
         options.progress.phase("sum", None);
-        let mut decision = decide::decide(self, options)?;
+        let mut decision = self.checked(decide::decide(self, options))?;
         if options.value_only {
             decision = decision::Decision::new(decision.outcome, decision.method);
         }
@@ -160,8 +159,9 @@ impl Sum {
         let is_unordered = self.tokens.len() == 1
             && self.tokens[0].searched().is_none()
             && !self.alone(options).is_some_and(|(solution, _)| solution.is_expanded());
-        if let Some(Expanded { solution, moves }) =
-            (is_unordered && decision.winning.len() > 1).then(|| self.expanded_if_small(options)).flatten()
+        if is_unordered
+            && decision.winning.len() > 1
+            && let Some(Expanded { solution, moves }) = self.expanded_if_small(options)
         {
             let reached: foldhash::HashMap<_, _> = moves.into_iter().map(|(_, step, to)| (step, to)).collect();
             decision.winning.sort_by_cached_key(|(_, step)| reached.get(step).and_then(|&to| solution.remoteness(to)));
@@ -170,7 +170,7 @@ impl Sum {
             let runs = steps.chunk_by(|a, b| a.0 == b.0);
             runs.flat_map(|run| self.describe_all(run[0].0, run.iter().map(|&(_, step)| step))).collect()
         };
-        Ok(SumSolution {
+        self.checked(Ok(SumSolution {
             value: self.value(),
             outcome: decision.outcome,
             method: decision.method,
@@ -178,7 +178,13 @@ impl Sum {
             waiting_moves: described(decision.waiting),
             is_complete: decision.is_complete,
             has_moves: !options.value_only,
-        })
+        }))
+    }
+
+    /// The `result` of some work on the sum, unless the rules of a searched game have failed meanwhile.
+    fn checked<T>(&self, result: Result<T>) -> Result<T> {
+        self.tokens.iter().filter_map(Token::searched).try_for_each(|searched| searched.position.check_failure())?;
+        result
     }
 
     /// Fails unless the searched games are sure to end, so that the `winning` moves really win. Even a game that has none
@@ -196,29 +202,21 @@ impl Sum {
         for (token, mut indices) in self.tokens.iter().zip(chosen) {
             if let Some(searched) = token.searched() {
                 indices.sort_unstable();
-                searched.spot.require_end(&indices)?;
-                searched.keep_winning(&indices);
+                searched.position.require_end(&indices)?;
+                searched.keep_winning(&indices)?;
             }
         }
         Ok(())
     }
 
-    /// Every move in one component. A huge heap or searched game has too many to take them all.
+    /// Every move in one component. A huge heap or searched game has too many to take them all. They end early if the
+    /// game's rules [fail](crate::Ruleset::check_failure).
     ///
     /// # Panics
     ///
     /// Panics if there is no such component.
     pub fn moves(&self, component: usize) -> impl Iterator<Item = SumMove> {
         self.describe_all(component, self.tokens[component].steps())
-    }
-
-    /// The moves that take `count` counters from a heap of one component and leave it whole, however large it is.
-    ///
-    /// # Panics
-    ///
-    /// Panics if there is no such component.
-    pub fn moves_taking(&self, component: usize, count: u64) -> Vec<SumMove> {
-        self.describe_all(component, self.tokens[component].steps_taking(count).into_iter()).collect()
     }
 
     /// `step` in words, with its component if there are several.
@@ -242,36 +240,36 @@ impl Sum {
     /// A winning move, else one that keeps a draw, else the longest defence, as far as remoteness is known.
     /// `None` if the game is over.
     pub fn best_move(&self, options: &SolveOptions) -> Result<Option<SumMove>> {
-        let needs_no_sum = |(solution, _): &(&Solution, _)| {
-            !solution.graph().has_splits() || self.tokens[0].must_play_alone(options.misere)
-        };
-        if let Some((solution, position)) = self.alone(options).filter(needs_no_sum) {
-            return Ok(solution
-                .best_move_in_play(position)
-                .map(|step| self.describe(0, Step::Graph { slot: 0, step })));
+        if let Some((solution, position)) = self.alone(options)
+            && (!solution.graph().has_splits() || self.tokens[0].must_play_alone(options.misere))
+        {
+            let best = solution.best_move_in_play(position);
+            return Ok(best.map(|step| self.describe(0, Step::Graph { slot: 0, step })));
         }
         self.require_addable(options.misere)?;
-        if let Some(Expanded { solution, moves }) = self.expanded_if_small(options) {
-            return Ok(self.best_in(&solution, moves));
-        }
-        let answer = self.solve_with(&options.clone().value_only(false))?;
-        let step = match answer.outcome {
-            Outcome::N => return Ok(answer.winning_moves.into_iter().next()),
-            Outcome::Draw if options.misere => {
-                let expanded = Expanded::new(self, true, options.max_positions).ok();
-                return Ok(expanded.and_then(|expanded| self.best_in(&expanded.solution, expanded.moves)));
+        let step = match self.expanded_if_small(options) {
+            Some(expanded) => expanded.best_step(),
+            None => {
+                let answer = self.solve_with(&options.clone().value_only(false))?;
+                match answer.outcome {
+                    Outcome::N => return Ok(answer.winning_moves.into_iter().next()),
+                    Outcome::Draw if options.misere => {
+                        Expanded::new(self, true, options.max_positions).ok().and_then(Expanded::best_step)
+                    }
+                    Outcome::Draw => self.step_keeping_draw(),
+                    Outcome::P => self.steps().next(),
+                }
             }
-            Outcome::Draw => self.step_keeping_draw(),
-            Outcome::P => self.steps().next(),
         };
-        Ok(step.map(|(component, step)| self.describe(component, step)))
+        self.checked(Ok(step.map(|(component, step)| self.describe(component, step))))
     }
 
     /// A move that keeps the draw of a sum under normal play. The first component with an infinite value always has one.
     fn step_keeping_draw(&self) -> Option<(usize, Step)> {
         let component = self.tokens.iter().position(|token| token.nimber().is_none())?;
         let others = self.tokens.iter().enumerate().filter(|&(index, _)| index != component);
-        let (token, others) = (&self.tokens[component], Value::total(others.map(|(_, token)| token.value())));
+        let others = Value::total(others.map(|(_, token)| token.value()));
+        let token = &self.tokens[component];
         let keeps_draw = |&step: &Step| {
             token.after(step).is_ok_and(|next| {
                 next.nimber().is_none()
@@ -294,11 +292,9 @@ impl Sum {
     pub(crate) fn require_addable(&self, is_misere: bool) -> Result<()> {
         let Some(token) = self.tokens.iter().find(|token| token.must_play_alone(is_misere)) else { return Ok(()) };
         if self.tokens.len() == 1 {
-            return Err(Error::new(
-                ErrorKind::Undefined,
-                "this game has marked results, and was solved for other rules",
-            )
-            .with_help("solve the game and its sum with the same options"));
+            let error =
+                Error::new(ErrorKind::Undefined, "this game has marked results, and was solved for other rules");
+            return Err(error.with_help("solve the game and its sum with the same options"));
         }
         let reason = if token.results_ahead() == ResultsAhead::WinsOrDraws {
             "an ending that is marked as a win or a draw. So it has no Grundy value, and no sum with it is defined"
@@ -323,12 +319,6 @@ impl Sum {
             return None;
         }
         Expanded::new(self, options.misere, small.min(options.max_positions)).ok()
-    }
-
-    /// The move of the sum that is best in `solution`, which is the whole sum solved as one game.
-    fn best_in(&self, solution: &Solution, moves: Vec<(usize, Step, Position)>) -> Option<SumMove> {
-        let best = solution.best_move(Expanded::START)?.to;
-        moves.into_iter().find(|&(.., to)| to == best).map(|(component, step, _)| self.describe(component, step))
     }
 
     /// The solution that already answers for the sum, if there is one token and it was solved by these rules.

@@ -7,7 +7,7 @@ use super::token::{Place, Token};
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::theory::graph::{Position, Ruleset};
 use crate::theory::rules::{HeapRule, HeapValues, Rule};
-use crate::theory::search::Playing;
+use crate::theory::search::SearchedGame;
 use crate::theory::solve::{Solution, SolveOptions};
 
 impl Token {
@@ -17,11 +17,8 @@ impl Token {
     ///
     /// The token's methods panic if the game has no such position.
     pub fn new(game: &str, solution: &Solution, position: Position) -> Self {
-        Self {
-            game: game.into(),
-            is_misere: solution.is_misere(),
-            place: Place::Graph(solution.clone(), vec![position]),
-        }
+        let place = Place::Graph(solution.clone(), vec![position]);
+        Self { game: game.into(), is_misere: solution.is_misere(), place }
     }
 
     /// A token on `position` of a game that is [searched](crate::Search), and that reports will call `game`.
@@ -32,7 +29,7 @@ impl Token {
     where
         R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
     {
-        let place = Place::Searched(Searched::new(Playing::new(rules, options).at(position), None)?);
+        let place = Place::Searched(Searched::new(SearchedGame::new(rules, options).at(position), None)?);
         Ok(Self { game: game.into(), is_misere: options.misere, place })
     }
 
@@ -54,7 +51,7 @@ impl Token {
             earlier.filter(|token| *token.game == game && token.is_misere == options.misere).map(|it| &it.place);
         let searched = || {
             let located = |error: Error| error.in_file(rule.recipe(position));
-            Searched::new(rule.spot(position, options)?, Some(rule.clone())).map(Place::Searched).map_err(located)
+            Searched::new(rule.searched(position, options)?, Some(rule.clone())).map(Place::Searched).map_err(located)
         };
         let place = match (rule.heap_rule(), earlier) {
             (Some(heap_rule), _) => on_heaps(earlier, rule, heap_rule, position, options.max_positions)?,
@@ -74,11 +71,9 @@ impl Token {
     /// The same token on the graph of its game, if that is searched and so has none yet.
     pub(crate) fn with_graph(&self, options: &SolveOptions) -> Result<Self> {
         let Some(searched) = self.searched() else { return Ok(self.clone()) };
-        let too_large = format!("{}@{} is too large to build", self.game, searched.spot.name());
-        let graph = searched
-            .spot
-            .graph(options.max_positions)
-            .map_err(|over| over.error(too_large, options.max_positions))??;
+        let too_large = format!("{}@{} is too large to build", self.game, searched.position.name());
+        let cap = options.max_positions;
+        let graph = searched.position.graph(cap).map_err(|stop| stop.error(too_large, cap))?;
         let graph = if searched.rule.is_some() { graph.with_recipe(&self.game) } else { graph };
         Ok(Self::new(&self.game, &graph.solve_with(options)?, graph.require_start()?))
     }
@@ -102,18 +97,13 @@ fn on_heaps(
     };
     let values = known.map_or_else(|| HeapValues::new(heap_rule.clone(), largest, cap).map(Arc::new), Ok);
     let values = values.map_err(|computed| {
-        let reason = if computed == 0 {
-            "no theorem gives it a period".to_owned()
-        } else {
-            format!("no period is proved by its first {computed} values")
+        let reason = match computed {
+            0 => "no theorem gives it a period".to_owned(),
+            _ => format!("no period is proved by its first {computed} values"),
         };
-        Error::new(ErrorKind::TooLarge, format!("a heap of {largest} is too large for {rule}: {reason}")).with_remedy(
-            remedy![
-                "allow more values and more work with ",
-                Setting::MaxPositions.to(Choice::AnyNumber),
-                format!(", now {cap}")
-            ],
-        )
+        let higher = Setting::MaxPositions.to(Choice::AnyNumber);
+        Error::new(ErrorKind::TooLarge, format!("a heap of {largest} is too large for {rule}: {reason}"))
+            .with_remedy(remedy!["allow more values and more work with ", higher, format!(", now {cap}")])
     })?;
     Ok(Place::Heaps(values, heaps, rule.clone()))
 }

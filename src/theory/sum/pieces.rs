@@ -6,9 +6,8 @@
 use super::token::{Place, Step};
 use super::{Sum, Token};
 use crate::base::error::Result;
-use crate::theory::graph::{Budget, Explored, OverCap, Position, explore};
-use crate::theory::rules::HeapMove;
-use crate::theory::solve::{Move, Solution, SolveOptions, replaced};
+use crate::theory::graph::{Budget, Explored, OverCap, Position, Stop, explore};
+use crate::theory::solve::{Move, Solution, SolveOptions, distinct, replaced};
 
 /// One heap, one position that has a move and is no split, or one part of a searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +35,7 @@ impl<'a> Pieces<'a> {
             let identity = match &token.place {
                 Place::Graph(solution, _) => (solution.graph().identity(), String::new()),
                 Place::Heaps(.., rule) => (0, rule.to_string()),
-                Place::Searched(searched) => (searched.spot.game(), String::new()),
+                Place::Searched(searched) => (searched.position.game(), String::new()),
             };
             *first_of_game.entry(identity).or_insert(index)
         };
@@ -59,68 +58,68 @@ impl<'a> Pieces<'a> {
         match &self.tokens[piece.game as usize].place {
             Place::Graph(solution, _) => solution.graph().successors(Position(piece.id as u32)).size_hint().0 as u64,
             Place::Heaps(..) => piece.id,
-            Place::Searched(searched) => searched.spot.difficulty_of_piece(piece.id),
+            Place::Searched(searched) => searched.position.difficulty_of_piece(piece.id),
         }
     }
 
-    fn of_positions(&self, game: u32, solution: &Solution, positions: &[Position]) -> Result<Vec<Piece>, OverCap> {
+    fn of_positions(&self, game: u32, solution: &Solution, positions: &[Position]) -> Result<Vec<Piece>, Stop> {
         let mut parts = Vec::new();
         positions.iter().try_for_each(|&position| solution.graph().push_parts(position, &mut parts, self.cap))?;
         Ok(parts.into_iter().map(|part| Piece { game, id: part.into() }).collect())
     }
 
-    fn of_heaps(&self, game: u32, heaps: &[u64]) -> Result<Vec<Piece>, OverCap> {
-        heaps
-            .iter()
-            .filter(|&&heap| heap > 0)
-            .map(|&id| if id > self.largest_heap { Err(OverCap::POSITIONS) } else { Ok(Piece { game, id }) })
-            .collect()
+    fn of_heaps(&self, game: u32, heaps: &[u64]) -> Result<Vec<Piece>, Stop> {
+        if heaps.iter().any(|&heap| heap > self.largest_heap) {
+            return Err(OverCap::POSITIONS.into());
+        }
+        Ok(heaps.iter().filter(|&&heap| heap > 0).map(|&id| Piece { game, id }).collect())
     }
 
-    pub(super) fn of_component(&self, component: usize) -> Result<Vec<Piece>, OverCap> {
+    pub(super) fn of_component(&self, component: usize) -> Result<Vec<Piece>, Stop> {
         let game = self.games[component];
         match &self.tokens[component].place {
             Place::Graph(solution, positions) => self.of_positions(game, solution, positions),
             Place::Heaps(_, heaps, _) => self.of_heaps(game, &heaps.sizes),
-            Place::Searched(searched) => Ok(numbered(game, &searched.spot.pieces())),
+            Place::Searched(searched) => Ok(numbered(game, &searched.position.pieces()?)),
         }
     }
 
     /// The pieces of the whole sum, sorted.
-    pub(super) fn all(&self) -> Result<Vec<Piece>, OverCap> {
+    pub(super) fn all(&self) -> Result<Vec<Piece>, Stop> {
         let mut all = Vec::new();
-        (0..self.tokens.len())
-            .try_for_each(|component| self.of_component(component).map(|pieces| all.extend(pieces)))?;
+        for component in 0..self.tokens.len() {
+            all.extend(self.of_component(component)?);
+        }
         all.sort_unstable();
         Ok(all)
     }
 
     /// What each move turns `piece` into.
-    pub(super) fn options(&self, piece: Piece) -> Box<dyn Iterator<Item = Result<Vec<Piece>, OverCap>> + '_> {
+    pub(super) fn options(&self, piece: Piece) -> Box<dyn Iterator<Item = Result<Vec<Piece>, Stop>> + '_> {
         match &self.tokens[piece.game as usize].place {
-            Place::Graph(solution, _) => Box::new(
-                solution
-                    .graph()
-                    .successors(Position(piece.id as u32))
-                    .map(move |to| self.of_positions(piece.game, solution, &[to])),
-            ),
-            Place::Heaps(values, ..) => {
-                Box::new(values.rule.moves(piece.id).map(move |step: HeapMove| self.of_heaps(piece.game, &step.left)))
+            Place::Graph(solution, _) => {
+                let options = solution.graph().successors(Position(piece.id as u32));
+                Box::new(options.map(move |to| self.of_positions(piece.game, solution, &[to])))
             }
-            Place::Searched(searched) => match searched.spot.options_of_piece(piece.id) {
+            Place::Heaps(values, ..) => {
+                Box::new(values.rule.moves(piece.id).map(move |step| self.of_heaps(piece.game, &step.left)))
+            }
+            Place::Searched(searched) => match searched.position.options_of_piece(piece.id) {
                 Ok(options) => Box::new((0..options.len()).map(move |index| Ok(numbered(piece.game, &options[index])))),
-                Err(over) => Box::new(std::iter::once(Err(over))),
+                Err(stop) => Box::new(std::iter::once(Err(stop))),
             },
         }
     }
 
     /// The pieces of the sum after a move. `all` are those before it.
-    pub(super) fn after(&self, all: &[Piece], component: usize, step: Step) -> Result<Vec<Piece>, OverCap> {
-        if let Some(left) = self.left_by_search(component, step) {
+    pub(super) fn after(&self, all: &[Piece], component: usize, step: Step) -> Result<Vec<Piece>, Stop> {
+        if let Some(left) = self.left_by_search(component, step)? {
             let mut after = all.to_vec();
-            self.of_component(component)?
-                .iter()
-                .for_each(|piece| _ = after.binary_search(piece).map(|index| after.remove(index)));
+            for piece in self.of_component(component)? {
+                if let Ok(index) = after.binary_search(&piece) {
+                    after.remove(index);
+                }
+            }
             after.extend(left);
             after.sort_unstable();
             return Ok(after);
@@ -130,13 +129,15 @@ impl<'a> Pieces<'a> {
     }
 
     /// All the pieces of a component after a move, if its game is searched.
-    pub(super) fn left_by_search(&self, component: usize, step: Step) -> Option<Vec<Piece>> {
-        let (searched, Step::Searched(index)) = (self.tokens[component].searched()?, step) else { return None };
-        Some(numbered(self.games[component], &searched.move_at(index).to.pieces()))
+    pub(super) fn left_by_search(&self, component: usize, step: Step) -> Result<Option<Vec<Piece>>> {
+        let (Some(searched), Step::Searched(index)) = (self.tokens[component].searched(), step) else {
+            return Ok(None);
+        };
+        Ok(Some(numbered(self.games[component], &searched.move_at(index)?.to.pieces()?)))
     }
 
     /// The piece that a move is made in, and what it leaves of that. The move must not be one of a searched game.
-    pub(super) fn effect(&self, component: usize, step: Step) -> Result<(Piece, Vec<Piece>), OverCap> {
+    pub(super) fn effect(&self, component: usize, step: Step) -> Result<(Piece, Vec<Piece>), Stop> {
         let game = self.games[component];
         let (id, left) = match (&self.tokens[component].place, step) {
             (Place::Graph(solution, _), Step::Graph { step: Move { from, to, .. }, .. }) => {
@@ -165,33 +166,36 @@ pub(super) struct Expanded {
 impl Expanded {
     pub(super) const START: Position = Position(0);
 
-    pub(super) fn new(sum: &Sum, misere: bool, cap: usize) -> Result<Self, OverCap> {
+    pub(super) fn new(sum: &Sum, misere: bool, cap: usize) -> Result<Self, Stop> {
         let pieces = Pieces::new(&sum.tokens, cap);
         let all = pieces.all()?;
         let mut explored: Explored<Vec<Piece>> = explore([all.clone()], Budget::new(cap), |state, found| {
             // What a move in a searched game leaves may be another form of what the same move in a piece does.
             if sum.has_searched_game() && *state == all {
-                return sum
-                    .steps()
-                    .try_for_each(|(component, step)| found.add(pieces.after(&all, component, step)?, ""));
+                for (component, step) in sum.steps() {
+                    found.add(pieces.after(&all, component, step)?, 0, None)?;
+                }
+                return Ok(());
             }
-            for index in (0..state.len()).filter(|&index| index == 0 || state[index - 1] != state[index]) {
+            for index in distinct(state) {
                 for left in pieces.options(state[index]) {
-                    found.charge(size_of_val(&state[..]))?;
-                    found.add(replaced(state, index, &left?), "")?;
+                    found.add(replaced(state, index, &left?), size_of_val(&state[..]), None)?;
                 }
             }
             Ok(())
         })?;
-        let solution = explored
-            .unnamed()
-            .and_then(|graph| graph.solve_with(&SolveOptions::new().loopy(true).misere(misere)))
-            .map_err(|_| OverCap::POSITIONS)?;
+        let solution = explored.unnamed()?.solve_with(&SolveOptions::new().loopy(true).misere(misere))?;
         let reached = |(component, step)| {
             let state =
                 explored.states.get_index_of(&pieces.after(&all, component, step)?).expect("every move was explored");
             Ok((component, step, Position(state as u32)))
         };
-        Ok(Self { solution, moves: sum.steps().map(reached).collect::<Result<_, OverCap>>()? })
+        Ok(Self { solution, moves: sum.steps().map(reached).collect::<Result<_, Stop>>()? })
+    }
+
+    /// The best move of the sum, with its component.
+    pub(super) fn best_step(self) -> Option<(usize, Step)> {
+        let best = self.solution.best_move(Self::START)?.to;
+        self.moves.into_iter().find(|&(.., to)| to == best).map(|(component, step, _)| (component, step))
     }
 }

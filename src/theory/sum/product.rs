@@ -3,39 +3,22 @@
 //! Each component is explored alone first. That gives the exact size of the product, so one that is too large is refused
 //! before any of it is built.
 
-use std::hash::{Hash, Hasher};
-
 use foldhash::HashSet;
 
 use super::token::Place;
 use super::{Sum, Token};
 use crate::base::error::Result;
-use crate::theory::graph::{Blueprint, Budget, Describer, Ending, Explored, GameGraph, OverCap, Position, explore};
+use crate::theory::graph::{
+    Blueprint, Budget, Describer, Ending, Explored, GameGraph, OverCap, Position, Stop, explore,
+};
 use crate::theory::solve::SolveOptions;
 
-/// A token that is compared by where it stands. Its game is left out, since only tokens of one component are compared.
-#[derive(Clone)]
-struct Placed(Token);
-
-impl PartialEq for Placed {
-    fn eq(&self, other: &Self) -> bool {
-        match (&self.0.place, &other.0.place) {
-            (Place::Graph(_, a), Place::Graph(_, b)) => a == b,
-            (Place::Heaps(_, a, _), Place::Heaps(_, b, _)) => a == b,
-            _ => false,
-        }
-    }
-}
-
-impl Eq for Placed {}
-
-impl Hash for Placed {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        match &self.0.place {
-            Place::Graph(_, positions) => positions.hash(hasher),
-            Place::Heaps(_, heaps, _) => heaps.hash(hasher),
-            Place::Searched(_) => unreachable!("a searched game is built before its product is"),
-        }
+/// The numbers that tell a token from those on other positions of its game.
+fn key(token: &Token) -> Vec<u64> {
+    match &token.place {
+        Place::Graph(_, positions) => positions.iter().map(|position| position.0.into()).collect(),
+        Place::Heaps(_, heaps, _) => heaps.sizes.clone(),
+        Place::Searched(_) => unreachable!("a searched game is built before its product is"),
     }
 }
 
@@ -50,20 +33,23 @@ struct Factor {
 }
 
 impl Factor {
-    fn new(token: &Token, cap: usize) -> Result<Self, OverCap> {
+    fn new(token: &Token, cap: usize) -> Result<Self, Stop> {
         let mut labels = Vec::new();
-        let explored = explore([Placed(token.clone())], Budget::new(cap), |Placed(token), found| {
-            token.steps().try_for_each(|step| {
+        let mut tokens = vec![token.clone()];
+        let explored = explore([key(token)], Budget::new(cap), |_, found| {
+            let token = tokens[found.expanded()].clone();
+            for step in token.steps() {
                 labels.push(token.describe(step).2.unwrap_or_default());
+                let next = token.after_without_search(step)?;
                 // A move that is stored with its label takes far more memory than a bare one, so it counts for more.
-                found.charge(512 + 8 * token.part_count())?;
-                found.add(Placed(token.after_without_search(step)?), "")
-            })
+                found.add(key(&next), 512 + 8 * token.part_count(), None)?;
+                tokens.resize(found.states.len(), next);
+            }
+            Ok(())
         })?;
         let mut labels = labels.into_iter();
         let moves_of = |state| explored.rows.row(state).iter().copied().zip(labels.by_ref()).collect();
         let moves = (0..explored.states.len() as u32).map(moves_of).collect();
-        let tokens: Vec<_> = explored.states.into_iter().map(|Placed(token)| token).collect();
         Ok(Self { names: distinct_names(&tokens).into_iter().map(in_tuple).collect(), tokens, moves })
     }
 }
@@ -106,50 +92,41 @@ impl Sum {
     /// marked results leave the sum undefined.
     pub fn product(&self, max_positions: usize) -> Result<GameGraph> {
         if self.tokens.len() > 1 {
-            self.require_addable(self.tokens.iter().any(Token::is_misere))?;
+            self.require_addable(self.tokens.iter().any(|token| token.is_misere))?;
         }
-        let too_large = |over: OverCap| over.error("the product of these games is too large to build", max_positions);
+        let too_large = |stop: Stop| stop.error("the product of these games is too large to build", max_positions);
         let options = SolveOptions::new().max_positions(max_positions);
         let built: Vec<_> = self.tokens.iter().map(|token| token.with_graph(&options)).collect::<Result<_>>()?;
         let factors: Vec<_> =
             built.iter().map(|token| Factor::new(token, max_positions)).collect::<Result<_, _>>().map_err(too_large)?;
         let positions = factors.iter().map(|factor| factor.names.len() as u128).fold(1, u128::saturating_mul);
-        let moves_of = |factor: &Factor| {
-            (positions / factor.names.len() as u128)
-                .saturating_mul(factor.moves.iter().map(Vec::len).sum::<usize>() as u128)
-        };
+        let own_moves = |factor: &Factor| factor.moves.iter().map(Vec::len).sum::<usize>() as u128;
+        let moves_of = |factor: &Factor| (positions / factor.names.len() as u128).saturating_mul(own_moves(factor));
         let moves = factors.iter().map(moves_of).fold(0, u128::saturating_add);
         let weight = 1 + factors.len() as u128 / 32;
-        OverCap::check_size(max_positions, positions, moves.saturating_mul(weight)).map_err(too_large)?;
+        OverCap::check_size(max_positions, positions, moves.saturating_mul(weight))
+            .map_err(|over| too_large(over.into()))?;
         let explored = explore([vec![0u32; factors.len()]], Budget::for_building(max_positions), |tuple, found| {
             for (component, factor) in factors.iter().enumerate() {
                 for (to, label) in &factor.moves[tuple[component] as usize] {
                     let mut next = tuple.clone();
                     next[component] = *to;
-                    found.charge(size_of_val(&next[..]))?;
-                    found.add(next, label)?;
+                    let label = found.number_label(label);
+                    found.add(next, size_of_val(&tuple[..]), label)?;
                 }
             }
             Ok(())
         });
-        let recipe = self
-            .tokens
-            .iter()
-            .map(|token| format!("{}@{}", token.game(), token.position()))
-            .collect::<Vec<_>>()
-            .join(" + ");
+        let recipes: Vec<_> =
+            self.tokens.iter().map(|token| format!("{}@{}", token.game(), token.position())).collect();
         let name = |tuple: &Vec<u32>| {
-            factors
-                .iter()
-                .zip(tuple)
-                .map(|(factor, &at)| factor.names[at as usize].as_str())
-                .collect::<Vec<_>>()
-                .join(",")
+            let names: Vec<_> = factors.iter().zip(tuple).map(|(factor, &at)| &*factor.names[at as usize]).collect();
+            names.join(",")
         };
         let explored = explored.map_err(too_large)?;
         let describer = labels_of_tuples(&factors, explored.states.iter());
         let results = results(&factors, &explored);
-        let graph = explored.build(Blueprint { recipe: Some(recipe), ..Blueprint::default() }, name)?;
+        let graph = explored.build(Blueprint::default(), name)?.with_recipe(&recipes.join(" + "));
         describer.describe(graph)?.0.with_endings(results).map_err(|bad| bad.error)
     }
 }

@@ -5,20 +5,31 @@
 
 use std::sync::OnceLock;
 
+use super::Sum;
 use super::decision::{Decision, Method};
 use super::pieces::{Piece, Pieces};
-use super::token::{Step, Token};
-use crate::base::error::Result;
-use crate::theory::graph::{OverCap, Ruleset};
+use crate::base::error::{Error, Result};
+use crate::theory::graph::{Ruleset, Stop};
 use crate::theory::search::{Goal, Search};
-use crate::theory::solve::{SolveOptions, replaced};
+use crate::theory::solve::{SolveOptions, distinct, replaced};
 use crate::theory::value::Outcome;
 
 /// A sum as one game, whose positions are sorted lists of pieces.
 struct Whole<'a> {
     pieces: Pieces<'a>,
-    /// Set if the options of some piece were too many, and so were left out.
-    failure: OnceLock<OverCap>,
+    cap: usize,
+    failure: OnceLock<Error>,
+}
+
+impl Whole<'_> {
+    fn error(&self, stop: Stop) -> Error {
+        stop.search_error("this misère sum is too large to decide", self.cap)
+    }
+
+    /// The `pieces`, unless they could not be found, which makes these rules fail.
+    fn unless_failed(&self, pieces: Result<Vec<Piece>, Stop>) -> Option<Vec<Piece>> {
+        pieces.map_err(|stop| self.failure.set(self.error(stop))).ok()
+    }
 }
 
 impl Ruleset for Whole<'_> {
@@ -26,11 +37,8 @@ impl Ruleset for Whole<'_> {
     type Move = ();
 
     fn moves(&self, all: &Vec<Piece>) -> impl Iterator<Item = ((), Vec<Piece>)> {
-        let distinct = (0..all.len())
-            .filter(|&index| self.failure.get().is_none() && (index == 0 || all[index - 1] != all[index]));
-        distinct.flat_map(move |index| {
-            let options =
-                self.pieces.options(all[index]).map_while(|left| left.map_err(|over| self.failure.set(over)).ok());
+        distinct(all).flat_map(move |index| {
+            let options = self.pieces.options(all[index]).map_while(|left| self.unless_failed(left));
             options.map(move |left| ((), replaced(all, index, &left)))
         })
     }
@@ -46,28 +54,25 @@ impl Ruleset for Whole<'_> {
     fn difficulty(&self, all: &Vec<Piece>) -> u64 {
         all.iter().map(|&piece| self.pieces.difficulty(piece).saturating_pow(2)).fold(0, u64::saturating_add)
     }
+
+    fn check_failure(&self) -> Result<()> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
 }
 
-/// Decides the sum of `tokens`, whose moves are `steps`.
-pub(super) fn decide(
-    tokens: &[Token],
-    steps: impl Iterator<Item = (usize, Step)>,
-    options: &SolveOptions,
-) -> Result<Decision> {
-    let too_large = |over: OverCap| over.search_error("this misère sum is too large to decide", options.max_positions);
-    let whole = Whole { pieces: Pieces::new(tokens, options.max_positions), failure: OnceLock::new() };
+pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
+    let cap = options.max_positions;
+    let whole = Whole { pieces: Pieces::new(&sum.tokens, cap), cap, failure: OnceLock::new() };
     // The report tells the number of positions, which must not depend on the threads.
     let search = Search::new(whole, options).on_one_thread();
-    let Whole { pieces, failure } = search.rules();
-    let all = pieces.all().map_err(too_large)?;
-    let require_all_options = || failure.get().map_or(Ok(()), |&over| Err(too_large(over)));
+    let whole = search.rules();
+    let all = whole.pieces.all().map_err(|stop| whole.error(stop))?;
     let outcome = search.outcome(&all)?;
-    require_all_options()?;
-    let steps = steps.take_while(|_| outcome == Outcome::N && !options.value_only);
-    let options = steps.map_while(|(component, step)| {
-        Some(((component, step), pieces.after(&all, component, step).map_err(|over| failure.set(over)).ok()?))
-    });
-    let winning = search.having(options, 0, Goal::MisereOutcomes, usize::MAX)?;
-    require_all_options()?;
+    let mut winning = Vec::new();
+    if outcome == Outcome::N && !options.value_only {
+        let after = |(component, step)| whole.unless_failed(whole.pieces.after(&all, component, step));
+        let moves = sum.steps().map_while(|step| Some((step, after(step)?)));
+        winning = search.having(moves, 0, Goal::MisereOutcomes, usize::MAX)?;
+    }
     Ok(Decision { winning, ..Decision::new(outcome, Method::Search { positions: search.positions_stored() }) })
 }

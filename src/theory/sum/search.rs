@@ -9,7 +9,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::pieces::{Piece, Pieces};
-use crate::theory::graph::{Budget, OverCap};
+use crate::theory::graph::{Budget, Stop};
 use crate::theory::solve::replaced;
 use crate::theory::value::{MexSet, Temper};
 
@@ -34,12 +34,10 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(pieces: &'a Pieces<'a>, cap: usize) -> Self {
-        let forms = IndexSet::from_iter([Vec::new()]);
-        let facts = vec![(0, Temper::Fickle)];
         Self {
             pieces,
-            forms,
-            facts,
+            forms: IndexSet::from_iter([Vec::new()]),
+            facts: vec![(0, Temper::Fickle)],
             form_of: HashMap::default(),
             is_lost: HashMap::default(),
             budget: Budget::new(cap),
@@ -52,7 +50,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the player to move loses the sum of `pieces`.
-    pub(super) fn is_lost(&mut self, pieces: &[Piece]) -> Result<bool, OverCap> {
+    pub(super) fn is_lost(&mut self, pieces: &[Piece]) -> Result<bool, Stop> {
         self.budget.spend(pieces.len())?;
         pieces.iter().try_for_each(|&piece| self.reduce(piece))?;
         self.decide(self.state(pieces))
@@ -72,7 +70,7 @@ impl<'a> Search<'a> {
     }
 
     /// Finds the form of `root`, and of every piece below it.
-    fn reduce(&mut self, root: Piece) -> Result<(), OverCap> {
+    fn reduce(&mut self, root: Piece) -> Result<(), Stop> {
         let pieces = self.pieces;
         let mut pending = vec![root];
         let mut set = MexSet::default();
@@ -124,37 +122,35 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `root` is lost. The search leaves a position as soon as it finds one winning move there.
-    fn decide(&mut self, root: State) -> Result<bool, OverCap> {
+    fn decide(&mut self, root: State) -> Result<bool, Stop> {
         // Each frame is a state, with the part and the option of it that are to be tried next.
         let mut stack = vec![(root.clone(), 0, 0)];
-        while let Some((state, part, option)) = stack.last_mut().filter(|_| self.known(&root).is_none()) {
+        while self.known(&root).is_none()
+            && let Some((state, part, option)) = stack.last_mut()
+        {
             let is_lost = match state.get(*part).map(|&form| self.forms[form as usize].get(*option)) {
                 // No move of any part wins.
                 None => true,
                 // This part has no more options. Parts equal to it have the same ones, so they are skipped.
                 Some(None) => {
-                    (*part, *option) = (*part + state[*part..].partition_point(|&form| form == state[*part]), 0);
+                    *part += state[*part..].partition_point(|&form| form == state[*part]);
+                    *option = 0;
                     continue;
                 }
                 Some(Some(left)) => {
                     let next = replaced(state, *part, left);
                     let known = self.known(&next);
-                    let cost = 1 + next.len() / 4;
-                    match known {
-                        Some(true) => false,
-                        Some(false) => {
+                    if known != Some(true) {
+                        self.budget.spend(1 + next.len() / 4)?;
+                        if known.is_some() {
                             *option += 1;
-                            self.budget.spend(cost)?;
-                            continue;
-                        }
-                        None => {
-                            self.budget.spend(cost)?;
-                            let bytes = size_of_val(&next[..]);
+                        } else {
+                            self.budget.store(self.is_lost.len() + stack.len() + 1, size_of_val(&next[..]))?;
                             stack.push((next, 0, 0));
-                            self.budget.store(self.is_lost.len() + stack.len(), bytes)?;
-                            continue;
                         }
+                        continue;
                     }
+                    false
                 }
             };
             self.is_lost.extend(stack.pop().map(|(state, ..)| (state, is_lost)));

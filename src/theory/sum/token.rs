@@ -3,11 +3,12 @@
 //! Heaps can be far too large for a graph, so they carry only a table of heap values. A [`Token`] hides the difference: it
 //! gives the value and the moves of any kind, and the token that a move leaves.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::searched::Searched;
 use crate::base::error::Result;
-use crate::theory::graph::{DEFAULT_MAX_POSITIONS, Ending, OverCap, Position};
+use crate::theory::graph::{DEFAULT_MAX_POSITIONS, Ending, GameGraph, Position, Stop};
 use crate::theory::rules::{HeapMove, HeapStep, HeapValues, Heaps, Rule};
 use crate::theory::solve::{Move, ResultsAhead, Solution, replaced};
 use crate::theory::value::{Nimber, Temper, Value};
@@ -43,49 +44,59 @@ pub(crate) enum Step {
     Searched(usize),
 }
 
+/// The steps for the `moves` that each of the `heaps` has. Of heaps that cannot be told apart, only one moves.
+pub(super) fn in_each_heap<I: IntoIterator<Item = HeapMove>>(
+    heaps: &Heaps,
+    moves: impl Fn(u64) -> I,
+) -> impl Iterator<Item = Step> {
+    heaps
+        .distinct()
+        .flat_map(move |slot| moves(heaps.sizes[slot]).into_iter().map(move |step| Step::Heap { slot, step }))
+}
+
 impl Token {
     /// The name of the game.
     pub fn game(&self) -> &str {
         &self.game
     }
 
-    pub(super) fn is_misere(&self) -> bool {
-        self.is_misere
+    /// The token of the same game at another place.
+    fn at(&self, place: Place) -> Self {
+        Self { game: self.game.clone(), is_misere: self.is_misere, place }
     }
 
     /// The name of the position.
     pub fn position(&self) -> String {
-        match &self.place {
-            Place::Graph(solution, positions) => {
-                positions.iter().map(|&p| solution.graph().name_in_play(p)).collect::<Vec<_>>().join("+")
-            }
-            Place::Heaps(_, heaps, _) => heaps.to_string(),
-            Place::Searched(searched) => searched.spot.name(),
-        }
+        self.spelled(GameGraph::name_in_play)
     }
 
     /// The position as it is [shown](crate::GameGraph::shown) to a person.
     pub fn shown(&self) -> String {
+        self.spelled(GameGraph::shown)
+    }
+
+    /// The position in words, where `name` gives those for a position of a graph.
+    fn spelled(&self, name: fn(&GameGraph, Position) -> Cow<'_, str>) -> String {
         match &self.place {
-            Place::Graph(solution, positions) => {
-                positions.iter().map(|&p| solution.graph().shown(p)).collect::<Vec<_>>().join("+")
+            Place::Graph(solution, parts) => {
+                parts.iter().map(|&at| name(solution.graph(), at)).collect::<Vec<_>>().join("+")
             }
             Place::Heaps(_, heaps, _) => heaps.to_string(),
-            Place::Searched(searched) => searched.spot.name(),
+            Place::Searched(searched) => searched.position.name(),
         }
     }
 
     /// The position as a board, if its label has several lines.
     pub(crate) fn board(&self) -> Option<String> {
         let on_graph = self.on_graph().and_then(|(solution, position)| solution.graph().shown_as_board(position));
-        on_graph.or_else(|| self.searched()?.spot.board())
+        on_graph.or_else(|| self.searched()?.position.board())
     }
 
     /// What `step` reaches as a board, if its label has several lines.
     pub(crate) fn board_after(&self, step: Step) -> Option<String> {
         match (&self.place, step) {
             (Place::Graph(solution, _), Step::Graph { step, .. }) => solution.graph().shown_as_board(step.to),
-            (Place::Searched(searched), Step::Searched(index)) => searched.move_at(index).to.board(),
+            (Place::Searched(searched), Step::Searched(index)) => searched.move_at(index).ok()?.to.board(),
             _ => None,
         }
     }
@@ -115,24 +126,16 @@ impl Token {
     /// The normal-play value.
     pub fn value(&self) -> Value {
         match &self.place {
-            Place::Graph(solution, positions) => {
-                Value::total(positions.iter().map(|&position| solution.value(position)))
-            }
-            Place::Heaps(values, heaps, _) => {
-                Value::total(heaps.sizes.iter().map(|&heap| Value::Finite(values.get(heap))))
-            }
+            Place::Graph(solution, positions) => Value::total(positions.iter().map(|&at| solution.value(at))),
+            Place::Heaps(values, heaps, _) => Value::total(heaps.sizes.iter().map(|&it| Value::Finite(values.get(it)))),
             Place::Searched(searched) => Value::Finite(searched.value),
         }
     }
 
     /// The normal-play value, if it is finite. Unlike [`Self::value`], it never looks at the options.
     pub(crate) fn nimber(&self) -> Option<Nimber> {
-        match &self.place {
-            Place::Graph(solution, positions) => {
-                positions.iter().try_fold(Nimber::ZERO, |sum, &position| Some(sum ^ solution.nimber(position)?))
-            }
-            Place::Heaps(..) | Place::Searched(_) => self.value().finite(),
-        }
+        let Place::Graph(solution, positions) = &self.place else { return self.value().finite() };
+        positions.iter().try_fold(Nimber::ZERO, |sum, &position| Some(sum ^ solution.nimber(position)?))
     }
 
     /// The solution and the position, if the token stands on one position of a graph.
@@ -155,13 +158,8 @@ impl Token {
 
     /// Whether the token is one ordinary position or one heap, rather than a sum.
     pub(crate) fn is_one_piece(&self) -> bool {
-        match &self.place {
-            Place::Graph(..) => {
-                self.on_graph().is_some_and(|(solution, position)| !solution.graph().is_split(position))
-            }
-            Place::Heaps(_, heaps, _) => heaps.sizes.len() <= 1,
-            Place::Searched(_) => true,
-        }
+        let is_split = self.on_graph().is_some_and(|(solution, position)| solution.graph().is_split(position));
+        self.part_count() <= 1 && !is_split
     }
 
     /// The number of positions or heaps that it stands on.
@@ -175,19 +173,19 @@ impl Token {
 
     /// A token for each heap, or for each target of a split.
     pub(crate) fn parts(&self) -> Vec<Self> {
-        let on = |place| Self { game: self.game.clone(), is_misere: self.is_misere, place };
         match &self.place {
             Place::Graph(solution, positions) => {
-                let parts = self
-                    .on_graph()
-                    .map_or_else(|| positions.clone(), |(_, split)| solution.graph().options(split).collect());
-                parts.into_iter().map(|part| on(Place::Graph(solution.clone(), vec![part]))).collect()
+                let parts = match positions[..] {
+                    [split] => solution.graph().options(split).collect(),
+                    _ => positions.clone(),
+                };
+                parts.into_iter().map(|part| self.at(Place::Graph(solution.clone(), vec![part]))).collect()
             }
-            Place::Heaps(values, heaps, rule) => heaps
-                .sizes
-                .iter()
-                .map(|&size| on(Place::Heaps(values.clone(), Heaps { sizes: vec![size], ..*heaps }, rule.clone())))
-                .collect(),
+            Place::Heaps(values, heaps, rule) => {
+                let alone =
+                    |&size: &u64| Place::Heaps(values.clone(), Heaps { sizes: vec![size], ..*heaps }, rule.clone());
+                heaps.sizes.iter().map(|size| self.at(alone(size))).collect()
+            }
             Place::Searched(_) => vec![self.clone()],
         }
     }
@@ -201,12 +199,7 @@ impl Token {
         let tempers: Option<Vec<_>> = match &self.place {
             Place::Graph(solution, positions) => positions.iter().map(|&position| solution.temper(position)).collect(),
             Place::Heaps(values, heaps, _) => {
-                let temper = |&heap: &u64| {
-                    values
-                        .rule
-                        .is_tame()
-                        .then(|| if values.get(heap).get() < 2 { Temper::Fickle } else { Temper::Firm })
-                };
+                let temper = |&heap: &u64| values.rule.is_tame().then(|| Temper::of_nim_heap(values.get(heap).get()));
                 heaps.sizes.iter().map(temper).collect()
             }
             Place::Searched(_) => None,
@@ -220,18 +213,11 @@ impl Token {
             Place::Graph(solution, positions) => {
                 let mut seen = foldhash::HashSet::default();
                 let from = |(slot, &position)| solution.moves_in_play(position).map(move |step| (slot, step));
-                let distinct = positions
-                    .iter()
-                    .enumerate()
-                    .flat_map(from)
-                    .filter(move |&(_, step)| positions.len() == 1 || seen.insert(step));
+                let all = positions.iter().enumerate().flat_map(from);
+                let distinct = all.filter(move |&(_, step)| positions.len() == 1 || seen.insert(step));
                 Box::new(distinct.map(|(slot, step)| Step::Graph { slot, step }))
             }
-            Place::Heaps(values, heaps, _) => Box::new(
-                heaps
-                    .distinct()
-                    .flat_map(|slot| values.rule.moves(heaps.sizes[slot]).map(move |step| Step::Heap { slot, step })),
-            ),
+            Place::Heaps(values, heaps, _) => Box::new(in_each_heap(heaps, |heap| values.rule.moves(heap))),
             Place::Searched(searched) => Box::new(searched.indices().map(Step::Searched)),
         }
     }
@@ -240,10 +226,9 @@ impl Token {
     pub(super) fn steps_to(&self, wanted: Nimber) -> Box<dyn Iterator<Item = Step> + '_> {
         let value = self.nimber();
         match (&self.place, value) {
-            (Place::Heaps(values, heaps, _), Some(value)) => Box::new(heaps.distinct().flat_map(move |slot| {
-                let heap = heaps.sizes[slot];
-                values.moves_to(heap, wanted ^ value ^ values.get(heap)).map(move |step| Step::Heap { slot, step })
-            })),
+            (Place::Heaps(values, heaps, _), Some(value)) => {
+                Box::new(in_each_heap(heaps, move |heap| values.moves_to(heap, wanted ^ value ^ values.get(heap))))
+            }
             // A marked heap may be huge, so the one move in it that fits is worked out.
             (Place::Graph(solution, positions), _) if solution.graph().largest_heap().is_some() => {
                 let edges = |(slot, &at)| solution.moves(at).into_iter().map(move |step| Step::Graph { slot, step });
@@ -262,7 +247,9 @@ impl Token {
         let Place::Graph(solution, positions) = &self.place else { return Vec::new() };
         let mut heaps = indexmap::IndexMap::<_, _, foldhash::fast::RandomState>::default();
         for (slot, &position) in positions.iter().enumerate() {
-            solution.heaps_in(position).into_iter().for_each(|heap| _ = heaps.entry(heap).or_insert(slot));
+            for heap in solution.heaps_in(position) {
+                heaps.entry(heap).or_insert(slot);
+            }
         }
         let step = |((heap, size), slot)| {
             Some(Step::Graph { slot, step: Move::in_heap(heap, size, left(size).filter(|&left| left < size)?) })
@@ -289,21 +276,17 @@ impl Token {
     pub(super) fn describe(&self, step: Step) -> (String, String, Option<String>) {
         match (&self.place, step) {
             (Place::Graph(solution, _), Step::Graph { step, .. }) => {
-                let graph = solution.graph();
-                (
-                    graph.name_in_play(step.from).into(),
-                    graph.name_in_play(step.to).into(),
-                    step.label(graph).map(Into::into),
-                )
+                let [from, to] = [step.from, step.to].map(|end| solution.graph().name_in_play(end).into());
+                (from, to, step.label(solution.graph()).map(Into::into))
             }
-            (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => (
-                heaps.to_string(),
-                heaps.after(slot, step).to_string(),
-                Some(HeapStep::new(heaps, slot, step).to_string()),
-            ),
+            (Place::Heaps(_, heaps, _), Step::Heap { slot, step }) => {
+                let label = HeapStep::new(heaps, slot, step).to_string();
+                (heaps.to_string(), heaps.after(slot, step).to_string(), Some(label))
+            }
             (Place::Searched(searched), Step::Searched(index)) => {
-                let step = searched.move_at(index);
-                (searched.spot.name(), step.to.name(), step.label)
+                // If the rules fail, the sum reports that in place of its moves.
+                let Ok(step) = searched.move_at(index) else { return Default::default() };
+                (searched.position.name(), step.to.name(), step.label)
             }
             _ => panic!("the move belongs to another sum"),
         }
@@ -318,24 +301,21 @@ impl Token {
     /// The token after `step`. Fails if a split has too many parts to list, or if a search passes its cap.
     pub(super) fn after(&self, step: Step) -> Result<Self> {
         if let (Place::Searched(searched), Step::Searched(index)) = (&self.place, step) {
-            let place = Place::Searched(Searched::new(searched.move_at(index).to, searched.rule.clone())?);
-            return Ok(Self { place, ..self.clone() });
+            return Ok(self.at(Place::Searched(Searched::new(searched.move_at(index)?.to, searched.rule.clone())?)));
         }
-        self.after_without_search(step).map_err(|over| {
-            over.error("the split has too many parts to play", DEFAULT_MAX_POSITIONS).with_help("play a smaller game")
-        })
+        let too_many = |stop: Stop| stop.error("the split has too many parts to play", DEFAULT_MAX_POSITIONS);
+        self.after_without_search(step).map_err(|stop| too_many(stop).with_help("play a smaller game"))
     }
 
     /// Like [`Self::after`], for a token on a graph or on heaps.
-    pub(super) fn after_without_search(&self, step: Step) -> Result<Self, OverCap> {
+    pub(super) fn after_without_search(&self, step: Step) -> Result<Self, Stop> {
         let place = match (&self.place, step) {
             (Place::Graph(solution, positions), Step::Graph { slot, step: Move { from, to, .. } }) => {
                 let mut parts = Vec::new();
                 if positions[slot] != from {
                     solution.graph().push_parts(positions[slot], &mut parts, DEFAULT_MAX_POSITIONS)?;
-                    parts.remove(
-                        parts.iter().position(|&part| part == from.0).expect("a part that moves is in the split"),
-                    );
+                    let moved = parts.iter().position(|&part| part == from.0);
+                    parts.remove(moved.expect("a part that moves is in the split"));
                 }
                 let parts: Vec<_> = parts.into_iter().map(Position).chain([to]).collect();
                 let mut positions = replaced(positions, slot, &parts);
@@ -347,7 +327,7 @@ impl Token {
             }
             _ => panic!("the move belongs to another sum"),
         };
-        Ok(Self { game: self.game.clone(), is_misere: self.is_misere, place })
+        Ok(self.at(place))
     }
 
     /// The move that takes `count` counters from a heap or a number, however large that is, and does not split it.
@@ -355,22 +335,16 @@ impl Token {
         match &self.place {
             Place::Graph(..) => self.steps_in_marked_heaps(|size| size.checked_sub(count.try_into().ok()?)),
             Place::Heaps(values, heaps, _) => {
-                let step = |slot: usize| {
-                    values.rule.move_taking(heaps.sizes[slot], count).map(|step| Step::Heap { slot, step })
-                };
-                heaps.distinct().filter_map(step).collect()
+                in_each_heap(heaps, |heap| values.rule.move_taking(heap, count)).collect()
             }
-            Place::Searched(searched) => searched.spot.move_taking(count).map(Step::Searched).into_iter().collect(),
+            Place::Searched(searched) => searched.position.move_taking(count).map(Step::Searched).into_iter().collect(),
         }
     }
 
     /// The moves that take `count` counters from a heap and split the rest, of which the smaller part is `smaller`.
     pub(crate) fn steps_splitting(&self, count: u64, smaller: u64) -> Vec<Step> {
         let Place::Heaps(values, heaps, _) = &self.place else { return Vec::new() };
-        let step = |slot: usize| {
-            values.rule.move_splitting(heaps.sizes[slot], count, smaller).map(|step| Step::Heap { slot, step })
-        };
-        heaps.distinct().filter_map(step).collect()
+        in_each_heap(heaps, |heap| values.rule.move_splitting(heap, count, smaller)).collect()
     }
 
     /// The moves after the `first` ones that can still be gone through: all of a graph's, and of a searched game's as many as

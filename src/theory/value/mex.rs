@@ -32,7 +32,9 @@ impl MexSet {
         self.seen.clear();
         self.seen.resize(count + 1, 0);
         let seen = &mut self.seen[..=count];
-        values.for_each(|value| seen[(value as usize).min(count)] = 1);
+        for value in values {
+            seen[(value as usize).min(count)] = 1;
+        }
         memchr::memchr(0, &seen[..count]).unwrap_or(count) as u32
     }
 }

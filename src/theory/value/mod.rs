@@ -194,6 +194,10 @@ impl Temper {
         }
     }
 
+    pub(crate) fn of_nim_heap(size: u64) -> Self {
+        if size < 2 { Self::Fickle } else { Self::Firm }
+    }
+
     /// The temper of a sum: that of its wildest part.
     pub(crate) fn total(parts: impl IntoIterator<Item = Self>) -> Self {
         parts.into_iter().max().unwrap_or(Self::Fickle)

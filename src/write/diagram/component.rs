@@ -81,7 +81,7 @@ impl<'a> SolvedSum<'a> {
                 continue;
             }
             if let Some(view) =
-                token.searched().filter(|_| medium != Medium::Page).and_then(|searched| searched.spot.view())
+                token.searched().filter(|_| medium != Medium::Page).and_then(|searched| searched.position.view())
             {
                 let drawn = self.drawing_of(&view.board.vertices);
                 components.push(Component::Board(index, view, drawn));

@@ -93,7 +93,7 @@ impl Subject<'_> {
             // Each token is drawn, and has a row in the table.
             if let Self::Sum(solved) = self {
                 load.positions = load.positions.max(solved.sum.tokens().iter().map(Token::part_count).sum());
-                for view in solved.sum.tokens().iter().filter_map(|token| token.searched()?.spot.view()) {
+                for view in solved.sum.tokens().iter().filter_map(|token| token.searched()?.position.view()) {
                     load.positions += view.board.vertex_count();
                     load.add_ranked_routes(std::iter::repeat_n(1, view.board.edge_count()));
                 }

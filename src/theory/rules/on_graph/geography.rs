@@ -12,8 +12,8 @@ use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::visit::EdgeRef;
 
 use super::corridors::{Corridors, Exit};
-use crate::theory::graph::{BoardGraph, Ruleset};
-use crate::theory::search::{BoardView, Playing, Site, Spot};
+use crate::theory::graph::{BoardGraph, Link, Ruleset};
+use crate::theory::search::{BoardView, GraphElement, SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
 
 /// The walk after a move starts with room for this many vertices, so that on a small board it seldom needs more.
@@ -52,25 +52,25 @@ struct Geography {
 
 /// The regions of a board: its strong components, once the undirected edges that are bridges are taken out.
 fn regions(board: &BoardGraph, exits: &[Vec<Exit>]) -> Vec<u32> {
-    let (mut plain, mut arcs) = (UnGraph::<(), ()>::default(), DiGraph::<(), ()>::default());
-    exits.iter().for_each(|_| _ = (plain.add_node(()), arcs.add_node(())));
-    plain.extend_with_edges(board.links.iter().map(|link| (link.tail, link.head)));
+    let plain = UnGraph::<(), ()>::from_edges(board.links.iter().map(|link| (link.tail, link.head)));
     let ends = |a: u32, b: u32| (a.min(b), a.max(b));
     let mut cut: HashSet<_> =
         bridges(&plain).map(|edge| ends(edge.source().index() as u32, edge.target().index() as u32)).collect();
     // petgraph takes two edges between the same vertices for one.
-    for pair in
-        board.links.windows(2).filter(|pair| ends(pair[0].tail, pair[0].head) == ends(pair[1].tail, pair[1].head))
-    {
-        cut.remove(&ends(pair[0].tail, pair[0].head));
+    for repeats in board.links.chunk_by(|a, b| ends(a.tail, a.head) == ends(b.tail, b.head)) {
+        if let [link, _, ..] = repeats {
+            cut.remove(&ends(link.tail, link.head));
+        }
     }
-    arcs.extend_with_edges(
-        exits.iter().flatten().filter(|exit| !cut.contains(&ends(exit.from, exit.to))).map(|exit| (exit.from, exit.to)),
-    );
-    let mut regions = vec![0; exits.len()];
-    (0..)
-        .zip(kosaraju_scc(&arcs))
-        .for_each(|(number, members)| members.iter().for_each(|vertex| regions[vertex.index()] = number));
+    let uncut = exits.iter().flatten().filter(|exit| !cut.contains(&ends(exit.from, exit.to)));
+    let arcs = DiGraph::<(), ()>::from_edges(uncut.map(|exit| (exit.from, exit.to)));
+    // A region is known by one of its vertices.
+    let mut regions: Vec<u32> = (0..exits.len() as u32).collect();
+    for members in kosaraju_scc(&arcs) {
+        for vertex in &members {
+            regions[vertex.index()] = members[0].index() as u32;
+        }
+    }
     regions
 }
 
@@ -95,7 +95,9 @@ impl Geography {
         let mut pending = vec![exit.to];
         let mut seen = HashSet::with_capacity_and_hasher(USUAL_WALK, RandomState::default());
         seen.insert(exit.to);
-        while let Some(vertex) = pending.pop().filter(|_| unmet > 0) {
+        while unmet > 0
+            && let Some(vertex) = pending.pop()
+        {
             for &next in &self.exits[vertex as usize] {
                 match barred.binary_search(&self.used.needed(next)) {
                     Ok(index) => unmet -= usize::from(!std::mem::replace(&mut is_met[index], true)),
@@ -119,14 +121,12 @@ impl Geography {
     }
 
     fn view(&self, tour: &Tour) -> BoardView {
-        let site = |exit: Exit| {
-            if self.used == Used::Vertices { Site::Vertex(exit.to) } else { Site::Arc(exit.from, exit.to) }
+        let element = |exit: Exit| match self.used {
+            Used::Vertices => GraphElement::Vertex(exit.to),
+            Used::Edges => GraphElement::Arc(exit.from, exit.to),
         };
-        BoardView {
-            board: self.board.clone(),
-            token: Some(tour.token),
-            sites: self.open_exits(tour).map(site).collect(),
-        }
+        let moves = self.open_exits(tour).map(element).collect();
+        BoardView { board: self.board.clone(), token: Some(tour.token), moves }
     }
 }
 
@@ -171,19 +171,23 @@ impl Ruleset for Geography {
 }
 
 /// The game on `board` with the token on this vertex.
-pub(super) fn start(board: &BoardGraph, used: Used, token: u32, options: &SolveOptions) -> Arc<dyn Spot> {
+pub(super) fn start(board: &BoardGraph, used: Used, token: u32, options: &SolveOptions) -> Arc<dyn SearchedPosition> {
     let mut exits = vec![Vec::new(); board.vertex_count()];
     // A loop leads to a vertex that has been used.
-    for (link, edge) in (0..).zip(board.links.iter()).filter(|(_, edge)| edge.tail != edge.head || used == Used::Edges)
-    {
+    let is_usable = |edge: &Link| edge.tail != edge.head || used == Used::Edges;
+    for (link, edge) in (0..).zip(board.links.iter()).filter(|(_, edge)| is_usable(edge)) {
         exits[edge.tail as usize].push(Exit { from: edge.tail, to: edge.head, link });
         if !edge.is_directed && edge.tail != edge.head {
             exits[edge.head as usize].push(Exit { from: edge.head, to: edge.tail, link });
         }
     }
-    exits.iter_mut().for_each(|exits| exits.sort_by_key(|exit| exit.to));
+    for exits in &mut exits {
+        exits.sort_by_key(|exit| exit.to);
+    }
     let regions = regions(board, &exits);
     let corridors = Corridors::new(&exits, &regions, |exit| used.needed(exit));
     let rules = Geography { board: board.clone(), used, exits, regions, corridors };
-    Playing::new(rules, options).with_view(Geography::view).at(Tour { token, barred: Vec::new() })
+    let mut game = SearchedGame::new(rules, options);
+    game.view = |rules, tour| Some(rules.view(tour));
+    game.at(Tour { token, barred: Vec::new() })
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::shape::{Removal, Shape, Shapes};
 use crate::theory::graph::{BoardGraph, Ruleset};
-use crate::theory::search::{BoardView, Playing, Search, Site, Spot};
+use crate::theory::search::{BoardView, GraphElement, Search, SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
 
-/// A position is the vertices that are gone, in ascending order. A move is its [site](Shape::sites).
+/// A position is the vertices that are gone, in ascending order. A move is its [ends](Shape::moves).
 struct Kayles {
     board: BoardGraph,
     whole: Shape,
@@ -15,13 +15,16 @@ struct Kayles {
 }
 
 impl Kayles {
-    fn sites(&self, gone: &[u32]) -> impl Iterator<Item = (u32, u32)> {
-        self.whole.sites(self.removal).filter(|(a, b)| gone.binary_search(a).is_err() && gone.binary_search(b).is_err())
+    fn open_moves(&self, gone: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+        self.whole.moves(self.removal).filter(|(a, b)| gone.binary_search(a).is_err() && gone.binary_search(b).is_err())
     }
 
     fn view(&self, gone: &[u32]) -> BoardView {
-        let site = |(a, b)| if self.removal == Removal::Vertex { Site::Vertex(a) } else { Site::Edge(a, b) };
-        BoardView { board: self.board.clone(), token: None, sites: self.sites(gone).map(site).collect() }
+        let element = |(a, b)| match self.removal {
+            Removal::Vertex => GraphElement::Vertex(a),
+            Removal::Edge => GraphElement::Edge(a, b),
+        };
+        BoardView { board: self.board.clone(), token: None, moves: self.open_moves(gone).map(element).collect() }
     }
 }
 
@@ -30,11 +33,11 @@ impl Ruleset for Kayles {
     type Move = (u32, u32);
 
     fn moves(&self, gone: &Vec<u32>) -> impl Iterator<Item = ((u32, u32), Vec<u32>)> {
-        self.sites(gone).map(|site| {
-            let mut all: Vec<_> = gone.iter().copied().chain(self.whole.removed_by(self.removal, site)).collect();
+        self.open_moves(gone).map(|ends| {
+            let mut all: Vec<_> = gone.iter().copied().chain(self.whole.removed_by(self.removal, ends)).collect();
             all.sort_unstable();
             all.dedup();
-            (site, all)
+            (ends, all)
         })
     }
 
@@ -68,14 +71,14 @@ impl Ruleset for Kayles {
 }
 
 /// The game on the whole of `board`.
-pub(super) fn start(board: &BoardGraph, removal: Removal, options: &SolveOptions) -> Arc<dyn Spot> {
+pub(super) fn start(board: &BoardGraph, removal: Removal, options: &SolveOptions) -> Arc<dyn SearchedPosition> {
     // A loop is an edge whose two ends are one vertex. In Node Kayles it changes nothing.
     let edges =
         board.links.iter().map(|link| (link.tail, link.head)).filter(|(a, b)| a != b || removal == Removal::Edge);
     let rules = Arc::new(Kayles { board: board.clone(), whole: Shape::new(board.vertex_count(), edges), removal });
     let search = Search::new(Shapes::new(removal), options);
-    Playing::with_search(rules, search, |rules, gone| rules.whole.without(gone.iter().copied()))
-        .with_view(|rules, gone| rules.view(gone))
-        .with_classes(Shapes::classes)
-        .at(Vec::new())
+    let mut game = SearchedGame::with_search(rules, search, |rules, gone| rules.whole.without(gone.iter().copied()));
+    game.view = |rules, gone| Some(rules.view(gone));
+    game.classes = Some(Shapes::classes);
+    game.at(Vec::new())
 }

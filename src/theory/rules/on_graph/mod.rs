@@ -13,8 +13,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::words::Words;
-use crate::theory::graph::BoardGraph;
-use crate::theory::search::Spot;
+use crate::theory::graph::{BoardGraph, Position};
+use crate::theory::search::SearchedPosition;
 use crate::theory::solve::SolveOptions;
 
 /// A game that is played on a [`BoardGraph`]. [`Rule::on_graph`](crate::Rule::on_graph) puts the two together.
@@ -39,33 +39,34 @@ impl GraphGame {
     }
 
     /// The game on `board`. `position` is the name or label of the token's vertex, or empty for the board's own start.
-    pub(super) fn start(self, board: &BoardGraph, position: &str, options: &SolveOptions) -> Result<Arc<dyn Spot>> {
-        let whole = |removal| match position {
-            "" | "all" => Ok(kayles::start(board, removal, options)),
-            _ => Err(Error::new(ErrorKind::Position, format!("{self} has no token, and starts from the whole graph"))
-                .with_help("leave out the position")),
-        };
-        let tour = |used| {
-            let no_start = || {
-                let example = format!(
-                    "{self}:{}@{}",
-                    board.name(),
-                    board.vertices.positions().next().map_or("v", |it| board.vertices.name(it))
-                );
-                Error::new(ErrorKind::Position, format!("{self} needs the vertex that the token starts on"))
-                    .with_help(format!("name it, as in {example}, or mark it with start=true"))
-            };
-            let token = match position {
-                "" => board.vertices.start().ok_or_else(no_start),
-                _ => board.vertices.find_by_name_or_label(position),
-            };
-            Ok(geography::start(board, used, token.map_err(|error| error.in_file(board.name()))?.0, options))
-        };
+    pub(super) fn searched(
+        self,
+        board: &BoardGraph,
+        position: &str,
+        options: &SolveOptions,
+    ) -> Result<Arc<dyn SearchedPosition>> {
+        let token = || self.token(board, position).map_err(|error| error.in_file(board.name()));
         match self {
-            Self::NodeKayles => whole(Removal::Vertex),
-            Self::ArcKayles => whole(Removal::Edge),
-            Self::Geography => tour(Used::Vertices),
-            Self::EdgeGeography => tour(Used::Edges),
+            Self::Geography => Ok(geography::start(board, Used::Vertices, token()?.0, options)),
+            Self::EdgeGeography => Ok(geography::start(board, Used::Edges, token()?.0, options)),
+            _ if !["", "all"].contains(&position) => {
+                let text = format!("{self} has no token, and starts from the whole graph");
+                Err(Error::new(ErrorKind::Position, text).with_help("leave out the position"))
+            }
+            Self::NodeKayles => Ok(kayles::start(board, Removal::Vertex, options)),
+            Self::ArcKayles => Ok(kayles::start(board, Removal::Edge, options)),
         }
+    }
+
+    /// The vertex that the token starts on.
+    fn token(self, board: &BoardGraph, position: &str) -> Result<Position> {
+        if !position.is_empty() {
+            return board.vertices.find_by_name_or_label(position);
+        }
+        board.vertices.start().ok_or_else(|| {
+            let vertex = board.vertices.positions().next().map_or("v", |first| board.vertices.name(first));
+            Error::new(ErrorKind::Position, format!("{self} needs the vertex that the token starts on"))
+                .with_help(format!("name it, as in {self}:{}@{vertex}, or mark it with start=true", board.name()))
+        })
     }
 }

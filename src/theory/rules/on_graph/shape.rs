@@ -3,12 +3,14 @@
 //! The vertices of a part are numbered afresh, in an order that depends as far as is cheap on its shape alone. So a shape
 //! that arises in many places of the board is searched once. Two equal shapes that are numbered differently cost only time.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use crate::theory::graph::{DEFAULT_MAX_POSITIONS, Ruleset};
-use crate::theory::rules::octal;
+use crate::theory::rules::octal::Octal;
 use crate::theory::rules::sequence::HeapValues;
 use crate::theory::value::Nimber;
 
@@ -60,13 +62,12 @@ impl Shape {
 
     /// The graph of the vertices in `kept`, in that order. `numbers` has the index there of each, and [`GONE`] for the others.
     fn among(&self, kept: &[u32], numbers: &[u32]) -> Self {
-        let mut block =
-            Vec::with_capacity(kept.len() + 1 + kept.iter().map(|&old| self.neighbours(old).len()).sum::<usize>());
+        let arcs: usize = kept.iter().map(|&old| self.neighbours(old).len()).sum();
+        let mut block = Vec::with_capacity(kept.len() + 1 + arcs);
         block.resize(kept.len() + 1, kept.len() as u32 + 1);
         for (new, &old) in kept.iter().enumerate() {
-            block.extend(
-                self.neighbours(old).iter().map(|&other| numbers[other as usize]).filter(|&other| other != GONE),
-            );
+            let renumbered = self.neighbours(old).iter().map(|&other| numbers[other as usize]);
+            block.extend(renumbered.filter(|&other| other != GONE));
             block[new + 1] = block.len() as u32;
         }
         Self(block)
@@ -75,7 +76,9 @@ impl Shape {
     /// The graph without the `removed` vertices.
     pub(super) fn without(&self, removed: impl IntoIterator<Item = u32>) -> Self {
         let mut numbers = vec![0; self.vertex_count()];
-        removed.into_iter().for_each(|vertex| numbers[vertex as usize] = GONE);
+        for vertex in removed {
+            numbers[vertex as usize] = GONE;
+        }
         let mut kept = Vec::with_capacity(numbers.len());
         for (old, number) in (0..).zip(&mut numbers).filter(|(_, number)| **number != GONE) {
             *number = kept.len() as u32;
@@ -95,7 +98,9 @@ impl Shape {
             let known = order.len();
             order.extend(self.neighbours(vertex).iter().filter(|&&other| numbers[other as usize] == GONE));
             arrange(&mut order[known..]);
-            (known..order.len()).for_each(|index| numbers[order[index] as usize] = (index - first) as u32);
+            for index in known..order.len() {
+                numbers[order[index] as usize] = (index - first) as u32;
+            }
             next += 1;
         }
     }
@@ -108,9 +113,8 @@ impl Shape {
         for _ in 0..ROUNDS {
             for (vertex, colour) in (0..).zip(&mut next) {
                 let own = colours[vertex as usize].rotate_left(7);
-                *colour = mixed(
-                    self.neighbours(vertex).iter().fold(own, |sum, &other| sum.wrapping_add(colours[other as usize])),
-                );
+                let around = self.neighbours(vertex).iter().map(|&other| colours[other as usize]);
+                *colour = mixed(around.fold(own, u32::wrapping_add));
             }
             std::mem::swap(&mut colours, &mut next);
         }
@@ -136,8 +140,8 @@ impl Shape {
         self.vertices().all(is_link) && is_connected()
     }
 
-    /// Whether the move at a site is the same as an earlier one, since an end has the neighbours of the vertex before it.
-    fn repeats_a_site(&self, (vertex, other): (u32, u32)) -> bool {
+    /// Whether the move with these ends is the same as an earlier one, since one has the neighbours of the vertex before it.
+    fn repeats_a_move(&self, (vertex, other): (u32, u32)) -> bool {
         let is_twin = |end: u32| end > 0 && self.neighbours(end) == self.neighbours(end - 1);
         is_twin(vertex) || (other > vertex + 1 && is_twin(other))
     }
@@ -169,8 +173,8 @@ impl Shape {
         (parts, places)
     }
 
-    /// Where each move is made: at a vertex, which is given twice, or at the two ends of an edge.
-    pub(super) fn sites(&self, removal: Removal) -> impl Iterator<Item = (u32, u32)> {
+    /// The ends of each move: a vertex, which is given twice, or the two ends of an edge.
+    pub(super) fn moves(&self, removal: Removal) -> impl Iterator<Item = (u32, u32)> {
         self.vertices().flat_map(move |vertex| {
             let others = if removal == Removal::Edge { self.neighbours(vertex) } else { &[] };
             let own = (removal == Removal::Vertex).then_some(vertex);
@@ -178,7 +182,7 @@ impl Shape {
         })
     }
 
-    /// The vertices that the move at a site takes away.
+    /// The vertices that the move with these ends takes away.
     pub(super) fn removed_by(&self, removal: Removal, (vertex, other): (u32, u32)) -> impl Iterator<Item = u32> {
         let beside = if removal == Removal::Vertex { self.neighbours(vertex) } else { &[] };
         beside.iter().copied().chain([vertex, other])
@@ -186,62 +190,68 @@ impl Shape {
 }
 
 /// What tells which moves in a connected shape leave the same value.
-enum Outline<'a> {
-    /// A move leaves two paths, which have these values.
-    Path(&'a HeapValues),
+enum Symmetry {
+    /// A move leaves two paths, whose values are known.
+    Path,
     /// All moves are alike.
     Ring,
     /// Moves are alike if their ends have the same [first twins](Shape::first_twins).
     Other(Vec<u32>),
 }
 
+impl Symmetry {
+    fn of(part: &Shape) -> Self {
+        if part.is_path() {
+            Self::Path
+        } else if part.is_ring() {
+            Self::Ring
+        } else {
+            Self::Other(part.first_twins())
+        }
+    }
+}
+
 /// The rules of Node Kayles or Arc Kayles on any [`Shape`].
 pub(in crate::theory::rules) struct Shapes {
     removal: Removal,
     /// The values of paths, by their number of vertices. On those, the games are Dawson's chess and Dawson's Kayles.
-    paths: Option<HeapValues>,
+    paths: HeapValues,
 }
 
 impl Shapes {
     pub(in crate::theory::rules) fn new(removal: Removal) -> Self {
-        let rule = octal::rule(if removal == Removal::Vertex { "0.137" } else { "0.07" });
-        Self { removal, paths: rule.and_then(|rule| HeapValues::new(rule, u64::MAX, DEFAULT_MAX_POSITIONS).ok()) }
+        let code = if removal == Removal::Vertex { "0.137" } else { "0.07" };
+        let rule = Octal::parse(code).expect("the code is well formed");
+        let paths = HeapValues::new(Arc::new(rule), u64::MAX, DEFAULT_MAX_POSITIONS).expect("it has a proved period");
+        Self { removal, paths }
     }
 
-    /// For the move at each site, the index of the first one that is known to leave the same value.
+    /// For each move, the index of the first one that is known to leave the same value.
     ///
     /// Writing down what a move leaves takes as long as the board is large, so that is done for only one of each class.
     pub(super) fn classes(&self, shape: &Shape) -> Vec<usize> {
         let (parts, places) = shape.distinct_parts();
-        let outlines: Vec<_> = parts.iter().map(|part| self.outline(part)).collect();
-        // A move in Node Kayles also takes one vertex on each side of its site.
+        let symmetries: Vec<_> = parts.iter().map(Symmetry::of).collect();
+        // A move in Node Kayles also takes one vertex on each side of its own.
         let reach = u32::from(self.removal == Removal::Vertex);
         let mut firsts = HashMap::default();
         let mut classes = Vec::new();
-        for (vertex, other) in shape.sites(self.removal) {
+        for (vertex, other) in shape.moves(self.removal) {
             let (part, a) = places[vertex as usize];
             let (_, b) = places[other as usize];
-            let effect = match &outlines[part] {
-                Outline::Path(values) => {
+            let effect = match &symmetries[part] {
+                Symmetry::Path => {
                     let sides = [a.min(b), parts[part].vertex_count() as u32 - 1 - a.max(b)];
-                    let [before, after] = sides.map(|side| values.get(side.saturating_sub(reach).into()));
+                    let [before, after] = sides.map(|side| self.paths.get(side.saturating_sub(reach).into()));
                     [(before ^ after).get(), 0]
                 }
-                Outline::Ring => [0, 0],
-                Outline::Other(twins) => [a, b].map(|end| twins[end as usize].into()),
+                Symmetry::Ring => [0, 0],
+                Symmetry::Other(twins) => [a, b].map(|end| twins[end as usize].into()),
             };
             let first = *firsts.entry((part, effect, a == b)).or_insert(classes.len());
             classes.push(first);
         }
         classes
-    }
-
-    fn outline(&self, part: &Shape) -> Outline<'_> {
-        match &self.paths {
-            Some(values) if part.is_path() => Outline::Path(values),
-            _ if part.is_ring() => Outline::Ring,
-            _ => Outline::Other(part.first_twins()),
-        }
     }
 }
 
@@ -250,8 +260,8 @@ impl Ruleset for Shapes {
     type Move = ();
 
     fn moves(&self, shape: &Shape) -> impl Iterator<Item = ((), Shape)> {
-        let sites = shape.sites(self.removal).filter(|&site| !shape.repeats_a_site(site));
-        sites.map(|site| ((), shape.without(shape.removed_by(self.removal, site))))
+        let moves = shape.moves(self.removal).filter(|&ends| !shape.repeats_a_move(ends));
+        moves.map(|ends| ((), shape.without(shape.removed_by(self.removal, ends))))
     }
 
     fn position_name(&self, shape: &Shape) -> String {
@@ -284,11 +294,8 @@ impl Ruleset for Shapes {
     fn canonical(&self, shape: Shape) -> Shape {
         let colours = shape.colours();
         let count = shape.vertex_count();
-        let Some(start) =
-            shape.vertices().min_by_key(|&vertex| (shape.neighbours(vertex).len(), colours[vertex as usize]))
-        else {
-            return shape;
-        };
+        let rank = |&vertex: &u32| (shape.neighbours(vertex).len(), colours[vertex as usize]);
+        let Some(start) = shape.vertices().min_by_key(rank) else { return shape };
         let mut order = Vec::with_capacity(count);
         let mut numbers = vec![GONE; count];
         shape.walk(start, &mut order, &mut numbers, |new| new.sort_unstable_by_key(|&vertex| colours[vertex as usize]));
@@ -308,14 +315,13 @@ impl Ruleset for Shapes {
     }
 
     fn known_value(&self, shape: &Shape) -> Option<Nimber> {
-        let paths = self.paths.as_ref()?;
         let count = shape.vertex_count() as u64;
         if shape.is_path() {
-            Some(paths.get(count))
+            Some(self.paths.get(count))
         } else if shape.is_ring() {
             // Every move leaves the same path.
             let removed = if self.removal == Removal::Vertex { 3 } else { 2 };
-            Some(Nimber::new(u64::from(paths.get(count - removed) == Nimber::ZERO)))
+            Some(Nimber::new(u64::from(self.paths.get(count - removed) == Nimber::ZERO)))
         } else {
             None
         }

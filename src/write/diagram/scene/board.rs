@@ -13,7 +13,7 @@ use crate::base::escape::xml;
 use crate::read::dot::ListBuffer;
 use crate::read::game::TABLE_AROUND;
 use crate::theory::graph::{BoardGraph, Position};
-use crate::theory::search::{BoardView, Site};
+use crate::theory::search::{BoardView, GraphElement};
 use crate::theory::sum::Step;
 use crate::theory::value::Nimber;
 use crate::write::diagram::component::SolvedSum;
@@ -96,8 +96,8 @@ pub(super) fn board_panel(
     let is_open = !options.blank && !request.withholds_moves();
     let winning: HashSet<_> = solved.winning[index].iter().map(|step| step.step).filter(|_| is_open).collect();
     let effect = |(step, leaves)| Effect { leaves, wins: winning.contains(&Step::Searched(step)) };
-    let effects: HashMap<Site, Effect> =
-        view.sites.iter().copied().zip(values.into_iter().flatten().enumerate().map(effect)).collect();
+    let effects: HashMap<GraphElement, Effect> =
+        view.moves.iter().copied().zip(values.into_iter().flatten().enumerate().map(effect)).collect();
     let answer = |effect: &Effect| if options.blank { ROOM_TO_WRITE.to_owned() } else { effect.leaves.to_string() };
 
     let mut panel = drawn.map_or_else(|| plain_panel(&view.board, request), |drawn| Panel::of_drawn(drawn, options));
@@ -107,13 +107,13 @@ pub(super) fn board_panel(
         && panel.groups.is_empty()
         && ["layout", "rankdir"].iter().all(|key| panel.canvas.attributes().value(key).is_none())
     {
-        let gap = if matches!(view.sites.first(), Some(Site::Vertex(_))) { "+12" } else { "+24" };
+        let gap = if matches!(view.moves.first(), Some(GraphElement::Vertex(_))) { "+12" } else { "+24" };
         [("layout", "neato"), ("overlap", "scale"), ("splines", "true"), ("sep", gap)]
             .iter()
             .for_each(|(key, value)| panel.canvas.set(key, value));
     }
     let mut habits = Habits::new(panel.canvas.attributes(), request.medium);
-    let at_node = |node: &Node| effects.get(&Site::Vertex(node.position?.0));
+    let at_node = |node: &Node| effects.get(&GraphElement::Vertex(node.position?.0));
     for node in panel.nodes.iter().filter(|node| node.position.is_some()) {
         habits.see_node(&node.name, node.attributes.attributes(), &at_node(node).map(answer).unwrap_or_default());
     }
@@ -149,10 +149,9 @@ pub(super) fn board_panel(
         node.mark = Some(NodeMark { solved: None, handle: None, page_fill: None, look: Some(look) });
     }
     for edge in &mut panel.edges {
-        let sites = edge
-            .moves
-            .iter()
-            .flat_map(|&(from, to)| [Site::Arc(from.0, to.0), Site::Edge(from.0.min(to.0), from.0.max(to.0))]);
+        let sites = edge.moves.iter().flat_map(|&(from, to)| {
+            [GraphElement::Arc(from.0, to.0), GraphElement::Edge(from.0.min(to.0), from.0.max(to.0))]
+        });
         let Some(effect) = sites.filter_map(|site| effects.get(&site)).next() else { continue };
         add_to_label(edge, &answer(effect), ink);
         edge.wins = effect.wins;

@@ -9,13 +9,13 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::ruleset::Ruleset;
+use super::ruleset::{Ruleset, SharedRuleset};
 
 /// Positions are named in groups of this many, so that a name takes little memory beside its text.
 const GROUP: usize = 256;
 
 /// Names that a graph does not store.
-pub(crate) trait Texts: Send + Sync {
+pub(crate) trait LazyNames: Send + Sync {
     fn name(&self, position: u32) -> &str;
 
     /// The name of the move to the option with this index, from a position that has `options` of them.
@@ -28,8 +28,8 @@ pub(crate) trait Texts: Send + Sync {
 /// Some names end to end, and the offset at which each starts and then their length.
 type Group = (String, Vec<usize>);
 
-/// The [`Texts`] that some rules give.
-pub(super) struct RuleTexts<R: Ruleset> {
+/// The [`LazyNames`] that some rules give.
+pub(super) struct RuleNames<R: Ruleset> {
     rules: Arc<R>,
     positions: Vec<R::Position>,
     names: Vec<OnceLock<Group>>,
@@ -41,11 +41,11 @@ pub(super) struct RuleTexts<R: Ruleset> {
     labels_of_options: OnceLock<Vec<OnceLock<Vec<Option<u32>>>>>,
 }
 
-impl<R: Ruleset> RuleTexts<R> {
+impl<R: Ruleset> RuleNames<R> {
     pub(super) fn new(rules: Arc<R>, positions: Vec<R::Position>) -> Self {
         let names = vec![OnceLock::new(); positions.len().div_ceil(GROUP)];
-        let (labels, label_numbers, labels_of_options) = Default::default();
-        Self { rules, positions, names, labels, label_numbers, labels_of_options }
+        let labels = boxcar::Vec::new();
+        Self { rules, positions, names, labels, label_numbers: Mutex::default(), labels_of_options: OnceLock::new() }
     }
 
     fn name_group(&self, group: usize) -> Group {
@@ -78,7 +78,7 @@ impl<R: Ruleset> RuleTexts<R> {
     }
 }
 
-impl<R: Ruleset<Position: Send + Sync, Move: Send> + Send + Sync> Texts for RuleTexts<R> {
+impl<R: SharedRuleset> LazyNames for RuleNames<R> {
     fn name(&self, position: u32) -> &str {
         let group = position as usize / GROUP;
         let index = position as usize % GROUP;

@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 
 use super::{Goal, Search};
 use crate::base::error::Result;
-use crate::theory::graph::{BoardGraph, Budget, DEFAULT_MAX_POSITIONS, GameGraph, OverCap, Ruleset, build_ruleset};
+use crate::theory::graph::{BoardGraph, Budget, DEFAULT_MAX_POSITIONS, GameGraph, Ruleset, Stop, generate};
 use crate::theory::solve::SolveOptions;
 use crate::theory::value::Nimber;
 
@@ -20,16 +20,19 @@ use crate::theory::value::Nimber;
 pub(crate) type Indices<'a> = &'a mut dyn Iterator<Item = usize>;
 
 /// A position of a searched game.
-pub(crate) trait Spot: Debug + Send + Sync {
+pub(crate) trait SearchedPosition: Debug + Send + Sync {
     fn name(&self) -> String;
 
     /// Its label, if that has several lines.
     fn board(&self) -> Option<String>;
 
-    fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_>;
+    fn moves(&self) -> Box<dyn Iterator<Item = SearchedMove> + '_>;
 
     /// The moves with these ascending indices, as far as there are any.
-    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove>;
+    fn moves_at(&self, indices: &[usize]) -> Result<Vec<SearchedMove>>;
+
+    /// Fails if the rules of its game [have](Ruleset::check_failure).
+    fn check_failure(&self) -> Result<()>;
 
     fn value(&self) -> Result<Nimber>;
 
@@ -55,7 +58,7 @@ pub(crate) trait Spot: Debug + Send + Sync {
     fn require_end(&self, chosen: &[usize]) -> Result<()>;
 
     /// The whole game from here.
-    fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap>;
+    fn graph(&self, cap: usize) -> Result<GameGraph, Stop>;
 
     /// How it looks on the graph that it is played on, if it is played on one.
     fn view(&self) -> Option<BoardView>;
@@ -64,24 +67,24 @@ pub(crate) trait Spot: Debug + Send + Sync {
     fn game(&self) -> usize;
 
     /// The numbers of its independent parts. They hold for all positions of the game.
-    fn pieces(&self) -> Vec<u64>;
+    fn pieces(&self) -> Result<Vec<u64>>;
 
     /// For the part with this number, the parts that each move leaves.
-    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, OverCap>;
+    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, Stop>;
 
     fn difficulty_of_piece(&self, piece: u64) -> u64;
 }
 
-/// A move from a [`Spot`].
+/// A move from a [`SearchedPosition`].
 #[derive(Clone, Debug)]
-pub(crate) struct SpotMove {
+pub(crate) struct SearchedMove {
     pub(crate) label: Option<String>,
-    pub(crate) to: Arc<dyn Spot>,
+    pub(crate) to: Arc<dyn SearchedPosition>,
 }
 
-/// Where on a board a move is made.
+/// The vertex or the edge of a board at which a move is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Site {
+pub(crate) enum GraphElement {
     Vertex(u32),
     /// An edge between these vertices, whichever way it leads.
     Edge(u32, u32),
@@ -95,28 +98,28 @@ pub(crate) struct BoardView {
     /// The vertex that a token stands on.
     pub(crate) token: Option<u32>,
     /// Where each move is made.
-    pub(crate) sites: Vec<Site>,
+    pub(crate) moves: Vec<GraphElement>,
 }
 
 /// A function of a game's rules and one of its positions.
 type OfPosition<R, T> = fn(&R, &<R as Ruleset>::Position) -> T;
 
-/// How a game works out the indices of moves, where they can be too many to go through.
-pub(crate) struct Formulas<P> {
-    /// It gives [`Spot::candidates`].
-    pub(crate) candidates: fn(&P, Nimber) -> Vec<usize>,
-    /// It gives [`Spot::move_taking`].
-    pub(crate) move_taking: fn(&P, u64) -> Option<usize>,
-}
+/// Rules that threads can search, and that a token can keep.
+pub(crate) trait Searchable: Ruleset<Position: Send + Sync> + Send + Sync + 'static {}
+
+impl<R: Ruleset<Position: Send + Sync> + Send + Sync + 'static> Searchable for R {}
 
 /// A game that is played by the rules `R`, and searched by the rules `S`.
-pub(crate) struct Playing<R: Ruleset, S: Ruleset> {
+///
+/// Each field that a game may set answers the method of [`SearchedPosition`] that has its name.
+pub(crate) struct SearchedGame<R: Ruleset, S: Ruleset> {
     rules: Arc<R>,
     search: Search<S>,
     translate: OfPosition<R, S::Position>,
-    view: Option<OfPosition<R, BoardView>>,
-    classes: Option<OfPosition<S, Vec<usize>>>,
-    formulas: Option<Formulas<R::Position>>,
+    pub(crate) view: OfPosition<R, Option<BoardView>>,
+    pub(crate) classes: Option<OfPosition<S, Vec<usize>>>,
+    pub(crate) candidates: fn(&R::Position, Nimber) -> Option<Vec<usize>>,
+    pub(crate) move_taking: fn(&R::Position, u64) -> Option<usize>,
     pieces: Mutex<PieceTable<S::Position>>,
 }
 
@@ -127,7 +130,7 @@ struct PieceTable<P> {
     budget: Budget,
 }
 
-impl<R: Ruleset<Position: Send + Sync> + Send + Sync + 'static> Playing<R, R> {
+impl<R: Searchable> SearchedGame<R, R> {
     /// A game that is searched just as it is played.
     pub(crate) fn new(rules: R, options: &SolveOptions) -> Self {
         let rules = Arc::new(rules);
@@ -135,34 +138,26 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync + 'static> Playing<R, R> {
     }
 }
 
-impl<R, S> Playing<R, S>
-where
-    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-{
+impl<R: Searchable, S: Searchable> SearchedGame<R, S> {
     /// `translate` must turn a position into one that is the same game, also under misère play.
     pub(crate) fn with_search(rules: Arc<R>, search: Search<S>, translate: OfPosition<R, S::Position>) -> Self {
         // Many parts get a number only as the options of others, so they are capped just by their time and memory.
         let budget = Budget::new(search.options.max_positions.max(DEFAULT_MAX_POSITIONS));
         let pieces = Mutex::new(PieceTable { parts: IndexSet::default(), options: HashMap::default(), budget });
-        Self { rules, search, translate, view: None, classes: None, formulas: None, pieces }
+        Self {
+            rules,
+            search,
+            translate,
+            pieces,
+            view: |_, _| None,
+            classes: None,
+            candidates: |_, _| None,
+            move_taking: |_, _| None,
+        }
     }
 
-    pub(crate) fn with_view(self, view: OfPosition<R, BoardView>) -> Self {
-        Self { view: Some(view), ..self }
-    }
-
-    /// `classes` gives [`Spot::classes`] from the translated position.
-    pub(crate) fn with_classes(self, classes: OfPosition<S, Vec<usize>>) -> Self {
-        Self { classes: Some(classes), ..self }
-    }
-
-    pub(crate) fn with_formulas(self, formulas: Formulas<R::Position>) -> Self {
-        Self { formulas: Some(formulas), ..self }
-    }
-
-    pub(crate) fn at(self, position: R::Position) -> Arc<dyn Spot> {
-        Arc::new(At { game: Arc::new(self), position })
+    pub(crate) fn at(self, position: R::Position) -> Arc<dyn SearchedPosition> {
+        Arc::new(GamePosition { game: Arc::new(self), position })
     }
 
     fn table(&self) -> MutexGuard<'_, PieceTable<S::Position>> {
@@ -170,29 +165,30 @@ where
     }
 
     /// The numbers of the parts of `position` that have a move, in order.
-    fn number(&self, position: S::Position, table: &mut PieceTable<S::Position>) -> Vec<u64> {
+    fn number(&self, position: S::Position, table: &mut PieceTable<S::Position>) -> Result<Vec<u64>> {
         let rules = self.search.rules();
         let parts = rules.parts(&position).unwrap_or_else(|| vec![position]);
         let unfinished = parts.into_iter().filter(|part| rules.moves(part).next().is_some());
         let mut numbers: Vec<_> =
             unfinished.map(|part| table.parts.insert_full(rules.canonical(part)).0 as u64).collect();
         numbers.sort_unstable();
-        numbers
+        rules.check_failure()?;
+        Ok(numbers)
     }
 }
 
-struct At<R: Ruleset, S: Ruleset> {
-    game: Arc<Playing<R, S>>,
+/// A position with its game.
+struct GamePosition<R: Ruleset, S: Ruleset> {
+    game: Arc<SearchedGame<R, S>>,
     position: R::Position,
 }
 
-impl<R, S> At<R, S>
-where
-    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-{
-    fn spot_move(&self, step: &R::Move, position: R::Position) -> SpotMove {
-        SpotMove { label: self.game.rules.move_name(step), to: Arc::new(Self { game: self.game.clone(), position }) }
+impl<R: Searchable, S: Searchable> GamePosition<R, S> {
+    fn searched_move(&self, step: &R::Move, position: R::Position) -> SearchedMove {
+        SearchedMove {
+            label: self.game.rules.move_name(step),
+            to: Arc::new(Self { game: self.game.clone(), position }),
+        }
     }
 
     fn translated(&self, position: &R::Position) -> S::Position {
@@ -215,17 +211,13 @@ where
     }
 }
 
-impl<R: Ruleset, S: Ruleset> Debug for At<R, S> {
+impl<R: Ruleset, S: Ruleset> Debug for GamePosition<R, S> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.game.rules.position_name(&self.position))
     }
 }
 
-impl<R, S> Spot for At<R, S>
-where
-    R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-    S: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
-{
+impl<R: Searchable, S: Searchable> SearchedPosition for GamePosition<R, S> {
     fn name(&self) -> String {
         self.game.rules.position_name(&self.position)
     }
@@ -234,12 +226,18 @@ where
         self.game.rules.position_label(&self.position).filter(|label| label.contains('\n'))
     }
 
-    fn moves(&self) -> Box<dyn Iterator<Item = SpotMove> + '_> {
-        Box::new(self.game.rules.moves(&self.position).map(|(step, option)| self.spot_move(&step, option)))
+    fn moves(&self) -> Box<dyn Iterator<Item = SearchedMove> + '_> {
+        Box::new(self.game.rules.moves(&self.position).map(|(step, option)| self.searched_move(&step, option)))
     }
 
-    fn moves_at(&self, indices: &[usize]) -> Vec<SpotMove> {
-        self.select(indices.iter().copied()).map(|(_, step, option)| self.spot_move(&step, option)).collect()
+    fn moves_at(&self, indices: &[usize]) -> Result<Vec<SearchedMove>> {
+        let moves = self.select(indices.iter().copied()).map(|(_, step, to)| self.searched_move(&step, to)).collect();
+        self.check_failure()?;
+        Ok(moves)
+    }
+
+    fn check_failure(&self) -> Result<()> {
+        self.game.rules.check_failure()
     }
 
     fn value(&self) -> Result<Nimber> {
@@ -263,11 +261,11 @@ where
     }
 
     fn candidates(&self, value: Nimber) -> Option<Vec<usize>> {
-        Some((self.game.formulas.as_ref()?.candidates)(&self.position, value))
+        (self.game.candidates)(&self.position, value)
     }
 
     fn move_taking(&self, count: u64) -> Option<usize> {
-        (self.game.formulas.as_ref()?.move_taking)(&self.position, count)
+        (self.game.move_taking)(&self.position, count)
     }
 
     fn require_end(&self, chosen: &[usize]) -> Result<()> {
@@ -278,37 +276,39 @@ where
         self.game.search.require_end(&self.translated(&self.position), options)
     }
 
-    fn graph(&self, cap: usize) -> Result<Result<GameGraph>, OverCap> {
-        build_ruleset(&*self.game.rules, vec![self.position.clone()], cap, false)
+    fn graph(&self, cap: usize) -> Result<GameGraph, Stop> {
+        generate(&*self.game.rules, self.position.clone(), cap)
     }
 
     fn view(&self) -> Option<BoardView> {
-        Some(self.game.view?(&self.game.rules, &self.position))
+        (self.game.view)(&self.game.rules, &self.position)
     }
 
     fn game(&self) -> usize {
         Arc::as_ptr(&self.game).addr()
     }
 
-    fn pieces(&self) -> Vec<u64> {
+    fn pieces(&self) -> Result<Vec<u64>> {
         self.game.number(self.translated(&self.position), &mut self.game.table())
     }
 
-    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, OverCap> {
+    fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, Stop> {
         let rules = self.game.search.rules();
         let mut table = self.game.table();
         if let Some(known) = table.options.get(&piece) {
             return Ok(known.clone());
         }
-        let (part, mut options) = (table.parts[piece as usize].clone(), IndexSet::<_, RandomState>::default());
+        let part = table.parts[piece as usize].clone();
+        let mut options = IndexSet::<_, RandomState>::default();
         let size = rules.position_size(&part);
         for (_, option) in rules.moves(&part) {
             let before = table.parts.len();
-            options.insert(self.game.number(option, &mut table));
+            options.insert(self.game.number(option, &mut table)?);
             let count = table.parts.len();
             table.budget.spend(1 + size / 16)?;
             table.budget.store(0, 64 + (count - before) * 8 * size)?;
         }
+        rules.check_failure()?;
         Ok(table.options.entry(piece).or_insert(options.into_iter().collect()).clone())
     }
 
