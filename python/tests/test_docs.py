@@ -21,7 +21,8 @@ def python_blocks(path):
 
 def test_the_page_and_the_docstrings(root):
     page = doctest.testfile(str(root / "docs/python.md"), module_relative=False, encoding="utf-8")
-    for result in (page, doctest.testmod(grundy)):
+    description = doctest.testfile(str(root / "python/README.md"), module_relative=False, encoding="utf-8")
+    for result in (page, description, doctest.testmod(grundy)):
         assert (result.failed, result.attempted > 0) == (0, True)
 
 

@@ -95,6 +95,58 @@ def test_the_users_exception_comes_through_unchanged(solver, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.parametrize("raised", [KeyboardInterrupt(), ZeroDivisionError()])
+def test_a_search_goes_on_after_an_exception_in_any_call(raised):
+    calls_left = [-1]
+
+    def count_call():
+        assert calls_left[0] != 0, "no call follows the one that has raised"
+        calls_left[0] -= 1
+        if calls_left[0] == 0:
+            raise raised
+
+    class Heap(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            count_call()
+            return int(self) == int(other)
+
+    def moves(heap):
+        for taken in (1, 3, 4):
+            count_call()
+            if taken <= heap:
+                yield Heap(heap - taken)
+
+    def canonical(heap):
+        count_call()
+        return Heap(heap)
+
+    for failing_call in itertools.count(1):
+        calls_left[0] = -1
+        found = grundy.search(Heap(11), moves, canonical=canonical, misere=True)
+        calls_left[0] = failing_call
+        try:
+            _ = found.value, found.winning_moves
+        except type(raised) as caught:
+            assert caught is raised
+        else:
+            assert calls_left[0] > 0
+            break
+        calls_left[0] = -1
+        assert (found.value, found.winning_moves) == (2, [10, 8])
+    assert failing_call > 50
+
+
+def test_the_users_functions_may_call_the_package():
+    def moves(number):
+        with pytest.raises(ZeroDivisionError):
+            grundy.search(0, lambda _: 1 / 0)
+        return countdown(number)
+
+    assert grundy.explore(3, moves).solve()[3] == grundy.search(3, moves).value == 1
+
+
 @pytest.mark.parametrize("solver", [grundy.explore, grundy.search])
 def test_endless_rules_stop_at_the_cap(solver):
     for moves in (lambda n: [n + 1], lambda n: itertools.count(n + 1), lambda n: itertools.repeat(1) if n == 0 else ()):

@@ -22,10 +22,9 @@ from ._errors import (
     TooLargeError,
 )
 from ._figures import FigureOptions
-from ._game import Game
+from ._game import Game, Solution
 from ._quotient import Period, Quotient, quotient
 from ._search import Search, search
-from ._solution import Solution
 from ._sources import explore, from_edges, from_networkx, read, rule
 from ._sums import Sum, SumMove
 from ._sums import sum as sum

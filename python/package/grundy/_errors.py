@@ -53,9 +53,11 @@ class GrundyWarning(UserWarning):
 
 def warn_of(notes: Iterable[tuple[bool, str]]) -> None:
     """Issues the notes that are warnings, at the line of the user's code that has called this package."""
-    level, frame = 1, inspect.currentframe()
+    level = 1
+    frame = inspect.currentframe()
     while frame is not None and frame.f_globals.get("__package__") == __package__:
-        level, frame = level + 1, frame.f_back
+        level += 1
+        frame = frame.f_back
     for is_warning, text in notes:
         if is_warning:
             warnings.warn(text, GrundyWarning, stacklevel=level)

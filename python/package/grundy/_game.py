@@ -1,18 +1,27 @@
-"""A game: its positions and its moves."""
+"""A game and its solution. They share a module because each gives the other: `game.solve().game`."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+import html
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Optional
 
 from . import _native
-from ._errors import CycleError, GrundyError, PositionError
+from ._errors import CycleError, GrundyError, PositionError, TooLargeError
+from ._figures import Figures
 from ._positions import Names, Objects
-from ._solution import Solution
 
 if TYPE_CHECKING:
     import networkx
+    import pandas
+
+# A notebook shows a game as a figure if it has no more positions and moves than this, and otherwise this many rows.
+FIGURE_POSITIONS = 150
+FIGURE_MOVES = 1500
+TABLE_ROWS = 20
+MOVE_COLUMNS = ("moves", "winning_moves", "drawing_moves", "best_move")
+NUMBER_COLUMNS = ("grundy", "level", "remoteness", "misere_grundy")
 
 
 class Game:
@@ -28,7 +37,10 @@ class Game:
         name: str = "game",
         source: networkx.Graph[Any] | None = None,
     ) -> None:
-        self._graph, self._positions, self._name, self._source = graph, positions, name, source
+        self._graph = graph
+        self._positions = positions
+        self._name = name
+        self._source = source
 
     @cached_property
     def _named(self) -> _native.Graph:
@@ -102,3 +114,194 @@ class Game:
         except CycleError as error:
             error.cycle = [self._positions.at(index) for index in self._graph.cycle()]
             raise
+
+
+class Solution(Mapping[Any, Optional[int]], Figures):
+    """A solved game: a mapping from each position to its Grundy value under normal play.
+
+    The value is None where it is infinite, in a game with cycles, and where a marked win or draw can be reached.
+    A move is the position that it reaches. From a split it is a pair: the part that moves, and what that becomes.
+    """
+
+    def __init__(self, game: Game, solved: _native.Solved, settings: tuple[bool, bool, bool, int]) -> None:
+        self.game = game
+        """The game that was solved."""
+        self.misere = settings[0]
+        """Whether outcomes and moves follow misère play."""
+        self._solved = solved
+        self._settings = settings
+        self._positions = game._positions
+
+    @cached_property
+    def _named(self) -> _native.Solved:
+        """The same solution, with the names that figures and reports show."""
+        if self.game._named is self.game._graph:
+            return self._solved
+        return _native.Solved(self.game._named, *self._settings)
+
+    def _drawable(self) -> _native.Solved:
+        return self._named
+
+    def _fact(self, column: str, position: Hashable) -> Any:
+        index = self._positions.index(position)
+        fact = self._solved.fact(column, index)
+        return self._moves(index, fact) if column in MOVE_COLUMNS else fact
+
+    def _moves(self, index: int, moves: list[tuple[int, int]]) -> list[Any]:
+        at = self._positions.at
+        return [at(target) if source == index else (at(source), at(target)) for source, target in moves]
+
+    def __getitem__(self, position: Hashable) -> int | None:
+        value: int | None = self._solved.fact("grundy", self._positions.index(position))
+        return value
+
+    def __len__(self) -> int:
+        return len(self.game)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.game)
+
+    def __contains__(self, position: Any) -> bool:
+        return position in self.game
+
+    def __repr__(self) -> str:
+        return f"<grundy.Solution: {self._summary()}>"
+
+    def _summary(self) -> str:
+        size = f"{len(self)} positions, {self.game.move_count} moves"
+        try:
+            start = self.game._graph.start()
+        except PositionError:
+            return size
+        return f"{size}; the start {self._positions.at(start)!r} has outcome {self._solved.fact('outcome', start)}"
+
+    def outcome(self, position: Hashable) -> str:
+        """Who wins: "N" for the player to move, "P" for the other, or "D" for a draw."""
+        return str(self._fact("outcome", position))
+
+    def p_positions(self) -> list[Any]:
+        """The positions that the player to move loses, in order, under the play that the game was solved for."""
+        outcomes = zip(self.column("position"), self.column("outcome"))
+        return [position for position, outcome in outcomes if outcome == "P"]
+
+    def winning_moves(self, position: Hashable) -> list[Any]:
+        """The moves that win, fastest first. With cycles, following any of these is certain to end the game."""
+        return list(self._fact("winning_moves", position))
+
+    def drawing_moves(self, position: Hashable) -> list[Any]:
+        """The moves that keep a draw, if `position` is drawn."""
+        return list(self._fact("drawing_moves", position))
+
+    def best_move(self, position: Hashable) -> Any:
+        """The fastest win, else a move that keeps a draw, else the longest defence; None if the game is over."""
+        return next(iter(self._fact("best_move", position)), None)
+
+    def remoteness(self, position: Hashable) -> int | None:
+        """The length of the game when the winner hurries and the loser delays.
+
+        It is None for a draw, and in a game with splits unless that was solved with `expand_splits=True`.
+        """
+        length: int | None = self._fact("remoteness", position)
+        return length
+
+    def exits(self, position: Hashable) -> list[int] | None:
+        """The finite values among the options of a position whose own value is infinite; None for any other."""
+        exits: list[int] | None = self._fact("exits", position)
+        return exits
+
+    def genus(self, position: Hashable) -> str | None:
+        """The genus, by which misère sums of tame games are decided; None with cycles, splits or marked results."""
+        genus: str | None = self._fact("genus", position)
+        return genus
+
+    def column(self, name: str) -> list[Any]:
+        """One fact about every position, in order, far faster than asking for each.
+
+        The names are "position", "label", "grundy", "exits", "outcome", "remoteness", "level", "moves",
+        "winning_moves", "drawing_moves", "best_move", "misere_grundy", "genus" and "tame".
+        """
+        if name == "position":
+            return self._positions.all()
+        if name == "label":
+            graph = self.game._named
+            return [graph.marks(index)[0] or graph.name(index) for index in range(len(self))]
+        facts = self._solved.column(name)
+        if name in MOVE_COLUMNS:
+            facts = [self._moves(index, moves) for index, moves in enumerate(facts)]
+        return [next(iter(moves), None) for moves in facts] if name == "best_move" else facts
+
+    def to_dict(self) -> dict[Any, int | None]:
+        """The value of every position. It is `dict(solution)`, but faster."""
+        return dict(zip(self.column("position"), self.column("grundy")))
+
+    def to_pandas(
+        self, columns: Sequence[str] = ("position", "grundy", "outcome", "remoteness", "winning_moves")
+    ) -> pandas.DataFrame:
+        """A table with a row for each position. `column` lists the names of the columns. It needs pandas."""
+        import pandas
+
+        def series(name: str) -> pandas.Series[Any]:
+            facts = self.column(name)
+            if name in NUMBER_COLUMNS:
+                return pandas.Series(facts, dtype="Int64" if None in facts else "int64")
+            # pandas would turn the positions 1 and 2.5 into floats.
+            is_mixed = name in ("position", "best_move") and len(set(map(type, facts))) > 1
+            return pandas.Series(facts, dtype=object if is_mixed else None)
+
+        names = [columns] if isinstance(columns, str) else columns
+        return pandas.DataFrame({name: series(name) for name in names})
+
+    def to_networkx(self) -> networkx.DiGraph[Any]:
+        """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.
+
+        `from_networkx` reads it back. A game that came from networkx keeps its other attributes. If a split has a part
+        twice, the graph is a `MultiDiGraph`. It needs networkx.
+        """
+        import networkx
+
+        graph = self.game._named
+        positions = self._positions.all()
+        source = self.game._source
+        options = [graph.options(index) for index in range(len(self))]
+        has_repeats = any(len(dict(row)) < len(row) for row in options)
+        result: networkx.DiGraph[Any] = networkx.MultiDiGraph() if has_repeats else networkx.DiGraph()
+        facts = {name: self._solved.column(name) for name in ("grundy", "outcome", "remoteness")}
+        for index, position in enumerate(positions):
+            label, is_split, terminal, nimber = graph.marks(index)
+            own = {"label": label, "sum": is_split or None, "terminal": terminal, "nimber": nimber}
+            own.update((name, column[index]) for name, column in facts.items())
+            result.add_node(position)
+            result.nodes[position].update((key, value) for key, value in own.items() if value is not None)
+            if source is not None and position in source:
+                result.nodes[position].update((k, v) for k, v in source.nodes[position].items() if k not in facts)
+        for index, (row, winning) in enumerate(zip(options, self._solved.column("winning_moves"))):
+            winning = set(winning)
+            for to, label in row:
+                ends = positions[index], positions[to]
+                given = {} if source is None or source.is_multigraph() else source.get_edge_data(*ends, default={})
+                named = {"label": label} if label else {}
+                result.add_edges_from([(*ends, {**named, **given, "winning": (index, to) in winning})])
+        result.graph.update({} if source is None else source.graph)
+        result.graph.update({} if self.game.start is None else {"start": self.game.start})
+        return result
+
+    @cached_property
+    def _small_figure(self) -> str | None:
+        try:
+            return self.to_svg() if len(self) <= FIGURE_POSITIONS and self.game.move_count <= FIGURE_MOVES else None
+        except TooLargeError:
+            return None
+
+    def _repr_svg_(self) -> str | None:
+        return self._small_figure
+
+    def _repr_html_(self) -> str | None:
+        if self._small_figure is not None:
+            return None
+        names = ("grundy", "outcome", "remoteness")
+        rows = ["".join(f"<th>{name}</th>" for name in ("position", *names))]
+        for index in range(min(len(self), TABLE_ROWS)):
+            cells = [self._positions.at(index), *(self._solved.fact(name, index) for name in names)]
+            rows.append("".join(f"<td>{html.escape('' if cell is None else str(cell))}</td>" for cell in cells))
+        table = "".join(f"<tr>{row}</tr>" for row in rows)
+        return f"<table>{table}</table><p>{html.escape(self._summary())}. <code>to_pandas()</code> has every row.</p>"

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import reprlib
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
 from . import _native
-from ._errors import InputError, PositionError
+from ._errors import PositionError
 
 
 def as_text(value: object) -> str:
@@ -17,26 +16,11 @@ def as_text(value: object) -> str:
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
-def is_table(value: object) -> bool:
-    """Whether `value` is a data frame, over which a loop gives the columns and not the rows."""
-    return hasattr(type(value), "columns") and hasattr(type(value), "shape")
-
-
-def require_collection(value: object, what: str) -> None:
-    """Raises unless a loop over `value` gives the items that its author meant. The message calls it `what`."""
-    if isinstance(value, (str, bytes, bytearray)):
-        raise InputError(f"{what} is {reprlib.repr(value)}, which would be split into letters (put it in a list)")
-    if is_table(value):
-        raise InputError(f"{what} is a table (give one column, or its rows by .itertuples(index=False, name=None))")
-    # Only the keys can be meant by `dict.fromkeys`, and by networkx's `graph[node]`, whose values are attributes.
-    if isinstance(value, Mapping) and not all(item is None or isinstance(item, Mapping) for item in value.values()):
-        raise InputError(f"{what} is a dictionary, whose values would be ignored (give its .keys() or its .values())")
-
-
 def distinct_names(objects: Iterable[object]) -> list[str]:
     """A name for each object. Of those that print alike, such as 1 and "1", the later ones get a number."""
     names = [as_text(position) for position in objects]
-    taken, uses = set(names), dict.fromkeys(names, 0)
+    taken = set(names)
+    uses = dict.fromkeys(names, 0)
     for index, name in enumerate(names if len(taken) < len(names) else ()):
         uses[name] += 1
         if uses[name] > 1:
@@ -79,7 +63,9 @@ class Objects:
     """Positions that are the user's own objects."""
 
     def __init__(self, objects: list[Any], *, is_named: bool, label: Callable[[Any], object] | None = None) -> None:
-        self._objects, self._is_named, self._label = objects, is_named, label
+        self._objects = objects
+        self._is_named = is_named
+        self._label = label
 
     @cached_property
     def _indices(self) -> dict[Hashable, int]:

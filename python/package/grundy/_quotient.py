@@ -6,10 +6,9 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from . import _native
+from ._collections import require_collection
 from ._errors import InputError, PositionError
-from ._game import Game
-from ._positions import require_collection
-from ._solution import Solution
+from ._game import Game, Solution
 
 
 class Period(NamedTuple):
@@ -31,7 +30,9 @@ class Quotient:
     """
 
     def __init__(self, native: _native.Quotient, games: list[Game | str]) -> None:
-        self._native, self._games, self._by_name = native, games, dict(native.positions())
+        self._native = native
+        self._games = games
+        self._by_name = dict(native.positions())
         self.elements = native.elements()
         """All elements. The first is the identity."""
         self.order = len(self.elements)
@@ -47,7 +48,9 @@ class Quotient:
         """The period of the heaps' elements, in the quotient of one rule."""
 
     def _number(self, position: Hashable) -> int:
-        index, own, prefix = 0, position, ""
+        index = 0
+        own = position
+        prefix = ""
         if len(self._games) > 1:
             if not (isinstance(position, tuple) and len(position) == 2 and position[0] in range(len(self._games))):
                 raise PositionError(f"{position!r} is not a position (with several games, write (index, position))")

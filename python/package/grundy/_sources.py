@@ -9,10 +9,10 @@ from collections.abc import Set as AbstractSet
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from . import _native
+from ._collections import is_table
 from ._errors import InputError, warn_of
-from ._game import Game
-from ._positions import Names, Objects, as_text, distinct_names, is_table
-from ._solution import Solution
+from ._game import Game, Solution
+from ._positions import Names, Objects, as_text, distinct_names
 
 if TYPE_CHECKING:
     import networkx
@@ -80,9 +80,11 @@ def read(
         max_expanded: The most edges that groups such as `{a b} -> {c d}` may stand for.
     """
     if isinstance(file, (str, os.PathLike)):
-        path, content = os.fspath(file), None
+        path = os.fspath(file)
+        content = None
     else:
-        path, data = str(getattr(file, "name", "<file>")), file.read()
+        path = str(getattr(file, "name", "<file>"))
+        data = file.read()
         content, encoding = (data.encode(), "utf-8") if isinstance(data, str) else (data, encoding)
     keywords = {
         "format": format,
@@ -192,7 +194,8 @@ def _build(
         if len(edge) == 3 and (label := edge[2].get("label") if isinstance(edge[2], dict) else edge[2]) is not None:
             labels.append((len(ends) // 2, as_text(label)))
         ends += (indices.setdefault(edge[0], len(indices)), indices.setdefault(edge[1], len(indices)))
-    positions, names = Objects(list(indices), is_named=True), distinct_names(indices)
+    positions = Objects(list(indices), is_named=True)
+    names = distinct_names(indices)
     keywords = _result_keywords(result_from, results, None if start is None else names[positions.index(start)])
     native = _native.Graph.of_lists(names, ends, labels, attributes, keywords)
     warn_of(native.notes())

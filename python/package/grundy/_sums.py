@@ -6,11 +6,10 @@ from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 from . import _native
+from ._collections import require_collection
 from ._errors import InputError, TooLargeError
 from ._figures import Figures
-from ._game import Game
-from ._positions import require_collection
-from ._solution import Solution
+from ._game import Game, Solution
 
 
 class SumMove(NamedTuple):
