@@ -44,12 +44,7 @@ struct Interruption(AtomicBool);
 impl Progress for Interruption {
     fn phase(&self, _name: &'static str, _bytes: Option<u64>) {}
 
-    /// Readers cannot be cancelled, but they share nothing with other work, and so may be unwound.
-    fn advance(&self, _bytes: u64) {
-        if self.is_cancelled() {
-            resume_unwind(Box::new(()));
-        }
-    }
+    fn advance(&self, _bytes: u64) {}
 
     fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
@@ -64,6 +59,7 @@ pub fn run<T: Send + 'static>(
     let interruption = Arc::new(Interruption::default());
     let (sender, mut receiver) = mpsc::channel();
     let reporter = Reporter::new(interruption.clone());
+    // Only a fault of the library panics. That must reach the caller, since in the pool it would abort the process.
     pool()?.spawn(move || _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(reporter)))));
     loop {
         let result;

@@ -5,6 +5,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::error::{Error, Result};
+
 /// Receives reports while a game is read and solved.
 pub trait Progress: Send + Sync {
     /// A phase begins, and the one before it has ended. `bytes` is its size, where that is known.
@@ -16,7 +18,7 @@ pub trait Progress: Send + Sync {
     /// Says how far a phase of unknown size has come, as in `4096 positions`. Any thread may call this.
     fn status(&self, _words: &str) {}
 
-    /// Whether a search, or the work on a quotient, should end with [an error](crate::base::error::ErrorKind::Cancelled). It is asked often.
+    /// Whether the reading of a long text, a search or the work on a quotient should end with an error. It is asked often.
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -46,6 +48,11 @@ impl Reporter {
 
     pub(crate) fn is_cancelled(&self) -> bool {
         self.0.as_ref().is_some_and(|progress| progress.is_cancelled())
+    }
+
+    /// Fails if the work is cancelled.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
     pub(crate) fn advance(&self, bytes: usize) {

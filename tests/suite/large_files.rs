@@ -104,6 +104,34 @@ fn a_file_that_changes_while_it_is_read_is_an_error() {
     }
 }
 
+#[test]
+fn reading_a_long_text_can_be_cancelled() {
+    struct Cancelled;
+
+    impl Progress for Cancelled {
+        fn phase(&self, _: &'static str, _: Option<u64>) {}
+
+        fn advance(&self, _: u64) {}
+
+        fn is_cancelled(&self) -> bool {
+            true
+        }
+    }
+
+    let options = ReadOptions::new().progress(Reporter::new(Arc::new(Cancelled)));
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for (name, head, item, tail) in [
+        ("g.dot", "digraph {\n", "a -> b\n", "}"),
+        ("g.txt", "", "a b\n", ""),
+        ("g.json", "[", "[\"a\", \"b\"],\n", "[\"a\", \"c\"]]"),
+        ("g.graphml", "<graphml><graph>", "<edge source=\"a\" target=\"b\"/>\n", "</graph></graphml>"),
+    ] {
+        let sandbox = Sandbox::with(&[(name, &[head, &item.repeat(6_000_000 / item.len()), tail].concat())]);
+        let error = one_thread.install(|| open(&sandbox, name, &options).read()).unwrap_err();
+        assert!(error.to_string().contains("cancelled"), "{name}: {error}");
+    }
+}
+
 /// Changes a file as soon as anything is written to it.
 struct MeddlingOutput {
     meddler: Option<Meddler>,

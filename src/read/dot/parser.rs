@@ -41,7 +41,7 @@ pub(super) fn parse(
     let mut meter = ProgressMeter::new(input, range.start);
     let mut stop = None;
     while parser.cursor.token.start < range.end && stop.is_none() {
-        meter.reach(parser.cursor.token.start);
+        meter.reach(parser.cursor.token.start)?;
         parser.cursor.start_statement()?;
         if !parser.plain_edges(range.end.min(parser.cursor.token.start + ProgressMeter::STEP)) {
             stop = parser.statement().err();

@@ -77,12 +77,14 @@ impl<'a> ProgressMeter<'a> {
         Self { progress: input.progress(), reported: start }
     }
 
-    /// Reports that the parser is at `offset`, if it is time to.
+    /// Reports that the parser is at `offset`, if it is time to. It then fails if the work is cancelled.
     #[inline]
-    pub(crate) fn reach(&mut self, offset: usize) {
-        if offset >= self.reported + Self::STEP {
-            self.report(offset);
+    pub(crate) fn reach(&mut self, offset: usize) -> Result<()> {
+        if offset < self.reported + Self::STEP {
+            return Ok(());
         }
+        self.report(offset);
+        self.progress.check()
     }
 
     pub(crate) fn report(&mut self, offset: usize) {

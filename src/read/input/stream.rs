@@ -52,6 +52,7 @@ impl Input {
                 ControlFlow::Continue(next) if next == start => size *= 2,
                 ControlFlow::Continue(next) => {
                     self.progress.advance(next - start);
+                    self.progress.check().map_err(Fault::unreadable)?;
                     start = next;
                     size = usual;
                 }
@@ -78,6 +79,7 @@ impl BufRead for Stream<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.at == self.window.end() && !self.window.is_last() {
             self.input.progress.advance(self.window.bytes().len());
+            self.input.progress.check().map_err(io::Error::other)?;
             self.window.slide_to(self.at).map_err(io::Error::other)?;
         }
         Ok(self.window.get(self.at..self.window.end()))

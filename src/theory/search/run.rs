@@ -198,6 +198,6 @@ impl<'a, R: Ruleset> Run<'a, R> {
         self.rules.check_failure()?;
         left.store(positions, bytes)?;
         left.spend(moves)?;
-        if self.progress.is_cancelled() { Err(Error::cancelled().into()) } else { Ok(()) }
+        Ok(self.progress.check()?)
     }
 }

@@ -100,7 +100,7 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expans
     let mut backoff = Backoff::default();
     let mut error = None;
     while cursor.at < range.end {
-        meter.reach(cursor.at);
+        meter.reach(cursor.at)?;
         let first_move = moves.log.len;
         let marks_before = interpreter.findings.marks();
         error = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?)).err();
