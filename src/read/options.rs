@@ -3,6 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::format::Format;
+use crate::base::error::Setting;
 use crate::base::progress::Reporter;
 use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};
@@ -30,7 +31,8 @@ pub enum DotReader {
 /// assert_eq!(game.graph().start(), Some(game.graph().find("b")?));
 /// # Ok::<(), grundy::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) direction: Option<Direction>,
@@ -45,10 +47,10 @@ pub struct ReadOptions {
     pub(crate) target_column: Option<String>,
     pub(crate) label_column: Option<String>,
     pub(crate) first_index: Option<u64>,
-    pub(crate) max_unpacked: u64,
-    pub(crate) max_expanded: u64,
+    pub(crate) max_unpacked: Option<u64>,
+    pub(crate) max_expanded: Option<u64>,
     pub(crate) keep: Keep,
-    pub(crate) keep_move_labels: bool,
+    pub(crate) drops_move_labels: bool,
     pub(crate) result_from: Option<String>,
     pub(crate) results: Vec<(String, Meaning)>,
     pub(crate) fallback_start: Option<String>,
@@ -59,37 +61,6 @@ pub struct ReadOptions {
     pub(crate) is_board: bool,
 }
 
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self {
-            format: None,
-            direction: None,
-            literal: false,
-            dot_reader: DotReader::Native,
-            graph: None,
-            encoding: None,
-            delimiter: None,
-            header: None,
-            skip_lines: 0,
-            source_column: None,
-            target_column: None,
-            label_column: None,
-            first_index: None,
-            max_unpacked: 1 << 30,
-            max_expanded: DEFAULT_MAX_EXPANDED,
-            keep: Keep::default(),
-            keep_move_labels: true,
-            result_from: None,
-            results: Vec::new(),
-            fallback_start: None,
-            keep_drawing: false,
-            piece_bytes: None,
-            progress: Reporter::default(),
-            is_board: false,
-        }
-    }
-}
-
 impl ReadOptions {
     /// The options that detect all they can.
     pub fn new() -> Self {
@@ -97,143 +68,136 @@ impl ReadOptions {
     }
 
     /// Sets the format, instead of detection.
-    #[must_use]
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
     }
 
     /// Sets which way an edge is a move. If unset, edges count as written and undirected ones are refused.
-    #[must_use]
     pub fn direction(self, direction: impl Into<Option<Direction>>) -> Self {
         Self { direction: direction.into(), ..self }
     }
 
     /// Sets whether to count every node and edge, decoration included.
-    #[must_use]
     pub fn literal(self, literal: bool) -> Self {
         Self { literal, ..self }
     }
 
     /// Sets which parser loads a DOT file.
-    #[must_use]
     pub fn dot_reader(self, dot_reader: DotReader) -> Self {
         Self { dot_reader, ..self }
     }
 
     /// Sets which graph, from 1, of a file that holds several.
-    #[must_use]
     pub fn graph(self, graph: impl Into<Option<usize>>) -> Self {
         Self { graph: graph.into(), ..self }
     }
 
     /// Sets the text encoding, such as `gbk` or `windows-1251`, instead of detection.
-    #[must_use]
     pub fn encoding<'a>(self, encoding: impl Into<Option<&'a str>>) -> Self {
         Self { encoding: encoding.into().map(str::to_owned), ..self }
     }
 
     /// Sets the ASCII character between the columns of a table; a space means any blanks.
-    #[must_use]
     pub fn delimiter(self, delimiter: impl Into<Option<char>>) -> Self {
         Self { delimiter: delimiter.into(), ..self }
     }
 
     /// Sets whether the first row of a table names its columns.
-    #[must_use]
     pub fn header(self, header: impl Into<Option<bool>>) -> Self {
         Self { header: header.into(), ..self }
     }
 
     /// Sets how many lines to skip at the top of a table.
-    #[must_use]
     pub fn skip_lines(self, skip_lines: usize) -> Self {
         Self { skip_lines, ..self }
     }
 
     /// Sets the column or JSON key that moves start from, by name or by number from 1.
-    #[must_use]
     pub fn source_column<'a>(self, source_column: impl Into<Option<&'a str>>) -> Self {
         Self { source_column: source_column.into().map(str::to_owned), ..self }
     }
 
     /// Sets the column or JSON key that moves lead to.
-    #[must_use]
     pub fn target_column<'a>(self, target_column: impl Into<Option<&'a str>>) -> Self {
         Self { target_column: target_column.into().map(str::to_owned), ..self }
     }
 
     /// Sets the column that names moves.
-    #[must_use]
     pub fn label_column<'a>(self, label_column: impl Into<Option<&'a str>>) -> Self {
         Self { label_column: label_column.into().map(str::to_owned), ..self }
     }
 
     /// Sets the number of the first position, 0 or 1, in a format that only counts them.
-    #[must_use]
     pub fn first_index(self, first_index: impl Into<Option<u64>>) -> Self {
         Self { first_index: first_index.into(), ..self }
     }
 
     /// Sets the most bytes that a gzip file, or the pages of a draw.io file, may unpack to.
-    #[must_use]
     pub fn max_unpacked(self, max_unpacked: u64) -> Self {
-        Self { max_unpacked, ..self }
+        Self { max_unpacked: Some(max_unpacked), ..self }
     }
 
     /// Sets the most edges that groups such as `{a b} -> {c d}` may stand for in one file; a longer file may have
     /// one for each of its bytes. It also bounds the attributes that a DOT file's defaults and repeated statements may multiply into.
-    #[must_use]
     pub fn max_expanded(self, max_expanded: u64) -> Self {
-        Self { max_expanded, ..self }
+        Self { max_expanded: Some(max_expanded), ..self }
     }
 
     /// Sets how much to keep of labels and other attributes.
-    #[must_use]
     pub fn keep(self, keep: Keep) -> Self {
         Self { keep, ..self }
     }
 
     /// Sets whether to keep the names of moves. A file with many different ones is read faster without them.
-    #[must_use]
     pub fn keep_move_labels(self, keep_move_labels: bool) -> Self {
-        Self { keep_move_labels, ..self }
+        Self { drops_move_labels: !keep_move_labels, ..self }
     }
 
     /// Sets the attribute that holds the result at each end, such as `winner`.
-    #[must_use]
     pub fn result_from<'a>(self, result_from: impl Into<Option<&'a str>>) -> Self {
         Self { result_from: result_from.into().map(str::to_owned), ..self }
     }
 
     /// Sets what each of its values means. The empty value stands for an end that has none. If the list is empty, the
     /// values must be the meanings' own words.
-    #[must_use]
     pub fn results(self, results: Vec<(String, Meaning)>) -> Self {
         Self { results, ..self }
     }
 
     /// Sets the name or label of the position where the [first](Meaning::First) player moves, for a file with no start.
-    #[must_use]
     pub fn fallback_start<'a>(self, fallback_start: impl Into<Option<&'a str>>) -> Self {
         Self { fallback_start: fallback_start.into().map(str::to_owned), ..self }
     }
 
     /// Sets whether to keep what annotating a DOT file needs, so that it is not parsed again.
-    #[must_use]
     pub fn keep_drawing(self, keep_drawing: bool) -> Self {
         Self { keep_drawing, ..self }
     }
 
     /// Sets the size of the pieces that are parsed in parallel, instead of one for each thread. Results never depend on it.
-    #[must_use]
     pub fn piece_bytes(self, piece_bytes: impl Into<Option<usize>>) -> Self {
         Self { piece_bytes: piece_bytes.into(), ..self }
     }
 
     /// Sets who is told how reading goes.
-    #[must_use]
     pub fn progress(self, progress: Reporter) -> Self {
         Self { progress, ..self }
+    }
+
+    /// Whether the user has set `setting`, of those that can settle a doubt.
+    pub(super) fn is_set(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Format => self.format.is_some(),
+            Setting::Direction => !self.conventions().direction_is_open(),
+            Setting::Header => self.header.is_some(),
+            Setting::SourceColumn => self.source_column.is_some(),
+            Setting::TargetColumn => self.target_column.is_some(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn unpacking_limit(&self) -> u64 {
+        self.max_unpacked.unwrap_or(1 << 30)
     }
 
     pub(super) fn conventions(&self) -> Conventions {
@@ -252,8 +216,8 @@ impl ReadOptions {
     pub(super) fn input_options(&self) -> InputOptions<'_> {
         InputOptions {
             encoding: self.encoding.as_deref(),
-            max_unpacked: self.max_unpacked,
-            max_expanded: self.max_expanded,
+            max_unpacked: self.unpacking_limit(),
+            max_expanded: self.max_expanded.unwrap_or(DEFAULT_MAX_EXPANDED),
             piece_bytes: self.piece_bytes,
             progress: self.progress.clone(),
         }

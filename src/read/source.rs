@@ -1,6 +1,5 @@
 //! An input file, together with the options by which it is to be read.
 
-use std::fmt;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,11 +7,10 @@ use std::sync::Arc;
 use super::options::ReadOptions;
 use crate::base::error::{Error, Result, Setting, remedy};
 use crate::base::text::counted;
-use crate::read::game::{Direction, Keep};
-use crate::read::input::Input;
+use crate::read::input::{Input, Window};
 
 /// A file, unpacked and decoded, with the options by which it is read. It is cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Source {
     input: Input,
     options: Arc<ReadOptions>,
@@ -58,23 +56,9 @@ impl Source {
         Self { input, options: self.options.clone() }
     }
 
-    /// The same source with only one of its graphs picked, by its number from 1, and with its labels kept.
-    pub(super) fn with_graph(&self, number: usize) -> Self {
-        let options = Arc::new(ReadOptions {
-            graph: Some(number),
-            keep: Keep::Labels,
-            keep_move_labels: true,
-            ..self.options().clone()
-        });
-        Self { input: self.input.clone(), options }
-    }
-
-    /// The same source as a board, whose edges lead this way.
-    pub(super) fn as_board(&self, direction: Direction) -> Self {
-        let keep = self.options.keep.max(Keep::Labels);
-        let options =
-            Arc::new(ReadOptions { direction: Some(direction), keep, is_board: true, ..self.options().clone() });
-        Self { input: self.input.clone(), options }
+    /// The same text, to be read by other options.
+    pub(super) fn with_options(&self, options: ReadOptions) -> Self {
+        Self { input: self.input.clone(), options: Arc::new(options) }
     }
 
     /// Whether the graph with this index, from 0, is to be read.
@@ -92,10 +76,10 @@ impl Source {
             _ => Ok(()),
         }
     }
-}
 
-impl fmt::Debug for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Source({:?}, {} bytes)", self.name(), self.input.len())
+    /// Where the text starts after the lines that are to be skipped.
+    pub(super) fn start(&self) -> Result<usize> {
+        let mut window = Window::open(&self.input, 0)?;
+        (0..self.options.skip_lines.min(self.input.len())).try_fold(0, |at, _| window.next_line(at))
     }
 }

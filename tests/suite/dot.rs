@@ -182,8 +182,10 @@ mod with_dot_parser {
         for graph in ["octal:0.77".parse::<Rule>().unwrap().graph("6", 1000).unwrap(), odd] {
             let mut dot = Vec::new();
             grundy::export(&graph, ExportFormat::Dot, &mut dot).unwrap();
-            let tree = dot_parser::ast::Graph::try_from(str::from_utf8(&dot).unwrap()).unwrap();
-            assert_eq!(sketch(&GameGraph::from_dot_parser(&tree).unwrap()), sketch(&graph));
+            assert_eq!(compare(str::from_utf8(&dot).unwrap()), ParserComparison::Same);
+            let options = grundy::ReadOptions::new().dot_reader(grundy::DotReader::DotParser);
+            let game = Source::from_bytes("g.dot", dot, &options).unwrap().read().unwrap();
+            assert_eq!(sketch(game.graph()), sketch(&graph));
         }
     }
 

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use super::attributes::{Attribute, Attributes, Lists, ORDINARY_LIST};
 use super::ports::Ports;
 use crate::base::store::{Arena, EdgeLog, SparseColumn};
-use crate::read::input::Fault;
+use crate::read::doubt::Doubt;
 
 /// What stands before a graph's opening brace.
 #[derive(Clone, Debug, Default)]
@@ -79,7 +79,7 @@ pub(crate) struct Drawing {
     /// The marks that were passed over, in order.
     pub(crate) marks: Vec<Range<usize>>,
     /// Warnings about text that is valid, but hardly means what its author meant.
-    pub(crate) slips: Vec<Fault>,
+    pub(crate) slips: Vec<Doubt>,
     pub(crate) ports: Ports,
     pub(crate) lists: Lists,
     pub(crate) names: Arena,
@@ -167,7 +167,7 @@ impl Drawing {
     }
 
     /// The warning for the first port that its node does not have. It needs the labels of the nodes.
-    pub(crate) fn missing_port(&self) -> Option<Fault> {
+    pub(crate) fn missing_port(&self) -> Option<Doubt> {
         let label = |node| Some((self.names.get(node), self.node_attributes(node).value("label")?));
         self.ports.first_missing((0..self.names.len() as u32).take_while(|_| !self.ports.is_empty()).filter_map(label))
     }

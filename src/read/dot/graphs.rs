@@ -11,6 +11,7 @@ use super::slips::Slips;
 use super::tape::Tape;
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::base::store::{Interner, check_size};
+use crate::read::doubt::Doubt;
 use crate::read::input::{Expansion, Fault, Input, Window, parse_in_pieces};
 
 /// After a graph smaller than this, the next is parsed on one thread. Others would mostly parse later graphs in vain.
@@ -149,7 +150,7 @@ impl<'a> Graphs<'a> {
         })?;
         finish(&mut drawing).map_err(|error| error.in_file(self.input.name()))?;
         marks.retain(|mark| mark.start < closing_brace);
-        let slips = slips.faults(self.input, self.start..closing_brace)?;
+        let slips = slips.described(self.input, self.start..closing_brace, Doubt::new)?;
         Ok((Drawing { text: self.start..closing_brace + 1, closing_brace, marks, slips, ports, ..drawing }, expansion))
     }
 
@@ -157,7 +158,11 @@ impl<'a> Graphs<'a> {
     fn syntax_error(&self, stop: Stop, slips: &Slips) -> Error {
         let cause = stop.into_fault(self.input).and_then(|fault| {
             let line_start = memchr::memrchr(b'\n', &self.input.slice(0..fault.start())?).unwrap_or(0);
-            Ok(slips.faults(self.input, line_start..fault.start() + 1)?.into_iter().next().unwrap_or(fault))
+            Ok(slips
+                .described(self.input, line_start..fault.start() + 1, Fault::new)?
+                .into_iter()
+                .next()
+                .unwrap_or(fault))
         });
         cause.map_or_else(|error| error, |fault| self.input.error(fault))
     }

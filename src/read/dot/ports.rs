@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::base::store::Interner;
 use crate::base::text::{printable, quoted, utf8_or_latin1};
-use crate::read::input::Fault;
+use crate::read::doubt::Doubt;
 
 /// The ports that every node has.
 const COMPASS_POINTS: &[&[u8]] = &[b"", b"n", b"ne", b"e", b"se", b"s", b"sw", b"w", b"nw", b"c", b"_"];
@@ -56,7 +56,7 @@ impl Ports {
     }
 
     /// The warning for the first port that its node lacks. `labels` gives the name and the label of each node.
-    pub(super) fn first_missing<'a>(&self, labels: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Option<Fault> {
+    pub(super) fn first_missing<'a>(&self, labels: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Option<Doubt> {
         let declared: HashMap<_, _> = labels.map(|(node, label)| (node, declared_in(label))).collect();
         let missing = |(name, span): (&[u8], &Range<usize>)| {
             let (node, port) = name.split_at(memchr::memrchr(0, name)?);
@@ -70,7 +70,7 @@ impl Ports {
                 quoted(&node),
                 quoted(&port)
             );
-            Some(Fault::new(
+            Some(Doubt::new(
                 span.clone(),
                 text,
                 format!("if it is one name, put it in quotes: \"{}\"", printable(&whole)),

@@ -1,7 +1,7 @@
 //! Plain words for the mistakes that people make in DOT.
 //!
 //! Some mistakes are no syntax error: `heap-1` is two names, and a curly quote is a letter. Those are *slips*, which the
-//! cursor collects and which become warnings. For real syntax errors, [`unexpected`] looks for the likely cause.
+//! cursor collects and which become doubts. For real syntax errors, [`unexpected`] looks for the likely cause.
 
 use std::mem::discriminant;
 use std::ops::Range;
@@ -38,7 +38,9 @@ impl Slips {
 
     /// Adds the slips of the text that follows.
     pub(super) fn absorb(&mut self, later: Self) {
-        later.0.into_iter().for_each(|(slip, offset)| self.add(slip, offset));
+        for (slip, offset) in later.0 {
+            self.add(slip, offset);
+        }
     }
 
     /// Looks for slips in a doubtful token. It is the first `len` bytes of `text`, which starts at `offset`.
@@ -65,39 +67,42 @@ impl Slips {
         }
     }
 
-    /// The slips that lie in `range`, in words.
-    pub(super) fn faults(&self, input: &Input, range: Range<usize>) -> Result<Vec<Fault>> {
-        let mut faults = self.0.iter().map(|&(slip, at)| slip.fault(input, at)).collect::<Result<Vec<_>>>()?;
-        faults.retain(|fault| range.contains(&fault.start()));
-        Ok(faults)
+    /// The slips that start in `range`, in words. `make` makes a doubt of each, or the fault of a syntax error.
+    pub(super) fn described<T>(
+        &self,
+        input: &Input,
+        range: Range<usize>,
+        make: fn(Range<usize>, String, String) -> T,
+    ) -> Result<Vec<T>> {
+        let mut slips = self.0.iter().map(|&(slip, at)| slip.describe(input, at)).collect::<Result<Vec<_>>>()?;
+        slips.retain(|(span, ..)| range.contains(&span.start));
+        Ok(slips.into_iter().map(|(span, text, advice)| make(span, text, advice)).collect())
     }
 }
 
 impl Slip {
-    fn fault(self, input: &Input, at: usize) -> Result<Fault> {
-        let character = |c: char| at..at + c.len_utf8();
-        Ok(match self {
+    /// The span of the slip at `at`, how DOT reads it, and how to mend it.
+    fn describe(self, input: &Input, at: usize) -> Result<(Range<usize>, String, String)> {
+        let (character, text, advice) = match self {
             Self::SplitName => {
                 let start = at.saturating_sub(LONGEST_NAME);
                 let around = input.slice(start..at + LONGEST_NAME + 1)?;
                 let span = whole_name(&around, at - start);
                 let name = utf8_or_latin1(&around[span.clone()]);
-                Fault::new(span, format!("DOT reads {} as two names", quoted(&name)), quote_it(&name)).shifted(start)
+                let text = format!("DOT reads {} as two names", quoted(&name));
+                return Ok((start + span.start..start + span.end, text, quote_it(&name)));
             }
-            Self::CurlyQuote => Fault::new(
-                character('“'),
-                "curly quotes are not quotes in DOT: they become part of the name",
-                "use straight quotes: \"",
-            ),
-            Self::ArrowSign(c) => {
-                Fault::new(character(c), format!("`{c}` is not an edge in DOT: it is read as a name"), "write ->")
+            Self::CurlyQuote => {
+                let text = "curly quotes are not quotes in DOT: they become part of the name";
+                ('“', text.to_owned(), "use straight quotes: \"")
             }
-            Self::WidePunctuation(c) => Fault::new(
-                character(c),
-                format!("DOT reads U+{:04X} as a letter, not as a space or punctuation", u32::from(c)),
-                "retype it in plain ASCII, or put the name in quotes",
-            ),
-        })
+            Self::ArrowSign(c) => (c, format!("`{c}` is not an edge in DOT: it is read as a name"), "write ->"),
+            Self::WidePunctuation(c) => {
+                let text = format!("DOT reads U+{:04X} as a letter, not as a space or punctuation", u32::from(c));
+                (c, text, "retype it in plain ASCII, or put the name in quotes")
+            }
+        };
+        Ok((at..at + character.len_utf8(), text, advice.to_owned()))
     }
 }
 
@@ -116,27 +121,21 @@ fn whole_name(text: &[u8], at: usize) -> Range<usize> {
 /// The error for finding `token` where `expected` should be.
 pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
     let span = token.span();
-    let opening = token.start..token.start + 1;
     let found = utf8_or_latin1(&text[token.start..token.end.min(token.start + 240)]);
     let mismatch = format!("expected {expected}, but found {}", quoted(&found));
     // A quote that was left out makes a string run on to the next one, so the error shows up just after that.
     if let Some(start) = runaway_string(text, token) {
-        return Fault::new(
-            start..start + 1,
-            "this string seems to lack its closing quote",
-            "end it with \" on the same line",
-        );
+        return Fault::at(start, "this string seems to lack its closing quote", "end it with \" on the same line");
     }
     match (token.kind, text.get(token.start)) {
-        (Kind::Unclosed, Some(b'"')) => Fault::new(
-            opening,
-            "this string is never closed",
-            "end it with \"; a backslash just before a quote hides the quote",
-        ),
-        (Kind::Unclosed, Some(b'<')) => {
-            Fault::new(opening, "this HTML string is never closed", "every < in it needs a >; an edge is written ->")
+        (Kind::Unclosed, Some(b'"')) => {
+            let remedy = "end it with \"; a backslash just before a quote hides the quote";
+            Fault::at(token.start, "this string is never closed", remedy)
         }
-        (Kind::Unclosed, _) => Fault::new(opening, "this comment is never closed", "end it with */"),
+        (Kind::Unclosed, Some(b'<')) => {
+            Fault::at(token.start, "this HTML string is never closed", "every < in it needs a >; an edge is written ->")
+        }
+        (Kind::Unclosed, _) => Fault::at(token.start, "this comment is never closed", "end it with */"),
         (Kind::End, _) => {
             let last = text.trim_ascii_end().len();
             Fault::new(last..last, format!("expected {expected}, but the file ends"), "the file may be cut short")
@@ -145,20 +144,15 @@ pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
         (Kind::Stray, Some(b'\'')) => Fault::new(span, "DOT has no single quotes", "use double quotes: \""),
         (Kind::Stray, _) => match whole_name(text, token.start) {
             name if name.len() > 1 => {
-                let whole = utf8_or_latin1(&text[name.clone()]);
-                Fault::new(
-                    name,
-                    format!("{} cannot be part of a name that has no quotes", quoted(&found)),
-                    quote_it(&whole),
-                )
+                let remedy = quote_it(&utf8_or_latin1(&text[name.clone()]));
+                Fault::new(name, format!("{} cannot be part of a name that has no quotes", quoted(&found)), remedy)
             }
             _ => Fault::new(span, mismatch, "an edge is written ->, and a name with such a sign needs quotes"),
         },
-        _ if is_keyword(found.as_bytes()) => Fault::new(
-            span,
-            format!("{mismatch}, which is a keyword"),
-            format!("if it is a name, {}", quote_it(&found)),
-        ),
+        _ if is_keyword(found.as_bytes()) => {
+            let remedy = format!("if it is a name, {}", quote_it(&found));
+            Fault::new(span, format!("{mismatch}, which is a keyword"), remedy)
+        }
         (Kind::Semicolon, _) if expected.contains("statement") => Fault::new(span, mismatch, "remove the extra `;`"),
         _ if expected == "`=`" => {
             Fault::new(span, mismatch, "attributes are written name=value, and a value with spaces needs quotes")

@@ -1,8 +1,9 @@
 //! Gives the attributes of a graph that was built in code the meaning that they have in a file.
 
 use crate::base::error::Result;
-use crate::read::game::{Game, doubt_alternation, mark_endings, marked_by, only_start};
+use crate::read::game::{Game, marked_by, only_start, read_play};
 use crate::read::options::ReadOptions;
+use crate::read::settle::settle;
 use crate::theory::graph::GraphBuilder;
 
 impl Game {
@@ -19,15 +20,16 @@ impl Game {
     /// ```
     pub fn from_attributes(mut builder: GraphBuilder, options: &ReadOptions) -> Result<Self> {
         let [starts, splits] = std::mem::take(&mut builder.marks).map(marked_by);
-        let mut notes = Vec::new();
-        if let Some(start) = only_start(&starts, |start| builder.name(start), &mut notes) {
+        let mut remarks = Vec::new();
+        if let Some(start) = only_start(&starts, |start| builder.name(start), &mut remarks) {
             builder.set_start(&builder.name(start));
         }
         for split in splits {
             builder.set_split(&builder.name(split));
         }
-        let graph = mark_endings(builder.build()?, options.result_options(), &mut notes).map_err(|it| it.error)?;
-        notes.extend(doubt_alternation(&graph));
+        let mut notes = settle(remarks, None, options)?;
+        let (graph, remarks) = read_play(builder.build()?, options.result_options()).map_err(|it| it.error)?;
+        notes.extend(settle(remarks, None, options)?);
         Ok(Self::from(graph).with_notes(notes))
     }
 }

@@ -1,8 +1,10 @@
 //! A format of programming contests: the number of positions, and then for each a row `d v1 … vd` of its `d` options.
 
 use super::listing::{Context, Edge, Listing};
+use super::rows::no_such_position;
 use crate::base::error::{Choice, Setting, remedy};
 use crate::base::text::{counted, quoted};
+use crate::read::doubt::Doubt;
 use crate::read::input::{Fault, filled_lines, next_line};
 
 /// The options of one position, and the offset of its row.
@@ -22,19 +24,19 @@ fn rows(text: &[u8], skip_lines: usize) -> Result<(Vec<Row>, Option<usize>), Fau
     let mut lines = filled_lines(text).filter(|(at, line)| *at >= start && !line.starts_with(b"#"));
     let (at, first) = lines.next().map(numbers).transpose()?.unwrap_or_default();
     let [count] = first[..] else {
-        return Err(Fault::new(at..at + 1, "expected the number of positions, alone on its line", "add that line"));
+        return Err(Fault::at(at, "expected the number of positions, alone on its line", "add that line"));
     };
     let row = |line| match numbers(line)? {
         (at, row) if row.first().is_some_and(|&degree| degree == row.len() as u64 - 1) => Ok((at, row[1..].to_vec())),
         (at, _) => {
             let text = "this row does not start with the number of options that follow";
-            Err(Fault::new(at..at + 1, text, "write `2 5 7` for moves to 5 and 7, and `0` for none"))
+            Err(Fault::at(at, text, "write `2 5 7` for moves to 5 and 7, and `0` for none"))
         }
     };
     let rows: Vec<Row> = lines.by_ref().take(count as usize).map(row).collect::<Result<_, _>>()?;
     if (rows.len() as u64) < count {
         let text = format!("this line promises {}, but the file has {}", counted(count as usize, "row"), rows.len());
-        return Err(Fault::new(at..at + 1, text, "write `0` for each position with no moves"));
+        return Err(Fault::at(at, text, "write `0` for each position with no moves"));
     }
     Ok((rows, lines.next().map(|(at, _)| at)))
 }
@@ -67,33 +69,26 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let nodes: Vec<_> = (first..).take(rows.len()).map(|number| listing.declare(&number.to_string(), 0)).collect();
     for ((at, options), &from) in rows.iter().zip(&nodes) {
         for option in options {
-            let to = option.checked_sub(first).and_then(|index| nodes.get(index as usize)).ok_or_else(|| {
-                let text = format!(
-                    "`{option}` is not a position: they are numbered from {first}, and there are {}",
-                    nodes.len()
-                );
-                Fault::new(
-                    *at..at + 1,
-                    text,
-                    remedy!["correct it, or give the first number with ", Setting::FirstIndex],
-                )
-            })?;
-            listing.add_edge(from, *to, Edge::at(*at));
+            let Some(&to) = option.checked_sub(first).and_then(|index| nodes.get(index as usize)) else {
+                let text = no_such_position(&option.to_string(), first, nodes.len() as u64);
+                let remedy = remedy!["correct it, or give the first number with ", Setting::FirstIndex];
+                return Err(Fault::at(*at, text, remedy));
+            };
+            listing.add_edge(from, to, Edge::at(*at));
         }
     }
     // The other numbering would be another game, not just other names.
     if known.is_none() && rows.iter().any(|(_, options)| !options.is_empty()) {
         let remedy = remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"];
-        let text = "positions are taken to be numbered from 0, though from 1 would fit too";
-        listing.notes.push(context.input.warning(Fault::new(0..0, text, remedy)));
+        listing.report(Doubt::new(
+            0..0,
+            "positions are taken to be numbered from 0, though from 1 would fit too",
+            remedy,
+        ));
     }
     if let Some(at) = rest {
         let remedy = "if they are positions too, raise the count on the first line";
-        listing.notes.push(context.input.warning(Fault::new(
-            at..at + 1,
-            "the lines from here on are not read",
-            remedy,
-        )));
+        listing.report(Doubt::at(at, "the lines from here on are not read", remedy));
     }
     Ok(vec![listing])
 }

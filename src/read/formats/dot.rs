@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reader::{Found, Watch};
+use super::reader::{MoveWatch, ParsedGraph};
 use crate::base::error::{Error, Result};
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Detail, Graphs, ParseOptions};
@@ -12,7 +12,7 @@ use crate::read::options::DotReader;
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
 
-pub(super) fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<ParsedGraph>> {
     match source.options().dot_reader {
         DotReader::Native => read_natively(source, watch),
         #[cfg(feature = "dot-parser")]
@@ -25,10 +25,10 @@ pub(super) fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>>
     }
 }
 
-fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<ParsedGraph>> {
     let input = source.input();
     let options = source.options();
-    let conventions = source.options().conventions();
+    let conventions = options.conventions();
     let detail = match () {
         () if watch.is_active() => Detail::Places,
         () if options.keep_drawing => Detail::Look,
@@ -38,7 +38,7 @@ fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
     let wanted = options.wanted();
     let reads_marks = options.literal && !options.keep_drawing;
     let parse_options = |wanted: Wanted<'_>| ParseOptions {
-        keeps_edge_labels: options.keep_move_labels,
+        keeps_edge_labels: !options.drops_move_labels,
         ..wanted.parse_options(detail, reads_marks)
     };
     let mut graphs = Graphs::new(input, 0, parse_options(wanted));
@@ -47,7 +47,7 @@ fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
     while let Some(mut drawing) = graphs.next_drawing()? {
         if source.picks(count) {
             let start = drawing.text.start;
-            let mut notes = Vec::new();
+            let mut remarks = Vec::new();
             if detail == Detail::Structure
                 && !wanted.labels()
                 && (!drawing.ports.is_empty() || needs_labels(&drawing, conventions))
@@ -55,14 +55,13 @@ fn read_natively(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
                 let with_labels = parse_options(Wanted { keep: Keep::Labels, ..wanted });
                 drawing = Graphs::new(input, start, with_labels).next_drawing()?.unwrap_or(drawing);
             }
-            let keeps_edges = detail > Detail::Structure;
-            let (graph, drawn) = DrawnGame::build(input, drawing, conventions, wanted, keeps_edges, &mut notes)?;
+            let (graph, drawn) = DrawnGame::build(input, drawing, conventions, wanted, detail, &mut remarks)?;
             if watch.is_active() {
                 show_moves(&graph, &drawn, watch);
             }
             let kept = (detail == Detail::Look).then(|| Arc::new(drawn));
             let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, kept });
-            found.push(Found { dot, ..Found::new(graph, notes, input.clone()) });
+            found.push(ParsedGraph { dot, ..ParsedGraph::new(graph, remarks, input.clone()) });
         }
         count += 1;
     }
@@ -84,7 +83,7 @@ pub(in crate::read) fn place_of(input: &Input, origin: &DotOrigin, name: &str, k
 }
 
 /// Tells `watch` where each move is written.
-fn show_moves(graph: &GameGraph, drawn: &DrawnGame, watch: &mut Watch<'_>) {
+fn show_moves(graph: &GameGraph, drawn: &DrawnGame, watch: &mut MoveWatch<'_>) {
     for (edge, ends) in drawn.drawing.edges.iter().enumerate() {
         for (from, to) in drawn.moves(edge, ends) {
             watch.saw(graph.name(from), graph.name(to), drawn.drawing.edge_offsets[edge]);

@@ -2,40 +2,42 @@
 
 use super::degrees;
 use super::mermaid::is_markdown;
-use super::reader::Found;
-use crate::base::error::{Error, Result, Setting, remedy};
-use crate::read::input::{Fault, filled_lines};
+use super::reader::{FORMAT_SETTINGS, ParsedGraph};
+use crate::base::error::{Result, Setting, remedy};
+use crate::read::doubt::{Doubt, Readings};
+use crate::read::input::filled_lines;
+use crate::read::settle::settle;
 use crate::read::source::Source;
 
 /// Contests give files of at most about this size.
 const LARGEST_CONTEST_FILE: usize = 32 << 20;
 
 /// Takes the result of reading `source` as a list of moves, and says so where the file is likelier to be something else.
-pub(super) fn review(source: &Source, mut read: Result<Vec<Found>>) -> Result<Vec<Found>> {
-    if is_markdown(source.name().as_ref()) && !read.as_ref().is_ok_and(|found| found.iter().all(is_plainly_moves)) {
-        let remedy = remedy![
-            "put a flowchart in a ```mermaid block, or pass ",
-            Setting::Format.to("edges"),
-            " for rows of moves"
-        ];
-        return Err(Error::input("this Markdown file holds no flowchart or state diagram").with_remedy(remedy));
+pub(super) fn review(source: &Source, mut read: Result<ParsedGraph>) -> Result<ParsedGraph> {
+    let options = source.options();
+    let refuse = |doubt: Doubt| settle([doubt.settled_by(FORMAT_SETTINGS).undecided()], Some(source.input()), options);
+    let notes_on = |found: &ParsedGraph| settle(found.remarks.clone(), None, options);
+    let is_sure = |found| notes_on(found).is_ok_and(|notes| !notes.iter().any(|note| note.is_warning));
+    if is_markdown(source.name().as_ref()) && !read.as_ref().is_ok_and(|found| is_no_prose(found) && is_sure(found)) {
+        let edges = Setting::Format.to("edges");
+        let remedy = remedy!["put a flowchart in a ```mermaid block, or pass ", edges, " for rows of moves"];
+        refuse(Doubt::of_game("this Markdown file holds no flowchart or state diagram", remedy))?;
     }
-    let Some(format) = contest_format(source)? else { return read };
-    let [contest, edges] = [format, "edges"].map(|format| Setting::Format.to(format));
-    let text = "this line could count the positions, as in the input of a contest";
-    let fault = Fault::new(0..1, text, remedy!["settle it with ", contest, " or ", edges]);
-    match &mut read {
-        Ok(found) => found.iter_mut().for_each(|found| found.notes.insert(0, source.input().warning(fault.clone()))),
-        Err(error) => *error = source.input().error(fault),
+    if let Some(format) = contest_format(source)? {
+        let text = "this line could count the positions, as in the input of a contest";
+        let doubt = Doubt::at(0, text, Readings::formats([format, "edges"])).settled_by(FORMAT_SETTINGS);
+        match &mut read {
+            Ok(found) if notes_on(found).is_ok() => found.remarks.insert(0, doubt.into()),
+            _ => _ = refuse(doubt)?,
+        }
     }
     read
 }
 
-/// Whether the rows were read without any doubt, and hold more than a line of prose would.
-fn is_plainly_moves(found: &Found) -> bool {
+/// Whether the rows hold more than lines of prose would.
+fn is_no_prose(found: &ParsedGraph) -> bool {
     let shares_a_position = found.graph.position_count() < 2 * found.graph.move_count();
-    let is_fenced = found.text.slice(0..3).is_ok_and(|start| *start == *b"```");
-    (shares_a_position || is_fenced) && !found.notes.iter().any(|note| note.is_warning)
+    shares_a_position || found.text.slice(0..3).is_ok_and(|start| *start == *b"```")
 }
 
 /// The name of the format of contests that the text fits. The counted format without tokens is found among the rows.

@@ -3,11 +3,11 @@
 //! Nearly any text splits into rows of words, and would otherwise be taken for a list of moves. Each test here looks
 //! for something that such a list does not have.
 
-use super::reader::opening_from;
+use super::reader::{FORMAT_SETTINGS, opening_from};
 use super::xml;
 use crate::base::error::{Choice, Remedy, Result, Setting, remedy};
+use crate::read::doubt::Doubt;
 use crate::read::format::extension;
-use crate::read::input::{Fault, Window};
 use crate::read::source::Source;
 
 /// The start of a file.
@@ -22,11 +22,8 @@ struct Head<'a> {
 impl Head<'_> {
     /// The words of each line that does not start with one of the signs for a comment.
     fn rows(&self, comment_signs: &[char]) -> Vec<Vec<&str>> {
-        self.lines
-            .iter()
-            .filter(|line| !line.starts_with(comment_signs))
-            .map(|line| line.split_whitespace().collect())
-            .collect()
+        let lines = self.lines.iter().filter(|line| !line.starts_with(comment_signs));
+        lines.map(|line| line.split_whitespace().collect()).collect()
     }
 
     fn starts_with(&self, text: &str) -> bool {
@@ -48,11 +45,10 @@ type Test = fn(&Head<'_>) -> Option<(&'static str, Remedy)>;
 const TESTS: &[Test] =
     &[markup, gml, pajek, sif, dimacs, multiline, plantuml, parity, game_tree, matrix_market, yaml, source_code];
 
-/// Fails if the source is in a format that is known, but not read.
-pub(super) fn refuse(source: &Source) -> Result<()> {
+/// The doubt of a source that is in a format that is known, but not read.
+pub(super) fn doubt(source: &Source) -> Result<Option<Doubt>> {
     let input = source.input();
-    let mut window = Window::open(input, 0)?;
-    let start = (0..source.options().skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;
+    let start = source.start()?;
     let text = opening_from(input, start)?;
     let text = String::from_utf8_lossy(&text);
     let mut lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -60,9 +56,9 @@ pub(super) fn refuse(source: &Source) -> Result<()> {
         lines.pop();
     }
     let head = Head { lines, extension: extension(source.name().as_ref()), root: xml::root_name(input)? };
-    TESTS.iter().find_map(|test| test(&head)).map_or(Ok(()), |(name, remedy)| {
-        Err(input.error(Fault::new(start..start, format!("this looks like {name}, which is not read"), remedy)))
-    })
+    let Some((name, remedy)) = TESTS.iter().find_map(|test| test(&head)) else { return Ok(None) };
+    let doubt = Doubt::new(start..start, format!("this looks like {name}, which is not read"), remedy);
+    Ok(Some(doubt.settled_by(FORMAT_SETTINGS).undecided()))
 }
 
 fn is_number(word: &str) -> bool {
@@ -178,23 +174,15 @@ fn game_tree(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
 
 fn matrix_market(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
     let lines = head.lines.iter().take_while(|line| line.starts_with('%')).count() as u64 + 1;
-    let remedy = remedy![
-        "for its entries as moves, pass ",
-        Setting::Format.to("edges"),
-        " ",
-        Setting::SkipLines.to(Choice::Number(lines))
-    ];
+    let skipping = Setting::SkipLines.to(Choice::Number(lines));
+    let remedy = remedy!["for its entries as moves, pass ", Setting::Format.to("edges"), " ", skipping];
     head.starts_with("%%MatrixMarket").then_some(("the Matrix Market format", remedy))
 }
 
 fn yaml(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
-    let has_list = head
-        .lines
-        .windows(2)
-        .any(|pair| pair[0].ends_with(':') && !pair[0].starts_with('#') && pair[1].starts_with("- "));
-    has_list.then(|| {
-        ("YAML with an item on each line", "write each position's options on its own line, as in `a: [b, c]`".into())
-    })
+    let starts_list = |pair: &[&str]| pair[0].ends_with(':') && !pair[0].starts_with('#') && pair[1].starts_with("- ");
+    let remedy = "write each position's options on its own line, as in `a: [b, c]`";
+    head.lines.windows(2).any(starts_list).then(|| ("YAML with an item on each line", remedy.into()))
 }
 
 /// Drawings in other languages, and DOT that stands inside other text.

@@ -23,11 +23,12 @@ mod square;
 mod tgf;
 mod xml;
 
-use reader::{Found, Watch};
+use reader::{MoveWatch, ParsedGraph};
 
 use super::dot::has_header;
 use super::format::Format;
 use super::input::Input;
+use super::settle::settle;
 use super::source::Source;
 use crate::base::error::Result;
 use crate::base::words::Words;
@@ -78,18 +79,19 @@ impl Source {
 /// Reads the graphs that `source` [picks](Source::picks), and tells `watch` where their moves are written.
 ///
 /// If the format is only a guess, other formats that would fit are named.
-pub(super) fn read(source: &Source, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
+pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<ParsedGraph>> {
     let format = source.format();
     let options = source.options();
-    let is_told = options.format.is_some() || options.source_column.is_some() || options.target_column.is_some();
     // Any XML is given to the reader of GraphML, so there the content is no proof.
-    if !is_told && (format == Format::GraphMl || !is_certain(format, source.input())?) {
-        foreign::refuse(source)?;
+    if format == Format::GraphMl || !is_certain(format, source.input())? {
+        settle(foreign::doubt(source)?, Some(source.input()), options)?;
     }
     match format {
         Format::Dot => dot::read(source, watch),
-        Format::Edges if !is_told => fallback::review(source, rows::read(source, format, watch)),
-        Format::Edges | Format::Adjacency | Format::Counted => rows::read(source, format, watch),
+        Format::Edges if options.format.is_none() => {
+            Ok(vec![fallback::review(source, rows::read(source, format, watch))?])
+        }
+        Format::Edges | Format::Adjacency | Format::Counted => Ok(vec![rows::read(source, format, watch)?]),
         Format::Tgf => listing::read(source, watch, tgf::parse),
         Format::Facts => listing::read(source, watch, facts::parse),
         Format::GraphMl => listing::read(&source.with_input(xml::decoded(source.input())?), watch, graphml::parse),

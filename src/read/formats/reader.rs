@@ -1,9 +1,13 @@
 //! What every reader is given and returns.
 
-use crate::base::error::{Note, Result};
+use crate::base::error::{Result, Setting};
+use crate::read::doubt::Remark;
 use crate::read::game::DotOrigin;
 use crate::read::input::{Input, Window};
 use crate::theory::graph::{GameGraph, Position, Statement};
+
+/// The settings by which the user says how to read a file, so that no other format need be thought of.
+pub(super) const FORMAT_SETTINGS: &[Setting] = &[Setting::Format, Setting::SourceColumn, Setting::TargetColumn];
 
 /// The text from its first byte that is not blank: 4 KiB of it, or all that there is.
 pub(in crate::read) fn opening(input: &Input) -> Result<Vec<u8>> {
@@ -22,9 +26,9 @@ pub(in crate::read) fn opening_from(input: &Input, start: usize) -> Result<Vec<u
 }
 
 /// One graph that a reader found.
-pub(in crate::read) struct Found {
+pub(in crate::read) struct ParsedGraph {
     pub(in crate::read) graph: GameGraph,
-    pub(in crate::read) notes: Vec<Note>,
+    pub(in crate::read) remarks: Vec<Remark>,
     /// The text as the reader decoded it, which is what its offsets refer to.
     pub(in crate::read) text: Input,
     /// Where the attributes of its positions are written. DOT is parsed again for that instead.
@@ -34,21 +38,21 @@ pub(in crate::read) struct Found {
     pub(in crate::read) tokens: Vec<Position>,
 }
 
-impl Found {
-    pub(in crate::read) fn new(graph: GameGraph, notes: Vec<Note>, text: Input) -> Self {
-        Self { graph, notes, text, statements: Vec::new(), dot: None, tokens: Vec::new() }
+impl ParsedGraph {
+    pub(in crate::read) fn new(graph: GameGraph, remarks: Vec<Remark>, text: Input) -> Self {
+        Self { graph, remarks, text, statements: Vec::new(), dot: None, tokens: Vec::new() }
     }
 }
 
 /// Moves whose places in the file are wanted. An ordinary reading watches none.
 #[derive(Debug, Default)]
-pub(in crate::read) struct Watch<'a> {
+pub(in crate::read) struct MoveWatch<'a> {
     /// The names of each move's ends.
     moves: &'a [(&'a str, &'a str)],
     offsets: Vec<Option<usize>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> MoveWatch<'a> {
     pub(in crate::read) fn new(moves: &'a [(&'a str, &'a str)]) -> Self {
         Self { moves, offsets: vec![None; moves.len()] }
     }

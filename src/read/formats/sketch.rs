@@ -15,6 +15,7 @@ use crate::read::input::{Expansion, Fault};
 use crate::theory::graph::Entry;
 
 /// A node as it is drawn.
+#[derive(Default)]
 pub(super) struct Shape {
     pub(super) look: Look,
     /// What it shows. `None` stands for its identifier.
@@ -70,14 +71,13 @@ pub(super) struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
-        let (shapes, indices, links, ends) = Default::default();
         Self {
             context,
             listing: Listing::new(context),
-            shapes,
-            indices,
-            links,
-            ends,
+            shapes: Vec::new(),
+            indices: HashMap::default(),
+            links: Vec::new(),
+            ends: Vec::new(),
             expansion: Expansion::new(context.input),
         }
     }
@@ -86,10 +86,7 @@ impl<'a> Sketch<'a> {
     pub(super) fn node(&mut self, id: &str, offset: usize) -> Node {
         let node = self.listing.node(id);
         self.indices.entry(node).or_insert_with(|| {
-            let (is_decoration, needs_link, is_position, degree) = Default::default();
-            let shape =
-                Shape { look: Look::Outlined, text: None, is_decoration, needs_link, is_position, offset, degree };
-            self.shapes.push((node, shape));
+            self.shapes.push((node, Shape { offset, ..Shape::default() }));
             self.shapes.len() - 1
         });
         node
@@ -141,7 +138,9 @@ impl<'a> Sketch<'a> {
         let is_literal = self.context.options.literal;
         for link in links.iter().filter(|link| !link.stroke.is_decoration) {
             for (own, other) in [(&link.tails, &link.heads), (&link.heads, &link.tails)] {
-                self.ends[own.clone()].iter().for_each(|&end| self.shapes[end].1.degree += other.len());
+                for &end in &self.ends[own.clone()] {
+                    self.shapes[end].1.degree += other.len();
+                }
             }
         }
         let is_kept = |(_, shape): &(Node, Shape)| {
@@ -152,7 +151,8 @@ impl<'a> Sketch<'a> {
         let mut is_start_tail = vec![false; kept.len()];
         for link in links.iter().filter(|link| !is_literal && !link.stroke.is_decoration) {
             if let Some((tail, head)) = self.start_arrow(link).filter(|&(_, head)| kept[head]) {
-                (kept[tail], is_start_tail[tail]) = (false, true);
+                kept[tail] = false;
+                is_start_tail[tail] = true;
                 self.mark_start(tail, head, link.stroke.offset);
             }
         }
@@ -186,13 +186,13 @@ impl<'a> Sketch<'a> {
     }
 
     fn mark_start(&mut self, tail: usize, head: usize, offset: usize) {
-        self.listing.point_at(self.shapes[head].0);
+        self.listing.pointed_at.push(self.shapes[head].0);
         let from = Some(self.text(tail)).filter(|text| !text.is_empty()).map_or("nowhere".to_owned(), quoted);
         let text = format!("the arrow from {from} marks {} as the start, and is no move", quoted(self.text(head)));
-        let note = Fault::new(offset..offset + 1, text, remedy!["to keep a position there, pass ", Setting::Literal]);
+        let note = Fault::at(offset, text, remedy!["to keep a position there, pass ", Setting::Literal]);
         // Each note costs a search for its line.
-        if self.listing.notes.len() < 5 {
-            self.listing.notes.push(self.context.input.note(note));
+        if self.listing.remarks.len() < 5 {
+            self.listing.report(self.context.input.note(note));
         }
     }
 
@@ -217,11 +217,15 @@ impl<'a> Sketch<'a> {
     fn report(&mut self, shapes: &[usize], links: usize) {
         let texts: Vec<_> = shapes.iter().map(|&index| self.text(index)).filter(|text| !text.is_empty()).collect();
         let mut parts = Vec::new();
-        parts.extend((!texts.is_empty()).then(|| listed(texts.into_iter().map(quoted), 5)));
-        parts.extend((links > 0).then(|| counted(links, "link")));
+        if !texts.is_empty() {
+            parts.push(listed(texts.into_iter().map(quoted), 5));
+        }
+        if links > 0 {
+            parts.push(counted(links, "link"));
+        }
         if !parts.is_empty() {
             let note = Note::new(format!("left out as decoration: {}", parts.join(", and ")));
-            self.listing.notes.push(note.with_remedy(remedy![Setting::Literal, " keeps everything"]));
+            self.listing.report(note.with_remedy(remedy![Setting::Literal, " keeps everything"]));
         }
     }
 
@@ -230,16 +234,14 @@ impl<'a> Sketch<'a> {
         let flag = boolean(value.as_bytes());
         let is_true = flag == Some(true) && value.trim().parse::<i64>().is_err();
         match key {
-            "start" if is_true => self.listing.set_start(node),
-            "sum" if is_true => self.listing.set_split(node),
+            "start" if is_true => self.listing.starts.push(node),
+            "sum" if is_true => self.listing.splits.push(node),
             "game" if flag == Some(false) => self.shape(node).is_decoration = true,
             _ => {}
         }
         self.shape(node).is_position |= is_true && matches!(key, "start" | "sum" | "game");
         if !value.is_empty() && self.context.wanted().of_position(key.as_bytes()) {
-            let mut list = Vec::new();
-            Entry::text(key, value).push_to(&mut list);
-            self.listing.describe(node, &list, offset);
+            self.listing.add_attribute(node, Entry::text(key, value), offset);
         }
     }
 }

@@ -4,8 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashSet;
 
-use super::listing::{Context, Edge, Listing, Stretch, Undeclared};
+use super::listing::{Context, Edge, Listing, ListingPiece, Undeclared};
 use crate::base::error::{Result, Setting, remedy};
+use crate::read::doubt::{Doubt, Readings};
 use crate::read::format::Format;
 use crate::read::input::{Fault, Input, filled_lines, next_line};
 
@@ -68,7 +69,7 @@ fn split_word(line: &str) -> (&str, &str) {
 }
 
 /// Reads the edges that start in `range`.
-fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
+fn edges(context: Context<'_>, range: Range<usize>) -> ListingPiece<Result<usize, Fault>> {
     let mut listing = Listing::new(context);
     let first = range.start;
     let next = for_lines(context.input, range, |offset, line| {
@@ -81,12 +82,13 @@ fn edges(context: Context<'_>, range: Range<usize>) -> Stretch<Option<Fault>> {
         listing.add_edge_between(tail.as_bytes(), head.as_bytes(), Edge { label, ..Edge::at(offset) });
         Ok(ControlFlow::Continue(()))
     });
-    Stretch { listing, first, next: next.clone().ok(), found: next.err() }
+    ListingPiece { listing, first, next: next.clone().ok(), found: next }
 }
 
 pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut listing = Listing::new(context);
-    (listing.prefers_labels, listing.undeclared) = (true, Undeclared::Refused);
+    listing.prefers_labels = true;
+    listing.undeclared = Undeclared::Refused;
     let mut divider = None;
     let mut has_spaced_label = false;
     let first_edge = for_lines(context.input, 0..context.input.len(), |offset, line| {
@@ -104,17 +106,13 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         let remedy = remedy!["add it, or pass ", Setting::Format.to("edges")];
         return Err(Fault::new(0..0, "there is no line `#` between the nodes and the edges", remedy));
     };
-    for stretch in context.in_stretches(first_edge, |text| Some(next_line(text, 0)), |range| edges(context, range))? {
-        stretch.found.map_or(Ok(()), Err)?;
-        _ = listing.absorb(stretch.listing);
+    for piece in context.in_pieces(first_edge, |text| Some(next_line(text, 0)), |range| edges(context, range))? {
+        piece.found?;
+        _ = listing.absorb(piece.listing);
     }
-    let is_guessed = context.options.format.is_none() && Format::from_path(context.input.name()) != Some(Format::Tgf);
-    if is_guessed && !has_spaced_label {
-        listing.notes.push(context.input.warning(Fault::new(
-            divider..divider + 1,
-            "this line is read as TGF's divider between nodes and edges, but it could be a comment",
-            remedy!["settle it with ", Setting::Format.to("tgf"), " or ", Setting::Format.to("edges")],
-        )));
+    if !has_spaced_label && Format::from_path(context.input.name()) != Some(Format::Tgf) {
+        let text = "this line is read as TGF's divider between nodes and edges, but it could be a comment";
+        listing.report(Doubt::at(divider, text, Readings::formats(["tgf", "edges"])));
     }
     Ok(vec![listing])
 }

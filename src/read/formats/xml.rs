@@ -6,7 +6,7 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::listing::{Gap, Pattern, Role};
+use super::listing::{Pattern, Role, ValueSyntax};
 use super::reader::opening;
 use crate::base::error::Result;
 use crate::read::dot::MAX_DEPTH;
@@ -21,7 +21,10 @@ pub(super) fn root_name(input: &Input) -> Result<Option<String>> {
     let has_markup =
         || [&b"</"[..], b"/>", b"=\"", b"='"].iter().any(|sign| memchr::memmem::find(&text, sign).is_some());
     let is_xml = has_prologue || (matches!(text[..], [b'<', b'a'..=b'z' | b'A'..=b'Z', ..]) && has_markup());
-    let text = String::from_utf8_lossy(if is_xml { &text } else { return Ok(None) });
+    if !is_xml {
+        return Ok(None);
+    }
+    let text = String::from_utf8_lossy(&text);
     let mut reader = Reader::from_str(&text);
     loop {
         match reader.read_event() {
@@ -35,17 +38,11 @@ pub(super) fn root_name(input: &Input) -> Result<Option<String>> {
 /// The text in UTF-8, if its XML declaration names another encoding.
 pub(super) fn decoded(input: &Input) -> Result<Input> {
     let head = String::from_utf8_lossy(&input.slice(0..200)?).into_owned();
-    let declared = head
-        .split("?>")
-        .next()
-        .and_then(|declaration| declaration.split_once("encoding=")?.1.split(['"', '\'']).nth(1));
-    match declared.map(|label| Storage::detect(b"", Some(label))) {
-        Some(Ok(storage))
-            if input.storage().is_utf8()
-                && !storage.is_utf8()
-                && !storage.is_utf16()
-                && input.storage().mark_len == 0 =>
-        {
+    let declaration = head.split("?>").next().unwrap_or_default();
+    let label = declaration.split_once("encoding=").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+    let is_plain = input.storage().is_utf8() && input.storage().mark_len == 0;
+    match Storage::detect(b"", label) {
+        Ok(storage) if is_plain && !storage.is_utf8() && !storage.is_utf16() => {
             Ok(input.with_text(storage.decode(&input.all()?)?))
         }
         _ => Ok(input.clone()),
@@ -54,7 +51,7 @@ pub(super) fn decoded(input: &Input) -> Result<Input> {
 
 /// The fault of XML that is malformed, or that its format does not allow.
 pub(super) fn fault(offset: usize, text: impl Into<String>) -> Fault {
-    Fault::new(offset..offset + 1, text, "correct the file, or export it again")
+    Fault::at(offset, text, "correct the file, or export it again")
 }
 
 /// An opening tag.
@@ -107,11 +104,14 @@ impl Tag<'_> {
 
     /// Its pattern, if it closes itself and `role` gives each of its attributes one.
     pub(super) fn pattern(&self, role: impl Fn(&str) -> Option<Role>) -> Option<Pattern> {
+        if !self.is_empty {
+            return None;
+        }
         let mut values = Vec::new();
         for found in self.element.attributes() {
-            let found = found.ok().filter(|_| self.is_empty)?;
+            let found = found.ok()?;
             let Cow::Borrowed(value) = found.value else { return None };
-            values.push((value, Gap::Quoted, role(found.key.into_inner())?));
+            values.push((value, ValueSyntax::Quoted, role(found.key.into_inner())?));
         }
         Some(Pattern::new(&self.element, values)?.enclosed("<", "/>"))
     }

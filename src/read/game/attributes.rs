@@ -60,17 +60,21 @@ impl Wanted<'_> {
         self.of_move(key) || is_among(key, ENDING_KEYS) || is_among(key, TURN_KEYS)
     }
 
+    /// Like [`Self::of_position`], for a format in which a position's label is one of its attributes.
+    pub(crate) fn describes_position(self, key: &str) -> bool {
+        self.of_position(key.as_bytes()) || (key == "label" && self.labels())
+    }
+
     /// How to parse a drawing so that it has these attributes. See [`parse_options`].
     pub(crate) fn parse_options(self, detail: Detail, reads_marks: bool) -> ParseOptions {
         let keeps: fn(&[u8], bool) -> bool = match self.keep {
-            _ if self.result_key.is_some() => |_, _| true,
-            Keep::Nothing => decides_game,
-            Keep::Labels => |key, is_for_nodes| {
+            Keep::Nothing if self.result_key.is_none() => decides_game,
+            Keep::Labels if self.result_key.is_none() => |key, is_for_nodes| {
                 decides_game(key, is_for_nodes)
                     || matches!(key, b"label" | b"xlabel" | b"rankdir")
                     || key.starts_with(b"grundy")
             },
-            Keep::Attributes => |_, _| true,
+            _ => |_, _| true,
         };
         ParseOptions { keeps, ..parse_options(detail, reads_marks) }
     }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::base::error::{Note, Remedy, Setting, remedy};
+use crate::base::error::{Choice, Remedy, Setting, remedy};
 use crate::base::text::{boolean, listed, quoted};
+use crate::read::doubt::{Doubt, Readings, Remark};
 use crate::read::input::Fault;
 
 /// Which way an edge is a move.
@@ -49,7 +50,7 @@ impl Ways {
 }
 
 /// What the user has said about how a drawing stands for a game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Conventions {
     pub(crate) direction: Option<Direction>,
     /// Whether every node and edge counts, decoration included.
@@ -78,15 +79,19 @@ impl Conventions {
 
 /// The fault of `what`, an edge or a graph at `span` that has no direction.
 pub(crate) fn undirected(span: Range<usize>, what: &str) -> Fault {
-    let remedy = remedy!["say which way an edge is a move: ", Setting::Direction.to("written"), ", reversed or both"];
-    Fault::new(span, format!("{what} is undirected, but a move has a direction"), remedy)
+    Fault::new(span, format!("{what} is undirected, but a move has a direction"), name_the_direction())
 }
 
-/// The remedy for edges whose arrows do not point the way that they are read.
-pub(crate) fn confirm_arrows() -> Remedy {
-    let [drawn, written] = ["drawn", "written"].map(|word| Setting::Direction.to(word));
-    remedy!["pass ", drawn, " to follow the arrows, or ", written, " to confirm"]
+/// The remedy for an edge that is not known to have a direction.
+pub(crate) fn name_the_direction() -> Remedy {
+    remedy!["say which way an edge is a move: ", Setting::Direction.to("written"), ", reversed or both"]
 }
+
+/// The readings of edges whose arrows do not point the way that they are written.
+pub(crate) const ARROW_READINGS: Readings = Readings::Explained(
+    Setting::Direction,
+    [(Choice::Word("drawn"), "to follow the arrows"), (Choice::Word("written"), "to confirm")],
+);
 
 /// Which of the nodes that have an attribute such as `sum` are marked by it, given its value at each.
 ///
@@ -98,17 +103,20 @@ pub(crate) fn marked_by<T>(values: impl IntoIterator<Item = (T, impl AsRef<[u8]>
     for (node, value) in values {
         let number = str::from_utf8(value.as_ref()).ok().and_then(|text| text.trim().parse::<f64>().ok());
         is_quantity |= number.is_some_and(|number| number != 0.0 && number != 1.0);
-        marked.extend((boolean(value.as_ref()) == Some(true)).then_some((node, number.is_some())));
+        if boolean(value.as_ref()) == Some(true) {
+            marked.push((node, number.is_some()));
+        }
     }
     marked.into_iter().filter(|&(_, is_number)| !(is_number && is_quantity)).map(|(node, _)| node).collect()
 }
 
 /// The one position that is marked as the start. If several are, none counts.
-pub(crate) fn only_start<T: Copy>(marked: &[T], name: impl Fn(T) -> String, notes: &mut Vec<Note>) -> Option<T> {
-    if marked.len() > 1 {
-        let names = listed(marked.iter().map(|&start| quoted(&name(start))), 5);
-        let text = format!("several positions are marked as the start, so no mark counts: {names}");
-        notes.push(Note::warning(text).with_remedy(remedy!["keep one mark, or name the start as ", Setting::Start]));
+pub(crate) fn only_start<T: Copy>(marked: &[T], name: impl Fn(T) -> String, remarks: &mut Vec<Remark>) -> Option<T> {
+    if marked.len() < 2 {
+        return marked.first().copied();
     }
-    marked.first().copied().filter(|_| marked.len() == 1)
+    let names = listed(marked.iter().map(|&start| quoted(&name(start))), 5);
+    let text = format!("several positions are marked as the start, so no mark counts: {names}");
+    remarks.push(Doubt::of_game(text, remedy!["keep one mark, or name the start as ", Setting::Start]).into());
+    None
 }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::conventions::Conventions;
 use super::marks::LEGEND;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attributes, DECLARED, Drawing, Subgraph};
@@ -29,7 +30,7 @@ pub(super) struct Decoration {
 
 impl Decoration {
     /// Under `literal`, only the legend that annotation added is decoration.
-    pub(super) fn find(drawing: &Drawing, literal: bool) -> Self {
+    pub(super) fn find(drawing: &Drawing, Conventions { literal, .. }: Conventions) -> Self {
         let is_left_out = |node| {
             let attributes = drawing.node_attributes(node);
             is_decoration(attributes) && (!literal || drawing.names.get(node).starts_with(LEGEND.as_bytes()))
@@ -86,7 +87,9 @@ impl Decoration {
         let mut is_elsewhere = drawing.mentioned_outside.clone();
         let gap_starts = std::iter::once(0).chain(inside.iter().map(|range| range.end));
         for (start, end) in gap_starts.zip(inside.iter().map(|range| range.start).chain([drawing.mentions.len()])) {
-            drawing.mentions[start..end].iter().for_each(|mention| is_elsewhere[(mention & !DECLARED) as usize] = true);
+            for mention in &drawing.mentions[start..end] {
+                is_elsewhere[(mention & !DECLARED) as usize] = true;
+            }
         }
         for (node, (left_out, is_elsewhere)) in (0..).zip(self.nodes.iter_mut().zip(is_elsewhere)) {
             *left_out = (*left_out || !is_elsewhere) && drawing.node_attributes(node).flag("game") != Some(true);
@@ -116,12 +119,9 @@ fn is_left_out(drawing: &Drawing, subgraph: &Subgraph) -> bool {
     if attributes.is_empty() && drawing.subgraph_name(subgraph).is_empty() {
         return false;
     }
-    attributes.flag("game").map_or_else(
-        || {
-            says_legend(name(drawing, subgraph).trim_start_matches("cluster"))
-                || (is_cluster(drawing, subgraph)
-                    && attributes.get("label").is_some_and(|label| says_legend(&label.plain_text())))
-        },
-        |is_game| !is_game,
-    )
+    if let Some(is_game) = attributes.flag("game") {
+        return !is_game;
+    }
+    let has_title = || attributes.get("label").is_some_and(|label| says_legend(&label.plain_text()));
+    says_legend(name(drawing, subgraph).trim_start_matches("cluster")) || (is_cluster(drawing, subgraph) && has_title())
 }

@@ -4,9 +4,9 @@
 //! move, one or two. A [`DrawnGame`] remembers which is which, so that annotation can put each value on the right node.
 
 use super::attributes::{Wanted, parse_options};
-use super::conventions::{Conventions, Ways, confirm_arrows, marked_by, only_start, undirected};
+use super::conventions::{ARROW_READINGS, Conventions, Ways, marked_by, only_start, undirected};
 use super::decoration::Decoration;
-use super::edge_kinds::{EdgeKind, EdgeKinds, usual_arrows};
+use super::edge_styles::{EdgeStyle, EdgeStyles, usual_arrows};
 use super::marks::LEGEND;
 use super::node_text;
 use super::start_arrows::{self, StartArrow};
@@ -14,6 +14,7 @@ use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::base::store::EdgeLog;
 use crate::base::text::{counted, listed, printable, quoted, utf8_or_latin1};
 use crate::read::dot::{Detail, Drawing, Graphs};
+use crate::read::doubt::{Doubt, Remark};
 use crate::read::input::Input;
 use crate::theory::graph::{Blueprint, GameGraph, Position};
 
@@ -30,9 +31,9 @@ pub(crate) struct DrawnGame {
 
 /// The edges that the user should hear about.
 #[derive(Default)]
-struct Findings {
+struct OddEdges {
     left_out: Vec<(u32, u32)>,
-    odd_arrows: Vec<(u32, u32)>,
+    turned: Vec<(u32, u32)>,
 }
 
 impl DrawnGame {
@@ -43,16 +44,16 @@ impl DrawnGame {
         Ok(Self::interpret(input, drawing, conventions, Wanted::NOTHING, &mut Vec::new())?.0)
     }
 
-    /// The game that `drawing` stands for. Unless `keeps_edges`, the drawing gives its edges up to the graph.
+    /// The game that `drawing` stands for. Read for its structure alone, the drawing gives its edges up to the graph.
     pub(crate) fn build(
         input: &Input,
         drawing: Drawing,
         conventions: Conventions,
         wanted: Wanted<'_>,
-        keeps_edges: bool,
-        notes: &mut Vec<Note>,
+        detail: Detail,
+        remarks: &mut Vec<Remark>,
     ) -> Result<(GameGraph, Self)> {
-        let (mut game, mut plan, moves) = Self::interpret(input, drawing, conventions, wanted, notes)?;
+        let (mut game, mut plan, moves) = Self::interpret(input, drawing, conventions, wanted, remarks)?;
         let drawing = &game.drawing;
         plan.names = if game.positions.is_empty() {
             drawing.names.clone()
@@ -60,23 +61,24 @@ impl DrawnGame {
             game.nodes().map(|(node, _)| drawing.names.get(node)).collect()
         };
         let marked = |key| {
-            let nodes = drawing.any_list_has(key).then(|| game.nodes()).into_iter().flatten();
-            marked_by(
-                nodes.filter_map(|(node, position)| Some((position.0, drawing.node_attributes(node).value(key)?))),
-            )
+            let value =
+                |(node, position): (u32, Position)| Some((position.0, drawing.node_attributes(node).value(key)?));
+            if drawing.any_list_has(key) { marked_by(game.nodes().filter_map(value)) } else { Vec::new() }
         };
-        (plan.splits, plan.keeps_repeats) = (marked("sum"), conventions.keeps_repeats);
-        let starts = game.starts(marked("start"), notes);
-        plan.start = only_start(&starts, |start| utf8_or_latin1(plan.names.get(start)).into_owned(), notes);
+        plan.splits = marked("sum");
+        plan.keeps_repeats = conventions.keeps_repeats;
+        let starts = game.starts(marked("start"), remarks);
+        plan.start = only_start(&starts, |start| utf8_or_latin1(plan.names.get(start)).into_owned(), remarks);
         let describer = node_text::describe(drawing, game.nodes(), wanted);
         input.progress().phase("index", None);
         let edges = &mut game.drawing.edges;
-        let moves = moves.unwrap_or_else(|| if keeps_edges { edges.clone() } else { std::mem::take(edges) });
+        let moves =
+            moves.unwrap_or_else(|| if detail > Detail::Structure { edges.clone() } else { std::mem::take(edges) });
         Ok((describer.describe(plan.build(vec![moves.into()])?)?.0, game))
     }
 
     /// The positions that are marked as the start: those in `marked`, else the heads of the start arrows.
-    fn starts(&self, marked: Vec<u32>, notes: &mut Vec<Note>) -> Vec<u32> {
+    fn starts(&self, marked: Vec<u32>, remarks: &mut Vec<Remark>) -> Vec<u32> {
         let mut heads: Vec<u32> =
             self.start_arrows.iter().filter_map(|arrow| Some(self.position(arrow.head)?.0)).collect();
         heads.sort_unstable();
@@ -98,9 +100,8 @@ impl DrawnGame {
                 format!("the arrows from {tails} are start arrows, and are no moves")
             }
         };
-        notes.push(
-            Note::new(text).with_remedy(remedy!["to keep a position, give it game=true or pass ", Setting::Literal]),
-        );
+        let remedy = remedy!["to keep a position, give it game=true or pass ", Setting::Literal];
+        remarks.push(Note::new(text).with_remedy(remedy).into());
         if marked.is_empty() { heads } else { marked }
     }
 
@@ -117,35 +118,37 @@ impl DrawnGame {
         mut drawing: Drawing,
         conventions: Conventions,
         wanted: Wanted<'_>,
-        notes: &mut Vec<Note>,
+        remarks: &mut Vec<Remark>,
     ) -> Result<(Self, Blueprint, Option<EdgeLog>)> {
         if !drawing.header.is_directed && conventions.direction_is_open() {
             return Err(input.error(undirected(drawing.header.keyword, "this graph")));
         }
         let missing_port = drawing.missing_port();
-        notes.extend(drawing.slips.drain(..).chain(missing_port).map(|slip| input.warning(slip)));
+        remarks.extend(drawing.slips.drain(..).chain(missing_port).map(Remark::from));
         // Other repeated edges are dropped later, but a split or a board would count them.
         if drawing.header.is_strict && (conventions.keeps_repeats || drawing.any_list_has("sum")) {
             drawing.merge_restated_edges();
         }
-        let mut decoration = Decoration::find(&drawing, conventions.literal);
+        let mut decoration = Decoration::find(&drawing, conventions);
         let start_arrows = start_arrows::find(&drawing, conventions, &decoration);
-        start_arrows.iter().for_each(|arrow| decoration.add_node(arrow.tail, drawing.names.len()));
+        for arrow in &start_arrows {
+            decoration.add_node(arrow.tail, drawing.names.len());
+        }
         let mut kept = (0..).map(Position);
         let positions =
             decoration.nodes.iter().map(|&is_left_out| if is_left_out { None } else { kept.next() }).collect();
         let mut game = Self { drawing, positions, ways: Vec::new(), start_arrows };
-        let edge_kinds = EdgeKinds::new(&game.drawing, wanted);
+        let edge_styles = EdgeStyles::new(&game.drawing, wanted);
         let usual_arrows = usual_arrows(&game.drawing);
-        let is_as_written = |kind: &EdgeKind| !kind.is_decoration && kind.drawn == usual_arrows;
+        let is_as_written = |style: &EdgeStyle| !style.is_decoration && style.drawn == usual_arrows;
         let is_whole = game.positions.is_empty() && decoration.edges.is_empty() && !game.drawing.has_restatements();
-        if is_whole && conventions.ways(usual_arrows) == Ways::FORWARD && edge_kinds.kinds.iter().all(is_as_written) {
-            game.drawing.edges.labels = edge_kinds.label_column(&game.drawing);
-            return Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, None));
+        if is_whole && conventions.ways(usual_arrows) == Ways::FORWARD && edge_styles.styles.iter().all(is_as_written) {
+            game.drawing.edges.labels = edge_styles.label_column(&game.drawing);
+            return Ok((game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, None));
         }
-        let (moves, findings) = game.find_moves(conventions, &decoration, &edge_kinds);
-        game.report(&findings, conventions.direction_is_open(), notes);
-        Ok((game, Blueprint { labels: edge_kinds.labels, ..Blueprint::default() }, Some(moves)))
+        let (moves, odd_edges) = game.find_moves(conventions, &decoration, &edge_styles);
+        game.report(&odd_edges, remarks);
+        Ok((game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, Some(moves)))
     }
 
     /// Goes through the edges one by one, for a drawing in which they are not all moves as written.
@@ -153,44 +156,43 @@ impl DrawnGame {
         &mut self,
         conventions: Conventions,
         decoration: &Decoration,
-        kinds: &EdgeKinds,
-    ) -> (EdgeLog, Findings) {
+        styles: &EdgeStyles,
+    ) -> (EdgeLog, OddEdges) {
         let drawing = &self.drawing;
         let mut moves = EdgeLog::default();
-        let mut findings = Findings::default();
+        let mut odd_edges = OddEdges::default();
         let mut ways = vec![Ways::NEITHER; drawing.edges.len];
         for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
-            let kind = kinds.of(drawing, edge);
-            let is_decoration = (kind.is_decoration && !conventions.literal) || decoration.has_edge(edge);
+            let style = styles.of(drawing, edge);
+            let is_decoration = (style.is_decoration && !conventions.literal) || decoration.has_edge(edge);
             let (Some(tail), Some(head), false) = (self.position(ends.0), self.position(ends.1), is_decoration) else {
                 if self.start_arrows.binary_search_by_key(&edge, |arrow| arrow.edge).is_err() {
-                    findings.left_out.push(ends);
+                    odd_edges.left_out.push(ends);
                 }
                 continue;
             };
-            if kind.drawn != usual_arrows(drawing) {
-                findings.odd_arrows.push(ends);
+            if style.drawn != usual_arrows(drawing) {
+                odd_edges.turned.push(ends);
             }
-            ways[edge] = conventions.ways(kind.drawn);
+            ways[edge] = conventions.ways(style.drawn);
             for (from, to) in ways[edge].moves(tail, head) {
                 moves.push(from.0, to.0);
-                kind.label.into_iter().for_each(|label| moves.label_last(label));
+                if let Some(label) = style.label {
+                    moves.label_last(label);
+                }
             }
         }
         self.ways = ways;
-        (moves, findings)
+        (moves, odd_edges)
     }
 
     /// Tells the user what was left out, and which arrows do not point the way that they are read.
-    fn report(&self, findings: &Findings, direction_is_open: bool, notes: &mut Vec<Note>) {
+    fn report(&self, odd_edges: &OddEdges, remarks: &mut Vec<Remark>) {
         let names = &self.drawing.names;
         let name = |node| printable(&utf8_or_latin1(names.get(node))).into_owned();
         let some_edges = |edges: &[(u32, u32)]| {
-            format!(
-                "{} ({})",
-                counted(edges.len(), "edge"),
-                listed(edges.iter().map(|&(tail, head)| format!("{} -> {}", name(tail), name(head))), 3)
-            )
+            let shown = listed(edges.iter().map(|&(tail, head)| format!("{} -> {}", name(tail), name(head))), 3);
+            format!("{} ({shown})", counted(edges.len(), "edge"))
         };
         // The start arrows have a note of their own.
         let tails: foldhash::HashSet<u32> = self.start_arrows.iter().map(|arrow| arrow.tail).collect();
@@ -199,21 +201,21 @@ impl DrawnGame {
         };
         let nodes: Vec<u32> = (0..self.positions.len() as u32).filter(is_users_decoration).collect();
         let mut left_out = Vec::new();
-        left_out.extend((!nodes.is_empty()).then(|| {
-            format!("{} ({})", counted(nodes.len(), "node"), listed(nodes.iter().map(|&node| name(node)), 5))
-        }));
-        left_out.extend((!findings.left_out.is_empty()).then(|| some_edges(&findings.left_out)));
+        if !nodes.is_empty() {
+            left_out.push(format!("{} ({})", counted(nodes.len(), "node"), listed(nodes.into_iter().map(name), 5)));
+        }
+        if !odd_edges.left_out.is_empty() {
+            left_out.push(some_edges(&odd_edges.left_out));
+        }
         if !left_out.is_empty() {
             let text = format!("left out as invisible, legend or game=false: {}", left_out.join(" and "));
-            notes.push(Note::new(text).with_remedy(remedy![Setting::Literal, " keeps everything"]));
+            remarks.push(Note::new(text).with_remedy(remedy![Setting::Literal, " keeps everything"]).into());
         }
-        if direction_is_open && !findings.odd_arrows.is_empty() {
-            let text = format!(
-                "{} changes the arrows of {}, but moves are read as written",
-                if self.drawing.any_list_has("dir") { "dir=" } else { "arrowhead=" },
-                some_edges(&findings.odd_arrows)
-            );
-            notes.push(Note::warning(text).with_remedy(confirm_arrows()));
+        if !odd_edges.turned.is_empty() {
+            let key = if self.drawing.any_list_has("dir") { "dir" } else { "arrowhead" };
+            let edges = some_edges(&odd_edges.turned);
+            let text = format!("{key}= changes the arrows of {edges}, but moves are read as written");
+            remarks.push(Doubt::of_game(text, ARROW_READINGS).into());
         }
     }
 

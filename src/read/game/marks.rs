@@ -58,11 +58,13 @@ pub(crate) fn authors_value<'a>(key: &str, attributes: Attributes<'a>) -> Option
     } else if replaced_keys(attributes).any(|replaced| replaced == key) {
         let kept = attributes.get(&format!("{}{key}", MARKS.kept_values));
         return Some(kept.unwrap_or(Attribute { value: b"", is_html: false }));
+    } else if !key.ends_with("label") {
+        return Some(text);
     }
     let is_record = attributes.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
     let end = seam_in(text.value)
         .or_else(|| attributes.value("outcome").and(first_release_answer(text, attributes.value("grundy")?)));
-    Some(end.filter(|_| key.ends_with("label")).map_or(text, |end| cut(text, end, is_record)))
+    Some(end.map_or(text, |end| cut(text, end, is_record)))
 }
 
 /// The author's part of a label to which annotation may have added a caption.

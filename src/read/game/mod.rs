@@ -9,7 +9,7 @@ mod attributes;
 mod conventions;
 mod decoration;
 mod drawn;
-mod edge_kinds;
+mod edge_styles;
 mod marks;
 mod node_text;
 mod reduce;
@@ -23,14 +23,15 @@ use std::sync::Arc;
 pub use attributes::Keep;
 pub(crate) use attributes::{ENDING_KEYS, RESULT_KEYS, TURN_KEYS, Wanted, is_among, parse_options};
 pub use conventions::Direction;
-pub(crate) use conventions::{Conventions, Ways, confirm_arrows, marked_by, only_start, undirected};
+pub(crate) use conventions::{
+    ARROW_READINGS, Conventions, Ways, marked_by, name_the_direction, only_start, undirected,
+};
 pub(crate) use decoration::{is_cluster, is_invisible, says_legend};
 pub(crate) use drawn::DrawnGame;
 pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, replaced_keys};
 pub use results::Meaning;
-pub(crate) use results::{Problem, ResultOptions, mark_endings};
+pub(crate) use results::{AttributeError, ResultOptions, read_play};
 pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};
-pub(crate) use turns::doubt_alternation;
 
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::printable;
@@ -149,7 +150,7 @@ impl Game {
     pub(crate) fn locate(&self, error: Error) -> Error {
         let Some(origin) = &self.origin else { return error };
         let error = error.in_file(origin.input.name());
-        (error.kind() == ErrorKind::Cycle).then(|| self.place_cycle(origin)).flatten().unwrap_or(error)
+        if error.kind() == ErrorKind::Cycle { self.place_cycle(origin).unwrap_or(error) } else { error }
     }
 
     /// The error for the game's cycle, with a line of text for each of its moves and the place of the one that closes it.

@@ -27,7 +27,7 @@ impl<'a> NodeTexts<'a> {
         let name = self.drawing.names.get(node);
         let attributes = self.drawing.node_attributes(node);
         // Graphviz expands escapes and entities in a name too, when it shows that as the label.
-        let by_name = || memchr::memchr2(b'\\', b'&', name).map(|_| Attribute { value: b"\\N", is_html: false });
+        let by_name = || has_escapes(name).then_some(Attribute { value: b"\\N", is_html: false });
         let label = authors_value("label", attributes).or_else(by_name)?;
         let around = Surroundings {
             node_name: &utf8_or_latin1(name),
@@ -42,6 +42,10 @@ impl<'a> NodeTexts<'a> {
     }
 }
 
+fn has_escapes(text: &[u8]) -> bool {
+    memchr::memchr2(b'\\', b'&', text).is_some()
+}
+
 /// The wanted labels and attributes of `nodes`, each of which comes with the position that it is.
 pub(super) fn describe(
     drawing: &Drawing,
@@ -50,8 +54,7 @@ pub(super) fn describe(
 ) -> Describer {
     let mut describer = Describer::default();
     let texts = NodeTexts::new(drawing);
-    let has_odd_names = || memchr::memchr2(b'\\', b'&', drawing.names.bytes()).is_some();
-    if !(drawing.has_node_attributes() || (wanted.labels() && has_odd_names())) {
+    if !(drawing.has_node_attributes() || (wanted.labels() && has_escapes(drawing.names.bytes()))) {
         return describer;
     }
     // Neighbouring nodes mostly have the same attributes, so the packed list of the last is kept.
@@ -65,7 +68,9 @@ pub(super) fn describe(
             pack(attributes, |key| wanted.of_position(key), &mut list);
         }
         describer.add(position, AttributeList(&list), 0);
-        if let Some(label) = wanted.labels().then(|| texts.of(node)).flatten() {
+        if wanted.labels()
+            && let Some(label) = texts.of(node)
+        {
             describer.set_label(position, &label);
         }
     }

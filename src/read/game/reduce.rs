@@ -27,20 +27,17 @@ impl Reduction {
     /// It may, if this is the reduction of another game.
     pub fn note(&self, original: &GameGraph) -> Note {
         let reduced = self.graph();
-        let mut note = Note::new(format!(
-            "{} of {} remain",
-            reduced.position_count(),
-            counted(original.position_count(), "position")
-        ));
+        let before = counted(original.position_count(), "position");
+        let mut note = Note::new(format!("{} of {before} remain", reduced.position_count()));
         let mut classes = reduced.positions().map(|position| self.merged(position)).filter(|class| class.len() > 1);
         let name = |&position: &Position| printable(&original.shown(position)).into_owned();
         let describe = |class: &[Position]| {
             format!("merged into {}: {}", name(&class[0]), listed(class[1..].iter().map(name), POSITIONS_SHOWN))
         };
         note.message.details = classes.by_ref().take(CLASSES_SHOWN).map(describe).collect();
-        note.message
-            .details
-            .extend(Some(classes.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more")));
+        if let rest @ 1.. = classes.count() {
+            note.message.details.push(format!("and {rest} more"));
+        }
         note
     }
 }

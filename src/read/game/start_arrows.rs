@@ -7,7 +7,7 @@
 
 use super::conventions::{Conventions, Direction, Ways};
 use super::decoration::{Decoration, is_invisible};
-use super::edge_kinds::arrows;
+use super::edge_styles::arrows;
 use super::node_text::NodeTexts;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attributes, Drawing};
@@ -21,12 +21,13 @@ pub(super) struct StartArrow {
 }
 
 /// How a node is drawn, as far as telling it from a start arrow's tail needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Look {
     Invisible,
     Point,
     /// It has no outline, and shows at most its text.
     Bare,
+    #[default]
     Outlined,
 }
 
@@ -74,7 +75,9 @@ fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
         }
     }
     let arrow = |(edge, (tail, head)): (usize, (u32, u32))| {
-        (degrees[tail as usize].0 == 1 || degrees[head as usize].0 == 1).then_some(())?;
+        if degrees[tail as usize].0 != 1 && degrees[head as usize].0 != 1 {
+            return None;
+        }
         let own = drawing.edge_attributes(edge);
         let is_turned = conventions.direction == Some(Direction::Drawn) && arrows(drawing, own) == Ways::BACKWARD;
         let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };

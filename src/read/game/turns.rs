@@ -7,8 +7,9 @@
 use std::collections::VecDeque;
 
 use super::attributes::TURN_KEYS;
-use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
+use crate::base::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
 use crate::base::text::{counted, listed, printable, quoted};
+use crate::read::doubt::Doubt;
 use crate::theory::graph::{GameGraph, Position};
 
 /// The most positions of a path that an error shows.
@@ -29,9 +30,9 @@ impl<'a> Turns<'a> {
             let text = "`first` and `second` need to know whose turn it is, and a game with splits does not tell";
             return Err(Error::new(ErrorKind::Undefined, text).with_remedy(use_win_or_loss()));
         }
-        let start = match fallback_start.filter(|_| graph.start().is_none()) {
-            Some(text) => graph.find_by_name_or_label(text)?,
-            None => graph.require_start().map_err(|error| {
+        let start = match fallback_start {
+            Some(text) if graph.start().is_none() => graph.find_by_name_or_label(text)?,
+            _ => graph.require_start().map_err(|error| {
                 error.with_details(vec!["`first` and `second` count the moves from the start".to_owned()])
             })?,
         };
@@ -69,8 +70,9 @@ impl<'a> Turns<'a> {
 
     /// A shortest play that leaves `player` to move at `end`, in words. The middle of a long one is left out.
     fn path(&self, end: Position, player: usize) -> String {
-        let step_back = |&(at, player): &(Position, usize)| {
-            self.before[at.index()][player].filter(|_| (at, player) != (self.start, 0)).map(|from| (from, 1 - player))
+        let step_back = |&(at, player): &(Position, usize)| match player {
+            0 if at == self.start => None,
+            _ => Some((self.before[at.index()][player]?, 1 - player)),
         };
         let path: Vec<_> = std::iter::successors(Some((end, player)), step_back).collect();
         let mut names: Vec<_> =
@@ -82,15 +84,18 @@ impl<'a> Turns<'a> {
     }
 }
 
-fn use_win_or_loss() -> crate::base::error::Remedy {
+fn use_win_or_loss() -> Remedy {
     remedy!["give each result for the player to move, as win or loss in ", Setting::Results]
 }
 
-/// A warning if the attribute `player` or `turn` shows that two players do not take turns.
-pub(crate) fn doubt_alternation(graph: &GameGraph) -> Option<Note> {
-    let text = TURN_KEYS.iter().filter(|_| graph.has_attributes()).find_map(|key| not_alternating(graph, key))?;
+/// The doubt of a game whose attribute `player` or `turn` shows that two players do not take turns.
+pub(super) fn doubt_alternation(graph: &GameGraph) -> Option<Doubt> {
+    if !graph.has_attributes() {
+        return None;
+    }
+    let text = TURN_KEYS.iter().find_map(|key| not_alternating(graph, key))?;
     let help = "the answer is for two players who take turns; draw each whole turn as one move, or put a forced pass between two";
-    Some(Note::warning(text).with_help(help))
+    Some(Doubt::of_game(text, help))
 }
 
 fn not_alternating(graph: &GameGraph, key: &str) -> Option<String> {
@@ -105,12 +110,11 @@ fn not_alternating(graph: &GameGraph, key: &str) -> Option<String> {
     });
     if let Some((from, to, value)) = repeats.next() {
         let step = format!("{} -> {}", printable(&graph.shown(from)), printable(&graph.shown(to)));
-        let others = Some(repeats.count()).filter(|&count| count > 0).map(|count| format!(" and {count} more"));
-        return Some(format!(
-            "`{key}` does not alternate: it stays {} along the move {step}{}",
-            quoted(value),
-            others.unwrap_or_default()
-        ));
+        let others = match repeats.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        return Some(format!("`{key}` does not alternate: it stays {} along the move {step}{others}", quoted(value)));
     }
     // `turn` may count the turns, so only `player` is held to two values.
     let players: indexmap::IndexSet<_, foldhash::fast::RandomState> = movers().map(|(_, value)| value).collect();

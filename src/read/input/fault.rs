@@ -26,6 +26,12 @@ impl Fault {
         Self(Box::new(FaultData { kind: ErrorKind::Input, span, text: text.into(), remedy: remedy.into() }))
     }
 
+    /// A fault in what starts at `offset`.
+    #[cold]
+    pub(crate) fn at(offset: usize, text: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+        Self::new(offset..offset + 1, text, remedy)
+    }
+
     /// The same fault, as one of passing a limit rather than of malformed input.
     pub(crate) fn too_large(mut self) -> Self {
         self.0.kind = ErrorKind::TooLarge;

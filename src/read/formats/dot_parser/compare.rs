@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::limits::{NOT_PLAIN, plain_text, too_much};
+use ::dot_parser::ast::either::Either;
+use ::dot_parser::ast::{NodeID, Stmt, StmtList};
+
+use super::{NOT_PLAIN, plain_text, too_much};
 use crate::base::error::{Error, Result, Suggestion, remedy};
 use crate::base::text::{listed, printable};
 use crate::read::dot::second_parser::{convert_trees, excess};
@@ -39,14 +42,18 @@ pub fn compare_with_dot_parser(source: &Source) -> Result<ParserComparison> {
         return Ok(ParserComparison::Skipped(too_much(&excess)));
     }
     let Some(text) = plain_text(input)? else { return Ok(ParserComparison::Different(vec![NOT_PLAIN.to_owned()])) };
-    #[expect(clippy::redundant_closure, reason = "the function by itself is not general over lifetimes")]
-    let differences = match convert_trees(&text, |tree| GameGraph::from_dot_parser(tree))? {
+    let contents = convert_trees(&text, |tree| {
+        let mut contents = Contents::default();
+        contents.add_statements(&tree.stmts);
+        Ok(contents)
+    })?;
+    let differences = match contents {
         Err(error) => vec![format!("dot-parser rejects the file:\n{error}")],
         Ok(theirs) if theirs.len() != ours.len() => {
             vec![format!("dot-parser sees {} graphs, not {}", theirs.len(), ours.len())]
         }
         Ok(theirs) => {
-            let compare = |(ours, theirs)| Contents::of_drawing(ours).differences(&Contents::of_graph(theirs));
+            let compare = |(ours, theirs)| Contents::of_drawing(ours).differences(theirs);
             ours.iter().zip(&theirs).flat_map(compare).collect()
         }
     };
@@ -54,6 +61,7 @@ pub fn compare_with_dot_parser(source: &Source) -> Result<ParserComparison> {
 }
 
 /// The nodes and the edges of a graph, by name.
+#[derive(Default)]
 pub(super) struct Contents {
     nodes: BTreeSet<String>,
     edges: BTreeSet<String>,
@@ -77,6 +85,35 @@ impl Contents {
         }
     }
 
+    /// Adds the nodes and edges of some statements of `dot-parser`'s tree, and returns the nodes that they mention.
+    fn add_statements<A>(&mut self, statements: &StmtList<A>) -> BTreeSet<String> {
+        let mut mentioned = BTreeSet::new();
+        for statement in &statements.stmts {
+            match statement {
+                Stmt::NodeStmt(statement) => mentioned.extend([name_of(&statement.node)]),
+                Stmt::Subgraph(subgraph) => mentioned.extend(self.add_statements(&subgraph.stmts)),
+                Stmt::EdgeStmt(statement) => {
+                    let links = std::iter::successors(Some(&statement.next), |link| link.next.as_deref());
+                    let mut tails = BTreeSet::new();
+                    for operand in std::iter::once(&statement.from).chain(links.map(|link| &link.to)) {
+                        let heads = match operand {
+                            Either::Left(node) => BTreeSet::from([name_of(node)]),
+                            Either::Right(subgraph) => self.add_statements(&subgraph.stmts),
+                        };
+                        for tail in &tails {
+                            self.edges.extend(heads.iter().map(|head| format!("{tail} -> {head}")));
+                        }
+                        mentioned.extend(heads.iter().cloned());
+                        tails = heads;
+                    }
+                }
+                Stmt::AttrStmt(_) | Stmt::IDEq(..) => {}
+            }
+        }
+        self.nodes.extend(mentioned.iter().cloned());
+        mentioned
+    }
+
     /// A line for each way in which `theirs`, which `dot-parser` read, departs from this.
     pub(super) fn differences(&self, theirs: &Self) -> Vec<String> {
         let cases = [
@@ -91,4 +128,10 @@ impl Contents {
         };
         cases.into_iter().filter_map(describe).collect()
     }
+}
+
+/// The name of a node. The tree has it as it was written, with any quotes.
+fn name_of(node: &NodeID) -> String {
+    let inside = |open, close| node.id.strip_prefix(open)?.strip_suffix(close);
+    inside('"', '"').map_or_else(|| inside('<', '>').unwrap_or(&node.id).to_owned(), |name| name.replace("\\\"", "\""))
 }

@@ -2,25 +2,35 @@
 //!
 //! It rejects some valid DOT, misreads some, and keeps no source positions. So the file is also read by our own parser.
 //! If both find the same game, that game keeps its place in the file, and can be annotated and have its errors located.
-//! If not, the game is the one that `dot-parser` sees, and a warning says how it differs.
+//! If not, the game is the one that `dot-parser` sees, and a doubt says how it differs.
 
 mod compare;
-mod limits;
-mod tree;
 
 use compare::Contents;
 pub use compare::{ParserComparison, compare_with_dot_parser};
-use limits::{NOT_PLAIN, plain_text, too_much};
 
-use super::reader::Found;
-use crate::base::error::{Error, ErrorKind, Note, Remedy, Result, Setting, remedy};
+use super::reader::ParsedGraph;
+use crate::base::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
 use crate::base::text::printable;
-use crate::read::dot::second_parser::{drawings, excess};
+use crate::read::dot::second_parser::{Excess, drawings, excess};
 use crate::read::dot::{Detail, Drawing, Graphs};
+use crate::read::doubt::Doubt;
 use crate::read::game::{DotOrigin, DrawnGame, parse_options};
 use crate::read::input::{Fault, Input};
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
+
+const NOT_PLAIN: &str = "dot-parser rejects the file: it reads only UTF-8 with no byte order mark";
+
+/// The text, if the file is UTF-8 with no byte order mark.
+fn plain_text(input: &Input) -> Result<Option<String>> {
+    let is_plain = input.storage().is_utf8() && input.storage().mark_len == 0;
+    Ok(if is_plain { String::from_utf8(input.all()?.into_owned()).ok() } else { None })
+}
+
+fn too_much(Excess { found, limit, what }: &Excess) -> String {
+    format!("the file has {found} {what}, and dot-parser is tried with at most {limit}")
+}
 
 /// The remedy for whatever `dot-parser` cannot do.
 fn use_native() -> Remedy {
@@ -28,7 +38,10 @@ fn use_native() -> Remedy {
 }
 
 /// Reads the picked graphs with `dot-parser`. `read_natively` reads the same ones with our own parser.
-pub(super) fn read(source: &Source, read_natively: impl FnOnce() -> Result<Vec<Found>>) -> Result<Vec<Found>> {
+pub(super) fn read(
+    source: &Source,
+    read_natively: impl FnOnce() -> Result<Vec<ParsedGraph>>,
+) -> Result<Vec<ParsedGraph>> {
     let input = source.input();
     let conventions = source.options().conventions();
     let drawings = parse(source)?;
@@ -36,8 +49,9 @@ pub(super) fn read(source: &Source, read_natively: impl FnOnce() -> Result<Vec<F
     let mut native = read_natively().map(Vec::into_iter);
     let mut found = Vec::new();
     for (_, drawing) in drawings.into_iter().enumerate().filter(|&(index, _)| source.picks(index)) {
-        let mut notes = Vec::new();
-        let (graph, _) = DrawnGame::build(input, drawing, conventions, source.options().wanted(), false, &mut notes)?;
+        let mut remarks = Vec::new();
+        let (graph, _) =
+            DrawnGame::build(input, drawing, conventions, source.options().wanted(), Detail::Structure, &mut remarks)?;
         let (dot, differences) = match native.as_mut().map(Iterator::next) {
             Ok(Some(ours)) if is_same_game(&ours.graph, &graph) => (ours.dot, None),
             Ok(Some(ours)) => {
@@ -47,13 +61,12 @@ pub(super) fn read(source: &Source, read_natively: impl FnOnce() -> Result<Vec<F
             Ok(None) => (None, Some(vec!["Graphviz sees fewer graphs".to_owned()])),
             Err(error) => (None, Some(vec![format!("Graphviz refuses the file: {}", error.message().text)])),
         };
-        notes.extend(differences.map(|details| {
-            let mut note =
-                Note::warning("dot-parser reads another game than the one that is drawn").with_remedy(use_native());
-            note.message.details = details;
-            note
-        }));
-        found.push(Found { dot, ..Found::new(graph, notes, input.clone()) });
+        if let Some(details) = differences {
+            let mut doubt = Doubt::of_game("dot-parser reads another game than the one that is drawn", use_native());
+            doubt.details = details;
+            remarks.push(doubt.into());
+        }
+        found.push(ParsedGraph { dot, ..ParsedGraph::new(graph, remarks, input.clone()) });
     }
     Ok(found)
 }
@@ -75,7 +88,9 @@ fn parse(source: &Source) -> Result<Vec<Drawing>> {
     while let Ok(Some(drawing)) = graphs.next_drawing() {
         edges += drawing.edges.len;
         for mark in drawing.marks {
-            text[mark].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+            for line in text[mark].split_mut(|&byte| byte == b'\n') {
+                line.fill(b' ');
+            }
         }
     }
     refuse_excess(edges)?;
@@ -95,7 +110,7 @@ fn rejection(input: &Input, text: &str, account: &str) -> Error {
     let cause = account.lines().last().unwrap_or("").trim_start_matches([' ', '=']);
     let words = format!("dot-parser rejects the file: {}", printable(cause));
     match offset() {
-        Some(at) => input.error(Fault::new(at..at + 1, words, use_native())),
+        Some(at) => input.error(Fault::at(at, words, use_native())),
         None => Error::input(words).with_remedy(use_native()),
     }
 }

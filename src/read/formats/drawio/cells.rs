@@ -70,8 +70,8 @@ impl Cells {
     /// Takes an opening tag, which is at `offset` in the file.
     pub(super) fn take(&mut self, tag: &Tag<'_>, offset: usize) -> Result<(), Fault> {
         let is_wrapper = matches!(tag.name(), "object" | "UserObject");
-        if tag.name() == "mxGeometry" {
-            self.all.last_mut().into_iter().for_each(|cell| cell.bounds = tag.bounds());
+        if let ("mxGeometry", Some(cell)) = (tag.name(), self.all.last_mut()) {
+            cell.bounds = tag.bounds();
         }
         if !is_wrapper && tag.name() != "mxCell" {
             return Ok(());

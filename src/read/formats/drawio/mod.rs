@@ -23,7 +23,7 @@ pub(super) fn is_certain(input: &Input) -> Result<bool> {
 }
 
 pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
-    let mut file = File { pages: Vec::new(), room: context.options.max_unpacked };
+    let mut file = File { pages: Vec::new(), room: context.options.unpacking_limit() };
     file.read(&context.text()?, None, 0)?;
     // draw.io keeps a page that was added and never used.
     while file.pages.pop_if(|page| page.is_blank()).is_some() {}
@@ -49,7 +49,8 @@ impl File {
         let walked = xml::walk(text, |step| match step {
             Step::Open(tag) => {
                 let offset = place.unwrap_or(tag.offset);
-                (diagram, packed) = ((tag.name() == "diagram").then_some(offset), String::new());
+                diagram = (tag.name() == "diagram").then_some(offset);
+                packed.clear();
                 match (tag.name(), self.pages.last_mut()) {
                     ("svg", _) if depth == 0 => {
                         tag.get("content")?.map_or(Ok(()), |file| self.read(&file, Some(offset), 1))
@@ -65,9 +66,11 @@ impl File {
                 packed += if diagram.is_some() { text.trim() } else { "" };
                 Ok(())
             }
-            Step::Close => match diagram.take().filter(|_| !packed.is_empty() && depth < 2) {
-                Some(offset) => self.unpack(&packed, offset).and_then(|page| self.read(&page, Some(offset), 2)),
-                None => Ok(()),
+            Step::Close => match diagram.take() {
+                Some(offset) if !packed.is_empty() && depth < 2 => {
+                    self.unpack(&packed, offset).and_then(|page| self.read(&page, Some(offset), 2))
+                }
+                _ => Ok(()),
             },
         });
         walked.map_err(|fault| place.map_or(fault.clone(), |place| fault.moved_to(place)))
@@ -83,7 +86,7 @@ impl File {
         decoder.read_to_end(&mut escaped).map_err(|error| damaged(error.to_string()))?;
         self.room = self.room.checked_sub(escaped.len() as u64).ok_or_else(|| {
             let remedy = remedy!["raise the limit with ", Setting::MaxUnpacked];
-            Fault::new(offset..offset + 1, "the pages unpack to more than the limit", remedy).too_large()
+            Fault::at(offset, "the pages unpack to more than the limit", remedy).too_large()
         })?;
         let text = percent_encoding::percent_decode(&escaped).decode_utf8();
         Ok(text.map_err(|error| damaged(error.to_string()))?.into_owned())

@@ -6,6 +6,7 @@ use super::cells::{Cell, Cells, Role};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{boolean, counted, listed, one_line, quoted};
 use crate::read::dot::MAX_DEPTH;
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Arrows, Context, Listing, Node};
 use crate::read::formats::sketch::{Sketch, Stroke};
 use crate::read::formats::xml;
@@ -51,10 +52,11 @@ pub(super) fn listing(context: Context<'_>, cells: &Cells) -> Result<Listing, Fa
             [Some(tail), Some(head)] => page.sketch.link(&[tail], &[head], stroke),
             // A line with no arrowhead that touches nothing is a rule or a border.
             [None, None] if stroke.arrows == Arrows::Drawn(Ways::BOTH) => {}
-            ends => loose.extend((!stroke.is_decoration).then_some((ends, cell.offset))),
+            _ if stroke.is_decoration => {}
+            ends => loose.push((ends, cell.offset)),
         }
     }
-    page.warn_of_loose(&loose);
+    page.doubt_loose(&loose);
     Ok(page.sketch.finish())
 }
 
@@ -83,10 +85,13 @@ impl<'a> Page<'a> {
     fn surroundings(&mut self, cell: &'a Cell) -> Result<Surroundings, Fault> {
         let mut unknown = Vec::new();
         let mut id = &*cell.parent;
-        while let Some(&parent) = self.by_id.get(id).filter(|_| !id.is_empty() && !self.passed_on.contains_key(id)) {
+        while !id.is_empty()
+            && !self.passed_on.contains_key(id)
+            && let Some(&parent) = self.by_id.get(id)
+        {
             if unknown.len() == MAX_DEPTH {
                 let text = format!("groups are nested more than {MAX_DEPTH} levels deep");
-                return Err(Fault::new(cell.offset..cell.offset + 1, text, "ungroup some of them").too_large());
+                return Err(Fault::at(cell.offset, text, "ungroup some of them").too_large());
             }
             unknown.push(parent);
             id = &parent.parent;
@@ -112,14 +117,16 @@ impl<'a> Page<'a> {
         }
         let [left, top, width, height] = cell.bounds;
         let frame = Frame::from_corner([left + around.origin[0], top + around.origin[1], width, height], outline(cell));
-        frame.inspect(|&frame| self.sketch.listing.set_frame(node, frame));
+        self.sketch.listing.frames.extend(frame.map(|frame| (node, frame)));
         let shape = self.sketch.shape(node);
         shape.look = look(cell, &text);
         shape.is_decoration = around.is_decoration || cell.is_hidden;
         shape.needs_link =
             holds_others || text.is_empty() || shape.look == Look::Bare || REMARKS.contains(&cell.shape());
         shape.text = Some(text);
-        cell.data.iter().for_each(|(key, value)| self.sketch.set_attribute(node, key, value, cell.offset));
+        for (key, value) in &cell.data {
+            self.sketch.set_attribute(node, key, value, cell.offset);
+        }
         Ok(())
     }
 
@@ -143,21 +150,22 @@ impl<'a> Page<'a> {
         Ok(stroke)
     }
 
-    /// Warns of the arrows that are not attached at both ends. Each comes with the ends that it has, and its offset.
-    fn warn_of_loose(&mut self, loose: &[([Option<Node>; 2], usize)]) {
+    /// Reports the arrows that are not attached at both ends. Each comes with the ends that it has, and its offset.
+    fn doubt_loose(&mut self, loose: &[([Option<Node>; 2], usize)]) {
         let Some(&(_, at)) = loose.first() else { return };
         let describe = |(ends, _): &([Option<Node>; 2], usize)| {
-            let [tail, head] =
-                ends.map(|end| end.map(|node| quoted(self.sketch.shape(node).text.as_deref().unwrap_or_default())));
-            tail.map(|tail| format!("from {tail}"))
-                .or(head.map(|head| format!("to {head}")))
-                .unwrap_or("from nothing".to_owned())
+            let (side, node) = match *ends {
+                [Some(tail), _] => ("from", tail),
+                [_, Some(head)] => ("to", head),
+                _ => return "from nothing".to_owned(),
+            };
+            format!("{side} {}", quoted(self.sketch.shape(node).text.as_deref().unwrap_or_default()))
         };
         let arrows = listed(loose.iter().map(describe), 10);
         let verb = if loose.len() == 1 { "is" } else { "are" };
         let text =
             format!("{} {verb} not attached at both ends, and not read: {arrows}", counted(loose.len(), "arrow"));
         let remedy = remedy!["drag each loose end onto its shape; to name the start, write ", Setting::Start];
-        self.sketch.listing.notes.push(self.sketch.context.input.warning(Fault::new(at..at + 1, text, remedy)));
+        self.sketch.listing.report(Doubt::at(at, text, remedy));
     }
 }

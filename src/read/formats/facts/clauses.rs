@@ -79,7 +79,9 @@ impl<'a> Clauses<'a> {
         let mut is_rule = false;
         self.at += name.len();
         while let Some(&byte) = text.get(self.at) {
-            if let Some(len) = (depth == 0).then(|| self.comment_len(self.at)).flatten() {
+            if depth == 0
+                && let Some(len) = self.comment_len(self.at)
+            {
                 self.at += len;
                 continue;
             }
@@ -95,7 +97,9 @@ impl<'a> Clauses<'a> {
                 }
                 b',' | b')' | b']' | b'}' if depth == 1 => {
                     let span = std::mem::replace(&mut argument_start, self.at + 1)..self.at;
-                    fact.arguments.get_mut(fact.arity).into_iter().for_each(|argument| *argument = span.clone());
+                    if let Some(argument) = fact.arguments.get_mut(fact.arity) {
+                        *argument = span;
+                    }
                     fact.arity += 1;
                     if byte != b',' {
                         depth = 0;
@@ -122,14 +126,9 @@ impl<'a> Clauses<'a> {
             self.at += 1;
         }
         if start == text.len() {
-            Ok(None)
-        } else {
-            Err(Fault::new(
-                start..line_end(text, start),
-                "this fact never ends",
-                "close its brackets, and end it with `.`",
-            ))
+            return Ok(None);
         }
+        Err(Fault::new(start..line_end(text, start), "this fact never ends", "close its brackets, and end it with `.`"))
     }
 }
 
@@ -148,5 +147,5 @@ pub(super) fn quote_end(text: &[u8], start: usize) -> Result<usize, Fault> {
         }
         at += if byte == b'\\' { 2 } else { 1 };
     }
-    Err(Fault::new(start..start + 1, "this quote is never closed", "end the name with the same quote"))
+    Err(Fault::at(start, "this quote is never closed", "end the name with the same quote"))
 }

@@ -1,6 +1,6 @@
 //! Prolog and answer-set facts: `move(a, b).`, `position(c).`, `start(a).`, `terminal(c, draw).`
 //!
-//! Only facts are understood. Rules are not evaluated, so the reader warns that it has passed them over.
+//! Only facts are understood. Rules are not evaluated, so a program that has any comes with a doubt.
 
 mod clauses;
 mod plan;
@@ -12,10 +12,11 @@ use clauses::{Clauses, Fact};
 use plan::{Census, MOVE_NAMES, Plan};
 use terms::Terms;
 
-use super::listing::{Context, Edge, Gap, Learner, Listing, Pattern, Role, Stretch};
+use super::listing::{Context, Edge, Listing, ListingPiece, Pattern, PatternCache, Role, ValueSyntax};
 use super::reader::opening;
 use crate::base::error::Result;
 use crate::base::text::counted;
+use crate::read::doubt::Doubt;
 use crate::read::game::{ENDING_KEYS, is_among};
 use crate::read::input::{Block, Fault, Input, next_line};
 use crate::theory::graph::Entry;
@@ -73,14 +74,15 @@ struct Program<'a> {
     plan: &'a Plan,
     listing: Listing,
     findings: Findings,
-    learner: Learner,
+    patterns: PatternCache,
 }
 
 impl<'a> Program<'a> {
     /// Reads the clauses that start in `range`.
-    fn read(context: Context<'a>, plan: &'a Plan, range: Range<usize>) -> Stretch<Findings> {
-        let (findings, learner) = Default::default();
-        let mut program = Self { context, plan, listing: Listing::new(context), findings, learner };
+    fn read(context: Context<'a>, plan: &'a Plan, range: Range<usize>) -> ListingPiece<Findings> {
+        let listing = Listing::new(context);
+        let mut program =
+            Self { context, plan, listing, findings: Findings::default(), patterns: PatternCache::default() };
         let mut first = None;
         let next = context.input.scan_blocks(range.start, |block| {
             let mut clauses = Clauses::new(block.text);
@@ -112,7 +114,7 @@ impl<'a> Program<'a> {
         });
         let Self { listing, findings, .. } = program;
         let found = Findings { fault: next.clone().err(), ..findings };
-        Stretch { listing, first: first.unwrap_or(range.start), next: next.ok().flatten(), found }
+        ListingPiece { listing, first: first.unwrap_or(range.start), next: next.ok().flatten(), found }
     }
 
     /// Reads the moves of the known pattern that start in `range`, and returns where they end.
@@ -122,11 +124,11 @@ impl<'a> Program<'a> {
         loop {
             let rest = block.text.as_bytes()[done - block.start..].trim_ascii_start();
             let start = end - rest.len();
-            let found = self.learner.read(rest);
+            let found = self.patterns.read(rest);
             // A second full stop would make an interval.
             let is_whole = |found: &usize| rest.get(*found).is_some_and(|next| *next != b'.');
             let Some(found) = found.filter(|found| start < range.end && is_whole(&found.len)) else { return done };
-            self.listing.add_match(found, start);
+            self.listing.add_plain(found, start);
             done = start + found.len;
         }
     }
@@ -152,20 +154,17 @@ impl<'a> Program<'a> {
                 let tail = argument(0)?;
                 let head = argument(1)?;
                 let label = if fact.arity == 3 { argument(2)? } else { "".into() };
-                self.listing.add_edge_between(
-                    tail.as_bytes(),
-                    head.as_bytes(),
-                    Edge { label: &label, ..Edge::at(offset) },
-                );
-                self.learner.learn(|| self.plan.constants.is_empty().then(|| pattern_of_move(block.text, fact))?);
+                let edge = Edge { label: &label, ..Edge::at(offset) };
+                self.listing.add_edge_between(tail.as_bytes(), head.as_bytes(), edge);
+                self.patterns.learn(|| self.plan.constants.is_empty().then(|| pattern_of_move(block.text, fact))?);
                 self.findings.has_positions = true;
             }
             ("position" | "pos" | "node" | "vertex" | "state" | "arg" | "start" | "sum", 1) => {
                 let node = self.listing.node(&argument(0)?);
                 self.listing.mention(node, offset);
                 match fact.name {
-                    "start" => self.listing.set_start(node),
-                    "sum" => self.listing.set_split(node),
+                    "start" => self.listing.starts.push(node),
+                    "sum" => self.listing.splits.push(node),
                     _ => {}
                 }
                 self.findings.has_positions = true;
@@ -193,13 +192,10 @@ impl<'a> Program<'a> {
 
     /// Gives the position `id` the attribute `key`, if that is wanted.
     fn describe(&mut self, key: &str, id: &str, value: &str, offset: usize) {
-        let wanted = self.context.wanted();
-        let mut list = Vec::new();
-        if wanted.of_position(key.as_bytes()) || (key == "label" && wanted.labels()) {
+        if self.context.wanted().describes_position(key) {
             let value = if key == "label" { &value.replace("\\n", "\n") } else { value };
-            Entry::text(key, value).push_to(&mut list);
             let node = self.listing.node(id);
-            self.listing.describe(node, &list, offset);
+            self.listing.add_attribute(node, Entry::text(key, value), offset);
         }
     }
 }
@@ -209,7 +205,7 @@ fn pattern_of_move(text: &str, fact: &Fact<'_>) -> Option<Pattern> {
     let value = |(span, role): (&Range<usize>, Role)| {
         let term = text[span.clone()].trim_ascii();
         let inside = ['"', '\''].into_iter().find_map(|quote| term.strip_prefix(quote)?.strip_suffix(quote));
-        inside.map_or((term, Gap::Atom, role), |inside| (inside, Gap::Quoted, role))
+        inside.map_or((term, ValueSyntax::Atom, role), |inside| (inside, ValueSyntax::Quoted, role))
     };
     let arguments = fact.arguments[..fact.arity].iter().zip([Role::Name, Role::Target, Role::Label]);
     Pattern::new(&text[fact.span.clone()], arguments.map(value))
@@ -220,9 +216,9 @@ fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fa
     let mut listing = Listing::new(context);
     let mut findings = Findings::default();
     let read = |range| Program::read(context, plan, range);
-    for stretch in context.in_stretches(0, |text| Some(next_line(text, 0)), read)? {
-        _ = listing.absorb(stretch.listing);
-        findings.absorb(stretch.found);
+    for piece in context.in_pieces(0, |text| Some(next_line(text, 0)), read)? {
+        _ = listing.absorb(piece.listing);
+        findings.absorb(piece.found);
     }
     findings.fault.take().map_or(Ok((listing, findings)), Err)
 }
@@ -244,12 +240,10 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         let remedy = "write them as facts: move(a, b).";
         return Err(Fault::new(findings.first_unread.unwrap_or(0..0), "the file holds no moves", remedy));
     }
-    listing.notes.extend(findings.first_unread.map(|span| {
-        let text = format!(
-            "not read: {} other than moves and positions, of which this is the first",
-            counted(findings.unread, "clause")
-        );
-        context.input.warning(Fault::new(span, text, "rules are not evaluated; ground the program if they make moves"))
-    }));
+    if let Some(span) = findings.first_unread {
+        let clauses = counted(findings.unread, "clause");
+        let text = format!("not read: {clauses} other than moves and positions, of which this is the first");
+        listing.report(Doubt::new(span, text, "rules are not evaluated; ground the program if they make moves"));
+    }
     Ok(vec![listing])
 }

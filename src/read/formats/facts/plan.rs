@@ -72,7 +72,9 @@ impl Census {
 
     /// Adds the census of the text that follows.
     pub(super) fn absorb(&mut self, later: Self) {
-        later.predicates.into_iter().for_each(|(predicate, span)| _ = self.predicates.entry(predicate).or_insert(span));
+        for (predicate, span) in later.predicates {
+            self.predicates.entry(predicate).or_insert(span);
+        }
         self.constants.extend(later.constants);
     }
 

@@ -16,7 +16,7 @@ use crate::theory::graph::{Entry, Frame, Outline, Syntax};
 const MOST_DEFAULTED: usize = 1 << 30;
 
 /// An element that is open, with what its content is for.
-enum Open {
+enum Element {
     Graph {
         is_directed: bool,
     },
@@ -36,13 +36,13 @@ enum Open {
 
 /// A node or an edge that is being read.
 struct Item {
-    kind: ItemKind,
+    content: Content,
     offset: usize,
     /// The keys that it has a value for, and so does not take the default of.
     given: Vec<usize>,
 }
 
-enum ItemKind {
+enum Content {
     Node {
         node: Node,
         bounds: Option<[f32; 4]>,
@@ -89,7 +89,7 @@ pub(super) struct Document<'a> {
     defaulted_bytes: usize,
     /// Whether this crate wrote the document, so that its identifiers are names however they look.
     is_export: bool,
-    open: Vec<Open>,
+    open: Vec<Element>,
     /// How many graphs are open.
     depth: usize,
     /// The text so far of the innermost element that holds a value.
@@ -123,19 +123,19 @@ impl<'a> Document<'a> {
 
     /// Whether it is inside an outermost graph, and between two of its nodes or edges.
     pub(super) fn is_between_items(&self) -> bool {
-        self.depth == 1 && matches!(self.open.last(), Some(Open::Graph { .. }))
+        self.depth == 1 && matches!(self.open.last(), Some(Element::Graph { .. }))
     }
 
     /// A document for reading some later items of the graph that this one is [between the items of](Self::is_between_items).
     pub(super) fn branch(&self) -> Self {
-        let is_directed = matches!(self.open.last(), Some(Open::Graph { is_directed: true }));
+        let is_directed = matches!(self.open.last(), Some(Element::Graph { is_directed: true }));
         Self {
             graphs: vec![Listing::new(self.context)],
             keys: self.keys.clone(),
             key_indices: self.key_indices.clone(),
             defaults: self.defaults.clone(),
             is_export: self.is_export,
-            open: vec![Open::Graph { is_directed }],
+            open: vec![Element::Graph { is_directed }],
             depth: 1,
             ..Self::new(self.context)
         }
@@ -154,7 +154,7 @@ impl<'a> Document<'a> {
 
     /// The pattern of `tag`, if it is a whole node or edge that comes [between items](Self::is_between_items).
     pub(super) fn pattern(&self, tag: &Tag<'_>) -> Option<Pattern> {
-        let is_directed = matches!(self.open.last(), Some(Open::Graph { is_directed: true }));
+        let is_directed = matches!(self.open.last(), Some(Element::Graph { is_directed: true }));
         let is_edge = tag.name() == "edge" && is_directed && tag.get("target").ok()?.is_some();
         let role = |key: &str| match (key, is_edge) {
             ("directed" | "isDirect" | "mainText", _) => None,
@@ -180,24 +180,25 @@ impl<'a> Document<'a> {
 
     /// Takes an opening tag.
     fn open(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
-        let (offset, item) = (tag.offset, |kind| Open::Item(Item { kind, offset: tag.offset, given: Vec::new() }));
+        let offset = tag.offset;
+        let item = |content| Element::Item(Item { content, offset, given: Vec::new() });
         let opened = match (tag.name(), self.open.last(), self.graphs.last_mut()) {
             ("graph", parent, _) => {
                 match parent {
-                    Some(&Open::Item(Item { kind: ItemKind::Node { node, .. }, .. })) => self.groups.push(node),
+                    Some(&Element::Item(Item { content: Content::Node { node, .. }, .. })) => self.groups.push(node),
                     _ if self.depth > 0 => {}
                     _ => self.graphs.push(Listing::new(self.context)),
                 }
                 self.depth += 1;
                 let is_directed = tag.get("edgedefault")?.as_deref() != Some("undirected");
-                Open::Graph { is_directed: is_directed && flag(tag, "directed")? != Some(false) }
+                Element::Graph { is_directed: is_directed && flag(tag, "directed")? != Some(false) }
             }
-            ("node", Some(Open::Graph { .. }), Some(graph)) => {
+            ("node", Some(Element::Graph { .. }), Some(graph)) => {
                 let node = graph.declare(&tag.require("id")?, offset);
-                tag.get("mainText")?.inspect(|text| graph.set_label(node, text));
-                item(ItemKind::Node { node, bounds: None, outline: Outline::Box })
+                graph.set_label(node, &tag.get("mainText")?.unwrap_or_default());
+                item(Content::Node { node, bounds: None, outline: Outline::Box })
             }
-            ("edge", Some(&Open::Graph { is_directed }), Some(_)) => {
+            ("edge", Some(&Element::Graph { is_directed }), Some(_)) => {
                 let mut values = [const { None }; 5];
                 tag.get_all(["source", "target", "label", "directed", "isDirect"], &mut values)?;
                 let [source, target, label, directed, is_direct] = values.each_ref().map(Option::as_deref);
@@ -208,29 +209,29 @@ impl<'a> Document<'a> {
                 let arrows = Arrows::forward_if(stated.unwrap_or(is_directed));
                 let ends = [self.ends.len(), self.ends.len() + source.len()];
                 self.ends.extend([source, target]);
-                item(ItemKind::Edge { ends, label: label.to_owned(), attributes: Vec::new(), arrows })
+                item(Content::Edge { ends, label: label.to_owned(), attributes: Vec::new(), arrows })
             }
             ("hyperedge", ..) => return Err(xml::fault(offset, "a hyperedge is not a move")),
-            ("gexf" | "nodes", None | Some(Open::Graph { .. }), _) => {
+            ("gexf" | "nodes", None | Some(Element::Graph { .. }), _) => {
                 return Err(xml::fault(offset, "this is GEXF, not GraphML"));
             }
-            ("key", ..) => Open::Key(self.declare_key(tag)?),
-            ("default", Some(&Open::Key(key)), _) => Open::Default(key),
-            ("data", ..) => Open::Value { key: self.key_index(&tag.require("key")?), offset, holds_markup: false },
+            ("key", ..) => Element::Key(self.declare_key(tag)?),
+            ("default", Some(&Element::Key(key)), _) => Element::Default(key),
+            ("data", ..) => Element::Value { key: self.key_index(&tag.require("key")?), offset, holds_markup: false },
             ("NodeLabel" | "EdgeLabel" | "Label.Text", ..) => {
-                Open::Value { key: DRAWN_LABEL, offset, holds_markup: false }
+                Element::Value { key: DRAWN_LABEL, offset, holds_markup: false }
             }
             _ => {
                 self.take_graphics(tag)?;
-                Open::Other
+                Element::Other
             }
         };
         match self.open.last_mut() {
-            Some(Open::Value { holds_markup, .. }) => *holds_markup = true,
-            Some(default @ Open::Default(_)) => *default = Open::Other,
+            Some(Element::Value { holds_markup, .. }) => *holds_markup = true,
+            Some(default @ Element::Default(_)) => *default = Element::Other,
             _ => {}
         }
-        if matches!(opened, Open::Value { .. } | Open::Default(_) | Open::Item(_)) {
+        if matches!(opened, Element::Value { .. } | Element::Default(_) | Element::Item(_)) {
             self.value.clear();
         }
         self.open.push(opened);
@@ -251,7 +252,7 @@ impl<'a> Document<'a> {
         self.is_export |= id == "rule" && domain == "graph";
         let name = tag.get("attr.name")?.filter(|name| !name.is_empty());
         let index = self.key_index(&id);
-        let is_literal = tag.get("attr.type")?.is_some_and(|kind| kind != "string");
+        let is_literal = tag.get("attr.type")?.is_some_and(|name| name != "string");
         self.keys[index] = Key { is_literal, domain, ..Key::called(&name.unwrap_or(id)) };
         Ok(index)
     }
@@ -259,9 +260,9 @@ impl<'a> Document<'a> {
     /// Takes what an element of yEd's graphics says of the node or the edge around it.
     fn take_graphics(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
         let is_known = matches!(tag.name(), "Geometry" | "Shape" | "Arrows");
-        match (tag.name(), is_known.then(|| innermost_item(&mut self.open)).flatten().map(|item| &mut item.kind)) {
-            ("Geometry", Some(ItemKind::Node { bounds, .. })) => _ = bounds.get_or_insert(tag.bounds()),
-            ("Shape", Some(ItemKind::Node { outline, .. })) => {
+        match (tag.name(), is_known.then(|| innermost_item(&mut self.open)).flatten().map(|item| &mut item.content)) {
+            ("Geometry", Some(Content::Node { bounds, .. })) => _ = bounds.get_or_insert(tag.bounds()),
+            ("Shape", Some(Content::Node { outline, .. })) => {
                 *outline = match tag.get("type")?.as_deref() {
                     Some("ellipse") => Outline::Ellipse,
                     Some("roundrectangle") => Outline::RoundedBox,
@@ -269,7 +270,7 @@ impl<'a> Document<'a> {
                     _ => Outline::Box,
                 }
             }
-            ("Arrows", Some(ItemKind::Edge { arrows, .. })) => {
+            ("Arrows", Some(Content::Edge { arrows, .. })) => {
                 let has_head = |end| Ok::<_, Fault>(tag.get(end)?.is_some_and(|shape| shape != "none"));
                 if *arrows != Arrows::Undirected {
                     *arrows = Arrows::Drawn(Ways::of_arrowheads(has_head("source")?, has_head("target")?));
@@ -281,20 +282,20 @@ impl<'a> Document<'a> {
     }
 
     fn close(&mut self) -> Result<(), Fault> {
-        if let Some(Open::Item(_)) = self.open.last() {
+        if !self.defaults.is_empty() && matches!(self.open.last(), Some(Element::Item(_))) {
             self.apply_defaults()?;
         }
         match self.open.pop() {
-            Some(Open::Value { key, offset, holds_markup }) => {
+            Some(Element::Value { key, offset, holds_markup }) => {
                 let value = std::mem::take(&mut self.value);
                 // Markup is a tool's own, such as yEd's graphics, whose only text of interest is a label.
                 if !holds_markup || self.keys[key].lower_case_name == "label" {
                     self.assign(key, &value, offset);
                 }
             }
-            Some(Open::Default(key)) => self.defaults.push((key, std::mem::take(&mut self.value))),
-            Some(Open::Item(item)) => self.finish_item(item),
-            Some(Open::Graph { .. }) => {
+            Some(Element::Default(key)) => self.defaults.push((key, std::mem::take(&mut self.value))),
+            Some(Element::Item(item)) => self.finish_item(item),
+            Some(Element::Graph { .. }) => {
                 self.depth -= 1;
                 if self.depth == 0 {
                     self.finish_graph();
@@ -307,10 +308,10 @@ impl<'a> Document<'a> {
 
     /// Gives the node or edge that is about to end the default of each key that it has no value for.
     fn apply_defaults(&mut self) -> Result<(), Fault> {
-        let Some(item) = innermost_item(&mut self.open).filter(|_| !self.defaults.is_empty()) else { return Ok(()) };
+        let Some(item) = innermost_item(&mut self.open) else { return Ok(()) };
         let offset = item.offset;
         let mut given = std::mem::take(&mut item.given);
-        let domain = if matches!(item.kind, ItemKind::Node { .. }) { "node" } else { "edge" };
+        let domain = if matches!(item.content, Content::Node { .. }) { "node" } else { "edge" };
         given.sort_unstable();
         let defaults = std::mem::take(&mut self.defaults);
         for (key, value) in &defaults {
@@ -322,9 +323,7 @@ impl<'a> Document<'a> {
         self.defaults = defaults;
         if self.defaulted_bytes > MOST_DEFAULTED {
             let text = "the defaults of the keys add more than 1 GiB to the nodes and edges";
-            return Err(
-                Fault::new(offset..offset + 1, text, "remove the defaults that the game does not need").too_large()
-            );
+            return Err(Fault::at(offset, text, "remove the defaults that the game does not need").too_large());
         }
         Ok(())
     }
@@ -335,44 +334,45 @@ impl<'a> Document<'a> {
         let key = &self.keys[index];
         let value = written.trim();
         let wanted = self.context.wanted();
-        item.given.extend((!self.defaults.is_empty()).then_some(index));
+        if !self.defaults.is_empty() {
+            item.given.push(index);
+        }
         // Other tools indent their values, but ours are written as they are.
         let exact = if self.is_export { written } else { value };
         let name = key.lower_case_name.as_str();
-        let push_to = |list: &mut Vec<u8>| {
+        let entry = || {
             let is_json = key.is_literal && serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
             Entry { key: &key.name, value: exact, syntax: if is_json { Syntax::Json } else { Syntax::Text } }
-                .push_to(list);
         };
-        match &mut item.kind {
-            ItemKind::Edge { label, .. } if matches!(name, "label" | "edge label") && !exact.is_empty() => {
+        match &mut item.content {
+            Content::Edge { label, .. } if matches!(name, "label" | "edge label") && !exact.is_empty() => {
                 exact.clone_into(label)
             }
             _ if value.is_empty() => {}
-            ItemKind::Node { node, .. } => {
+            Content::Node { node, .. } => {
                 match name {
                     "label" | "name" => graph.set_label(*node, exact),
                     "start" | "sum" => self.marks[usize::from(name == "sum")].push((*node, value.to_owned())),
                     _ => {}
                 }
                 if name != "label" && wanted.of_position(name.as_bytes()) {
-                    let mut list = Vec::new();
-                    push_to(&mut list);
-                    graph.describe(*node, &list, offset);
+                    graph.add_attribute(*node, entry(), offset);
                 }
             }
-            ItemKind::Edge { attributes, .. } if wanted.of_move(name.as_bytes()) => push_to(attributes),
-            ItemKind::Edge { .. } => {}
+            Content::Edge { attributes, .. } if wanted.of_move(name.as_bytes()) => entry().push_to(attributes),
+            Content::Edge { .. } => {}
         }
     }
 
-    fn finish_item(&mut self, Item { kind, offset, .. }: Item) {
+    fn finish_item(&mut self, Item { content, offset, .. }: Item) {
         let Some(graph) = self.graphs.last_mut() else { return };
-        match kind {
-            ItemKind::Node { node, bounds, outline } => {
-                bounds.and_then(|bounds| Frame::from_corner(bounds, outline)).inspect(|&it| graph.set_frame(node, it));
+        match content {
+            Content::Node { node, bounds, outline } => {
+                if let Some(frame) = bounds.and_then(|bounds| Frame::from_corner(bounds, outline)) {
+                    graph.frames.push((node, frame));
+                }
             }
-            ItemKind::Edge { ends: [tail, head], label, attributes, arrows } => {
+            Content::Edge { ends: [tail, head], label, attributes, arrows } => {
                 let edge = Edge { label: &label, attributes: &attributes, arrows, offset };
                 let (source, target) = self.ends.as_bytes()[tail..].split_at(head - tail);
                 graph.add_edge_between(source, target, edge);
@@ -385,30 +385,27 @@ impl<'a> Document<'a> {
     fn finish_graph(&mut self) {
         let Some(graph) = self.graphs.last_mut() else { return };
         let [starts, splits] = std::mem::take(&mut self.marks).map(marked_by);
-        starts.into_iter().for_each(|node| graph.set_start(node));
-        splits.into_iter().for_each(|node| graph.set_split(node));
+        graph.starts.extend(starts);
+        graph.splits.extend(splits);
         if let Some(at) = self.groups.drain(..).filter_map(|group| graph.drop_if_lone(group)).min() {
             let text = "groups such as this one are not positions, unless an edge ends at them";
-            graph.notes.push(self.context.input.note(Fault::new(at..at + 1, text, "")));
+            graph.report(self.context.input.note(Fault::at(at, text, "")));
         }
         // yEd and igraph number nodes as `n0`, or `n0::n1` inside a group.
         let is_generated = |id: &str| {
             id.split("::").all(|part| part.strip_prefix('n').is_some_and(|number| number.parse::<u64>().is_ok()))
         };
-        let prefers_labels = !self.is_export && graph.declarations().all(|node| is_generated(graph.id(node)));
-        let undeclared = match graph.declarations().next() {
-            None => Undeclared::Allowed,
-            Some(_) if prefers_labels => Undeclared::Refused,
-            Some(_) => Undeclared::Doubted,
-        };
-        (graph.prefers_labels, graph.undeclared) = (prefers_labels, undeclared);
+        graph.prefers_labels = !self.is_export && graph.declarations().all(|node| is_generated(graph.id(node)));
+        if graph.declarations().next().is_some() {
+            graph.undeclared = if graph.prefers_labels { Undeclared::Refused } else { Undeclared::Doubted };
+        }
     }
 }
 
 /// The node or edge that the innermost elements belong to. There is none if they belong to a graph.
-fn innermost_item(open: &mut [Open]) -> Option<&mut Item> {
-    match open.iter_mut().rfind(|open| matches!(open, Open::Item(_) | Open::Graph { .. }))? {
-        Open::Item(item) => Some(item),
+fn innermost_item(open: &mut [Element]) -> Option<&mut Item> {
+    match open.iter_mut().rfind(|open| matches!(open, Element::Item(_) | Element::Graph { .. }))? {
+        Element::Item(item) => Some(item),
         _ => None,
     }
 }

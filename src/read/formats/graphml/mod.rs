@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use document::Document;
 
-use super::listing::{Context, Learner, Listing, Stretch};
+use super::listing::{Context, Listing, ListingPiece, PatternCache};
 use super::xml::{self, Step, Steps};
 use crate::base::error::{Setting, remedy};
 use crate::read::input::Fault;
@@ -20,9 +20,9 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     while !document.is_between_items() && steps.advance(|step| document.take(step))? {}
     if document.is_between_items() {
         let mut offset = steps.offset();
-        for stretch in context.in_stretches(offset, likely_item, |range| items(context, document.branch(), range))? {
-            let Some((branch, end)) = stretch.found else { break };
-            document.absorb(branch, stretch.listing);
+        for piece in context.in_pieces(offset, likely_item, |range| items(context, document.branch(), range))? {
+            let Some((branch, end)) = piece.found else { break };
+            document.absorb(branch, piece.listing);
             offset = end;
         }
         steps.skip_to(context.input, offset)?;
@@ -41,12 +41,15 @@ fn likely_item(text: &[u8]) -> Option<usize> {
 }
 
 /// Reads the blanks, and the items of the known pattern, that start in `range`, whose text is `text`. Returns their length.
-fn plain_items(text: &[u8], range: Range<usize>, learner: &Learner, listing: &mut Listing) -> usize {
+fn plain_items(text: &[u8], range: Range<usize>, patterns: &PatternCache, listing: &mut Listing) -> usize {
     let mut rest = text.trim_ascii_start();
     loop {
         let done = text.len() - rest.len();
-        let Some(found) = learner.read(rest).filter(|_| range.start + done < range.end) else { return done };
-        listing.add_match(found, range.start + done);
+        if range.start + done >= range.end {
+            return done;
+        }
+        let Some(found) = patterns.read(rest) else { return done };
+        listing.add_plain(found, range.start + done);
         rest = rest[found.len..].trim_ascii_start();
     }
 }
@@ -58,14 +61,14 @@ fn items<'a>(
     context: Context<'a>,
     mut branch: Document<'a>,
     range: Range<usize>,
-) -> Stretch<Option<(Document<'a>, usize)>> {
+) -> ListingPiece<Option<(Document<'a>, usize)>> {
     let mut is_graph_over = false;
     let mut read = || {
         let mut steps = Steps::from(context.input, range.start).ok()?;
-        let mut learner = Learner::default();
+        let mut patterns = PatternCache::default();
         loop {
             if branch.is_between_items() {
-                steps.bypass(|text, offset| plain_items(text, offset..range.end, &learner, &mut branch.graphs[0]));
+                steps.bypass(|text, offset| plain_items(text, offset..range.end, &patterns, &mut branch.graphs[0]));
                 if steps.offset() >= range.end {
                     return Some(steps.offset());
                 }
@@ -78,7 +81,7 @@ fn items<'a>(
                 }
                 Step::Open(tag) if tag.name() == "key" => Err(xml::fault(offset, "")),
                 Step::Open(tag) if branch.is_between_items() => {
-                    learner.learn(|| branch.pattern(&tag));
+                    patterns.learn(|| branch.pattern(&tag));
                     branch.take(Step::Open(tag))
                 }
                 step => branch.take(step),
@@ -90,5 +93,10 @@ fn items<'a>(
     };
     let end = read();
     let listing = branch.graphs.pop().unwrap_or_else(|| Listing::new(context));
-    Stretch { listing, first: range.start, next: end.filter(|_| !is_graph_over), found: end.map(|end| (branch, end)) }
+    ListingPiece {
+        listing,
+        first: range.start,
+        next: if is_graph_over { None } else { end },
+        found: end.map(|end| (branch, end)),
+    }
 }

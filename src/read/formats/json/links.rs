@@ -2,7 +2,7 @@
 
 use super::value::{Fields, Json};
 use super::walker::{SHAPE, Walker};
-use super::{keys, keys_seen};
+use super::{both_columns, keys, keys_seen};
 use crate::base::error::{Setting, remedy};
 use crate::read::formats::headings::find_ends;
 use crate::read::formats::listing::{Node, Undeclared};
@@ -60,18 +60,15 @@ impl Walker<'_> {
         }
         let has_links = links.is_some_and(|links| links.members().next().is_some());
         let lists_options = |node: Json<'_>| node.is_list() || node.fields().flattened().first(keys::OPTIONS).is_some();
-        match nodes {
-            Some(nodes)
-                if !has_links
-                    && nodes.is_object()
-                    && nodes.members().any(|node| node.is_container() && (lists_options(node) || links.is_none())) =>
-            {
+        if let Some(nodes) = nodes
+            && !has_links
+        {
+            let is_record = |node: Json<'_>| node.is_container() && (lists_options(node) || links.is_none());
+            if nodes.is_object() && nodes.members().any(is_record) {
                 return self.keyed_records(nodes, &nodes.fields());
-            }
-            Some(nodes) if !has_links && nodes.items().any(|node| node.is_object() && lists_options(node)) => {
+            } else if nodes.items().any(|node| node.is_object() && lists_options(node)) {
                 return self.listed_records(nodes.items());
             }
-            _ => {}
         }
         let is_petgraph = top.written("edge_property").is_some();
         let lists_moves = |nodes: &Json<'_>| nodes.items().next().is_some_and(|it| it.fields().get("moves").is_some());
@@ -124,7 +121,7 @@ impl Walker<'_> {
         for (key, value) in nodes.entries() {
             let node = self.listing.declare(&self.name(key)?, key.offset());
             self.describe(node, &value.fields().flattened(), &[], key.offset());
-            value.string().inspect(|label| self.listing.set_label(node, label));
+            self.listing.set_label(node, &value.string().unwrap_or_default());
             declared.push(node);
         }
         let mut has_ids = true;
@@ -184,8 +181,8 @@ impl Walker<'_> {
     pub(super) fn node_or_link(&mut self, item: Json<'_>) -> Result<(), Fault> {
         let fields = item.fields().flattened();
         let is_node = || fields.first(&["source", "target"]).is_none() && self.end_keys(&fields).is_none();
-        match fields.first(keys::IDS).filter(|_| is_node()) {
-            Some((key, id)) if item.fields().get("data").is_some() => {
+        match fields.first(keys::IDS) {
+            Some((key, id)) if is_node() && item.fields().get("data").is_some() => {
                 let node = self.listing.declare(&self.name(id)?, item.offset());
                 self.describe(node, &fields, &[key], item.offset());
                 self.listing.undeclared = Undeclared::Doubted;
@@ -207,12 +204,7 @@ impl Walker<'_> {
         }
         let mut cells = link.items();
         let [Some(tail), Some(head), extra, None] = std::array::from_fn(|_| cells.next()) else {
-            let remedy = remedy![
-                "write [source, target], or number its ends with ",
-                Setting::SourceColumn,
-                " and ",
-                Setting::TargetColumn
-            ];
+            let remedy = remedy!["write [source, target], or number its ends with ", both_columns()];
             return Err(link.fault("an edge needs a source, a target, and at most a label", remedy));
         };
         let (label, fields) =
@@ -226,7 +218,7 @@ impl Walker<'_> {
     pub(super) fn link_with(&mut self, place: Json<'_>, fields: &Fields<'_>, ends: &Ends) -> Result<(), Fault> {
         let keys = self.end_keys(fields).ok_or_else(|| {
             let text = format!("an edge needs a `source` and a `target`, but the keys here are {}", keys_seen(fields));
-            let remedy = remedy!["name the two keys with ", Setting::SourceColumn, " and ", Setting::TargetColumn];
+            let remedy = remedy!["name the two keys with ", both_columns()];
             if fields.0.is_empty() { place.fault("expected an edge here", SHAPE) } else { place.fault(text, remedy) }
         })?;
         match keys.map(|key| fields.get(key)) {
@@ -261,12 +253,8 @@ impl Walker<'_> {
 
 /// `nodes` by their indices, given the indices that petgraph says are unused.
 fn with_holes(nodes: Vec<Node>, top: &Fields<'_>) -> Vec<Option<Node>> {
-    let holes: foldhash::HashSet<usize> = top
-        .get("node_holes")
-        .iter()
-        .flat_map(|holes| holes.items())
-        .filter_map(|hole| hole.text().parse().ok())
-        .collect();
+    let holes = top.get("node_holes").into_iter().flat_map(Json::items);
+    let holes: foldhash::HashSet<usize> = holes.filter_map(|hole| hole.text().parse().ok()).collect();
     let count = nodes.len() + holes.len();
     let mut nodes = nodes.into_iter();
     (0..count).map(|index| if holes.contains(&index) { None } else { nodes.next() }).collect()

@@ -33,6 +33,7 @@ use super::listing::{Context, Listing};
 use super::reader::opening;
 use crate::base::error::{Remedy, Result, Setting, remedy};
 use crate::base::text::{listed, quoted};
+use crate::read::doubt::Remark;
 use crate::read::input::{Fault, Input};
 
 /// A graph may stand inside this many objects such as `{"graph": …}`.
@@ -57,20 +58,20 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         return Ok(vec![listing]);
     }
     let text = &context.text()?;
-    let mut warnings = Vec::new();
-    let document = Document::check(text).or_else(|as_json| {
+    let (document, mut doubt) = match Document::check(text) {
+        Ok(document) => (document, None),
         // The reading that got further is the one that was meant.
-        python::translate(text, &mut warnings)
-            .map_err(|as_python| if as_python.start() > as_json.start() + 1 { as_python } else { as_json })
-    })?;
+        Err(as_json) => python::translate(text)
+            .map_err(|as_python| if as_python.start() > as_json.start() + 1 { as_python } else { as_json })?,
+    };
     let mut roots = document.roots();
     let mut listings = Vec::new();
     let root = roots.next().ok_or_else(|| Fault::new(0..0, "the file holds no JSON", correct_or_name_format()))?;
     let mut read = |read: &dyn Fn(&mut Walker<'_>) -> Result<(), Fault>| {
         let mut walker = Walker::new(context);
         read(&mut walker)?;
-        walker.warnings.append(&mut warnings);
-        listings.push(walker.finish());
+        walker.listing.remarks.extend(doubt.take().map(Remark::from));
+        listings.push(walker.listing);
         Ok::<_, Fault>(())
     };
     if roots.next().is_some() {
@@ -93,15 +94,14 @@ fn several_graphs(root: Json<'_>) -> Option<Json<'_>> {
 /// The fault of a value that is no graph.
 fn no_graph(value: Json<'_>, fields: &Fields<'_>) -> Fault {
     let keys = if fields.0.is_empty() { String::new() } else { format!(": its keys are {}", keys_seen(fields)) };
-    let remedy = remedy![
-        r#"write {"a": ["b", "c"], "b": ["c"]}, name the keys with "#,
-        Setting::SourceColumn,
-        " and ",
-        Setting::TargetColumn,
-        ", or name another format with ",
-        Setting::Format
-    ];
+    let naming = remedy!["name the keys with ", both_columns(), ", or name another format with ", Setting::Format];
+    let remedy = remedy![r#"write {"a": ["b", "c"], "b": ["c"]}, "#, naming];
     value.fault(format!("this JSON is not a graph in any known shape{keys}"), remedy)
+}
+
+/// The settings for both ends of an edge.
+fn both_columns() -> Remedy {
+    remedy![Setting::SourceColumn, " and ", Setting::TargetColumn]
 }
 
 fn keys_seen(fields: &Fields<'_>) -> String {

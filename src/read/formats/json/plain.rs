@@ -3,7 +3,7 @@
 use super::keys;
 use super::value::{Fields, Json};
 use super::walker::Walker;
-use crate::read::formats::listing::{Gap, Pattern, Role};
+use crate::read::formats::listing::{Pattern, Role, ValueSyntax};
 
 impl Walker<'_> {
     pub(super) fn node_pattern(&self, item: Json<'_>) -> Option<Pattern> {
@@ -28,7 +28,7 @@ impl Walker<'_> {
                 (named != Some(key)).then_some(if key == source { Role::Name } else { Role::Target })
             }
             _ if wanted.of_move(key.as_bytes()) && key != "label" => None,
-            _ if !options.keep_move_labels => Some(Role::Ignored),
+            _ if options.drops_move_labels => Some(Role::Ignored),
             Some(named) if named == key => Some(Role::Label),
             None if keys::MOVE_LABELS.contains(&key) => Some(Role::Label),
             _ => Some(Role::Ignored),
@@ -42,8 +42,10 @@ fn pattern<'a>(item: Json<'a>, fields: &Fields<'a>, role: impl Fn(&str) -> Optio
     for (key, value) in &fields.0 {
         let inside = value.text().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         match (inside, role(key)?) {
-            (Some(inside), role) => values.push((inside, Gap::Quoted, role)),
-            (None, role) if value.is_number() && role != Role::Label => values.push((value.text(), Gap::Number, role)),
+            (Some(inside), role) => values.push((inside, ValueSyntax::Quoted, role)),
+            (None, role) if value.is_number() && role != Role::Label => {
+                values.push((value.text(), ValueSyntax::Number, role))
+            }
             (None, Role::Ignored) => {}
             (None, _) => return None,
         }

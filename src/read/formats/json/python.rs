@@ -7,9 +7,10 @@
 use std::borrow::Cow;
 
 use super::correct_or_name_format;
-use super::value::{Document, Json};
+use super::value::{Document, Json, too_deep};
 use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
+use crate::read::doubt::Doubt;
 use crate::read::input::Fault;
 
 /// Takes a Python string off the front of `rest`, if one is there and is closed.
@@ -38,9 +39,10 @@ pub(crate) fn take_string<'a>(rest: &mut &'a str) -> Option<Cow<'a, str>> {
             }
             Some('x') => char::from_u32(code(2)?)?,
             Some('U') => char::from_u32(code(8)?)?,
-            Some(escaped) => {
-                [('n', '\n'), ('t', '\t'), ('r', '\r')].iter().find(|it| it.0 == escaped).map_or(escaped, |it| it.1)
-            }
+            Some('n') => '\n',
+            Some('t') => '\t',
+            Some('r') => '\r',
+            Some(escaped) => escaped,
         };
         units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
     }
@@ -103,27 +105,28 @@ pub(super) fn is_likely(head: &str, is_whole: bool) -> bool {
     holds_a_graph && skip_comments(translator.rest).trim_start_matches(';').is_empty() && !is_one_move()
 }
 
-/// The literal in `text` as a document. Any code after it gets a warning.
-pub(super) fn translate(text: &str, warnings: &mut Vec<Fault>) -> Result<Document<'static>, Fault> {
+/// The literal in `text` as a document, and a doubt if any code follows it.
+pub(super) fn translate(text: &str) -> Result<(Document<'static>, Option<Doubt>), Fault> {
     let (literal, is_assigned) = skip_preamble(text);
     let mut translator = Translator::new(text, literal);
     translator.run()?;
     translator.rest = skip_comments(skip_comments(translator.rest).trim_start_matches(';'));
-    let after = translator.offset()..translator.offset() + 1;
-    if !translator.rest.is_empty() && !is_assigned {
-        return Err(Fault::new(after, "there is more text after the end of the graph", correct_or_name_format()));
-    } else if !translator.rest.is_empty() {
-        let remedy = "if it changes the graph, print the finished graph into a file";
-        warnings.push(Fault::new(after, "only the first value is read, and not the code from here on", remedy));
+    let after = translator.offset();
+    let has_more = !translator.rest.is_empty();
+    if has_more && !is_assigned {
+        return Err(Fault::at(after, "there is more text after the end of the graph", correct_or_name_format()));
     }
-    Ok(Document::new(String::from_utf8_lossy(&translator.json).into_owned().into(), translator.places))
+    let remedy = "if it changes the graph, print the finished graph into a file";
+    let doubt =
+        has_more.then(|| Doubt::at(after, "only the first value is read, and not the code from here on", remedy));
+    Ok((Document::new(String::from_utf8_lossy(&translator.json).into_owned().into(), translator.places), doubt))
 }
 
 /// The calls that Python prints around a value, and that stand for that value.
 const CALLS: &[&str] = &["defaultdict", "OrderedDict", "dict", "set", "frozenset", "OutEdgeView", "array"];
 
 /// A bracket that is open.
-struct Open {
+struct Bracket {
     /// The character that closes it.
     closer: char,
     /// Where it starts in the JSON.
@@ -131,20 +134,22 @@ struct Open {
     /// Where its current item, or key, starts in the JSON.
     item_start: usize,
     items: usize,
-    kind: Kind,
+    collection: Collection,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Collection {
     List,
     /// A brace before any colon or comma has told whether it is a dictionary or a set.
     Brace,
-    /// A dictionary, and whether a value comes next rather than a key.
-    Dictionary(bool),
-    /// The parentheses of a call. A frozen set can be a position, so its items are sorted to give it one name.
-    Call {
-        sorts: bool,
-    },
+    /// A dictionary in which a key comes next.
+    BeforeKey,
+    /// A dictionary in which a value comes next.
+    BeforeValue,
+    /// The parentheses of a call.
+    Call,
+    /// Those of `frozenset`. A frozen set can be a position, so its items are sorted to give it one name.
+    FrozenSet,
 }
 
 struct Translator<'a> {
@@ -152,7 +157,7 @@ struct Translator<'a> {
     rest: &'a str,
     json: Vec<u8>,
     places: Vec<(usize, usize)>,
-    open: Vec<Open>,
+    open: Vec<Bracket>,
     /// The number of items in the outermost bracket, once that is closed.
     items_at_top: usize,
 }
@@ -170,18 +175,21 @@ impl<'a> Translator<'a> {
         let word = self.rest.split(char::is_whitespace).next().filter(|word| !word.is_empty());
         let found = word.map_or_else(|| "the file ends".to_owned(), |word| format!("found {}", quoted(word)));
         let remedy = "only plain values are read; if code makes the graph, print it into a file";
-        Fault::new(self.offset()..self.offset() + 1, format!("expected {what}, but {found}"), remedy)
+        Fault::at(self.offset(), format!("expected {what}, but {found}"), remedy)
     }
 
     fn eat(&mut self, sign: char) -> bool {
         self.rest = skip_comments(self.rest);
-        self.rest.strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Translates one whole value.
     fn run(&mut self) -> Result<(), Fault> {
         loop {
-            let closer = self.open.last().filter(|open| open.kind != Kind::Dictionary(true)).map(|open| open.closer);
+            let closer =
+                self.open.last().filter(|open| open.collection != Collection::BeforeValue).map(|open| open.closer);
             if closer.is_some_and(|closer| self.eat(closer)) {
                 self.close();
             } else if !self.start_value()? {
@@ -215,16 +223,16 @@ impl<'a> Translator<'a> {
         let (word, after) = self.rest.split_at(len);
         if let Some(text) = take_string(&mut self.rest) {
             push_string(&mut self.json, &text);
-        } else if let Some(kind) = self.rest.chars().next().and_then(|c| "[({".find(c)) {
+        } else if let Some(index) = self.rest.chars().next().and_then(|c| "[({".find(c)) {
             self.rest = &self.rest[1..];
-            return self.open([']', ')', '}'][kind], if kind == 2 { Kind::Brace } else { Kind::List });
-        } else if let Some(arguments) =
-            after.strip_prefix('(').filter(|_| CALLS.contains(&word) || word.starts_with("np."))
+            return self.open([']', ')', '}'][index], if index == 2 { Collection::Brace } else { Collection::List });
+        } else if let Some(arguments) = after.strip_prefix('(')
+            && (CALLS.contains(&word) || word.starts_with("np."))
         {
             // The first argument of a `defaultdict` only says what a missing key would get.
-            let factory = arguments.split_once(',').filter(|_| word == "defaultdict");
+            let factory = if word == "defaultdict" { arguments.split_once(',') } else { None };
             self.rest = factory.map_or(arguments, |(_, rest)| rest);
-            return self.open(')', Kind::Call { sorts: word == "frozenset" });
+            return self.open(')', if word == "frozenset" { Collection::FrozenSet } else { Collection::Call });
         } else if len == sign_len || after.starts_with('(') {
             return Err(self.expected("a value"));
         } else {
@@ -242,45 +250,50 @@ impl<'a> Translator<'a> {
         Ok(true)
     }
 
-    fn open(&mut self, closer: char, kind: Kind) -> Result<bool, Fault> {
+    fn open(&mut self, closer: char, collection: Collection) -> Result<bool, Fault> {
         if self.open.len() > 2 * MAX_DEPTH {
-            let at = self.offset() - 1;
-            let text = format!("the tree is more than {MAX_DEPTH} levels deep");
-            return Err(Fault::new(at..at + 1, text, "write the game as a list of moves").too_large());
+            return Err(too_deep(self.offset() - 1));
         }
         let start = self.json.len();
-        self.json.extend(match kind {
-            Kind::Call { .. } => None,
-            Kind::List => Some(b'['),
+        self.json.extend(match collection {
+            Collection::Call | Collection::FrozenSet => None,
+            Collection::List => Some(b'['),
             _ => Some(b'{'),
         });
-        self.open.push(Open { closer, start, item_start: self.json.len(), items: 0, kind });
+        self.open.push(Bracket { closer, start, item_start: self.json.len(), items: 0, collection });
         Ok(false)
     }
 
     /// Reads what follows a value inside a bracket. Returns whether that is the closing one.
     fn end_item(&mut self) -> Result<bool, Fault> {
-        let Some(&Open { closer, start, item_start, mut kind, items }) = self.open.last() else { return Ok(true) };
-        if matches!(kind, Kind::Brace | Kind::Dictionary(false)) && self.json[item_start..].starts_with(b"{") {
+        let Some(&Bracket { closer, start, item_start, mut collection, items }) = self.open.last() else {
+            return Ok(true);
+        };
+        if matches!(collection, Collection::Brace | Collection::BeforeKey) && self.json[item_start..].starts_with(b"{")
+        {
             return Err(self.expected("a name before this, not a dictionary"));
         }
-        let is_key = matches!(kind, Kind::Brace | Kind::Dictionary(false)) && self.eat(':');
+        let is_key = matches!(collection, Collection::Brace | Collection::BeforeKey) && self.eat(':');
         if is_key {
             let name =
                 self.rewrite_from(item_start, |key| key.name().map_or_else(|| key.text().to_owned(), Cow::into_owned));
             push_string(&mut self.json, &name);
             self.json.push(b':');
-            kind = Kind::Dictionary(true);
-        } else if kind == Kind::Dictionary(false) {
+            collection = Collection::BeforeValue;
+        } else if collection == Collection::BeforeKey {
             return Err(self.expected("`:`"));
-        } else if kind == Kind::Brace {
-            (self.json[start], kind) = (b'[', Kind::List);
-        } else if kind == Kind::Dictionary(true) {
-            kind = Kind::Dictionary(false);
+        } else if collection == Collection::Brace {
+            self.json[start] = b'[';
+            collection = Collection::List;
+        } else if collection == Collection::BeforeValue {
+            collection = Collection::BeforeKey;
         }
-        let has_comma = !is_key && !matches!(kind, Kind::Call { .. }) && self.eat(',');
-        self.json.extend(has_comma.then_some(b','));
-        let open = Open { closer, start, item_start: self.json.len(), items: items + usize::from(!is_key), kind };
+        let has_comma = !is_key && !matches!(collection, Collection::Call | Collection::FrozenSet) && self.eat(',');
+        if has_comma {
+            self.json.push(b',');
+        }
+        let open =
+            Bracket { closer, start, item_start: self.json.len(), items: items + usize::from(!is_key), collection };
         self.open.pop();
         self.open.push(open);
         if is_key || has_comma {
@@ -290,14 +303,14 @@ impl<'a> Translator<'a> {
     }
 
     fn close(&mut self) {
-        let Some(Open { start, items, kind, .. }) = self.open.pop() else { return };
+        let Some(Bracket { start, items, collection, .. }) = self.open.pop() else { return };
         self.json.pop_if(|last| *last == b',' && items > 0);
-        match kind {
-            Kind::List => self.json.push(b']'),
-            Kind::Brace | Kind::Dictionary(_) => self.json.push(b'}'),
-            Kind::Call { .. } if items == 0 => self.json.extend(b"[]"),
-            Kind::Call { sorts: false } => {}
-            Kind::Call { sorts: true } => {
+        match collection {
+            Collection::List => self.json.push(b']'),
+            Collection::Brace | Collection::BeforeKey | Collection::BeforeValue => self.json.push(b'}'),
+            Collection::Call | Collection::FrozenSet if items == 0 => self.json.extend(b"[]"),
+            Collection::Call => {}
+            Collection::FrozenSet => {
                 let sorted = self.rewrite_from(start, |set| {
                     let mut items: Vec<&str> = set.items().map(Json::text).collect();
                     items.sort_unstable_by_key(|item| (item.len(), *item));

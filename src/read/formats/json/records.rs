@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::value::{Fields, Items, Json};
-use super::walker::Walker;
+use super::walker::{Walker, name_the_options};
 use super::{keys, keys_seen, no_graph};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{listed, quoted};
@@ -44,11 +44,7 @@ impl Walker<'_> {
         let options = self.context.options;
         let id_key = match &options.source_column {
             Some(key) => Some(key.as_str()),
-            None => fields
-                .first(keys::IDS)
-                .or_else(|| fields.first(keys::NAMES))
-                .or_else(|| fields.first(&["source", "from"]))
-                .map(|it| it.0),
+            None => [keys::IDS, keys::NAMES, &["source", "from"]].iter().find_map(|keys| Some(fields.first(keys)?.0)),
         };
         let mut records = Vec::new();
         for (item, index) in items.zip(options.first_index.unwrap_or(0)..) {
@@ -57,9 +53,8 @@ impl Walker<'_> {
                 Some((key, None)) => {
                     let text =
                         format!("this record has no {}: its keys are {}", quoted(key), keys_seen(&item.fields()));
-                    return Err(
-                        item.fault(text, remedy!["give it one, or name another key with ", Setting::SourceColumn])
-                    );
+                    let remedy = remedy!["give it one, or name another key with ", Setting::SourceColumn];
+                    return Err(item.fault(text, remedy));
                 }
                 None => index.to_string().into(),
             };
@@ -88,10 +83,9 @@ impl Walker<'_> {
         let is_named =
             |key: &str| named.is_some_and(|named| named == key || named.split_once('.').is_some_and(|it| it.0 == key));
         // For each key that may hold options, one of its values, and how many of all its entries name a position.
-        let (mut candidates, mut other_list) = (IndexMap::<String, (Json<'_>, usize), RandomState>::default(), None);
+        let mut candidates = IndexMap::<String, (Json<'_>, usize), RandomState>::default();
         for &(_, record) in records {
-            let fields = record.fields();
-            for (key, value) in &fields.clone().flattened().0 {
+            for (key, value) in &record.fields().flattened().0 {
                 // In `{"a": {"next": {}}, "next": {}}`, the key is the name of an option.
                 let is_position = || value.is_object() && self.listing.declared(key).is_some();
                 if is_named(key) {
@@ -101,26 +95,22 @@ impl Walker<'_> {
                     candidates.entry(key.to_string()).or_insert((*value, 0)).1 += found;
                 }
             }
-            other_list = other_list.or(fields
-                .0
-                .iter()
-                .any(|(key, it)| it.is_list() && self.listing.declared(key).is_none())
-                .then_some(record));
         }
         let fitting: Vec<_> = candidates.iter().filter(|(_, (_, found))| *found > 0 || candidates.len() == 1).collect();
-        let name_it = || remedy!["name the key of a position's options with ", Setting::TargetColumn];
-        match (&fitting[..], candidates.first(), other_list) {
-            ([(key, _)], ..) => Ok(Some(key.to_string())),
-            (_, Some((_, (value, _))), _) => {
-                let keys = listed(candidates.keys().map(|key| quoted(key)), 5);
-                Err(value.fault(format!("it is unclear which of {keys} holds the options"), name_it()))
-            }
-            (_, None, Some(record)) if named.is_none() => {
-                let text = format!(
-                    "no key of this record is known to hold its options: they are {}",
-                    keys_seen(&record.fields())
-                );
-                Err(record.fault(text, name_it()))
+        if let [(key, _)] = fitting[..] {
+            return Ok(Some(key.clone()));
+        } else if let Some((_, (value, _))) = candidates.first() {
+            let keys = listed(candidates.keys().map(|key| quoted(key)), 5);
+            return Err(value.fault(format!("it is unclear which of {keys} holds the options"), name_the_options()));
+        }
+        let has_other_list = |record: &Json<'_>| {
+            record.fields().0.iter().any(|(key, it)| it.is_list() && self.listing.declared(key).is_none())
+        };
+        match records.iter().map(|&(_, record)| record).find(has_other_list) {
+            Some(record) if named.is_none() => {
+                let keys = keys_seen(&record.fields());
+                let text = format!("no key of this record is known to hold its options: they are {keys}");
+                Err(record.fault(text, name_the_options()))
             }
             _ => Ok(None),
         }

@@ -1,8 +1,8 @@
 //! Reads a large list of edges without loading its text, and on all threads.
 //!
 //! The list is the whole document, or stands in an object beside a list of nodes. The items of those lists go to the same
-//! methods as in any document, one at a time. All else is copied into an *outline* of the document, in which each list has only
-//! its first item. The outline is then walked like any document, and that shows whether the lists meant what they were
+//! methods as in any document, one at a time. All else is copied into a *skeleton* of the document, in which each list has only
+//! its first item. The skeleton is then walked like any document, and that shows whether the lists meant what they were
 //! taken to mean. If not, or if anything is wrong with the text, this gives up, and the document is loaded whole.
 
 use std::ops::{ControlFlow, Range};
@@ -15,10 +15,10 @@ use super::links::Ends;
 use super::value::{Document, Json};
 use super::walker::Walker;
 use super::{MOST_WRAPPERS, keys};
-use crate::read::formats::listing::{Context, Learner, Listing, Stretch, Undeclared};
+use crate::read::formats::listing::{Context, Listing, ListingPiece, PatternCache, Undeclared};
 use crate::read::input::{Block, Fault};
 
-/// A shorter text is simply loaded. No item of a list, and no value in an outline, may be longer than this.
+/// A shorter text is simply loaded. No item of a list, and no value in a skeleton, may be longer than this.
 const LONG: usize = 1 << 20;
 /// An object with more entries is not one that holds a graph's lists.
 const MOST_ENTRIES: usize = 64;
@@ -29,15 +29,15 @@ pub(super) fn read(context: Context<'_>) -> Option<Listing> {
     if (input.len() < LONG && !input.has_fixed_pieces()) || context.options.first_index.is_some() {
         return None;
     }
-    let mut outline = Outline::new(context);
-    let (sign, start) = outline.next_sign(0)?;
-    let after_first = (sign == b'{').then(|| outline.next_sign(outline.value(start)?.1)).flatten();
+    let mut skeleton = Skeleton::new(context);
+    let (sign, start) = skeleton.next_sign(0)?;
+    let after_first = (sign == b'{').then(|| skeleton.next_sign(skeleton.value(start)?.1)).flatten();
     let listing = match sign {
-        b'[' => outline.next_sign(start + 1).and_then(|(_, first)| outline.only_edges(first, Run::Edges))?,
-        b'{' if matches!(after_first, Some((b'{', _))) => outline.only_edges(start, Run::Lines)?,
+        b'[' => skeleton.next_sign(start + 1).and_then(|(_, first)| skeleton.only_edges(first, Run::Edges))?,
+        b'{' if matches!(after_first, Some((b'{', _))) => skeleton.only_edges(start, Run::Lines)?,
         b'{' => {
-            let end = outline.object(start, 0)?;
-            outline.next_sign(end).is_none().then(|| outline.walk())??
+            let end = skeleton.object(start, 0)?;
+            skeleton.next_sign(end).is_none().then(|| skeleton.walk())??
         }
         _ => return None,
     };
@@ -119,22 +119,22 @@ impl Run {
     }
 
     /// Reads the items that start in `range`, and adds them to `listing`.
-    fn read(self, context: Context<'_>, listing: Listing, range: Range<usize>) -> Stretch<Option<End>> {
+    fn read(self, context: Context<'_>, listing: Listing, range: Range<usize>) -> ListingPiece<Option<End>> {
         let mut walker = Walker::new(context);
-        let mut learner = Learner::default();
+        let mut patterns = PatternCache::default();
         walker.listing = listing;
         let end = context.input.scan_blocks(range.start, |block| {
             let mut at = 0;
             loop {
                 let offset = block.start + at;
-                let plain = learner.read(&block.text.as_bytes()[at..]);
+                let plain = patterns.read(&block.text.as_bytes()[at..]);
                 let len = if let Some(found) = plain { Some(found.len) } else { value_in(block, at)?.map(str::len) };
                 let end = len.map(|len| self.after_item(block, at + len)).transpose()?.flatten();
                 let Some((len, end)) = len.zip(end) else { return Ok(ControlFlow::Continue(offset)) };
                 match plain {
-                    Some(found) => walker.listing.add_match(found, offset),
+                    Some(found) => walker.listing.add_plain(found, offset),
                     None => with_item(&block.text[at..at + len], offset, |item| {
-                        learner.learn(|| {
+                        patterns.learn(|| {
                             if self == Self::Nodes { walker.node_pattern(item) } else { walker.edge_pattern(item) }
                         });
                         self.read_item(&mut walker, item)
@@ -147,7 +147,7 @@ impl Run {
             }
         });
         let next = if let Ok(End::Before(next)) = end { Some(next) } else { None };
-        Stretch { listing: walker.listing, first: range.start, next, found: end.ok() }
+        ListingPiece { listing: walker.listing, first: range.start, next, found: end.ok() }
     }
 }
 
@@ -161,7 +161,7 @@ fn likely_item(text: &[u8], opening: u8) -> Option<usize> {
 }
 
 /// A document without most of its lists, and what those hold.
-struct Outline<'a> {
+struct Skeleton<'a> {
     context: Context<'a>,
     text: String,
     /// Where each token starts in `text`, and in the file.
@@ -171,7 +171,7 @@ struct Outline<'a> {
     listing: Listing,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Skeleton<'a> {
     fn new(context: Context<'a>) -> Self {
         Self { context, text: String::new(), places: Vec::new(), lists: [None; 2], listing: Listing::new(context) }
     }
@@ -198,13 +198,13 @@ impl<'a> Outline<'a> {
         Some((value, end))
     }
 
-    /// Adds the text that is written at `offset` to the outline.
+    /// Adds the text that is written at `offset` to the skeleton.
     fn push(&mut self, text: &str, offset: usize) {
         self.places.push((self.text.len(), offset));
         self.text.push_str(text);
     }
 
-    /// Copies the value at `start` into the outline, and returns where it ends.
+    /// Copies the value at `start` into the skeleton, and returns where it ends.
     fn copy(&mut self, start: usize) -> Option<usize> {
         let (value, end) = self.value(start)?;
         self.push(&value, start);
@@ -216,7 +216,7 @@ impl<'a> Outline<'a> {
         let context = self.context;
         let (opening, _) = self.next_sign(first)?;
         // The nodes are few beside the edges, so a second thread would start among those.
-        let guess = |text: &[u8]| likely_item(text, opening).filter(|_| run != Run::Nodes);
+        let guess = |text: &[u8]| if run == Run::Nodes { None } else { likely_item(text, opening) };
         // The first piece goes on with the listing so far, which saves a table of names.
         let so_far = Mutex::new(Some(std::mem::replace(&mut self.listing, Listing::new(context))));
         let read = |range: Range<usize>| {
@@ -224,16 +224,18 @@ impl<'a> Outline<'a> {
             run.read(context, listing.unwrap_or_else(|| Listing::new(context)), range)
         };
         let mut end = None;
-        for stretch in context.in_stretches(first, guess, read).ok()? {
-            end = stretch.found;
-            _ = self.listing.absorb(stretch.listing);
+        for piece in context.in_pieces(first, guess, read).ok()? {
+            end = piece.found;
+            _ = self.listing.absorb(piece.listing);
         }
         if let End::Last(end) = end? { Some(end) } else { None }
     }
 
     /// Reads a document that is just a run of edges, the first of which is at `first`.
     fn only_edges(mut self, first: usize, run: Run) -> Option<Listing> {
-        with_item(&self.value(first)?.0, first, |item| Walker::new(self.context).is_edge(item)).then_some(())?;
+        if !with_item(&self.value(first)?.0, first, |item| Walker::new(self.context).is_edge(item)) {
+            return None;
+        }
         let end = self.run(first, run)?;
         self.next_sign(end).is_none().then_some(self.listing)
     }
@@ -270,14 +272,16 @@ impl<'a> Outline<'a> {
 
     /// Reads the list at `start`, whose first item is at `first`. `index` is its place in [`Self::lists`].
     fn list(&mut self, start: usize, first: usize, index: usize) -> Option<usize> {
-        self.lists[index].replace(start).is_none().then_some(())?;
+        if self.lists[index].replace(start).is_some() {
+            return None;
+        }
         self.push("[", start);
         self.copy(first)?;
         self.text.push(']');
         self.run(first, [Run::Nodes, Run::Links][index])
     }
 
-    /// Walks through the outline, and returns the graph if the lists have turned out to be its nodes and its edges.
+    /// Walks through the skeleton, and returns the graph if the lists have turned out to be its nodes and its edges.
     fn walk(mut self) -> Option<Listing> {
         self.lists[1]?;
         if self.lists[0].is_some() {
@@ -287,6 +291,6 @@ impl<'a> Outline<'a> {
         let document = Document::new(self.text.into(), self.places);
         walker.streamed = Some((self.lists, self.listing));
         walker.graph(document.whole(), 0).ok()?;
-        walker.streamed.is_none().then(|| walker.finish())
+        walker.streamed.is_none().then_some(walker.listing)
     }
 }

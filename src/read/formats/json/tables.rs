@@ -30,25 +30,17 @@ impl Walker<'_> {
                 top.0.iter().try_for_each(|&(_, row)| self.row(row, row.fields()))?;
             }
             _ if top.0.len() > 1 && top.0.iter().all(|(_, row)| is_matrix_row(*row, top)) => {
-                let remedy = remedy!["save it as CSV, which is read as a matrix, or as a list of edges"];
-                return Err(
-                    value.fault("this is an adjacency matrix, whose JSON does not say which way it runs", remedy)
-                );
+                let text = "this is an adjacency matrix, whose JSON does not say which way it runs";
+                return Err(value.fault(text, "save it as CSV, which is read as a matrix, or as a list of edges"));
             }
             _ if top.keys().take(2).eq(["0", "1"]) && first.is_object() && self.has_columns_alike(top) => {
-                let [source, target] = [Setting::SourceColumn, Setting::TargetColumn];
-                let remedy = remedy![
-                    "for a table by columns, pass ",
-                    source,
-                    " 0 ",
-                    target,
-                    " 1; for a key to each position, ",
-                    target,
-                    " 2"
-                ];
                 if self.context.options.target_column.is_some() {
                     return Ok(false);
                 }
+                let by_columns = remedy![Setting::SourceColumn, " 0 ", Setting::TargetColumn, " 1"];
+                let by_keys = remedy![Setting::TargetColumn, " 2"];
+                let remedy =
+                    remedy!["for a table by columns, pass ", by_columns, "; for a key to each position, ", by_keys];
                 return Err(value.fault("this could be a table without headings, or each position's moves", remedy));
             }
             _ => return Ok(false),
@@ -59,7 +51,8 @@ impl Walker<'_> {
     /// Adds the move of one row. Columns that pandas has only numbered are the source and the target.
     fn row(&mut self, place: Json<'_>, mut fields: Fields<'_>) -> Result<(), Fault> {
         if self.context.options.source_column.is_none() && fields.keys().take(2).eq(["0", "1"]) {
-            (fields.0[0].0, fields.0[1].0) = ("source".into(), "target".into());
+            fields.0[0].0 = "source".into();
+            fields.0[1].0 = "target".into();
         }
         self.link_with(place, &fields, &Ends::ByName)
     }
@@ -77,10 +70,10 @@ impl Walker<'_> {
     fn is_by_columns(&self, top: &Fields<'_>) -> bool {
         let first_row = top.0.iter().take(200).map(|(key, column)| Some((key.clone(), column.members().next()?)));
         let Some(first_row) = first_row.collect::<Option<_>>().map(Fields) else { return false };
-        let Some(ends) = self.end_keys(&first_row).filter(|_| self.has_columns_alike(top)) else { return false };
+        let Some(ends) = self.end_keys(&first_row) else { return false };
         let is_heading = |cell: Json<'_>| cell.string().is_some_and(|cell| top.written(&cell).is_some());
-        self.context.options.source_column.is_some()
-            || !ends.iter().filter_map(|key| top.get(key)).flat_map(Json::members).any(is_heading)
+        let lists_a_heading = || ends.iter().filter_map(|key| top.get(key)).flat_map(Json::members).any(is_heading);
+        self.has_columns_alike(top) && (self.context.options.source_column.is_some() || !lists_a_heading())
     }
 
     /// Reads a table in which each key is a heading, with a list or an object of cells.
@@ -105,7 +98,7 @@ impl Walker<'_> {
         let pair = |row: Json<'v>| {
             let mut cells = row.items();
             let [Some(name), Some(options), None] = std::array::from_fn(|_| cells.next()) else { return None };
-            Some((name, options)).filter(|_| name.is_word() && options.is_list())
+            (name.is_word() && options.is_list()).then_some((name, options))
         };
         if let Some(pairs) = rows.clone().map(pair).collect::<Option<Vec<_>>>() {
             let mut declare = |(name, options)| Ok((self.listing.declare(&self.name(name)?, name.offset()), options));

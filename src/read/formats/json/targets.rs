@@ -13,6 +13,8 @@ use super::value::{Fields, Json};
 use super::walker::Walker;
 use super::{keys, keys_seen};
 use crate::base::error::{Choice, Remedy, Setting, remedy};
+use crate::base::text::{listed, quoted};
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::Node;
 use crate::read::input::Fault;
 
@@ -33,12 +35,12 @@ enum Place<'a> {
 
 /// One option as it is written: an item of a list, or an entry of an object.
 #[derive(Clone, Copy)]
-struct Written<'a> {
+struct WrittenOption<'a> {
     key: Option<Json<'a>>,
     value: Json<'a>,
 }
 
-impl<'a> Written<'a> {
+impl<'a> WrittenOption<'a> {
     /// The options in a list or an object. A lone name is one option.
     fn all_in(options: Json<'a>) -> impl Iterator<Item = Self> + Clone {
         let items = options.items().chain(options.is_word().then_some(options)).map(|value| Self { key: None, value });
@@ -47,6 +49,11 @@ impl<'a> Written<'a> {
 
     fn is_plain_name(self) -> bool {
         self.key.is_none() && !self.value.is_container()
+    }
+
+    /// Whether it is an entry such as `"parent": "a"`.
+    fn leads_back(self) -> bool {
+        self.key.and_then(Json::string).is_some_and(|key| keys::BACKWARD.contains(&&*key))
     }
 
     /// Its two parts, if it is an entry or a pair.
@@ -65,7 +72,7 @@ impl<'a> Written<'a> {
         let parts =
             self.parts().into_iter().flat_map(|[first, second]| [(Place::First, first), (Place::Second, second)]);
         let fields = self.value.fields().flattened().0.into_iter().filter(|(key, _)| !keys::BACKWARD.contains(&&**key));
-        let leads_back = self.key.and_then(Json::string).is_some_and(|key| keys::BACKWARD.contains(&&*key));
+        let leads_back = self.leads_back();
         let parts = parts.filter(move |(place, _)| !(leads_back && *place == Place::Second));
         whole.into_iter().chain(parts).chain(fields.map(|(key, value)| (Place::Field(key), value)))
     }
@@ -92,23 +99,27 @@ impl Walker<'_> {
         &mut self,
         lists: impl Iterator<Item = (Node, Json<'v>)> + Clone,
     ) -> Result<(), Fault> {
-        let options = lists.flat_map(|(from, list)| Written::all_in(list).map(move |option| (from, option)));
+        let options = lists.flat_map(|(from, list)| WrittenOption::all_in(list).map(move |option| (from, option)));
         let mut place = None;
         for (from, option) in options.clone() {
             if option.is_plain_name() {
                 let to = self.node(option.value)?;
                 self.add_edge([from, to], "", &Fields::default(), &[], option.value.offset());
                 continue;
-            } else if place.is_none() {
-                let sample = options.clone().filter(|(_, option)| !option.is_plain_name()).take(SAMPLE);
-                place = Some(self.place_of_targets(&sample.collect::<Vec<_>>())?);
             }
-            place.iter().try_for_each(|place| self.add_option(from, option, place))?;
+            let place = match &mut place {
+                Some(place) => place,
+                unknown => {
+                    let sample = options.clone().filter(|(_, option)| !option.is_plain_name()).take(SAMPLE);
+                    unknown.insert(self.place_of_targets(&sample.collect::<Vec<_>>())?)
+                }
+            };
+            self.add_option(from, option, place)?;
         }
         Ok(())
     }
 
-    fn add_option(&mut self, from: Node, option: Written<'_>, place: &Place<'_>) -> Result<(), Fault> {
+    fn add_option(&mut self, from: Node, option: WrittenOption<'_>, place: &Place<'_>) -> Result<(), Fault> {
         let parts = option.parts();
         let start = option.key.unwrap_or(option.value);
         let (target, label, fields, used) = match (place, parts) {
@@ -132,7 +143,7 @@ impl Walker<'_> {
     }
 
     /// The place at which the options of `sample`, of which there is at least one, have their targets.
-    fn place_of_targets<'v>(&mut self, sample: &[(Node, Written<'v>)]) -> Result<Place<'v>, Fault> {
+    fn place_of_targets<'v>(&mut self, sample: &[(Node, WrittenOption<'v>)]) -> Result<Place<'v>, Fault> {
         let mut tallies = IndexMap::<Place<'v>, Tally, RandomState>::default();
         for &(from, option) in sample {
             for (place, value) in option.places() {
@@ -176,28 +187,18 @@ impl Walker<'_> {
             (_, Some((_, place))) => place,
             ([only], _) if best.0 => *only,
             ([Place::First, ..], _) if first.key.is_some() && (best.0 || are_objects) => &Place::First,
-            _ if first.value.is_object()
-                || first.key.and_then(Json::string).is_some_and(|it| keys::BACKWARD.contains(&&*it)) =>
-            {
-                let fields = first
-                    .key
-                    .and_then(Json::string)
-                    .map_or_else(|| first.value.fields(), |key| Fields(vec![(key, first.value)]));
+            _ if first.value.is_object() || first.leads_back() => {
+                let key = first.key.and_then(Json::string);
+                let fields = key.map_or_else(|| first.value.fields(), |key| Fields(vec![(key, first.value)]));
                 let text = format!("it is unclear where this option leads: its keys are {}", keys_seen(&fields));
                 return Err(start.fault(text, remedy!["name the key of its target with ", Setting::TargetColumn]));
             }
             _ => {
-                let remedy = remedy![
-                    name_the_part(),
-                    "; if the file is no graph in JSON, name its format with ",
-                    Setting::Format
-                ];
-                let keys = crate::base::text::listed(
-                    sample.iter().filter_map(|(_, it)| it.key?.string()).map(|key| crate::base::text::quoted(&key)),
-                    6,
-                );
+                let otherwise = remedy!["; if the file is no graph in JSON, name its format with ", Setting::Format];
+                let keys = listed(sample.iter().filter_map(|(_, it)| Some(quoted(&it.key?.string()?))), 6);
                 let seen = if keys.is_empty() { keys } else { format!(": the keys are {keys}") };
-                return Err(start.fault(format!("it is unclear which part of this is a position{seen}"), remedy));
+                let text = format!("it is unclear which part of this is a position{seen}");
+                return Err(start.fault(text, remedy![name_the_part(), otherwise]));
             }
         };
         let rival = match place {
@@ -209,7 +210,7 @@ impl Walker<'_> {
             let part = if *place == Place::First { "first" } else { "second" };
             let text =
                 format!("the {part} part of each option is read as its target, but the other names positions too");
-            self.warnings.push(start.fault(text, name_the_part()));
+            self.listing.report(Doubt::new(start.span(), text, name_the_part()));
         }
         Ok(place.clone())
     }

@@ -5,7 +5,7 @@
 
 use super::keys;
 use super::value::{Fields, Json};
-use super::walker::Walker;
+use super::walker::{Walker, name_the_options};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{listed, quoted};
 use crate::read::formats::listing::Node;
@@ -37,12 +37,8 @@ impl Walker<'_> {
     fn option_lists<'f, 'v>(&self, fields: &'f Fields<'v>) -> Vec<(&'f str, Json<'v>)> {
         let named = self.context.options.target_column.as_deref();
         let holds_options = |key: &str| named.map_or_else(|| keys::OPTIONS.contains(&key), |named| named == key);
-        fields
-            .0
-            .iter()
-            .filter(|(key, value)| value.is_container() && holds_options(key))
-            .map(|(key, value)| (&**key, *value))
-            .collect()
+        let lists = fields.0.iter().filter(|(key, value)| value.is_container() && holds_options(key));
+        lists.map(|(key, value)| (&**key, *value)).collect()
     }
 
     /// The key and the value of a node's name.
@@ -69,7 +65,10 @@ impl Walker<'_> {
     /// Whether the fields at the top of a document are those of a tree's root, and not a graph's lists or positions.
     pub(super) fn is_tree_root(&self, top: &Fields<'_>) -> bool {
         let lists = self.option_lists(top);
-        let Some(&(key, options)) = lists.first().filter(|_| top.first(keys::NODES).is_none()) else { return false };
+        let Some(&(key, options)) = lists.first() else { return false };
+        if top.first(keys::NODES).is_some() {
+            return false;
+        }
         let has_name =
             self.tree_name(top).is_some_and(|(_, name)| name.is_word() || top.0.iter().any(|(_, it)| it.is_word()));
         let is_named = |fields: &Fields<'_>| self.tree_name(fields).is_some() || wrapped_node(fields).is_some();
@@ -77,7 +76,7 @@ impl Walker<'_> {
             Some(first) if first.is_object() => {
                 let fields = first.fields();
                 let is_keyed_by_positions = options.is_object() && key != "children" && !has_name;
-                self.end_keys(&fields.clone().flattened()).is_none_or(|_| !self.option_lists(&fields).is_empty())
+                (!self.is_edge(first) || !self.option_lists(&fields).is_empty())
                     && !is_keyed_by_positions
                     && (is_named(&fields) || key == "children" || self.has_nested_records(top))
             }
@@ -95,12 +94,17 @@ impl Walker<'_> {
         while let Some(Branch { parent, key, value }) = stack.pop() {
             let outer = value.fields().flattened();
             let offset = value.offset();
-            let wrapped = wrapped_node(&outer).filter(|_| parent.is_some() && self.option_lists(&outer).is_empty());
+            let mut wrapped = wrapped_node(&outer);
+            if wrapped.is_some() && (parent.is_none() || !self.option_lists(&outer).is_empty()) {
+                wrapped = None;
+            }
             let fields = wrapped.map_or_else(|| outer.clone(), |(_, node)| node.fields().flattened());
             let node = self.listing.declare(&numbers.next().unwrap_or(0usize).to_string(), offset);
             let (name_key, name) =
                 self.tree_name(&fields).map_or((String::new(), value), |(key, name)| (key.to_owned(), name));
-            name.name().inspect(|name| self.listing.set_name(node, name));
+            if let Some(name) = name.name() {
+                self.listing.set_name(node, &name);
+            }
             let (options_key, options) = self.options_in_tree(value, &fields)?.unzip();
             self.describe(node, &fields, &[&name_key, options_key.unwrap_or_default()], offset);
             if let Some(parent) = parent {
@@ -109,7 +113,9 @@ impl Walker<'_> {
                 let (of_move, used) = wrapped.map(|(key, _)| (outer, key)).unwrap_or_default();
                 self.add_edge([parent, node], &label.unwrap_or_default(), &of_move, &[used], offset);
             }
-            options.inspect(|&options| push_branches(&mut stack, Some(node), options));
+            if let Some(options) = options {
+                push_branches(&mut stack, Some(node), options);
+            }
         }
         Ok(())
     }
@@ -130,7 +136,7 @@ impl Walker<'_> {
         if lists.iter().filter(|(_, options)| options.members().next().is_some()).count() > 1 {
             let text =
                 format!("it is unclear which of {} holds the options", listed(lists.iter().map(|it| quoted(it.0)), 5));
-            return Err(node.fault(text, remedy!["name the key of a position's options with ", Setting::TargetColumn]));
+            return Err(node.fault(text, name_the_options()));
         }
         Ok(lists.iter().find(|(_, options)| options.members().next().is_some()).or(lists.first()).copied())
     }
@@ -146,10 +152,12 @@ impl Walker<'_> {
         };
         let mut deep =
             top.0.iter().flat_map(|(_, value)| value.entries()).filter(|&(_, value)| is_branch(value)).peekable();
-        let names: foldhash::HashSet<&str> = deep.peek().into_iter().flat_map(|_| top.keys()).collect();
+        if self.context.options.target_column.is_some() || deep.peek().is_none() {
+            return false;
+        }
+        let names: foldhash::HashSet<&str> = top.keys().collect();
         deep.filter_map(|(key, _)| key.string())
             .any(|key| !names.contains(&*key) && !keys::OPTIONS.contains(&&*key) && !keys::HOLDERS.contains(&&*key))
-            && self.context.options.target_column.is_none()
     }
 
     /// Reads a tree in which each key is a position, and its value has the keys of its options.
@@ -167,7 +175,9 @@ impl Walker<'_> {
             let name = key.unwrap_or(value);
             let node = self.listing.declare(&numbers.next().unwrap_or(0usize).to_string(), name.offset());
             self.listing.set_name(node, &self.name(name)?);
-            parent.inspect(|&parent| self.add_edge([parent, node], "", &Fields::default(), &[], name.offset()));
+            if let Some(parent) = parent {
+                self.add_edge([parent, node], "", &Fields::default(), &[], name.offset());
+            }
             if key.is_some() {
                 push_branches(&mut stack, Some(node), value);
             }

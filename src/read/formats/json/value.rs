@@ -17,6 +17,12 @@ use crate::read::dot::MAX_DEPTH;
 use crate::read::input::{Fault, next_line};
 use crate::theory::graph::{Entry, Syntax};
 
+/// The fault of a bracket at `offset` that is inside too many others.
+pub(super) fn too_deep(offset: usize) -> Fault {
+    let text = format!("the tree is more than {MAX_DEPTH} levels deep");
+    Fault::at(offset, text, "write the game as a list of moves").too_large()
+}
+
 /// A text that is known to be JSON.
 pub(crate) struct Document<'a> {
     text: Cow<'a, str>,
@@ -35,7 +41,7 @@ impl<'a> Document<'a> {
         let at = (line + error.column().saturating_sub(1)).min(text.len());
         let cause = error.to_string();
         let cause = cause.split(" at line").next().unwrap_or(&cause);
-        Err(Fault::new(at..at + 1, format!("this is not valid JSON: {cause}"), super::correct_or_name_format()))
+        Err(Fault::at(at, format!("this is not valid JSON: {cause}"), super::correct_or_name_format()))
     }
 
     /// Takes a text that must be JSON.
@@ -76,17 +82,16 @@ impl<'a> Document<'a> {
     /// level above them.
     pub(super) fn index_brackets(&self) -> Result<(), Fault> {
         const LONG: usize = 200;
+        if self.ends.get().is_some() {
+            return Ok(());
+        }
         let mut ends = HashMap::default();
         let mut open = Vec::new();
         let mut at = self.skip_separators(0);
-        while let Some(byte) = self.text.as_bytes().get(at).filter(|_| self.ends.get().is_none()) {
+        while let Some(byte) = self.text.as_bytes().get(at) {
             at = match byte {
                 // A level of a tree is an object and a list.
-                b'[' | b'{' if open.len() > 2 * MAX_DEPTH => {
-                    let place = self.place(at);
-                    let text = format!("the tree is more than {MAX_DEPTH} levels deep");
-                    return Err(Fault::new(place..place + 1, text, "write the game as a list of moves").too_large());
-                }
+                b'[' | b'{' if open.len() > 2 * MAX_DEPTH => return Err(too_deep(self.place(at))),
                 b'[' | b'{' => {
                     open.push(at);
                     at + 1
@@ -128,7 +133,9 @@ impl<'a> Iterator for Items<'a> {
     type Item = Json<'a>;
 
     fn next(&mut self) -> Option<Json<'a>> {
-        self.document.value_at(self.document.skip_separators(self.at)).inspect(|value| self.at = value.end)
+        let value = self.document.value_at(self.document.skip_separators(self.at))?;
+        self.at = value.end;
+        Some(value)
     }
 }
 
@@ -294,7 +301,9 @@ impl<'a> Fields<'a> {
     pub(crate) fn packed(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<u8> {
         let mut list = Vec::new();
         for (key, value) in self.0.iter().filter(|(key, _)| is_wanted(key)) {
-            value.attribute_text().inspect(|(value, syntax)| Entry { key, value, syntax: *syntax }.push_to(&mut list));
+            if let Some((value, syntax)) = value.attribute_text() {
+                Entry { key, value: &value, syntax }.push_to(&mut list);
+            }
         }
         list
     }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::keys;
 use super::value::{Fields, Json};
-use crate::base::error::{Setting, remedy};
+use crate::base::error::{Remedy, Setting, remedy};
 use crate::base::text::quoted;
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::read::input::Fault;
 
@@ -15,11 +16,15 @@ use crate::read::input::Fault;
 pub(super) const SHAPE: &str =
     r#"write {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b"}]}"#;
 
+/// The remedy for a record in which no key is known to hold the options.
+pub(super) fn name_the_options() -> Remedy {
+    remedy!["name the key of a position's options with ", Setting::TargetColumn]
+}
+
 /// Walks through one graph of a document, and lists the nodes and edges that it finds.
 pub(super) struct Walker<'a> {
     pub(super) context: Context<'a>,
     pub(super) listing: Listing,
-    pub(super) warnings: Vec<Fault>,
     /// Whether an edge is directed, unless it says otherwise.
     pub(super) is_directed: bool,
     /// The offsets of a list of nodes and a list of edges that have been [streamed](super::stream), and what they hold.
@@ -47,19 +52,7 @@ fn stated_direction(fields: &Fields<'_>) -> Option<bool> {
 
 impl<'a> Walker<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
-        Self {
-            context,
-            listing: Listing::new(context),
-            warnings: Vec::new(),
-            is_directed: true,
-            streamed: None,
-            tuples: None,
-        }
-    }
-
-    pub(super) fn finish(mut self) -> Listing {
-        self.listing.notes.extend(self.warnings.into_iter().map(|warning| self.context.input.warning(warning)));
-        self.listing
+        Self { context, listing: Listing::new(context), is_directed: true, streamed: None, tuples: None }
     }
 
     /// Takes what the top of a document says of the whole graph. Some tools say it one level down.
@@ -74,11 +67,12 @@ impl<'a> Walker<'a> {
     pub(super) fn mark_start(&mut self, start: Json<'_>) -> Result<(), Fault> {
         let name = self.name(start)?;
         match self.declared(start).or_else(|| self.listing.find(&name)) {
-            Some(node) => self.listing.set_start(node),
-            None => self.warnings.push(start.fault(
-                format!("the start {} is no position, and is ignored", quoted(&name)),
-                remedy!["correct it, or name the start as ", Setting::Start],
-            )),
+            Some(node) => self.listing.starts.push(node),
+            None => {
+                let text = format!("the start {} is no position, and is ignored", quoted(&name));
+                let remedy = remedy!["correct it, or name the start as ", Setting::Start];
+                self.listing.report(Doubt::new(start.span(), text, remedy));
+            }
         }
         Ok(())
     }
@@ -101,25 +95,29 @@ impl<'a> Walker<'a> {
 
     /// The node that `value` names, whether it is declared or not.
     pub(super) fn node(&mut self, value: Json<'_>) -> Result<Node, Fault> {
-        match value.is_list().then(|| self.declared(value)).flatten() {
-            Some(node) => Ok(node),
-            None => self.name(value).map(|name| self.listing.node(&name)),
+        if value.is_list()
+            && let Some(node) = self.declared(value)
+        {
+            return Ok(node);
         }
+        self.name(value).map(|name| self.listing.node(&name))
     }
 
     /// Gives `node` its marks, its label and its attributes. The keys that are `used` say something else.
     pub(super) fn describe(&mut self, node: Node, fields: &Fields<'_>, used: &[&str], offset: usize) {
         let wanted = self.context.wanted();
         if fields.get("start").is_some_and(Json::is_true) {
-            self.listing.set_start(node);
+            self.listing.starts.push(node);
         }
         if fields.get("sum").is_some_and(Json::is_true) {
-            self.listing.set_split(node);
+            self.listing.splits.push(node);
         }
         let list = fields.packed(|key| wanted.of_position(key.as_bytes()) && !used.contains(&key));
         self.listing.describe(node, &list, offset);
-        let label = wanted.labels().then(|| fields.first(&["label", "name"])?.1.label()).flatten();
-        if let Some(label) = label.filter(|label| label != self.listing.id(node)) {
+        if wanted.labels()
+            && let Some(label) = fields.first(&["label", "name"]).and_then(|(_, value)| value.label())
+            && label != self.listing.id(node)
+        {
             self.listing.set_label(node, &label);
         }
     }

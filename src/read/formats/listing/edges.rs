@@ -18,7 +18,7 @@ pub(super) struct Waiting {
     text: Vec<u8>,
     /// Where each is in `text`. A tail that repeats the one before is left out.
     mentions: Vec<Mention>,
-    /// The [rank](super::Standing::rank) of each mention.
+    /// The [rank](super::NodeStatus::rank) of each mention.
     ranks: Vec<usize>,
     tail: Mention,
     /// Scratch space for the numbers of the mentions.
@@ -40,23 +40,30 @@ impl Listing {
     pub(in crate::read) fn add_edge(&mut self, tail: Node, head: Node, edge: Edge<'_>) {
         self.flush();
         for (node, rank) in [(tail.0 as usize, 2 * edge.offset), (head.0 as usize, 2 * edge.offset + 1)] {
-            self.standings[node].rank = rank.min(self.standings[node].rank);
+            self.statuses[node].rank = rank.min(self.statuses[node].rank);
             self.with_edges.insert(node);
         }
-        if edge.arrows != Arrows::FORWARD && self.conventions.direction_is_open() {
-            match (edge.arrows, self.odd_arrows) {
-                (Arrows::Undirected, _) if self.fault.is_some() => {}
-                (Arrows::Undirected, _) => self.refuse(undirected(edge.offset..edge.offset + 1, "this edge")),
-                (_, (0, _)) => self.odd_arrows = (1, edge.offset),
-                (_, (count, first)) => self.odd_arrows = (count + 1, first),
+        let drawn = match edge.arrows {
+            Arrows::Drawn(ways) => ways,
+            Arrows::Undirected => Ways::BOTH,
+        };
+        if edge.arrows == Arrows::Undirected {
+            if self.conventions.direction_is_open() && self.fault.is_none() {
+                self.refuse(undirected(edge.offset..edge.offset + 1, "this edge"));
             }
+        } else if drawn != Ways::FORWARD {
+            self.odd_arrows += 1;
+            self.first_odd_arrow.get_or_insert(edge.offset);
         }
         let label = self.record(edge);
-        let drawn = if let Arrows::Drawn(ways) = edge.arrows { ways } else { Ways::BOTH };
         for (from, to) in self.conventions.ways(drawn).moves(tail, head) {
             self.moves.push(from.0, to.0);
-            label.inspect(|&label| self.moves.label_last(label));
-            self.offsets.iter_mut().for_each(|offsets| offsets.push(edge.offset));
+            if let Some(label) = label {
+                self.moves.label_last(label);
+            }
+            if let Some(offsets) = &mut self.offsets {
+                offsets.push(edge.offset);
+            }
         }
     }
 
@@ -72,7 +79,9 @@ impl Listing {
         if let Some(record) = self.record(edge) {
             self.moves.labels.set(self.moves.len + self.waiting.edges, record + 1);
         }
-        self.offsets.iter_mut().for_each(|offsets| offsets.push(edge.offset));
+        if let Some(offsets) = &mut self.offsets {
+            offsets.push(edge.offset);
+        }
         let waiting = &mut self.waiting;
         if waiting.edges == 0 || waiting.text[waiting.tail.start..][..waiting.tail.len as usize] != *tail {
             waiting.tail = waiting.push(tail, SOURCE, 2 * edge.offset);
@@ -86,7 +95,7 @@ impl Listing {
 
     /// The number of the edge's label and attributes, if it has any that are kept.
     fn record(&mut self, edge: Edge<'_>) -> Option<u32> {
-        match (if self.keeps_move_labels { edge.label.as_bytes() } else { &[] }, edge.attributes) {
+        match (if self.drops_move_labels { &[] } else { edge.label.as_bytes() }, edge.attributes) {
             ([], []) => None,
             (label, []) => Some(self.move_labels.intern(label)),
             (label, list) => Some(self.move_labels.intern(&[label, list].concat())),
@@ -106,7 +115,7 @@ impl Listing {
         for (word, rank) in words.drain(..).zip(ranks.drain(..)) {
             let node = (word & !SOURCE) as usize;
             if !self.with_edges.put(node) {
-                self.standings[node].rank = rank.min(self.standings[node].rank);
+                self.statuses[node].rank = rank.min(self.statuses[node].rank);
             }
         }
         text.clear();
@@ -117,7 +126,17 @@ impl Listing {
     pub(super) fn take_moves(&mut self) -> Vec<Part> {
         self.flush();
         let mut parts = std::mem::take(&mut self.earlier_moves);
-        parts.extend((self.moves.len > 0).then(|| std::mem::take(&mut self.moves).into()));
+        if self.moves.len > 0 {
+            parts.push(std::mem::take(&mut self.moves).into());
+        }
         parts
     }
+}
+
+/// Gives the nodes of `part` new `numbers`, by their old ones.
+pub(super) fn renumber_nodes(part: &mut Part, numbers: &[u32]) {
+    part.numbers = Some(match &part.numbers {
+        Some(nodes) => nodes.iter().map(|&node| numbers[node as usize]).collect(),
+        None => numbers.to_vec(),
+    });
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::edges::renumber_nodes;
 use super::{Context, Listing, Node, UNMENTIONED};
-use crate::base::store::Part;
 use crate::read::input::{Fault, Piece, parse_in_pieces};
 
 /// How far to look for the start of an item, from the place where a piece should start.
 const LOOKAHEAD: usize = 64 << 10;
 
 /// What a parser has made of the items that start in one range of the text.
-pub(in crate::read) struct Stretch<T> {
+pub(in crate::read) struct ListingPiece<T> {
     pub(in crate::read) listing: Listing,
     /// Where its first item starts.
     pub(in crate::read) first: usize,
@@ -20,7 +20,7 @@ pub(in crate::read) struct Stretch<T> {
     pub(in crate::read) found: T,
 }
 
-impl<T: Send> Piece for Stretch<T> {
+impl<T: Send> Piece for ListingPiece<T> {
     fn first(&self) -> usize {
         self.first
     }
@@ -32,18 +32,18 @@ impl<T: Send> Piece for Stretch<T> {
 
 impl Context<'_> {
     /// Parses the items from `start` on. `guess` finds where one is likely to start in some text.
-    pub(in crate::read) fn in_stretches<T: Send>(
+    pub(in crate::read) fn in_pieces<T: Send>(
         self,
         start: usize,
         guess: impl Fn(&[u8]) -> Option<usize>,
-        parse: impl Fn(Range<usize>) -> Stretch<T> + Sync,
-    ) -> Result<Vec<Stretch<T>>, Fault> {
+        parse: impl Fn(Range<usize>) -> ListingPiece<T> + Sync,
+    ) -> Result<Vec<ListingPiece<T>>, Fault> {
         let input = self.input;
         let guess = |from| Ok(guess(&input.slice(from..from + LOOKAHEAD)?).map_or(input.len(), |at| from + at));
         let parse = |range| {
-            let mut stretch = parse(range);
-            stretch.listing.flush();
-            Ok(stretch)
+            let mut piece = parse(range);
+            piece.listing.flush();
+            Ok(piece)
         };
         parse_in_pieces(input, start, guess, parse).map_err(Fault::unreadable)
     }
@@ -55,7 +55,7 @@ impl Listing {
         self.flush();
         later.flush();
         self.undeclared = self.undeclared.max(later.undeclared);
-        let numbers = if self.standings.is_empty() {
+        let numbers = if self.statuses.is_empty() {
             *self = Self { prefers_labels: self.prefers_labels, undeclared: self.undeclared, ..later };
             None
         } else {
@@ -71,14 +71,16 @@ impl Listing {
         let numbers = self.ids.add_all(&std::mem::take(&mut later.ids).into_names());
         self.admit_new_nodes();
         let here = |node: Node| Node(numbers[node.0 as usize]);
-        for (node, standing) in (0..).map(Node).zip(&later.standings) {
-            let own = &mut self.standings[here(node).0 as usize];
-            own.rank = own.rank.min(standing.rank);
-            if standing.is_declared && standing.rank != UNMENTIONED {
-                self.note_declaration(here(node), standing.rank / 2);
+        for (node, status) in (0..).map(Node).zip(&later.statuses) {
+            let own = &mut self.statuses[here(node).0 as usize];
+            own.rank = own.rank.min(status.rank);
+            if status.is_declared && status.rank != UNMENTIONED {
+                self.note_declaration(here(node), status.rank / 2);
             }
-            later.names.get(node).inspect(|name| self.set_name(here(node), name));
-            later.labels.get(node).inspect(|label| self.set_label(here(node), label));
+            if let Some(name) = later.names.get(node) {
+                self.set_name(here(node), name);
+            }
+            self.set_label(here(node), later.labels.get(node).unwrap_or_default());
         }
         self.with_edges.extend(later.with_edges.ones().map(|node| numbers[node] as usize));
         self.frames.extend(later.frames.into_iter().map(|(node, frame)| (here(node), frame)));
@@ -91,16 +93,17 @@ impl Listing {
 
         let records = self.move_labels.add_all(later.move_labels.names());
         self.earlier_moves = own_moves;
-        for Part { mut log, numbers: nodes } in later_moves {
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
-            let by_own = nodes.map(|nodes| nodes.into_iter().map(|node| numbers[node as usize]).collect());
-            self.earlier_moves.push(Part { log, numbers: Some(by_own.unwrap_or_else(|| numbers.clone())) });
+        for mut part in later_moves {
+            part.log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
+            renumber_nodes(&mut part, &numbers);
+            self.earlier_moves.push(part);
         }
-        self.offsets.iter_mut().for_each(|offsets| offsets.extend(later.offsets.iter().flatten()));
-
-        let first_odd = if self.odd_arrows.0 > 0 { self.odd_arrows.1 } else { later.odd_arrows.1 };
-        self.odd_arrows = (self.odd_arrows.0 + later.odd_arrows.0, first_odd);
-        self.notes.extend(later.notes);
+        if let Some(offsets) = &mut self.offsets {
+            offsets.extend(later.offsets.unwrap_or_default());
+        }
+        self.odd_arrows += later.odd_arrows;
+        self.first_odd_arrow = self.first_odd_arrow.or(later.first_odd_arrow);
+        self.remarks.extend(later.remarks);
         self.fault = self.fault.take().into_iter().chain(later.fault).min_by_key(Fault::start);
         numbers
     }

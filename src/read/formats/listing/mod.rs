@@ -12,16 +12,16 @@ mod reading;
 
 use edges::Waiting;
 use fixedbitset::FixedBitSet;
-pub(super) use merge::Stretch;
-pub(super) use pattern::{Gap, Learner, Pattern, Role};
+pub(super) use merge::ListingPiece;
+pub(super) use pattern::{Pattern, PatternCache, Role, ValueSyntax};
 pub(super) use reading::{Context, read};
 
-use crate::base::error::Note;
 use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
 use crate::base::text::quoted;
+use crate::read::doubt::Remark;
 use crate::read::game::{Conventions, Ways};
 use crate::read::input::Fault;
-use crate::theory::graph::Frame;
+use crate::theory::graph::{Entry, Frame};
 
 /// A node of a [`Listing`], by the number of its identifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,17 +67,21 @@ impl Edge<'_> {
 pub(super) enum Undeclared {
     #[default]
     Allowed,
-    /// The end becomes a position, with a warning, since it may be a misspelling.
+    /// The end becomes a position, with a doubt, since it may be a misspelling.
     Doubted,
     Refused,
 }
 
 /// What is known of a node, beside its texts.
 #[derive(Clone, Copy)]
-struct Standing {
+struct NodeStatus {
     /// Twice the offset of its first mention, plus one if that is as the head of an edge. Positions are sorted by it.
     rank: usize,
     is_declared: bool,
+}
+
+impl NodeStatus {
+    const NONE: Self = Self { rank: UNMENTIONED, is_declared: false };
 }
 
 /// The rank of a node that is no position.
@@ -102,38 +106,40 @@ impl Texts {
 }
 
 /// A graph whose edges refer to its nodes by identifier.
+#[derive(Default)]
 pub(super) struct Listing {
     /// Whether the identifiers are a tool's own, so that labels make better names.
     pub(super) prefers_labels: bool,
     pub(super) undeclared: Undeclared,
     /// What the user is to be told if this graph is read.
-    pub(super) notes: Vec<Note>,
+    pub(super) remarks: Vec<Remark>,
     conventions: Conventions,
     ids: Interner,
-    standings: Vec<Standing>,
+    statuses: Vec<NodeStatus>,
     /// The nodes that some edge ends at.
     with_edges: FixedBitSet,
     names: Texts,
     labels: Texts,
-    frames: Vec<(Node, Frame)>,
+    pub(super) frames: Vec<(Node, Frame)>,
     /// Each place that gives a node some attributes: the node, the number of the packed list in `lists`, and the offset.
     attributes: Vec<(Node, u32, usize)>,
     lists: Interner,
-    starts: Vec<Node>,
+    pub(super) starts: Vec<Node>,
     /// The heads of start arrows, which count unless a node is marked as the start.
-    pointed_at: Vec<Node>,
-    splits: Vec<Node>,
+    pub(super) pointed_at: Vec<Node>,
+    pub(super) splits: Vec<Node>,
     /// The moves, in order: those of other listings that this one has taken in, its own latest, and those that wait.
     earlier_moves: Vec<Part>,
     moves: EdgeLog,
     waiting: Waiting,
-    keeps_move_labels: bool,
+    drops_move_labels: bool,
     /// The distinct labels of moves, each followed by its packed attributes.
     move_labels: Interner,
     /// Where each move is written, if that is wanted.
     offsets: Option<Vec<usize>>,
     /// How many edges have arrowheads that do not point forward, and the offset of the first.
-    odd_arrows: (usize, usize),
+    odd_arrows: usize,
+    first_odd_arrow: Option<usize>,
     /// The first thing that makes this graph unreadable. It counts only if the graph is picked.
     fault: Option<Fault>,
 }
@@ -141,30 +147,16 @@ pub(super) struct Listing {
 impl Listing {
     pub(super) fn new(context: Context<'_>) -> Self {
         Self {
-            prefers_labels: false,
-            undeclared: Undeclared::Allowed,
-            notes: Vec::new(),
             conventions: context.options.conventions(),
-            ids: Interner::default(),
-            standings: Vec::new(),
-            with_edges: FixedBitSet::new(),
-            names: Texts::default(),
-            labels: Texts::default(),
-            frames: Vec::new(),
-            attributes: Vec::new(),
-            lists: Interner::default(),
-            starts: Vec::new(),
-            pointed_at: Vec::new(),
-            splits: Vec::new(),
-            earlier_moves: Vec::new(),
-            moves: EdgeLog::default(),
-            waiting: Waiting::default(),
-            keeps_move_labels: context.options.keep_move_labels,
-            move_labels: Interner::default(),
+            drops_move_labels: context.options.drops_move_labels,
             offsets: context.is_watched.then(Vec::new),
-            odd_arrows: (0, 0),
-            fault: None,
+            ..Self::default()
         }
+    }
+
+    /// Keeps a note or a doubt, for when this graph is read.
+    pub(super) fn report(&mut self, remark: impl Into<Remark>) {
+        self.remarks.push(remark.into());
     }
 
     /// The node with this identifier. It is no position until it is mentioned, declared, or the end of an edge.
@@ -178,7 +170,7 @@ impl Listing {
     /// Makes room for the nodes whose identifiers have just been given numbers.
     fn admit_new_nodes(&mut self) {
         let count = self.ids.names().len();
-        self.standings.resize(count, Standing { rank: UNMENTIONED, is_declared: false });
+        self.statuses.resize(count, NodeStatus::NONE);
         if self.with_edges.len() < count {
             self.with_edges.grow(2 * count);
         }
@@ -186,12 +178,12 @@ impl Listing {
 
     /// The node with this identifier, if it is a position.
     pub(super) fn find(&self, id: &str) -> Option<Node> {
-        self.ids.get(id.as_bytes()).map(Node).filter(|&node| self.standing(node).rank != UNMENTIONED)
+        self.ids.get(id.as_bytes()).map(Node).filter(|&node| self.status(node).rank != UNMENTIONED)
     }
 
     /// The node with this identifier, if it is declared.
     pub(super) fn declared(&self, id: &str) -> Option<Node> {
-        self.find(id).filter(|&node| self.standing(node).is_declared)
+        self.find(id).filter(|&node| self.status(node).is_declared)
     }
 
     pub(super) fn id(&self, node: Node) -> &str {
@@ -200,22 +192,22 @@ impl Listing {
 
     /// The declared nodes.
     pub(super) fn declarations(&self) -> impl Iterator<Item = Node> {
-        (0..self.standings.len() as u32).map(Node).filter(|&node| self.standing(node).is_declared)
+        (0..self.statuses.len() as u32).map(Node).filter(|&node| self.status(node).is_declared)
     }
 
     /// Whether some positions are declared, and others are not.
     pub(super) fn is_partly_declared(&self) -> bool {
-        let mut positions = self.standings.iter().filter(|standing| standing.rank != UNMENTIONED);
+        let mut positions = self.statuses.iter().filter(|status| status.rank != UNMENTIONED);
         positions.next().is_some_and(|first| positions.any(|other| other.is_declared != first.is_declared))
     }
 
-    fn standing(&self, node: Node) -> Standing {
-        self.standings[node.0 as usize]
+    fn status(&self, node: Node) -> NodeStatus {
+        self.statuses[node.0 as usize]
     }
 
     /// Makes `node` a position, which is written at `offset`.
     pub(super) fn mention(&mut self, node: Node, offset: usize) {
-        let rank = &mut self.standings[node.0 as usize].rank;
+        let rank = &mut self.statuses[node.0 as usize].rank;
         *rank = (2 * offset).min(*rank);
     }
 
@@ -228,19 +220,20 @@ impl Listing {
     }
 
     fn note_declaration(&mut self, node: Node, offset: usize) {
-        if std::mem::replace(&mut self.standings[node.0 as usize].is_declared, true) {
+        if std::mem::replace(&mut self.statuses[node.0 as usize].is_declared, true) {
             let text = format!("the identifier {} is declared twice", quoted(self.id(node)));
-            self.refuse(Fault::new(offset..offset + 1, text, "give each node its own"));
+            self.refuse(Fault::at(offset, text, "give each node its own"));
         }
     }
 
     /// Takes `node` out of the game, unless an edge ends at it. If it does so, it returns where the node is written.
     pub(super) fn drop_if_lone(&mut self, node: Node) -> Option<usize> {
         self.flush();
-        let standing = &mut self.standings[node.0 as usize];
-        let rank = Some(standing.rank).filter(|&rank| rank != UNMENTIONED && !self.with_edges[node.0 as usize])?;
-        (standing.rank, standing.is_declared) = (UNMENTIONED, false);
-        Some(rank / 2)
+        let status = &mut self.statuses[node.0 as usize];
+        if status.rank == UNMENTIONED || self.with_edges[node.0 as usize] {
+            return None;
+        }
+        Some(std::mem::replace(status, NodeStatus::NONE).rank / 2)
     }
 
     /// Makes the graph unreadable for this reason, unless it is already.
@@ -260,21 +253,11 @@ impl Listing {
         }
     }
 
-    pub(super) fn set_frame(&mut self, node: Node, frame: Frame) {
-        self.frames.push((node, frame));
-    }
-
-    pub(super) fn set_start(&mut self, node: Node) {
-        self.starts.push(node);
-    }
-
-    /// Says that a start arrow points at `node`.
-    pub(super) fn point_at(&mut self, node: Node) {
-        self.pointed_at.push(node);
-    }
-
-    pub(super) fn set_split(&mut self, node: Node) {
-        self.splits.push(node);
+    /// Like [`Self::describe`], for one attribute.
+    pub(super) fn add_attribute(&mut self, node: Node, entry: Entry<'_>, offset: usize) {
+        let mut list = Vec::new();
+        entry.push_to(&mut list);
+        self.describe(node, &list, offset);
     }
 
     /// Gives `node` the packed attributes that are written at `offset`. One called `label` serves if it has no other.

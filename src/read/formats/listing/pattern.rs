@@ -19,7 +19,7 @@ pub(in crate::read) enum Role {
 
 /// What a value may be made of.
 #[derive(Clone, Copy)]
-pub(in crate::read) enum Gap {
+pub(in crate::read) enum ValueSyntax {
     /// Printable ASCII between quotes, with no quote, escape or markup in it.
     Quoted,
     /// A decimal number with no needless zero before it.
@@ -28,7 +28,7 @@ pub(in crate::read) enum Gap {
     Atom,
 }
 
-impl Gap {
+impl ValueSyntax {
     /// The length of the value that `text` starts with, if there is one.
     #[inline(always)]
     fn len(self, text: &[u8]) -> Option<usize> {
@@ -58,13 +58,13 @@ impl Gap {
 /// The spelling of a node that says nothing but its identifier, or of a directed edge that says only its ends and its label.
 pub(in crate::read) struct Pattern {
     /// Each gap, after the text that leads up to it.
-    gaps: Vec<(Vec<u8>, Gap, Role)>,
+    gaps: Vec<(Vec<u8>, ValueSyntax, Role)>,
     end: Vec<u8>,
 }
 
 /// An item that has a [`Pattern`].
 #[derive(Clone, Copy, Default)]
-pub(in crate::read) struct Match<'a> {
+pub(in crate::read) struct PlainItem<'a> {
     name: &'a [u8],
     target: Option<&'a [u8]>,
     label: &'a [u8],
@@ -77,7 +77,7 @@ impl Pattern {
     /// `None` unless one is a name, and no two are the same thing.
     pub(in crate::read) fn new<'a>(
         item: &'a str,
-        values: impl IntoIterator<Item = (&'a str, Gap, Role)>,
+        values: impl IntoIterator<Item = (&'a str, ValueSyntax, Role)>,
     ) -> Option<Self> {
         let mut gaps = Vec::new();
         let mut done = 0;
@@ -100,8 +100,8 @@ impl Pattern {
 
     /// The item that `text` starts with, if it has this pattern.
     #[inline]
-    pub(in crate::read) fn read<'a>(&self, text: &'a [u8]) -> Option<Match<'a>> {
-        let mut found = Match::default();
+    pub(in crate::read) fn read<'a>(&self, text: &'a [u8]) -> Option<PlainItem<'a>> {
+        let mut found = PlainItem::default();
         let mut rest = text;
         for (before, gap, role) in &self.gaps {
             rest = rest.strip_prefix(&before[..])?;
@@ -113,21 +113,21 @@ impl Pattern {
                 Role::Ignored => {}
             }
         }
-        Some(Match { len: text.len() - rest.strip_prefix(&self.end[..])?.len(), ..found })
+        Some(PlainItem { len: text.len() - rest.strip_prefix(&self.end[..])?.len(), ..found })
     }
 }
 
 /// The pattern that a parser has found last.
 #[derive(Default)]
-pub(in crate::read) struct Learner {
+pub(in crate::read) struct PatternCache {
     pattern: Option<Pattern>,
     misses: usize,
 }
 
-impl Learner {
+impl PatternCache {
     /// Like [`Pattern::read`], if there is a pattern.
     #[inline]
-    pub(in crate::read) fn read<'a>(&self, text: &'a [u8]) -> Option<Match<'a>> {
+    pub(in crate::read) fn read<'a>(&self, text: &'a [u8]) -> Option<PlainItem<'a>> {
         self.pattern.as_ref()?.read(text)
     }
 
@@ -143,7 +143,7 @@ impl Learner {
 impl Listing {
     /// Declares the node, or adds the edge, that is written at `offset`.
     #[inline]
-    pub(in crate::read) fn add_match(&mut self, found: Match<'_>, offset: usize) {
+    pub(in crate::read) fn add_plain(&mut self, found: PlainItem<'_>, offset: usize) {
         let text = |ascii| str::from_utf8(ascii).unwrap_or_default();
         match found.target {
             Some(target) => {

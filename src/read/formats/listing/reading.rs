@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::Listing;
 use crate::base::error::Result;
-use crate::read::formats::reader::{Found, Watch};
+use crate::read::doubt::Remark;
+use crate::read::formats::reader::{MoveWatch, ParsedGraph};
 use crate::read::game::Wanted;
 use crate::read::input::{Fault, Input};
 use crate::read::options::ReadOptions;
@@ -39,9 +40,9 @@ impl<'a> Context<'a> {
 /// Checking the encoding first would cost a pass over the file, so it is checked only if the parser fails.
 pub(in crate::read) fn read(
     source: &Source,
-    watch: &mut Watch<'_>,
+    watch: &mut MoveWatch<'_>,
     parse: fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
-) -> Result<Vec<Found>> {
+) -> Result<Vec<ParsedGraph>> {
     let mut context = Context { input: source.input(), options: source.options(), is_watched: watch.is_active() };
     let mut notes = Vec::new();
     let mut listings = parse(context);
@@ -56,10 +57,9 @@ pub(in crate::read) fn read(
     let listings = listings.map_err(|fault| context.input.error(fault))?;
     source.require_picked(listings.len())?;
     let mut found = Vec::new();
-    for (_, listing) in listings.into_iter().enumerate().filter(|&(index, _)| source.picks(index)) {
-        let (graph, describer) = listing.build(context, watch, &mut notes)?;
-        let (graph, statements) = describer.describe(graph)?;
-        found.push(Found { statements, ..Found::new(graph, std::mem::take(&mut notes), context.input.clone()) });
+    for (_, mut listing) in listings.into_iter().enumerate().filter(|&(index, _)| source.picks(index)) {
+        listing.remarks.splice(..0, notes.drain(..).map(Remark::from));
+        found.push(listing.build(context, watch)?);
     }
     Ok(found)
 }

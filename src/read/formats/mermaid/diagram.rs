@@ -40,8 +40,15 @@ fn look_of(style: &str) -> Option<Look> {
 
 impl<'a> Diagram<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
-        let (open_groups, groups, first_links, classes, members, styled) = Default::default();
-        Self { sketch: Sketch::new(context), open_groups, groups, first_links, classes, members, styled }
+        Self {
+            sketch: Sketch::new(context),
+            open_groups: Vec::new(),
+            groups: Vec::new(),
+            first_links: HashMap::default(),
+            classes: HashMap::default(),
+            members: Vec::new(),
+            styled: HashSet::default(),
+        }
     }
 
     /// The node that is mentioned at `offset`.
@@ -52,8 +59,10 @@ impl<'a> Diagram<'a> {
     }
 
     pub(super) fn link(&mut self, tails: &[Node], heads: &[Node], stroke: Stroke) {
-        for &node in tails.iter().chain(heads).filter(|_| !stroke.is_decoration) {
-            self.first_links.entry(node).or_insert(stroke.offset);
+        if !stroke.is_decoration {
+            for &node in tails.iter().chain(heads) {
+                self.first_links.entry(node).or_insert(stroke.offset);
+            }
         }
         self.sketch.link(tails, heads, stroke);
     }
@@ -61,13 +70,13 @@ impl<'a> Diagram<'a> {
     /// Takes an arrow at `offset` that marks `node` as the start.
     pub(super) fn point_at(&mut self, node: Node, offset: usize) {
         self.first_links.entry(node).or_insert(offset);
-        self.sketch.listing.point_at(node);
+        self.sketch.listing.pointed_at.push(node);
     }
 
     pub(super) fn open_group(&mut self, id: &str, title: &str, offset: usize) -> Result<(), Fault> {
         if self.open_groups.len() == MAX_DEPTH {
             let text = format!("groups are nested more than {MAX_DEPTH} levels deep");
-            return Err(Fault::new(offset..offset + 1, text, "close some of them earlier").too_large());
+            return Err(Fault::at(offset, text, "close some of them earlier").too_large());
         }
         let is_in_legend = self.open_groups.last().is_some_and(|&(_, is_legend)| is_legend);
         self.open_groups.push((offset, is_in_legend || says_legend(id) || says_legend(title)));
@@ -83,7 +92,7 @@ impl<'a> Diagram<'a> {
     /// Fails if a group is still open. `closer` is what would close it.
     pub(super) fn require_closed(&self, closer: &str) -> Result<(), Fault> {
         self.open_groups.last().map_or(Ok(()), |&(at, _)| {
-            Err(Fault::new(at..at + 1, "this group is never closed", format!("add the missing `{closer}`")))
+            Err(Fault::at(at, "this group is never closed", format!("add the missing `{closer}`")))
         })
     }
 
@@ -135,10 +144,11 @@ impl<'a> Diagram<'a> {
             let Some(node) = self.sketch.find(id) else { continue };
             if let Some(&at) = self.first_links.get(&node) {
                 let text = format!("this link ends at the group {}, which is no position", quoted(id));
-                return Err(Fault::new(at..at + 1, text, "link the positions inside it instead"));
+                return Err(Fault::at(at, text, "link the positions inside it instead"));
             }
             let shape = self.sketch.shape(node);
-            (shape.needs_link, shape.text) = (true, Some(String::new()));
+            shape.needs_link = true;
+            shape.text = Some(String::new());
         }
         Ok(())
     }
@@ -151,15 +161,11 @@ impl<'a> Diagram<'a> {
             }
         }
         let mut labels = HashMap::default();
-        for (at, json) in
-            comments.iter().filter_map(|&(at, comment)| Some((at, comment.strip_prefix("grundy move: ")?)))
-        {
+        for &(at, comment) in comments {
+            let Some(json) = comment.strip_prefix("grundy move: ") else { continue };
             let [from, to, label]: [String; 3] = serde_json::from_str(json).map_err(|_| {
-                Fault::new(
-                    at..at + 1,
-                    "this comment does not describe a move",
-                    r#"write ["a", "b", "label"] after the colon"#,
-                )
+                let remedy = r#"write ["a", "b", "label"] after the colon"#;
+                Fault::at(at, "this comment does not describe a move", remedy)
             })?;
             labels.extend(self.sketch.find(&from).zip(self.sketch.find(&to)).map(|ends| (ends.into(), label)));
         }
@@ -168,7 +174,7 @@ impl<'a> Diagram<'a> {
             let Some(json) = comment.strip_prefix("grundy position: ") else { continue };
             let (id, fields): (String, serde_json::Map<_, _>) = serde_json::from_str(json).map_err(|_| {
                 let remedy = r#"write ["a", {"terminal": "draw"}] after the colon"#;
-                Fault::new(at..at + 1, "this comment does not describe a position", remedy)
+                Fault::at(at, "this comment does not describe a position", remedy)
             })?;
             // The user may have taken the node out of the diagram since.
             let Some(node) = self.sketch.find(&id) else { continue };

@@ -155,11 +155,7 @@ fn text(scanner: &mut Scanner<'_>, closers: &[&str]) -> Result<String, Fault> {
             Some('(' | '[' | '{') => depth += 1,
             Some(')' | ']' | '}') if depth > 0 => depth -= 1,
             None | Some(')' | ']' | '}') => {
-                return Err(Fault::new(
-                    opened..opened + 1,
-                    format!("this text does not end in `{}`", closers[0]),
-                    QUOTE_TEXT,
-                ));
+                return Err(Fault::at(opened, format!("this text does not end in `{}`", closers[0]), QUOTE_TEXT));
             }
             _ => {}
         }
@@ -207,7 +203,8 @@ fn line_len(text: &str, sign: u8) -> Option<(usize, bool)> {
 fn link<'a>(scanner: &mut Scanner<'a>, link_ids: &mut HashSet<&'a str>) -> Result<Option<Stroke>, Fault> {
     let before = scanner.rest;
     let offset = scanner.offset();
-    let id = Some(identifier(scanner)).filter(|_| scanner.eat("@"));
+    let word = identifier(scanner);
+    let id = scanner.eat("@").then_some(word);
     if id.is_none() {
         scanner.rest = before;
     }

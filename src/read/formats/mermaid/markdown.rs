@@ -24,7 +24,9 @@ pub(super) fn diagrams(document: &str) -> Vec<(usize, String)> {
                 // Quarto and MyST write the language in braces.
                 let language = info.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
                 is_inside = language == Some("mermaid");
-                found.extend(is_inside.then(|| (span.start, String::new())));
+                if is_inside {
+                    found.push((span.start, String::new()));
+                }
             }
             (Event::End(TagEnd::CodeBlock), _) => is_inside = false,
             (Event::Text(_), Some((start, text))) if is_inside => {

@@ -24,7 +24,7 @@ use crate::read::input::{Fault, Input};
 const DIRECTIONS: &[&str] = &["TB", "TD", "BT", "RL", "LR", "BR", "<", ">", "^", "v"];
 
 /// The first words of the diagrams that show no game.
-const OTHER_KINDS: &[&str] = &[
+const OTHER_TYPES: &[&str] = &[
     "sequenceDiagram",
     "classDiagram",
     "classDiagram-v2",
@@ -38,13 +38,13 @@ const OTHER_KINDS: &[&str] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum DiagramType {
     Flowchart,
     State,
 }
 
-/// Reads up to the first statement. Returns the diagram's first word, and its kind if that is one that is read.
-fn header<'a>(scanner: &mut Scanner<'a>) -> (&'a str, Option<Kind>) {
+/// Reads up to the first statement. Returns the diagram's first word, and its type if that is one that is read.
+fn header<'a>(scanner: &mut Scanner<'a>) -> (&'a str, Option<DiagramType>) {
     scanner.skip_space();
     // Front matter stands between two lines of three hyphens.
     if scanner.rest_of_line().trim_end() == "---" {
@@ -53,22 +53,22 @@ fn header<'a>(scanner: &mut Scanner<'a>) -> (&'a str, Option<Kind>) {
         scanner.skip_space();
     }
     let word = scanner.take_while(|c| c.is_alphanumeric() || c == '-');
-    let kind = match word {
-        "graph" | "flowchart" | "flowchart-elk" => Some(Kind::Flowchart),
-        "stateDiagram" | "stateDiagram-v2" => Some(Kind::State),
+    let diagram_type = match word {
+        "graph" | "flowchart" | "flowchart-elk" => Some(DiagramType::Flowchart),
+        "stateDiagram" | "stateDiagram-v2" => Some(DiagramType::State),
         _ => None,
     };
     scanner.skip_blanks();
-    if kind == Some(Kind::Flowchart) {
+    if diagram_type == Some(DiagramType::Flowchart) {
         DIRECTIONS.iter().any(|direction| scanner.eat_word(direction));
     }
-    (word, kind)
+    (word, diagram_type)
 }
 
 /// Whether the text starts as a diagram does. DOT, GML and a list of moves can start with `graph` too.
 fn is_diagram(text: &str) -> bool {
     let mut scanner = Scanner::new(text, 0);
-    let (word, kind) = header(&mut scanner);
+    let (word, diagram_type) = header(&mut scanner);
     let has_direction = DIRECTIONS.iter().any(|direction| text[..scanner.offset()].trim_end().ends_with(direction));
     let is_alone = scanner.ends_statement();
     scanner.skip_space();
@@ -82,7 +82,7 @@ fn is_diagram(text: &str) -> bool {
                 && !scanner.rest.starts_with(['{', '['])
                 && (has_link() || (has_direction && is_alone && !scanner.rest.contains('{')))
         }
-        _ => (is_alone || has_direction) && (kind.is_some() || OTHER_KINDS.contains(&word)),
+        _ => (is_alone || has_direction) && (diagram_type.is_some() || OTHER_TYPES.contains(&word)),
     }
 }
 
@@ -107,22 +107,25 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         _ => fenced.iter().map(|(at, text)| Scanner::new(text, *at)).collect(),
     };
     let mut listings = Vec::new();
-    let mut other_kind = None;
+    let mut other_type = None;
     for mut scanner in scanners {
         let mut diagram = Diagram::new(context);
         let read = match header(&mut scanner) {
-            (_, Some(Kind::Flowchart)) => flowchart::read(&mut scanner, &mut diagram),
-            (_, Some(Kind::State)) => state::read(&mut scanner, &mut diagram),
+            (_, Some(DiagramType::Flowchart)) => flowchart::read(&mut scanner, &mut diagram),
+            (_, Some(DiagramType::State)) => state::read(&mut scanner, &mut diagram),
             (word, None) => {
-                other_kind.get_or_insert((scanner.offset(), word));
+                other_type.get_or_insert((scanner.offset(), word));
                 continue;
             }
         };
         // A mistake in one diagram of a document does not keep the others from being read.
         listings.push(diagram.finish(read, &scanner.comments));
     }
-    let Some((at, word)) = other_kind.filter(|_| listings.is_empty()) else { return Ok(listings) };
-    let text = if OTHER_KINDS.contains(&word) || !fenced.is_empty() {
+    let (at, word) = match other_type {
+        Some(other) if listings.is_empty() => other,
+        _ => return Ok(listings),
+    };
+    let text = if OTHER_TYPES.contains(&word) || !fenced.is_empty() {
         format!("Mermaid's {} is not read as a game", quoted(word))
     } else {
         "this is no Mermaid diagram".to_owned()

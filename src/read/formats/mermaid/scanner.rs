@@ -56,21 +56,22 @@ impl<'a> Scanner<'a> {
     /// Takes the text up to `closer`, and that too. `what` names the thing that it closes.
     pub(super) fn take_through(&mut self, closer: &str, what: &str) -> Result<&'a str, Fault> {
         let at = self.offset().saturating_sub(1);
-        let unclosed =
-            || Fault::new(at..at + 1, format!("this {what} is never closed"), format!("end it with {closer}"));
+        let unclosed = || Fault::at(at, format!("this {what} is never closed"), format!("end it with {closer}"));
         let (inside, after) = self.rest.split_once(closer).ok_or_else(unclosed)?;
         self.rest = after;
         Ok(inside)
     }
 
     pub(super) fn eat(&mut self, sign: &str) -> bool {
-        self.rest.strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Takes `word`, unless it is only the start of a longer one.
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
-        let is_whole = |rest: &&str| rest.chars().next().is_none_or(|c| c.is_whitespace() || c == ';');
-        self.rest.strip_prefix(word).filter(is_whole).inspect(|rest| self.rest = rest).is_some()
+        let is_whole = |rest: &str| rest.chars().next().is_none_or(|c| c.is_whitespace() || c == ';');
+        self.rest.strip_prefix(word).is_some_and(is_whole) && self.eat(word)
     }
 
     /// Passes over blanks, within the line.
@@ -87,8 +88,11 @@ impl<'a> Scanner<'a> {
             } else if self.rest.starts_with('{') {
                 self.rest = self.rest.split_once("}%%").map_or("", |(_, after)| after);
             } else {
-                let comment = (self.offset(), self.take_line().trim());
-                self.comments.extend(comment.1.starts_with("grundy ").then_some(comment));
+                let offset = self.offset();
+                let comment = self.take_line().trim();
+                if comment.starts_with("grundy ") {
+                    self.comments.push((offset, comment));
+                }
             }
         }
     }
@@ -126,7 +130,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn expected(&self, expected: &str, remedy: &str) -> Fault {
         let word = self.rest_of_line().split_whitespace().next();
         let text = format!("expected {expected}, but found {}", word.map_or("the end of the line".to_owned(), quoted));
-        Fault::new(self.offset()..self.offset() + 1, text, remedy)
+        Fault::at(self.offset(), text, remedy)
     }
 }
 
@@ -139,10 +143,8 @@ pub(crate) fn shown(written: &str) -> String {
     let mut parts = text.split('#');
     let mut html = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let name = part
-            .split_once(';')
-            .map(|it| it.0)
-            .filter(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric()));
+        let is_name = |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric());
+        let name = part.split_once(';').map(|(name, _)| name).filter(is_name);
         html += match name {
             Some(name) if name.parse::<u32>().is_ok() && !html.ends_with('&') => "&#",
             Some(_) if !html.ends_with('&') => "&",

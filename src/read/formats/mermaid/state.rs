@@ -8,6 +8,7 @@ use super::diagram::Diagram;
 use super::scanner::{Scanner, shown};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::quoted;
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::Node;
 use crate::read::formats::sketch::Stroke;
 use crate::read::input::Fault;
@@ -32,12 +33,12 @@ pub(super) fn read(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Resu
             let remedy = "give each region a diagram of its own, and solve them as a sum";
             return Err(Fault::new(offset..offset + 2, "concurrent regions are not read as one game", remedy));
         }
-        let starts_transition = |scanner: &Scanner<'_>| scanner.rest.trim_start().starts_with("-->");
         let before = scanner.rest;
         let keywords = ["state", "note", "style", "classDef", "class", "click", "hide", "scale"];
-        let keyword =
-            keywords.into_iter().find(|keyword| scanner.eat_word(keyword)).filter(|_| !starts_transition(scanner));
-        if keyword.is_none() {
+        let mut keyword = keywords.into_iter().find(|keyword| scanner.eat_word(keyword));
+        // A state may be called like a keyword.
+        if scanner.rest.trim_start().starts_with("-->") {
+            keyword = None;
             scanner.rest = before;
         }
         match keyword {
@@ -54,8 +55,7 @@ pub(super) fn read(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Resu
     if let Some((node, stroke)) = exits.arrows.iter().find(is_doubtful) {
         let text = format!("the arrow from {} to [*] is not read as a move", quoted(diagram.sketch.listing.id(*node)));
         let remedy = remedy!["if it is one, let it end at a state with a name, or pass ", Setting::Literal];
-        let warning = diagram.sketch.context.input.warning(Fault::new(stroke.offset..stroke.offset + 3, text, remedy));
-        diagram.sketch.listing.notes.push(warning);
+        diagram.sketch.listing.report(Doubt::new(stroke.offset..stroke.offset + 3, text, remedy));
     }
     diagram.require_closed("}")
 }
@@ -96,7 +96,9 @@ fn declaration(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Result<(
         return diagram.open_group(id, title.unwrap_or_default(), offset);
     }
     let node = diagram.node(id, offset);
-    title.inspect(|title| describe(diagram, node, title));
+    if let Some(title) = title {
+        describe(diagram, node, title);
+    }
     if scanner.eat(":") {
         describe(diagram, node, scanner.take_line());
         return Ok(());
@@ -119,9 +121,14 @@ fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut 
     let mut stroke = Stroke::at(scanner.offset());
     if !scanner.eat("-->") {
         let node = (tail != OUTSIDE).then(|| diagram.node(tail, tail_offset));
-        let text = scanner.eat(":").then(|| scanner.take_line());
-        node.zip(text).inspect(|&(node, text)| describe(diagram, node, text));
-        return if text.is_some() { Ok(()) } else { end_statement(scanner) };
+        if !scanner.eat(":") {
+            return end_statement(scanner);
+        }
+        let text = scanner.take_line();
+        if let Some(node) = node {
+            describe(diagram, node, text);
+        }
+        return Ok(());
     }
     let head_offset = scanner.offset();
     let head = name(scanner, diagram)?;

@@ -57,7 +57,7 @@ pub(super) struct AttributeColumn {
 
 /// The columns under `header` that are wanted and have no other use. `shift` is how far the cells stand right of it.
 pub(super) fn columns_under(header: &Row, shift: usize, columns: Columns, wanted: Wanted<'_>) -> Vec<AttributeColumn> {
-    let Columns { source, target, label, kind, start, split } = columns;
+    let Columns { source, target, label, edge_type, start, split } = columns;
     let is_used = |column| [Some(source), Some(target), label, start, split].contains(&Some(column));
     let ends = [source, target].map(|column| column.checked_sub(shift).map_or("", |column| header.get(column)));
     // Beside Grundy values, an outcome is that of the source. By itself it may well be the result of the move.
@@ -71,12 +71,9 @@ pub(super) fn columns_under(header: &Row, shift: usize, columns: Columns, wanted
         // The user may name the whole heading as the attribute of the results.
         let key = if is_among(heading.trim().as_bytes(), wanted.result_key.as_slice()) { heading.trim() } else { key };
         let is_wanted = is_label || wanted.of_position(key.as_bytes());
-        let is_direction = kind == Some(column) && wanted.result_key.is_none();
-        (is_wanted && !key.is_empty() && !is_used(column) && !is_direction).then(|| AttributeColumn {
-            column,
-            owner,
-            key: key.to_owned(),
-        })
+        let is_direction = edge_type == Some(column) && wanted.result_key.is_none();
+        let is_kept = is_wanted && !key.is_empty() && !is_used(column) && !is_direction;
+        is_kept.then(|| AttributeColumn { column, owner, key: key.to_owned() })
     };
     header.texts().zip(shift..).filter_map(column).collect()
 }
@@ -114,8 +111,9 @@ impl Described {
     pub(super) fn by_position(&self, graph: &GameGraph) -> Describer {
         let mut describer = Describer::default();
         for ((name, list), &offset) in self.names.iter().zip(self.lists.iter()).zip(&self.offsets) {
-            let position = graph.get(&String::from_utf8_lossy(name));
-            position.inspect(|&position| describer.add_with_label(position, AttributeList(list), offset));
+            if let Some(position) = graph.get(&String::from_utf8_lossy(name)) {
+                describer.add_with_label(position, AttributeList(list), offset);
+            }
         }
         describer
     }

@@ -12,17 +12,13 @@ pub(super) struct RowCursor<'a> {
     /// Where the next row starts.
     pub(super) at: usize,
     separator: Separator,
-    csv: Option<Csv>,
+    /// What is known of the rows, if they stand under a header and follow RFC 4180.
+    pub(super) csv: Option<Csv>,
 }
 
 impl<'a> RowCursor<'a> {
     pub(super) fn new(input: &'a Input, at: usize, separator: Separator) -> Result<Self> {
         Ok(Self { window: Window::open(input, at)?, at, separator, csv: None })
-    }
-
-    /// The same place, for rows that follow RFC 4180 if `csv` is given.
-    pub(super) fn under_header(self, csv: Option<Csv>) -> Self {
-        Self { csv, ..self }
     }
 
     /// Reads the next row into `row`. Returns false at the end of the file.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::attributes::Described;
 
 /// A row that may not mean what it was read as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Doubt {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Oddity {
     /// A comment such as `#1,a`, which could be a move.
     CommentLikeMove,
     /// A comment after the cells of a CSV row, which could be part of the last one.
@@ -31,7 +31,7 @@ pub(super) enum Doubt {
 /// several pieces gives just what one pass would have found.
 #[derive(Debug, Default)]
 pub(super) struct Findings {
-    pub(super) doubts: Vec<(Doubt, Range<usize>)>,
+    pub(super) oddities: Vec<(Oddity, Range<usize>)>,
     /// The first two different widths among rows of two or more cells, each with the first row that has it.
     pub(super) widths: Vec<(usize, Range<usize>)>,
     /// Whether any source has a space in its name, which makes one in a target less odd.
@@ -45,9 +45,9 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn doubt(&mut self, doubt: Doubt, span: Range<usize>) {
-        if self.doubts.iter().all(|(known, _)| *known != doubt) {
-            self.doubts.push((doubt, span));
+    pub(super) fn notice(&mut self, oddity: Oddity, span: Range<usize>) {
+        if self.oddities.iter().all(|(known, _)| *known != oddity) {
+            self.oddities.push((oddity, span));
         }
     }
 
@@ -60,8 +60,12 @@ impl Findings {
 
     /// Adds the findings of the rows that follow.
     pub(super) fn absorb(&mut self, later: Self) {
-        later.doubts.into_iter().for_each(|(doubt, span)| self.doubt(doubt, span));
-        later.widths.into_iter().for_each(|(width, span)| self.saw_width(width, span));
+        for (oddity, span) in later.oddities {
+            self.notice(oddity, span);
+        }
+        for (width, span) in later.widths {
+            self.saw_width(width, span);
+        }
         self.has_spaced_source |= later.has_spaced_source;
         self.move_rows += later.move_rows;
         self.starts.extend(later.starts);

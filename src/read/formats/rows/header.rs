@@ -14,14 +14,15 @@ pub(super) struct Columns {
     pub(super) target: usize,
     pub(super) label: Option<usize>,
     /// The column that says whether an edge is directed, as Gephi's `Type` does.
-    pub(super) kind: Option<usize>,
+    pub(super) edge_type: Option<usize>,
     /// Columns that mark a row's source as the start, or as a split.
     pub(super) start: Option<usize>,
     pub(super) split: Option<usize>,
 }
 
 impl Columns {
-    pub(super) const FIRST_TWO: Self = Self { source: 0, target: 1, label: None, kind: None, start: None, split: None };
+    pub(super) const FIRST_TWO: Self =
+        Self { source: 0, target: 1, label: None, edge_type: None, start: None, split: None };
 
     /// The columns that `row` names, and whether its words are sure to be a header's.
     pub(super) fn named_by(row: &Row) -> Option<(Self, bool)> {
@@ -33,8 +34,8 @@ impl Columns {
         let find = |wanted: &str| words.iter().position(|word| word == wanted);
         let other = |wanted: &str| find(wanted).filter(|column| ![source, target].contains(column));
         let label = LABEL_WORDS.iter().find_map(|wanted| other(wanted));
-        let kind = other("type").or(other("directed"));
-        Some((Self { source, target, label, kind, start: other("start"), split: other("sum") }, is_sure))
+        let edge_type = other("type").or(other("directed"));
+        Some((Self { source, target, label, edge_type, start: other("start"), split: other("sum") }, is_sure))
     }
 
     /// The same columns, `by` places further right.
@@ -44,14 +45,14 @@ impl Columns {
             source: self.source + by,
             target: self.target + by,
             label: shift(self.label),
-            kind: shift(self.kind),
+            edge_type: shift(self.edge_type),
             start: shift(self.start),
             split: shift(self.split),
         }
     }
 }
 
-/// Whether a cell of the column for the kind of an edge says that it is directed, in any language that Gephi has.
+/// Whether a cell of the column for the type of an edge says that it is directed, in any language that Gephi has.
 pub(super) fn says_directed(cell: &str) -> bool {
     const WORDS: &[&str] = &[
         "",
@@ -89,10 +90,6 @@ pub(super) fn find_header(rows: &[Row]) -> Option<usize> {
     let is_sentence = rows[first].cells.len() > 3
         && Columns::named_by(&rows[first])
             .is_some_and(|(columns, _)| columns.target > columns.source + 1 || columns.source > 0);
-    Some(
-        headers
-            .next()
-            .filter(|&later| is_sentence && rows[first].cells.len() > rows[later].cells.len())
-            .unwrap_or(first),
-    )
+    let later = headers.next().filter(|&later| is_sentence && rows[first].cells.len() > rows[later].cells.len());
+    Some(later.unwrap_or(first))
 }

@@ -20,7 +20,8 @@ pub(super) fn read(text: &[u8], delimiter: u8, names: &mut Interner, log: &mut E
             return at;
         }
         names.intern_integers(&values[..count], &mut log.words);
-        (at, log.len) = (at + bytes, log.len + rows);
+        at += bytes;
+        log.len += rows;
     }
 }
 
@@ -41,7 +42,8 @@ fn read_batch(text: &[u8], delimiter: u8, names: &Interner, values: &mut [u32; B
         // After eight digits, the delimiter lies beyond the word that is compared.
         if word(0) & lead.mask != lead.bytes || (lead.len > 8 && row[8] != delimiter) {
             let Some((source, len)) = integer(0).filter(|&(_, len)| row[len] == delimiter) else { break };
-            (values[count], lead) = (source | SOURCE, Lead::new(word(0), len + 1));
+            values[count] = source | SOURCE;
+            lead = Lead::new(word(0), len + 1);
             target_index += 1;
         }
         let Some((target, len)) = integer(lead.len) else { break };
@@ -51,7 +53,8 @@ fn read_batch(text: &[u8], delimiter: u8, names: &Interner, values: &mut [u32; B
             _ => break,
         };
         values[target_index] = target;
-        (rows, count) = (rows + 1, target_index + 1);
+        rows += 1;
+        count = target_index + 1;
     }
     (text.len() - rest.len(), rows, count)
 }

@@ -10,9 +10,10 @@ use super::header::{Columns, find_header};
 use super::separator::{self, Sample};
 use super::signs::Separator;
 use super::split::{Row, RowError};
-use crate::base::error::{Note, Setting, remedy};
+use crate::base::error::{Setting, remedy};
 use crate::base::text::{counted, listed, quoted};
-use crate::read::format::{Format, extension};
+use crate::read::doubt::{Doubt, Remark};
+use crate::read::format::Format;
 use crate::read::formats::headings::word;
 use crate::read::game::undirected;
 use crate::read::input::{Fault, Input, Window};
@@ -47,11 +48,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn detect(source: &Source, format: Format, notes: &mut Vec<Note>) -> Result<Self, RowError> {
+    pub(super) fn detect(source: &Source, format: Format, remarks: &mut Vec<Remark>) -> Result<Self, RowError> {
         let input = source.input();
         let options = source.options();
-        let mut window = Window::open(input, 0)?;
-        let mut start = (0..options.skip_lines.min(input.len())).try_fold(0, |at, _| window.next_line(at))?;
+        let mut start = source.start()?;
+        let mut window = Window::open(input, start)?;
         let is_signed = *input.slice(0..SIGNATURE.len())? == *SIGNATURE.as_bytes();
         let mut given = is_signed.then_some(b' ');
         // This is Excel's way of naming the separator.
@@ -59,23 +60,21 @@ impl Layout {
         if let [b's', b'e', b'p', b'=', delimiter] | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] =
             *window.get(first_line)
         {
-            (given, start) = (Some(delimiter).filter(u8::is_ascii), window.next_line(start)?);
+            given = Some(delimiter).filter(u8::is_ascii);
+            start = window.next_line(start)?;
         }
-        let sample =
-            match options.delimiter.map(|c| u8::try_from(c).ok().filter(u8::is_ascii).unwrap_or(b'"')).or(given) {
-                Some(b'"' | b'\r' | b'\n') => {
-                    let remedy = "give one ASCII character other than a quote";
-                    return Err(Fault::new(0..0, "the delimiter cannot be used", remedy).into());
-                }
-                Some(b' ') => Sample::take(input, start, Separator::Blanks)?,
-                Some(delimiter) => Sample::take(input, start, Separator::Char(delimiter))?,
-                None => {
-                    let (sample, warning) =
-                        separator::choose(input, start, format, extension(input.name().as_ref()).as_deref())?;
-                    notes.extend(warning.map(|warning| input.warning(warning)));
-                    sample
-                }
-            };
+        if let Some(delimiter) = options.delimiter {
+            given = Some(if delimiter.is_ascii() { delimiter as u8 } else { b'"' });
+        }
+        let sample = match given {
+            Some(b'"' | b'\r' | b'\n') => {
+                let remedy = "give one ASCII character other than a quote";
+                return Err(Fault::new(0..0, "the delimiter cannot be used", remedy).into());
+            }
+            Some(b' ') => Sample::take(input, start, Separator::Blanks)?,
+            Some(delimiter) => Sample::take(input, start, Separator::Char(delimiter))?,
+            None => separator::choose(input, start, format, remarks)?,
+        };
         if let Some(RowError::NotUtf8) = sample.error {
             return Err(RowError::NotUtf8);
         }
@@ -97,15 +96,12 @@ impl Layout {
         if format == Format::Counted {
             layout.counts = layout.first_row.take();
             layout.data_start = layout.counts.as_ref().map_or(start, |row| row.next);
-        } else if let Some(index) = (!is_signed).then(|| header_row(&sample, options)).flatten() {
-            layout.take_header(source, &sample.rows, index, notes);
+        } else if !is_signed && let Some(index) = header_row(&sample, options) {
+            layout.take_header(source, &sample.rows, index, remarks);
             if let (Separator::Char(delimiter), Some(width), Some(_)) = (layout.separator, layout.width, layout.columns)
             {
-                layout.csv = Some(Csv::survey(
-                    &input.slice(layout.data_start..layout.data_start + (1 << 16))?,
-                    delimiter,
-                    width,
-                ));
+                let head = input.slice(layout.data_start..layout.data_start + (1 << 16))?;
+                layout.csv = Some(Csv::survey(&head, delimiter, width));
             }
         }
         layout.apply_column_options(options, &sample.rows)?;
@@ -118,26 +114,24 @@ impl Layout {
 
     /// A cursor for the rows from `start` on.
     pub(super) fn cursor<'a>(&self, input: &'a Input, start: usize) -> crate::base::error::Result<RowCursor<'a>> {
-        Ok(RowCursor::new(input, start, self.separator)?.under_header(self.csv))
+        let mut cursor = RowCursor::new(input, start, self.separator)?;
+        cursor.csv = self.csv;
+        Ok(cursor)
     }
 
     /// Takes `rows[index]` for the header, and any rows above it for titles.
-    fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, notes: &mut Vec<Note>) {
+    fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, remarks: &mut Vec<Remark>) {
         let header = &rows[index];
         let data = &rows[index + 1..];
         if index > 0 {
-            let text = format!(
-                "{} above the header {} not read",
-                counted(index, "row"),
-                if index == 1 { "is" } else { "are" }
-            );
-            let title = Fault::new(
-                rows[0].span.clone(),
-                text,
-                remedy!["if there are moves among them, pass ", Setting::Header.to(false)],
-            );
-            let may_be_moves = rows[..index].iter().any(|row| row.cells.len() == header.cells.len());
-            notes.push(if may_be_moves { source.input().warning(title) } else { source.input().note(title) });
+            let verb = if index == 1 { "is" } else { "are" };
+            let text = format!("{} above the header {verb} not read", counted(index, "row"));
+            let remedy = remedy!["if there are moves among them, pass ", Setting::Header.to(false)];
+            if rows[..index].iter().any(|row| row.cells.len() == header.cells.len()) {
+                remarks.push(Doubt::new(rows[0].span.clone(), text, remedy).into());
+            } else {
+                remarks.push(source.input().note(Fault::new(rows[0].span.clone(), text, remedy)).into());
+            }
         }
         // R's write.table numbers the rows in a column that has no heading.
         let is_numbered = |(row, number): (&Row, usize)| {
@@ -148,68 +142,55 @@ impl Layout {
         let shift = usize::from(!data.is_empty() && data.iter().zip(1..).all(is_numbered));
         let named = Columns::named_by(header);
         let unnamed = Columns::FIRST_TWO.shifted(usize::from(has_index_column(header)));
-        self.columns = self.columns.map(|_| named.map_or(unnamed, |(columns, _)| columns).shifted(shift));
-        let is_sure = named.is_some_and(|(_, is_sure)| is_sure)
-            || has_index_column(header)
-            || source.options().header == Some(true);
-        self.header_is_doubtful = !is_sure;
+        if let Some(columns) = &mut self.columns {
+            *columns = named.map_or(unnamed, |(columns, _)| columns).shifted(shift);
+        }
+        self.header_is_doubtful = !named.is_some_and(|(_, is_sure)| is_sure) && !has_index_column(header);
         self.width = Some(header.cells.len() + shift);
         self.data_start = header.next;
-        (self.header, self.first_row) = (Some(header.clone()), data.first().cloned());
+        self.header = Some(header.clone());
+        self.first_row = data.first().cloned();
     }
 
     /// Applies the columns that the user has named.
     fn apply_column_options(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
         let Some(columns) = &mut self.columns else { return Ok(()) };
-        let shift = self.header.as_ref().zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
+        let header = self.header.as_ref();
+        let shift = header.zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
         let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let find = |wanted: &String| {
-            let by_name = self
-                .header
-                .as_ref()
-                .and_then(|header| header.texts().position(|cell| !cell.is_empty() && word(cell) == word(wanted)));
-            let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < widest);
-            by_name
-                .filter(|_| wanted.parse::<usize>().is_err())
-                .map(|column| column + shift)
-                .or_else(by_number)
-                .ok_or_else(|| {
-                    let row = self.header.as_ref().or(rows.first());
-                    let help = format!(
-                        "give a number from 1 to {widest}, or a heading: {}",
-                        listed(row.into_iter().flat_map(Row::texts).map(quoted), 10)
-                    );
-                    Fault::new(
-                        row.map_or(0..0, |row| row.span.clone()),
-                        format!("there is no column {}", quoted(wanted)),
-                        help,
-                    )
-                })
+            let is_wanted = |cell: &str| !cell.is_empty() && word(cell) == word(wanted);
+            let column = match wanted.parse::<usize>() {
+                Ok(number) => number.checked_sub(1).filter(|&column| column < widest),
+                Err(_) => header.and_then(|header| Some(header.texts().position(is_wanted)? + shift)),
+            };
+            column.ok_or_else(|| {
+                let row = header.or(rows.first());
+                let headings = listed(row.into_iter().flat_map(Row::texts).map(quoted), 10);
+                let help = format!("give a number from 1 to {widest}, or a heading: {headings}");
+                Fault::new(
+                    row.map_or(0..0, |row| row.span.clone()),
+                    format!("there is no column {}", quoted(wanted)),
+                    help,
+                )
+            })
         };
-        let [source, target, label] = [&options.source_column, &options.target_column, &options.label_column]
-            .map(|wanted| wanted.as_ref().map(find).transpose());
-        let source = source?;
-        let target = target?;
+        let source = options.source_column.as_ref().map(find).transpose()?;
+        let target = options.target_column.as_ref().map(find).transpose()?;
+        let label = options.label_column.as_ref().map(find).transpose()?;
         let usual = *columns;
         columns.source = source.unwrap_or(if target == Some(usual.source) { usual.target } else { usual.source });
         columns.target = target.unwrap_or(if source == Some(usual.target) { usual.source } else { usual.target });
-        columns.label = label?.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
+        columns.label = label.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
         // A column that the user has given another use says nothing of direction.
-        let is_result = |column: usize| {
-            self.header
-                .as_ref()
-                .zip(options.result_from.as_ref())
-                .is_some_and(|(header, key)| word(header.get(column - shift)) == word(key))
-        };
-        columns.kind = columns.kind.filter(|&kind| {
-            ![Some(columns.source), Some(columns.target), columns.label].contains(&Some(kind)) && !is_result(kind)
-        });
+        let results = header.zip(options.result_from.as_ref());
+        let is_result =
+            |column: usize| results.is_some_and(|(header, key)| word(header.get(column - shift)) == word(key));
+        let used = [Some(columns.source), Some(columns.target), columns.label];
+        columns.edge_type.take_if(|column| used.contains(&Some(*column)) || is_result(*column));
         if columns.source == columns.target {
-            return Err(Fault::new(
-                0..0,
-                "the source and the target are the same column",
-                remedy!["give ", Setting::SourceColumn, " and ", Setting::TargetColumn, " different columns"],
-            ));
+            let remedy = remedy!["give ", Setting::SourceColumn, " and ", Setting::TargetColumn, " different columns"];
+            return Err(Fault::new(0..0, "the source and the target are the same column", remedy));
         }
         Ok(())
     }
@@ -219,18 +200,19 @@ impl Layout {
         let Some(columns) = &mut self.columns else { return Ok(()) };
         // The rows may be like `a to b`, `a > b` or `a - b`.
         let mut split_rows = rows.iter().filter(|row| row.cells.len() > 1).peekable();
-        let first =
-            split_rows.peek().copied().filter(|row| ["to", ">", "-"].contains(&row.get(1)) && !row.cells[1].is_quoted);
-        if let Some(first) = first.filter(|first| {
-            !self.is_settled
-                && self.separator == Separator::Blanks
-                && self.header.is_none()
-                && split_rows.all(|row| row.cells.len() == 3 && row.width() == 3 && row.get(1) == first.get(1))
-        }) {
+        if let Some(&first) = split_rows.peek()
+            && ["to", ">", "-"].contains(&first.get(1))
+            && !first.cells[1].is_quoted
+            && !self.is_settled
+            && self.separator == Separator::Blanks
+            && self.header.is_none()
+            && split_rows.all(|row| row.cells.len() == 3 && row.width() == 3 && row.get(1) == first.get(1))
+        {
             if first.get(1) == "-" && options.conventions().direction_is_open() {
                 return Err(undirected(first.span.clone(), "this edge"));
             }
-            (columns.target, self.is_settled) = (2, true);
+            columns.target = 2;
+            self.is_settled = true;
         }
         let names_moves = |row: &Row| {
             row.width() == 3 && row.get(2).contains(char::is_alphabetic) && row.get(2).parse::<f64>().is_err()
@@ -265,21 +247,16 @@ fn header_row(sample: &Sample, options: &ReadOptions) -> Option<usize> {
     if options.header == Some(false) {
         return None;
     } else if !headings.is_empty() {
-        return rows
-            .iter()
-            .position(|row| headings.iter().all(|heading| row.texts().any(|cell| word(cell) == *heading)))
-            .or(first_split);
+        let has_headings = |row: &Row| headings.iter().all(|heading| row.texts().any(|cell| word(cell) == *heading));
+        return rows.iter().position(has_headings).or(first_split);
     } else if options.header == Some(true) {
         return find_header(rows).or(first_split);
     } else if !sample.separator.has_columns() {
         return None;
     }
     let recurs = |index: usize| {
-        rows[index].texts().any(|heading| {
-            rows[index + 1..]
-                .iter()
-                .any(|row| row.texts().any(|cell| cell == heading) && !row.texts().eq(rows[index].texts()))
-        })
+        let mut others = rows[index + 1..].iter().filter(|row| !row.texts().eq(rows[index].texts()));
+        others.any(|row| row.texts().any(|cell| rows[index].texts().any(|heading| cell == heading)))
     };
     let is_number = |cell: &str| cell.parse::<f64>().is_ok();
     let is_header = |&index: &usize| match Columns::named_by(&rows[index]) {

@@ -4,7 +4,7 @@
 //!
 //! 1. [`layout`] guesses the separator, the header and the columns from the first rows.
 //! 2. The rows are read in pieces, on all threads: [`split`] into cells, and given their [`meaning`] as moves.
-//! 3. [`doubts`] looks back over the result, and tells the user where another reading would have fitted too.
+//! 3. [`doubts`] looks back over the result, and reports where another reading would have fitted too.
 
 mod attributes;
 mod counted;
@@ -27,6 +27,7 @@ mod split;
 use attributes::Described;
 pub(crate) use attributes::{Owner, POSITION_COMMENT};
 use counted::Counts;
+pub(super) use counted::no_such_position;
 use cursor::RowCursor;
 use findings::Findings;
 use layout::Layout;
@@ -36,9 +37,10 @@ pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
 use split::{Row, RowError};
 
 pub(crate) use super::headings::word;
-use super::reader::{Found, Watch, opening};
-use crate::base::error::{Choice, Error, Note, Result, Setting, remedy};
-use crate::base::store::{Arena, EdgeLog, Interner, Part};
+use super::reader::{MoveWatch, ParsedGraph, opening};
+use crate::base::error::{Error, Result, Setting, remedy};
+use crate::base::store::{Arena, Interner, Part};
+use crate::read::doubt::Remark;
 use crate::read::format::Format;
 use crate::read::game::only_start;
 use crate::read::input::{Expansion, Fault, Input, Window, parse_in_pieces};
@@ -51,12 +53,11 @@ pub(super) fn has_signature(input: &Input) -> Result<bool> {
 }
 
 /// Reads `source` in one of the three formats of rows.
-pub(super) fn read(source: &Source, format: Format, watch: &mut Watch<'_>) -> Result<Vec<Found>> {
-    let mut notes = Vec::new();
-    let (text, Collected { plan, parts, described, tokens }) =
-        retrying_decoded(source.input(), &mut notes, |input, notes| {
-            collect(&source.with_input(input.clone()), format, watch, notes)
-        })?;
+pub(super) fn read(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
+    let (text, mut remarks, collected) =
+        retrying_decoded(source.input(), |input| collect(&source.with_input(input.clone()), format, watch))?;
+    let Collected { plan, parts, described, tokens, .. } = collected;
+    remarks.extend(collected.remarks);
     text.progress().phase("index", None);
     let graph = plan.build(parts)?;
     let (mut graph, statements) = described.by_position(&graph).describe(graph)?;
@@ -65,7 +66,7 @@ pub(super) fn read(source: &Source, format: Format, watch: &mut Watch<'_>) -> Re
     if let [only] = tokens[..] {
         graph = graph.with_start(only);
     }
-    Ok(vec![Found { statements, tokens, ..Found::new(graph, notes, text) }])
+    Ok(ParsedGraph { statements, tokens, ..ParsedGraph::new(graph, remarks, text) })
 }
 
 /// What the rows of a file hold.
@@ -75,25 +76,26 @@ struct Collected {
     described: Described,
     /// The name of each token's position.
     tokens: Vec<Vec<u8>>,
+    remarks: Vec<Remark>,
 }
 
-/// Runs `read` on the text, and if that is not UTF-8, again on the decoded text. It also returns the text that was read.
+/// Runs `read` on the text, and if that is not UTF-8, again on the decoded text. It also returns the text that was read,
+/// and any remark on decoding it.
 ///
 /// Checking for UTF-8 first would cost a pass over the file, so rows are checked as they are read.
 fn retrying_decoded<T>(
     input: &Input,
-    notes: &mut Vec<Note>,
-    mut read: impl FnMut(&Input, &mut Vec<Note>) -> Result<T, RowError>,
-) -> Result<(Input, T)> {
+    mut read: impl FnMut(&Input) -> Result<T, RowError>,
+) -> Result<(Input, Vec<Remark>, T)> {
     let mut input = input.clone();
-    let mut result = read(&input, notes);
+    let mut notes = Vec::new();
+    let mut result = read(&input);
     if let Err(RowError::NotUtf8) = result {
-        notes.clear();
-        input = input.to_utf8(notes)?;
-        result = read(&input, notes);
+        input = input.to_utf8(&mut notes)?;
+        result = read(&input);
     }
     match result {
-        Ok(found) => Ok((input, found)),
+        Ok(found) => Ok((input, notes.into_iter().map(Remark::from).collect(), found)),
         Err(RowError::Fault(fault)) => Err(input.error(fault)),
         Err(RowError::Unreadable(error)) => Err(error),
         Err(RowError::NotUtf8) => Err(Error::input("the delimiter splits a character")
@@ -102,20 +104,17 @@ fn retrying_decoded<T>(
 }
 
 /// Reads all rows.
-fn collect(
-    source: &Source,
-    format: Format,
-    watch: &mut Watch<'_>,
-    notes: &mut Vec<Note>,
-) -> Result<Collected, RowError> {
-    let layout = Layout::detect(source, format, notes)?;
-    let counts = (format == Format::Counted)
-        .then(|| Counts::checked(layout.counts.as_ref(), source.input().len()))
-        .transpose()?;
-    let (input, tokens) = match counts.zip(layout.counts.as_ref()) {
-        Some((counts, line)) => counts.split_off_tokens(source.input(), line)?,
-        None => (source.input().clone(), Vec::new()),
-    };
+fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result<Collected, RowError> {
+    let mut remarks = Vec::new();
+    let layout = Layout::detect(source, format, &mut remarks)?;
+    let mut counts = None;
+    let mut input = source.input().clone();
+    let mut tokens = Vec::new();
+    if format == Format::Counted {
+        let checked = Counts::checked(layout.counts.as_ref(), input.len())?;
+        (input, tokens) = checked.split_off_tokens(&input)?;
+        counts = Some(checked);
+    }
     let source = &source.with_input(input.clone());
     let input = &input;
     if watch.is_active() {
@@ -127,62 +126,52 @@ fn collect(
     };
     let mut pieces = read_pieces(Expansion::new(input))?;
     let mut expansion = Expansion::new(input);
-    pieces.iter().for_each(|piece| expansion.absorb(piece.expansion));
+    for piece in &pieces {
+        expansion.absorb(piece.expansion);
+    }
     if expansion.needs_second_reading()? {
         pieces = read_pieces(Expansion::unlimited())?;
     }
     let mut findings = Findings::default();
     let mut logs = Vec::new();
-    let mut tables = (Vec::new(), Vec::new());
+    let mut name_tables = Vec::new();
+    let mut label_tables = Vec::new();
     for piece in pieces {
-        piece.error.map_or(Ok(()), Err)?;
+        piece.outcome?;
         findings.absorb(piece.findings);
         logs.push(piece.moves.log);
-        tables.0.push(piece.moves.names);
-        tables.1.push(piece.moves.labels);
+        name_tables.push(piece.moves.names);
+        label_tables.push(piece.moves.labels);
     }
-    let (mut names, name_numbers) = Interner::merge_all(tables.0);
-    let (labels, label_numbers) = Interner::merge_all(tables.1);
-    let part = |((mut log, numbers), labels): ((EdgeLog, _), Option<Vec<u32>>)| {
-        labels.into_iter().for_each(|labels| {
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1))
-        });
-        Part { log, numbers }
-    };
-    let parts: Vec<Part> = logs.into_iter().zip(name_numbers).zip(label_numbers).map(part).collect();
+    let (mut names, name_numbers) = Interner::merge_all(name_tables);
+    let (labels, label_numbers) = Interner::merge_all(label_tables);
+    let mut parts = Vec::new();
+    for ((mut log, numbers), labels) in logs.into_iter().zip(name_numbers).zip(label_numbers) {
+        if let Some(labels) = labels {
+            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1));
+        }
+        parts.push(Part { log, numbers });
+    }
 
-    doubts::Reading { source, layout: &layout, findings: &findings, names: &names, parts: &parts }.review(notes)?;
-    if let (Some(counts), Some(line)) = (counts, &layout.counts) {
-        let remark = counts.complete(&mut names, findings.move_rows, &tokens, source.options().first_index).map_err(
-            |mismatch| {
-                let mut search = FirstMention { name: mismatch.name, offset: None };
-                let span = replay(source, &layout, &mut search)
-                    .ok()
-                    .and(search.offset)
-                    .map_or(line.span.clone(), |at| at..at + 1);
-                Fault::new(
-                    span,
-                    mismatch.text,
-                    remedy!["correct the file, or pass ", Setting::Format.to("edges"), " if its first line is a move"],
-                )
-            },
-        )?;
-        notes.extend(remark.map(|remark| {
-            input.note(Fault::new(
-                line.span.clone(),
-                remark,
-                remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"],
-            ))
-        }));
+    let table = doubts::Table { source, layout: &layout, findings: &findings, names: &names, parts: &parts };
+    remarks.extend(table.doubts()?.into_iter().map(Remark::from));
+    if let Some(counts) = counts {
+        let first_mention = |name: &[u8]| {
+            let mut search = FirstMention { name, offset: None };
+            replay(source, &layout, &mut search).ok().and(search.offset)
+        };
+        let guess =
+            counts.complete(&mut names, findings.move_rows, &tokens, source.options().first_index, first_mention)?;
+        remarks.extend(guess.map(|guess| input.note(guess).into()));
     } else if names.len() == 0 {
         return Err(Fault::new(0..0, "the file holds no positions", "write one move a line, such as `a b`").into());
     }
     let starts = numbers_of(&findings.starts, &names);
     let splits = numbers_of(&findings.splits, &names);
-    let start = only_start(&starts, |start| String::from_utf8_lossy(names.get(start)).into_owned(), notes);
+    let start = only_start(&starts, |start| String::from_utf8_lossy(names.get(start)).into_owned(), &mut remarks);
     let plan =
         Blueprint { names, labels, splits, start, keeps_repeats: source.options().is_board, ..Blueprint::default() };
-    Ok(Collected { plan, parts, described: findings.described, tokens })
+    Ok(Collected { plan, parts, described: findings.described, tokens, remarks })
 }
 
 /// The numbers of those of the `wanted` names that are among `names`.
@@ -203,25 +192,21 @@ fn replay(source: &Source, layout: &Layout, sink: &mut impl Sink) -> Result<(), 
     Ok(())
 }
 
-impl Sink for Watch<'_> {
-    fn position(&mut self, _name: &[u8]) {}
-
+impl Sink for MoveWatch<'_> {
     fn add_move(&mut self, from: &[u8], to: &[u8], _label: &[u8], offset: usize) {
         self.saw(&String::from_utf8_lossy(from), &String::from_utf8_lossy(to), offset);
     }
 }
 
 /// Finds the first move that has `name` at one of its ends.
-struct FirstMention {
-    name: Option<Vec<u8>>,
+struct FirstMention<'a> {
+    name: &'a [u8],
     offset: Option<usize>,
 }
 
-impl Sink for FirstMention {
-    fn position(&mut self, _name: &[u8]) {}
-
+impl Sink for FirstMention<'_> {
     fn add_move(&mut self, from: &[u8], to: &[u8], _label: &[u8], offset: usize) {
-        if self.name.as_deref().is_some_and(|name| name == from || name == to) {
+        if self.name == from || self.name == to {
             self.offset.get_or_insert(offset);
         }
     }
@@ -232,13 +217,16 @@ type Cells = (usize, Vec<String>);
 
 /// The rows of a table that is about the given names, and the text as it was decoded.
 pub(crate) fn read_cells(input: &Input, is_name: impl Fn(&str) -> bool) -> Result<(Input, Vec<Cells>)> {
-    retrying_decoded(input, &mut Vec::new(), |input, _| {
+    let (text, _, rows) = retrying_decoded(input, |input| {
         let mut rows = Vec::new();
         let mut row = Row::default();
         let mut cursor = RowCursor::new(input, 0, separator::for_values(input, &is_name)?)?;
         while cursor.read(&mut row)? {
-            rows.extend((!row.cells.is_empty()).then(|| (row.span.start, row.texts().map(str::to_owned).collect())));
+            if !row.cells.is_empty() {
+                rows.push((row.span.start, row.texts().map(str::to_owned).collect()));
+            }
         }
         Ok(rows)
-    })
+    })?;
+    Ok((text, rows))
 }

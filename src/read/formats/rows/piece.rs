@@ -22,7 +22,7 @@ pub(super) struct Moves {
     pub(super) names: Interner,
     pub(super) labels: Interner,
     pub(super) log: EdgeLog,
-    keeps_labels: bool,
+    drops_labels: bool,
     /// The source of the run that the log ends with, so that it need not be logged again. It is `None` after plain rows.
     source: Option<Vec<u8>>,
 }
@@ -39,7 +39,7 @@ impl Sink for Moves {
         self.position(from);
         self.names.defer(to, 0, &mut self.log.words);
         self.log.len += 1;
-        let label = if self.keeps_labels || label.is_empty() { label } else { AttributeList::after_label(label).1.0 };
+        let label = if self.drops_labels && !label.is_empty() { AttributeList::after_label(label).1.0 } else { label };
         if !label.is_empty() {
             self.log.label_last(self.labels.intern(label));
         }
@@ -51,8 +51,8 @@ pub(super) struct RowPiece {
     pub(super) moves: Moves,
     pub(super) findings: Findings,
     pub(super) expansion: Expansion,
-    /// What stopped the reading. It counts only if the piece turns out to start at a row.
-    pub(super) error: Option<RowError>,
+    /// How the reading ended. An error counts only if the piece turns out to start at a row.
+    pub(super) outcome: Result<(), RowError>,
     span: Range<usize>,
 }
 
@@ -62,7 +62,7 @@ impl Piece for RowPiece {
     }
 
     fn next(&self) -> Option<(usize, usize)> {
-        self.error.is_none().then_some((self.span.end, self.span.end))
+        self.outcome.is_ok().then_some((self.span.end, self.span.end))
     }
 }
 
@@ -79,8 +79,8 @@ impl Backoff {
         self.rows_left == 0
     }
 
-    fn note(&mut self, has_succeeded: bool) {
-        self.failures = if has_succeeded { 0 } else { (self.failures + 1).min(32) };
+    fn note(&mut self, rows_taken: usize) {
+        self.failures = if rows_taken > 0 { 0 } else { (self.failures + 1).min(32) };
         self.rows_left = self.failures;
     }
 }
@@ -88,8 +88,8 @@ impl Backoff {
 /// Reads the rows that start in `range`.
 pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expansion: Expansion) -> Result<RowPiece> {
     let input = source.input();
-    let keeps_labels = source.options().keep_move_labels;
-    let mut moves = Moves { names: Interner::for_input(input.len()), keeps_labels, ..Moves::default() };
+    let drops_labels = source.options().drops_move_labels;
+    let mut moves = Moves { names: Interner::for_input(input.len()), drops_labels, ..Moves::default() };
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     moves.log.words.reserve(range.len() / 6);
     let mut interpreter = Interpreter::new(source, layout, expansion);
@@ -98,17 +98,20 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expans
     let mut plain = PlainRows::new(source, layout);
     let mut cursor = layout.cursor(input, range.start)?;
     let mut backoff = Backoff::default();
-    let mut error = None;
+    let mut outcome = Ok(());
     while cursor.at < range.end {
         meter.reach(cursor.at)?;
         let first_move = moves.log.len;
         let marks_before = interpreter.findings.marks();
-        error = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?)).err();
-        if error.is_some() {
+        outcome = cursor.read(&mut row).and_then(|_| Ok(interpreter.row(&row, &mut moves)?));
+        if outcome.is_err() {
             break;
         }
         let is_one_move = moves.log.len == first_move + 1 && interpreter.findings.marks() == marks_before;
-        if let Some(plain) = plain.as_mut().filter(|_| is_one_move && backoff.is_due()) {
+        if let Some(plain) = &mut plain
+            && is_one_move
+            && backoff.is_due()
+        {
             // In a list of options, a further cell is a name, and so is not the same from row to row.
             if layout.columns.is_some() || row.cells.len() == 2 {
                 plain.learn(&cursor.window, &row, moves.log.labels.get(first_move));
@@ -117,18 +120,15 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expans
             let text = cursor.window.get(cursor.at..cursor.window.end());
             cursor.at += plain.read(text, end - cursor.at, &mut moves.names, &mut moves.log);
             let taken = moves.log.len - first_move - 1;
-            moves.source.take_if(|_| taken > 0);
+            if taken > 0 {
+                moves.source = None;
+            }
             interpreter.findings.move_rows += taken;
-            backoff.note(taken > 0);
+            backoff.note(taken);
         }
     }
     meter.report(cursor.at);
     moves.names.flush(&mut moves.log.words);
-    Ok(RowPiece {
-        moves,
-        findings: interpreter.findings,
-        expansion: interpreter.expansion,
-        error,
-        span: range.start..cursor.at,
-    })
+    let Interpreter { findings, expansion, .. } = interpreter;
+    Ok(RowPiece { moves, findings, expansion, outcome, span: range.start..cursor.at })
 }

@@ -65,8 +65,9 @@ impl PlainRows {
             Separator::Char(delimiter @ (b',' | b'\t' | b';' | b'|')) => delimiter,
             _ => return None,
         };
-        let is_simple = layout.columns.is_none_or(|Columns { source, target, label, kind, start, split }| {
-            (source, target) == (0, 1) && [label, kind, start, split].into_iter().flatten().all(|column| column > 1)
+        let is_simple = layout.columns.is_none_or(|Columns { source, target, label, edge_type, start, split }| {
+            (source, target) == (0, 1)
+                && [label, edge_type, start, split].into_iter().flatten().all(|column| column > 1)
         });
         let heading = layout.header.as_ref().map(|header| header.bytes(0).to_vec());
         (is_simple && source.options().conventions().ways(Ways::FORWARD) == Ways::FORWARD).then_some(Self {
@@ -128,7 +129,9 @@ impl PlainRows {
                 return at;
             }
             names.intern_all(text_here, &self.mentions[..taken.mentions], &mut log.words);
-            self.labelled.drain(..).for_each(|(row, label)| log.labels.set(log.len + row, label));
+            for (row, label) in self.labelled.drain(..) {
+                log.labels.set(log.len + row, label);
+            }
             log.len += taken.rows;
             at += taken.bytes;
             // Blocks grow only while the plain rows fill most of each.
@@ -191,7 +194,9 @@ impl PlainRows {
                 [b'\r', b'\n', ..] if knows_pairs => end + 2,
                 _ => {
                     let Some((len, label)) = known_ending(&self.known_endings, &block[end..]) else { return taken };
-                    self.labelled.extend((label != 0).then_some((taken.rows, label)));
+                    if label != 0 {
+                        self.labelled.push((taken.rows, label));
+                    }
                     end + len
                 }
             };

@@ -1,6 +1,6 @@
 //! Reads the cells of one line, one by one: their quotes, brackets and separators.
 
-use super::signs::{ARROWS, Joint, Listing, Separator};
+use super::signs::{ARROWS, Joint, ListSeparator, Separator};
 use crate::read::input::{Fault, line_end};
 
 /// A place in a line. Its offsets are those of the window that the line is in.
@@ -60,7 +60,8 @@ impl Scanner<'_> {
         if let [b'(', inside @ .., b')'] | [b'[', inside @ .., b']'] = row.strip_suffix(b",").unwrap_or(row)
             && [b'[', kind].contains(&row[0])
         {
-            (self.at, self.end) = (self.at + 1, self.at + 1 + inside.len());
+            self.end = self.at + 1 + inside.len();
+            self.at += 1;
         }
     }
 
@@ -115,11 +116,8 @@ impl Scanner<'_> {
         loop {
             let Some(quote) = memchr::memchr(b'"', &self.text[at..]).map(|found| at + found) else {
                 self.end = self.text.len();
-                return Err(Fault::new(
-                    opening..opening + 1,
-                    "this quote is never closed",
-                    "end the name with \", and double any quote inside it",
-                ));
+                let remedy = "end the name with \", and double any quote inside it";
+                return Err(Fault::at(opening, "this quote is never closed", remedy));
             };
             out.extend_from_slice(&self.text[at..quote]);
             if quote > self.end {
@@ -150,7 +148,7 @@ impl Scanner<'_> {
     #[inline]
     fn separator_here(&self) -> Option<(Joint, usize)> {
         let rest = self.rest();
-        let listing = match self.separator {
+        let in_list = match self.separator {
             // A row may end in a semicolon or a comma, as a statement does.
             Separator::Blanks | Separator::Pairs => {
                 let is_last = |after: &[u8]| {
@@ -160,7 +158,7 @@ impl Scanner<'_> {
                 return matches!(rest, [b';' | b',', after @ ..] if is_last(after)).then_some((Joint::Beside, 1));
             }
             Separator::Char(delimiter) => return (rest.first() == Some(&delimiter)).then_some((Joint::Beside, 1)),
-            Separator::Arrows(listing) => {
+            Separator::Arrows(in_list) => {
                 if matches!(rest.first(), Some(b'-' | b'=' | b'<' | 0xe2))
                     && let Some((arrow, joint)) = ARROWS.iter().find(|(arrow, _)| rest.starts_with(arrow.as_bytes()))
                 {
@@ -172,16 +170,15 @@ impl Scanner<'_> {
                     }
                     [b':', b' ', ..] => return Some((Joint::Label, 1)),
                     [b';', ..] => return Some((Joint::Break, 1)),
-                    _ => listing,
+                    _ => in_list,
                 }
             }
-            Separator::Colon(listing) if self.is_past_colon => listing,
+            Separator::Colon(in_list) if self.is_past_colon => in_list,
             Separator::Colon(_) => return rest.starts_with(b":").then_some((Joint::Forward, 1)),
         };
-        match (listing, rest) {
-            (Listing::Comma | Listing::CommaOrBlanks, [b',', ..]) | (Listing::CommaAndSpace, [b',', b' ', ..]) => {
-                Some((Joint::Beside, 1))
-            }
+        match (in_list, rest) {
+            (ListSeparator::Comma | ListSeparator::CommaOrBlanks, [b',', ..])
+            | (ListSeparator::CommaAndSpace, [b',', b' ', ..]) => Some((Joint::Beside, 1)),
             _ => None,
         }
     }
@@ -189,8 +186,8 @@ impl Scanner<'_> {
     /// Whether a blank ends a cell here.
     fn blanks_separate(&self) -> bool {
         match self.separator {
-            Separator::Blanks | Separator::Arrows(Listing::Blanks | Listing::CommaOrBlanks) => true,
-            Separator::Colon(Listing::Blanks | Listing::CommaOrBlanks) => self.is_past_colon,
+            Separator::Blanks | Separator::Arrows(ListSeparator::Blanks | ListSeparator::CommaOrBlanks) => true,
+            Separator::Colon(ListSeparator::Blanks | ListSeparator::CommaOrBlanks) => self.is_past_colon,
             _ => false,
         }
     }
@@ -223,7 +220,9 @@ impl Scanner<'_> {
             } else if follows_blank && self.starts_comment(false) {
                 *comment = Some(self.at);
                 break None;
-            } else if let Some((joint, len)) = self.separator_here().filter(|_| joint != Joint::Label) {
+            } else if joint != Joint::Label
+                && let Some((joint, len)) = self.separator_here()
+            {
                 self.at += len;
                 self.is_past_colon = true;
                 break Some(joint);
@@ -234,11 +233,8 @@ impl Scanner<'_> {
             name_end = self.at;
         };
         if is_quoted && name_end > start {
-            return Err(Fault::new(
-                start..name_end,
-                "there is text after the closing quote",
-                "quote the whole name, and double any quote inside it",
-            ));
+            let remedy = "quote the whole name, and double any quote inside it";
+            return Err(Fault::new(start..name_end, "there is text after the closing quote", remedy));
         }
         out.extend_from_slice(&self.text[start..name_end]);
         Ok(next)

@@ -8,11 +8,12 @@ use foldhash::HashSet;
 
 use super::cursor::RowCursor;
 use super::header::find_header;
-use super::signs::{Joint, Listing, Separator};
+use super::signs::{Joint, ListSeparator, Separator};
 use super::split::{Row, RowError};
 use crate::base::error::{Result, Setting, remedy};
-use crate::read::format::Format;
-use crate::read::input::{Fault, Input, Window};
+use crate::read::doubt::{Doubt, Remark};
+use crate::read::format::{Format, extension};
+use crate::read::input::{Input, Window};
 
 const SAMPLE_ROWS: usize = 60;
 
@@ -32,7 +33,8 @@ impl Sample {
         let mut cursor = RowCursor::new(input, start, separator)?;
         while sample.rows.len() < SAMPLE_ROWS {
             match cursor.read(&mut row) {
-                Ok(true) => sample.rows.extend((!row.cells.is_empty()).then(|| row.clone())),
+                Ok(true) if row.cells.is_empty() => {}
+                Ok(true) => sample.rows.push(row.clone()),
                 Ok(false) => break,
                 Err(RowError::Unreadable(error)) => return Err(error),
                 Err(error) => return Ok(Self { error: Some(error), ..sample }),
@@ -67,17 +69,12 @@ impl Sample {
 }
 
 /// The part of a name before any bracket, since separators inside brackets do not count.
-fn without_brackets(name: &str) -> &str {
+pub(super) fn without_brackets(name: &str) -> &str {
     name.split(['(', '[', '{']).next().unwrap_or(name)
 }
 
-/// The first rows under the most likely separator, and a warning if another fits as well.
-pub(super) fn choose(
-    input: &Input,
-    start: usize,
-    format: Format,
-    extension: Option<&str>,
-) -> Result<(Sample, Option<Fault>)> {
+/// The first rows under the most likely separator. If another fits as well, a doubt goes into `remarks`.
+pub(super) fn choose(input: &Input, start: usize, format: Format, remarks: &mut Vec<Remark>) -> Result<Sample> {
     // Only a separator whose signs occur in the first thousand lines is tried.
     let mut window = Window::open(input, start)?;
     let head_end = (0..1000).try_fold(start, |at, _| window.next_line(at))?;
@@ -86,18 +83,15 @@ pub(super) fn choose(
     let has_any = |signs: &[u8]| signs.iter().any(|&sign| memchr::memchr(sign, head).is_some());
     let candidates = [
         (Separator::Char(b'\t'), &b"\t"[..]),
-        (Separator::Arrows(Listing::Nothing), b"-=<\xe2"),
+        (Separator::Arrows(ListSeparator::Nothing), b"-=<\xe2"),
         (Separator::Char(b';'), b";"),
         (Separator::Char(b'|'), b"|"),
         (Separator::Char(b','), b","),
-        (Separator::Colon(Listing::Nothing), b":"),
+        (Separator::Colon(ListSeparator::Nothing), b":"),
     ];
-    let mut samples: Vec<Sample> = candidates
-        .iter()
-        .filter(|(_, signs)| has_any(signs))
-        .map(|&(separator, _)| take(separator))
-        .collect::<Result<_>>()?;
-    let is_table = matches!(extension, Some("csv" | "tsv" | "tab"));
+    let occurring = candidates.iter().filter(|(_, signs)| has_any(signs));
+    let mut samples: Vec<Sample> = occurring.map(|&(separator, _)| take(separator)).collect::<Result<_>>()?;
+    let is_table = matches!(extension(input.name().as_ref()).as_deref(), Some("csv" | "tsv" | "tab"));
     samples.retain(|sample| sample.split_rows().next().is_some() || matches!(sample.error, Some(RowError::NotUtf8)));
     // Runs of tabs that only line the columns up are blanks.
     let is_lined_up = |sample: &Sample| {
@@ -120,7 +114,7 @@ pub(super) fn choose(
             && columns.rows.iter().all(is_edge)
             && columns.sources().all(|name| !name.contains([' ', '\t', ',']))
         {
-            return Ok((columns, None));
+            return Ok(columns);
         }
     }
     let is_pair = |row: &Row| {
@@ -130,78 +124,55 @@ pub(super) fn choose(
             && row.get(0).contains(',')
     };
     if samples.is_empty() && !blanks.rows.is_empty() && blanks.rows.iter().all(is_pair) {
-        let list = blanks.rows.iter().find(|row| row.get(0).starts_with("[("));
-        let warning = list.map(|row| {
-            Fault::new(
-                row.span.clone(),
-                "this row is read as one move between two tuples",
-                remedy!["if it is a list of moves, write one a line or pass ", Setting::Format.to("json")],
-            )
-        });
-        return Ok((take(Separator::Pairs)?, warning));
+        if let Some(row) = blanks.rows.iter().find(|row| row.get(0).starts_with("[(")) {
+            let remedy = remedy!["if it is a list of moves, write one a line or pass ", Setting::Format.to("json")];
+            remarks
+                .push(Doubt::new(row.span.clone(), "this row is read as one move between two tuples", remedy).into());
+        }
+        return take(Separator::Pairs);
     } else if samples.is_empty() {
         let is_one_column = is_table && blanks.split_rows().next().is_none();
-        return Ok((if is_one_column { take(Separator::Char(b','))? } else { blanks }, None));
+        return if is_one_column { take(Separator::Char(b',')) } else { Ok(blanks) };
     }
     samples.push(blanks);
-    let (sample, warning) = best_of(samples, is_table);
-    let sample = match sample.separator {
-        Separator::Arrows(_) => take(Separator::Arrows(listing(&sample, format == Format::Adjacency)))?,
-        Separator::Colon(_) => take(Separator::Colon(listing(&sample, true)))?,
-        _ => sample,
-    };
-    Ok((sample, warning))
+    let sample = best_of(samples, is_table, remarks);
+    match sample.separator {
+        Separator::Arrows(_) => take(Separator::Arrows(list_separator(&sample, format))),
+        Separator::Colon(_) => take(Separator::Colon(list_separator(&sample, format))),
+        _ => Ok(sample),
+    }
 }
 
-/// The sample that looks most like a game, and a warning if another fits as well. `is_table` is the extension's word.
-fn best_of(mut samples: Vec<Sample>, is_table: bool) -> (Sample, Option<Fault>) {
+/// The sample that looks most like a game. `is_table` says that the file's extension is a spreadsheet's.
+fn best_of(mut samples: Vec<Sample>, is_table: bool, remarks: &mut Vec<Remark>) -> Sample {
     let most_split = samples.iter().map(|sample| sample.split_rows().count()).max().unwrap_or(0);
     // How strong the signs are that a separator is meant, before any evidence from the names. A header is the strongest.
     let claim = |sample: &Sample| {
-        let is_common = sample.split_rows().count() * 2 > most_split;
-        let spaced_colons = || sample.split_rows().all(|row| row.cells[1].is_set_off);
+        let splits = sample.split_rows().count();
+        let is_common = splits * 2 > most_split;
+        let has_arrow_cells = || sample.split_rows().any(|row| row.get(1) == "->");
+        let fits_better = |other: &Sample| {
+            matches!(other.separator, Separator::Char(_)) && other.coherence().0 > sample.coherence().0
+        };
+        let has_rival = || is_table && samples.iter().any(fits_better);
+        let has_spaced_colons = || sample.split_rows().all(|row| row.cells[1].is_set_off);
+        let has_plain_sources = || sample.sources().all(|name| !name.contains(['\t', ';']));
         match sample.separator {
-            Separator::Blanks => u8::from(find_header(&sample.rows).is_some_and(|index| index == 0)),
+            Separator::Blanks => u8::from(find_header(&sample.rows) == Some(0)),
             _ if sample.separator.has_columns() && find_header(&sample.rows).is_some() => 4,
-            Separator::Char(b'\t')
-                if sample.split_rows().count() == most_split && !sample.split_rows().any(|row| row.get(1) == "->") =>
-            {
-                3
-            }
-            Separator::Arrows(_)
-                if is_common
-                    && sample.error.is_none()
-                    && (!is_table
-                        || samples.iter().all(|other| {
-                            !matches!(other.separator, Separator::Char(_))
-                                || other.coherence().0 <= sample.coherence().0
-                        })) =>
-            {
-                3
-            }
-            Separator::Colon(_)
-                if is_common
-                    && !is_table
-                    && spaced_colons()
-                    && sample.sources().all(|name| !name.contains(['\t', ';'])) =>
-            {
-                2
-            }
+            Separator::Char(b'\t') if splits == most_split && !has_arrow_cells() => 3,
+            Separator::Arrows(_) if is_common && sample.error.is_none() && !has_rival() => 3,
+            Separator::Colon(_) if is_common && !is_table && has_spaced_colons() && has_plain_sources() => 2,
             Separator::Char(_) if is_table && is_common => 1,
             _ => 0,
         }
     };
     let rank = |sample: &Sample| {
-        let is_last_resort = matches!(sample.separator, Separator::Colon(_)) && claim(sample) == 0;
+        let claim = claim(sample);
         let splits = sample.split_rows().count();
-        (
-            claim(sample),
-            sample.error.is_none() || splits > 0,
-            splits * 2 > most_split,
-            !is_last_resort,
-            sample.coherence(),
-            splits,
-        )
+        let is_readable = sample.error.is_none() || splits > 0;
+        let is_last_resort = matches!(sample.separator, Separator::Colon(_)) && claim == 0;
+        (claim, is_readable, splits * 2 > most_split, !is_last_resort, sample.coherence(), splits)
     };
     let ranks: Vec<_> = samples.iter().map(rank).collect();
     let best = (0..samples.len()).rev().max_by_key(|&index| ranks[index]).unwrap_or(0);
@@ -209,31 +180,30 @@ fn best_of(mut samples: Vec<Sample>, is_table: bool) -> (Sample, Option<Fault>) 
         |other: &Sample| !other.rows.iter().zip(&samples[best].rows).all(|(a, b)| a.texts().eq(b.texts()));
     let rival = (0..samples.len())
         .find(|&index| ranks[index] == ranks[best] && ranks[best].0 == 0 && reads_otherwise(&samples[index]));
-    let warning = rival.zip(samples[best].split_rows().next()).map(|(rival, row)| {
-        let text = format!(
-            "cells are split at {}, but {} would fit as well",
-            describe(samples[best].separator),
-            describe(samples[rival].separator)
-        );
-        Fault::new(row.span.clone(), text, remedy!["name the separator with ", Setting::Delimiter])
-    });
-    (samples.swap_remove(best), warning)
+    if let (Some(rival), Some(row)) = (rival, samples[best].split_rows().next()) {
+        let [chosen, other] = [best, rival].map(|index| describe(samples[index].separator));
+        let text = format!("cells are split at {chosen}, but {other} would fit as well");
+        remarks
+            .push(Doubt::new(row.span.clone(), text, remedy!["name the separator with ", Setting::Delimiter]).into());
+    }
+    samples.swap_remove(best)
 }
 
 /// What separates several positions on one side of an arrow or a colon.
 ///
 /// Whatever occurs inside the names on the left cannot be what separates the names on the right.
-fn listing(sample: &Sample, blanks_may_separate: bool) -> Listing {
+fn list_separator(sample: &Sample, format: Format) -> ListSeparator {
+    let blanks_may_separate = format == Format::Adjacency || matches!(sample.separator, Separator::Colon(_));
     let blanks_separate = blanks_may_separate && !sample.sources().any(|name| name.trim_end().contains(' '));
     let has_tight_commas = sample.sources().any(|name| name.contains(',') && !name.contains(", "));
     let spaced_commas = sample.sources().filter(|name| name.contains(", ")).count();
     let lists_with_commas = sample.split_rows().any(|row| row.get(1).contains(", "));
     match () {
-        () if spaced_commas > 1 && spaced_commas == sample.sources().count() => Listing::Nothing,
-        () if has_tight_commas && blanks_separate && !lists_with_commas => Listing::Blanks,
-        () if has_tight_commas => Listing::CommaAndSpace,
-        () if blanks_separate && !lists_with_commas => Listing::CommaOrBlanks,
-        () => Listing::Comma,
+        () if spaced_commas > 1 && spaced_commas == sample.sources().count() => ListSeparator::Nothing,
+        () if has_tight_commas && blanks_separate && !lists_with_commas => ListSeparator::Blanks,
+        () if has_tight_commas => ListSeparator::CommaAndSpace,
+        () if blanks_separate && !lists_with_commas => ListSeparator::CommaOrBlanks,
+        () => ListSeparator::Comma,
     }
 }
 

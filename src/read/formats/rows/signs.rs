@@ -8,14 +8,14 @@ pub(super) enum Separator {
     /// `(a, b)`, as Python prints an edge.
     Pairs,
     /// `a -> b -> c, d`
-    Arrows(Listing),
+    Arrows(ListSeparator),
     /// `a: b c`
-    Colon(Listing),
+    Colon(ListSeparator),
 }
 
 /// What separates several positions on one side of an arrow or a colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Listing {
+pub(super) enum ListSeparator {
     Nothing,
     Comma,
     CommaAndSpace,

@@ -97,13 +97,11 @@ impl Row {
 
     /// The third and last cell, if it is a Python dictionary.
     pub(super) fn dictionary(&self) -> Option<&str> {
-        let is_dictionary =
-            |cell: &[u8]| cell == b"{}" || (cell.starts_with(b"{'") && cell.ends_with(b"}") && cell.contains(&b':'));
-        (self.cells.len() == 3
-            && !self.cells[2].is_quoted
-            && is_dictionary(self.bytes(2))
-            && (self.cells[0].is_quoted || !self.bytes(0).starts_with(b"{")))
-        .then(|| self.get(2))
+        let [source, _, third] = &self.cells[..] else { return None };
+        let cell = self.bytes(2);
+        let is_dictionary = cell == b"{}" || (cell.starts_with(b"{'") && cell.ends_with(b"}") && cell.contains(&b':'));
+        (is_dictionary && !third.is_quoted && (source.is_quoted || !self.bytes(0).starts_with(b"{")))
+            .then(|| self.get(2))
     }
 
     /// Reads the row at `start`, as far as `window` shows it. Empty cells at its end are dropped.
@@ -146,7 +144,8 @@ impl Row {
             }
         }
         let end = line_end.max(scanner.end);
-        (self.span, self.next) = (start..base + end, base + next_line(text, end));
+        self.span = start..base + end;
+        self.next = base + next_line(text, end);
         split.map_err(|fault| fault.shifted(base))?;
         if let Some(comment) = &mut self.comment {
             self.text.extend_from_slice(&text[*comment..end]);
@@ -184,13 +183,8 @@ impl Row {
                 scanner.enter_brackets(b'[');
             }
             let is_set_off = matches!(text[..at].last(), Some(b' ' | b'\t' | b'['));
-            self.cells.push(Cell {
-                text: text_start..self.text.len(),
-                offset: base + at,
-                is_set_off,
-                is_quoted,
-                joint: before,
-            });
+            let written = text_start..self.text.len();
+            self.cells.push(Cell { text: written, offset: base + at, is_set_off, is_quoted, joint: before });
         }
         // Spreadsheets write an empty cell as "" too; elsewhere that is an empty name.
         let quotes_count = !matches!(separator, Separator::Char(_));

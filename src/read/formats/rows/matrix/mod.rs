@@ -101,9 +101,8 @@ fn options_in(row: &Row, first: usize, columns: &[Node], separator: Separator) -
     }
     // Empty cells at the end of a row are not counted.
     if cells.len() > columns.len() || (cells.len() < columns.len() && separator == Separator::Blanks) {
-        let [cells, columns] =
-            [(cells.len(), "cell"), (columns.len(), "position")].map(|(count, noun)| counted(count, noun));
-        return Err(Fault::new(row.span.clone(), format!("this row has {cells} for {columns}"), SQUARE));
+        let text = format!("this row has {} for {}", counted(cells.len(), "cell"), counted(columns.len(), "position"));
+        return Err(Fault::new(row.span.clone(), text, SQUARE));
     }
     let option = |(cell, &column): (&str, &Node)| match entry(cell) {
         Some(is_move) => is_move.then_some(Ok(column)),

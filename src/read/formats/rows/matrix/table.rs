@@ -12,12 +12,10 @@ pub(super) fn entry(cell: &str) -> Option<bool> {
         "" | "0" | "." | "-" | "NA" => Some(false),
         "1" | "x" | "X" => Some(true),
         // Spreadsheets in many countries write a decimal comma.
-        _ => cell
-            .replace(',', ".")
-            .parse::<f64>()
-            .map(|number| number.abs() > 0.0)
-            .ok()
-            .or_else(|| boolean(cell.as_bytes())),
+        _ => match cell.replace(',', ".").parse::<f64>() {
+            Ok(number) => Some(number.abs() > 0.0),
+            Err(_) => boolean(cell.as_bytes()),
+        },
     }
 }
 
@@ -63,7 +61,10 @@ impl Table {
                 match cursor.as_mut()?.read(&mut row) {
                     Ok(true) if is_blank(&row) => {}
                     Ok(true) => return Some(Ok(row)),
-                    Err(RowError::Fault(fault)) => return cursor.take().map(|_| Err(fault)),
+                    Err(RowError::Fault(fault)) => {
+                        cursor = None;
+                        return Some(Err(fault));
+                    }
                     _ => return None,
                 }
             }

@@ -1,20 +1,19 @@
 //! What the attributes of edges say about their moves.
 //!
 //! Looking through an edge's attributes is slow beside everything else that is done with an edge. But millions of edges
-//! usually share a few lists, so edges with the same lists are one *kind*, and each kind is looked at once.
+//! usually share a few lists, so edges with the same lists have one *style*, and each style is looked at once.
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::attributes::Keep;
-use super::attributes::{Wanted, pack};
+use super::attributes::{Keep, Wanted, pack};
 use super::conventions::Ways;
 use super::decoration::is_decoration;
 use crate::base::store::{Arena, PARALLEL_EDGES, SparseColumn};
 use crate::read::dot::{Attribute, Attributes, Drawing};
 
-/// Fewer kinds than this do not pay for threads.
-const PARALLEL_KINDS: usize = 4096;
+/// Fewer styles than this do not pay for threads.
+const PARALLEL_STYLES: usize = 4096;
 
 /// The ways in which the arrows of an edge point, unless it says otherwise.
 pub(super) fn usual_arrows(drawing: &Drawing) -> Ways {
@@ -36,23 +35,23 @@ pub(super) fn arrows(drawing: &Drawing, attributes: Attributes<'_>) -> Ways {
 
 /// What some attributes make of an edge.
 #[derive(Clone, Copy)]
-pub(super) struct EdgeKind {
+pub(super) struct EdgeStyle {
     pub(super) is_decoration: bool,
     /// The ways in which its arrows point.
     pub(super) drawn: Ways,
-    /// The number of its label and wanted attributes in [`EdgeKinds::labels`].
+    /// The number of its label and wanted attributes in [`EdgeStyles::labels`].
     pub(super) label: Option<u32>,
 }
 
-/// The kinds of all the edges of a drawing.
-pub(super) struct EdgeKinds {
+/// The styles of all the edges of a drawing.
+pub(super) struct EdgeStyles {
     /// The first is that of an edge with no attributes.
-    pub(super) kinds: Vec<EdgeKind>,
+    pub(super) styles: Vec<EdgeStyle>,
     pub(super) labels: Arena,
     numbers: PairNumbers,
 }
 
-impl EdgeKinds {
+impl EdgeStyles {
     pub(super) fn new(drawing: &Drawing, wanted: Wanted<'_>) -> Self {
         let (numbers, pairs) = PairNumbers::of_edges(drawing);
         let describe = |&(defaults, own): &(u32, u32)| {
@@ -64,27 +63,27 @@ impl EdgeKinds {
             pack(attributes, |key| key != b"label" && wanted.of_move(key), &mut record);
             (is_decoration(attributes), drawn, record)
         };
-        let mut kinds = Vec::with_capacity(pairs.len());
+        let mut styles = Vec::with_capacity(pairs.len());
         let mut labels = Arena::default();
-        let mut add = |(is_decoration, drawn, label): (bool, Ways, Vec<u8>)| {
-            let label = (!label.is_empty()).then(|| labels.push(&label));
-            kinds.push(EdgeKind { is_decoration, drawn, label });
-        };
-        if pairs.len() < PARALLEL_KINDS {
-            pairs.iter().map(describe).for_each(add);
-        } else {
-            // Threads return their labels in vectors, which are then copied. Waves keep few of those in memory at once.
-            for wave in pairs.chunks(16 * PARALLEL_KINDS) {
-                wave.par_iter().map(describe).collect::<Vec<_>>().into_iter().for_each(&mut add);
+        // Threads return their labels in vectors, which are then copied. Waves keep few of those in memory at once.
+        for wave in pairs.chunks(16 * PARALLEL_STYLES) {
+            let described: Vec<_> = if pairs.len() < PARALLEL_STYLES {
+                wave.iter().map(describe).collect()
+            } else {
+                wave.par_iter().map(describe).collect()
+            };
+            for (is_decoration, drawn, label) in described {
+                let label = (!label.is_empty()).then(|| labels.push(&label));
+                styles.push(EdgeStyle { is_decoration, drawn, label });
             }
         }
-        Self { kinds, labels, numbers }
+        Self { styles, labels, numbers }
     }
 
-    /// The kind of an edge.
+    /// The style of an edge.
     #[inline]
-    pub(super) fn of(&self, drawing: &Drawing, edge: usize) -> EdgeKind {
-        self.kinds[self.numbers.get(drawing.edge_lists(edge)).unwrap_or(0) as usize]
+    pub(super) fn of(&self, drawing: &Drawing, edge: usize) -> EdgeStyle {
+        self.styles[self.numbers.get(drawing.edge_lists(edge)).unwrap_or(0) as usize]
     }
 
     /// The label of each edge, as a log of moves holds it.
