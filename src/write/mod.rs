@@ -1,6 +1,7 @@
 //! Answers for people and programs: figures, tables, other formats, and the files that hold them.
 
 pub mod diagram;
+mod dot;
 pub mod export;
 pub mod menu;
 mod output;

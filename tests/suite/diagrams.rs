@@ -198,3 +198,16 @@ fn every_sample_is_drawn_without_graphviz_or_is_known_to_be_refused() {
         assert!(svg.matches("class=\"node\"").count() >= game.graph().position_count(), "{name}");
     }
 }
+
+#[test]
+fn the_attributes_of_an_html_label_may_be_spaced_in_any_way() {
+    let drawn = |cell: &str| {
+        let text = format!("digraph {{ a [label=<<table><tr>{cell}A</td></tr></table>>]; a -> b }}");
+        render(&read("g.dot", text).unwrap(), DiagramFormat::Svg, None).unwrap()
+    };
+    let usual = drawn(r#"<td bgcolor="purple">"#);
+    assert!(usual.contains(r##"fill="#a020f0""##), "{usual}");
+    for cell in [r#"<td bgcolor = "purple">"#, "<TD\nBGCOLOR='purple'>", r#"<td bgcolor="purple"><!-- a <b> c -->"#] {
+        assert_eq!(drawn(cell), usual, "{cell}");
+    }
+}

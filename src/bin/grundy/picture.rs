@@ -33,30 +33,30 @@ fn is_binary(format: DiagramFormat) -> bool {
 }
 
 /// Writes the content of the file for one diagram to `out`, and returns the notes on it.
-pub fn render(diagram: &Diagram<'_>, kind: DiagramFormat, args: &DrawArgs, out: &mut dyn Write) -> Result<Vec<Note>> {
-    if args.standalone && kind != DiagramFormat::Tikz {
+pub fn render(diagram: &Diagram<'_>, format: DiagramFormat, args: &DrawArgs, out: &mut dyn Write) -> Result<Vec<Note>> {
+    if args.standalone && format != DiagramFormat::Tikz {
         return Err(refusal("--standalone is for TikZ", "name a .tex file with -o, or pass -T tikz"));
     }
     let mut warnings = Vec::new();
-    let run: &mut Graphviz<'_> = &mut |dot, arguments| graphviz::run(dot, arguments, kind.extension(), &mut warnings);
+    let run: &mut Graphviz<'_> = &mut |dot, arguments| graphviz::run(dot, arguments, format.extension(), &mut warnings);
     // Only Graphviz writes the binary formats, so it is tried even if it seems to be missing, and the error says why.
-    let uses_graphviz = is_binary(kind) || (kind != DiagramFormat::Dot && graphviz::version().is_some());
-    let notes = diagram.render(kind, uses_graphviz.then_some(run), out)?;
+    let uses_graphviz = is_binary(format) || (format != DiagramFormat::Dot && graphviz::version().is_some());
+    let notes = diagram.render(format, uses_graphviz.then_some(run), out)?;
     Ok([warnings, notes].concat())
 }
 
 /// Writes one diagram to the file that `-o` names, or to standard output.
-pub fn write(diagram: &Diagram<'_>, kind: DiagramFormat, args: &DrawArgs, out: Option<&Path>, ui: &Ui) -> Result<()> {
+pub fn write(diagram: &Diagram<'_>, format: DiagramFormat, args: &DrawArgs, out: Option<&Path>, ui: &Ui) -> Result<()> {
     ui.phase("draw");
     let mut picture = Vec::new();
-    ui.notes(&render(diagram, kind, args, &mut picture)?);
+    ui.notes(&render(diagram, format, args, &mut picture)?);
     output::write(out, ui, |out| Ok(out.write_all(&picture)?))
 }
 
 /// Writes a file for each step of `diagram`.
 pub fn write_steps(
     diagram: &mut Diagram<'_>,
-    kind: DiagramFormat,
+    format: DiagramFormat,
     args: &DrawArgs,
     series: &Series,
 ) -> Result<Vec<Note>> {
@@ -71,7 +71,7 @@ pub fn write_steps(
     }
     let mut notes = series.write(count, |step, out| {
         diagram.set_step(step)?;
-        render(diagram, kind, args, out)
+        render(diagram, format, args, out)
     })?;
     let paths = series.paths(count);
     notes.push(Note::new(format!("the steps are in {} to {}", paths[0].display(), paths[count - 1].display())));
@@ -79,8 +79,8 @@ pub fn write_steps(
 }
 
 /// The files that `--steps` writes: `-o slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.
-pub fn step_files(out: Option<&Path>, kind: DiagramFormat, inputs: &[&Path]) -> Result<Series> {
+pub fn step_files(out: Option<&Path>, format: DiagramFormat, inputs: &[&Path]) -> Result<Series> {
     let path = output::file(out)
         .ok_or_else(|| refusal("--steps writes several files", "name them with -o, as in -o slides.svg"))?;
-    Ok(Series::new(path, Numbering::Steps, kind.extension(), inputs))
+    Ok(Series::new(path, Numbering::Steps, format.extension(), inputs))
 }

@@ -4,6 +4,7 @@
 //! after which an edge needs only the list's number. An entry is a key, a value and a byte that says whether the value is
 //! HTML. The key and the value each follow their length: one byte, or the byte 255 and then eight more.
 
+use super::html;
 use crate::base::store::Arena;
 use crate::base::text::{boolean, utf8_or_latin1};
 use crate::read::input::DEFAULT_MAX_EXPANDED;
@@ -12,13 +13,18 @@ use crate::read::input::DEFAULT_MAX_EXPANDED;
 pub(super) const ORDINARY_LIST: usize = 512;
 
 /// The value of an attribute, as Graphviz holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attribute<'a> {
     pub(crate) value: &'a [u8],
     pub(crate) is_html: bool,
 }
 
-impl Attribute<'_> {
+impl<'a> Attribute<'a> {
+    /// A value that is not HTML.
+    pub(crate) fn plain(text: &'a str) -> Self {
+        Self { value: text.as_bytes(), is_html: false }
+    }
+
     /// The words that a label shows, on one line.
     pub(crate) fn plain_text(self) -> String {
         unescaped(self.text_with(' ').trim())
@@ -33,16 +39,19 @@ impl Attribute<'_> {
     fn text_with(self, line_break: char) -> String {
         let source = utf8_or_latin1(self.value);
         let mut text = String::new();
+        if self.is_html {
+            for (words, tag) in html::pieces(&source) {
+                text += &words.replace(char::is_control, " ");
+                if tag.name == "br" || (tag.name == "td" && tag.is_end()) {
+                    text.push(' ');
+                }
+            }
+            return text;
+        }
         let mut rest = source.chars();
         while let Some(c) = rest.next() {
             match c {
-                '<' if self.is_html => {
-                    let tag = rest.by_ref().take_while(|&c| c != '>').collect::<String>().to_ascii_lowercase();
-                    text.extend((tag.starts_with("br") || tag.starts_with("/td")).then_some(' '));
-                }
-                '\\' if !self.is_html => {
-                    text.extend(rest.next().map(|c| if matches!(c, 'n' | 'l' | 'r') { line_break } else { c }))
-                }
+                '\\' => text.extend(rest.next().map(|c| if matches!(c, 'n' | 'l' | 'r') { line_break } else { c })),
                 '\n' => text.push(line_break),
                 _ => text.push(if c.is_control() { ' ' } else { c }),
             }
@@ -127,13 +136,11 @@ impl<'a> Attributes<'a> {
         let mut found: Vec<_> =
             self.defaults.entries().chain(self.own.entries()).filter(|(key, _)| is_wanted(key)).collect();
         if found.len() > 1 {
-            let last: foldhash::HashMap<_, _> = found.iter().zip(0..).map(|((key, _), index)| (*key, index)).collect();
-            found = found
-                .into_iter()
-                .zip(0..)
-                .filter(|((key, _), index)| last[key] == *index)
-                .map(|(entry, _)| entry)
-                .collect();
+            // Of two entries with one key, the later is in force.
+            let mut seen = foldhash::HashSet::default();
+            found.reverse();
+            found.retain(|&(key, _)| seen.insert(key));
+            found.reverse();
         }
         found
     }
@@ -225,7 +232,15 @@ impl Lists {
 pub(crate) struct ListBuffer(Vec<u8>);
 
 impl ListBuffer {
-    pub(crate) fn push(&mut self, key: &[u8], attribute: Attribute<'_>) {
+    /// The list of these keys and plain values.
+    pub(crate) fn of(entries: &[(&str, &str)]) -> Self {
+        let mut list = Self::default();
+        list.set_all(entries);
+        list
+    }
+
+    pub(crate) fn push(&mut self, key: impl AsRef<[u8]>, attribute: Attribute<'_>) {
+        let key = key.as_ref();
         if self.list().entries().any(|(found, _)| found == key) {
             self.retain(|found, _| found != key);
         }
@@ -233,15 +248,35 @@ impl ListBuffer {
     }
 
     /// Like [`Self::push`], for a key that is known not to be there. It takes no time to look.
-    pub(crate) fn push_new(&mut self, key: &[u8], attribute: Attribute<'_>) {
-        push_entry(&mut self.0, key, attribute);
+    pub(crate) fn push_new(&mut self, key: impl AsRef<[u8]>, attribute: Attribute<'_>) {
+        push_entry(&mut self.0, key.as_ref(), attribute);
     }
 
-    /// Keeps only the entries that are wanted.
-    pub(crate) fn retain(&mut self, is_wanted: impl Fn(&[u8], Attribute<'_>) -> bool) {
-        let old = std::mem::take(&mut self.0);
-        let kept = List(&old).entries().filter(|&(key, attribute)| is_wanted(key, attribute));
-        kept.for_each(|(key, attribute)| push_entry(&mut self.0, key, attribute));
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
+        self.push(key, Attribute::plain(value));
+    }
+
+    pub(crate) fn set_html(&mut self, key: &str, value: &str) {
+        self.push(key, Attribute { value: value.as_bytes(), is_html: true });
+    }
+
+    pub(crate) fn set_if_some(&mut self, key: &str, value: Option<impl ToString>) {
+        if let Some(value) = value {
+            self.set(key, &value.to_string());
+        }
+    }
+
+    /// Sets `key` unless it has a value already.
+    pub(crate) fn set_default(&mut self, key: &str, value: &str) {
+        if self.value(key).is_none() {
+            self.set(key, value);
+        }
+    }
+
+    pub(crate) fn set_all<T: AsRef<str>>(&mut self, entries: &[(T, T)]) {
+        for (key, value) in entries {
+            self.set(key.as_ref(), value.as_ref());
+        }
     }
 
     /// Sets every attribute that `other` has.
@@ -253,17 +288,26 @@ impl ListBuffer {
         self.0.extend_from_slice(&other.0);
     }
 
+    /// Keeps only the entries that are wanted.
+    pub(crate) fn retain(&mut self, is_wanted: impl Fn(&[u8], Attribute<'_>) -> bool) {
+        let old = std::mem::take(&mut self.0);
+        for (key, attribute) in List(&old).entries().filter(|&(key, attribute)| is_wanted(key, attribute)) {
+            push_entry(&mut self.0, key, attribute);
+        }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<Attribute<'_>> {
+        self.list().get(key)
+    }
+
+    /// See [`Attributes::value`].
+    pub(crate) fn value(&self, key: &str) -> Option<&[u8]> {
+        self.attributes().value(key)
+    }
+
     /// The list as the attributes of something that has no defaults.
     pub(crate) fn attributes(&self) -> Attributes<'_> {
         Attributes { own: self.list(), ..Attributes::default() }
-    }
-
-    pub(crate) fn set(&mut self, key: &str, value: &str) {
-        self.push(key.as_bytes(), Attribute { value: value.as_bytes(), is_html: false });
-    }
-
-    pub(crate) fn set_html(&mut self, key: &str, value: &str) {
-        self.push(key.as_bytes(), Attribute { value: value.as_bytes(), is_html: true });
     }
 
     pub(crate) fn list(&self) -> List<'_> {
@@ -272,13 +316,5 @@ impl ListBuffer {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-}
-
-impl<'a> FromIterator<(&'a str, &'a str)> for ListBuffer {
-    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(entries: I) -> Self {
-        let mut list = Self::default();
-        entries.into_iter().for_each(|(key, value)| list.set(key, value));
-        list
     }
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::drawing::Header;
-use super::lexer::{Kind, Token, token_at};
+use super::lexer::{Token, TokenKind, token_at};
 use super::marks::MarkStyle;
 use super::slips::{self, Slips};
 use crate::base::error::{Error, Result};
@@ -109,7 +109,7 @@ impl<'a> Cursor<'a> {
         let text = self.window.bytes();
         let start = self.window.start();
         let token = token_at(text, end - start);
-        let is_ordinary = token.kind != Kind::Comment && !token.is_doubtful && token.end + LOOKAHEAD <= text.len();
+        let is_ordinary = token.kind != TokenKind::Comment && !token.is_doubtful && token.end + LOOKAHEAD <= text.len();
         self.previous_end = end;
         self.token = if is_ordinary { shifted(token, start) } else { self.careful_token_at(end) };
     }
@@ -121,7 +121,7 @@ impl<'a> Cursor<'a> {
             let text = self.window.bytes();
             let start = self.window.start();
             let token = token_at(text, at - start);
-            let style = self.mark_style.filter(|_| token.kind == Kind::Comment);
+            let style = if token.kind == TokenKind::Comment { self.mark_style } else { None };
             let mark = style.map(|style| style.inspect(text, token.span()));
             let looked_to = mark.as_ref().map_or(token.end, |mark| mark.looked_to);
             if looked_to + LOOKAHEAD > text.len() && !self.window.is_last() {
@@ -132,7 +132,7 @@ impl<'a> Cursor<'a> {
                     self.edited_list = Some((start + span.start..start + span.end, keys));
                 }
                 at = start + mark.resume;
-            } else if token.kind == Kind::Comment {
+            } else if token.kind == TokenKind::Comment {
                 at = start + token.end;
             } else {
                 if token.is_doubtful {
@@ -154,7 +154,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes the next token if it is of this kind, and returns whether it was.
     #[inline(always)]
-    pub(super) fn eat(&mut self, kind: Kind) -> bool {
+    pub(super) fn eat(&mut self, kind: TokenKind) -> bool {
         let is_next = self.token.kind == kind;
         if is_next {
             self.advance();
@@ -168,7 +168,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the next token, which must be of this kind. `expected` describes it for the error.
-    pub(super) fn expect(&mut self, kind: Kind, expected: &'static str) -> Parsed<Token> {
+    pub(super) fn expect(&mut self, kind: TokenKind, expected: &'static str) -> Parsed<Token> {
         if self.token.kind == kind { Ok(self.advance()) } else { Err(self.unexpected(expected)) }
     }
 
@@ -179,20 +179,24 @@ impl<'a> Cursor<'a> {
             return Err(self.unexpected(expected));
         }
         let id = Id { token: self.advance(), joined: None };
-        if self.token.kind == Kind::Plus && id.token.kind != Kind::Bare { self.concatenate(&id) } else { Ok(id) }
+        if self.token.kind == TokenKind::Plus && id.token.kind != TokenKind::Bare {
+            self.concatenate(&id)
+        } else {
+            Ok(id)
+        }
     }
 
     #[cold]
     fn concatenate(&mut self, first: &Id) -> Parsed<Id> {
         let mut joined = self.text_of(first).into_owned();
-        while self.eat(Kind::Plus) {
-            if !self.token.kind.is_id() || self.token.kind == Kind::Bare {
+        while self.eat(TokenKind::Plus) {
+            if !self.token.kind.is_id() || self.token.kind == TokenKind::Bare {
                 return Err(self.unexpected("a quoted string after `+`"));
             }
             joined.extend_from_slice(&self.token.value(self.window.get(self.token.span())));
             self.advance();
         }
-        Ok(Id { token: Token { kind: Kind::Escaped, ..first.token }, joined: Some(joined) })
+        Ok(Id { token: Token { kind: TokenKind::Escaped, ..first.token }, joined: Some(joined) })
     }
 
     /// The text that an identifier of the current statement stands for.
@@ -211,17 +215,17 @@ impl<'a> Cursor<'a> {
 
     /// Reads up to the opening brace of a graph, and no further.
     pub(super) fn header(&mut self) -> Parsed<Header> {
-        let is_strict = self.eat(Kind::Strict);
-        if !matches!(self.token.kind, Kind::Graph | Kind::Digraph) {
+        let is_strict = self.eat(TokenKind::Strict);
+        if !matches!(self.token.kind, TokenKind::Graph | TokenKind::Digraph) {
             return Err(self.unexpected("`digraph` or `graph`"));
         }
         let keyword = self.advance();
         let id = self.token.kind.is_id().then(|| self.id("a name")).transpose()?;
         let name = id.map(|id| self.text_of(&id).to_vec()).unwrap_or_default();
-        if self.token.kind != Kind::OpenBrace {
+        if self.token.kind != TokenKind::OpenBrace {
             return Err(self.unexpected("`{`"));
         }
-        let is_directed = keyword.kind == Kind::Digraph;
+        let is_directed = keyword.kind == TokenKind::Digraph;
         Ok(Header { is_strict, is_directed, name, keyword: keyword.span(), brace: self.token.start })
     }
 }

@@ -168,8 +168,11 @@ impl Drawing {
 
     /// The warning for the first port that its node does not have. It needs the labels of the nodes.
     pub(crate) fn missing_port(&self) -> Option<Doubt> {
+        if self.ports.is_empty() {
+            return None;
+        }
         let label = |node| Some((self.names.get(node), self.node_attributes(node).value("label")?));
-        self.ports.first_missing((0..self.names.len() as u32).take_while(|_| !self.ports.is_empty()).filter_map(label))
+        self.ports.first_missing((0..self.names.len() as u32).filter_map(label))
     }
 
     /// Counts against the limit each use of a list with very many entries, since every lookup goes through them all.

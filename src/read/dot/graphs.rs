@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Stop};
 use super::drawing::{Drawing, Header};
-use super::lexer::Kind;
+use super::lexer::TokenKind;
 use super::options::{Detail, ParseOptions};
 use super::parser;
 use super::ports::Ports;
@@ -27,11 +27,11 @@ pub(crate) fn has_header(input: &Input) -> Result<bool> {
             !matches!(*input.slice(brace..brace + 4)?, [_, b'\'', ..] | [_, b'}', b'\r' | b'\n', _])
         }
         Ok(_) => true,
-        Err(_) if first.kind == Kind::Digraph => {
+        Err(_) if first.kind == TokenKind::Digraph => {
             let mut window = Window::open(input, first.start)?;
             let second_line = window.next_line(first.start)?;
             window.get(first.start..second_line).contains(&b'{')
-                || (cursor.token.kind == Kind::Arrow && cursor.previous_end() > second_line)
+                || (cursor.token.kind == TokenKind::Arrow && cursor.previous_end() > second_line)
         }
         Err(_) => false,
     })
@@ -68,7 +68,7 @@ impl<'a> Graphs<'a> {
             Ok(header) => header,
             Err(stop) => {
                 let fault = stop.into_fault(self.input)?;
-                let is_at_first_token = fault.start() == first.start && first.kind != Kind::Unclosed;
+                let is_at_first_token = fault.start() == first.start && first.kind != TokenKind::Unclosed;
                 return Err(self.input.error(if is_at_first_token { self.no_graph_at(first.span()) } else { fault }));
             }
         };
@@ -90,7 +90,8 @@ impl<'a> Graphs<'a> {
             drawing.text.end = self.input.len();
         }
         after.finish()?;
-        (self.start, self.last_bytes) = (drawing.text.end, drawing.text.len());
+        self.start = drawing.text.end;
+        self.last_bytes = drawing.text.len();
         Ok(Some(drawing))
     }
 
@@ -171,8 +172,9 @@ impl<'a> Graphs<'a> {
 /// Whether no graph follows. After a graph, Graphviz stops quietly at `@` and at anything that is never closed.
 fn is_over(cursor: &Cursor<'_>) -> bool {
     let token = cursor.token;
-    token.kind == Kind::End
-        || (cursor.previous_end() > 0 && (token.kind == Kind::Unclosed || cursor.window().get(token.span()) == b"@"))
+    token.kind == TokenKind::End
+        || (cursor.previous_end() > 0
+            && (token.kind == TokenKind::Unclosed || cursor.window().get(token.span()) == b"@"))
 }
 
 /// Where a statement is likely to start, after `from`: on a line after one that seems to end a statement, if there is

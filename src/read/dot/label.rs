@@ -7,6 +7,7 @@ use html_escape::decode_html_entities;
 use unicode_width::UnicodeWidthStr;
 
 use super::attributes::Attribute;
+use super::html;
 use crate::base::text::utf8_or_latin1;
 
 /// Boxes that are nested deeper than this are run together.
@@ -31,10 +32,12 @@ pub(crate) struct Surroundings<'a> {
 /// The lines of `label`, with a line feed between them. It is empty if the label shows no text.
 pub(crate) fn shown_text(label: Attribute<'_>, around: Surroundings<'_>) -> String {
     let source = utf8_or_latin1(label.value);
-    let boxes = match () {
-        () if label.is_html => parse_html(&source, around),
-        () if around.is_record => parse_record(&source, around),
-        () => return plain_lines(&source, around),
+    let boxes = if label.is_html {
+        parse_html(&source, around)
+    } else if around.is_record {
+        parse_record(&source, around)
+    } else {
+        return plain_lines(&source, around);
     };
     if boxes.has_text() { boxes.lines().join("\n") } else { String::new() }
 }
@@ -70,6 +73,11 @@ fn with_names(text: &str, around: Surroundings<'_>) -> String {
         }
     }
     result
+}
+
+/// What a run of text between the tags of an HTML label shows.
+pub(crate) fn html_text(words: &str, around: Surroundings<'_>) -> String {
+    with_names(&decode_html_entities(&words.replace(char::is_control, "")), around).replace("\\\\", "\\")
 }
 
 /// An ordinary label. `\n`, `\l` and `\r` each end a line, and any other backslash is dropped.
@@ -122,7 +130,8 @@ impl OpenBoxes {
         if self.ignored > 0 {
             self.ignored -= 1;
         } else if self.open.len() > 1 {
-            self.open.pop().into_iter().for_each(|part| self.add(part));
+            let innermost = self.open.remove(self.open.len() - 1);
+            self.add(innermost);
         }
     }
 
@@ -141,38 +150,36 @@ fn parse_record(text: &str, around: Surroundings<'_>) -> Part {
     };
     let mut boxes = OpenBoxes::new(group(0));
     let mut rest = text.chars().chain(['|']);
-    // The field that is being read. There is none just after a closing brace.
-    let mut field = Some(String::new());
+    let mut field = String::new();
     let mut has_port = false;
+    let mut follows_brace = false;
     while let Some(c) = rest.next() {
         match c {
             '{' => boxes.open(group(boxes.open.len())),
             '|' | '}' => {
-                if let Some(text) = field.take() {
-                    let text = plain_lines(
-                        &text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
-                        around,
-                    );
+                // There is no field just after a closing brace.
+                if !follows_brace {
+                    let words: Vec<_> = field.split(' ').filter(|word| !word.is_empty()).collect();
+                    let text = plain_lines(&words.join(" "), around);
                     boxes.add(if has_port && text.is_empty() { Part::Unshown } else { Part::Text(text) });
                 }
-                if c == '}' {
+                field.clear();
+                has_port = false;
+                follows_brace = c == '}';
+                if follows_brace {
                     boxes.close();
                 }
-                (field, has_port) = ((c == '|').then(String::new), false);
             }
             '<' => has_port = rest.any(|c| c == '>'),
-            '\\' => {
-                let escaped = rest.next();
-                field.iter_mut().for_each(|text| text.extend([c].into_iter().chain(escaped)));
-            }
-            _ => field.iter_mut().for_each(|text| text.push(if c.is_control() { ' ' } else { c })),
+            '\\' => field.extend([c].into_iter().chain(rest.next())),
+            _ => field.push(if c.is_control() { ' ' } else { c }),
         }
     }
     boxes.finish()
 }
 
 /// HTML, in which a table is a column of rows, and a cell is a column of whatever it holds.
-fn parse_html(html: &str, around: Surroundings<'_>) -> Part {
+fn parse_html(source: &str, around: Surroundings<'_>) -> Part {
     let mut boxes = OpenBoxes::new(Part::Column(Vec::new()));
     let mut text = String::new();
     let end_text = |boxes: &mut OpenBoxes, text: &mut String| {
@@ -181,25 +188,18 @@ fn parse_html(html: &str, around: Surroundings<'_>) -> Part {
             boxes.add(Part::Text(lines));
         }
     };
-    let mut rest = html;
-    while !rest.is_empty() {
-        let (words, after) = rest.split_once('<').unwrap_or((rest, ""));
-        let words = decode_html_entities(&words.replace(char::is_control, "")).into_owned();
-        text += &with_names(&words, around).replace("\\\\", "\\");
-        let tag;
-        (tag, rest) = after.split_once(if after.starts_with("!--") { "-->" } else { ">" }).unwrap_or_default();
-        let name =
-            tag.trim_start_matches('/').split(|c: char| !c.is_alphanumeric()).next().unwrap_or("").to_lowercase();
-        match name.as_str() {
-            "br" if !tag.starts_with('/') => text.push('\n'),
+    for (words, tag) in html::pieces(source) {
+        text += &html_text(words, around);
+        match tag.name.as_str() {
+            "br" if !tag.is_end() => text.push('\n'),
             "div" | "p" | "li" if !text.is_empty() && !text.ends_with('\n') => text.push('\n'),
             "img" => boxes.add(Part::Unshown),
             "table" | "tr" | "td" => {
                 end_text(&mut boxes, &mut text);
-                if !tag.starts_with('/') {
-                    boxes.open(if name == "tr" { Part::Row(Vec::new()) } else { Part::Column(Vec::new()) });
+                if !tag.is_end() {
+                    boxes.open(if tag.name == "tr" { Part::Row(Vec::new()) } else { Part::Column(Vec::new()) });
                 }
-                if tag.starts_with('/') || tag.ends_with('/') {
+                if tag.is_end() || tag.is_self_closing() {
                     boxes.close();
                 }
             }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// A name or a number with no quotes.
     Bare,
     Quoted,
@@ -39,7 +39,7 @@ pub(super) enum Kind {
     End,
 }
 
-impl Kind {
+impl TokenKind {
     #[inline]
     pub(super) fn is_id(self) -> bool {
         matches!(self, Self::Bare | Self::Quoted | Self::Escaped | Self::Html)
@@ -48,7 +48,7 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     /// Whether it is a word or a number that may not mean what it seems to, such as the `heap` of `heap-1`.
     pub(super) is_doubtful: bool,
     pub(super) start: usize,
@@ -64,8 +64,8 @@ impl Token {
     #[inline(always)]
     pub(super) fn value(self, written: &[u8]) -> Cow<'_, [u8]> {
         match self.kind {
-            Kind::Quoted | Kind::Html => Cow::Borrowed(&written[1..written.len() - 1]),
-            Kind::Escaped => Cow::Owned(unescape(&written[1..written.len() - 1])),
+            TokenKind::Quoted | TokenKind::Html => Cow::Borrowed(&written[1..written.len() - 1]),
+            TokenKind::Escaped => Cow::Owned(unescape(&written[1..written.len() - 1])),
             _ => Cow::Borrowed(written),
         }
     }
@@ -117,22 +117,22 @@ const CLASSES: [u8; 256] = {
 
 /// Whether `word` is one of the six keywords, in any case.
 #[inline(always)]
-pub(super) fn is_keyword(word: &[u8]) -> bool {
+pub(crate) fn is_keyword(word: &[u8]) -> bool {
     matches!(word.first().map(|first| first | 0x20), Some(b'n' | b'e' | b'g' | b'd' | b's'))
-        && word_kind(word) != Kind::Bare
+        && word_kind(word) != TokenKind::Bare
 }
 
 #[inline]
-fn word_kind(word: &[u8]) -> Kind {
+fn word_kind(word: &[u8]) -> TokenKind {
     let is = |keyword: &[u8]| word.eq_ignore_ascii_case(keyword);
     match word.first().map_or(0, |first| first | 0x20) {
-        b'n' if is(b"node") => Kind::Node,
-        b'e' if is(b"edge") => Kind::Edge,
-        b'g' if is(b"graph") => Kind::Graph,
-        b'd' if is(b"digraph") => Kind::Digraph,
-        b's' if is(b"strict") => Kind::Strict,
-        b's' if is(b"subgraph") => Kind::Subgraph,
-        _ => Kind::Bare,
+        b'n' if is(b"node") => TokenKind::Node,
+        b'e' if is(b"edge") => TokenKind::Edge,
+        b'g' if is(b"graph") => TokenKind::Graph,
+        b'd' if is(b"digraph") => TokenKind::Digraph,
+        b's' if is(b"strict") => TokenKind::Strict,
+        b's' if is(b"subgraph") => TokenKind::Subgraph,
+        _ => TokenKind::Bare,
     }
 }
 
@@ -142,8 +142,8 @@ pub(super) fn token_at(text: &[u8], at: usize) -> Token {
     let start = run_end(text, at, BLANK).0;
     match byte(text, start) {
         b'a'..=b'z' | b'A'..=b'Z' | b'_' => word(text, start),
-        b'-' if byte(text, start + 1) == b'>' => token(Kind::Arrow, start..start + 2),
-        b';' => token(Kind::Semicolon, start..start + 1),
+        b'-' if byte(text, start + 1) == b'>' => token(TokenKind::Arrow, start..start + 2),
+        b';' => token(TokenKind::Semicolon, start..start + 1),
         _ => rarer_token_at(text, start),
     }
 }
@@ -156,12 +156,12 @@ pub(super) struct Tokens<'a> {
 }
 
 impl Tokens<'_> {
-    /// The next token; [`Kind::End`] once there is none.
+    /// The next token; [`TokenKind::End`] once there is none.
     pub(super) fn take(&mut self) -> Token {
         loop {
             let token = token_at(self.text, self.at);
             self.at = token.end;
-            if token.kind != Kind::Comment {
+            if token.kind != TokenKind::Comment {
                 return token;
             }
         }
@@ -169,7 +169,7 @@ impl Tokens<'_> {
 }
 
 #[inline(always)]
-fn token(kind: Kind, span: Range<usize>) -> Token {
+fn token(kind: TokenKind, span: Range<usize>) -> Token {
     Token { kind, is_doubtful: false, start: span.start, end: span.end }
 }
 
@@ -196,30 +196,30 @@ fn rarer_token_at(text: &[u8], mut start: usize) -> Token {
         start = run_end(text, start, BLANK).0;
         let single = |kind| token(kind, start..start + 1);
         return match (byte(text, start), byte(text, start + 1)) {
-            _ if start == text.len() => token(Kind::End, start..start),
+            _ if start == text.len() => token(TokenKind::End, start..start),
             (b'"', _) => quoted_string(text, start),
-            (b'-', b'>') => token(Kind::Arrow, start..start + 2),
-            (b'-', b'-') => token(Kind::Dashes, start..start + 2),
+            (b'-', b'>') => token(TokenKind::Arrow, start..start + 2),
+            (b'-', b'-') => token(TokenKind::Dashes, start..start + 2),
             (b'0'..=b'9' | b'-' | b'.', _) => number(text, start),
             (b'<', _) => html_string(text, start),
-            (b'{', _) => single(Kind::OpenBrace),
-            (b'}', _) => single(Kind::CloseBrace),
-            (b'[', _) => single(Kind::OpenBracket),
-            (b']', _) => single(Kind::CloseBracket),
-            (b';', _) => single(Kind::Semicolon),
-            (b',', _) => single(Kind::Comma),
-            (b':', _) => single(Kind::Colon),
-            (b'=', _) => single(Kind::Equals),
-            (b'+', _) => single(Kind::Plus),
+            (b'{', _) => single(TokenKind::OpenBrace),
+            (b'}', _) => single(TokenKind::CloseBrace),
+            (b'[', _) => single(TokenKind::OpenBracket),
+            (b']', _) => single(TokenKind::CloseBracket),
+            (b';', _) => single(TokenKind::Semicolon),
+            (b',', _) => single(TokenKind::Comma),
+            (b':', _) => single(TokenKind::Colon),
+            (b'=', _) => single(TokenKind::Equals),
+            (b'+', _) => single(TokenKind::Plus),
             (b'#', _) | (b'/', b'/') => {
                 start = memchr::memchr(b'\n', &text[start..]).map_or(text.len(), |at| start + at);
                 continue;
             }
             (b'/', b'*') => match memchr::memmem::find(&text[start + 2..], b"*/") {
-                Some(at) => token(Kind::Comment, start..start + at + 4),
-                None => token(Kind::Unclosed, start..text.len()),
+                Some(at) => token(TokenKind::Comment, start..start + at + 4),
+                None => token(TokenKind::Unclosed, start..text.len()),
             },
-            (byte, _) if CLASSES[byte as usize] & LETTER == 0 => single(Kind::Stray),
+            (byte, _) if CLASSES[byte as usize] & LETTER == 0 => single(TokenKind::Stray),
             _ => match word(text, start) {
                 // Joining files leaves byte order marks in the middle of the text.
                 word if &text[word.span()] == "\u{feff}".as_bytes() => {
@@ -245,22 +245,23 @@ fn number(text: &[u8], start: usize) -> Token {
     let has_point = byte(text, whole) == b'.';
     let end = if has_point { run_end(text, whole + 1, DIGIT).0 } else { whole };
     if end - digits == usize::from(has_point) {
-        return token(Kind::Stray, start..start + 1);
+        return token(TokenKind::Stray, start..start + 1);
     }
     let is_doubtful = CLASSES[byte(text, end) as usize] & LETTER != 0 || matches!(byte(text, end), b'-' | b'.');
-    Token { kind: Kind::Bare, is_doubtful, start, end }
+    Token { kind: TokenKind::Bare, is_doubtful, start, end }
 }
 
 fn quoted_string(text: &[u8], start: usize) -> Token {
     let mut at = start + 1;
-    let mut kind = if byte(text, start + 1) == b'\n' { Kind::Escaped } else { Kind::Quoted };
+    let mut kind = if byte(text, start + 1) == b'\n' { TokenKind::Escaped } else { TokenKind::Quoted };
     while let Some(found) = text.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
         if text[at + found] == b'"' {
             return token(kind, start..at + found + 1);
         }
-        (at, kind) = (at + found + 2, Kind::Escaped);
+        at += found + 2;
+        kind = TokenKind::Escaped;
     }
-    token(Kind::Unclosed, start..text.len())
+    token(TokenKind::Unclosed, start..text.len())
 }
 
 fn html_string(text: &[u8], start: usize) -> Token {
@@ -268,8 +269,8 @@ fn html_string(text: &[u8], start: usize) -> Token {
     for at in memchr::memchr2_iter(b'<', b'>', &text[start..]) {
         depth = if text[start + at] == b'<' { depth + 1 } else { depth - 1 };
         if depth == 0 {
-            return token(Kind::Html, start..start + at + 1);
+            return token(TokenKind::Html, start..start + at + 1);
         }
     }
-    token(Kind::Unclosed, start..text.len())
+    token(TokenKind::Unclosed, start..text.len())
 }

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Token, Tokens};
+use super::lexer::{Token, TokenKind, Tokens};
 
 /// What one tool's marks look like.
 #[derive(Debug)]
@@ -48,10 +48,8 @@ impl MarkStyle {
     pub(super) fn inspect(&self, text: &[u8], comment: Range<usize>) -> Mark {
         let mut tokens = Tokens { text, at: comment.end };
         let written = &text[comment.clone()];
-        let mut mark = (written == self.tag.as_bytes())
-            .then(|| self.after_tag(&mut tokens, comment.clone()))
-            .flatten()
-            .unwrap_or_else(|| Mark { resume: comment.end, ..Mark::default() });
+        let tagged = if written == self.tag.as_bytes() { self.after_tag(&mut tokens, comment.clone()) } else { None };
+        let mut mark = tagged.unwrap_or_else(|| Mark { resume: comment.end, ..Mark::default() });
         if written.starts_with(self.remark.as_bytes()) {
             mark.spans.push(with_its_line(text, comment, true));
         }
@@ -67,13 +65,13 @@ impl MarkStyle {
             return None;
         }
         let first = tokens.take();
-        if first.kind.is_id() && (Tokens { text, at: first.end }).take().kind == Kind::Equals {
+        if first.kind.is_id() && (Tokens { text, at: first.end }).take().kind == TokenKind::Equals {
             return self.rest_of_list(tokens, tag, first);
         }
         let is_edge = find_list(tokens, first)?;
         let keys = if is_edge { self.edge_keys } else { self.node_keys };
         let is_all_ours =
-            first.kind == Kind::Graph || (!is_edge && text[first.span()].starts_with(self.own_node.as_bytes()));
+            first.kind == TokenKind::Graph || (!is_edge && text[first.span()].starts_with(self.own_node.as_bytes()));
         let first_key = tokens.take();
         let List { mut ours, is_edited, bracket } = self.read_list(tokens, first_key, keys)?;
         if is_edited && !is_all_ours {
@@ -81,12 +79,12 @@ impl MarkStyle {
             let edited_list = Some((first_key.start..bracket.start, keys));
             return Some(Mark { spans: ours, resume: tag.end, edited_list, looked_to: 0 });
         }
-        let (span, resume) = if first.kind == Kind::OpenBracket {
+        let (span, resume) = if first.kind == TokenKind::OpenBracket {
             (with_space_before(text, tag.start)..bracket.end, bracket.end)
         } else {
             let end = match tokens.take() {
-                next if next.kind == Kind::Semicolon => next.end,
-                next if next.kind == Kind::OpenBracket => return None,
+                next if next.kind == TokenKind::Semicolon => next.end,
+                next if next.kind == TokenKind::OpenBracket => return None,
                 _ => bracket.end,
             };
             (with_its_line(text, tag.start..end, false), end)
@@ -122,7 +120,7 @@ impl MarkStyle {
         let mut ours = Vec::new();
         let mut is_edited = false;
         let mut further = &b""[..];
-        while token.kind != Kind::CloseBracket {
+        while token.kind != TokenKind::CloseBracket {
             let start = token.start;
             let key = token.value(&text[token.span()]);
             token = after_attribute(tokens, token)?;
@@ -165,17 +163,20 @@ fn with_space_before(text: &[u8], start: usize) -> usize {
 /// Reads from `first` over nothing, a node or one edge, up to a `[`. Returns whether the list is an edge's.
 fn find_list(tokens: &mut Tokens<'_>, first: Token) -> Option<bool> {
     let mut token = first;
-    let mut is_edge = first.kind == Kind::OpenBracket;
+    let mut is_edge = first.kind == TokenKind::OpenBracket;
     let mut follows_id = false;
-    while token.kind != Kind::OpenBracket {
-        let is_id = token.kind.is_id() || token.kind == Kind::Graph;
-        if is_id == follows_id || !(is_id || matches!(token.kind, Kind::Arrow | Kind::Dashes | Kind::Plus)) {
+    while token.kind != TokenKind::OpenBracket {
+        let is_id = token.kind.is_id() || token.kind == TokenKind::Graph;
+        if is_id == follows_id
+            || !(is_id || matches!(token.kind, TokenKind::Arrow | TokenKind::Dashes | TokenKind::Plus))
+        {
             return None;
         }
-        if matches!(token.kind, Kind::Arrow | Kind::Dashes) && std::mem::replace(&mut is_edge, true) {
+        if matches!(token.kind, TokenKind::Arrow | TokenKind::Dashes) && std::mem::replace(&mut is_edge, true) {
             return None;
         }
-        (follows_id, token) = (is_id, tokens.take());
+        follows_id = is_id;
+        token = tokens.take();
     }
     Some(is_edge)
 }
@@ -183,14 +184,16 @@ fn find_list(tokens: &mut Tokens<'_>, first: Token) -> Option<bool> {
 /// Reads the rest of `key=value` and its separator, and returns the token that follows.
 fn after_attribute(tokens: &mut Tokens<'_>, key: Token) -> Option<Token> {
     let mut token = tokens.take();
-    if !key.kind.is_id() || token.kind != Kind::Equals {
+    if !key.kind.is_id() || token.kind != TokenKind::Equals {
         return None;
     }
-    while matches!(token.kind, Kind::Equals | Kind::Plus) {
-        tokens.take().kind.is_id().then_some(())?;
+    while matches!(token.kind, TokenKind::Equals | TokenKind::Plus) {
+        if !tokens.take().kind.is_id() {
+            return None;
+        }
         token = tokens.take();
     }
-    Some(if matches!(token.kind, Kind::Comma | Kind::Semicolon) { tokens.take() } else { token })
+    Some(if matches!(token.kind, TokenKind::Comma | TokenKind::Semicolon) { tokens.take() } else { token })
 }
 
 /// `span` with the blanks and the line break that were added along with it.

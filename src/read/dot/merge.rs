@@ -61,22 +61,28 @@ impl Drawing {
         let ordered = |ends| self.header.ordered(ends);
         // Hashing every edge would be slow. Sorting them, on all threads, finds the few tails that have any edge twice.
         let mut log = EdgeLog::default();
-        self.edges.iter().map(ordered).for_each(|(tail, head)| log.push(tail, head));
+        for (tail, head) in self.edges.iter().map(ordered) {
+            log.push(tail, head);
+        }
         let repeating = Rows::from_parts(self.names.len(), vec![log.into()]).repeating();
         if repeating.is_empty() {
             return;
         }
         let repeating: FixedBitSet = repeating.into_iter().map(|tail| tail as usize).collect();
         // The edge that has some ends and a key. In a strict graph, no key stands for the latest with those ends.
-        let (mut made, mut keys) = (HashMap::<_, u32>::default(), Interner::default());
+        let mut made = HashMap::<_, u32>::default();
+        let mut keys = Interner::default();
         let mut scopes = (is_strict && self.any_list_has("key")).then(Scopes::default);
         for (edge, ends) in
             self.edges.iter().map(ordered).enumerate().filter(|(_, ends)| repeating.contains(ends.0 as usize))
         {
             let own = self.edge_own.get(edge);
             let key = self.lists.get(own).get("key").map(|key| keys.intern(key.value));
-            scopes.iter_mut().for_each(|scopes| scopes.move_to(edge, &self.bodies));
-            let is_first_here = scopes.as_ref().is_some_and(|scopes| scopes.lacks(ends, &self.bodies));
+            let mut is_first_here = false;
+            if let Some(scopes) = &mut scopes {
+                scopes.move_to(edge, &self.bodies);
+                is_first_here = scopes.lacks(ends, &self.bodies);
+            }
             match (made.get(&(ends, key)), made.get(&(ends, None))) {
                 (Some(&first), _) => {
                     self.restates.set(edge, first + 1);
@@ -87,14 +93,12 @@ impl Drawing {
                     self.restates.set(edge, latest + 1);
                     continue;
                 }
-                _ => made.extend(
-                    [key, None]
-                        .into_iter()
-                        .filter(|key| is_strict || key.is_some())
-                        .map(|key| ((ends, key), edge as u32)),
-                ),
+                _ if is_strict => made.extend([key, None].map(|key| ((ends, key), edge as u32))),
+                _ => made.extend(key.map(|key| ((ends, Some(key)), edge as u32))),
             }
-            scopes.iter_mut().for_each(|scopes| scopes.add(ends, &self.bodies));
+            if let Some(scopes) = &mut scopes {
+                scopes.add(ends, &self.bodies);
+            }
         }
     }
 }

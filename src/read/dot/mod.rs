@@ -7,12 +7,13 @@
 //! 3. [`replay`] runs the tapes in order, on one thread, and applies scopes and defaults.
 //! 4. The result is a [`Drawing`]: the nodes, edges and subgraphs, with their attributes.
 //!
-//! [`label`] gives the text that a label shows. For writing, [`quote`] keeps any text as text, and [`splice`] adds marks to a file without changing the rest of it.
+//! [`label`] gives the text that a label shows, and [`quote`] the label that shows a text.
 
 mod attributes;
 mod cursor;
 mod drawing;
 mod graphs;
+pub(crate) mod html;
 pub(crate) mod label;
 mod lexer;
 mod marks;
@@ -26,11 +27,11 @@ mod replay;
 #[cfg(feature = "dot-parser")]
 pub(crate) mod second_parser;
 mod slips;
-pub(crate) mod splice;
 mod tape;
 
 pub(crate) use attributes::{Attribute, Attributes, ListBuffer};
 pub(crate) use drawing::{DECLARED, Drawing, Subgraph};
 pub(crate) use graphs::{Graphs, has_header};
+pub(crate) use lexer::is_keyword;
 pub(crate) use marks::MarkStyle;
 pub(crate) use options::{Detail, MAX_DEPTH, ParseOptions};

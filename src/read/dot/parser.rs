@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::attributes::{Attribute, push_entry};
 use super::cursor::{Cursor, Id, Parsed, Stop};
 use super::drawing::Header;
-use super::lexer::Kind;
+use super::lexer::TokenKind;
 use super::options::{Detail, MAX_DEPTH, Owner, ParseOptions};
 use super::plain::PlainEdges;
 use super::tape::{Tape, op};
@@ -31,7 +31,7 @@ pub(super) fn parse(
     tape.plain.edges.words.reserve(range.len().min(expected_bytes) / 12);
     let mut parser = Parser {
         cursor,
-        edge_sign: if header.is_directed { Kind::Arrow } else { Kind::Dashes },
+        edge_sign: if header.is_directed { TokenKind::Arrow } else { TokenKind::Dashes },
         options,
         depth: 0,
         list: Vec::new(),
@@ -61,7 +61,7 @@ pub(super) fn parse(
 struct Parser<'a> {
     cursor: Cursor<'a>,
     /// The token that joins the ends of an edge in this graph.
-    edge_sign: Kind,
+    edge_sign: TokenKind,
     options: &'a ParseOptions,
     /// The subgraphs that were opened in this piece and are still open.
     depth: usize,
@@ -84,26 +84,26 @@ impl Parser<'_> {
     #[inline(always)]
     fn statement(&mut self) -> Parsed<()> {
         match self.cursor.token.kind {
-            Kind::CloseBrace => {
+            TokenKind::CloseBrace => {
                 self.depth = self.depth.saturating_sub(1);
                 let brace = self.cursor.advance();
                 self.push_placed(op::CLOSE, brace.start);
                 self.rest_of_statement(Shape::EdgesOrSubgraphs)
             }
-            Kind::Subgraph | Kind::OpenBrace => self.open_subgraph(),
-            Kind::Graph => self.defaults(op::GRAPH_ATTRIBUTES, Owner::Graph),
-            Kind::Node => self.defaults(op::NODE_DEFAULTS, Owner::Node),
-            Kind::Edge => self.defaults(op::EDGE_DEFAULTS, Owner::Edge),
+            TokenKind::Subgraph | TokenKind::OpenBrace => self.open_subgraph(),
+            TokenKind::Graph => self.defaults(op::GRAPH_ATTRIBUTES, Owner::Graph),
+            TokenKind::Node => self.defaults(op::NODE_DEFAULTS, Owner::Node),
+            TokenKind::Edge => self.defaults(op::EDGE_DEFAULTS, Owner::Edge),
             _ => {
                 let id = self.cursor.id("a statement")?;
-                if self.cursor.token.kind != Kind::Equals {
+                if self.cursor.token.kind != TokenKind::Equals {
                     self.nodes(id)?;
                     return self.rest_of_statement(Shape::Nodes);
                 }
                 self.list.clear();
                 self.attribute(&id, Owner::Graph, &[])?;
                 self.tape.words.push(op::GRAPH_ATTRIBUTES | self.tape.lists.intern(&self.list));
-                self.cursor.eat(Kind::Semicolon);
+                self.cursor.eat(TokenKind::Semicolon);
                 Ok(())
             }
         }
@@ -125,7 +125,7 @@ impl Parser<'_> {
     fn rest_of_statement(&mut self, mut shape: Shape) -> Parsed<()> {
         while self.cursor.eat(self.edge_sign) {
             shape = Shape::EdgesOrSubgraphs;
-            if matches!(self.cursor.token.kind, Kind::Subgraph | Kind::OpenBrace) {
+            if matches!(self.cursor.token.kind, TokenKind::Subgraph | TokenKind::OpenBrace) {
                 return self.open_subgraph();
             }
             let id = self.cursor.id("a node after the arrow")?;
@@ -133,28 +133,20 @@ impl Parser<'_> {
         }
         let span = self.cursor.token.span();
         let list = match self.cursor.token.kind {
-            Kind::OpenBracket => {
+            TokenKind::OpenBracket => {
                 let list = self.attribute_lists(if shape == Shape::Nodes { Owner::Node } else { Owner::Edge })?;
-                if let Some(plain) = self.plain.as_mut().filter(|_| shape != Shape::Nodes) {
+                if let (Some(plain), Shape::EdgesOrSubgraphs) = (&mut self.plain, shape) {
                     plain.learn(self.cursor.window(), span.start..self.cursor.previous_end(), list);
                 }
                 list
             }
-            Kind::Dashes => {
-                return Err(Fault::new(
-                    span,
-                    "`--` is an edge of an undirected graph, but this is a digraph",
-                    "write ->",
-                )
-                .into());
+            TokenKind::Dashes => {
+                let text = "`--` is an edge of an undirected graph, but this is a digraph";
+                return Err(Fault::new(span, text, "write ->").into());
             }
-            Kind::Arrow => {
-                return Err(Fault::new(
-                    span,
-                    "`->` is an edge of a digraph, but this graph is undirected",
-                    "start the graph with `digraph`",
-                )
-                .into());
+            TokenKind::Arrow => {
+                let text = "`->` is an edge of a digraph, but this graph is undirected";
+                return Err(Fault::new(span, text, "start the graph with `digraph`").into());
             }
             _ => 0,
         };
@@ -162,7 +154,7 @@ impl Parser<'_> {
         if self.options.detail >= Detail::Look {
             self.tape.offsets.push(self.cursor.previous_end());
         }
-        self.cursor.eat(Kind::Semicolon);
+        self.cursor.eat(TokenKind::Semicolon);
         Ok(())
     }
 
@@ -173,27 +165,28 @@ impl Parser<'_> {
         loop {
             let name = self.cursor.text_of(&id);
             self.tape.names.defer(&name, op, &mut self.tape.words);
-            if id.token.kind == Kind::Html && self.options.detail >= Detail::Look {
+            if id.token.kind == TokenKind::Html && self.options.detail >= Detail::Look {
                 self.tape.html_names.push(name.to_vec());
             }
             if self.options.detail >= Detail::Places {
                 self.tape.offsets.push(id.token.start);
             }
-            if !matches!(self.cursor.token.kind, Kind::Colon | Kind::Comma) || !self.has_more_nodes(&id)? {
+            if !matches!(self.cursor.token.kind, TokenKind::Colon | TokenKind::Comma) || !self.has_more_nodes(&id)? {
                 return Ok(());
             }
-            (op, id) = (op::ALSO, self.cursor.id("a node after the comma")?);
+            op = op::ALSO;
+            id = self.cursor.id("a node after the comma")?;
         }
     }
 
     /// Reads any port after the node `id`, which changes only where an edge is drawn, and any comma. Returns whether there
     /// was a comma.
     fn has_more_nodes(&mut self, id: &Id) -> Parsed<bool> {
-        if self.cursor.eat(Kind::Colon) {
+        if self.cursor.eat(TokenKind::Colon) {
             let port = self.cursor.id("a port after the colon")?;
             self.tape.ports.add(&self.cursor.text_of(id), &self.cursor.text_of(&port), id.token.start..port.token.end);
             let mut whole_port = self.cursor.text_of(&port).to_vec();
-            if self.cursor.eat(Kind::Colon) {
+            if self.cursor.eat(TokenKind::Colon) {
                 let compass_point = self.cursor.id("a port after the colon")?;
                 whole_port.push(b':');
                 whole_port.extend_from_slice(&self.cursor.text_of(&compass_point));
@@ -203,16 +196,16 @@ impl Parser<'_> {
                 self.tape.words.push(op::OPEN | port);
             }
         }
-        Ok(self.cursor.eat(Kind::Comma))
+        Ok(self.cursor.eat(TokenKind::Comma))
     }
 
     fn open_subgraph(&mut self) -> Parsed<()> {
         let mut name = 0;
-        if self.cursor.eat(Kind::Subgraph) && self.cursor.token.kind.is_id() {
+        if self.cursor.eat(TokenKind::Subgraph) && self.cursor.token.kind.is_id() {
             let id = self.cursor.id("a name")?;
             name = self.tape.subgraph_name(&self.cursor.text_of(&id));
         }
-        let brace = self.cursor.expect(Kind::OpenBrace, "`{` and the body of the subgraph")?;
+        let brace = self.cursor.expect(TokenKind::OpenBrace, "`{` and the body of the subgraph")?;
         self.push_placed(op::OPEN | name, brace.start);
         self.depth += 1;
         if self.depth > MAX_DEPTH { Err(too_deep(brace.start).into()) } else { Ok(()) }
@@ -229,25 +222,25 @@ impl Parser<'_> {
         let keyword = self.cursor.advance();
         // Graphviz accepts, and ignores, a macro name here.
         let is_macro = self.cursor.token.kind.is_id() && self.cursor.id("a name").is_ok();
-        if (is_macro && !self.cursor.eat(Kind::Equals)) || self.cursor.token.kind != Kind::OpenBracket {
+        if (is_macro && !self.cursor.eat(TokenKind::Equals)) || self.cursor.token.kind != TokenKind::OpenBracket {
             return Err(Box::new(Stop::Unexpected(keyword, "a statement")));
         }
         let list = self.attribute_lists(owner)?;
         self.tape.words.push(op | list);
-        self.cursor.eat(Kind::Semicolon);
+        self.cursor.eat(TokenKind::Semicolon);
         Ok(())
     }
 
     /// Reads one or more `[...]`, and returns the number of the list that they make together.
     fn attribute_lists(&mut self, owner: Owner) -> Parsed<u32> {
         self.list.clear();
-        while self.cursor.token.kind == Kind::OpenBracket {
+        while self.cursor.token.kind == TokenKind::OpenBracket {
             self.cursor.advance();
-            while !self.cursor.eat(Kind::CloseBracket) {
+            while !self.cursor.eat(TokenKind::CloseBracket) {
                 let skipped = self.cursor.marked_keys();
                 let key = self.cursor.id("an attribute or `]`")?;
                 self.attribute(&key, owner, skipped)?;
-                let _ = self.cursor.eat(Kind::Comma) || self.cursor.eat(Kind::Semicolon);
+                let _ = self.cursor.eat(TokenKind::Comma) || self.cursor.eat(TokenKind::Semicolon);
             }
         }
         Ok(if self.list.is_empty() { 0 } else { self.tape.lists.intern(&self.list) })
@@ -255,11 +248,11 @@ impl Parser<'_> {
 
     /// Reads `= value`, and keeps it if it is needed.
     fn attribute(&mut self, key: &Id, owner: Owner, skipped: &[&str]) -> Parsed<()> {
-        self.cursor.expect(Kind::Equals, "`=`")?;
+        self.cursor.expect(TokenKind::Equals, "`=`")?;
         let value = self.cursor.id("a value")?;
         let key = self.cursor.text_of(key);
         if self.options.is_kept(&key, owner) && !skipped.iter().any(|mark| *mark.as_bytes() == *key) {
-            let is_html = value.token.kind == Kind::Html;
+            let is_html = value.token.kind == TokenKind::Html;
             push_entry(&mut self.list, &key, Attribute { value: &self.cursor.text_of(&value), is_html });
         }
         Ok(())
@@ -268,10 +261,6 @@ impl Parser<'_> {
 
 /// The fault of the brace that opens one subgraph too many.
 pub(super) fn too_deep(brace: usize) -> Fault {
-    Fault::new(
-        brace..brace + 1,
-        format!("subgraphs are nested more than {MAX_DEPTH} levels deep"),
-        "close some of them earlier",
-    )
-    .too_large()
+    let text = format!("subgraphs are nested more than {MAX_DEPTH} levels deep");
+    Fault::new(brace..brace + 1, text, "close some of them earlier").too_large()
 }

@@ -32,7 +32,7 @@ pub(super) struct PlainEdges {
 
 /// What follows the head of an edge, up to the next statement.
 #[derive(Clone, Copy)]
-struct Ending<'a> {
+struct Trailer<'a> {
     text: Stretch<'a>,
     /// The number of the attribute list.
     list: u32,
@@ -75,7 +75,7 @@ impl PlainEdges {
         let mut edges = tape.plain.edges.len;
         // The lead is all that stands before the head: the tail and the arrow.
         let mut lead = Stretch::NONE;
-        let mut ending = Ending { text: Stretch::NONE, list: 0, own_len: 0, closed_len: 0 };
+        let mut trailer = Trailer { text: Stretch::NONE, list: 0, own_len: 0, closed_len: 0 };
         self.mentions.resize(BATCH, Mention::default());
         let known_lists = &self.known_lists;
         let mentions = &mut self.mentions[..BATCH];
@@ -86,22 +86,25 @@ impl PlainEdges {
             let mut head_index = count;
             if !lead.stands_at(text, at) {
                 let Some((tail, new_lead)) = tail_and_lead(text, at) else { break };
-                (mentions[count], lead) = (Mention { tag: SOURCE, ..tail }, new_lead);
+                mentions[count] = Mention { tag: SOURCE, ..tail };
+                lead = new_lead;
                 head_index += 1;
             }
             let Some((head, end)) = name(text, at + lead.len()) else { break };
-            if !(ending.text.stands_at(text, end) && starts_statement(text, end + ending.text.len())) {
-                let Some(new_ending) = Ending::read(text, end, known_lists, &self.options) else { break };
-                ending = new_ending;
+            if !(trailer.text.stands_at(text, end) && starts_statement(text, end + trailer.text.len())) {
+                let Some(new_trailer) = Trailer::read(text, end, known_lists, &self.options) else { break };
+                trailer = new_trailer;
             }
             mentions[head_index] = head;
-            if ending.list != 0 {
-                tape.plain.lists.set(edges, ending.list);
+            if trailer.list != 0 {
+                tape.plain.lists.set(edges, trailer.list);
             }
             if self.options.detail >= Detail::Look {
-                tape.plain.ends.push(window.start() + end + ending.own_len);
+                tape.plain.ends.push(window.start() + end + trailer.own_len);
             }
-            (at, count, edges) = (end + ending.text.len(), head_index + 1, edges + 1);
+            at = end + trailer.text.len();
+            count = head_index + 1;
+            edges += 1;
         }
         if edges == tape.plain.edges.len {
             return None;
@@ -109,11 +112,11 @@ impl PlainEdges {
         look_up(text, &mentions[..count], tape);
         tape.plain.edges.len = edges;
         tape.plain.runs.push(RunEnd { tape_words: tape.words.len(), edge_words: tape.plain.edges.words.len(), edges });
-        Some(window.start() + at - ending.text.len() + ending.closed_len)
+        Some(window.start() + at - trailer.text.len() + trailer.closed_len)
     }
 }
 
-impl<'a> Ending<'a> {
+impl<'a> Trailer<'a> {
     /// What follows a head that ends at `start`, if the statement is plain and cannot go on.
     #[inline(never)]
     fn read(text: &'a [u8], start: usize, known_lists: &KnownLists, options: &ParseOptions) -> Option<Self> {

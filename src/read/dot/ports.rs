@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
+use super::html;
 use crate::base::store::Interner;
 use crate::base::text::{printable, quoted, utf8_or_latin1};
 use crate::read::doubt::Doubt;
@@ -60,21 +61,16 @@ impl Ports {
         let declared: HashMap<_, _> = labels.map(|(node, label)| (node, declared_in(label))).collect();
         let missing = |(name, span): (&[u8], &Range<usize>)| {
             let (node, port) = name.split_at(memchr::memrchr(0, name)?);
-            declared.get(node).is_none_or(|ports| !ports.contains(&port[1..].to_ascii_lowercase())).then_some(())?;
+            if declared.get(node).is_some_and(|ports| ports.contains(&port[1..].to_ascii_lowercase())) {
+                return None;
+            }
             let node = utf8_or_latin1(node);
             let port = utf8_or_latin1(&port[1..]);
             let whole = format!("{node}:{port}");
-            let text = format!(
-                "{} is read as the node {}, which has no port {}",
-                quoted(&whole),
-                quoted(&node),
-                quoted(&port)
-            );
-            Some(Doubt::new(
-                span.clone(),
-                text,
-                format!("if it is one name, put it in quotes: \"{}\"", printable(&whole)),
-            ))
+            let [name, node, port] = [&*whole, &node, &port].map(quoted);
+            let text = format!("{name} is read as the node {node}, which has no port {port}");
+            let help = format!("if it is one name, put it in quotes: \"{}\"", printable(&whole));
+            Some(Doubt::new(span.clone(), text, help))
         };
         self.names.names().iter().zip(&self.spans).find_map(missing)
     }
@@ -83,9 +79,7 @@ impl Ports {
 /// The ports that a label declares, in lower case: `<left>` in a record, and `port="left"` in HTML.
 fn declared_in(label: &[u8]) -> HashSet<Vec<u8>> {
     let label = utf8_or_latin1(label).to_ascii_lowercase();
-    let in_record = label.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.trim()));
-    let in_html = label.match_indices("port").filter_map(|(at, word)| {
-        label[at + word.len()..].trim_start().strip_prefix('=')?.trim_start().split(['"', '\'']).nth(1)
-    });
+    let in_record = label.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.trim().to_owned()));
+    let in_html = html::pieces(&label).filter_map(|(_, tag)| tag.attribute("port"));
     in_record.chain(in_html).map(|port| port.replace('\\', "").into_bytes()).collect()
 }

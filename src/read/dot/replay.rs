@@ -17,6 +17,7 @@ use crate::base::store::SOURCE;
 use crate::read::input::{Expansion, Fault};
 
 /// An open pair of braces.
+#[derive(Default)]
 struct Frame {
     subgraph: usize,
     /// `None` for the graph itself.
@@ -75,17 +76,7 @@ impl<'a> Replay<'a> {
     pub(super) fn new(drawing: &'a mut Drawing, options: &ParseOptions, expansion: Expansion) -> Self {
         drawing.subgraphs.push(Subgraph::default());
         drawing.mentioned_outside = vec![false; drawing.names.len()];
-        let brace = drawing.header.brace;
-        let frame = Frame {
-            subgraph: 0,
-            body: None,
-            brace,
-            node_defaults: 0,
-            edge_defaults: 0,
-            first_operand: 0,
-            first_node: 0,
-        };
-        let (named, members) = Default::default();
+        let frame = Frame { brace: drawing.header.brace, ..Frame::default() };
         Self {
             drawing,
             detail: options.detail,
@@ -96,8 +87,8 @@ impl<'a> Replay<'a> {
             nodes: Vec::new(),
             ports: Vec::new(),
             node_count: 0,
-            named,
-            members,
+            named: HashMap::default(),
+            members: HashMap::default(),
             later_lists: Vec::new(),
             expansion,
         }
@@ -187,9 +178,12 @@ impl<'a> Replay<'a> {
         let known = self.node_count as usize;
         self.node_count = nodes.clone().fold(self.node_count, |count, node| count.max(node + 1));
         drawing.node_defaults.fill(known..self.node_count as usize, frame.node_defaults);
-        match frame.body {
-            Some(_) => drawing.mentions.extend(nodes),
-            None => nodes.for_each(|node| drawing.mentioned_outside[node as usize] = true),
+        if frame.body.is_some() {
+            drawing.mentions.extend(nodes);
+        } else {
+            for node in nodes {
+                drawing.mentioned_outside[node as usize] = true;
+            }
         }
         let first = drawing.edges.len;
         drawing.edges.append(words, edges.len());
@@ -259,7 +253,9 @@ impl<'a> Replay<'a> {
     #[inline(always)]
     fn mark_as_declared(&mut self, count: usize) {
         if self.frame.body.is_some() {
-            self.drawing.mentions.iter_mut().rev().take(count).for_each(|mention| *mention |= DECLARED);
+            for mention in self.drawing.mentions.iter_mut().rev().take(count) {
+                *mention |= DECLARED;
+            }
         }
     }
 
@@ -304,7 +300,8 @@ impl<'a> Replay<'a> {
                 Operand::Body(_) => 0..0,
             };
             let edges = groups.last().map_or(0, |last| last.len().saturating_mul(group.len()));
-            (count, is_admitted) = (count.saturating_add(edges), self.expansion.admits(edges, offset));
+            count = count.saturating_add(edges);
+            is_admitted = self.expansion.admits(edges, offset);
             groups.push(group);
             if !is_admitted {
                 self.nodes.truncate(written_nodes);
@@ -405,13 +402,11 @@ impl<'a> Replay<'a> {
     fn close(&mut self) -> bool {
         let (Some(index), Some(outer)) = (self.frame.body, self.outer.pop()) else { return false };
         let body = &mut self.drawing.bodies[index];
-        (body.mentions.end, body.edges.end) = (self.drawing.mentions.len(), self.drawing.edges.len);
+        body.mentions.end = self.drawing.mentions.len();
+        body.edges.end = self.drawing.edges.len;
         if self.drawing.subgraphs[body.subgraph].name != 0 {
-            self.members
-                .entry(body.subgraph)
-                .or_default()
-                .unread_bodies
-                .extend((!body.mentions.is_empty()).then_some(index));
+            let members = self.members.entry(body.subgraph).or_default();
+            members.unread_bodies.extend((!body.mentions.is_empty()).then_some(index));
         }
         self.frame = outer;
         true
@@ -426,6 +421,8 @@ impl<'a> Replay<'a> {
             op::EDGE_DEFAULTS => (&mut subgraph.edge_defaults, Some(&mut self.frame.edge_defaults)),
             _ => (&mut subgraph.attributes, None),
         };
-        std::iter::once(own).chain(in_force).for_each(|target| *target = lists.merge(*target, list));
+        for target in std::iter::once(own).chain(in_force) {
+            *target = lists.merge(*target, list);
+        }
     }
 }

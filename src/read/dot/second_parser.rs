@@ -11,13 +11,12 @@ use foldhash::HashSet;
 use super::attributes::{Attribute, push_entry};
 use super::drawing::{Drawing, Header};
 use super::graphs::{drawing_for, finish};
-use super::lexer::{Kind, Token, Tokens, unescape};
+use super::lexer::{Token, TokenKind, Tokens, unescape};
 use super::options::{Detail, ParseOptions};
 use super::replay::Replay;
 use super::tape::{Tape, op};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::read::input::Input;
-use crate::read::input::{DEFAULT_MAX_EXPANDED, Expansion};
+use crate::read::input::{DEFAULT_MAX_EXPANDED, Expansion, Input};
 
 const MOST_BYTES: usize = 2 << 20;
 const DEEPEST: usize = 10;
@@ -51,7 +50,7 @@ pub(crate) fn excess(input: &Input, edges: usize) -> Result<Option<Excess>> {
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = Token> {
     let mut tokens = Tokens { text, at: 0 };
-    std::iter::repeat_with(move || tokens.take()).take_while(|token| token.kind != Kind::End)
+    std::iter::repeat_with(move || tokens.take()).take_while(|token| token.kind != TokenKind::End)
 }
 
 /// How deep the braces go, and the most links or attributes in one statement.
@@ -60,25 +59,27 @@ fn nesting_and_longest_chain(text: &[u8]) -> (usize, usize) {
     let mut chains = vec![0];
     let mut deepest = 0;
     let mut longest = 0;
-    let mut previous = Kind::End;
+    let mut previous = TokenKind::End;
     for kind in tokens(text).map(|token| token.kind) {
         let depth = chains.len() - 1;
         match kind {
-            Kind::OpenBrace => chains.push(0),
-            Kind::CloseBrace if depth > 0 => drop(chains.pop()),
-            Kind::Arrow | Kind::Dashes | Kind::Equals => chains[depth] += 1,
-            Kind::OpenBracket => previous = kind,
-            Kind::CloseBracket => previous = Kind::Bare,
+            TokenKind::OpenBrace => chains.push(0),
+            TokenKind::CloseBrace if depth > 0 => drop(chains.pop()),
+            TokenKind::Arrow | TokenKind::Dashes | TokenKind::Equals => chains[depth] += 1,
+            TokenKind::OpenBracket => previous = kind,
+            TokenKind::CloseBracket => previous = TokenKind::Bare,
             _ => {}
         }
         // Outside an attribute list, a name that follows a name or a semicolon starts a statement.
-        if previous != Kind::OpenBracket {
-            if kind.is_id() && (previous.is_id() || matches!(previous, Kind::Semicolon | Kind::CloseBracket)) {
+        if previous != TokenKind::OpenBracket {
+            if kind.is_id() && (previous.is_id() || matches!(previous, TokenKind::Semicolon | TokenKind::CloseBracket))
+            {
                 chains[depth] = 0;
             }
             previous = kind;
         }
-        (deepest, longest) = (deepest.max(depth), longest.max(chains[chains.len() - 1]));
+        deepest = deepest.max(depth);
+        longest = longest.max(chains[chains.len() - 1]);
     }
     (deepest, longest)
 }
@@ -105,7 +106,7 @@ pub(crate) fn convert_trees<T: Send>(
 
 /// The graphs that `dot-parser` sees in `text`. The inner error is as in [`convert_trees`].
 pub(crate) fn drawings(text: &str) -> Result<Result<Vec<Drawing>, String>> {
-    let html = tokens(text.as_bytes()).filter(|token| token.kind == Kind::Html);
+    let html = tokens(text.as_bytes()).filter(|token| token.kind == TokenKind::Html);
     let html_strings = html.map(|token| &text.as_bytes()[token.span()]).collect();
     convert_trees(text, |tree| drawing(tree, &html_strings))
 }

@@ -6,7 +6,7 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::lexer::{Kind, Token, is_keyword};
+use super::lexer::{Token, TokenKind, is_keyword};
 use crate::base::error::Result;
 use crate::base::text::{quoted, utf8_or_latin1};
 use crate::read::input::{Fault, Input};
@@ -128,21 +128,21 @@ pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
         return Fault::at(start, "this string seems to lack its closing quote", "end it with \" on the same line");
     }
     match (token.kind, text.get(token.start)) {
-        (Kind::Unclosed, Some(b'"')) => {
+        (TokenKind::Unclosed, Some(b'"')) => {
             let remedy = "end it with \"; a backslash just before a quote hides the quote";
             Fault::at(token.start, "this string is never closed", remedy)
         }
-        (Kind::Unclosed, Some(b'<')) => {
+        (TokenKind::Unclosed, Some(b'<')) => {
             Fault::at(token.start, "this HTML string is never closed", "every < in it needs a >; an edge is written ->")
         }
-        (Kind::Unclosed, _) => Fault::at(token.start, "this comment is never closed", "end it with */"),
-        (Kind::End, _) => {
+        (TokenKind::Unclosed, _) => Fault::at(token.start, "this comment is never closed", "end it with */"),
+        (TokenKind::End, _) => {
             let last = text.trim_ascii_end().len();
             Fault::new(last..last, format!("expected {expected}, but the file ends"), "the file may be cut short")
         }
-        (Kind::Stray, Some(b'>')) => Fault::new(span, mismatch, "an edge is written ->, with no space in it"),
-        (Kind::Stray, Some(b'\'')) => Fault::new(span, "DOT has no single quotes", "use double quotes: \""),
-        (Kind::Stray, _) => match whole_name(text, token.start) {
+        (TokenKind::Stray, Some(b'>')) => Fault::new(span, mismatch, "an edge is written ->, with no space in it"),
+        (TokenKind::Stray, Some(b'\'')) => Fault::new(span, "DOT has no single quotes", "use double quotes: \""),
+        (TokenKind::Stray, _) => match whole_name(text, token.start) {
             name if name.len() > 1 => {
                 let remedy = quote_it(&utf8_or_latin1(&text[name.clone()]));
                 Fault::new(name, format!("{} cannot be part of a name that has no quotes", quoted(&found)), remedy)
@@ -153,7 +153,9 @@ pub(super) fn unexpected(text: &[u8], token: Token, expected: &str) -> Fault {
             let remedy = format!("if it is a name, {}", quote_it(&found));
             Fault::new(span, format!("{mismatch}, which is a keyword"), remedy)
         }
-        (Kind::Semicolon, _) if expected.contains("statement") => Fault::new(span, mismatch, "remove the extra `;`"),
+        (TokenKind::Semicolon, _) if expected.contains("statement") => {
+            Fault::new(span, mismatch, "remove the extra `;`")
+        }
         _ if expected == "`=`" => {
             Fault::new(span, mismatch, "attributes are written name=value, and a value with spaces needs quotes")
         }

@@ -119,11 +119,12 @@ impl Tape {
 
     /// Replaces the tape's own numbers of names and lists by the drawing's, on all threads.
     pub(super) fn renumber(&mut self, names: &[u32], lists: &[u32]) {
-        let renumber_word = |word: &mut u32| {
-            let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { names } else { lists };
-            *word = *word & op::MASK | numbers[(*word & !op::MASK) as usize];
-        };
-        self.words.par_chunks_mut(1 << 16).for_each(|words| words.iter_mut().for_each(renumber_word));
+        self.words.par_chunks_mut(1 << 16).for_each(|words| {
+            for word in words {
+                let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { names } else { lists };
+                *word = *word & op::MASK | numbers[(*word & !op::MASK) as usize];
+            }
+        });
         rayon::join(|| self.plain.edges.renumber(names), || self.plain.lists.renumber(|list| lists[list as usize]));
     }
 }

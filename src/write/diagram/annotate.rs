@@ -5,16 +5,21 @@
 
 use std::io::Write;
 
-use super::Diagram;
+use super::component::ShownGame;
+use super::dot::flat::{self, Purpose};
+use super::dot::whole;
 use super::drawn::Drawn;
-use super::options::DiagramOptions;
+use super::options::{DiagramOptions, Layout, Medium};
+use super::scene::{Scene, WholeGame};
+use super::subject::Subject;
+use super::{Diagram, layout, size};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
-use crate::read::dot::splice::{copy, unmarked};
 use crate::read::dot::{Detail, Graphs};
 use crate::read::game::{Game, MARKS, parse_options};
 use crate::read::input::Input;
 use crate::read::{Format, Source};
 use crate::theory::solve::Solution;
+use crate::write::dot::splice::{copy, unmarked};
 
 /// Writes `game` as DOT in which every position shows its value. A DOT file keeps all its text.
 ///
@@ -61,15 +66,54 @@ pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec
     Ok(notes)
 }
 
+impl Diagram<'_> {
+    /// The game, if its DOT is its author's text or its plain DOT with marks added, and is not written afresh.
+    fn marked_in_place(&self) -> Option<(&Game, &ShownGame)> {
+        let Subject::Game(game, shown @ ShownGame { view: None, .. }) = &self.subject else { return None };
+        let DiagramOptions { flat, blank, layout, .. } = self.options;
+        (!flat && !blank && layout == Layout::Auto && self.top_level.is_none() && self.difference.is_none())
+            .then_some((game, shown))
+    }
+
+    /// Writes this one graph, and returns the notes on it.
+    pub(super) fn write_dot(&self, out: &mut dyn Write) -> Result<Vec<Note>> {
+        let request = self.request(Medium::Dot);
+        let Some((_, game)) = self.marked_in_place() else {
+            out.write_all(&afresh(&self.subject.scene(request)?, Purpose::File))?;
+            return Ok(Vec::new());
+        };
+        let graph = game.solution.graph();
+        // A built-in game that is small enough for a picture gets the layout that suits it. It is drawn first and then
+        // annotated, so that it can be edited and annotated again like any other drawing.
+        let is_small = graph.position_count() <= size::MOST_POSITIONS && graph.move_count() <= size::MOST_MOVES;
+        if graph.recipe().is_some() && is_small {
+            let scene = self.subject.scene(request)?;
+            let drawn = Drawn::of_text(afresh(&scene, Purpose::Unmarked))?;
+            return whole::write(&WholeGame::new(game, Some(&drawn), request), &scene.footer, out);
+        }
+        let whole = WholeGame::new(game, game.drawn.as_deref(), request);
+        whole::write(&whole, &whole.footer(), out)
+    }
+}
+
+/// A scene as DOT that is written afresh. If it is one game whose arrangement gives its places, it has those.
+fn afresh(scene: &Scene, purpose: Purpose) -> Vec<u8> {
+    let placement = if let [only] = &scene.panels[..] { layout::by_arrangement(only) } else { None };
+    flat::write(scene, placement.as_ref(), purpose)
+}
+
 /// The file and the drawing of each diagram, if they are all whole graphs of one file, in its order.
 fn graphs_of_one_file<'a>(diagrams: &'a [Diagram<'_>]) -> Option<(&'a Input, Vec<&'a Drawn>)> {
     let mut first_file = None;
     let mut graphs = Vec::<&Drawn>::new();
     for diagram in diagrams {
-        let (game, _, Some(drawn)) = diagram.marked_in_place()? else { return None };
+        let (game, ShownGame { drawn: Some(drawn), .. }) = diagram.marked_in_place()? else { return None };
         let (file, _) = game.dot_origin()?;
         let follows_last = graphs.last().is_none_or(|last| last.place.end <= drawn.place.start);
-        (first_file.get_or_insert(file).is_same(file) && follows_last).then(|| graphs.push(drawn))?;
+        if !first_file.get_or_insert(file).is_same(file) || !follows_last {
+            return None;
+        }
+        graphs.push(drawn);
     }
     Some((first_file?, graphs))
 }

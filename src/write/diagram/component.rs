@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::auto_layout::auto_layout;
 use super::drawn::Drawn;
 use super::options::{DiagramOptions, Layout, Medium};
 use super::size;
-use super::suited::suited;
 use super::view::View;
 use crate::base::error::{Error, Result};
+use crate::read::game::Game;
 use crate::theory::graph::{GameGraph, Position};
 use crate::theory::rules::{GraphGame, Rule};
 use crate::theory::search::BoardView;
@@ -29,9 +30,9 @@ pub(super) const MOST_OPTIONS: usize = 6;
 /// The most positions of a heap game that are built for a drawing.
 const MOST_BUILT: usize = 5_000;
 
-/// One panel of the figure of a sum.
+/// One panel of a figure.
 pub(crate) enum Component {
-    Graph(OnGraph),
+    Game(ShownGame),
     /// The component with this index, a heap or a searched game that is too large to build: only its winning moves are drawn.
     LargeHeap(usize),
     /// The component with this index, which is played on a graph: that graph is drawn, with its first moves.
@@ -41,10 +42,13 @@ pub(crate) enum Component {
 }
 
 /// A solved graph with the tokens on it.
-pub(crate) struct OnGraph {
+#[derive(Clone)]
+pub(crate) struct ShownGame {
+    /// What a page calls it.
+    pub(crate) name: String,
     pub(crate) solution: Solution,
     pub(crate) drawn: Option<Arc<Drawn>>,
-    /// Where the tokens are, each with the number of its component.
+    /// Where the tokens are, each with the number of its component. A game by itself has one on its start.
     pub(crate) tokens: Vec<(Position, usize)>,
     /// The part that is drawn; `None` for the whole.
     pub(crate) view: Option<View>,
@@ -57,16 +61,22 @@ pub(crate) struct SolvedSum<'a> {
     pub(crate) sum: &'a Sum,
     pub(crate) answer: &'a SumSolution,
     /// The graphs of those of its games that are drawings.
-    pub(crate) drawings: Vec<(GameGraph, Arc<Drawn>)>,
+    drawings: Vec<(GameGraph, Arc<Drawn>)>,
     /// For each component, the moves in it that win the sum.
     pub(crate) winning: Vec<Vec<&'a SumMove>>,
 }
 
 impl<'a> SolvedSum<'a> {
-    pub(crate) fn new(sum: &'a Sum, answer: &'a SumSolution) -> Self {
+    pub(crate) fn new(sum: &'a Sum, answer: &'a SumSolution, games: &[Game]) -> Result<Self> {
         let mut winning = vec![Vec::new(); sum.tokens().len()];
-        answer.winning_moves.iter().for_each(|step| winning[step.component].push(step));
-        Self { sum, answer, drawings: Vec::new(), winning }
+        for step in &answer.winning_moves {
+            winning[step.component].push(step);
+        }
+        let mut drawings = Vec::new();
+        for game in games {
+            drawings.extend(Drawn::of(game)?.map(|drawn| (game.graph().clone(), drawn)));
+        }
+        Ok(Self { sum, answer, drawings, winning })
     }
 
     /// The panels of the sum's figure. A page gets everything that can be reached.
@@ -80,28 +90,28 @@ impl<'a> SolvedSum<'a> {
                 nim.push(index);
                 continue;
             }
-            if let Some(view) =
-                token.searched().filter(|_| medium != Medium::Page).and_then(|searched| searched.position.view())
+            if medium != Medium::Page
+                && let Some(view) = token.searched().and_then(|searched| searched.position.view())
             {
                 let drawn = self.drawing_of(&view.board.vertices);
                 components.push(Component::Board(index, view, drawn));
                 continue;
             }
-            let Some(added) = self.on_graph(index, &components, medium)? else {
+            let Some(added) = self.shown_game(index, &components, medium)? else {
                 components.push(Component::LargeHeap(index));
                 continue;
             };
             let first = *by_graph.entry(added.solution.graph().identity()).or_insert(components.len());
             match components.get_mut(first) {
-                Some(Component::Graph(game)) => {
+                Some(Component::Game(game)) => {
                     game.tokens.extend(added.tokens);
                     game.winning.extend(added.winning);
                 }
-                _ => components.push(Component::Graph(added)),
+                _ => components.push(Component::Game(added)),
             }
         }
         for component in &mut components {
-            if let Component::Graph(game) = component {
+            if let Component::Game(game) = component {
                 game.view = game.choose_view(options, medium);
             }
         }
@@ -126,12 +136,13 @@ impl<'a> SolvedSum<'a> {
     }
 
     /// The graph of the component with this index; `None` if it has none that can be drawn.
-    fn on_graph(&self, index: usize, earlier: &[Component], medium: Medium) -> Result<Option<OnGraph>> {
+    fn shown_game(&self, index: usize, earlier: &[Component], medium: Medium) -> Result<Option<ShownGame>> {
         let is_page = medium == Medium::Page;
         let is_misere = self.answer.method.is_misere();
         let too_large = |error: Error| error.with_help("a page holds every position; draw smaller games, or write SVG");
         let options = SolveOptions::new().loopy(true).misere(is_misere);
-        let (solution, tokens) = match &self.sum.tokens()[index].place {
+        let token = &self.sum.tokens()[index];
+        let (solution, tokens) = match &token.place {
             Place::Graph(_, positions) if positions.iter().any(|position| position.loose_size().is_some()) => {
                 let error = Error::input("a token is inside a marked Nim heap, and so on no position of the page");
                 return if is_page { Err(error.with_help("write SVG instead")) } else { Ok(None) };
@@ -145,8 +156,7 @@ impl<'a> SolvedSum<'a> {
             Place::Heaps(values, heaps, rule) if is_page && values.rule.splits() => {
                 let is_of_rule =
                     |game: &&Solution| game.graph().recipe().is_some_and(|it| it.starts_with(&format!("{rule}@")));
-                let earlier =
-                    earlier.iter().filter_map(Component::on_graph).map(|game| &game.solution).find(is_of_rule);
+                let earlier = earlier.iter().filter_map(Component::game).map(|game| &game.solution).find(is_of_rule);
                 let solution = match earlier {
                     Some(solution) => solution.clone(),
                     None => self.graph_of_all_heaps(rule).map_err(too_large)?.solve_with(&options)?,
@@ -161,13 +171,11 @@ impl<'a> SolvedSum<'a> {
                 Err(error) if is_page => return Err(too_large(error)),
                 Err(_) => return Ok(None),
             },
-            Place::Searched(_) => {
-                match self.sum.tokens()[index].with_graph(&options.max_positions(MOST_BUILT)).map(|it| it.place) {
-                    Ok(Place::Graph(solution, positions)) => (solution, positions),
-                    Err(error) if is_page => return Err(too_large(error)),
-                    _ => return Ok(None),
-                }
-            }
+            Place::Searched(_) => match token.with_graph(&options.max_positions(MOST_BUILT)).map(|it| it.place) {
+                Ok(Place::Graph(solution, positions)) => (solution, positions),
+                Err(error) if is_page => return Err(too_large(error)),
+                _ => return Ok(None),
+            },
         };
         let graph = solution.graph();
         let ends = |step: &SumMove| match step.step {
@@ -175,39 +183,57 @@ impl<'a> SolvedSum<'a> {
             Step::Heap { .. } | Step::Searched(_) => Ok((tokens[0], graph.find(&step.to)?)),
         };
         // A page finds the winning moves itself, since its tokens move.
-        let winning = self.winning[index].iter().copied().filter(|_| !is_page);
-        let mut winning: Vec<_> = winning.map(ends).collect::<Result<_>>()?;
+        let steps = if is_page { &[] } else { &self.winning[index][..] };
+        let mut winning: Vec<_> = steps.iter().copied().map(ends).collect::<Result<_>>()?;
         // A move inside a marked heap has no edge to emphasise.
         winning.retain(|(_, to)| to.loose_size().is_none());
         let drawn = self.drawing_of(graph);
         let tokens = tokens.into_iter().map(|position| (position, index + 1)).collect();
-        Ok(Some(OnGraph { solution, drawn, tokens, view: None, winning }))
+        Ok(Some(ShownGame { name: short_name(token.game()), solution, drawn, tokens, view: None, winning }))
     }
 }
 
-impl OnGraph {
+impl ShownGame {
+    /// A game by itself, or the part of it that `options` ask for.
+    pub(crate) fn alone(game: &Game, solution: &Solution, options: &DiagramOptions) -> Result<Self> {
+        let graph = solution.graph();
+        let drawn = Drawn::of(game)?;
+        let mut view = None;
+        if options.depth.is_some() || options.strategy {
+            view = Some(View::of_game(solution, options.depth, options.strategy).map_err(|error| game.locate(error))?);
+        }
+        let name = short_name(game.file_name().or(graph.recipe()).unwrap_or("Game"));
+        let tokens = graph.start().map(|start| (start, 1)).into_iter().collect();
+        Ok(Self { name, solution: solution.clone(), drawn, tokens, view, winning: Vec::new() })
+    }
+
+    /// The positions from which play starts.
+    pub(crate) fn starts(&self) -> Vec<Position> {
+        self.tokens.iter().map(|&(at, _)| at).collect()
+    }
+
     fn choose_view(&self, options: &DiagramOptions, medium: Medium) -> Option<View> {
         let graph = self.solution.graph();
-        let tokens = self.tokens.iter().map(|&(at, _)| at).collect::<Vec<_>>();
+        let tokens = self.starts();
         let within = |depth| View::new(graph, &tokens, depth, |from| graph.options(from).collect());
         let only_winning = || {
             // In an exercise, the choice of moves would give the answer away.
-            let winning = self.winning.iter().filter(|_| !options.blank);
+            let winning = if options.blank { &[] } else { &self.winning[..] };
             View::new(graph, &tokens, 1, |from| {
-                winning.clone().filter(|step| step.0 == from).map(|step| step.1).take(MOST_OPTIONS).collect()
+                winning.iter().filter(|step| step.0 == from).map(|step| step.1).take(MOST_OPTIONS).collect()
             })
         };
         let is_small = |view: &View| {
-            let is_in_rows = medium != Medium::Dot && suited(graph, view, medium) != Layout::Levels;
+            let is_in_rows = medium != Medium::Dot && auto_layout(graph, view, medium) != Layout::Levels;
             view.moves.len() <= MOST_WHOLE_MOVES || (is_in_rows && view.positions.len() <= MOST_IN_ROWS)
         };
         let has_own_places = self.drawn.is_some() || graph.has_frames();
-        match options.depth.filter(|_| medium != Medium::Page) {
-            _ if options.strategy && medium != Medium::Page => Some(only_winning()),
-            Some(depth) => Some(within(depth)),
-            None if has_own_places && size::is_drawable(&self.solution) => None,
-            None if medium == Medium::Page || options.layout != Layout::Auto => Some(within(usize::MAX)),
-            None => Some(within(usize::MAX))
+        match (medium, options.depth) {
+            (Medium::Dot | Medium::Picture, _) if options.strategy => Some(only_winning()),
+            (Medium::Dot | Medium::Picture, Some(depth)) => Some(within(depth)),
+            _ if has_own_places && size::is_drawable(&self.solution) => None,
+            _ if medium == Medium::Page || options.layout != Layout::Auto => Some(within(usize::MAX)),
+            _ => Some(within(usize::MAX))
                 .filter(is_small)
                 .or_else(|| Some(within(1)).filter(|view| view.moves.len() <= MOST_OPTIONS * tokens.len()))
                 .or_else(|| Some(only_winning())),
@@ -219,7 +245,7 @@ impl Component {
     /// The indices of the components of the sum that it shows.
     pub(crate) fn members(&self) -> Vec<usize> {
         let mut members = match self {
-            Self::Graph(game) => game.tokens.iter().map(|&(_, number)| number - 1).collect(),
+            Self::Game(game) => game.tokens.iter().map(|&(_, number)| number - 1).collect(),
             Self::LargeHeap(index) | Self::Board(index, ..) => vec![*index],
             Self::Nim(indices) => indices.clone(),
         };
@@ -227,8 +253,8 @@ impl Component {
         members
     }
 
-    pub(crate) fn on_graph(&self) -> Option<&OnGraph> {
-        if let Self::Graph(game) = self { Some(game) } else { None }
+    pub(crate) fn game(&self) -> Option<&ShownGame> {
+        if let Self::Game(game) = self { Some(game) } else { None }
     }
 }
 
@@ -240,7 +266,6 @@ pub(crate) fn nim_heaps(token: &Token) -> Option<&[u64]> {
 
 /// The name of a game without its folders, since a picture is passed on to others.
 pub(crate) fn short_name(game: &str) -> String {
-    let (rule, file) =
-        GraphGame::split_off(game).map_or((String::new(), game), |(rule, file)| (format!("{rule}:"), file));
-    rule + file.rsplit(['/', '\\']).next().unwrap_or(file)
+    let last_part = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
+    GraphGame::split_off(game).map_or_else(|| last_part(game), |(rule, file)| format!("{rule}:{}", last_part(file)))
 }

@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::read::dot::Attributes;
-use crate::read::dot::splice::{line_break_of, unmarked};
 use crate::read::game::{Conventions, DrawnGame, Game};
 use crate::read::input::Input;
+use crate::read::{Format, ReadOptions, Source};
 use crate::theory::graph::Position;
+use crate::write::dot::splice::{line_break_of, unmarked};
 
 /// One graph of a DOT file, with any earlier marks removed.
 pub(crate) struct Drawn {
@@ -27,8 +28,8 @@ pub(crate) struct Drawn {
 
 impl Drawn {
     /// `None` if the game is not a drawing.
-    pub(super) fn of(game: &Game) -> Result<Option<Self>> {
-        let Some((file, origin)) = game.dot_origin().filter(|_| game.is_drawing()) else { return Ok(None) };
+    pub(super) fn of(game: &Game) -> Result<Option<Arc<Self>>> {
+        let (Some((file, origin)), true) = (game.dot_origin(), game.is_drawing()) else { return Ok(None) };
         let read = |input, start| DrawnGame::read_look(input, start, origin.conventions).map(Arc::new);
         let mut drawn = origin.kept.clone().map_or_else(|| read(file, origin.start), Ok)?;
         let mut input = file.clone();
@@ -43,16 +44,17 @@ impl Drawn {
                 .with_help("strip them first")
                 .in_file(file.name()));
         }
-        Ok(Some(Self { input, game: drawn, place, line_break: line_break_of(file)?, nodes }))
+        Ok(Some(Arc::new(Self { input, game: drawn, place, line_break: line_break_of(file)?, nodes })))
     }
 
     /// A drawing that we wrote ourselves, in which each node is the position of the same number.
-    pub(super) fn of_text(input: &Input) -> Result<Self> {
+    pub(super) fn of_text(dot: Vec<u8>) -> Result<Self> {
+        let input = dot_input("diagram", dot)?;
         let game =
-            DrawnGame::read_look(input, 0, Conventions { direction: None, literal: true, keeps_repeats: false })?;
+            DrawnGame::read_look(&input, 0, Conventions { direction: None, literal: true, keeps_repeats: false })?;
         let place = game.drawing.text.clone();
         let nodes = game.nodes().map(|(node, _)| node).collect();
-        Ok(Self { input: input.clone(), game: Arc::new(game), place, line_break: "\n", nodes })
+        Ok(Self { input, game: Arc::new(game), place, line_break: "\n", nodes })
     }
 
     /// The node that `position` is drawn as.
@@ -66,4 +68,10 @@ impl Drawn {
     pub(crate) fn attributes_of(&self, position: Position) -> Attributes<'_> {
         self.game.drawing.node_attributes(self.node_of(position))
     }
+}
+
+/// DOT that we or Graphviz wrote, ready to be parsed. An error calls it by `name`.
+pub(crate) fn dot_input(name: &str, dot: Vec<u8>) -> Result<Input> {
+    let options = ReadOptions { format: Some(Format::Dot), ..ReadOptions::default() };
+    Ok(Source::from_bytes(name, dot, &options)?.input().clone())
 }

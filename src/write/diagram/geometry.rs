@@ -39,6 +39,11 @@ impl Point {
         point(self.x.min(other.x), self.y.min(other.y))
     }
 
+    /// The size of a box of this size with one of the size `below` under it.
+    pub(crate) fn stacked(self, below: Self) -> Self {
+        point(self.x.max(below.x), self.y + below.y)
+    }
+
     /// The point that lies the fraction `share` of the way to `other`.
     pub(crate) fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
@@ -83,6 +88,11 @@ impl Rect {
         boxes.into_iter().reduce(|a, b| Self { low: a.low.min(b.low), high: a.high.max(b.high) }).unwrap_or_default()
     }
 
+    /// Its corners, clockwise from the top left.
+    pub(crate) fn corners(self) -> [Point; 4] {
+        [self.low, point(self.high.x, self.low.y), self.high, point(self.low.x, self.high.y)]
+    }
+
     pub(crate) fn center(self) -> Point {
         self.low.towards(self.high, 0.5)
     }
@@ -122,8 +132,8 @@ pub(crate) type Cubic = [Point; 4];
 
 /// The blossom of a cubic. With three equal parameters it is a point on the curve, and others give control points.
 fn blossom([a, b, c, d]: Cubic, [first, second, third]: [f64; 3]) -> Point {
-    let [a, b, c] = [a.towards(b, first), b.towards(c, first), c.towards(d, first)];
-    a.towards(b, second).towards(b.towards(c, second), third)
+    let quadratic = |a: Point, b: Point, c| a.towards(b, first).towards(b.towards(c, first), second);
+    quadratic(a, b, c).towards(quadratic(b, c, d), third)
 }
 
 /// The part of a cubic between two of its parameters.
@@ -153,7 +163,9 @@ impl Curve {
         // Turning the points round twice brings each end to the back once.
         for end in [0, 1] {
             curve.points.reverse();
-            if let Some(last) = curve.points.last_chunk_mut::<4>().filter(|_| has_arrow[end]) {
+            if has_arrow[end]
+                && let Some(last) = curve.points.last_chunk_mut::<4>()
+            {
                 let is_clear = |&share: &f64| (blossom(*last, [share; 3]) - last[3]).length() >= ARROW;
                 let share = (1..200).rev().map(|step| f64::from(step) / 200.0).find(is_clear).unwrap_or(0.01);
                 let tip = last[3];
@@ -198,7 +210,9 @@ impl Curve {
     }
 
     pub(crate) fn shift(&mut self, step: Point) {
-        self.points.iter_mut().chain(self.tips.iter_mut().flatten()).for_each(|place| *place = *place + step);
+        for place in self.points.iter_mut().chain(self.tips.iter_mut().flatten()) {
+            *place = *place + step;
+        }
     }
 }
 

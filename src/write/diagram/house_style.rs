@@ -3,51 +3,56 @@
 use super::palette::{QUIET, square_fill};
 use super::stroke::SANS;
 use crate::base::text::is_board;
-use crate::read::dot::ListBuffer;
+use crate::read::dot::{ListBuffer, quote};
 use crate::theory::graph::{Board, GameGraph, Position, Square};
-use crate::write::export::dot::{NodeMeaning, add_frame};
+use crate::write::dot::game::{add_frame, add_meaning, needed_label};
 
 pub(super) fn canvas() -> ListBuffer {
-    [("fontname", SANS), ("nodesep", "0.3"), ("ranksep", "0.35"), ("pad", "0.15")].into_iter().collect()
+    ListBuffer::of(&[("fontname", SANS), ("nodesep", "0.3"), ("ranksep", "0.35"), ("pad", "0.15")])
 }
 
-pub(super) fn node_defaults() -> ListBuffer {
-    let defaults = [
-        ("shape", "box"),
-        ("style", "rounded,filled"),
-        ("fontname", SANS),
-        ("fontsize", "12"),
-        ("margin", "0.08,0.06"),
-        ("width", "0.45"),
-        ("height", "0.4"),
-    ];
-    defaults.into_iter().collect()
+/// The look of every node, with the attributes that the user has `given`.
+pub(super) fn node_defaults(given: &[(String, String)]) -> ListBuffer {
+    let mut list = ListBuffer::of(&[("shape", "box"), ("style", "rounded,filled"), ("fontname", SANS)]);
+    list.set_all(&[("fontsize", "12"), ("margin", "0.08,0.06"), ("width", "0.45"), ("height", "0.4")]);
+    list.set_all(given);
+    list
 }
 
-pub(super) fn edge_defaults() -> ListBuffer {
-    [("color", QUIET), ("fontname", SANS), ("fontsize", "10"), ("arrowsize", "0.7")].into_iter().collect()
+/// The same for edges.
+pub(super) fn edge_defaults(given: &[(String, String)]) -> ListBuffer {
+    let mut list = ListBuffer::of(&[("color", QUIET), ("fontname", SANS), ("fontsize", "10"), ("arrowsize", "0.7")]);
+    list.set_all(given);
+    list
 }
 
 /// The attributes that the node of `position` has beyond the defaults: those that say what it is in the game, and how
-/// that is shown. If it `keeps_frame`, it has any place and size that its author gave it.
+/// that is shown.
 #[inline]
-pub(super) fn node_attributes(graph: &GameGraph, position: Position, keeps_frame: bool) -> ListBuffer {
-    let meaning = NodeMeaning::of(graph, position);
-    let board = graph.board(position);
+pub(super) fn node(graph: &GameGraph, position: Position) -> ListBuffer {
     let mut list = ListBuffer::default();
-    if let Some(board) = board {
+    let mut needs_monospace = false;
+    if let Some(board) = graph.board(position) {
         list.set_html("label", &board_table(board));
+    } else if let Some(label) = needed_label(graph, position) {
+        list.set("label", &quote::label(label));
+        needs_monospace = is_board(label);
     }
-    let label = meaning.label.filter(|_| board.is_none());
-    NodeMeaning { label, ..meaning }.add_to(&mut list);
-    if label.is_some_and(is_board) {
+    add_meaning(graph, position, &mut list);
+    if needs_monospace {
         list.set("fontname", "Courier");
     }
-    if meaning.is_split {
-        list.set("shape", "hexagon");
-        list.set("style", "solid");
+    if graph.is_split(position) {
+        list.set_all(&[("shape", "hexagon"), ("style", "solid")]);
     }
-    graph.frame(position).filter(|_| keeps_frame).inspect(|&frame| add_frame(frame, &mut list));
+    list
+}
+
+/// Like [`node`], with any place and size that its author gave it.
+#[inline]
+pub(super) fn framed_node(graph: &GameGraph, position: Position) -> ListBuffer {
+    let mut list = node(graph, position);
+    add_frame(graph, position, &mut list);
     list
 }
 

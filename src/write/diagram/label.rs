@@ -3,14 +3,12 @@
 //! Any label becomes rows of cells, centred under each other. A record or an HTML table keeps its rows and its colours,
 //! but not its rules.
 
-use html_escape::decode_html_entities;
-
-use super::body::{Body, Shape};
 use super::geometry::{Point, Rect, point};
+use super::shape::{NodeShape, Shape};
 use super::stroke::{Font, Pen, Stroke};
 use crate::base::text::{is_board, printable, utf8_or_latin1};
-use crate::read::dot::label::{Surroundings, shown_text};
-use crate::read::dot::{Attribute, Attributes};
+use crate::read::dot::label::{Surroundings, html_text, shown_text};
+use crate::read::dot::{Attribute, Attributes, html};
 
 /// The room at the sides of a cell that has neighbours or a fill.
 const CELL_PADDING: f64 = 5.0;
@@ -43,12 +41,7 @@ pub(crate) fn font_of(attributes: Attributes<'_>) -> Font {
 
 /// The label of a node, which by default shows its name.
 pub(crate) fn label_of(attributes: Attributes<'_>) -> Attribute<'_> {
-    attributes.get("label").unwrap_or(Attribute { value: b"\\N", is_html: false })
-}
-
-/// The value of `name="..."` in a tag.
-fn tag_attribute<'t>(tag: &'t str, name: &str) -> Option<&'t str> {
-    tag.split_once(&format!(" {name}="))?.1.get(1..)?.split(['"', '\'']).next()
+    attributes.get("label").unwrap_or(Attribute::plain("\\N"))
 }
 
 impl Cell {
@@ -61,27 +54,33 @@ impl Cell {
 impl Label {
     /// What the node called `name` shows inside its outline.
     pub(crate) fn of_node(name: &str, attributes: Attributes<'_>, is_sideways: bool) -> Self {
-        let body = Body::of(attributes);
-        let around = Surroundings { node_name: name, is_record: body.is_record, is_sideways, graph_name: "" };
-        if body.is_point {
-            Self::default()
-        } else {
-            Self::new(label_of(attributes), around, &font_of(attributes), "name")
-        }
+        let shape = NodeShape::of(attributes);
+        let around = Surroundings { node_name: name, is_record: shape.is_record, is_sideways, graph_name: "" };
+        if shape.is_point { Self::default() } else { Self::new(label_of(attributes), around, attributes, "name") }
     }
 
-    /// A label as it is written in DOT.
-    pub(crate) fn new(source: Attribute<'_>, around: Surroundings<'_>, font: &Font, role: &'static str) -> Self {
+    /// The label with this key, of a node called `name` or of something else. It is empty if there is none.
+    pub(crate) fn with_key(attributes: Attributes<'_>, key: &str, name: &str, role: &'static str) -> Self {
+        let around = Surroundings { node_name: name, ..Surroundings::default() };
+        attributes.get(key).map(|label| Self::new(label, around, attributes, role)).unwrap_or_default()
+    }
+
+    /// A label as it is written in DOT, in the font that `attributes` give.
+    fn new(source: Attribute<'_>, around: Surroundings<'_>, attributes: Attributes<'_>, role: &'static str) -> Self {
+        let mut font = font_of(attributes);
         let mut label = Self::default();
         if source.is_html && !around.is_record {
-            label.add_html(&utf8_or_latin1(source.value), around.node_name, font, role);
+            label.add_html(&utf8_or_latin1(source.value), around, &font, role);
             return label;
         }
         let text = shown_text(source, around);
         // The fields of a record have been lined up in characters.
-        let is_lined_up = around.is_record && is_board(&text);
-        let font = if is_lined_up { Font { family: "Courier".to_owned(), ..font.clone() } } else { font.clone() };
-        text.lines().for_each(|line| label.add_line(line, &font, role));
+        if around.is_record && is_board(&text) {
+            font.family = "Courier".to_owned();
+        }
+        for line in text.lines() {
+            label.add_line(line, &font, role);
+        }
         label
     }
 
@@ -100,41 +99,41 @@ impl Label {
     }
 
     /// Nested tables are flattened: every `<tr>` and `<br>` starts a row.
-    fn add_html(&mut self, html: &str, name: &str, font: &Font, role: &'static str) {
+    fn add_html(&mut self, source: &str, around: Surroundings<'_>, font: &Font, role: &'static str) {
         // The cell that is being read, and whether it is a `<td>`, which counts even if it is empty.
         let mut row = Vec::new();
         let mut cell = Cell::new("", font, role);
         let mut is_td = false;
-        for (index, piece) in html.split('<').chain(["br>"]).enumerate() {
-            let (tag, text) = if index == 0 { ("", piece) } else { piece.split_once('>').unwrap_or((piece, "")) };
-            let tag = tag.to_ascii_lowercase();
-            let element = tag.split([' ', '/', '\n', '\t']).find(|word| !word.is_empty()).unwrap_or("");
+        for (words, tag) in html::pieces(source).chain(html::pieces("<br/>")) {
+            cell.text += &html_text(words, around);
+            let element = tag.name.as_str();
             if matches!(element, "td" | "tr" | "br" | "table") {
                 let mut done = std::mem::replace(&mut cell, Cell::new("", font, role));
                 done.text = printable(done.text.trim()).into_owned();
                 if !done.text.is_empty() {
                     done.size = done.size.max(done.font.measure(&done.text));
+                    row.push(done);
+                } else if is_td && element == "td" {
+                    row.push(done);
                 }
-                row.extend((!done.text.is_empty() || (is_td && element == "td")).then_some(done));
-                self.rows.extend((element != "td" && !row.is_empty()).then(|| std::mem::take(&mut row)));
-                is_td = element == "td" && !tag.starts_with('/');
+                if element != "td" && !row.is_empty() {
+                    self.rows.push(std::mem::take(&mut row));
+                }
+                is_td = element == "td" && !tag.is_end();
             }
-            let number = |key| tag_attribute(&tag, key)?.parse::<f64>().ok().filter(|it| (1.0..500.0).contains(it));
+            let number = |key| tag.attribute(key)?.parse::<f64>().ok().filter(|it| (1.0..500.0).contains(it));
             match element {
                 "td" if is_td => {
-                    cell.fill = tag_attribute(&tag, "bgcolor").map(str::to_owned);
+                    cell.fill = tag.attribute("bgcolor");
                     cell.size = point(number("width").unwrap_or(4.0) + 1.0, number("height").unwrap_or(4.0) + 1.0);
                 }
                 "font" if cell.text.trim().is_empty() => {
-                    cell.font.color = tag_attribute(&tag, "color").unwrap_or(&cell.font.color).to_owned();
+                    cell.font.color = tag.attribute("color").unwrap_or(cell.font.color);
                     cell.font.size = number("point-size").unwrap_or(cell.font.size);
                 }
                 "b" if cell.text.trim().is_empty() => cell.font.is_bold = true,
                 _ => {}
             }
-            let text = decode_html_entities(&text.replace(char::is_control, "")).into_owned();
-            cell.text +=
-                &text.split("\\\\").map(|it| it.replace("\\E", "").replace("\\N", name)).collect::<Vec<_>>().join("\\");
         }
         // Neighbouring rows with the same number of cells are lined up in columns.
         for table in self.rows.chunk_by_mut(|a, b| a.len() == b.len()) {
@@ -144,7 +143,9 @@ impl Label {
                 let width =
                     |row: &Vec<Cell>| row[column].size.x + if is_padded(row) { 2.0 * CELL_PADDING } else { 0.0 };
                 let widest = table.iter().map(width).fold(0.0, f64::max);
-                table.iter_mut().for_each(|row| row[column].size.x = widest);
+                for row in &mut *table {
+                    row[column].size.x = widest;
+                }
             }
         }
     }
@@ -154,10 +155,7 @@ impl Label {
     }
 
     pub(crate) fn size(&self) -> Point {
-        self.rows
-            .iter()
-            .map(|row| Self::row_size(row))
-            .fold(Point::default(), |size, row| point(size.x.max(row.x), size.y + row.y))
+        self.rows.iter().map(|row| Self::row_size(row)).fold(Point::default(), Point::stacked)
     }
 
     /// The strokes of the label, centred on `center`.
@@ -169,9 +167,9 @@ impl Label {
             let mut left = center.x - size.x / 2.0;
             for cell in row {
                 let frame = Rect { low: point(left, top), high: point(left + cell.size.x, top + size.y) };
-                strokes.extend(
-                    cell.fill.iter().map(|fill| Stroke::shape("cell", Shape::Box, frame.grown(-0.5), Pen::solid(fill))),
-                );
+                if let Some(fill) = &cell.fill {
+                    strokes.push(Stroke::shape("cell", Shape::Box, frame.grown(-0.5), Pen::solid(fill)));
+                }
                 if !cell.text.trim().is_empty() {
                     strokes.push(Stroke::text(cell.role, &cell.text, frame.center(), &cell.font));
                 }

@@ -133,8 +133,8 @@ pub(crate) struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// Whether this step of a sum's figure does not show the winning moves yet.
-    pub(crate) fn withholds_moves(self) -> bool {
+    /// Whether this is a step before the last, which does not show the verdict yet, nor the moves that win a sum.
+    pub(crate) fn is_early_step(self) -> bool {
         self.top_level.is_some_and(|top| top < u64::MAX)
     }
 }

@@ -1,7 +1,8 @@
-//! Where the nodes, edges and clusters of one panel are, once a layout has placed them.
+//! Where the nodes, edges and clusters of one panel are, and the DOT attributes that tell Graphviz so.
 
-use super::geometry::{Curve, Point, Rect};
+use super::geometry::{Curve, Point, Rect, rounded};
 use super::stroke::Stroke;
+use crate::read::dot::ListBuffer;
 
 /// The attributes that hold the labels of an edge, each with the one that holds its place.
 pub(crate) const EDGE_LABELS: [(&str, &str); 4] =
@@ -10,10 +11,10 @@ pub(crate) const EDGE_LABELS: [(&str, &str); 4] =
 /// The places of a panel's parts. Each list is in the order of the panel's own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Placement {
-    pub(crate) nodes: Vec<Spot>,
+    pub(crate) nodes: Vec<PlacedBox>,
     pub(crate) routes: Vec<Route>,
     /// `None` for a group that has no box.
-    pub(crate) groups: Vec<Option<Spot>>,
+    pub(crate) groups: Vec<Option<PlacedBox>>,
     /// Where the graph's own label is.
     pub(crate) title: Option<Rect>,
     /// What the layout draws itself, such as the headings of a grid.
@@ -24,7 +25,7 @@ pub(crate) struct Placement {
 
 /// The place of a node or a cluster.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spot {
+pub(crate) struct PlacedBox {
     pub(crate) frame: Rect,
     /// The centre of the label that stands outside a node, or inside a cluster.
     pub(crate) label: Option<Point>,
@@ -39,7 +40,50 @@ pub(crate) struct Route {
     pub(crate) labels: [Option<Point>; 4],
 }
 
-impl From<Rect> for Spot {
+/// A point as DOT writes it, with `y` growing upwards.
+pub(crate) fn coordinates(place: Point) -> String {
+    format!("{},{}", rounded(place.x), rounded(-place.y))
+}
+
+impl PlacedBox {
+    pub(crate) fn add_place(self, list: &mut ListBuffer) {
+        list.set("pos", &coordinates(self.frame.center()));
+        list.set_if_some("xlp", self.label.map(coordinates));
+    }
+
+    /// Gives a node this size, unless its text needs more.
+    pub(crate) fn add_size(self, list: &mut ListBuffer) {
+        let size = self.frame.size() * (1.0 / 72.0);
+        list.set("width", &format!("{:.3}", size.x));
+        list.set("height", &format!("{:.3}", size.y));
+    }
+
+    /// For a node that Graphviz has not measured, and whose margin is a part of the size already.
+    pub(crate) fn add_place_and_size(self, list: &mut ListBuffer) {
+        self.add_place(list);
+        self.add_size(list);
+        list.set("margin", "0");
+    }
+}
+
+impl Route {
+    /// Gives an edge its curves, and its labels their places.
+    pub(crate) fn add_to(&self, list: &mut ListBuffer) {
+        let spline = |curve: &Curve| {
+            let tips = curve.tips.iter().zip(["s", "e"]);
+            let tips = tips.filter_map(|(&tip, end)| Some(format!("{end},{}", coordinates(tip?))));
+            tips.chain(curve.points.iter().copied().map(coordinates)).collect::<Vec<_>>().join(" ")
+        };
+        if !self.curves.is_empty() {
+            list.set("pos", &self.curves.iter().map(spline).collect::<Vec<_>>().join(";"));
+        }
+        for ((_, key), place) in EDGE_LABELS.into_iter().zip(self.labels) {
+            list.set_if_some(key, place.map(coordinates));
+        }
+    }
+}
+
+impl From<Rect> for PlacedBox {
     fn from(frame: Rect) -> Self {
         Self { frame, label: None }
     }
@@ -47,14 +91,16 @@ impl From<Rect> for Spot {
 
 impl Placement {
     pub(crate) fn shift(&mut self, step: Point) {
-        for spot in self.nodes.iter_mut().chain(self.groups.iter_mut().flatten()) {
-            *spot = Spot { frame: spot.frame.moved(step), label: spot.label.map(|label| label + step) };
+        for placed in self.nodes.iter_mut().chain(self.groups.iter_mut().flatten()) {
+            *placed = PlacedBox { frame: placed.frame.moved(step), label: placed.label.map(|label| label + step) };
         }
         for route in &mut self.routes {
-            route.curves.iter_mut().for_each(|curve| curve.shift(step));
+            for curve in &mut route.curves {
+                curve.shift(step);
+            }
             route.labels = route.labels.map(|label| Some(label? + step));
         }
         self.title = self.title.map(|title| title.moved(step));
-        self.strokes.iter_mut().for_each(|stroke| stroke.shift(step));
+        Stroke::shift_all(&mut self.strokes, step);
     }
 }

@@ -8,7 +8,9 @@ use super::Diagram;
 use super::figure::Figure;
 use super::layout::Graphviz;
 use super::options::Medium;
+use super::page;
 use super::sanitize::{Destination, sanitized};
+use super::subject::Subject;
 use crate::base::error::{Error, Note, Result};
 use crate::base::words::Words;
 
@@ -64,7 +66,7 @@ impl Diagram<'_> {
             self.subject.require_drawable(request)?;
         }
         let scene = self.subject.scene(request)?;
-        let figure = Figure::new(&scene, graphviz.as_deref_mut())?;
+        let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
         let mut notes = Vec::new();
         if graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html) {
             let text =
@@ -75,7 +77,11 @@ impl Diagram<'_> {
             (DiagramFormat::Svg, graphviz) => svg(&figure, graphviz, Destination::File)?.into_bytes(),
             (DiagramFormat::Html, graphviz) => {
                 let picture = svg(&figure, graphviz, Destination::Page)?;
-                self.subject.page(&scene, picture, request, &mut notes)?.into_bytes()
+                if let Subject::Sum(solved) = &self.subject {
+                    notes.extend(page::search_warning(solved.sum, solved.answer));
+                }
+                let components = self.subject.components(&self.options, Medium::Page)?;
+                page::html(&scene, picture, &components, self.options.style)?.into_bytes()
             }
             (DiagramFormat::Tikz, _) => figure.to_tikz(&self.options, &mut notes)?.into_bytes(),
             (DiagramFormat::Png, Some(graphviz)) if !figure.sets_resolution() => {

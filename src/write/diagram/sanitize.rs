@@ -8,7 +8,7 @@ use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::dot::ANSWER_SIGN;
+use super::dot::marks::ANSWER_SIGN;
 use super::scene::Handle;
 use crate::base::error::{Error, Result};
 use crate::base::escape::{repaired_xml, xml};
@@ -164,7 +164,9 @@ impl Sanitizer {
         for (key, value) in readable(element.attributes()) {
             if self.allows(name, key, &value) {
                 self.kept += &format!(" {key}=\"{}\"", xml(&value));
-            } else if let Some(handle) = Handle::parse(&value).filter(|_| key == "id") {
+            } else if key == "id"
+                && let Some(handle) = Handle::parse(&value)
+            {
                 self.kept += &handle.svg_attributes();
                 self.awaits_outline = matches!(handle, Handle::Position { .. });
             }
@@ -193,8 +195,11 @@ impl Sanitizer {
 
     fn close(&mut self, name: &str) {
         self.kept += &format!("</{name}>");
-        self.awaits_outline &= name != "g";
-        self.text_tag = self.text_tag.filter(|_| name != "text");
+        match name {
+            "g" => self.awaits_outline = false,
+            "text" => self.text_tag = None,
+            _ => {}
+        }
     }
 
     fn add_text(&mut self, text: &str) {

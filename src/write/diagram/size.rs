@@ -19,14 +19,14 @@ const MOST_CROSSED_RANKS: usize = 4_000;
 
 /// How much there is to lay out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Load {
+pub(super) struct LayoutCost {
     pub(super) positions: usize,
     pub(super) moves: usize,
     routed: usize,
     crossed_ranks: usize,
 }
 
-impl Load {
+impl LayoutCost {
     /// Adds a game, whole or as a view.
     pub(super) fn add_game(&mut self, solution: &Solution, view: Option<&View>) {
         self.positions += view.map_or(solution.graph().position_count(), |view| view.positions.len());
@@ -55,35 +55,38 @@ impl Load {
         }
     }
 
+    fn is_drawable(self) -> bool {
+        let is_small = self.positions <= MOST_POSITIONS && self.moves <= MOST_MOVES;
+        is_small && self.routed <= MOST_ROUTED && self.crossed_ranks <= MOST_CROSSED_RANKS
+    }
+
     pub(super) fn require_drawable(self) -> Result<()> {
-        let Self { positions, moves, routed, crossed_ranks } = self;
-        if positions <= MOST_POSITIONS
-            && moves <= MOST_MOVES
-            && routed <= MOST_ROUTED
-            && crossed_ranks <= MOST_CROSSED_RANKS
-        {
+        if self.is_drawable() {
             return Ok(());
         }
+        let Self { positions, moves, .. } = self;
         let text = format!("a picture of {positions} positions and {moves} moves is too large to lay out and to read");
-        Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy![
+        let depth = Setting::Depth.to(Choice::AnyNumber);
+        let remedy = remedy![
             "draw a part with ",
-            Setting::Depth.to(Choice::AnyNumber),
+            depth,
             " or ",
             Setting::Strategy,
             ", write DOT instead, or insist with ",
             Setting::Force
-        ]))
+        ];
+        Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy))
     }
 }
 
 /// Whether a layout engine can draw the whole game, with all its moves, and leave room for as much again.
 pub(super) fn is_drawable(solution: &Solution) -> bool {
-    let mut load = Load::default();
-    (0..2).all(|_| {
-        load.add_game(solution, None);
-        load.require_drawable().is_ok() && {
-            load.add_routes(solution, View::whole(solution.graph()).moves);
-            load.require_drawable().is_ok()
+    let mut cost = LayoutCost::default();
+    for _ in 0..2 {
+        cost.add_game(solution, None);
+        if cost.is_drawable() {
+            cost.add_routes(solution, View::whole(solution.graph()).moves);
         }
-    })
+    }
+    cost.is_drawable()
 }

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::body::Shape;
 use super::geometry::{Curve, Point, Rect, point};
+use super::shape::Shape;
 
 /// The height of a line of text, as a multiple of the size of its font.
 const LINE_HEIGHT: f64 = 1.15;
@@ -12,7 +12,7 @@ const LINE_HEIGHT: f64 = 1.15;
 pub(crate) const SANS: &str = "Helvetica,Arial,sans-serif";
 
 /// A font, with its colour.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Font {
     /// Its name, as Graphviz takes it.
     pub(crate) family: String,
@@ -95,14 +95,14 @@ impl Pen {
 
 /// The way that a small triangle points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Heading {
+pub(crate) enum Direction {
     Up,
     Right,
     Down,
     Left,
 }
 
-impl Heading {
+impl Direction {
     pub(crate) fn step(self) -> Point {
         [point(0.0, -1.0), point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0)][self as usize]
     }
@@ -119,7 +119,7 @@ impl Heading {
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Shape(Shape, Rect, Pen),
-    Pointer(Heading, Rect, Pen),
+    Pointer(Direction, Rect, Pen),
     /// A polygon, by its corners.
     Area(Vec<Point>, Pen),
     Curve(Curve, Pen),
@@ -167,12 +167,14 @@ impl Stroke {
         }
     }
 
-    pub(crate) fn shift(&mut self, step: Point) {
-        match &mut self.form {
-            Form::Shape(_, frame, _) | Form::Pointer(_, frame, _) => *frame = frame.moved(step),
-            Form::Area(corners, _) => corners.iter_mut().for_each(|corner| *corner = *corner + step),
-            Form::Curve(curve, _) => curve.shift(step),
-            Form::Text { at, .. } => *at = *at + step,
+    pub(crate) fn shift_all(strokes: &mut [Self], step: Point) {
+        for stroke in strokes {
+            match &mut stroke.form {
+                Form::Shape(_, frame, _) | Form::Pointer(_, frame, _) => *frame = frame.moved(step),
+                Form::Area(corners, _) => *corners = corners.iter().map(|&corner| corner + step).collect(),
+                Form::Curve(curve, _) => curve.shift(step),
+                Form::Text { at, .. } => *at = *at + step,
+            }
         }
     }
 }

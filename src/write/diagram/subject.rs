@@ -2,62 +2,42 @@
 
 use std::collections::BTreeSet;
 
-use super::component::{Component, SolvedSum, short_name};
-use super::drawn::Drawn;
+use super::component::{Component, ShownGame, SolvedSum};
 use super::options::{DiagramOptions, Layout, Medium, Request};
-use super::page::{self, PageGame};
-use super::scene::{Arrangement, Node, Panel, Presence, Scene};
-use super::size::Load;
-use super::view::View;
-use crate::base::error::{Error, ErrorKind, Note, Result};
+use super::page;
+use super::scene::{Arrangement, Panel, Scene};
+use super::size::LayoutCost;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::game::Game;
 use crate::theory::graph::Position;
 use crate::theory::solve::Solution;
 use crate::theory::sum::Token;
 
 pub(super) enum Subject<'a> {
-    /// A game, or the part `view` of it.
-    Game {
-        game: &'a Game,
-        solution: &'a Solution,
-        drawn: Option<Drawn>,
-        view: Option<View>,
-    },
+    Game(&'a Game, ShownGame),
     Sum(SolvedSum<'a>),
 }
 
 impl Subject<'_> {
-    /// Calls `use_them` with the game of each panel, and the part of it that is drawn. A panel of heaps has none.
-    fn with_games<T>(
-        &self,
-        options: &DiagramOptions,
-        medium: Medium,
-        use_them: impl FnOnce(&[Option<(&Solution, Option<&View>)>]) -> Result<T>,
-    ) -> Result<T> {
+    /// What each panel shows.
+    pub(super) fn components(&self, options: &DiagramOptions, medium: Medium) -> Result<Vec<Component>> {
         match self {
-            Self::Game { solution, view, .. } => use_them(&[Some((solution, view.as_ref()))]),
-            Self::Sum(sum) => {
-                let components = sum.components(options, medium)?;
-                let games = components.iter().map(Component::on_graph);
-                use_them(&games.map(|game| game.map(|game| (&game.solution, game.view.as_ref()))).collect::<Vec<_>>())
-            }
+            Self::Game(_, game) => Ok(vec![Component::Game(game.clone())]),
+            Self::Sum(sum) => sum.components(options, medium),
         }
     }
 
     /// The scene with every node and edge listed.
-    pub(super) fn scene(&self, request: Request<'_>) -> Result<Scene<'_>> {
+    pub(super) fn scene(&self, request: Request<'_>) -> Result<Scene> {
         if request.medium == Medium::Page {
             self.require_page(request)?;
         }
         let decide = |request: Request<'_>| match self {
-            Self::Game { solution, drawn, view, .. } => {
-                Scene::of_game(solution, drawn.as_ref(), view.as_ref(), request)
-            }
-            Self::Sum(sum) => Scene::of_sum(sum, &sum.components(request.options, request.medium)?, request),
+            Self::Game(_, game) => Scene::of_game(game, request),
+            Self::Sum(sum) => Scene::of_sum(sum, request),
         };
         let mut scene = decide(request)?;
-        scene.is_step = request.top_level.is_some();
-        if request.top_level.is_some_and(|top| top < u64::MAX) {
+        if request.is_early_step() {
             // Every step has the legend of the last, so that nothing moves from one to the next.
             scene.footer = decide(Request { top_level: None, ..request })?.footer;
             scene.footer.is_withheld = true;
@@ -67,47 +47,48 @@ impl Subject<'_> {
 
     /// The highest level that each step labels. The last labels all, and in a sum it adds only the winning moves.
     pub(super) fn steps(&self, options: &DiagramOptions) -> Result<Vec<u64>> {
-        self.with_games(options, Medium::Picture, |games| {
-            let mut levels = BTreeSet::new();
-            for &(solution, view) in games.iter().flatten() {
-                let level = |position: Position| solution.level(position).unwrap_or(u64::MAX);
-                match view {
-                    Some(view) => levels.extend(view.positions.iter().copied().map(level)),
-                    None => levels.extend(solution.graph().positions().map(level)),
-                }
+        let mut levels = BTreeSet::new();
+        for game in self.components(options, Medium::Picture)?.iter().filter_map(Component::game) {
+            let level = |position: Position| game.solution.level(position).unwrap_or(u64::MAX);
+            match &game.view {
+                Some(view) => levels.extend(view.positions.iter().copied().map(level)),
+                None => levels.extend(game.solution.graph().positions().map(level)),
             }
-            match self {
-                Self::Game { .. } => _ = levels.pop_last(),
-                Self::Sum(_) if levels.is_empty() => _ = levels.insert(0),
-                Self::Sum(_) => {}
-            }
-            levels.insert(u64::MAX);
-            Ok(levels.into_iter().collect())
-        })
+        }
+        if let Self::Game(..) = self {
+            levels.pop_last();
+        } else if levels.is_empty() {
+            levels.insert(0);
+        }
+        levels.insert(u64::MAX);
+        Ok(levels.into_iter().collect())
     }
 
+    /// Fails, with advice, if the layout would take too long.
     pub(super) fn require_drawable(&self, request: Request<'_>) -> Result<()> {
-        self.with_games(request.options, request.medium, |games| {
-            let mut load = Load::default();
-            games.iter().flatten().for_each(|&(solution, view)| load.add_game(solution, view));
-            // Each token is drawn, and has a row in the table.
-            if let Self::Sum(solved) = self {
-                load.positions = load.positions.max(solved.sum.tokens().iter().map(Token::part_count).sum());
-                for view in solved.sum.tokens().iter().filter_map(|token| token.searched()?.position.view()) {
-                    load.positions += view.board.vertex_count();
-                    load.add_ranked_routes(std::iter::repeat_n(1, view.board.edge_count()));
-                }
+        let components = self.components(request.options, request.medium)?;
+        let mut cost = LayoutCost::default();
+        for game in components.iter().filter_map(Component::game) {
+            cost.add_game(&game.solution, game.view.as_ref());
+        }
+        // Each token is drawn, and has a row in the table.
+        if let Self::Sum(solved) = self {
+            cost.positions = cost.positions.max(solved.sum.tokens().iter().map(Token::part_count).sum());
+            for view in solved.sum.tokens().iter().filter_map(|token| token.searched()?.position.view()) {
+                cost.positions += view.board.vertex_count();
+                cost.add_ranked_routes(std::iter::repeat_n(1, view.board.edge_count()));
             }
-            load.require_drawable()?;
-            let scene = self.scene(Request { top_level: None, ..request })?;
-            // A tree has more nodes than its game has positions.
-            let is_position = |node: &&Node| node.position.is_some();
-            load.positions = scene.panels().iter().flat_map(|panel| &panel.nodes).filter(is_position).count();
-            for (panel, game) in scene.panels().iter().zip(games) {
-                game.inspect(|(solution, _)| add_routes(panel, solution, &mut load));
+        }
+        cost.require_drawable()?;
+        let scene = self.scene(Request { top_level: None, ..request })?;
+        // A tree has more nodes than its game has positions.
+        cost.positions = scene.panels.iter().flat_map(Panel::positions).count();
+        for (panel, component) in scene.panels.iter().zip(&components) {
+            if let Component::Game(game) = component {
+                add_routes(panel, &game.solution, &mut cost);
             }
-            load.require_drawable()
-        })
+        }
+        cost.require_drawable()
     }
 
     /// Fails if a page cannot show what is asked for.
@@ -120,7 +101,7 @@ impl Subject<'_> {
                 Error::input("a page shows each position once, so it cannot be a tree").with_help("write SVG instead")
             );
         }
-        if let Self::Game { solution, view: Some(_), .. } = self
+        if let Self::Game(_, ShownGame { solution, view: Some(_), .. }) = self
             && solution.graph().move_count() > page::MOST_MOVES
         {
             let text = format!("a page holds the whole game, and at most {} moves", page::MOST_MOVES);
@@ -128,52 +109,19 @@ impl Subject<'_> {
         }
         Ok(())
     }
-
-    /// The page for `scene`, whose picture is `svg`.
-    pub(super) fn page(
-        &self,
-        scene: &Scene<'_>,
-        svg: String,
-        request: Request<'_>,
-        notes: &mut Vec<Note>,
-    ) -> Result<String> {
-        let page_game = |name: &str, solution: &Solution, tokens| PageGame {
-            name: short_name(name),
-            solution: solution.clone(),
-            tokens,
-        };
-        let games: Vec<_> = match self {
-            Self::Game { game, solution, .. } => {
-                let graph = solution.graph();
-                let title = game.file_name().or(graph.recipe()).unwrap_or("Game");
-                vec![page_game(title, solution, graph.start().into_iter().collect())]
-            }
-            Self::Sum(sum) => {
-                notes.extend(page::search_warning(sum.sum, sum.answer));
-                let components = sum.components(request.options, Medium::Page)?;
-                let games = components.iter().filter_map(Component::on_graph).map(|game| {
-                    let name = sum.sum.tokens()[game.tokens[0].1 - 1].game();
-                    page_game(name, &game.solution, game.tokens.iter().map(|&(at, _)| at).collect())
-                });
-                games.collect()
-            }
-        };
-        page::html(scene, svg, &games, request.options.style)
-    }
 }
 
 /// Adds the moves of `panel` that a layout engine must find a way for.
-fn add_routes(panel: &Panel, solution: &Solution, load: &mut Load) {
-    let drawn = panel.edges.iter().filter(|edge| edge.presence != Presence::LeftOut);
-    let moves = drawn.filter_map(|edge| edge.moves.first().copied());
+fn add_routes(panel: &Panel, solution: &Solution, cost: &mut LayoutCost) {
+    let moves = panel.laid_out_edges().filter_map(|(_, edge)| edge.moves.first().copied());
     let level = |position| solution.level(position).unwrap_or(0) as usize;
     match &panel.arrangement {
-        Arrangement::Levels(_) => load.add_ranked_routes(moves.map(|(from, to)| level(from).abs_diff(level(to)))),
+        Arrangement::Levels(_) => cost.add_ranked_routes(moves.map(|(from, to)| level(from).abs_diff(level(to)))),
         // Only dot has ranks.
-        Arrangement::Free if panel.canvas.attributes().value("layout").is_some_and(|engine| engine != b"dot") => {
-            load.add_ranked_routes(moves.map(|_| 1));
+        Arrangement::Free if panel.canvas.value("layout").is_some_and(|engine| engine != b"dot") => {
+            cost.add_ranked_routes(moves.map(|_| 1));
         }
-        Arrangement::Free => load.add_routes(solution, moves.collect()),
+        Arrangement::Free => cost.add_routes(solution, moves.collect()),
         _ => {}
     }
 }

@@ -6,7 +6,7 @@ use crate::theory::solve::Solution;
 use crate::theory::value::Outcome;
 
 /// Some positions of a game, and some of the moves between them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct View {
     pub(crate) positions: Vec<Position>,
     pub(crate) moves: Vec<(Position, Position)>,
@@ -23,14 +23,11 @@ impl View {
         let found = graph.reach(starts.iter().copied(), depth, &follow);
         let mut moves = Vec::new();
         for &(from, distance) in &found {
-            let options = if graph.is_split(from) {
-                graph.options(from).collect()
+            if graph.is_split(from) {
+                moves.extend(graph.options(from).map(|to| (from, to)));
             } else if distance < depth {
-                follow(from)
-            } else {
-                Vec::new()
-            };
-            moves.extend(options.into_iter().map(|to| (from, to)));
+                moves.extend(follow(from).into_iter().map(|to| (from, to)));
+            }
         }
         Self { positions: found.into_iter().map(|(position, _)| position).collect(), moves }
     }
@@ -52,11 +49,9 @@ impl View {
         };
         let view = Self::new(graph, &[graph.require_start()?], depth.unwrap_or(usize::MAX), follow);
         if is_strategy && view.positions.iter().any(|&position| graph.is_split(position)) {
-            return Err(Error::new(
-                ErrorKind::Undefined,
-                "a strategy cannot be drawn through a split, where the right move depends on the other parts",
-            )
-            .with_remedy(remedy!["use ", Setting::Depth, ", or draw the game without splits"]));
+            let text = "a strategy cannot be drawn through a split, where the right move depends on the other parts";
+            let remedy = remedy!["use ", Setting::Depth, ", or draw the game without splits"];
+            return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy));
         }
         Ok(view)
     }

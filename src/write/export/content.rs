@@ -40,13 +40,13 @@ impl<'a> Field<'a> {
         self.syntax == Syntax::Json && self.text == "null"
     }
 
-    fn kind(&self) -> Kind {
+    fn field_type(&self) -> FieldType {
         match &*self.text {
-            _ if self.syntax != Syntax::Json => Kind::Text,
-            "true" | "false" => Kind::Boolean,
-            number if number.parse::<i64>().is_ok() => Kind::Whole,
-            number if number.parse::<f64>().is_ok() => Kind::Real,
-            _ => Kind::Text,
+            _ if self.syntax != Syntax::Json => FieldType::String,
+            "true" | "false" => FieldType::Boolean,
+            number if number.parse::<i64>().is_ok() => FieldType::Long,
+            number if number.parse::<f64>().is_ok() => FieldType::Double,
+            _ => FieldType::String,
         }
     }
 }
@@ -63,17 +63,18 @@ impl Serialize for Field<'_> {
 /// The attributes of one position or move, by their keys.
 pub(super) type Fields<'a> = IndexMap<&'a str, Field<'a>, RandomState>;
 
-/// What all the values of one attribute are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+/// What all the values of one attribute are, under GraphML's names.
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum FieldType {
     Boolean,
-    Whole,
-    Real,
-    Text,
+    Long,
+    Double,
+    String,
 }
 
 /// The keys that occur, in the order in which they first do, for a format that must declare them.
-pub(super) type Keys<'a> = IndexMap<&'a str, Kind, RandomState>;
+pub(super) type Keys<'a> = IndexMap<&'a str, FieldType, RandomState>;
 
 /// A game to export, with its solution if the values are to be written too.
 #[derive(Clone, Copy)]
@@ -140,18 +141,17 @@ impl<'a> Content<'a> {
 
     /// The keys of the positions that are wanted.
     pub(super) fn position_keys(self, is_wanted: impl Fn(Position) -> bool) -> Keys<'a> {
-        keys(
-            self.graph
-                .positions()
-                .take_while(|_| self.describes_positions())
-                .filter(|&at| is_wanted(at))
-                .map(|at| self.of_position(at)),
-        )
+        if !self.describes_positions() {
+            return Keys::default();
+        }
+        keys(self.graph.positions().filter(|&at| is_wanted(at)).map(|at| self.of_position(at)))
     }
 
     pub(super) fn move_keys(self) -> Keys<'a> {
-        let moves = self.graph.positions().take_while(|_| self.describes_moves()).flat_map(|from| self.moves(from));
-        keys(moves.filter_map(|(.., fields)| fields))
+        if !self.describes_moves() {
+            return Keys::default();
+        }
+        keys(self.graph.positions().flat_map(|from| self.moves(from)).filter_map(|(.., fields)| fields))
     }
 }
 
@@ -163,16 +163,16 @@ fn copy<'a>(list: AttributeList<'a>, is_copied: impl Fn(&Entry<'_>) -> bool, fie
 }
 
 fn keys<'a>(all: impl Iterator<Item = Fields<'a>>) -> Keys<'a> {
-    let mut keys = IndexMap::<_, Option<Kind>, RandomState>::default();
+    let mut keys = IndexMap::<_, Option<FieldType>, RandomState>::default();
     for (key, field) in all.flatten() {
         let known = keys.entry(key).or_default();
-        *known = match (*known, field.kind()) {
+        *known = match (*known, field.field_type()) {
             _ if field.is_null() => *known,
             (None, kind) => Some(kind),
             (Some(known), kind) if known == kind => Some(kind),
-            (Some(Kind::Whole | Kind::Real), Kind::Whole | Kind::Real) => Some(Kind::Real),
-            _ => Some(Kind::Text),
+            (Some(FieldType::Long | FieldType::Double), FieldType::Long | FieldType::Double) => Some(FieldType::Double),
+            _ => Some(FieldType::String),
         };
     }
-    keys.into_iter().map(|(key, kind)| (key, kind.unwrap_or(Kind::Text))).collect()
+    keys.into_iter().map(|(key, kind)| (key, kind.unwrap_or(FieldType::String))).collect()
 }

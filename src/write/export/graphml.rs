@@ -2,10 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::content::{Content, Field, Fields, Keys, Kind};
+use super::content::{Content, Fields, Keys};
 use crate::base::append::Append;
 use crate::base::escape::xml;
 use crate::write::output::{Weight, write_positions};
+
+/// The start of every file, with the keys that decide the game.
+const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="rule" for="graph" attr.name="rule" attr.type="string"/>
+  <key id="start" for="node" attr.name="start" attr.type="boolean"/>
+  <key id="sum" for="node" attr.name="sum" attr.type="boolean"/>
+  <key id="label" for="edge" attr.name="label" attr.type="string"/>
+"#;
 
 /// The further attributes of the nodes, or of the edges. Their keys are numbered, since a name may not suit an identifier.
 struct Declared<'a> {
@@ -15,25 +24,25 @@ struct Declared<'a> {
 
 impl Declared<'_> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.keys.iter().enumerate().try_for_each(|(number, (name, kind))| {
-            let kind = match kind {
-                Kind::Boolean => "boolean",
-                Kind::Whole => "long",
-                Kind::Real => "double",
-                Kind::Text => "string",
-            };
-            let owner = self.owner;
-            let name = xml(name);
-            writeln!(out, r#"  <key id="{owner}{number}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>"#)
-        })
+        let owner = self.owner;
+        for (number, (name, kind)) in self.keys.iter().enumerate() {
+            writeln!(
+                out,
+                r#"  <key id="{owner}{number}" for="{owner}" attr.name="{}" attr.type="{kind}"/>"#,
+                xml(name)
+            )?;
+        }
+        Ok(())
     }
 
     fn data(&self, fields: &Fields<'_>) -> String {
-        let element = |(name, field): (&&str, &Field<'_>)| {
-            let number = self.keys.get_index_of(*name).filter(|_| !field.is_null())?;
-            Some(format!(r#"<data key="{}{number}">{}</data>"#, self.owner, xml(&field.text)))
-        };
-        fields.iter().filter_map(element).collect()
+        let mut data = String::new();
+        for (name, field) in fields.iter().filter(|(_, field)| !field.is_null()) {
+            if let Some(number) = self.keys.get_index_of(name) {
+                data += &format!(r#"<data key="{}{number}">{}</data>"#, self.owner, xml(&field.text));
+            }
+        }
+        data
     }
 }
 
@@ -41,18 +50,7 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
     let graph = content.graph;
     let of_nodes = Declared { owner: "node", keys: content.position_keys(|_| true) };
     let of_edges = Declared { owner: "edge", keys: content.move_keys() };
-    writeln!(
-        out,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">"
-    )?;
-    for (name, owner, kind) in [
-        ("rule", "graph", "string"),
-        ("start", "node", "boolean"),
-        ("sum", "node", "boolean"),
-        ("label", "edge", "string"),
-    ] {
-        writeln!(out, r#"  <key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>"#)?;
-    }
+    out.write_all(HEADER.as_bytes())?;
     of_nodes.write(out)?;
     of_edges.write(out)?;
     let data = |key: &str, value: Option<&str>| {
@@ -64,23 +62,17 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
     };
     writeln!(out, "  <graph edgedefault=\"directed\">{}", data("rule", graph.recipe()))?;
     write_positions(out, graph, Weight::Positions, |position, out| {
-        let flags = data("start", (graph.marked_start() == Some(position)).then_some("true"))
-            + &data("sum", graph.is_split(position).then_some("true"))
-            + &if content.describes_positions() {
-                of_nodes.data(&content.of_position(position))
-            } else {
-                String::new()
-            };
-        element(out, "node", format!("id=\"{}\"", xml(graph.name(position))), flags);
+        let mut inside = data("start", (graph.marked_start() == Some(position)).then_some("true"));
+        inside += &data("sum", graph.is_split(position).then_some("true"));
+        if content.describes_positions() {
+            inside += &of_nodes.data(&content.of_position(position));
+        }
+        element(out, "node", format!("id=\"{}\"", xml(graph.name(position))), inside);
     })?;
     write_positions(out, graph, Weight::Moves, |from, out| {
         for (to, label, fields) in content.moves(from) {
-            element(
-                out,
-                "edge",
-                format!("source=\"{}\" target=\"{}\"", xml(graph.name(from)), xml(graph.name(to))),
-                data("label", label) + &fields.map(|fields| of_edges.data(&fields)).unwrap_or_default(),
-            );
+            let ends = format!("source=\"{}\" target=\"{}\"", xml(graph.name(from)), xml(graph.name(to)));
+            element(out, "edge", ends, data("label", label) + &of_edges.data(&fields.unwrap_or_default()));
         }
     })?;
     writeln!(out, "  </graph>\n</graphml>")

@@ -85,11 +85,8 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
         write_positions(out, graph, Weight::Moves, |from, out| {
             for ((to, label, fields), index) in content.moves(from).zip(graph.rows().first[from.index()]..) {
                 let fields = fields.map(|fields| Extra { fields, reserved: RESERVED_OF_EDGES });
-                JsonLayout::push_item(
-                    out,
-                    index == 0,
-                    &Edge { source: graph.name(from), target: graph.name(to), label, fields },
-                );
+                let edge = Edge { source: graph.name(from), target: graph.name(to), label, fields };
+                JsonLayout::push_item(out, index == 0, &edge);
             }
         })
     })

@@ -8,11 +8,11 @@ use std::io::{self, Write};
 use serde_json::{Map, Value};
 
 use super::content::Content;
-use super::dot::recipe_comment;
 use crate::base::append::Append;
 use crate::read::formats::mermaid::{VALUES_COMMENT, shown};
 use crate::theory::graph::Position;
 use crate::theory::value::{Outcome, Value as GrundyValue};
+use crate::write::dot::game::recipe_comment;
 use crate::write::output::{Weight, write_positions};
 
 /// The words that Mermaid does not take as the start of an identifier.
@@ -83,7 +83,9 @@ fn remarks(content: Content<'_>, position: Position) -> Map<String, Value> {
     remark("label", (!reads_back(label)).then(|| label.into()));
     remark("start", (graph.marked_start() == Some(position)).then_some(true.into()));
     remark("sum", graph.is_split(position).then_some(true.into()));
-    graph.ending(position).map(|ending| ending.attribute()).inspect(|(key, value)| remark(key, Some((**value).into())));
+    if let Some((key, value)) = graph.ending(position).map(|ending| ending.attribute()) {
+        remark(key, Some(value.into()));
+    }
     remarks
 }
 
@@ -111,13 +113,8 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
                 " -->"
             };
             let label = label.map(|label| format!("|{}|", quoted(label))).unwrap_or_default();
-            out.text("  ")
-                .text(&id(content, from))
-                .text(arrow)
-                .text(&label)
-                .text(" ")
-                .text(&id(content, to))
-                .text("\n");
+            out.text("  ").text(&id(content, from)).text(arrow).text(&label);
+            out.text(" ").text(&id(content, to)).text("\n");
         }
     })?;
     if content.solution.is_some() {

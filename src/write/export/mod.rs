@@ -1,7 +1,7 @@
 //! Writes a game in a format that reads back as the same game. Each format has a file here.
 
 mod content;
-pub(crate) mod dot;
+mod dot;
 mod graphml;
 mod json;
 mod mermaid;
@@ -47,11 +47,8 @@ impl ExportFormat {
             Self::Edges => rows::edge_list_warnings(graph),
             Self::Mermaid if graph.move_count() > MOST_MERMAID_EDGES => {
                 let text = format!("Mermaid draws at most {MOST_MERMAID_EDGES} edges, unless its site allows more");
-                vec![Note::warning(text).with_remedy(remedy![
-                    "try ",
-                    Setting::Reduce,
-                    ", or annotate it for a picture"
-                ])]
+                let remedy = remedy!["try ", Setting::Reduce, ", or annotate it for a picture"];
+                vec![Note::warning(text).with_remedy(remedy)]
             }
             _ => Vec::new(),
         }
@@ -82,12 +79,11 @@ fn write(content: Content<'_>, format: ExportFormat, out: &mut dyn Write) -> Res
         let text = format!("this format cannot hold the name {}", quoted(graph.name(position)));
         return Err(Error::new(ErrorKind::Undefined, text).with_help("export as JSON, or rename the position"));
     }
-    let labels = graph
-        .positions()
-        .take_while(|_| matches!(format, ExportFormat::GraphMl | ExportFormat::Dot | ExportFormat::Csv));
-    let mut labels =
-        labels.flat_map(|at| graph.labelled_options(at).filter_map(|(_, label)| label).chain(graph.own_label(at)));
-    if let Some(label) = labels.find(|label| !label.is_empty() && is_unwritable(label)) {
+    let labels_at = |at| graph.labelled_options(at).filter_map(|(_, label)| label).chain(graph.own_label(at));
+    if matches!(format, ExportFormat::GraphMl | ExportFormat::Dot | ExportFormat::Csv)
+        && let Some(label) =
+            graph.positions().flat_map(labels_at).find(|label| !label.is_empty() && is_unwritable(label))
+    {
         let text = format!("this format cannot hold the label {}", quoted(label));
         return Err(Error::new(ErrorKind::Undefined, text).with_help("export as JSON, or change the label"));
     }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::content::{Content, Field, Fields, Keys};
-use super::dot::recipe_comment;
 use crate::base::append::Append;
 use crate::base::error::Note;
 use crate::base::escape::{double_quoted, guarded};
 use crate::base::text::quoted;
 use crate::read::formats::rows::{Owner, POSITION_COMMENT, SIGNATURE, SPLIT_COMMENT, START_COMMENT, word};
 use crate::theory::graph::{GameGraph, Position, Syntax};
+use crate::write::dot::game::recipe_comment;
 use crate::write::output::{Weight, push_json, write_positions};
 
 /// A name as a cell: in quotes, unless it has nothing in it that the reader of rows gives a meaning to.
@@ -26,7 +26,9 @@ fn cell<'a>(name: Cow<'a, str>, also_plain: &[char]) -> Cow<'a, str> {
 /// For each position, whether no move starts or ends at it.
 fn lone_positions(graph: &GameGraph) -> Vec<bool> {
     let mut is_lone = vec![false; graph.position_count()];
-    graph.roots().for_each(|root| is_lone[root.index()] = graph.options(root).len() == 0);
+    for root in graph.roots() {
+        is_lone[root.index()] = graph.options(root).len() == 0;
+    }
     is_lone
 }
 
@@ -81,9 +83,8 @@ pub(super) fn write_edges(content: Content<'_>, out: &mut dyn Write) -> io::Resu
             push_json(out.text(prefix), &graph.name(from));
             out.text("\n");
         }
-        if let Some(fields) =
-            content.describes_positions().then(|| content.of_position(from)).filter(|it| !it.is_empty())
-        {
+        let fields = content.describes_positions().then(|| content.of_position(from));
+        if let Some(fields) = fields.filter(|fields| !fields.is_empty()) {
             push_json(out.text(POSITION_COMMENT), &(graph.name(from), fields));
             out.text("\n");
         }
@@ -122,12 +123,8 @@ fn attribute_headings(of_sources: &Keys<'_>, of_targets: &Keys<'_>, of_moves: &K
             ["source", "target", "label", "start", "sum", "type", "directed", "outcome"].contains(&&*word(key));
         if owner(key).0 == Owner::Row && !is_taken { key.to_owned() } else { format!("move_{key}") }
     };
-    of_sources
-        .keys()
-        .map(of_source)
-        .chain(of_targets.keys().map(|key| format!("target_{key}")))
-        .chain(of_moves.keys().map(of_move))
-        .collect()
+    let of_targets = of_targets.keys().map(|key| format!("target_{key}"));
+    of_sources.keys().map(of_source).chain(of_targets).chain(of_moves.keys().map(of_move)).collect()
 }
 
 /// The attributes of a position stand on each row that it is the source of.
@@ -149,10 +146,12 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
     let of_moves = content.move_keys();
 
     let extras = [("label", graph.has_move_labels()), ("start", start.is_some()), ("sum", graph.has_splits())];
-    out.write_all(b"source,target")?;
-    extras.iter().filter(|(_, is_used)| *is_used).try_for_each(|(heading, _)| write!(out, ",{heading}"))?;
-    let headings = attribute_headings(&of_sources, &of_targets, &of_moves);
-    headings.iter().try_for_each(|heading| write!(out, ",{}", csv_text(heading)))?;
+    let mut headings = vec!["source", "target"];
+    headings.extend(extras.iter().filter(|(_, is_used)| *is_used).map(|(heading, _)| heading));
+    write!(out, "{}", headings.join(","))?;
+    for heading in attribute_headings(&of_sources, &of_targets, &of_moves) {
+        write!(out, ",{}", csv_text(&heading))?;
+    }
     writeln!(out)?;
     write_positions(out, graph, Weight::Moves, |from, out| {
         let flag = |is_set| if is_set { "true" } else { "" };

@@ -33,9 +33,9 @@ pub struct Args {
     output: Option<PathBuf>,
     /// What to write [default: by the extension of OUT, else dot]
     #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>())]
-    kind: Option<DiagramFormat>,
+    format: Option<DiagramFormat>,
     /// Remove the marks of an earlier run, and add none
-    #[arg(long, conflicts_with_all = ["kind", "depth", "strategy", "blank", "flat", "steps"])]
+    #[arg(long, conflicts_with_all = ["format", "depth", "strategy", "blank", "flat", "steps"])]
     strip: bool,
     /// Write a numbered series of figures for slides, each with one more level labelled
     #[arg(long, conflicts_with = "blank")]
@@ -52,10 +52,10 @@ pub struct Args {
 pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let name = GameName::parse(&args.game)?;
     let out = args.output.as_deref();
-    let kind = picture::format(args.kind, out)?;
+    let format = picture::format(args.format, out)?;
     let mut loader = args.rules.loader(&args.draw.show, ui);
     if args.strip {
-        if kind != DiagramFormat::Dot {
+        if format != DiagramFormat::Dot {
             return Err(refusal("--strip writes DOT, not a picture", "name a .dot file with -o"));
         }
         let source = loader.source(&name)?;
@@ -65,7 +65,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     loader.read = loader.read.keep_drawing(true);
     let games = loader.all_games(&name)?;
     // Annotating a drawing in place loses nothing of it.
-    if kind != DiagramFormat::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
+    if format != DiagramFormat::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
         output::protect(out, name.path())?;
     }
     let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&loader.solve)).collect::<Result<_>>()?;
@@ -76,18 +76,18 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let several = |help| refusal(format!("the file holds {} graphs", games.len()), help);
     let notes = if args.steps {
         let [diagram] = &mut diagrams[..] else { return Err(several("pick one with --graph N")) };
-        let series = picture::step_files(out, kind, &inputs)?.overwrite(args.overwrite);
-        picture::write_steps(diagram, kind, &args.draw, &series)?
+        let series = picture::step_files(out, format, &inputs)?.overwrite(args.overwrite);
+        picture::write_steps(diagram, format, &args.draw, &series)?
     } else if let Some(path) = output::file(out)
         && !args.rules.picks_a_graph()
     {
-        let series = Series::new(path, Numbering::Graphs, kind.extension(), &inputs).overwrite(args.overwrite);
-        write_files(&diagrams, kind, &series, &args.draw)?
-    } else if kind == DiagramFormat::Dot {
+        let series = Series::new(path, Numbering::Graphs, format.extension(), &inputs).overwrite(args.overwrite);
+        write_files(&diagrams, format, &series, &args.draw)?
+    } else if format == DiagramFormat::Dot {
         output::write(out, ui, |out| annotate_all(&diagrams, out))?
     } else {
         let [diagram] = &diagrams[..] else { return Err(several("pick one with --graph N, or name a file with -o")) };
-        return picture::write(diagram, kind, &args.draw, out, ui);
+        return picture::write(diagram, format, &args.draw, out, ui);
     };
     ui.notes(&notes);
     Ok(())
@@ -101,16 +101,16 @@ pub fn diagrams<'a>(games: &'a [Game], solutions: &'a [Solution], draw: &DrawArg
 /// Writes the diagrams of one input's graphs. One DOT file holds them all, but a picture holds only one.
 pub fn write_files(
     diagrams: &[Diagram<'_>],
-    kind: DiagramFormat,
+    format: DiagramFormat,
     series: &Series,
     draw: &DrawArgs,
 ) -> Result<Vec<Note>> {
-    if kind == DiagramFormat::Dot {
+    if format == DiagramFormat::Dot {
         return series.write(1, |_, out| annotate_all(diagrams, out));
     }
     let mut notes = series.write(diagrams.len(), |index, out| {
         let which = (diagrams.len() > 1).then(|| format!("in graph {}", index + 1));
-        picture::render(&diagrams[index], kind, draw, out).map_err(|error| error.with_details(which))
+        picture::render(&diagrams[index], format, draw, out).map_err(|error| error.with_details(which))
     })?;
     for (number, path) in (1..).zip(series.paths(diagrams.len())).skip(1) {
         notes.push(Note::new(format!("graph {number} is in {}", path.display())));

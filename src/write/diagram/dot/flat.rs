@@ -1,20 +1,19 @@
 //! Panels as a DOT graph that is written afresh, with one statement for each node and each edge.
 
+use super::footer;
 use super::marks::{self, Lettering};
-use super::{footer, places};
 use crate::base::append::Append;
 use crate::base::escape::xml;
 use crate::base::text::utf8_or_latin1;
-use crate::read::dot::quote::{self, push_attributes, push_id};
-use crate::read::dot::{Attribute, ListBuffer};
+use crate::read::dot::{Attribute, ListBuffer, quote};
 use crate::read::game::LEGEND;
-use crate::write::diagram::body::Body;
-use crate::write::diagram::house_style;
 use crate::write::diagram::label::label_of;
 use crate::write::diagram::placement::Placement;
-use crate::write::diagram::scene::{Arrangement, Edge, Footer, Node, Panel, Presence};
+use crate::write::diagram::scene::{Arrangement, Edge, Node, Panel, Presence, Scene};
+use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::SANS;
-use crate::write::export::dot::recipe_comment;
+use crate::write::dot::Statements;
+use crate::write::dot::game::recipe_comment;
 
 /// What flat DOT is written for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,75 +26,70 @@ pub(crate) enum Purpose {
     Layout,
 }
 
-/// One graph that is to be written.
-pub(crate) struct Flat<'a> {
-    pub(crate) panels: &'a [Panel],
-    /// The attributes that the graph gets if it has several panels.
-    pub(crate) scene_canvas: &'a ListBuffer,
-    /// The places of the one panel, if it has been laid out.
-    pub(crate) placement: Option<&'a Placement>,
-    pub(crate) recipe: Option<&'a str>,
-    pub(crate) footer: &'a Footer,
-    pub(crate) purpose: Purpose,
-}
-
-/// Ends a statement, with the attributes in `list` if there are any.
-pub(crate) fn push_list(out: &mut Vec<u8>, list: &ListBuffer) {
-    if !list.is_empty() {
-        push_attributes(out.text(" ["), list);
-        out.text("]");
-    }
-    out.text(";\n");
-}
-
-/// Appends a statement that puts several nodes on one rank.
-pub(super) fn push_rank(out: &mut Vec<u8>, indent: &str, names: impl ExactSizeIterator<Item = impl AsRef<[u8]>>) {
-    if names.len() > 1 {
-        out.text(indent).text("{rank=same;");
-        names.for_each(|name| push_id(out.text(" "), name.as_ref()));
-        out.text("}\n");
-    }
-}
-
-/// The attributes of a node with its mark. If it `is_renamed`, its labels spell its name out.
-pub(crate) fn node_attributes(node: &Node, is_renamed: bool, lettering: Option<Lettering>) -> ListBuffer {
-    let mut own = node.attributes.clone();
-    // In an HTML label, Graphviz would not expand the escapes and entities in a name.
-    if is_renamed || node.name.contains(['\\', '&', '\n']) {
-        let attributes = node.attributes.attributes();
-        let is_record = Body::of(own.attributes()).is_record;
-        for (key, label) in [("label", Some(label_of(attributes))), ("xlabel", attributes.get("xlabel"))] {
-            let Some(label) = label else { continue };
-            let name = match () {
-                () if label.is_html => xml(&node.name),
-                () if is_record && key == "label" => {
-                    node.name.chars().flat_map(|c| "{}|<>".contains(c).then_some('\\').into_iter().chain([c])).collect()
-                }
-                () => node.name.clone(),
-            };
-            let parts: Vec<_> =
-                utf8_or_latin1(label.value).split("\\\\").map(|part| part.replace("\\N", &name)).collect();
-            own.push(key.as_bytes(), Attribute { value: parts.join("\\\\").as_bytes(), ..label });
+/// The DOT of `scene`. `placement` has the places of its one panel, if that has been laid out.
+pub(crate) fn write(scene: &Scene, placement: Option<&Placement>, purpose: Purpose) -> Vec<u8> {
+    let mut out = recipe_comment(scene.recipe.as_deref(), "//").into_bytes();
+    let (name, mut canvas) = scene.graph();
+    let keyword = if matches!(&scene.panels[..], [only] if only.is_undirected) { "graph" } else { "digraph" };
+    let top = Statements::open_graph(&mut out, keyword, Some(name).filter(|name| !name.is_empty()));
+    let write_panel = |panel, number, statements: &Statements, out: &mut Vec<u8>| {
+        PanelWriter { panel, placement, purpose, number, lists: Vec::new(), children: Vec::new(), out }
+            .write(statements);
+    };
+    if let [only] = &scene.panels[..] {
+        write_panel(only, None, &top, &mut out);
+    } else {
+        canvas.set("newrank", "true");
+        for (panel, number) in scene.panels.iter().zip(1..) {
+            let inner = top.open_subgraph(&mut out, Some(&format!("cluster_{number}")));
+            write_panel(panel, Some(number), &inner, &mut out);
+            let mut look =
+                ListBuffer::of(&[("style", "rounded"), ("color", "#bbbbbb"), ("fontname", SANS), ("fontsize", "12")]);
+            look.set("label", &quote::label(panel.title.as_deref().unwrap_or("")));
+            inner.defaults(&mut out, "graph", &look);
+            top.close_subgraph(&mut out);
         }
     }
-    let mut list = own.clone();
-    if let Some((mark, lettering)) = node.mark.as_ref().zip(lettering) {
-        marks::node(mark, own.attributes(), &ListBuffer::default(), lettering, |key, value| {
-            list.push(key.as_bytes(), value)
-        });
+    if placement.is_some() {
+        canvas.set("layout", "nop2");
     }
-    list
+    if purpose == Purpose::File {
+        // Among pinned nodes, a further one could cover a position.
+        let has_room = !scene.footer.is_withheld && canvas.value("layout").is_none_or(|engine| engine == b"dot");
+        if has_room && let Some(table) = &scene.footer.table {
+            top.node(&mut out, LEGEND, &footer::table_node(table));
+        }
+        let title = canvas.get("label").unwrap_or_default();
+        let node = scene.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
+        canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
+        if canvas.value("layout").is_some() {
+            canvas.set_default("outputorder", "nodesfirst");
+        }
+    }
+    // The graph's attributes come last, since each cluster has those that it inherits already.
+    top.defaults(&mut out, "graph", &canvas);
+    out.text("}\n");
+    out
 }
 
-/// The attributes of an edge with its mark.
-pub(crate) fn edge_attributes(edge: &Edge, is_marked: bool) -> ListBuffer {
-    let mut list = edge.attributes.clone();
-    if matches!(edge.presence, Presence::Withheld | Presence::LeftOut) {
-        list.set("style", "invis");
-        list.set("game", "true");
+/// The attributes of a node that is written as `id`, with its mark unless there is no `lettering` for one.
+pub(crate) fn node_attributes(node: &Node, id: &str, lettering: Option<Lettering>) -> ListBuffer {
+    let mut list = node.attributes.clone();
+    // The labels spell the name out if `\N` would show another. In HTML, Graphviz would not expand its escapes and entities.
+    if id != node.name || node.name.contains(['\\', '&', '\n']) {
+        let attributes = node.attributes.attributes();
+        for (key, label) in [("label", Some(label_of(attributes))), ("xlabel", attributes.get("xlabel"))] {
+            let Some(label) = label else { continue };
+            let name = match key {
+                _ if label.is_html => xml(&node.name),
+                "label" if NodeShape::of(attributes).is_record => quote::record_field(&node.name),
+                _ => node.name.clone(),
+            };
+            list.push(key, Attribute { value: quote::spelled_out(label.value, "\\N", &name).as_bytes(), ..label });
+        }
     }
-    if is_marked {
-        marks::edge(edge.mark, |key, value| list.push(key.as_bytes(), value));
+    if let Some((mark, lettering)) = node.mark.as_ref().zip(lettering) {
+        list.apply(&marks::node(mark, list.attributes(), &ListBuffer::default(), lettering));
     }
     list
 }
@@ -103,214 +97,151 @@ pub(crate) fn edge_attributes(edge: &Edge, is_marked: bool) -> ListBuffer {
 /// Takes out of `lists` the attributes that set a look and that all of them share, and returns those.
 fn take_shared(lists: &mut [ListBuffer], own: &[&ListBuffer]) -> ListBuffer {
     // Each attribute is looked up in every list, which would take quadratic time in a very long one.
-    let mut shared = own
-        .first()
-        .filter(|first| first.list().entries().count() < 100)
-        .map_or_else(ListBuffer::default, |&first| first.clone());
+    let mut shared = match own.first() {
+        Some(&first) if first.list().entries().count() < 100 => first.clone(),
+        _ => return ListBuffer::default(),
+    };
     shared.retain(|key, value| {
         let key = utf8_or_latin1(key);
         // What a node or an edge is in the game stays on its own statement.
         let is_meaning = ["start", "sum", "terminal", "nimber", "game", "label", "pos"].contains(&&*key);
-        let has_it = own.iter().filter(|list| list.list().get(&key) == Some(value)).count();
-        !is_meaning && 2 * has_it > own.len() && lists.iter().all(|list| list.list().get(&key).is_some())
+        let has_it = own.iter().filter(|list| list.get(&key) == Some(value)).count();
+        !is_meaning && 2 * has_it > own.len() && lists.iter().all(|list| list.get(&key).is_some())
     });
-    lists.iter_mut().for_each(|list| list.retain(|key, value| shared.list().get(&utf8_or_latin1(key)) != Some(value)));
+    for list in lists {
+        list.retain(|key, value| shared.get(&utf8_or_latin1(key)) != Some(value));
+    }
     shared
 }
 
-impl Flat<'_> {
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let first = &self.panels[0];
-        let mut out = Vec::new();
-        let only = Some(first).filter(|_| self.panels.len() == 1);
-        out.text(&recipe_comment(self.recipe, "//")).text(if only.is_some_and(|it| it.is_undirected) {
-            "graph "
-        } else {
-            "digraph "
-        });
-        if let Some(panel) = only.filter(|panel| !panel.name.is_empty()) {
-            push_id(&mut out, panel.name.as_bytes());
-            out.text(" ");
-        }
-        out.text("{\n");
-        let mut canvas = match only {
-            Some(panel) => {
-                self.push_panel(panel, "", "  ", &mut out);
-                panel.canvas.clone()
-            }
-            None => {
-                self.panels.iter().zip(1..).for_each(|(panel, number)| self.push_cluster(panel, number, &mut out));
-                let mut canvas = house_style::canvas();
-                canvas.apply(self.scene_canvas);
-                canvas.set("newrank", "true");
-                canvas
-            }
-        };
-        if self.placement.is_some() {
-            canvas.set("layout", "nop2");
-        }
-        if self.purpose == Purpose::File {
-            self.add_footer(&mut canvas, &mut out);
-        }
-        // The graph's attributes come last, since each cluster has those that it inherits already.
-        if !canvas.is_empty() {
-            push_list(out.text("  graph"), &canvas);
-        }
-        out.text("}\n");
-        out
+/// Writes the statements of one panel.
+struct PanelWriter<'a> {
+    panel: &'a Panel,
+    placement: Option<&'a Placement>,
+    purpose: Purpose,
+    /// Its number, if it is one of several in a digraph.
+    number: Option<usize>,
+    /// The attributes of each node. They are taken out when its first statement is written.
+    lists: Vec<ListBuffer>,
+    /// The groups that stand in each group.
+    children: Vec<Vec<usize>>,
+    out: &'a mut Vec<u8>,
+}
+
+impl PanelWriter<'_> {
+    fn id(&self, node: usize) -> String {
+        if self.purpose == Purpose::Layout { format!("n{node}") } else { self.panel.nodes[node].id.clone() }
     }
 
-    fn add_footer(&self, canvas: &mut ListBuffer, out: &mut Vec<u8>) {
-        if let Some(table) = self.footer.table.as_ref().filter(|_| !self.footer.is_withheld) {
-            // Among pinned nodes, a further one could cover a position.
-            if self.placement.is_none() && canvas.attributes().value("layout").is_none_or(|engine| engine == b"dot") {
-                push_list(out.text("  ").text(LEGEND), &footer::table_node(table));
+    fn write(mut self, statements: &Statements) {
+        self.write_nodes(statements);
+        self.write_edges(statements);
+        let (Arrangement::Levels(levels), None) = (&self.panel.arrangement, self.placement) else { return };
+        for level in levels {
+            let ids: Vec<_> = level.iter().map(|&node| self.id(node)).collect();
+            statements.rank(self.out, ids.iter());
+        }
+        // Where moves are left out, something else must keep the levels in order.
+        if self.purpose == Purpose::Layout && self.panel.laid_out_edges().count() < self.panel.edges.len() {
+            for pair in levels.windows(2) {
+                let [above, below] = [&pair[0], &pair[1]].map(|level| self.id(level[level.len() / 2]));
+                statements.edge(self.out, &above, "->", &below, &ListBuffer::of(&[("style", "invis")]));
             }
         }
-        let title = canvas.list().get("label").unwrap_or(Attribute { value: b"", is_html: false });
-        let node = self.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
-        let added = footer::attributes(self.footer, title, canvas.attributes(), node);
-        canvas.apply(&added);
-        if canvas.attributes().value("layout").is_some() && canvas.attributes().value("outputorder").is_none() {
-            canvas.set("outputorder", "nodesfirst");
-        }
     }
 
-    /// Writes one game of a sum.
-    fn push_cluster(&self, panel: &Panel, number: u64, out: &mut Vec<u8>) {
-        out.text("  subgraph cluster_").number(number).text(" {\n");
-        self.push_panel(panel, &format!("_of_{number}"), "    ", out);
-        let title = quote::label(panel.title.as_deref().unwrap_or(""));
-        let look =
-            [("style", "rounded"), ("color", "#bbbbbb"), ("fontname", SANS), ("fontsize", "12"), ("label", &title)];
-        push_list(out.text("    graph"), &look.into_iter().collect());
-        out.text("  }\n");
-    }
-
-    fn id(&self, panel: &Panel, node: usize) -> String {
-        if self.purpose == Purpose::Layout { format!("n{node}") } else { panel.nodes[node].id.clone() }
-    }
-
-    /// Writes the statements of one panel. `suffix` keeps the names of its groups apart from those of others.
-    fn push_panel(&self, panel: &Panel, suffix: &str, indent: &str, out: &mut Vec<u8>) {
+    fn write_nodes(&mut self, statements: &Statements) {
+        let panel = self.panel;
         let lettering = match self.purpose {
             Purpose::File => Some(Lettering::Plain),
             Purpose::Unmarked => None,
             Purpose::Layout => Some(Lettering::Rich),
         };
-        let node = |(index, node): (usize, &Node)| {
-            let mut list = node_attributes(node, self.id(panel, index) != node.name, lettering);
-            self.placement.inspect(|placement| places::add_spot(placement.nodes[index], false, &mut list));
-            list
-        };
-        let mut lists: Vec<_> = panel.nodes.iter().enumerate().map(node).collect();
-        let shared = take_shared(&mut lists, &panel.nodes.iter().map(|node| &node.attributes).collect::<Vec<_>>());
-        if !shared.is_empty() {
-            push_list(out.text(indent).text("node"), &shared);
-        }
-        let mut groups = Groups { flat: self, panel, suffix, lists: lists.into_iter().map(Some).collect(), out };
-        groups.push_all(indent);
-        self.push_edges(panel, indent, out);
-        if let (Arrangement::Levels(levels), None) = (&panel.arrangement, self.placement) {
-            levels.iter().for_each(|level| push_rank(out, indent, level.iter().map(|&node| self.id(panel, node))));
-            // Where moves are left out, something else must keep the levels in order.
-            let is_thinned =
-                self.purpose == Purpose::Layout && panel.edges.iter().any(|it| it.presence == Presence::LeftOut);
-            for pair in levels.windows(2).filter(|_| is_thinned) {
-                let [above, below] = [&pair[0], &pair[1]].map(|level| self.id(panel, level[level.len() / 2]));
-                out.text(indent).text(&above).text(" -> ").text(&below).text(" [style=invis];\n");
+        for (index, node) in panel.nodes.iter().enumerate() {
+            let mut list = node_attributes(node, &self.id(index), lettering);
+            if let Some(placement) = self.placement {
+                placement.nodes[index].add_place_and_size(&mut list);
             }
+            self.lists.push(list);
         }
-    }
-
-    fn push_edges(&self, panel: &Panel, indent: &str, out: &mut Vec<u8>) {
-        let is_layout = self.purpose == Purpose::Layout;
-        let edges: Vec<_> =
-            panel.edges.iter().enumerate().filter(|(_, it)| !is_layout || it.presence != Presence::LeftOut).collect();
-        let is_directed = !panel.is_undirected || self.panels.len() > 1;
-        let edge = |&(index, edge): &(usize, &Edge)| {
-            let mut list = if is_layout {
-                edge.attributes.clone()
-            } else {
-                edge_attributes(edge, self.purpose != Purpose::Unmarked)
-            };
-            is_layout.then(|| list.set("id", &format!("e{index}")));
-            if panel.is_undirected && is_directed && list.attributes().value("dir").is_none() {
-                list.set("dir", "none");
-            }
-            self.placement.inspect(|placement| places::add_route(&placement.routes[index], &mut list));
-            list
-        };
-        let mut lists: Vec<_> = edges.iter().map(edge).collect();
-        let shared = take_shared(&mut lists, &edges.iter().map(|(_, edge)| &edge.attributes).collect::<Vec<_>>());
-        if !shared.is_empty() {
-            push_list(out.text(indent).text("edge"), &shared);
-        }
-        for ((_, edge), list) in edges.iter().zip(&lists) {
-            push_id(out.text(indent), self.id(panel, edge.tail).as_bytes());
-            push_id(out.text(if is_directed { " -> " } else { " -- " }), self.id(panel, edge.head).as_bytes());
-            push_list(out, list);
-        }
-    }
-}
-
-/// Writes the nodes of a panel, and the subgraphs that they stand in.
-struct Groups<'a> {
-    flat: &'a Flat<'a>,
-    panel: &'a Panel,
-    suffix: &'a str,
-    /// The attributes of each node whose statement has not been written yet.
-    lists: Vec<Option<ListBuffer>>,
-    out: &'a mut Vec<u8>,
-}
-
-impl Groups<'_> {
-    fn push_node(&mut self, node: usize, indent: &str) {
-        push_id(self.out.text(indent), self.flat.id(self.panel, node).as_bytes());
-        push_list(self.out, &self.lists[node].take().unwrap_or_default());
-    }
-
-    fn push_all(&mut self, indent: &str) {
-        let panel = self.panel;
-        let is_file = self.flat.purpose == Purpose::File;
-        let mut inner = vec![Vec::new(); panel.groups.len() + 1];
-        panel
-            .groups
-            .iter()
-            .enumerate()
-            .for_each(|(index, group)| inner[group.parent.map_or(0, |it| it + 1)].push(index));
+        let own: Vec<_> = panel.nodes.iter().map(|node| &node.attributes).collect();
+        statements.defaults(self.out, "node", &take_shared(&mut self.lists, &own));
         // A layout depends on the order of the nodes, so they all come first. In a file, each stands in its subgraph.
-        let mut is_in_group = vec![false; panel.nodes.len()];
-        panel
-            .groups
-            .iter()
-            .filter(|_| is_file)
-            .flat_map(|group| &group.nodes)
-            .for_each(|&node| is_in_group[node] = true);
-        (0..panel.nodes.len()).filter(|&node| !is_in_group[node]).for_each(|node| self.push_node(node, indent));
-        inner[0].iter().for_each(|&group| self.push_group(group, &inner, indent));
+        let mut comes_first = vec![true; panel.nodes.len()];
+        self.children = vec![Vec::new(); panel.groups.len()];
+        let mut outermost = Vec::new();
+        for (index, group) in panel.groups.iter().enumerate() {
+            group.parent.map_or(&mut outermost, |parent| &mut self.children[parent]).push(index);
+            for &node in &group.nodes {
+                comes_first[node] = self.purpose != Purpose::File;
+            }
+        }
+        for node in (0..panel.nodes.len()).filter(|&node| comes_first[node]) {
+            self.write_node(node, statements);
+        }
+        for group in outermost {
+            self.write_group(group, statements);
+        }
     }
 
-    /// Writes a group. `inner` lists the groups in the panel itself, and then those in each group.
-    fn push_group(&mut self, index: usize, inner: &[Vec<usize>], indent: &str) {
-        let group = &self.panel.groups[index];
-        let deeper = format!("{indent}  ");
-        self.out.text(indent);
-        if !group.name.is_empty() {
-            push_id(self.out.text("subgraph "), format!("{}{}", group.name, self.suffix).as_bytes());
-            self.out.text(" ");
+    fn write_node(&mut self, node: usize, statements: &Statements) {
+        let id = self.id(node);
+        statements.node(self.out, &id, &std::mem::take(&mut self.lists[node]));
+    }
+
+    fn write_group(&mut self, index: usize, outer: &Statements) {
+        let groups = &self.panel.groups;
+        let group = &groups[index];
+        // The groups of different panels must not run together.
+        let name = self.number.map_or_else(|| group.name.clone(), |number| format!("{}_of_{number}", group.name));
+        let inner = outer.open_subgraph(self.out, (!group.name.is_empty()).then_some(&name));
+        let children = std::mem::take(&mut self.children[index]);
+        for &child in &children {
+            self.write_group(child, &inner);
         }
-        self.out.text("{\n");
-        inner[index + 1].iter().for_each(|&group| self.push_group(group, inner, &deeper));
-        let is_deeper =
-            |node: &usize| inner[index + 1].iter().any(|&it| self.panel.groups[it].nodes.binary_search(node).is_ok());
-        let own: Vec<_> = group.nodes.iter().copied().filter(|node| !is_deeper(node)).collect();
-        own.into_iter().for_each(|node| self.push_node(node, &deeper));
+        for node in &group.nodes {
+            if children.iter().all(|&child| groups[child].nodes.binary_search(node).is_err()) {
+                self.write_node(*node, &inner);
+            }
+        }
         let mut attributes = group.attributes.clone();
-        (self.flat.purpose == Purpose::Layout).then(|| attributes.set("id", &format!("g{index}")));
-        if !attributes.is_empty() {
-            push_list(self.out.text(&deeper).text("graph"), &attributes);
+        if self.purpose == Purpose::Layout {
+            attributes.set("id", &format!("g{index}"));
         }
-        self.out.text(indent).text("}\n");
+        inner.defaults(self.out, "graph", &attributes);
+        outer.close_subgraph(self.out);
+    }
+
+    fn write_edges(&mut self, statements: &Statements) {
+        let panel = self.panel;
+        let is_layout = self.purpose == Purpose::Layout;
+        let edges: Vec<(usize, &Edge)> =
+            if is_layout { panel.laid_out_edges().collect() } else { panel.edges.iter().enumerate().collect() };
+        let mut lists = Vec::new();
+        for &(index, edge) in &edges {
+            let mut list = edge.attributes.clone();
+            if is_layout {
+                list.set("id", &format!("e{index}"));
+            } else if matches!(edge.presence, Presence::Withheld | Presence::LeftOut) {
+                list.set_all(&[("style", "invis"), ("game", "true")]);
+            }
+            if self.purpose == Purpose::File {
+                list.apply(&marks::edge(edge.mark));
+            }
+            if panel.is_undirected && self.number.is_some() {
+                list.set_default("dir", "none");
+            }
+            if let Some(placement) = self.placement {
+                placement.routes[index].add_to(&mut list);
+            }
+            lists.push(list);
+        }
+        let own: Vec<_> = edges.iter().map(|(_, edge)| &edge.attributes).collect();
+        statements.defaults(self.out, "edge", &take_shared(&mut lists, &own));
+        let sign = if panel.is_undirected && self.number.is_none() { "--" } else { "->" };
+        for ((_, edge), list) in edges.iter().zip(&lists) {
+            let [tail, head] = [edge.tail, edge.head].map(|node| self.id(node));
+            statements.edge(self.out, &tail, sign, &head, list);
+        }
     }
 }

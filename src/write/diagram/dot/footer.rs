@@ -65,13 +65,17 @@ pub(super) fn attributes(
         // An empty line keeps it off the drawing.
         ascii(label(&format!("{}{}", if title.value.is_empty() { "\n" } else { "" }, lines.join("\n"))))
     };
-    list.push(b"label", Attribute { value: &extended(title, false, false, &text), ..title });
+    list.push("label", Attribute { value: &extended(title, TextPlace::Below, &text), ..title });
     if title.value.is_empty() {
-        let font = node.get("fontname").filter(|_| canvas.value("fontname").is_none());
-        font.inspect(|&font| list.push(b"fontname", font));
-        canvas.value("fontsize").is_none().then(|| list.set("fontsize", "11"));
-        let needs_light_text = canvas.value("fontcolor").is_none() && canvas.value("bgcolor").is_some_and(is_dark);
-        needs_light_text.then(|| list.set("fontcolor", "white"));
+        if let (None, Some(font)) = (canvas.value("fontname"), node.get("fontname")) {
+            list.push("fontname", font);
+        }
+        if canvas.value("fontsize").is_none() {
+            list.set("fontsize", "11");
+        }
+        if canvas.value("fontcolor").is_none() && canvas.value("bgcolor").is_some_and(is_dark) {
+            list.set("fontcolor", "white");
+        }
     }
     list
 }
@@ -83,5 +87,5 @@ pub(super) fn table_node(table: &BinaryTable) -> ListBuffer {
     let text: String = table.rows.iter().map(row).collect();
     let look =
         [("game", "false"), ("shape", "plaintext"), ("style", "solid"), ("fontname", "Courier"), ("label", &text)];
-    look.into_iter().collect()
+    ListBuffer::of(&look)
 }

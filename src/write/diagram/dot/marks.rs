@@ -32,103 +32,152 @@ pub(crate) enum Lettering {
     Rich,
 }
 
-fn plain(text: &str) -> Attribute<'_> {
-    Attribute { value: text.as_bytes(), is_html: false }
-}
-
-/// Passes on the attributes of a node's mark, and remembers those that replace the author's as a whole.
-struct Setter<'a, F> {
-    in_force: Attributes<'a>,
-    /// What undoes an old mark, and has not been set since.
-    undoing: ListBuffer,
-    replaced: Vec<String>,
-    set: F,
-}
-
-impl<F: FnMut(&str, Attribute<'_>)> Setter<'_, F> {
-    fn set(&mut self, key: &str, value: Attribute<'_>) {
-        if !self.undoing.is_empty() {
-            self.undoing.retain(|undone, _| undone != key.as_bytes());
+/// The attributes for `mark`. `in_force` are those that the node has once `undoing` is applied.
+pub(super) fn node(
+    mark: &NodeMark,
+    in_force: Attributes<'_>,
+    undoing: &ListBuffer,
+    lettering: Lettering,
+) -> ListBuffer {
+    let mut marks = NodeMarks { in_force, ..NodeMarks::default() };
+    if let Some(solved) = &mark.solved {
+        marks.add_solution(solved);
+    }
+    marks.known.set_if_some("id", mark.handle);
+    if let Some(look) = &mark.look {
+        marks.add_text(look, lettering, mark.handle.is_some());
+        marks.add_paint(look);
+    }
+    for (key, value) in undoing.list().entries() {
+        let key = utf8_or_latin1(key);
+        if marks.known.get(&key).or(marks.further.get(&key)).is_none() {
+            marks.set(&key, value);
         }
-        (self.set)(key, value);
+    }
+    let NodeMarks { mut known, further, replaced, .. } = marks;
+    if !replaced.is_empty() {
+        known.set(MARKS.further_keys, &replaced.join(" "));
+    } else if mark.solved.is_none() && mark.look.is_some() {
+        known.set(MARKS.further_keys, "none");
+    } else if in_force.value(MARKS.further_keys).is_some() {
+        known.set(MARKS.further_keys, "");
+    }
+    known.apply(&further);
+    known
+}
+
+/// The attributes for the mark of an edge.
+pub(crate) fn edge(mark: EdgeMark) -> ListBuffer {
+    let mut list = ListBuffer::default();
+    if let Some(is_winning) = mark.winning {
+        list.set("winning", &is_winning.to_string());
+        list.set_if_some("color", mark.color);
+        list.set_if_some("penwidth", mark.width);
+    }
+    list.set_if_some("id", mark.handle);
+    list
+}
+
+/// The attributes of a node's mark, while they are put together.
+#[derive(Default)]
+struct NodeMarks<'a> {
+    in_force: Attributes<'a>,
+    /// Those whose keys every reader knows to be ours.
+    known: ListBuffer,
+    /// The others. They are written last, since a reader must meet the list of replaced keys before those keys.
+    further: ListBuffer,
+    replaced: Vec<String>,
+}
+
+impl NodeMarks<'_> {
+    /// Only the keys of the first release are known to be ours. An author may have used any other, so it is replaced.
+    fn set(&mut self, key: &str, value: Attribute<'_>) {
+        if MARKS.node_keys.contains(&key) { self.known.push(key, value) } else { self.replace(key, value) }
     }
 
     /// Sets an attribute in which nothing of the author's remains, and keeps theirs so that it can be undone.
     fn replace(&mut self, key: &str, value: Attribute<'_>) {
         let was = if key == "label" { Some(label_of(self.in_force)) } else { self.in_force.get(key) };
         if let Some(was) = was.filter(|was| !was.value.is_empty()) {
-            (self.set)(&format!("{}{key}", MARKS.kept_values), was);
+            self.further.push(format!("{}{key}", MARKS.kept_values), was);
         }
         self.replaced.push(key.to_owned());
-        self.set(key, value);
+        let list = if MARKS.node_keys.contains(&key) { &mut self.known } else { &mut self.further };
+        list.push(key, value);
     }
-}
 
-/// Calls `set` with each attribute for `mark`. `in_force` are those that the node has once `undoing` is applied.
-pub(super) fn node(
-    mark: &NodeMark,
-    in_force: Attributes<'_>,
-    undoing: &ListBuffer,
-    lettering: Lettering,
-    mut set: impl FnMut(&str, Attribute<'_>),
-) {
-    // A reader must meet the list of replaced keys before those keys, so they wait here.
-    let mut later = ListBuffer::default();
-    let sort = |key: &str, value: Attribute<'_>| {
-        if MARKS.node_keys.contains(&key) || key == "id" { set(key, value) } else { later.push(key.as_bytes(), value) }
-    };
-    let mut setter = Setter { in_force, undoing: undoing.clone(), replaced: Vec::new(), set: sort };
-    mark.solved.iter().for_each(|solved| set_solution(solved, &mut setter));
-    mark.handle.inspect(|handle| setter.set("id", plain(&handle.to_string())));
-    if let Some(look) = &mark.look {
-        set_text(look, lettering, mark.handle.is_some(), &mut setter);
-        set_paint(look, &mut setter);
-    }
-    for (key, value) in std::mem::take(&mut setter.undoing).list().entries() {
-        let key = utf8_or_latin1(key);
-        if MARKS.node_keys.contains(&&*key) { setter.set(&key, value) } else { setter.replace(&key, value) }
-    }
-    let replaced = setter.replaced.join(" ");
-    if !replaced.is_empty() || (mark.solved.is_none() && mark.look.is_some()) {
-        set(MARKS.further_keys, plain(if replaced.is_empty() { "none" } else { &replaced }));
-    } else if in_force.value(MARKS.further_keys).is_some() {
-        set(MARKS.further_keys, plain(""));
-    }
-    later.list().entries().for_each(|(key, value)| set(&utf8_or_latin1(key), value));
-}
-
-fn set_solution(solved: &Solved, setter: &mut Setter<'_, impl FnMut(&str, Attribute<'_>)>) {
-    match &solved.value {
-        Value::Finite(value) => setter.set("grundy", plain(itoa::Buffer::new().format(value.get()))),
-        // To Graphviz, an empty value is one that is not set.
-        Value::Undefined(_) => setter.set("grundy", plain("")),
-        Value::Infinite(_) => setter.set("grundy", plain(&solved.value.to_string())),
-    }
-    solved.outcome.inspect(|outcome| setter.set("outcome", plain(outcome.letter())));
-    for (column, text) in &solved.facts {
-        // Only the keys of the first release are known to be ours. An author may have used any other.
-        let set = if MARKS.node_keys.contains(&column.word()) { Setter::set } else { Setter::replace };
-        set(setter, column.word(), plain(text));
-    }
-}
-
-fn set_paint(look: &NodeLook, setter: &mut Setter<'_, impl FnMut(&str, Attribute<'_>)>) {
-    if let Some(fill) = look.fill {
-        let style = setter.in_force.text("style").unwrap_or_default();
-        let is_filled = setter.in_force.has_style("filled");
-        let is_in_parts = |word: &&str| matches!(word.trim(), "wedged" | "striped");
-        if !is_filled || style.split(',').any(|word| is_in_parts(&word)) {
-            let kept = style.split(',').filter(|word| !word.trim().is_empty() && !is_in_parts(word));
-            setter.set("style", plain(&kept.chain((!is_filled).then_some("filled")).collect::<Vec<_>>().join(",")));
+    fn add_solution(&mut self, solved: &Solved) {
+        match &solved.value {
+            Value::Finite(value) => self.known.set("grundy", itoa::Buffer::new().format(value.get())),
+            // To Graphviz, an empty value is one that is not set.
+            Value::Undefined(_) => self.known.set("grundy", ""),
+            Value::Infinite(_) => self.known.set("grundy", &solved.value.to_string()),
         }
-        setter.set("fillcolor", plain(fill));
+        self.known.set_if_some("outcome", solved.outcome.map(|outcome| outcome.letter()));
+        for (column, text) in &solved.facts {
+            self.set(column.word(), Attribute::plain(text));
+        }
     }
-    look.text_color.inspect(|color| setter.set("fontcolor", plain(color)));
-    look.outline.inspect(|width| setter.set("penwidth", plain(&width.to_string())));
-    if look.adds_outline {
-        setter.replace("peripheries", plain("1"));
+
+    fn add_paint(&mut self, look: &NodeLook) {
+        if let Some(fill) = look.fill {
+            let style = self.in_force.text("style").unwrap_or_default();
+            let is_filled = self.in_force.has_style("filled");
+            let is_in_parts = |word: &str| matches!(word.trim(), "wedged" | "striped");
+            if !is_filled || style.split(',').any(is_in_parts) {
+                let kept = style.split(',').filter(|word| !word.trim().is_empty() && !is_in_parts(word));
+                self.known.set("style", &kept.chain((!is_filled).then_some("filled")).collect::<Vec<_>>().join(","));
+            }
+            self.known.set("fillcolor", fill);
+        }
+        self.known.set_if_some("fontcolor", look.text_color);
+        self.known.set_if_some("penwidth", look.outline);
+        if look.adds_outline {
+            self.replace("peripheries", Attribute::plain("1"));
+        }
+        for (key, value) in look.fitting.list().entries() {
+            self.replace(&utf8_or_latin1(key), value);
+        }
     }
-    look.fitting.list().entries().for_each(|(key, value)| setter.replace(&utf8_or_latin1(key), value));
+
+    fn add_text(&mut self, look: &NodeLook, lettering: Lettering, is_page: bool) {
+        let is_rich = lettering == Lettering::Rich;
+        let lines = |is_html| match (is_html, is_rich) {
+            (true, true) => rich_lines(look, is_page),
+            (true, false) => plain_lines(look, is_page, "<br/>"),
+            (false, _) => plain_lines(look, is_page, "\\n"),
+        };
+        let own = label_of(self.in_force);
+        match look.place {
+            TextPlace::Beside => {}
+            TextPlace::Alone => {
+                // In a record, HTML would be taken for a field's, and the markup of a font is not needed for one line alone.
+                let is_html = is_rich && !self.in_force.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
+                self.replace("label", Attribute { value: lines(is_html).as_bytes(), is_html });
+            }
+            TextPlace::Below if is_rich && !own.is_html && own.value.len() < LONGEST_RICH => {
+                self.known.set_html("label", &(as_html(&utf8_or_latin1(own.value)) + &lines(true)));
+            }
+            place => {
+                let has_digits = || !look.is_withheld && subscript(look.answer.lines().next().unwrap_or("")).is_some();
+                let place = if place == TextPlace::Subscript && !has_digits() { TextPlace::Below } else { place };
+                self.known.push("label", Attribute { value: &extended(own, place, &lines(own.is_html)), ..own });
+            }
+        }
+        if is_rich {
+            return;
+        }
+        let own = self.in_force.get("xlabel").filter(|label| !label.value.is_empty());
+        let mut words: Vec<_> = look.tokens.iter().map(|number| ascii(format!("{TOKEN_SIGN}#{number}"))).collect();
+        words.extend(look.is_start.then(|| ascii(START_SIGN.to_owned())));
+        words.extend((look.place == TextPlace::Beside).then(|| lines(own.is_some_and(|label| label.is_html))));
+        let text = words.join(" ");
+        match own {
+            _ if words.is_empty() => {}
+            Some(own) => self.known.push("xlabel", Attribute { value: &extended(own, TextPlace::Below, &text), ..own }),
+            None => self.replace("xlabel", Attribute::plain(&text)),
+        }
+    }
 }
 
 /// One line of text as HTML in `font`.
@@ -139,12 +188,8 @@ pub(crate) fn rich_text(text: &str, font: &Font) -> String {
 
 /// The lines of `look` as HTML in their own fonts.
 pub(crate) fn rich_lines(look: &NodeLook, is_page: bool) -> String {
-    let line = |(index, (text, is_answer)): (usize, (String, bool))| {
-        let font = look.font_of_line(index);
-        let text = signed(text, is_answer && is_page);
-        rich_text(&text, &font)
-    };
-    look.lines().enumerate().map(line).collect::<Vec<_>>().join("<br/>")
+    let line = |(text, font, is_answer)| rich_text(&signed(text, is_answer && is_page), &font);
+    look.lines_with_fonts().map(line).collect::<Vec<_>>().join("<br/>")
 }
 
 fn signed(text: String, needs_sign: bool) -> String {
@@ -166,63 +211,14 @@ fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str) -> String {
     ascii(look.lines().enumerate().map(line).collect::<Vec<_>>().join(line_break))
 }
 
-fn set_text(
-    look: &NodeLook,
-    lettering: Lettering,
-    is_page: bool,
-    setter: &mut Setter<'_, impl FnMut(&str, Attribute<'_>)>,
-) {
-    let in_force = setter.in_force;
-    let is_rich = lettering != Lettering::Plain;
-    let lines = |is_html| match (is_rich && is_html, is_html) {
-        (true, _) => rich_lines(look, is_page),
-        (false, is_html) => plain_lines(look, is_page, if is_html { "<br/>" } else { "\\n" }),
-    };
-    let own = label_of(in_force);
-    match look.place {
-        TextPlace::Beside => {}
-        TextPlace::Alone => {
-            // In a record, HTML would be taken for a field's, and the markup of a font is not needed for one line alone.
-            let is_html = is_rich && !in_force.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
-            setter.replace("label", Attribute { value: lines(is_html).as_bytes(), is_html });
-        }
-        TextPlace::Below if is_rich && !own.is_html && own.value.len() < LONGEST_RICH => {
-            let text = as_html(&utf8_or_latin1(own.value)) + &lines(true);
-            setter.set("label", Attribute { value: text.as_bytes(), is_html: true });
-        }
-        place => {
-            let is_attached = place == TextPlace::Subscript
-                && !look.is_withheld
-                && subscript(look.answer.lines().next().unwrap_or("")).is_some();
-            let text = extended(own, place == TextPlace::Field, is_attached, &lines(own.is_html));
-            setter.set("label", Attribute { value: &text, ..own });
-        }
-    }
-    if is_rich {
-        return;
-    }
-    let own = in_force.get("xlabel").filter(|label| !label.value.is_empty());
-    let is_html = own.is_some_and(|label| label.is_html);
-    let mut words: Vec<_> = look.tokens.iter().map(|number| ascii(format!("{TOKEN_SIGN}#{number}"))).collect();
-    words.extend(look.is_start.then(|| ascii(START_SIGN.to_owned())));
-    words.extend((look.place == TextPlace::Beside).then(|| lines(is_html)));
-    match own {
-        _ if words.is_empty() => {}
-        Some(own) => setter.set("xlabel", Attribute { value: &extended(own, false, false, &words.join(" ")), ..own }),
-        None => setter.replace("xlabel", plain(&words.join(" "))),
-    }
-}
-
 /// A plain label as HTML that shows the same, with a line break at its end.
 fn as_html(label: &str) -> String {
     let mut text = String::new();
     let mut line = String::new();
     let mut rest = label.chars();
     let mut end_line = |line: &mut String, align: &str| {
-        text += &format!(
-            "{}<br{align}/>",
-            xml(&decode_html_entities(&std::mem::take(line).replace(char::is_control, " ")))
-        );
+        let shown = xml(&decode_html_entities(&std::mem::take(line).replace(char::is_control, " ")));
+        text += &format!("{shown}<br{align}/>");
     };
     while let Some(c) = rest.next() {
         match (c, if c == '\\' { rest.next() } else { None }) {
@@ -239,36 +235,26 @@ fn as_html(label: &str) -> String {
     text
 }
 
-/// The author's label with `added` below it, in a field of its own in a record, or if it `is_attached` on its one line.
-pub(super) fn extended(label: Attribute<'_>, is_record: bool, is_attached: bool, added: &str) -> Vec<u8> {
+/// The author's label with `added` at `place`: in a field of its own, as a subscript to a single line, or else below it.
+pub(super) fn extended(label: Attribute<'_>, place: TextPlace, added: &str) -> Vec<u8> {
     // Tags may be in any case, but `\N` is no `\n`.
     let text = if label.is_html { label.value.to_ascii_lowercase() } else { label.value.to_vec() };
     let has = |part: &[u8]| memchr::memmem::find(&text, part).is_some();
     let ends_line = matches!(label.value, [.., before, b'\\', b'n' | b'l' | b'r'] if *before != b'\\');
-    let [opening, between, closing] = match () {
-        () if is_record => ["", "|", ""],
+    let [opening, between, closing] = match place {
+        TextPlace::Field => ["", "|", ""],
         // Graphviz allows no text beside a table.
-        () if label.is_html && (has(b"<table") || has(b"<img")) => TABLE_AROUND,
-        () => ["", "", ""],
+        _ if label.is_html && (has(b"<table") || has(b"<img")) => TABLE_AROUND,
+        _ => ["", "", ""],
     };
-    let line_break = match () {
-        () if !between.is_empty() || label.value.is_empty() || (ends_line && !label.is_html) => "",
-        () if is_attached && ![&b"\\n"[..], b"\\l", b"\\r", b"\n", b"<br"].into_iter().any(has) => "",
-        () if label.is_html => "<br/>",
-        () => "\\n",
+    let line_break = match place {
+        _ if !between.is_empty() || label.value.is_empty() || (ends_line && !label.is_html) => "",
+        TextPlace::Subscript if ![&b"\\n"[..], b"\\l", b"\\r", b"\n", b"<br"].into_iter().any(has) => "",
+        _ if label.is_html => "<br/>",
+        _ => "\\n",
     };
     // A backslash at the very end would swallow that of the seam.
     let is_open = label.value.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
     let ours = [if is_open { "\\" } else { "" }, between, SEAM, line_break, added, closing].concat();
     [opening.as_bytes(), label.value, ours.as_bytes()].concat()
-}
-
-/// Calls `set` with each attribute for `mark`.
-pub(super) fn edge(mark: EdgeMark, mut set: impl FnMut(&str, Attribute<'_>)) {
-    if let Some(is_winning) = mark.winning {
-        set("winning", plain(if is_winning { "true" } else { "false" }));
-        mark.color.inspect(|color| set("color", plain(color)));
-        mark.width.inspect(|width| set("penwidth", plain(&width.to_string())));
-    }
-    mark.handle.inspect(|handle| set("id", plain(&handle.to_string())));
 }

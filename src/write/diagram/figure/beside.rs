@@ -9,12 +9,12 @@ use foldhash::HashMap;
 
 use super::sheet::Sheet;
 use crate::read::game::is_invisible;
-use crate::write::diagram::body::{Body, Shape};
 use crate::write::diagram::geometry::{Curve, Point, Rect, point, straight};
 use crate::write::diagram::palette::{QUIET, TOKEN, is_dark};
-use crate::write::diagram::placement::Spot;
+use crate::write::diagram::placement::PlacedBox;
 use crate::write::diagram::scene::{Node, ROOM_TO_WRITE, TextPlace};
-use crate::write::diagram::stroke::{Font, Form, Heading, Pen, Stroke};
+use crate::write::diagram::shape::{NodeShape, Shape};
+use crate::write::diagram::stroke::{Direction, Font, Form, Pen, Stroke};
 
 /// The side of the squares by which the points of lines are looked up.
 const CELL: f64 = 24.0;
@@ -46,32 +46,28 @@ struct Candidate {
     /// What it costs before any obstacle is counted.
     cost: f64,
     /// The way from it to its node.
-    heading: Heading,
+    direction: Direction,
 }
 
 fn cell(place: Point) -> (i64, i64) {
     ((place.x / CELL).floor() as i64, (place.y / CELL).floor() as i64)
 }
 
-fn corners(frame: Rect) -> [Point; 4] {
-    [frame.low, point(frame.high.x, frame.low.y), frame.high, point(frame.low.x, frame.high.y)]
-}
-
 impl Obstacles {
     fn new(sheet: &Sheet) -> Self {
         let panel = &sheet.panel;
         let placement = &sheet.placement;
-        let outline = |(node, spot): (&Node, &Spot)| {
+        let outline = |(node, placed): (&Node, &PlacedBox)| {
             (!is_invisible(node.attributes.attributes()))
-                .then(|| (Body::of(node.fitted().attributes()).shape, spot.frame))
+                .then(|| (NodeShape::of(node.fitted().attributes()).outline, placed.frame))
         };
         let visible =
             panel.edges.iter().zip(&placement.routes).filter(|(edge, _)| !is_invisible(edge.attributes.attributes()));
         let border = |frame: Rect| {
-            let corners = corners(frame);
+            let corners = frame.corners();
             Curve::new(&[0, 1, 2, 3].map(|side| straight(corners[side], corners[(side + 1) % 4])), [false; 2])
         };
-        let borders: Vec<_> = placement.groups.iter().flatten().map(|spot| border(spot.frame)).collect();
+        let borders: Vec<_> = placement.groups.iter().flatten().map(|placed| border(placed.frame)).collect();
         let mut lines = HashMap::<_, Vec<_>>::default();
         for place in visible.flat_map(|(_, route)| &route.curves).chain(&borders).flat_map(|curve| curve.samples(2.0)) {
             lines.entry(cell(place)).or_default().push(place);
@@ -80,7 +76,7 @@ impl Obstacles {
             nodes: panel.nodes.iter().zip(&placement.nodes).map(outline).collect(),
             labels: sheet.outer_labels().into_iter().chain(placement.strokes.iter().map(Stroke::bounds)).collect(),
             lines,
-            middle: Rect::holding(placement.nodes.iter().map(|spot| spot.frame)).center(),
+            middle: Rect::holding(placement.nodes.iter().map(|placed| placed.frame)).center(),
         }
     }
 
@@ -93,8 +89,8 @@ impl Obstacles {
         for index in 0..directions {
             let angle = TAU * f64::from(index) / f64::from(directions);
             let step = point(angle.sin(), -angle.cos());
-            let heading =
-                [Heading::Down, Heading::Left, Heading::Up, Heading::Right][(4 * index / directions) as usize];
+            let direction =
+                [Direction::Down, Direction::Left, Direction::Up, Direction::Right][(4 * index / directions) as usize];
             let at = |distance: f64| Rect::around(frame.center() + step * distance, size);
             for &gap in gaps {
                 // The gap grows with the distance, so halving finds the distance that gives it.
@@ -102,21 +98,23 @@ impl Obstacles {
                 let mut far = frame.size().length() + size.length() + gap.abs();
                 for _ in 0..16 {
                     let middle = (near + far) / 2.0;
-                    *(if shape.gap_to(frame, at(middle)) < gap { &mut near } else { &mut far }) = middle;
+                    if shape.gap_to(frame, at(middle)) < gap { near = middle } else { far = middle }
                 }
                 let cost = 2.0 * (gap - gaps[0]).abs() + 1.5 * (step - liked).length();
-                candidates.push(Candidate { frame: at(far), gap, cost, heading });
+                candidates.push(Candidate { frame: at(far), gap, cost, direction });
             }
         }
         let room = (frame.size() * if shape == Shape::Ellipse { 0.72 } else { 1.0 } - size - point(4.0, 4.0)) * 0.5;
-        for corner in corners(Rect::around(frame.center(), room * 2.0)).into_iter().filter(|_| room.x.min(room.y) > 0.0)
-        {
+        if room.x.min(room.y) <= 0.0 {
+            return candidates;
+        }
+        for corner in Rect::around(frame.center(), room * 2.0).corners() {
             let inside = Rect::around(corner, size);
             let covers_text =
                 text != Point::default() && inside.gap_to(Rect::around(frame.center(), text - point(0.0, 4.0))) == 0.0;
             let cost = if covers_text { 400.0 } else { 40.0 };
-            let heading = if corner.x < frame.center().x { Heading::Right } else { Heading::Left };
-            candidates.push(Candidate { frame: inside, gap: -size.y, cost, heading });
+            let direction = if corner.x < frame.center().x { Direction::Right } else { Direction::Left };
+            candidates.push(Candidate { frame: inside, gap: -size.y, cost, direction });
         }
         candidates
     }
@@ -128,7 +126,8 @@ impl Obstacles {
         let last = cell(area.high);
         let cells = (first.0..=last.0).flat_map(|x| (first.1..=last.1).map(move |y| (x, y)));
         let points: Vec<Point> = cells.filter_map(|cell| self.lines.get(&cell)).flatten().copied().collect();
-        let others = self.nodes.iter().enumerate().filter_map(|(other, outline)| outline.filter(|_| other != node));
+        let others =
+            self.nodes.iter().enumerate().filter(|&(other, _)| other != node).filter_map(|(_, outline)| *outline);
         let others: Vec<_> = others.filter(|(_, frame)| frame.gap_to(area) == 0.0).collect();
         let labels: Vec<_> = self.labels.iter().filter(|label| label.gap_to(area) == 0.0).collect();
         let cost = |candidate: &Candidate| {
@@ -157,8 +156,8 @@ pub(super) fn token(frame: Rect, number: &str, color: &str) -> [Stroke; 2] {
     ]
 }
 
-pub(super) fn pointer(frame: Rect, heading: Heading, color: &str) -> Stroke {
-    Stroke { form: Form::Pointer(heading, frame, Pen::solid(color)), role: "start" }
+pub(super) fn pointer(frame: Rect, direction: Direction, color: &str) -> Stroke {
+    Stroke { form: Form::Pointer(direction, frame, Pen::solid(color)), role: "start" }
 }
 
 /// Places all that stands beside the nodes of `sheet`. Values come first, since they matter most.
@@ -171,7 +170,7 @@ pub(super) fn place_all(sheet: &mut Sheet) {
     let mut obstacles = Obstacles::new(sheet);
     let is_sideways = sheet.panel.is_sideways();
     let text = |node: usize| sheet.panel.nodes[node].label(is_sideways).size();
-    let color = if sheet.panel.canvas.attributes().value("bgcolor").is_some_and(is_dark) { "white" } else { TOKEN };
+    let color = if sheet.panel.canvas.value("bgcolor").is_some_and(is_dark) { "white" } else { TOKEN };
     let mut values = vec![None; sheet.values.len()];
     let mut strokes = Vec::new();
     for &(node, look) in &marked {
@@ -195,20 +194,21 @@ pub(super) fn place_all(sheet: &mut Sheet) {
             let gaps: &[f64] = if is_large { &[-5.0, 0.5, 6.0, 16.0] } else { &[0.5, 6.0, 16.0] };
             let mut candidates = obstacles.candidates(node, text(node), size, gaps, 24);
             let name = Rect::around(sheet.placement.nodes[node].frame.center(), text(node) - point(0.0, 3.0));
-            candidates
-                .iter_mut()
-                .filter(|it| text(node).x > 0.0 && it.frame.gap_to(name) == 0.0)
-                .for_each(|it| it.cost += 400.0);
-            strokes.extend(
-                obstacles.take(node, candidates).into_iter().flat_map(|best| token(best.frame, &number, color)),
-            );
+            for candidate in candidates.iter_mut().filter(|it| text(node).x > 0.0 && it.frame.gap_to(name) == 0.0) {
+                candidate.cost += 400.0;
+            }
+            if let Some(best) = obstacles.take(node, candidates) {
+                strokes.extend(token(best.frame, &number, color));
+            }
         }
         if look.is_start {
             let mut candidates = obstacles.candidates(node, text(node), POINTER_SIZE, &[2.0, 5.0], 4);
             // It points the way that the moves go, if there is room for that.
-            let along = if is_sideways { Heading::Right } else { Heading::Down };
-            candidates.iter_mut().filter(|it| it.heading != along).for_each(|it| it.cost += 3.0);
-            strokes.extend(obstacles.take(node, candidates).map(|best| pointer(best.frame, best.heading, color)));
+            let along = if is_sideways { Direction::Right } else { Direction::Down };
+            for candidate in candidates.iter_mut().filter(|it| it.direction != along) {
+                candidate.cost += 3.0;
+            }
+            strokes.extend(obstacles.take(node, candidates).map(|best| pointer(best.frame, best.direction, color)));
         }
     }
     sheet.values = values;

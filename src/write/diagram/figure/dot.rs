@@ -8,17 +8,16 @@ use super::Figure;
 use super::sheet::Sheet;
 use crate::base::append::Append;
 use crate::base::text::utf8_or_latin1;
-use crate::read::dot::quote::{self, push_id};
-use crate::read::dot::{Attribute, ListBuffer};
-use crate::write::diagram::body::{Body, Shape};
-use crate::write::diagram::dot::{
-    Lettering, add_route, add_size, add_spot, coordinates, edge_attributes, node_attributes, push_list, rich_lines,
-    rich_text,
-};
+use crate::read::dot::{Attribute, ListBuffer, quote};
+use crate::write::diagram::dot::flat::node_attributes;
+use crate::write::diagram::dot::marks::{self, Lettering, rich_lines, rich_text};
 use crate::write::diagram::geometry::{Rect, point};
 use crate::write::diagram::label::label_of;
+use crate::write::diagram::placement::{PlacedBox, coordinates};
 use crate::write::diagram::scene::{Presence, TextPlace};
+use crate::write::diagram::shape::{NodeShape, Shape};
 use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
+use crate::write::dot::Statements;
 
 /// The attributes of a graph that would have Graphviz move things again, or draw its label twice.
 const OF_THE_LAYOUT: &[&[u8]] = &[
@@ -40,6 +39,7 @@ const OF_THE_LAYOUT: &[&[u8]] = &[
 
 struct Writer {
     out: Vec<u8>,
+    statements: Statements,
     /// The names of the nodes and clusters so far.
     names: HashSet<String>,
     added: usize,
@@ -48,28 +48,26 @@ struct Writer {
 impl Figure {
     pub(crate) fn to_dot(&self) -> Vec<u8> {
         let names = self.sheets.iter().flat_map(|sheet| &sheet.panel.nodes).map(|node| node.id.clone()).collect();
-        let mut writer = Writer { out: Vec::new(), names, added: 0 };
-        push_id(writer.out.text("digraph "), self.name.as_bytes());
-        writer.out.text(" {\n");
-        self.sheets.iter().for_each(|sheet| writer.push_sheet(sheet));
-        self.sheets
-            .iter()
-            .flat_map(|sheet| &sheet.placement.strokes)
-            .chain(&self.strokes)
-            .for_each(|it| writer.push_stroke(it));
+        let mut out = Vec::new();
+        let statements = Statements::open_graph(&mut out, "digraph", Some(&self.name));
+        let mut writer = Writer { out, statements, names, added: 0 };
+        for sheet in &self.sheets {
+            writer.push_sheet(sheet);
+        }
+        for stroke in &self.strokes {
+            writer.push_stroke(stroke);
+        }
         if self.is_step {
             // It is wider than anything in it can turn out to be, so that all steps have the same size.
-            let frame = Rect::around(
-                self.bounds.center(),
-                point(self.bounds.size().x * 1.15 + 8.0, self.bounds.size().y + 8.0),
-            );
-            writer.push_extra(frame, [("style", "invis"), ("label", "")].into_iter().collect());
+            let size = point(self.bounds.size().x * 1.15 + 8.0, self.bounds.size().y + 8.0);
+            let unseen = ListBuffer::of(&[("style", "invis"), ("label", "")]);
+            writer.push_extra(Rect::around(self.bounds.center(), size), unseen);
         }
-        let mut canvas: ListBuffer = [("outputorder", "nodesfirst"), ("pad", "0.1")].into_iter().collect();
+        let mut canvas = ListBuffer::of(&[("outputorder", "nodesfirst"), ("pad", "0.1")]);
         canvas.apply(&self.canvas);
         canvas.retain(|key, _| !OF_THE_LAYOUT.contains(&key));
         canvas.set("layout", "nop2");
-        push_list(writer.out.text("  graph"), &canvas);
+        writer.statements.defaults(&mut writer.out, "graph", &canvas);
         writer.out.text("}\n");
         writer.out
     }
@@ -77,15 +75,12 @@ impl Figure {
 
 fn set_pen(pen: &Pen, is_rounded: bool, list: &mut ListBuffer) {
     let styles = [(is_rounded, "rounded"), (pen.fill.is_some(), "filled"), (pen.dashes != Dashes::Solid, "dashed")];
-    list.set(
-        "style",
-        &styles.iter().filter(|(applies, _)| *applies).map(|(_, style)| *style).collect::<Vec<_>>().join(","),
-    );
+    let styles: Vec<_> = styles.iter().filter(|(applies, _)| *applies).map(|(_, style)| *style).collect();
+    list.set("style", &styles.join(","));
     list.set("color", pen.color.as_deref().unwrap_or("transparent"));
     list.set("penwidth", &pen.width.to_string());
-    pen.fill.iter().for_each(|fill| list.set("fillcolor", fill));
-    list.set("label", "");
-    list.set("fixedsize", "true");
+    list.set_if_some("fillcolor", pen.fill.as_ref());
+    list.set_all(&[("label", ""), ("fixedsize", "true")]);
 }
 
 impl Writer {
@@ -102,10 +97,10 @@ impl Writer {
 
     fn push_extra(&mut self, frame: Rect, attributes: ListBuffer) {
         let name = self.fresh_name("grundy");
-        let mut list = ListBuffer::from_iter([("game", "false"), ("shape", "box")]);
+        let mut list = ListBuffer::of(&[("game", "false"), ("shape", "box")]);
         list.apply(&attributes);
-        add_spot(frame.into(), false, &mut list);
-        push_list(self.out.text("  ").text(&name), &list);
+        PlacedBox::from(frame).add_place_and_size(&mut list);
+        self.statements.node(&mut self.out, &name, &list);
     }
 
     fn push_stroke(&mut self, stroke: &Stroke) {
@@ -121,9 +116,9 @@ impl Writer {
                 list.set("shape", name);
                 set_pen(pen, *shape == Shape::RoundedBox, &mut list);
             }
-            Form::Pointer(heading, _, pen) => {
+            Form::Pointer(direction, _, pen) => {
                 list.set("shape", "triangle");
-                list.set("orientation", ["0", "270", "180", "90"][*heading as usize]);
+                list.set("orientation", ["0", "270", "180", "90"][*direction as usize]);
                 set_pen(pen, false, &mut list);
             }
             // Only edges and the fills of nodes have these forms, and Graphviz draws those from their attributes.
@@ -148,78 +143,80 @@ impl Writer {
     fn push_sheet(&mut self, sheet: &Sheet) {
         let panel = &sheet.panel;
         let placement = &sheet.placement;
-        for (group, spot) in
-            panel.groups.iter().zip(&placement.groups).filter_map(|(group, spot)| Some((group, (*spot)?)))
-        {
+        for (group, placed) in panel.groups.iter().zip(&placement.groups) {
+            let Some(placed) = placed else { continue };
             let keeps_name = group.name.starts_with("cluster") && self.names.insert(group.name.clone());
             let name = if keeps_name { group.name.clone() } else { self.fresh_name("cluster") };
             let mut list = group.attributes.clone();
-            let Rect { low, high } = spot.frame;
+            let Rect { low, high } = placed.frame;
             list.set("bb", &format!("{},{}", coordinates(point(low.x, high.y)), coordinates(point(high.x, low.y))));
-            match spot.label {
+            match placed.label {
                 Some(center) => list.set("lp", &coordinates(center)),
                 None => list.set("label", ""),
             }
-            push_id(self.out.text("  subgraph "), name.as_bytes());
-            push_list(self.out.text(" { graph"), &list);
-            self.out.text("  }\n");
+            self.statements.open_subgraph(&mut self.out, Some(&name)).defaults(&mut self.out, "graph", &list);
+            self.statements.close_subgraph(&mut self.out);
         }
-        (0..panel.nodes.len()).for_each(|node| self.push_node(sheet, node));
+        for node in 0..panel.nodes.len() {
+            self.push_node(sheet, node);
+        }
         for (edge, route) in panel.edges.iter().zip(&placement.routes) {
             if route.curves.is_empty() || edge.presence == Presence::Withheld {
                 continue;
             }
-            let mut list = edge_attributes(edge, true);
-            if panel.is_undirected && list.attributes().value("dir").is_none() {
-                list.set("dir", "none");
+            let mut list = edge.attributes.clone();
+            list.apply(&marks::edge(edge.mark));
+            if panel.is_undirected {
+                list.set_default("dir", "none");
             }
             list.retain(|key, _| !matches!(key, b"headport" | b"tailport" | b"lhead" | b"ltail"));
-            add_route(route, &mut list);
-            push_id(self.out.text("  "), panel.nodes[edge.tail].id.as_bytes());
-            push_id(self.out.text(" -> "), panel.nodes[edge.head].id.as_bytes());
-            push_list(&mut self.out, &list);
+            route.add_to(&mut list);
+            self.statements.edge(&mut self.out, &panel.nodes[edge.tail].id, "->", &panel.nodes[edge.head].id, &list);
         }
     }
 
     fn push_node(&mut self, sheet: &Sheet, index: usize) {
         let mut node = sheet.panel.nodes[index].clone();
-        let mut spot = sheet.placement.nodes[index];
+        let mut placed = sheet.placement.nodes[index];
         // Graphviz draws transparent text in a pale grey. The layout has kept the answer's room, so blanks can stand for it.
         if let Some(look) = node.mark.as_mut().and_then(|mark| mark.look.as_mut()).filter(|look| look.is_withheld) {
             look.answer = "\u{2007}\n".repeat(look.answer.lines().count());
         }
-        let node = &node;
-        let mut list = node_attributes(node, node.id != node.name, Some(Lettering::Rich));
+        let mut list = node_attributes(&node, &node.id, Some(Lettering::Rich));
         // The figure has no `rankdir`, so a record that was turned by that is turned by braces.
-        if sheet.panel.is_sideways() && Body::of(list.attributes()).is_record {
+        if sheet.panel.is_sideways() && NodeShape::of(list.attributes()).is_record {
             let label = label_of(list.attributes());
             let turned = [b"{", label.value, b"}"].concat();
-            let is_html = label.is_html;
-            list.push(b"label", Attribute { value: &turned, is_html });
+            list.push("label", Attribute { value: &turned, is_html: label.is_html });
         }
         if let Some((look, center)) = node.look().zip(sheet.values[index]) {
             // The value takes the node's outer label, so that it belongs to the node in SVG. The author's goes on by itself.
-            if let Some((label, own_center)) = list.list().get("xlabel").zip(spot.label) {
+            if let Some((label, own_center)) = list.get("xlabel").zip(placed.label) {
                 let mut own = node.attributes.clone();
                 own.retain(|key, _| key.starts_with(b"font"));
                 own.set("shape", "plaintext");
                 let text = utf8_or_latin1(label.value).replace("\\N", &node.name);
-                own.push(b"label", Attribute { value: text.as_bytes(), ..label });
+                own.push("label", Attribute { value: text.as_bytes(), ..label });
                 self.push_extra(own_center.into(), own);
             }
             list.set_html("xlabel", &rich_lines(look, node.mark.as_ref().is_some_and(|mark| mark.handle.is_some())));
-            spot.label = Some(center);
+            placed.label = Some(center);
         }
         let is_withheld = node.look().is_some_and(|look| look.is_withheld && look.place != TextPlace::Beside);
         if !sheet.placement.is_by_graphviz || is_withheld {
             // Graphviz adds the further outlines to the size that it is given.
-            spot.frame = spot.frame.grown(-Body::RING * f64::from(Body::of(list.attributes()).rings.saturating_sub(1)));
+            placed.frame = placed
+                .frame
+                .grown(-NodeShape::RING * f64::from(NodeShape::of(list.attributes()).rings.saturating_sub(1)));
         }
-        add_spot(spot, sheet.placement.is_by_graphviz, &mut list);
+        if sheet.placement.is_by_graphviz {
+            placed.add_place(&mut list)
+        } else {
+            placed.add_place_and_size(&mut list)
+        }
         if is_withheld {
-            add_size(spot, &mut list);
+            placed.add_size(&mut list);
         }
-        push_id(self.out.text("  "), node.id.as_bytes());
-        push_list(&mut self.out, &list);
+        self.statements.node(&mut self.out, &node.id, &list);
     }
 }

@@ -1,11 +1,11 @@
 //! Draws the binary table beside a figure, and the caption and the legend under it.
 
 use super::beside::{POINTER_SIZE, TOKEN_SIZE, pointer, token};
-use crate::write::diagram::body::Shape;
 use crate::write::diagram::geometry::{Point, Rect, point};
 use crate::write::diagram::palette::{TOKEN, VALUE_INK, WINNING};
-use crate::write::diagram::scene::{BinaryTable, Entry, Footer, Symbol};
-use crate::write::diagram::stroke::{Dashes, Font, Form, Heading, Pen, Stroke};
+use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
+use crate::write::diagram::shape::Shape;
+use crate::write::diagram::stroke::{Dashes, Direction, Font, Form, Pen, Stroke};
 
 /// A legend is wrapped to the width of the figure, but to no less than this.
 const NARROWEST: f64 = 300.0;
@@ -21,38 +21,33 @@ fn bounds(strokes: &[Stroke]) -> Rect {
 /// `strokes`, moved so that the middle of their top is at `top`.
 fn hung_from(top: Point, mut strokes: Vec<Stroke>) -> Vec<Stroke> {
     let frame = bounds(&strokes);
-    strokes.iter_mut().for_each(|stroke| stroke.shift(top - point(frame.center().x, frame.low.y)));
+    Stroke::shift_all(&mut strokes, top - point(frame.center().x, frame.low.y));
     strokes
 }
 
-/// The strokes of the footer for a figure that takes the room `figure`, and the room that both take together.
-/// The table stands beside `last_sheet` if it can.
-pub(super) fn place(footer: &Footer, figure: Rect, last_sheet: Rect, ink: &Font) -> (Vec<Stroke>, Rect) {
-    let mut all = Vec::new();
-    let mut room = figure;
+/// Adds to `all` the strokes of the footer for panels in these `frames`, and returns the room that everything takes.
+/// The table stands beside the last panel if it can.
+pub(super) fn place(footer: &Footer, frames: &[Rect], ink: &Font, all: &mut Vec<Stroke>) -> Rect {
+    let last = frames.last().copied().unwrap_or_default();
+    let mut room = Rect::holding(frames.iter().copied());
     let mut add = |room: &mut Rect, strokes: Vec<Stroke>, is_withheld: bool| {
         *room = Rect::holding([*room, bounds(&strokes)]);
-        all.extend(strokes.into_iter().filter(|_| !is_withheld));
+        if !is_withheld {
+            all.extend(strokes);
+        }
     };
     let under = |room: Rect, gap: f64| point(room.center().x, room.high.y + gap);
     if let Some(table) = &footer.table {
         let strokes = binary_table(table, ink);
         let size = bounds(&strokes).size();
-        let beside = point(
-            last_sheet.high.x + 28.0 + size.x / 2.0,
-            (last_sheet.center().y - size.y / 2.0).max(last_sheet.low.y),
-        );
-        let top = if last_sheet.high.x <= WIDEST_BESIDE_TABLE { beside } else { under(figure, 12.0) };
+        let beside = point(last.high.x + 28.0 + size.x / 2.0, (last.center().y - size.y / 2.0).max(last.low.y));
+        let top = if last.high.x <= WIDEST_BESIDE_TABLE { beside } else { under(room, 12.0) };
         add(&mut room, hung_from(top, strokes), footer.is_withheld);
     }
-    let lines = footer
-        .caption
-        .iter()
-        .map(|line| (line, false))
-        .chain(footer.verdict.iter().map(|line| (line, footer.is_withheld)));
     let font = Font { size: 11.0, ..ink.clone() };
     let mut gap = 12.0;
-    for (line, is_withheld) in lines {
+    for (index, line) in footer.caption.iter().chain(&footer.verdict).enumerate() {
+        let is_withheld = footer.is_withheld && index >= footer.caption.len();
         let top = under(room, std::mem::replace(&mut gap, 2.0));
         add(&mut room, hung_from(top, vec![Stroke::text("caption", line, Point::default(), &font)]), is_withheld);
     }
@@ -60,14 +55,14 @@ pub(super) fn place(footer: &Footer, figure: Rect, last_sheet: Rect, ink: &Font)
         let top = under(room, std::mem::replace(&mut gap, 2.0) + 2.0);
         add(&mut room, hung_from(top, row), false);
     }
-    (all, room)
+    room
 }
 
 fn binary_table(table: &BinaryTable, ink: &Font) -> Vec<Stroke> {
     let widest =
-        |text: &dyn Fn(usize) -> String| (0..table.rows.len()).map(|row| ink.measure(&text(row)).x).fold(0.0, f64::max);
-    let names = widest(&|row| table.rows[row].name.clone()) * 1.1 + 10.0;
-    let values = names + widest(&|row| format!("{} =", table.rows[row].value));
+        |text: fn(&BinaryRow) -> String| table.rows.iter().map(|row| ink.measure(&text(row)).x).fold(0.0, f64::max);
+    let names = widest(|row| row.name.clone()) * 1.1 + 10.0;
+    let values = names + widest(|row| format!("{} =", row.value));
     let mut strokes = Vec::new();
     for (index, row) in table.rows.iter().enumerate() {
         let is_xor = index + 1 == table.rows.len();
@@ -84,12 +79,8 @@ fn binary_table(table: &BinaryTable, ink: &Font) -> Vec<Stroke> {
     }
     let width = bounds(&strokes).size().x;
     let y = (table.rows.len() as f64 - 1.5) * ROW + 2.0;
-    strokes.push(Stroke::shape(
-        "rule",
-        Shape::Box,
-        Rect::around(point(width / 2.0, y), point(width + 4.0, 0.8)),
-        Pen::solid(&ink.color),
-    ));
+    let rule = Rect::around(point(width / 2.0, y), point(width + 4.0, 0.8));
+    strokes.push(Stroke::shape("rule", Shape::Box, rule, Pen::solid(&ink.color)));
     strokes
 }
 
@@ -100,40 +91,31 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
     let color = if ink.color == "black" { TOKEN } else { &ink.color };
     match symbol {
         Symbol::Numerals(..) => Vec::new(),
-        Symbol::Sign(sign, fill) => {
-            let text = Stroke::text(
-                "legend",
-                sign,
-                Point::default(),
-                &if fill.is_some() { Font::sans(ink.size, VALUE_INK) } else { ink.clone() }.bold(),
-            );
-            fill.map(|fill| Stroke::shape("sample", Shape::Box, around(15.0, 12.0), Pen::line(color, 0.5).filled(fill)))
-                .into_iter()
-                .chain([text])
-                .collect()
-        }
+        Symbol::Sign(sign, None) => vec![Stroke::text("legend", sign, Point::default(), &ink.clone().bold())],
+        Symbol::Sign(sign, Some(fill)) => vec![
+            Stroke::shape("sample", Shape::Box, around(15.0, 12.0), Pen::line(color, 0.5).filled(fill)),
+            Stroke::text("legend", sign, Point::default(), &Font::sans(ink.size, VALUE_INK).bold()),
+        ],
         Symbol::Node(fill, outline) => {
             node(Shape::Box, Pen::line("black", outline.unwrap_or(0.8).min(4.0)).filled(fill))
         }
         Symbol::Arrow(width, own) => {
             let color = own.unwrap_or(color);
             let role = if own == Some(WINNING) { "winning sample" } else { "sample" };
-            let head = Form::Pointer(Heading::Right, around(9.0, 9.0).moved(point(8.0, 0.0)), Pen::solid(color));
+            let head = Form::Pointer(Direction::Right, around(9.0, 9.0).moved(point(8.0, 0.0)), Pen::solid(color));
             vec![
                 Stroke::shape(role, Shape::Box, around(14.0, width.min(5.0)), Pen::solid(color)),
                 Stroke { form: head, role },
             ]
         }
-        Symbol::Start => vec![pointer(around(POINTER_SIZE.x, POINTER_SIZE.y), Heading::Right, color)],
+        Symbol::Start => vec![pointer(around(POINTER_SIZE.x, POINTER_SIZE.y), Direction::Right, color)],
         Symbol::Token => token(around(TOKEN_SIZE - 3.0, TOKEN_SIZE - 3.0), "", color)[..1].to_vec(),
         Symbol::Dashed => node(Shape::Box, Pen { dashes: Dashes::Dashed, ..Pen::line(color, 1.0) }),
         Symbol::Hexagon => node(Shape::hexagon(), Pen::line(color, 1.0)),
-        Symbol::Taken(own) => vec![Stroke::shape(
-            "taken counter",
-            Shape::RoundedBox,
-            around(18.0, 7.0),
-            Pen::line(own, 1.2).filled("white"),
-        )],
+        Symbol::Taken(own) => {
+            let hollow = Pen::line(own, 1.2).filled("white");
+            vec![Stroke::shape("taken counter", Shape::RoundedBox, around(18.0, 7.0), hollow)]
+        }
     }
 }
 
@@ -157,10 +139,12 @@ fn legend_rows(entries: &[Entry], width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
             rows.push(Vec::new());
             x = 0.0;
         }
-        strokes.iter_mut().for_each(|stroke| stroke.shift(point(x - frame.low.x, 0.0)));
+        Stroke::shift_all(&mut strokes, point(x - frame.low.x, 0.0));
         // The font that draws the words may be wider than the one that they are measured in.
         x += frame.size().x * 1.12 + 8.0;
-        rows.last_mut().into_iter().for_each(|row| row.append(&mut strokes));
+        if let Some(row) = rows.last_mut() {
+            row.append(&mut strokes);
+        }
     }
     rows
 }

@@ -16,9 +16,10 @@ use sheet::Sheet;
 
 use super::geometry::{Rect, point};
 use super::layout::{self, Graphviz};
+use super::options::{Medium, Request};
+use super::palette;
 use super::scene::Scene;
 use super::stroke::{Font, Stroke};
-use super::{house_style, palette};
 use crate::base::error::Result;
 use crate::read::dot::ListBuffer;
 
@@ -36,16 +37,17 @@ pub(super) struct Figure {
     /// The attributes of the graph that say how it is drawn, such as `bgcolor`.
     canvas: ListBuffer,
     sheets: Vec<Sheet>,
-    /// What belongs to no panel: headings, the table, the caption and the legend.
+    /// What is no node, edge or cluster: tokens, counters, headings, the table, the caption and the legend.
     strokes: Vec<Stroke>,
     /// The room that everything takes, with what only a later step shows.
     bounds: Rect,
+    /// Whether it is one of a series, in which all must have the same size.
     is_step: bool,
 }
 
 impl Figure {
-    pub(super) fn new(scene: &Scene<'_>, mut graphviz: Option<&mut Graphviz<'_>>) -> Result<Self> {
-        let panels = scene.panels();
+    pub(super) fn new(scene: &Scene, request: Request<'_>, mut graphviz: Option<&mut Graphviz<'_>>) -> Result<Self> {
+        let panels = &scene.panels;
         let mut sheets = Vec::new();
         for panel in panels {
             let mut sheet = Sheet::new(panel.clone(), layout::place(panel, graphviz.as_deref_mut())?);
@@ -56,49 +58,44 @@ impl Figure {
             }
             sheets.push(sheet);
         }
-        let (name, mut canvas) = match panels {
-            [only] => (only.name.clone(), only.canvas.clone()),
-            _ => (String::new(), house_style::canvas()),
-        };
+        let (name, mut canvas) = scene.graph();
         canvas.apply(&scene.canvas);
-        let is_dark = canvas.attributes().value("bgcolor").is_some_and(palette::is_dark);
+        let is_dark = canvas.value("bgcolor").is_some_and(palette::is_dark);
         let ink = Font::sans(12.0, if is_dark { "white" } else { "black" });
-        let mut figure =
-            Self { name, canvas, sheets, strokes: Vec::new(), bounds: Rect::default(), is_step: scene.is_step };
-        let area: f64 = figure.sheets.iter().map(|sheet| sheet.bounds().size()).map(|size| size.x * size.y).sum();
-        let widest_row = if scene.is_page { WIDEST_ROW_ON_PAGE.max((1.3 * area).sqrt()) } else { WIDEST_ROW };
-        let last_sheet = figure.set_side_by_side(widest_row, &ink);
-        let (strokes, bounds) = footer::place(&scene.footer, figure.bounds, last_sheet, &ink);
-        figure.strokes.extend(strokes);
-        figure.bounds = bounds;
-        Ok(figure)
-    }
-
-    /// Moves the sheets into rows, each under its heading. Returns the room that the last takes.
-    fn set_side_by_side(&mut self, widest_row: f64, ink: &Font) -> Rect {
-        let mut next = point(0.0, 0.0);
-        let mut placed = Vec::new();
-        for sheet in &mut self.sheets {
-            let bounds = sheet.bounds();
-            let heading = sheet.panel.title.clone();
-            let heading_size =
-                heading.as_ref().map(|heading| ink.measure(heading) + point(0.0, 8.0)).unwrap_or_default();
-            let size = point(bounds.size().x.max(heading_size.x), bounds.size().y + heading_size.y);
-            if next.x > 0.0 && next.x + size.x > widest_row {
-                next = point(0.0, Rect::holding(placed.iter().copied()).high.y + GAP / 2.0);
-            }
-            sheet.shift(next + point((size.x - bounds.size().x) / 2.0, heading_size.y) - bounds.low);
-            self.strokes
-                .extend(heading.map(|it| Stroke::text("title", &it, next + point(size.x / 2.0, ink.size / 2.0), ink)));
-            placed.push(Rect { low: next, high: next + size });
-            next.x += size.x + GAP;
-        }
-        self.bounds = Rect::holding(placed.iter().copied());
-        placed.pop().unwrap_or_default()
+        let area: f64 = sheets.iter().map(|sheet| sheet.bounds().size()).map(|size| size.x * size.y).sum();
+        let is_page = request.medium == Medium::Page;
+        let widest_row = if is_page { WIDEST_ROW_ON_PAGE.max((1.3 * area).sqrt()) } else { WIDEST_ROW };
+        let mut strokes = Vec::new();
+        let frames = set_side_by_side(&mut sheets, widest_row, &ink, &mut strokes);
+        let bounds = footer::place(&scene.footer, &frames, &ink, &mut strokes);
+        // The strokes of the layouts lie under the others.
+        strokes.splice(..0, sheets.iter().flat_map(|sheet| sheet.placement.strokes.clone()));
+        Ok(Self { name: name.to_owned(), canvas, sheets, strokes, bounds, is_step: request.top_level.is_some() })
     }
 
     /// Whether the drawing says how many dots an inch of a bitmap has.
     pub(super) fn sets_resolution(&self) -> bool {
-        ["dpi", "resolution"].iter().any(|key| self.canvas.attributes().value(key).is_some())
+        ["dpi", "resolution"].iter().any(|key| self.canvas.value(key).is_some())
     }
+}
+
+/// Moves the sheets into rows, each under its heading, which is added to `strokes`. Returns the room that each takes.
+fn set_side_by_side(sheets: &mut [Sheet], widest_row: f64, ink: &Font, strokes: &mut Vec<Stroke>) -> Vec<Rect> {
+    let mut next = point(0.0, 0.0);
+    let mut placed = Vec::new();
+    for sheet in sheets {
+        let bounds = sheet.bounds();
+        let heading = sheet.panel.title.as_ref().map(|title| ink.measure(title) + point(0.0, 8.0)).unwrap_or_default();
+        let size = bounds.size().stacked(heading);
+        if next.x > 0.0 && next.x + size.x > widest_row {
+            next = point(0.0, Rect::holding(placed.iter().copied()).high.y + GAP / 2.0);
+        }
+        sheet.shift(next + point((size.x - bounds.size().x) / 2.0, heading.y) - bounds.low);
+        if let Some(title) = &sheet.panel.title {
+            strokes.push(Stroke::text("title", title, next + point(size.x / 2.0, ink.size / 2.0), ink));
+        }
+        placed.push(Rect { low: next, high: next + size });
+        next.x += size.x + GAP;
+    }
+    placed
 }

@@ -3,13 +3,14 @@
 use std::f64::consts::TAU;
 
 use super::Figure;
-use super::sheet::{Sheet, label_in};
+use super::sheet::Sheet;
 use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
-use crate::write::diagram::body::{Body, Shape};
 use crate::write::diagram::geometry::{Rect, point};
+use crate::write::diagram::label::Label;
 use crate::write::diagram::placement::EDGE_LABELS;
 use crate::write::diagram::scene::{Handle, Presence};
+use crate::write::diagram::shape::{NodeShape, Shape, is_filled, pen_width};
 use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
 
 /// The strokes of one thing in a figure.
@@ -30,9 +31,7 @@ pub(super) fn items(figure: &Figure) -> Vec<Item> {
         items.extend((0..sheet.panel.nodes.len()).filter_map(|index| node(sheet, index)));
         items.extend((0..sheet.panel.edges.len()).filter_map(|index| edge(sheet, index)));
     }
-    let strokes =
-        figure.sheets.iter().flat_map(|sheet| &sheet.placement.strokes).chain(&figure.strokes).cloned().collect();
-    items.push(Item { class: None, title: String::new(), handle: None, strokes });
+    items.push(Item { class: None, title: String::new(), handle: None, strokes: figure.strokes.clone() });
     items
 }
 
@@ -40,16 +39,12 @@ pub(super) fn items(figure: &Figure) -> Vec<Item> {
 fn pen_of(attributes: Attributes<'_>, fill_keys: &[&str]) -> Pen {
     let dashes =
         [("dashed", Dashes::Dashed), ("dotted", Dashes::Dotted)].into_iter().find(|(it, _)| attributes.has_style(it));
-    let is_filled = ["filled", "radial", "wedged", "striped"].iter().any(|style| attributes.has_style(style));
     let fill = fill_keys.iter().find_map(|key| attributes.text(key)).unwrap_or("lightgrey".into());
     Pen {
         color: Some(attributes.text("pencolor").or(attributes.text("color")).unwrap_or("black".into()).into_owned()),
-        width: attributes
-            .number("penwidth")
-            .unwrap_or(if attributes.has_style("bold") { 2.0 } else { 1.0 })
-            .clamp(0.0, 200.0),
+        width: pen_width(attributes).clamp(0.0, 200.0),
         dashes: dashes.map(|(_, dashes)| dashes).unwrap_or_default(),
-        fill: (is_filled && !fill_keys.is_empty()).then(|| fill.into_owned()),
+        fill: (is_filled(attributes) && !fill_keys.is_empty()).then(|| fill.into_owned()),
     }
 }
 
@@ -68,12 +63,7 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
             frame.center() + point(half.x * angle.cos(), -half.y * angle.sin())
         };
         let [left, right] = [start, end].map(|share| frame.low.x + share * frame.size().x);
-        let stripe = [
-            point(left, frame.low.y),
-            point(right, frame.low.y),
-            point(right, frame.high.y),
-            point(left, frame.high.y),
-        ];
+        let stripe = Rect { low: point(left, frame.low.y), high: point(right, frame.high.y) }.corners();
         let corners = if is_round { (0..=24).map(on_rim).chain([frame.center()]).collect() } else { stripe.to_vec() };
         Stroke { form: Form::Area(corners, Pen::solid(color)), role: "cell" }
     };
@@ -82,59 +72,65 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
 
 fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
     let group = &sheet.panel.groups[index];
-    let spot = sheet.placement.groups[index]?;
+    let placed = sheet.placement.groups[index]?;
     let attributes = Some(group.attributes.attributes()).filter(|&it| !is_invisible(it))?;
     let mut pen = pen_of(attributes, &["fillcolor", "color", "bgcolor"]);
     pen.fill = pen.fill.or(attributes.text("bgcolor").map(String::from));
-    pen.color = pen.color.filter(|_| attributes.number("peripheries") != Some(0.0));
+    if attributes.number("peripheries") == Some(0.0) {
+        pen.color = None;
+    }
     let shape = if attributes.has_style("rounded") { Shape::RoundedBox } else { Shape::Box };
-    let mut strokes: Vec<_> = (pen.color.is_some() || pen.fill.is_some())
-        .then(|| Stroke::shape("cluster", shape, spot.frame, pen))
-        .into_iter()
-        .collect();
-    strokes.extend(spot.label.iter().flat_map(|&center| label_in(attributes, "label", "", "title").strokes(center)));
+    let mut strokes = Vec::new();
+    if pen.color.is_some() || pen.fill.is_some() {
+        strokes.push(Stroke::shape("cluster", shape, placed.frame, pen));
+    }
+    if let Some(center) = placed.label {
+        strokes.extend(Label::with_key(attributes, "label", "", "title").strokes(center));
+    }
     Some(Item { class: Some("cluster"), title: group.name.clone(), handle: None, strokes })
 }
 
 fn node(sheet: &Sheet, index: usize) -> Option<Item> {
     let node = &sheet.panel.nodes[index];
-    let spot = sheet.placement.nodes[index];
+    let placed = sheet.placement.nodes[index];
     let fitted = node.fitted();
     let look = node.look();
     let attributes = Some(fitted.attributes()).filter(|&it| !is_invisible(it))?;
-    let body = Body::of(attributes);
+    let shape = NodeShape::of(attributes);
     let mut pen = pen_of(attributes, &["fillcolor", "color"]);
-    if body.is_point {
+    if shape.is_point {
         pen.fill = attributes.text("fillcolor").map(String::from).or(pen.color.clone());
     }
     pen.fill = look.and_then(|look| look.fill).map(String::from).or(pen.fill);
     let outline = look.and_then(|look| look.outline);
     pen.width = outline.unwrap_or(pen.width);
-    pen.color = pen.color.filter(|_| body.rings > 0 || outline.is_some());
-    let role = match () {
-        () if node.position.is_none() && node.mark.is_none() => "decoration",
-        () if outline.is_some() => "lost position",
-        () => "position",
+    if shape.rings == 0 && outline.is_none() {
+        pen.color = None;
+    }
+    let role = match (&node.mark, outline) {
+        (None, _) => "decoration",
+        (_, Some(_)) => "lost position",
+        (_, None) => "position",
     };
     // The innermost outline has the fill.
     let ring = |ring: u8| {
-        let frame = spot.frame.grown(-Body::RING * f64::from(body.rings.max(1) - 1 - ring));
-        Stroke::shape(role, body.shape, frame, Pen { fill: pen.fill.clone().filter(|_| ring == 0), ..pen.clone() })
+        let frame = placed.frame.grown(-NodeShape::RING * f64::from(shape.rings.max(1) - 1 - ring));
+        let fill = if ring == 0 { pen.fill.clone() } else { None };
+        Stroke::shape(role, shape.outline, frame, Pen { fill, ..pen.clone() })
     };
-    let mut strokes: Vec<_> = (0..body.rings.max(1)).map(ring).collect();
-    if let Some(colors) =
-        pen.fill.as_ref().filter(|_| attributes.has_style("wedged") || attributes.has_style("striped"))
-    {
+    let mut strokes: Vec<_> = (0..shape.rings.max(1)).map(ring).collect();
+    let is_in_parts = attributes.has_style("wedged") || attributes.has_style("striped");
+    if is_in_parts && let Some(colors) = &pen.fill {
         let frame = strokes[0].bounds().grown(-pen.width / 2.0);
-        strokes.extend(parts_of_fill(colors, frame, body.shape == Shape::Ellipse));
+        strokes.extend(parts_of_fill(colors, frame, shape.outline == Shape::Ellipse));
     }
-    strokes.extend(node.label(sheet.panel.is_sideways()).strokes(spot.frame.center()));
-    strokes.extend(
-        spot.label.iter().flat_map(|&center| label_in(attributes, "xlabel", &node.name, "name").strokes(center)),
-    );
-    strokes.extend(
-        sheet.values[index].zip(sheet.value_beside(index)).iter().flat_map(|(center, label)| label.strokes(*center)),
-    );
+    strokes.extend(node.label(sheet.panel.is_sideways()).strokes(placed.frame.center()));
+    if let Some(center) = placed.label {
+        strokes.extend(Label::with_key(attributes, "xlabel", &node.name, "name").strokes(center));
+    }
+    if let Some((center, value)) = sheet.values[index].zip(sheet.value_beside(index)) {
+        strokes.extend(value.strokes(center));
+    }
     strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { font, .. } if font.color == "transparent"));
     let handle = node.mark.as_ref().and_then(|mark| mark.handle);
     Some(Item { class: Some("node"), title: node.id.clone(), handle, strokes })
@@ -148,15 +144,17 @@ fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
     let mut pen = pen_of(attributes, &[]);
     pen.color = edge.mark.color.map(String::from).or(pen.color);
     pen.width = edge.mark.width.unwrap_or(pen.width);
-    let role = match () {
-        () if edge.mark.width.is_some() => "winning move",
-        () if edge.moves.is_empty() => "decoration",
-        () => "move",
+    let role = match edge.mark.width {
+        Some(_) => "winning move",
+        None if edge.moves.is_empty() => "decoration",
+        None => "move",
     };
     let mut strokes: Vec<_> =
         route.curves.iter().map(|curve| Stroke { form: Form::Curve(curve.clone(), pen.clone()), role }).collect();
     for ((key, _), center) in EDGE_LABELS.iter().zip(route.labels) {
-        strokes.extend(center.iter().flat_map(|&center| label_in(attributes, key, "", "move label").strokes(center)));
+        if let Some(center) = center {
+            strokes.extend(Label::with_key(attributes, key, "", "move label").strokes(center));
+        }
     }
     let title = format!("{}->{}", sheet.panel.nodes[edge.tail].id, sheet.panel.nodes[edge.head].id);
     Some(Item { class: Some("edge"), title, handle: edge.mark.handle, strokes })

@@ -5,10 +5,10 @@
 use super::Figure;
 use super::paint::{self, Item};
 use crate::base::escape::xml;
-use crate::write::diagram::body::Shape;
 use crate::write::diagram::geometry::{Point, Rect, rounded};
 use crate::write::diagram::palette::channels;
 use crate::write::diagram::scene::Handle;
+use crate::write::diagram::shape::Shape;
 use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
 
 const MARGIN: f64 = 10.0;
@@ -53,6 +53,10 @@ fn points(points: impl IntoIterator<Item = Point>) -> String {
     points.into_iter().map(|place| format!("{},{}", rounded(place.x), rounded(place.y))).collect::<Vec<_>>().join(" ")
 }
 
+fn polygon(corners: impl IntoIterator<Item = Point>, look: &str) -> String {
+    format!(r#"<polygon points="{}" {look}/>"#, points(corners))
+}
+
 fn paint(pen: &Pen) -> String {
     let fill = pen.fill.as_ref().map_or_else(|| "none".to_owned(), |fill| color(fill, "lightgrey"));
     let Some(line) = &pen.color else { return format!(r#"fill="{fill}""#) };
@@ -70,7 +74,7 @@ fn shape(shape: Shape, frame: Rect, look: &str) -> String {
     let [x, y, left, top, width, height] = [center.x, center.y, frame.low.x, frame.low.y, size.x, size.y].map(rounded);
     match shape {
         Shape::Ellipse => format!(r#"<ellipse cx="{x}" cy="{y}" rx="{}" ry="{}" {look}/>"#, width / 2.0, height / 2.0),
-        Shape::Polygon(..) => format!(r#"<polygon points="{}" {look}/>"#, points(shape.corners(frame))),
+        Shape::Polygon(..) => polygon(shape.corners(frame), look),
         Shape::Box | Shape::RoundedBox => {
             let radius = rounded(shape.corner_radius(frame));
             format!(r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" {look}/>"#)
@@ -84,30 +88,19 @@ fn stroke(stroke: &Stroke, is_outline: bool) -> String {
         Form::Shape(form, frame, pen) => {
             shape(*form, *frame, &(if is_outline { r#"class="outline" "# } else { "" }.to_owned() + &paint(pen)))
         }
-        Form::Pointer(heading, frame, pen) => {
-            format!(r#"<polygon points="{}" {}/>"#, points(heading.corners(*frame)), paint(pen))
-        }
-        Form::Area(corners, pen) => {
-            format!(r#"<polygon points="{}" {}/>"#, points(corners.iter().copied()), paint(pen))
-        }
+        Form::Pointer(direction, frame, pen) => polygon(direction.corners(*frame), &paint(pen)),
+        Form::Area(corners, pen) => polygon(corners.clone(), &paint(pen)),
         Form::Curve(curve, pen) => {
             let start = points(curve.points.iter().copied().take(1));
             let rest = points(curve.points.iter().copied().skip(1));
-            let solid = paint(&Pen {
-                dashes: Dashes::Solid,
-                fill: pen.color.clone(),
-                width: pen.width.min(1.5),
-                ..pen.clone()
-            });
-            let heads = curve.arrowheads().map(|head| format!(r#"<polygon points="{}" {solid}/>"#, points(head)));
+            let solid =
+                Pen { dashes: Dashes::Solid, fill: pen.color.clone(), width: pen.width.min(1.5), ..pen.clone() };
+            let heads = curve.arrowheads().map(|head| polygon(head, &paint(&solid)));
             format!(r#"<path d="M{start} C{rest}" {}/>{}"#, paint(pen), heads.collect::<String>())
         }
         Form::Text { text, at, starts_at, font } => {
-            let family = match () {
-                () if font.is_monospaced() => "Courier, monospace",
-                () if font.is_serif() => "Times, serif",
-                () => "Helvetica, Arial, sans-serif",
-            };
+            let family = if font.is_serif() { "Times, serif" } else { "Helvetica, Arial, sans-serif" };
+            let family = if font.is_monospaced() { "Courier, monospace" } else { family };
             let flags = [
                 (stroke.role == "value", r#" class="value""#),
                 (*starts_at, r#" text-anchor="start""#),

@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 
 use super::{Figure, paint};
 use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
-use crate::write::diagram::body::Shape;
 use crate::write::diagram::geometry::{Point, Rect, rounded};
 use crate::write::diagram::options::DiagramOptions;
 use crate::write::diagram::palette::{VALUE_FILLS, channels};
+use crate::write::diagram::shape::Shape;
 use crate::write::diagram::stroke::{Font, Form, Pen, Stroke};
 use crate::write::output::{TEX_CHARACTER, tex};
 
@@ -29,15 +29,9 @@ impl Figure {
         let frame = self.bounds.grown(MARGIN);
         let [width, height] = [frame.size().x, frame.size().y].map(f64::ceil);
         if width.max(height) > LARGEST {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                format!("a figure of {width} by {height} points is too large for TeX"),
-            )
-            .with_remedy(remedy![
-                "draw a part with ",
-                Setting::Depth.to(Choice::AnyNumber),
-                ", or write PDF"
-            ]));
+            let text = format!("a figure of {width} by {height} points is too large for TeX");
+            let remedy = remedy!["draw a part with ", Setting::Depth.to(Choice::AnyNumber), ", or write PDF"];
+            return Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy));
         }
         let mut strokes: Vec<_> = paint::items(self).into_iter().flat_map(|item| item.strokes).collect();
         strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { text, .. } if text.trim().is_empty()));
@@ -126,9 +120,8 @@ impl Writer {
         let size = rounded(font.size * FONT_SCALE);
         let shape = [(font.is_monospaced(), "\\ttfamily"), (font.is_bold, "\\bfseries")];
         let shape: String = shape.iter().filter(|(applies, _)| *applies).map(|(_, command)| *command).collect();
-        let color = Some(self.color(&font.color, "black"))
-            .filter(|color| color != "none")
-            .unwrap_or_else(|| "white".to_owned());
+        let color = self.color(&font.color, "black");
+        let color = if color == "none" { "white".to_owned() } else { color };
         vec![("font", format!("\\fontsize{{{size}}}{{{size}}}\\selectfont{shape}")), ("text", color)]
     }
 
@@ -144,16 +137,17 @@ impl Writer {
     /// Gives each role a style, with the options that all its strokes have and the value that most have for each.
     fn choose_styles(&mut self, strokes: &[Stroke], looks: &[Look]) {
         self.styles.insert("grundy figure".to_owned(), Look::new());
-        let mut by_role = IndexMap::<_, Vec<&Look>>::new();
-        strokes.iter().zip(looks).for_each(|(stroke, look)| by_role.entry(stroke.role).or_default().push(look));
-        for (role, looks) in by_role {
-            let mut counts = IndexMap::<_, IndexMap<_, usize>>::new();
-            looks
-                .iter()
-                .copied()
-                .flatten()
-                .for_each(|(key, value)| *counts.entry(*key).or_default().entry(value).or_default() += 1);
-            let shared = counts.into_iter().filter(|(_, values)| values.values().sum::<usize>() == looks.len());
+        // For each role, the number of its strokes, and how often each option has each value among them.
+        let mut by_role = IndexMap::<_, (usize, IndexMap<_, IndexMap<_, usize>>)>::new();
+        for (stroke, look) in strokes.iter().zip(looks) {
+            let (total, counts) = by_role.entry(stroke.role).or_default();
+            *total += 1;
+            for (key, value) in look {
+                *counts.entry(*key).or_default().entry(value).or_default() += 1;
+            }
+        }
+        for (role, (total, counts)) in by_role {
+            let shared = counts.into_iter().filter(|(_, values)| values.values().sum::<usize>() == total);
             let commonest = shared.filter_map(|(key, values)| {
                 Some((key, values.into_iter().rev().max_by_key(|&(_, count)| count)?.0.clone()))
             });
@@ -183,14 +177,9 @@ impl Writer {
     }
 
     fn shape(&self, shape: Shape, frame: Rect) -> String {
-        let half = frame.size() * 0.5;
+        let [across, down] = [frame.size().x, frame.size().y].map(|length| rounded(length * 0.5));
         match shape {
-            Shape::Ellipse => format!(
-                "{} ellipse [x radius={}bp, y radius={}bp]",
-                self.at(frame.center()),
-                rounded(half.x),
-                rounded(half.y)
-            ),
+            Shape::Ellipse => format!("{} ellipse [x radius={across}bp, y radius={down}bp]", self.at(frame.center())),
             Shape::Polygon(..) => self.polygon(shape.corners(frame)),
             Shape::Box => format!("{} rectangle {}", self.at(frame.low), self.at(frame.high)),
             Shape::RoundedBox => {
@@ -216,38 +205,32 @@ impl Writer {
                 }
                 self.shape(*shape, *frame)
             }
-            Form::Pointer(heading, frame, _) => self.polygon(heading.corners(*frame)),
+            Form::Pointer(direction, frame, _) => self.polygon(direction.corners(*frame)),
             Form::Area(corners, _) => self.polygon(corners.iter().copied()),
             Form::Curve(curve, _) => {
                 let [start, end] = curve.tips;
-                all.insert(
-                    0,
-                    format!("{}-{}", if start.is_some() { "<" } else { "" }, if end.is_some() { ">" } else { "" }),
-                );
+                let arrows = [if start.is_some() { "<" } else { "" }, "-", if end.is_some() { ">" } else { "" }];
+                all.insert(0, arrows.concat());
                 let cubic = |[_, first, second, to]: [Point; 4]| {
                     format!(" .. controls {} and {} .. {}", self.at(first), self.at(second), self.at(to))
                 };
                 // TikZ shortens a line for its arrowheads itself.
                 let mut whole = curve.clone();
-                whole.points.first_mut().zip(start).into_iter().for_each(|(place, tip)| *place = tip);
-                whole.points.last_mut().zip(end).into_iter().for_each(|(place, tip)| *place = tip);
+                let last = whole.points.len() - 1;
+                whole.points[0] = start.unwrap_or(whole.points[0]);
+                whole.points[last] = end.unwrap_or(whole.points[last]);
                 self.at(whole.points[0]) + &whole.cubics().map(cubic).collect::<String>()
             }
             Form::Text { text, at, starts_at, .. } => {
                 all.extend(starts_at.then(|| "anchor=base west".to_owned()));
+                let baseline = self.at(Point { y: at.y + stroke.bounds().size().y * 0.28, ..*at });
                 return format!(
-                    "  \\node[inner sep=0, anchor=base, {}] at {} {{{}}};\n",
+                    "  \\node[inner sep=0, anchor=base, {}] at {baseline} {{{}}};\n",
                     all.join(", "),
-                    self.at(baseline(stroke, *at)),
                     tex(text)
                 );
             }
         };
         format!("  \\path[{}] {path};\n", all.join(", "))
     }
-}
-
-/// Where a text stands that is centred on `center`.
-fn baseline(stroke: &Stroke, center: Point) -> Point {
-    Point { y: center.y + stroke.bounds().size().y * 0.28, ..center }
 }

@@ -1,16 +1,13 @@
 //! Has Graphviz lay a panel out, and reads the places from its answer.
 
-use super::Graphviz;
+use super::{Graphviz, MOST_POLISHED};
 use crate::base::error::{Error, Result};
 use crate::read::dot::{Attributes, Graphs, ParseOptions};
-use crate::read::{Format, ReadOptions, Source};
-use crate::write::diagram::dot::{Flat, Purpose};
+use crate::write::diagram::dot::flat::{self, Purpose};
+use crate::write::diagram::drawn::dot_input;
 use crate::write::diagram::geometry::{Curve, Point, Rect, point};
-use crate::write::diagram::placement::{EDGE_LABELS, Placement, Route, Spot};
-use crate::write::diagram::scene::{Footer, Panel, Presence};
-
-/// In a panel with more edges than this, Graphviz is told to settle for a layout that is less than its best.
-const MOST_POLISHED: usize = 300;
+use crate::write::diagram::placement::{EDGE_LABELS, PlacedBox, Placement, Route};
+use crate::write::diagram::scene::{Panel, Scene};
 
 /// The numbers in a text such as `12.5,40`, with the second of each pair turned so that `y` grows downwards.
 fn points(text: &str) -> Vec<Point> {
@@ -22,8 +19,10 @@ fn place_in(attributes: Attributes<'_>, key: &str) -> Option<Point> {
     points(&attributes.text(key)?).first().copied()
 }
 
-fn size_in(attributes: Attributes<'_>, [width, height]: [&str; 2]) -> Option<Point> {
-    Some(point(attributes.number(width)?, attributes.number(height)?) * 72.0)
+/// The box whose centre, width and height have these keys.
+fn frame_in(attributes: Attributes<'_>, [center, width, height]: [&str; 3]) -> Option<Rect> {
+    let size = point(attributes.number(width)?, attributes.number(height)?) * 72.0;
+    Some(Rect::around(place_in(attributes, center)?, size))
 }
 
 /// One spline of an edge's `pos`.
@@ -44,34 +43,22 @@ fn index(id: Option<&[u8]>, letter: &str) -> Option<usize> {
 }
 
 pub(super) fn place(panel: &Panel, graphviz: &mut Graphviz<'_>) -> Result<Placement> {
-    let mut panels = [panel.clone()];
-    if panel.edges.iter().filter(|edge| edge.presence != Presence::LeftOut).count() > MOST_POLISHED {
-        let limits = [("nslimit", "2"), ("mclimit", "0.3")];
-        let unset = limits.into_iter().filter(|(key, _)| panel.canvas.attributes().value(key).is_none());
-        unset.for_each(|(key, value)| panels[0].canvas.set(key, value));
+    let mut scene = Scene { panels: vec![panel.clone()], ..Scene::default() };
+    if panel.laid_out_edges().count() > MOST_POLISHED {
+        scene.panels[0].canvas.set_default("nslimit", "2");
+        scene.panels[0].canvas.set_default("mclimit", "0.3");
     }
-    let flat = Flat {
-        panels: &panels,
-        scene_canvas: &Default::default(),
-        placement: None,
-        recipe: None,
-        footer: &Footer::default(),
-        purpose: Purpose::Layout,
-    };
-    let answer = graphviz(&flat.to_bytes(), &["-Tdot"])?;
-    let source =
-        Source::from_bytes("the layout", answer, &ReadOptions { format: Some(Format::Dot), ..ReadOptions::default() })?;
-    let drawing = Graphs::new(source.input(), 0, ParseOptions::WHOLE).next_drawing()?;
+    let answer = dot_input("the layout", graphviz(&flat::write(&scene, None, Purpose::Layout), &["-Tdot"])?)?;
+    let drawing = Graphs::new(&answer, 0, ParseOptions::WHOLE).next_drawing()?;
     let lacks = || Error::input("the layout engine gave no places").with_help("name another engine, or write DOT");
     let drawing = drawing.ok_or_else(lacks)?;
 
     let mut nodes = vec![None; panel.nodes.len()];
     for node in 0..drawing.names.len() as u32 {
         let attributes = drawing.node_attributes(node);
-        let frame = place_in(attributes, "pos").zip(size_in(attributes, ["width", "height"]));
-        if let Some(spot) = index(Some(drawing.names.get(node)), "n").and_then(|index| nodes.get_mut(index)) {
-            *spot = frame
-                .map(|(center, size)| Spot { frame: Rect::around(center, size), label: place_in(attributes, "xlp") });
+        let frame = frame_in(attributes, ["pos", "width", "height"]);
+        if let Some(placed) = index(Some(drawing.names.get(node)), "n").and_then(|index| nodes.get_mut(index)) {
+            *placed = frame.map(|frame| PlacedBox { frame, label: place_in(attributes, "xlp") });
         }
     }
     let mut routes = vec![Route::default(); panel.edges.len()];
@@ -85,17 +72,13 @@ pub(super) fn place(panel: &Panel, graphviz: &mut Graphviz<'_>) -> Result<Placem
     let mut groups = vec![None; panel.groups.len()];
     for attributes in drawing.subgraphs[1..].iter().map(|subgraph| drawing.subgraph_attributes(subgraph)) {
         let corners = points(&attributes.text("bb").unwrap_or_default());
-        if let Some(index) =
-            index(attributes.value("id"), "g").filter(|&it| panel.groups.get(it).is_some_and(|it| it.is_cluster))
-        {
+        let group = index(attributes.value("id"), "g");
+        if let Some(index) = group.filter(|&index| panel.groups.get(index).is_some_and(|group| group.is_cluster)) {
             let frame = Rect::holding(corners.iter().copied().map(Rect::from));
-            groups[index] = (corners.len() == 2).then(|| Spot { frame, label: place_in(attributes, "lp") });
+            groups[index] = (corners.len() == 2).then(|| PlacedBox { frame, label: place_in(attributes, "lp") });
         }
     }
-    let canvas = drawing.graph_attributes();
-    let title = place_in(canvas, "lp")
-        .zip(size_in(canvas, ["lwidth", "lheight"]))
-        .map(|(center, size)| Rect::around(center, size));
+    let title = frame_in(drawing.graph_attributes(), ["lp", "lwidth", "lheight"]);
     let nodes = nodes.into_iter().collect::<Option<_>>().ok_or_else(lacks)?;
     Ok(Placement { nodes, routes, groups, title, strokes: Vec::new(), is_by_graphviz: true })
 }

@@ -4,15 +4,13 @@ use graphlay::{
     Direction, Effort, EffortBudget, GraphBuilder, LayoutOptions, NodeId, RankConstraint, RoutingStyle, Size,
 };
 
-use super::{routes, sizes};
+use super::{MOST_POLISHED, routes, sizes};
 use crate::base::error::{Error, Result};
-use crate::write::diagram::body::{Body, Shape};
 use crate::write::diagram::geometry::{Cubic, Point, Rect, point, straight};
-use crate::write::diagram::placement::{Placement, Route, Spot};
-use crate::write::diagram::scene::{Arrangement, Panel, Presence};
+use crate::write::diagram::placement::{PlacedBox, Placement, Route};
+use crate::write::diagram::scene::{Arrangement, Panel};
+use crate::write::diagram::shape::{NodeShape, Shape};
 
-/// In a panel with more edges than this, the search for few crossings is cut short, and clusters are left out.
-const MOST_POLISHED: usize = 300;
 /// How far from a bend an edge starts to curve.
 const BEND: f64 = 14.0;
 /// The room for the label of a cluster.
@@ -26,10 +24,16 @@ fn options(panel: &Panel, is_large: bool) -> LayoutOptions {
     let mut options = LayoutOptions::layered_default();
     options.direction = if panel.is_sideways() { Direction::LeftRight } else { Direction::TopBottom };
     options.routing.style = RoutingStyle::Diagonal;
-    let spacing = &mut options.spacing;
-    (spacing.layer_gap, spacing.node_gap, spacing.dummy_gap, spacing.isolated_gap) = (32.0, 22.0, 12.0, 22.0);
-    (spacing.port_gap, spacing.port_stroke_clear, spacing.stub, spacing.edge_label_margin) = (6.0, 3.0, 9.0, 18.0);
-    (spacing.compound_padding, spacing.compound_header) = (10.0, HEADER);
+    options.spacing.layer_gap = 32.0;
+    options.spacing.node_gap = 22.0;
+    options.spacing.dummy_gap = 12.0;
+    options.spacing.isolated_gap = 22.0;
+    options.spacing.port_gap = 6.0;
+    options.spacing.port_stroke_clear = 3.0;
+    options.spacing.stub = 9.0;
+    options.spacing.edge_label_margin = 18.0;
+    options.spacing.compound_padding = 10.0;
+    options.spacing.compound_header = HEADER;
     options.routing.lane_gap = 2.0;
     if is_large {
         // The network simplex gives straighter edges than this method, Brandes and Köpf's, but takes quadratic time.
@@ -65,71 +69,68 @@ fn smooth(corners: &[Point]) -> Vec<Cubic> {
 }
 
 pub(super) fn place(panel: &Panel) -> Result<Placement> {
-    let edges: Vec<_> = panel.edges.iter().enumerate().filter(|(_, edge)| edge.presence != Presence::LeftOut).collect();
+    let edges: Vec<_> = panel.laid_out_edges().collect();
     let mut builder = GraphBuilder::new();
     let is_large = edges.len() > MOST_POLISHED;
-    let mut nodes: Vec<_> = panel
-        .nodes
-        .iter()
-        .zip(sizes(panel))
-        .map(|(node, room)| {
-            let is_round = Body::of(node.fitted().attributes()).shape == Shape::Ellipse;
-            let shape = if is_round { graphlay::Shape::Ellipse } else { graphlay::Shape::default() };
-            graphlay::Node { size: size(room), shape, ..Default::default() }
-        })
-        .collect();
+    let mut nodes = Vec::new();
+    for (node, room) in panel.nodes.iter().zip(sizes(panel)) {
+        let is_round = NodeShape::of(node.fitted().attributes()).outline == Shape::Ellipse;
+        let shape = if is_round { graphlay::Shape::Ellipse } else { graphlay::Shape::default() };
+        nodes.push(graphlay::Node { size: size(room), shape, ..Default::default() });
+    }
     if let Arrangement::Levels(levels) = &panel.arrangement {
-        levels
-            .iter()
-            .zip(0..)
-            .for_each(|(level, rank)| level.iter().for_each(|&node| nodes[node].rank = RankConstraint::Fixed(rank)));
+        for (level, rank) in levels.iter().zip(0..) {
+            for &node in level {
+                nodes[node].rank = RankConstraint::Fixed(rank);
+            }
+        }
     }
     // Each cluster is a further node, which holds others. A later one stands inside an earlier one.
+    // A large panel goes without them.
     let mut clusters = vec![None; panel.groups.len()];
-    for (index, group) in
-        panel.groups.iter().enumerate().filter(|(_, it)| it.is_cluster && !it.nodes.is_empty() && !is_large)
-    {
+    let groups = if is_large { &[] } else { &panel.groups[..] };
+    for (index, group) in groups.iter().enumerate().filter(|(_, group)| group.is_cluster && !group.nodes.is_empty()) {
         let id = NodeId(nodes.len() as u32);
         let parent = nodes[group.nodes[0]].parent;
         if group.nodes.iter().all(|&node| nodes[node].parent == parent) {
-            group.nodes.iter().for_each(|&node| nodes[node].parent = Some(id));
+            for &node in &group.nodes {
+                nodes[node].parent = Some(id);
+            }
             let room =
                 routes::label_size(group.attributes.attributes(), "label").unwrap_or_default() + point(16.0, 0.0);
             nodes.push(graphlay::Node { size: size(room), parent, ..Default::default() });
             clusters[index] = Some(id.index());
         }
     }
-    nodes.into_iter().for_each(|node| _ = builder.add_node(node));
+    for node in nodes {
+        builder.add_node(node);
+    }
     for (_, edge) in &edges {
         let label_size = routes::label_size(edge.attributes.attributes(), "label").map(size);
-        builder.add_edge(graphlay::Edge {
-            label_size,
-            ..graphlay::Edge::new(NodeId(edge.tail as u32), NodeId(edge.head as u32))
-        });
+        let unlabelled = graphlay::Edge::new(NodeId(edge.tail as u32), NodeId(edge.head as u32));
+        builder.add_edge(graphlay::Edge { label_size, ..unlabelled });
     }
     let layout = graphlay::layout(&builder.build(), &options(panel, is_large)).map_err(|error| {
         Error::input(format!("this graph could not be laid out: {error}"))
             .with_help("install Graphviz, from graphviz.org")
     })?;
 
-    let mirror = match panel.canvas.attributes().value("rankdir") {
+    let mirror = match panel.canvas.value("rankdir") {
         Some(b"RL") => point(-1.0, 1.0),
         Some(b"BT") => point(1.0, -1.0),
         _ => point(1.0, 1.0),
     };
     let ours = |theirs: graphlay::Point| point(theirs.x * mirror.x, theirs.y * mirror.y);
     let frame = |node: usize| {
-        Rect::around(
-            ours(layout.nodes[node].center),
-            point(layout.nodes[node].size.width, layout.nodes[node].size.height),
-        )
+        let placed = &layout.nodes[node];
+        Rect::around(ours(placed.center), point(placed.size.width, placed.size.height))
     };
     let mut placed_routes = vec![Route::default(); panel.edges.len()];
     for (&(index, edge), route) in edges.iter().zip(&layout.edges).filter(|(_, route)| route.points.len() > 1) {
         let corners: Vec<_> = route.points.iter().copied().map(ours).collect();
         placed_routes[index] = routes::along(panel, edge, &smooth(&corners));
     }
-    let cluster = |node: usize| Spot {
+    let cluster = |node: usize| PlacedBox {
         frame: frame(node),
         label: Some(point(frame(node).center().x, frame(node).low.y + HEADER * 0.8)),
     };

@@ -4,7 +4,7 @@
 
 use super::{largest_size, routes};
 use crate::write::diagram::geometry::{Cubic, Curve, Rect, part_of, point};
-use crate::write::diagram::placement::{Placement, Route, Spot};
+use crate::write::diagram::placement::Placement;
 use crate::write::diagram::scene::{Edge, Panel, Presence};
 
 /// The longest row that is legible at the width of a page.
@@ -20,33 +20,27 @@ fn height_of_arc(length: usize) -> f64 {
     (12.0 * (length.max(1) as f64).powf(0.6)).min(HIGHEST_ARC)
 }
 
-pub(super) fn place(panel: &Panel, order: &[usize]) -> Placement {
+pub(super) fn place(panel: &Panel, slots: &[usize]) -> Placement {
     let size = largest_size(panel);
     let label_width = |edge: &Edge| Some(routes::label_size(edge.attributes.attributes(), "label")?.x);
     let pitch = panel.edges.iter().filter_map(label_width).fold(size.x, f64::max) + GAP;
     // A round number in each row makes it easy to find a position.
     let fitting = ((LONGEST_ROW / pitch) as usize).max(2);
-    let per_row = if order.len() <= fitting || fitting < 5 { fitting } else { fitting / 5 * 5 };
-    let mut slots = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(slot, &node)| slots[node] = slot);
+    let per_row = if slots.len() <= fitting || fitting < 5 { fitting } else { fitting / 5 * 5 };
 
     let length = |edge: &Edge| slots[edge.tail].abs_diff(slots[edge.head]);
     let reach = |is_above: bool| {
         let drawn = panel.edges.iter().filter(|edge| edge.presence != Presence::LeftOut && edge.wins == is_above);
-        drawn.map(|edge| height_of_arc(length(edge)) + label_width(edge).map_or(0.0, |_| 12.0)).fold(0.0, f64::max)
+        let label_height = |edge| if label_width(edge).is_some() { 12.0 } else { 0.0 };
+        drawn.map(|edge| height_of_arc(length(edge)) + label_height(edge)).fold(0.0, f64::max)
     };
     let row_height = size.y + reach(true) + reach(false) + 2.0 * GAP;
-    let frame =
-        |slot: usize| Rect::around(point((slot % per_row) as f64 * pitch, (slot / per_row) as f64 * row_height), size);
+    let center = |slot: usize| point((slot % per_row) as f64 * pitch, (slot / per_row) as f64 * row_height);
+    let frames: Vec<_> = slots.iter().map(|&slot| Rect::around(center(slot), size)).collect();
 
-    let route = |edge: &Edge| {
+    routes::with_edges(panel, &frames, |edge| {
         let from = slots[edge.tail];
         let to = slots[edge.head];
-        if edge.presence == Presence::LeftOut {
-            return Route::default();
-        } else if from == to {
-            return routes::along(panel, edge, &[routes::loop_above(frame(from))]);
-        }
         // The arc is a parabola over the line as it is before wrapping, so that x grows evenly along it.
         let side = if edge.wins { -1.0 } else { 1.0 };
         let inset = if to > from { INSET } else { -INSET };
@@ -57,16 +51,14 @@ pub(super) fn place(panel: &Panel, order: &[usize]) -> Placement {
         let in_row = |row: usize| -> Cubic {
             let first = (row * per_row) as f64 * pitch;
             let share = |x: f64| ((x - start.x) / (end.x - start.x)).clamp(0.0, 1.0);
-            let [left, right] = [share(first - pitch * 0.7), share(first + pitch * (per_row as f64 - 0.3))];
+            let left = share(first - pitch * 0.7);
+            let right = share(first + pitch * (per_row as f64 - 0.3));
             part_of(arc, left.min(right), left.max(right)).map(|place| place + point(-first, row as f64 * row_height))
         };
-        if from / per_row == to / per_row {
-            return routes::along(panel, edge, &[in_row(from / per_row)]);
-        }
         let mut route = routes::along(panel, edge, &[in_row(to / per_row)]);
-        route.curves.insert(0, Curve::new(&[in_row(from / per_row)], [false; 2]));
+        if from / per_row != to / per_row {
+            route.curves.insert(0, Curve::new(&[in_row(from / per_row)], [false; 2]));
+        }
         route
-    };
-    let nodes = slots.iter().map(|&slot| Spot::from(frame(slot))).collect();
-    Placement { nodes, routes: panel.edges.iter().map(route).collect(), ..Placement::default() }
+    })
 }

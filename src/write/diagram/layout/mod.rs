@@ -17,6 +17,9 @@ use super::placement::Placement;
 use super::scene::{Arrangement, Panel};
 use crate::base::error::Result;
 
+/// In a panel with more edges than this, an engine settles for a layout that is less than its best.
+const MOST_POLISHED: usize = 300;
+
 /// Runs Graphviz's `dot` on some DOT, with arguments such as `-Tsvg`, and returns its output. The library runs no program
 /// itself.
 pub type Graphviz<'a> = dyn FnMut(&[u8], &[&str]) -> Result<Vec<u8>> + 'a;
@@ -25,7 +28,7 @@ pub type Graphviz<'a> = dyn FnMut(&[u8], &[&str]) -> Result<Vec<u8>> + 'a;
 pub(crate) fn by_arrangement(panel: &Panel) -> Option<Placement> {
     let mut placement = match &panel.arrangement {
         Arrangement::Free | Arrangement::Levels(_) => return None,
-        Arrangement::Line(order) => line::place(panel, order),
+        Arrangement::Line(slots) => line::place(panel, slots),
         Arrangement::Grid(cells) => grid::place(panel, cells),
         Arrangement::Tree => tree::place(panel),
         Arrangement::Heaps(heaps) => heaps::place(heaps),

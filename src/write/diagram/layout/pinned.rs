@@ -3,7 +3,7 @@
 use super::{routes, sizes};
 use crate::read::dot::Attributes;
 use crate::write::diagram::geometry::{Point, Rect, point};
-use crate::write::diagram::placement::{Placement, Spot};
+use crate::write::diagram::placement::{PlacedBox, Placement};
 use crate::write::diagram::scene::{Panel, is_pinned};
 
 /// The room around a node that is not pinned, and inside a cluster.
@@ -22,16 +22,13 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
     let engine =
         canvas.value("layout").filter(|engine| engine.starts_with(b"nop") || matches!(*engine, b"neato" | b"fdp"))?;
     // Places are in inches, unless the graph says otherwise or has been laid out already.
-    let scale = if engine.starts_with(b"nop") {
-        1.0
-    } else {
-        72.0 / canvas.number("inputscale").filter(|&it| it > 0.001).unwrap_or(1.0)
-    };
+    let per_inch = canvas.number("inputscale").filter(|&it| it > 0.001).unwrap_or(1.0);
+    let scale = if engine.starts_with(b"nop") { 1.0 } else { 72.0 / per_inch };
     let sizes = sizes(panel);
     let nodes = panel.nodes.iter().map(|node| node.attributes.attributes());
     let are_all_placed = nodes.clone().all(|node| place_of(node).is_some());
-    let frame =
-        |(node, &size)| Some(Rect::around(place_of(node).filter(|_| are_all_placed || is_pinned(node))? * scale, size));
+    let counted_place = |node| if are_all_placed || is_pinned(node) { place_of(node) } else { None };
+    let frame = |(node, &size)| Some(Rect::around(counted_place(node)? * scale, size));
     let mut frames: Vec<Option<Rect>> = nodes.zip(&sizes).map(frame).collect();
     let middle =
         frames.iter().any(Option::is_some).then(|| Rect::holding(frames.iter().flatten().copied()).center())?;
@@ -56,12 +53,13 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
         frames[node] =
             (0..).map(turn).find(|frame| frames.iter().flatten().all(|other| frame.gap_to(*other) > 2.0 * MARGIN));
     }
-    let mut placement = routes::with_straight_edges(panel, frames.into_iter().flatten().collect());
+    let mut placement = routes::with_straight_edges(panel, &frames.into_iter().flatten().collect::<Vec<_>>());
     // Of Graphviz's engines that keep pins, only fdp draws clusters.
-    for group in panel.groups.iter().filter(|_| engine == b"fdp") {
+    let groups = if engine == b"fdp" { &panel.groups[..] } else { &[] };
+    for group in groups {
         let frame = Rect::holding(group.nodes.iter().map(|&node| placement.nodes[node].frame)).grown(MARGIN);
         let label = Some(point(frame.center().x, frame.low.y - MARGIN));
-        placement.groups.push((group.is_cluster && !group.nodes.is_empty()).then_some(Spot { frame, label }));
+        placement.groups.push((group.is_cluster && !group.nodes.is_empty()).then_some(PlacedBox { frame, label }));
     }
     Some(placement)
 }

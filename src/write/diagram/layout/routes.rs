@@ -1,14 +1,14 @@
 //! What our own layouts have in common: straight edges, loops, and the places of labels.
 
 use crate::read::dot::Attributes;
-use crate::write::diagram::body::Body;
 use crate::write::diagram::geometry::{Cubic, Curve, Point, Rect, point, straight};
-use crate::write::diagram::label::{Label, font_of};
-use crate::write::diagram::placement::{Placement, Route, Spot};
+use crate::write::diagram::label::Label;
+use crate::write::diagram::placement::{PlacedBox, Placement, Route};
 use crate::write::diagram::scene::{Edge, Panel, Presence};
+use crate::write::diagram::shape::NodeShape;
 
 /// Whether an edge has an arrowhead at its tail, and whether it has one at its head.
-pub(super) fn arrows(panel: &Panel, edge: &Edge) -> [bool; 2] {
+fn arrows(panel: &Panel, edge: &Edge) -> [bool; 2] {
     let attributes = edge.attributes.attributes();
     let [at_tail, at_head] = match attributes.value("dir") {
         Some(b"back") => [true, false],
@@ -16,15 +16,13 @@ pub(super) fn arrows(panel: &Panel, edge: &Edge) -> [bool; 2] {
         Some(b"none") => [false, false],
         dir => [false, dir.is_some() || !panel.is_undirected],
     };
-    [
-        at_tail && attributes.value("arrowtail") != Some(b"none"),
-        at_head && attributes.value("arrowhead") != Some(b"none"),
-    ]
+    let has_shape = |key| attributes.value(key) != Some(b"none");
+    [at_tail && has_shape("arrowtail"), at_head && has_shape("arrowhead")]
 }
 
 /// The size of the label with this key; `None` if there is none to see.
 pub(super) fn label_size(attributes: Attributes<'_>, key: &str) -> Option<Point> {
-    let label = Label::new(attributes.get(key)?, Default::default(), &font_of(attributes), "");
+    let label = Label::with_key(attributes, key, "", "");
     (!label.is_empty()).then(|| label.size())
 }
 
@@ -44,42 +42,42 @@ pub(super) fn along(panel: &Panel, edge: &Edge, cubics: &[Cubic]) -> Route {
 }
 
 /// The point on the outline of a node that faces `target`.
-pub(super) fn on_outline(panel: &Panel, node: usize, frame: Rect, target: Point) -> Point {
-    let shape = Body::of(panel.nodes[node].fitted().attributes()).shape;
+fn on_outline(panel: &Panel, node: usize, frame: Rect, target: Point) -> Point {
+    let shape = NodeShape::of(panel.nodes[node].fitted().attributes()).outline;
     let step = target - frame.center();
     frame.center() + step.with_length(shape.reach(frame, step))
 }
 
 /// A small loop above a node.
-pub(super) fn loop_above(frame: Rect) -> Cubic {
+fn loop_above(frame: Rect) -> Cubic {
     let top = point(frame.center().x, frame.low.y);
     [point(-4.0, 0.0), point(-18.0, -26.0), point(18.0, -26.0), point(4.0, 0.0)].map(|step| top + step)
 }
 
-/// The placement that has the nodes in `frames`, and every edge straight.
-pub(super) fn with_straight_edges(panel: &Panel, frames: Vec<Rect>) -> Placement {
-    let route = |edge: &Edge| {
-        let [tail, head] = [frames[edge.tail], frames[edge.head]];
-        let line = || {
-            straight(
-                on_outline(panel, edge.tail, tail, head.center()),
-                on_outline(panel, edge.head, head, tail.center()),
-            )
-        };
-        match edge.presence {
-            Presence::LeftOut => Route::default(),
-            _ => along(panel, edge, &[if edge.tail == edge.head { loop_above(tail) } else { line() }]),
-        }
+/// The placement that has the nodes in `frames`. `between` gives the route of an edge that is drawn and is no loop.
+pub(super) fn with_edges(panel: &Panel, frames: &[Rect], between: impl Fn(&Edge) -> Route) -> Placement {
+    let route = |edge: &Edge| match edge.presence {
+        Presence::LeftOut => Route::default(),
+        _ if edge.tail == edge.head => along(panel, edge, &[loop_above(frames[edge.tail])]),
+        _ => between(edge),
     };
     let routes = panel.edges.iter().map(route).collect();
-    Placement { routes, nodes: frames.into_iter().map(Spot::from).collect(), ..Placement::default() }
+    Placement { routes, nodes: frames.iter().copied().map(PlacedBox::from).collect(), ..Placement::default() }
+}
+
+/// The same with every edge straight.
+pub(super) fn with_straight_edges(panel: &Panel, frames: &[Rect]) -> Placement {
+    let end = |node: usize, other: usize| on_outline(panel, node, frames[node], frames[other].center());
+    with_edges(panel, frames, |edge| {
+        along(panel, edge, &[straight(end(edge.tail, edge.head), end(edge.head, edge.tail))])
+    })
 }
 
 /// Places the labels that stand outside nodes, and those of edges that do not stand at their middle.
 pub(super) fn place_other_labels(panel: &Panel, placement: &mut Placement) {
     placement.groups.resize(panel.groups.len(), None);
-    for (node, spot) in panel.nodes.iter().zip(&mut placement.nodes) {
-        spot.label = label_size(node.attributes.attributes(), "xlabel").map(|size| spot.frame.low - size * 0.5);
+    for (node, placed) in panel.nodes.iter().zip(&mut placement.nodes) {
+        placed.label = label_size(node.attributes.attributes(), "xlabel").map(|size| placed.frame.low - size * 0.5);
     }
     for (edge, route) in panel.edges.iter().zip(&mut placement.routes) {
         let Some(curve) = route.curves.first() else { continue };

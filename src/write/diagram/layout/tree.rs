@@ -25,7 +25,9 @@ pub(super) fn place(panel: &Panel) -> Placement {
     let mut of_children = vec![0.0; widths.len()];
     for node in (0..widths.len()).rev() {
         widths[node] = widths[node].max(of_children[node]);
-        parents[node].inspect(|&parent| of_children[parent] += widths[node]);
+        if let Some(parent) = parents[node] {
+            of_children[parent] += widths[node];
+        }
     }
     // Where the next child of each node starts, and where the next root does.
     let mut next_child = vec![0.0; widths.len()];
@@ -38,5 +40,5 @@ pub(super) fn place(panel: &Panel) -> Placement {
         let y = parents[node].map_or(0.0, |parent| frames[parent].center().y + row_height);
         frames.push(Rect::around(point(left + widths[node] / 2.0, y), sizes[node]));
     }
-    routes::with_straight_edges(panel, frames)
+    routes::with_straight_edges(panel, &frames)
 }

@@ -10,15 +10,9 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::theory::graph::{Ending, Position};
 use crate::theory::solve::{ResultsAhead, Solution};
 use crate::theory::value::{Nimber, Temper};
+use crate::write::diagram::component::ShownGame;
 use crate::write::diagram::options::Style;
 use crate::write::diagram::scene::{Panel, Presence, Scene};
-
-/// One game on the page, with the tokens that start on it. All the games of a page are solved for the same rules.
-pub(crate) struct PageGame {
-    pub(crate) name: String,
-    pub(crate) solution: Solution,
-    pub(crate) tokens: Vec<Position>,
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -92,17 +86,18 @@ struct MoveData<'a> {
     label: Option<Cow<'a, str>>,
 }
 
-pub(super) fn json(scene: &Scene<'_>, games: &[PageGame], style: Style) -> Result<String> {
+/// All the games of a page are solved for the same rules.
+pub(super) fn json(scene: &Scene, games: &[&ShownGame], style: Style) -> Result<String> {
     let data = PageData {
         misere: games.iter().any(|game| game.solution.is_misere()),
         monochrome: style == Style::Monochrome,
         search_cap: SEARCH_STEPS,
-        boards: games.iter().zip(scene.panels()).map(|(game, panel)| game_data(game, panel)).collect::<Result<_>>()?,
+        boards: games.iter().zip(&scene.panels).map(|(game, panel)| game_data(game, panel)).collect::<Result<_>>()?,
     };
     Ok(serde_json::to_string(&data).map_err(std::io::Error::from)?)
 }
 
-fn game_data<'a>(game: &'a PageGame, panel: &Panel) -> Result<GameData<'a>> {
+fn game_data<'a>(game: &'a ShownGame, panel: &Panel) -> Result<GameData<'a>> {
     let graph = game.solution.graph();
     let largest_heap = graph.largest_heap().unwrap_or(0);
     let heap_moves: u64 = graph.positions().filter_map(|at| graph.heap_size(at)).map(u64::from).sum();
@@ -115,7 +110,7 @@ fn game_data<'a>(game: &'a PageGame, panel: &Panel) -> Result<GameData<'a>> {
     let positions = graph.positions().chain((0..largest_heap).map(Position::loose_heap));
     Ok(GameData {
         name: &game.name,
-        tokens: game.tokens.iter().map(|token| token.index()).collect(),
+        tokens: game.tokens.iter().map(|(at, _)| at.index()).collect(),
         has_cycle: game.solution.has_cycle(),
         is_dense: panel.edges.iter().any(|edge| edge.presence == Presence::Spare),
         colors_moves: panel.colors_moves,
@@ -129,14 +124,13 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
     let ahead = solution.results_ahead(position);
     let index = |at: Position| at.loose_size().map_or(at.index(), |size| graph.position_count() + size as usize);
     let moves = if graph.is_split(position) {
-        graph
-            .labelled_options(position)
-            .map(|(to, label)| MoveData { to: to.index(), label: label.map(Cow::from) })
-            .collect()
+        let parts = graph.labelled_options(position);
+        parts.map(|(to, label)| MoveData { to: to.index(), label: label.map(Cow::from) }).collect()
     } else {
         solution.moves_in_play(position).map(|step| MoveData { to: index(step.to), label: step.label(graph) }).collect()
     };
     let name = graph.shown(position);
+    let winning = solution.winning_moves_in_play(position);
     PositionData {
         id: Some(graph.name_in_play(position)).filter(|id| *id != name),
         label: position.loose_size().is_none().then(|| graph.label(position).into()).filter(|label| *label != name),
@@ -150,17 +144,13 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
         fill,
         moves,
         split: graph.is_split(position),
-        winning: solution
-            .winning_moves_in_play(position)
-            .iter()
-            .map(|step| [index(step.from), index(step.to)])
-            .collect(),
+        winning: winning.iter().map(|step| [index(step.from), index(step.to)]).collect(),
         remoteness: solution.remoteness(position),
         // Every move in a heap must lower the rank, so the loose heaps come below all positions.
-        rank: position.loose_size().map_or_else(
-            || solution.rank(position).into(),
-            |size| i64::from(size) - i64::from(graph.largest_heap().unwrap_or(0)),
-        ),
+        rank: match position.loose_size() {
+            Some(size) => i64::from(size) - i64::from(graph.largest_heap().unwrap_or(0)),
+            None => solution.rank(position).into(),
+        },
         cycle: solution.strong_component(position),
         misere_value: is_misere.then(|| solution.misere_value(position)).flatten().map(Nimber::get),
         temper: match is_misere.then(|| solution.temper(position)).flatten() {

@@ -5,8 +5,7 @@
 
 mod data;
 
-pub(super) use data::PageGame;
-
+use super::component::Component;
 use super::options::Style;
 use super::scene::Scene;
 use crate::base::error::{Note, Result};
@@ -35,16 +34,16 @@ pub(super) fn search_warning(sum: &Sum, answer: &SumSolution) -> Option<Note> {
         }
         _ => false,
     };
-    is_too_large.then_some(())?;
     let warning = Note::warning("this misère sum may be too large for the page to decide and to play");
-    Some(warning.with_help("take a token away, or start from smaller positions"))
+    is_too_large.then(|| warning.with_help("take a token away, or start from smaller positions"))
 }
 
 /// The page for `scene`. `svg` is its picture, and must be safe to put into a page.
-pub(super) fn html(scene: &Scene<'_>, svg: String, games: &[PageGame], style: Style) -> Result<String> {
+pub(super) fn html(scene: &Scene, svg: String, components: &[Component], style: Style) -> Result<String> {
+    let games: Vec<_> = components.iter().filter_map(Component::game).collect();
     let title = &games.iter().map(|game| game.name.as_str()).collect::<Vec<_>>().join(" + ");
     // A `<` could end the script element.
-    let data = data::json(scene, games, style)?.replace('<', "\\u003c");
+    let data = data::json(scene, &games, style)?.replace('<', "\\u003c");
     let fields = [
         ("title", xml(title)),
         ("style", include_str!("page.css").to_owned()),

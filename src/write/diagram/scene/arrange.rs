@@ -2,63 +2,61 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::afresh::cut_off;
 use super::marker::Marker;
 use super::panel::{Arrangement, Edge, Node, Panel, Presence};
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::theory::graph::Position;
-use crate::write::diagram::options::{Layout, Medium, Request, ValuePlace};
-use crate::write::diagram::suited::{FEW_MOVES, MOST_ARC_LENGTHS, is_dense, number_of};
+use crate::write::diagram::auto_layout::{FEW_MOVES, MOST_ARC_LENGTHS, is_dense, number_of};
+use crate::write::diagram::options::{DiagramOptions, Layout, Medium, Request, ValuePlace};
 
 /// The most nodes that a tree is unfolded to.
 const MOST_IN_TREE: usize = 20_000;
 
 impl Panel {
-    fn positions(&self) -> impl Iterator<Item = Position> {
-        self.nodes.iter().filter_map(|node| node.position)
-    }
-
     /// Arranges a panel in which every node is a position.
     pub(super) fn arrange(&mut self, layout: Layout, marker: &Marker<'_>) -> Result<()> {
         let solution = marker.solution;
-        let graph = marker.solution.graph();
+        let graph = solution.graph();
+        let Request { options, medium, .. } = marker.request;
         self.arrangement = match layout {
             Layout::Line => {
-                let key = |position| (number_of(graph, position), solution.level(position));
-                let (keys, mut order): (Vec<_>, Vec<_>) = self.positions().map(key).zip(0..).unzip();
-                let are_numbers = keys.iter().all(|(number, _)| number.is_some());
-                order.sort_by_key(|&node| (keys[node].0.filter(|_| are_numbers), keys[node].1.unwrap_or(u64::MAX)));
-                self.resize_nodes(&[("width", "0.33"), ("height", "0.33"), ("margin", "0.05,0.03")], marker.request);
-                Arrangement::Line(order)
+                let positions: Vec<_> = self.positions().collect();
+                let numbers: Option<Vec<_>> = positions.iter().map(|&position| number_of(graph, position)).collect();
+                let level = |node: usize| solution.level(positions[node]).unwrap_or(u64::MAX);
+                let mut order: Vec<_> = (0..positions.len()).collect();
+                order.sort_by_key(|&node| (numbers.as_ref().map(|numbers| numbers[node]), level(node)));
+                let mut slots = vec![0; order.len()];
+                for (slot, node) in order.into_iter().enumerate() {
+                    slots[node] = slot;
+                }
+                self.resize_nodes(&[("width", "0.33"), ("height", "0.33"), ("margin", "0.05,0.03")], options);
+                Arrangement::Line(slots)
             }
             Layout::Grid => {
                 let grid = graph.grid(self.positions())?;
-                self.resize_nodes(
-                    &[("width", "0.44"), ("height", "0.44"), ("margin", "0.04"), ("style", "filled")],
-                    marker.request,
-                );
+                let look = [("width", "0.44"), ("height", "0.44"), ("margin", "0.04"), ("style", "filled")];
+                self.resize_nodes(&look, options);
                 // The rows and columns tell the names, but a DOT file has no headings for those.
-                if marker.request.medium != Medium::Dot && marker.request.options.values != ValuePlace::Inside {
-                    self.nodes.iter_mut().for_each(|node| node.attributes.set("label", ""));
+                if medium != Medium::Dot && options.values != ValuePlace::Inside {
+                    for node in &mut self.nodes {
+                        node.attributes.set("label", "");
+                    }
                 }
                 Arrangement::Grid(grid)
             }
             Layout::Tree => {
-                self.unfold(&marker.starts())?;
+                self.unfold(&marker.game.starts())?;
                 Arrangement::Tree
             }
             // Levels are those of the whole game, so they suit only a panel that has every move of its positions.
-            _ if solution.has_cycle()
-                || self.nodes.iter().any(|node| node.is_cut)
-                || marker.request.options.strategy =>
-            {
+            _ if solution.has_cycle() || self.nodes.iter().any(|node| node.is_cut) || options.strategy => {
                 Arrangement::Free
             }
             _ => {
                 let mut levels = BTreeMap::<_, Vec<_>>::new();
-                self.positions()
-                    .enumerate()
-                    .for_each(|(node, at)| levels.entry(solution.level(at)).or_default().push(node));
+                for (node, position) in self.positions().enumerate() {
+                    levels.entry(solution.level(position)).or_default().push(node);
+                }
                 Arrangement::Levels(levels.into_values().rev().collect())
             }
         };
@@ -66,12 +64,12 @@ impl Panel {
     }
 
     /// Gives the nodes a look that suits their arrangement, as far as the options leave that open.
-    fn resize_nodes(&mut self, look: &[(&str, &str)], request: Request<'_>) {
-        let is_open = |key: &str| request.options.node_attributes.iter().all(|(given, _)| given != key);
+    fn resize_nodes(&mut self, look: &[(&str, &str)], options: &DiagramOptions) {
+        let is_open = |key: &str| options.node_attributes.iter().all(|(given, _)| given != key);
         for node in &mut self.nodes {
-            let keeps_style = node.is_cut;
-            let wanted = look.iter().filter(|(key, _)| is_open(key) && !(keeps_style && *key == "style"));
-            wanted.for_each(|(key, value)| node.attributes.set(key, value));
+            for (key, value) in look.iter().filter(|(key, _)| is_open(key) && !(node.is_cut && *key == "style")) {
+                node.attributes.set(key, value);
+            }
         }
     }
 
@@ -95,7 +93,7 @@ impl Panel {
             let index = self.nodes.len();
             let mut node = Node { id: format!("{}#{index}", nodes[original].name), ..nodes[original].clone() };
             if std::iter::successors(parent, |&above| tree[above].1).any(|above| tree[above].0 == original) {
-                cut_off(&mut node);
+                node.cut_off();
             } else {
                 for &edge in &leaving[original] {
                     self.edges.push(Edge { tail: index, head: tree.len(), ..edge.clone() });
@@ -105,16 +103,10 @@ impl Panel {
             node.attributes.retain(|key, _| key != b"start" || parent.is_none());
             self.nodes.push(node);
             if tree.len() > MOST_IN_TREE {
-                return Err(Error::new(
-                    ErrorKind::TooLarge,
-                    format!("the tree of this game has over {MOST_IN_TREE} nodes"),
-                )
-                .with_remedy(remedy![
-                    "draw its top with ",
-                    Setting::Depth.to(Choice::AnyNumber),
-                    " or ",
-                    Setting::Strategy
-                ]));
+                let text = format!("the tree of this game has over {MOST_IN_TREE} nodes");
+                let remedy =
+                    remedy!["draw its top with ", Setting::Depth.to(Choice::AnyNumber), " or ", Setting::Strategy];
+                return Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy));
             }
         }
         Ok(())
@@ -125,15 +117,13 @@ impl Panel {
         let Request { options, medium, .. } = marker.request;
         let is_too_dense = match &self.arrangement {
             Arrangement::Grid(_) => true,
-            Arrangement::Line(order) => {
-                let mut slots = vec![0; order.len()];
-                order.iter().enumerate().for_each(|(slot, &node)| slots[node] = slot);
+            Arrangement::Line(slots) => {
                 let lengths: BTreeSet<_> =
                     self.edges.iter().map(|edge| slots[edge.tail].abs_diff(slots[edge.head])).collect();
                 self.edges.len() > FEW_MOVES && lengths.len() > MOST_ARC_LENGTHS
             }
             // An exercise cannot be done without the moves, and a page must have a place for each.
-            Arrangement::Levels(_) if !options.blank && medium != Medium::Page && marker.in_sum.is_none() => {
+            Arrangement::Levels(_) if !options.blank && medium != Medium::Page && !marker.is_in_sum => {
                 marker.solution.graph().recipe().is_some() && is_dense(self.nodes.len(), self.edges.len())
             }
             _ => false,
@@ -141,22 +131,22 @@ impl Panel {
         if !is_too_dense || options.all_moves {
             return None;
         }
-        let starts = marker.starts();
+        let starts = marker.game.starts();
         let is_grid = matches!(self.arrangement, Arrangement::Grid(_));
         for edge in &mut self.edges {
-            edge.presence = match () {
-                () if medium == Medium::Page => Presence::Spare,
-                // In DOT the cells of a grid have their names too, and leave no room for an arrow.
-                () if is_grid && (medium == Medium::Dot || !starts.contains(&edge.moves[0].0)) => Presence::LeftOut,
-                () if !edge.wins => Presence::LeftOut,
-                () if edge.mark.winning.is_none() => Presence::Withheld,
-                () => Presence::Drawn,
+            // In DOT the cells of a grid have their names too, and leave no room for an arrow.
+            let lacks_room = is_grid && (medium == Medium::Dot || !starts.contains(&edge.moves[0].0));
+            edge.presence = match edge.mark.winning {
+                _ if medium == Medium::Page => Presence::Spare,
+                _ if lacks_room || !edge.wins => Presence::LeftOut,
+                None => Presence::Withheld,
+                Some(_) => Presence::Drawn,
             };
         }
-        Some(match () {
-            () if self.edges.iter().all(|edge| edge.presence == Presence::LeftOut) => "The moves are not drawn.",
-            () if is_grid && marker.in_sum.is_none() => "Only the winning moves from the start are drawn.",
-            () => "Only the winning moves are drawn.",
+        Some(match self.laid_out_edges().next() {
+            None => "The moves are not drawn.",
+            Some(_) if is_grid && !marker.is_in_sum => "Only the winning moves from the start are drawn.",
+            Some(_) => "Only the winning moves are drawn.",
         })
     }
 }

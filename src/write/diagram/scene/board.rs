@@ -2,12 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::drawing::set_all;
-use super::footer::{Symbol, Tally};
-use super::habits::Habits;
+use super::footer::{Footer, Symbol};
 use super::marker::{Merit, ROOM_TO_WRITE, edge_mark, plain_look};
 use super::marks::{NodeLook, NodeMark, TextPlace};
 use super::panel::{Edge, Node, Panel};
+use super::survey::Survey;
 use crate::base::error::Result;
 use crate::base::escape::xml;
 use crate::read::dot::ListBuffer;
@@ -34,16 +33,13 @@ fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
     let graph = &board.vertices;
     let is_undirected = board.links.iter().all(|link| !link.is_directed);
     let node = |position| {
-        let name = graph.name(position).to_owned();
-        let mut attributes = house_style::node_defaults();
-        set_all(&mut attributes, &request.options.node_attributes);
-        attributes.apply(&house_style::node_attributes(graph, position, false));
-        Node { id: name.clone(), name, attributes, position: Some(position), ..Node::default() }
+        let mut attributes = house_style::node_defaults(&request.options.node_attributes);
+        attributes.apply(&house_style::node(graph, position));
+        Node::new(graph.name(position), attributes, Some(position))
     };
     let mut edges = Vec::new();
     for link in board.links.iter() {
-        let mut attributes = house_style::edge_defaults();
-        set_all(&mut attributes, &request.options.edge_attributes);
+        let mut attributes = house_style::edge_defaults(&request.options.edge_attributes);
         let from = Position(link.tail);
         let to = Position(link.head);
         let moves = std::iter::once((from, to)).chain((!link.is_directed).then_some((to, from))).collect();
@@ -52,32 +48,23 @@ fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
         }
         edges.push(Edge { tail: from.index(), head: to.index(), attributes, moves, ..Edge::default() });
     }
-    Panel {
-        nodes: graph.positions().map(node).collect(),
-        edges,
-        is_undirected,
-        canvas: house_style::canvas(),
-        ..Panel::default()
-    }
+    let nodes = graph.positions().map(node).collect();
+    Panel { nodes, edges, is_undirected, canvas: house_style::canvas(), ..Panel::default() }
 }
 
 /// Adds `text` to the label of an edge, as a line of its own. It is bold, unless that would change the author's text.
 fn add_to_label(edge: &mut Edge, text: &str, color: &str) {
-    let own = edge.attributes.attributes().get("label");
+    let own = edge.attributes.get("label").unwrap_or_default();
+    let own_text = String::from_utf8_lossy(own.value).into_owned();
     let line = format!(r#"<font face="{SANS}" point-size="12" color="{color}"><b>{text}</b></font>"#);
-    match own
-        .filter(|label| !label.value.is_empty())
-        .map(|label| (String::from_utf8_lossy(label.value).into_owned(), label.is_html))
-    {
-        None => edge.attributes.set_html("label", &line),
-        Some((own, false)) if own.contains(['\\', '&', '\n']) => {
-            edge.attributes.set("label", &format!("{own}\\n{text}"))
-        }
-        Some((own, is_html)) => {
-            let [before, between, after] = TABLE_AROUND;
-            edge.attributes
-                .set_html("label", &[before, &if is_html { own } else { xml(&own) }, between, &line, after].concat());
-        }
+    if own_text.is_empty() {
+        edge.attributes.set_html("label", &line);
+    } else if !own.is_html && own_text.contains(['\\', '&', '\n']) {
+        edge.attributes.set("label", &format!("{own_text}\\n{text}"));
+    } else {
+        let own = if own.is_html { own_text } else { xml(&own_text) };
+        let [before, between, after] = TABLE_AROUND;
+        edge.attributes.set_html("label", &[before, &own, between, &line, after].concat());
     }
 }
 
@@ -88,14 +75,14 @@ pub(super) fn board_panel(
     view: &BoardView,
     drawn: Option<&Drawn>,
     request: Request<'_>,
-    tally: &mut Tally,
+    footer: &mut Footer,
 ) -> Result<Panel> {
     let options = request.options;
     let ink = palette::value_ink(request.options.style);
     let values = solved.sum.tokens()[index].searched().map(|searched| searched.values_of_options()).transpose()?;
-    let is_open = !options.blank && !request.withholds_moves();
-    let winning: HashSet<_> = solved.winning[index].iter().map(|step| step.step).filter(|_| is_open).collect();
-    let effect = |(step, leaves)| Effect { leaves, wins: winning.contains(&Step::Searched(step)) };
+    let is_open = !options.blank && !request.is_early_step();
+    let winning: HashSet<_> = solved.winning[index].iter().map(|step| step.step).collect();
+    let effect = |(step, leaves)| Effect { leaves, wins: is_open && winning.contains(&Step::Searched(step)) };
     let effects: HashMap<GraphElement, Effect> =
         view.moves.iter().copied().zip(values.into_iter().flatten().enumerate().map(effect)).collect();
     let answer = |effect: &Effect| if options.blank { ROOM_TO_WRITE.to_owned() } else { effect.leaves.to_string() };
@@ -105,19 +92,19 @@ pub(super) fn board_panel(
     // dot's ranks suit a graph with directions. One without is better drawn by springs, unless its author has used ranks.
     if panel.is_undirected
         && panel.groups.is_empty()
-        && ["layout", "rankdir"].iter().all(|key| panel.canvas.attributes().value(key).is_none())
+        && ["layout", "rankdir"].iter().all(|key| panel.canvas.value(key).is_none())
     {
         let gap = if matches!(view.moves.first(), Some(GraphElement::Vertex(_))) { "+12" } else { "+24" };
-        [("layout", "neato"), ("overlap", "scale"), ("splines", "true"), ("sep", gap)]
-            .iter()
-            .for_each(|(key, value)| panel.canvas.set(key, value));
+        panel.canvas.set_all(&[("layout", "neato"), ("overlap", "scale"), ("splines", "true"), ("sep", gap)]);
     }
-    let mut habits = Habits::new(panel.canvas.attributes(), request.medium);
+    let mut survey = Survey::new(panel.canvas.attributes(), request.medium);
     let at_node = |node: &Node| effects.get(&GraphElement::Vertex(node.position?.0));
     for node in panel.nodes.iter().filter(|node| node.position.is_some()) {
-        habits.see_node(&node.name, node.attributes.attributes(), &at_node(node).map(answer).unwrap_or_default());
+        survey.see_node(&node.name, node.attributes.attributes(), &at_node(node).map(answer).unwrap_or_default());
     }
-    panel.edges.iter().for_each(|edge| habits.see_edge(edge.attributes.attributes()));
+    for edge in &panel.edges {
+        survey.see_edge(edge.attributes.attributes());
+    }
     let mut numerals = None;
     for node in panel.nodes.iter_mut().filter(|node| node.position.is_some()) {
         let effect = at_node(node).copied();
@@ -128,47 +115,40 @@ pub(super) fn board_panel(
             Style::Monochrome => palette::MONOCHROME_FILL,
             _ => palette::value_fill(Some(Nimber::ZERO)),
         };
-        let mut look = plain_look(
-            &effect.as_ref().map(answer).unwrap_or_default(),
-            fill,
-            node.attributes.attributes(),
-            &habits,
-            request,
-        );
-        if effect.is_none() {
-            look = NodeLook { place: TextPlace::Beside, fitting: ListBuffer::default(), ..look };
+        let text = effect.as_ref().map(answer).unwrap_or_default();
+        let mut look = plain_look(&text, fill, node.attributes.attributes(), &survey, request);
+        match effect {
+            Some(_) => numerals = numerals.or(Some(look.place)),
+            None => look = NodeLook { place: TextPlace::Beside, fitting: ListBuffer::default(), ..look },
         }
-        numerals = numerals.or(effect.map(|_| look.place));
         if wins {
-            look.outline = Some(habits.heavy_outline());
-            tally.add(Symbol::Node(look.fill.unwrap_or(palette::NO_VALUE_FILL), look.outline), "winning move");
+            look.outline = Some(survey.heavy_outline());
+            footer.explain(Symbol::Node(look.fill.unwrap_or(palette::NO_VALUE_FILL), look.outline), "winning move");
         } else if has_token {
             look.tokens = vec![index + 1];
-            tally.add(Symbol::Token, "token");
+            footer.explain(Symbol::Token, "token");
         }
-        node.mark = Some(NodeMark { solved: None, handle: None, page_fill: None, look: Some(look) });
+        node.mark = Some(NodeMark { look: Some(look), ..NodeMark::default() });
+        // It is no position of a solved graph.
+        node.position = None;
     }
     for edge in &mut panel.edges {
-        let sites = edge.moves.iter().flat_map(|&(from, to)| {
+        let moves = std::mem::take(&mut edge.moves);
+        let elements = moves.iter().flat_map(|&(from, to)| {
             [GraphElement::Arc(from.0, to.0), GraphElement::Edge(from.0.min(to.0), from.0.max(to.0))]
         });
-        let Some(effect) = sites.filter_map(|site| effects.get(&site)).next() else { continue };
+        let Some(effect) = elements.filter_map(|element| effects.get(&element)).next() else { continue };
         add_to_label(edge, &answer(effect), ink);
         edge.wins = effect.wins;
-        edge.mark = edge_mark(
-            if effect.wins { Merit::Winning } else { Merit::None },
-            edge.attributes.attributes(),
-            &habits,
-            options.style,
-        );
-        tally.add_edge(edge.mark);
+        let merit = if effect.wins { Merit::Winning } else { Merit::None };
+        edge.mark = edge_mark(merit, edge.attributes.attributes(), &survey, options.style);
+        footer.explain_edge(edge.mark);
         numerals = Some(TextPlace::Alone);
     }
-    // Its nodes are no positions of a solved graph.
-    panel.nodes.iter_mut().for_each(|node| node.position = None);
-    panel.edges.iter_mut().for_each(|edge| edge.moves.clear());
-    numerals
-        .filter(|_| !options.blank)
-        .inspect(|&place| tally.add(Symbol::Numerals(place, ink), "the value that a move there leaves"));
+    if !options.blank
+        && let Some(place) = numerals
+    {
+        footer.explain(Symbol::Numerals(place, ink), "the value that a move there leaves");
+    }
     Ok(panel)
 }

@@ -1,13 +1,14 @@
 //! Lists an author's drawing as a panel: whole, with its subgraphs and its decoration, or for the look of a part.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::habits::is_pinned;
 use super::old_marks;
 use super::panel::{Edge, Group, Node, Panel};
+use super::survey::is_pinned;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, Attributes, DECLARED, Drawing, ListBuffer};
 use crate::read::game::is_cluster;
+use crate::theory::graph::Position;
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::options::DiagramOptions;
 
@@ -34,43 +35,38 @@ const OF_OLD_LAYOUT: &[&[u8]] = &[
 const MOST_INCHES: f64 = 100.0;
 
 /// The attributes as one list in UTF-8, whatever the drawing's encoding.
-pub(super) fn flattened(attributes: Attributes<'_>) -> ListBuffer {
+fn flattened(attributes: Attributes<'_>) -> ListBuffer {
     let mut list = ListBuffer::default();
     for (key, Attribute { value, is_html }) in attributes.in_force(|key| !OF_OLD_LAYOUT.contains(&key)) {
-        list.push_new(utf8_or_latin1(key).as_bytes(), Attribute { value: utf8_or_latin1(value).as_bytes(), is_html });
+        list.push_new(&*utf8_or_latin1(key), Attribute { value: utf8_or_latin1(value).as_bytes(), is_html });
     }
     list
 }
 
-/// Sets attributes that the options give for all nodes or all edges.
-pub(super) fn set_all(list: &mut ListBuffer, attributes: &[(String, String)]) {
-    attributes.iter().for_each(|(key, value)| list.set(key, value));
-}
-
-/// Lists the nodes and edges of one drawing, with the attributes that the options add.
-pub(super) struct Lister<'a> {
+/// The attributes that a drawing gives to its nodes, its edges and its graph, with those that the options add.
+pub(super) struct AuthorsLook<'a> {
+    drawn: &'a Drawn,
     drawing: &'a Drawing,
     options: &'a DiagramOptions,
     /// The defaults that subgraphs set, as keys and values, for nodes and for edges. The options do not override those.
     local_defaults: [HashSet<(&'a [u8], &'a [u8])>; 2],
 }
 
-impl<'a> Lister<'a> {
-    pub(super) fn new(drawing: &'a Drawing, options: &'a DiagramOptions) -> Self {
-        let local = |kind: usize| {
-            let lists = drawing.subgraphs[1..].iter().map(|subgraph| drawing.defaults_set_in(subgraph)[kind]);
+impl<'a> AuthorsLook<'a> {
+    pub(super) fn new(drawn: &'a Drawn, options: &'a DiagramOptions) -> Self {
+        let drawing = &drawn.game.drawing;
+        let local = |owner: usize| {
+            let lists = drawing.subgraphs[1..].iter().map(|subgraph| drawing.defaults_set_in(subgraph)[owner]);
             lists.flat_map(|list| list.own.entries()).map(|(key, attribute)| (key, attribute.value)).collect()
         };
-        Self { drawing, options, local_defaults: [local(0), local(1)] }
+        Self { drawn, drawing, options, local_defaults: [local(0), local(1)] }
     }
 
-    fn with_options(&self, attributes: Attributes<'_>, kind: usize, added: &[(String, String)]) -> ListBuffer {
+    fn with_options(&self, attributes: Attributes<'_>, owner: usize, added: &[(String, String)]) -> ListBuffer {
         let mut list = flattened(attributes);
         let is_local = |key: &str| {
-            let default = attributes.defaults.get(key);
-            default.is_some_and(|default| {
-                self.local_defaults[kind].iter().any(|it| *it == (key.as_bytes(), default.value))
-            })
+            let default = attributes.defaults.get(key).map(|default| (key.as_bytes(), default.value));
+            self.local_defaults[owner].iter().any(|&local| Some(local) == default)
         };
         for (key, value) in added.iter().filter(|(key, _)| attributes.own.get(key).is_none() && !is_local(key)) {
             list.set(key, value);
@@ -79,8 +75,8 @@ impl<'a> Lister<'a> {
     }
 
     /// The attributes of a node that is a position, without any old marks.
-    pub(super) fn position(&self, node: u32) -> ListBuffer {
-        let mut list = self.node(node);
+    pub(super) fn position(&self, position: Position) -> ListBuffer {
+        let mut list = self.node(self.drawn.node_of(position));
         old_marks::remove(&mut list);
         list
     }
@@ -89,7 +85,7 @@ impl<'a> Lister<'a> {
         self.with_options(self.drawing.node_attributes(node), 0, &self.options.node_attributes)
     }
 
-    pub(super) fn edge(&self, edge: usize) -> ListBuffer {
+    fn edge(&self, edge: usize) -> ListBuffer {
         let mut list = self.with_options(self.drawing.edge_attributes(edge), 1, &self.options.edge_attributes);
         list.retain(|key, _| key != b"key");
         old_marks::remove(&mut list);
@@ -101,41 +97,20 @@ impl<'a> Lister<'a> {
         let own = self.drawing.graph_attributes();
         let mut canvas = flattened(own);
         let title = old_marks::title(own);
-        canvas.push(b"label", Attribute { value: utf8_or_latin1(title.value).as_bytes(), ..title });
+        canvas.push("label", Attribute { value: utf8_or_latin1(title.value).as_bytes(), ..title });
         canvas.retain(|key, attribute| key != b"charset" && !attribute.value.is_empty());
         canvas
     }
 
-    /// The drawing as it is, with no node taken for a position. Also returns the number of each edge in the drawing.
-    pub(super) fn everything(&self) -> (Panel, Vec<usize>) {
-        let drawing = self.drawing;
-        let node = |node| {
-            let name = utf8_or_latin1(drawing.names.get(node)).into_owned();
-            Node { id: name.clone(), name, attributes: self.node(node), ..Node::default() }
-        };
-        let mut seen = HashSet::default();
-        let is_new = |&(edge, ends): &(usize, _)| {
-            // The repeats in a strict graph are not marked as such unless they have attributes.
-            let is_repeat = drawing.header.is_strict
-                && !drawing.has_edge_attributes()
-                && !seen.insert(drawing.header.ordered(ends));
-            !(drawing.is_restatement(edge) || is_repeat)
-        };
-        let edge = |(edge, (tail, head)): (usize, (u32, u32))| {
-            (Edge { tail: tail as usize, head: head as usize, attributes: self.edge(edge), ..Edge::default() }, edge)
-        };
-        let (edges, numbers) = drawing.edges.iter().enumerate().filter(is_new).map(edge).unzip();
-        let panel = Panel {
-            name: utf8_or_latin1(&drawing.header.name).into_owned(),
-            canvas: self.canvas(),
-            is_undirected: !drawing.header.is_directed,
-
-            nodes: (0..drawing.names.len() as u32).map(node).collect(),
-            edges,
-            groups: self.groups(),
-            ..Panel::default()
-        };
-        (panel, numbers)
+    /// The attributes of the first edge that stands for each of the `wanted` moves.
+    pub(super) fn moves(&self, wanted: &HashSet<(Position, Position)>) -> HashMap<(Position, Position), ListBuffer> {
+        let mut looks = HashMap::default();
+        for (edge, ends) in self.drawing.edges.iter().enumerate() {
+            for step in self.drawn.game.moves(edge, ends).filter(|step| wanted.contains(step)) {
+                looks.entry(step).or_insert_with(|| self.edge(edge));
+            }
+        }
+        looks
     }
 
     /// The subgraphs that change the picture: clusters, and those that set an attribute such as `rank`.
@@ -163,7 +138,9 @@ impl<'a> Lister<'a> {
         }
         for body in drawing.bodies.iter().filter(|body| is_listed[body.subgraph]) {
             let nodes = drawing.mentions[body.mentions.clone()].iter().map(|mention| (mention & !DECLARED) as usize);
-            nearest[body.subgraph].inspect(|&group| groups[group].nodes.extend(nodes));
+            if let Some(group) = nearest[body.subgraph] {
+                groups[group].nodes.extend(nodes);
+            }
         }
         for group in &mut groups {
             group.nodes.sort_unstable();
@@ -177,20 +154,39 @@ impl Panel {
     /// The whole of the drawing that a game came from.
     pub(super) fn of_drawn(drawn: &Drawn, options: &DiagramOptions) -> Self {
         let game = &drawn.game;
-        let lister = Lister::new(&drawn.game.drawing, options);
-        let (mut panel, numbers) = lister.everything();
-        for (edge, number) in panel.edges.iter_mut().zip(numbers) {
-            edge.moves = game.moves(number, (edge.tail as u32, edge.head as u32)).collect();
+        let drawing = &game.drawing;
+        let author = AuthorsLook::new(drawn, options);
+        let mut panel = Self {
+            name: utf8_or_latin1(&drawing.header.name).into_owned(),
+            canvas: author.canvas(),
+            is_undirected: !drawing.header.is_directed,
+            has_start_arrow: game.has_start_arrow(),
+            groups: author.groups(),
+            ..Self::default()
+        };
+        for node in 0..drawing.names.len() as u32 {
+            let name = drawing.names.get(node);
+            let attributes = match game.position(node) {
+                Some(position) => author.position(position),
+                None if old_marks::is_legend(name, drawing.node_attributes(node)) => {
+                    ListBuffer::of(&[("game", "false"), ("style", "invis"), ("shape", "point")])
+                }
+                None => author.node(node),
+            };
+            panel.nodes.push(Node::new(&utf8_or_latin1(name), attributes, game.position(node)));
         }
-        for (number, node) in (0..).zip(&mut panel.nodes) {
-            node.position = game.position(number);
-            if node.position.is_some() {
-                node.attributes = lister.position(number);
-            } else if old_marks::is_legend(node.name.as_bytes(), node.attributes.attributes()) {
-                node.attributes = [("game", "false"), ("style", "invis"), ("shape", "point")].into_iter().collect();
+        // The repeats in a strict graph are not marked as such unless they have attributes.
+        let may_repeat = drawing.header.is_strict && !drawing.has_edge_attributes();
+        let mut seen = HashSet::default();
+        for (edge, ends) in drawing.edges.iter().enumerate() {
+            let is_repeat = may_repeat && !seen.insert(drawing.header.ordered(ends));
+            if !is_repeat && !drawing.is_restatement(edge) {
+                let tail = ends.0 as usize;
+                let head = ends.1 as usize;
+                let moves = game.moves(edge, ends).collect();
+                panel.edges.push(Edge { tail, head, attributes: author.edge(edge), moves, ..Edge::default() });
             }
         }
-        panel.has_start_arrow = game.has_start_arrow();
         panel.choose_engine_for_pins();
         panel
     }
@@ -199,15 +195,14 @@ impl Panel {
     fn choose_engine_for_pins(&mut self) {
         let positions =
             || self.nodes.iter().filter(|node| node.position.is_some()).map(|node| node.attributes.attributes());
-        if self.canvas.attributes().value("layout").is_some() || positions().count() < 2 || !positions().all(is_pinned)
-        {
+        if self.canvas.value("layout").is_some() || positions().count() < 2 || !positions().all(is_pinned) {
             return;
         }
         let is_far =
             |number: &str| number.trim_end_matches('!').trim().parse().is_ok_and(|it: f64| it.abs() > MOST_INCHES);
         let is_in_points = positions().filter_map(|node| node.text("pos")).any(|place| place.split(',').any(is_far));
-        if is_in_points && self.canvas.attributes().value("inputscale").is_none() {
-            self.canvas.set("inputscale", "72");
+        if is_in_points {
+            self.canvas.set_default("inputscale", "72");
         }
         self.canvas.set("layout", "neato");
     }

@@ -1,14 +1,18 @@
 //! What stands under a figure: the binary table of a sum, the caption and the legend.
 //!
-//! The legend explains only what the figure holds, so it is decided last, from a tally of that.
+//! The legend explains only what the figure holds, so it is decided last, from the marked panels.
 
-use super::marker::{Marker, ROOM_TO_WRITE};
+use super::marker::Marker;
 use super::marks::{EdgeMark, NodeMark, TextPlace};
-use super::panel::{Arrangement, Panel, Presence};
+use super::panel::{Panel, Presence};
+use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
+use crate::theory::graph::Position;
+use crate::theory::solve::Solution;
 use crate::theory::value::{Outcome, Value};
-use crate::write::diagram::options::{DiagramOptions, Fill, Style};
+use crate::write::diagram::options::{Fill, Medium, Request, Style};
 use crate::write::diagram::palette::{self, NO_VALUE_FILL};
+use crate::write::report::headline;
 
 /// The rows under a figure, from the top down.
 #[derive(Clone, Debug, Default)]
@@ -81,12 +85,6 @@ impl Symbol {
     }
 }
 
-/// Collects what a figure holds that its legend must explain.
-#[derive(Debug, Default)]
-pub(super) struct Tally {
-    entries: Vec<Entry>,
-}
-
 fn meaning(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::P => "the player to move loses",
@@ -95,11 +93,18 @@ fn meaning(outcome: Outcome) -> &'static str {
     }
 }
 
-impl Tally {
-    /// Adds an entry, unless there is one of the same kind and meaning.
-    pub(super) fn add(&mut self, symbol: Symbol, meaning: &'static str) {
+impl Footer {
+    /// The rule that generated a game and the verdict on its start, where it has those.
+    pub(super) fn of_game(solution: &Solution) -> Self {
+        let caption = solution.graph().recipe().map(str::to_owned).into_iter().collect();
+        let verdict = solution.graph().start().map(|start| headline(solution, start)).into_iter().collect();
+        Self { caption, verdict, ..Self::default() }
+    }
+
+    /// Adds an entry to the legend, unless there is one of the same kind and meaning.
+    pub(super) fn explain(&mut self, symbol: Symbol, meaning: &'static str) {
         let is_alike = |entry: &Entry| entry.meaning == meaning && entry.symbol.rank() == symbol.rank();
-        match self.entries.iter_mut().find(|entry| is_alike(entry)) {
+        match self.legend.iter_mut().find(|entry| is_alike(entry)) {
             // A legend must be true of all that it speaks of, so where two differ it says only what they share.
             Some(Entry { symbol: known, .. }) if *known != symbol => {
                 *known = match *known {
@@ -111,80 +116,84 @@ impl Tally {
                 }
             }
             Some(_) => {}
-            None => self.entries.push(Entry { symbol, meaning }),
+            None => self.legend.push(Entry { symbol, meaning }),
         }
     }
 
-    pub(super) fn add_node(&mut self, mark: &NodeMark, marker: &Marker<'_>) {
+    pub(super) fn explain_node(&mut self, mark: &NodeMark, marker: &Marker<'_>) {
         let Some(look) = &mark.look else { return };
         if look.is_start {
-            self.add(Symbol::Start, "start");
+            self.explain(Symbol::Start, "start");
         }
         if !look.tokens.is_empty() {
-            self.add(Symbol::Token, "token");
+            self.explain(Symbol::Token, "token");
         }
-        let Some(solved) = mark.solved.as_ref().filter(|_| look.answer != ROOM_TO_WRITE) else { return };
+        let Some(solved) = &mark.solved else { return };
         if !matches!(solved.value, Value::Undefined(_)) {
             let meaning = if marker.solution.is_misere() { "Grundy values under normal play" } else { "Grundy values" };
-            self.add(Symbol::Numerals(look.place, palette::value_ink(marker.request.options.style)), meaning);
+            self.explain(Symbol::Numerals(look.place, palette::value_ink(marker.request.options.style)), meaning);
         }
         if matches!(solved.value, Value::Infinite(_)) {
-            self.add(Symbol::Sign("∞(…)", None), "no finite value (those of its options)");
+            self.explain(Symbol::Sign("∞(…)", None), "no finite value (those of its options)");
         }
         let Some(outcome) = solved.outcome else { return };
         let tells_outcome = marker.fill == Fill::Outcome && marker.request.options.style == Style::Color;
+        let telling_fill = if tells_outcome { look.fill } else { None };
         let is_spelled = look.answer.lines().next().is_some_and(|line| line.ends_with(outcome.letter()));
         if is_spelled {
-            self.add(Symbol::Sign(outcome.letter(), look.fill.filter(|_| tells_outcome)), meaning(outcome));
-        } else if look.outline.is_some() || (tells_outcome && look.fill.is_some()) {
-            self.add(Symbol::Node(look.fill.unwrap_or(NO_VALUE_FILL), look.outline), meaning(outcome));
+            self.explain(Symbol::Sign(outcome.letter(), telling_fill), meaning(outcome));
+        } else if look.outline.is_some() || telling_fill.is_some() {
+            self.explain(Symbol::Node(look.fill.unwrap_or(NO_VALUE_FILL), look.outline), meaning(outcome));
         }
     }
 
-    pub(super) fn add_edge(&mut self, mark: EdgeMark) {
+    pub(super) fn explain_edge(&mut self, mark: EdgeMark) {
         if let Some(width) = mark.width.filter(|&width| mark.winning == Some(true) && width > 1.0) {
-            self.add(Symbol::Arrow(width, mark.color.filter(|&color| color != "black")), "winning move");
+            self.explain(Symbol::Arrow(width, mark.color.filter(|&color| color != "black")), "winning move");
         }
     }
 
-    /// Adds all that a marked panel holds. `marker` is `None` if its nodes are no positions of a graph.
-    pub(super) fn add_panel(&mut self, panel: &Panel, marker: Option<&Marker<'_>>, style: Style) {
+    /// Explains the shape of `position`, if it is a split that is drawn as ours are.
+    pub(super) fn explain_split(&mut self, position: Position, attributes: Attributes<'_>, marker: &Marker<'_>) {
+        if marker.solution.graph().is_split(position) && attributes.value("shape") == Some(b"hexagon") {
+            self.explain(Symbol::Hexagon, "the sum of its targets");
+        }
+    }
+
+    /// Explains all that the marked panel of a game holds.
+    pub(super) fn explain_panel(&mut self, panel: &Panel, marker: &Marker<'_>) {
         for node in panel.nodes.iter().filter(|node| !is_invisible(node.attributes.attributes())) {
-            node.mark.as_ref().zip(marker).inspect(|(mark, marker)| self.add_node(mark, marker));
+            let Some((position, mark)) = node.position.zip(node.mark.as_ref()) else { continue };
+            self.explain_node(mark, marker);
             if node.is_cut {
-                self.add(Symbol::Dashed, "has more moves");
+                self.explain(Symbol::Dashed, "has more moves");
             }
-            let is_split = node.position.zip(marker).is_some_and(|(at, marker)| marker.solution.graph().is_split(at));
-            if is_split && node.attributes.attributes().value("shape") == Some(b"hexagon") {
-                self.add_hexagon();
-            }
+            self.explain_split(position, node.attributes.attributes(), marker);
         }
-        let edges = panel.edges.iter().filter(|edge| edge.presence == Presence::Drawn);
-        edges.filter(|edge| !is_invisible(edge.attributes.attributes())).for_each(|edge| self.add_edge(edge.mark));
-        if matches!(&panel.arrangement, Arrangement::Heaps(heaps) if heaps.iter().any(|heap| heap.taken > 0)) {
-            self.add(Symbol::Taken(palette::winning_color(style)), "a winning move takes these from one heap");
+        for edge in &panel.edges {
+            if edge.presence == Presence::Drawn && !is_invisible(edge.attributes.attributes()) {
+                self.explain_edge(edge.mark);
+            }
         }
     }
 
-    pub(super) fn add_hexagon(&mut self) {
-        self.add(Symbol::Hexagon, "the sum of its targets");
-    }
-}
-
-impl Footer {
-    /// Leaves out what `options` does not ask for, and adds the legend.
-    pub(super) fn finished(mut self, mut tally: Tally, options: &DiagramOptions) -> Self {
-        if options.style == Style::Attributes {
+    /// Leaves out what is not asked for, and puts the legend in order. The script of a page says all this itself.
+    pub(super) fn finished(mut self, Request { options, medium, .. }: Request<'_>) -> Self {
+        if options.style == Style::Attributes || medium == Medium::Page {
             return Self::default();
         }
         if options.blank {
-            (self.table, self.verdict) = (None, Vec::new());
+            self.table = None;
+            self.verdict.clear();
         }
         for lines in [&mut self.caption, &mut self.verdict] {
-            *lines = lines.iter().filter(|_| !options.no_caption).map(|line| clipped(line)).collect();
+            *lines = if options.no_caption { Vec::new() } else { lines.iter().map(|line| clipped(line)).collect() };
         }
-        tally.entries.sort_by_key(|entry| entry.symbol.rank());
-        Self { legend: if options.no_legend { Vec::new() } else { tally.entries }, ..self }
+        if options.no_legend {
+            self.legend.clear();
+        }
+        self.legend.sort_by_key(|entry| entry.symbol.rank());
+        self
     }
 }
 

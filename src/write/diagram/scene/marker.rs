@@ -3,18 +3,20 @@
 //! The author's choices win: a node with a fill of its own keeps it, and where the author colours any move, winning
 //! moves show by their weight alone.
 
-use super::habits::Habits;
 use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace};
 use super::old_marks;
 use super::room::{Fit, Room};
+use super::survey::Survey;
 use crate::base::words::Words;
 use crate::read::dot::Attributes;
 use crate::theory::graph::{Ending, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome, Value};
+use crate::write::diagram::component::ShownGame;
 use crate::write::diagram::label::font_of;
 use crate::write::diagram::options::{Fill, Medium, Request, Style};
 use crate::write::diagram::palette::{self, NO_VALUE_FILL};
+use crate::write::diagram::shape::{NodeShape, is_filled};
 use crate::write::diagram::stroke::Font;
 use crate::write::report::Column;
 
@@ -33,10 +35,10 @@ pub(crate) enum Merit {
 /// Decides the marks of one game.
 #[derive(Clone, Copy)]
 pub(crate) struct Marker<'a> {
+    pub(super) game: &'a ShownGame,
     pub(crate) solution: &'a Solution,
     pub(crate) request: Request<'a>,
-    /// What the game is in a sum; `None` if it is drawn by itself.
-    pub(super) in_sum: Option<InSum<'a>>,
+    pub(super) is_in_sum: bool,
     pub(super) fill: Fill,
     /// Whether only the value 0 has a fill, since many colours would drown the rest of the picture.
     pub(super) fills_only_zero: bool,
@@ -46,23 +48,16 @@ pub(crate) struct Marker<'a> {
     pub(crate) page_game: Option<usize>,
 }
 
-/// The part that a game has in a sum.
-#[derive(Clone, Copy)]
-pub(super) struct InSum<'a> {
-    /// Where its tokens are, each with the number of its component.
-    pub(super) tokens: &'a [(Position, usize)],
-    /// Its moves that win the sum.
-    pub(super) winning: &'a [(Position, Position)],
-}
-
 impl<'a> Marker<'a> {
     /// The marker for a game that is drawn by itself.
-    pub(super) fn new(solution: &'a Solution, request: Request<'a>) -> Self {
+    pub(super) fn new(game: &'a ShownGame, request: Request<'a>) -> Self {
+        let solution = &game.solution;
         let spells_outcomes = solution.is_misere() || solution.lacks_values();
         Self {
+            game,
             solution,
             request,
-            in_sum: None,
+            is_in_sum: false,
             fills_only_zero: false,
             fill: request.options.fill.unwrap_or(if spells_outcomes { Fill::Outcome } else { Fill::Value }),
             spells_outcomes,
@@ -72,13 +67,7 @@ impl<'a> Marker<'a> {
 
     /// In a sum, a component's own outcomes mean nothing. But one that lacks values is the only component.
     pub(super) fn shows_outcomes(&self) -> bool {
-        self.in_sum.is_none() || self.solution.lacks_values()
-    }
-
-    /// The positions from which play starts.
-    pub(super) fn starts(&self) -> Vec<Position> {
-        let tokens = |sum: InSum<'_>| sum.tokens.iter().map(|&(at, _)| at).collect();
-        self.in_sum.map_or_else(|| self.solution.graph().start().into_iter().collect(), tokens)
+        !self.is_in_sum || self.solution.lacks_values()
     }
 
     /// Whether the figure tells anything about who wins from `position`.
@@ -115,12 +104,11 @@ impl<'a> Marker<'a> {
     ///
     /// A back end that writes millions of marks can then write each distinct one once, and copy it.
     #[inline]
-    pub(crate) fn likeness(&self, position: Position) -> Option<(Nimber, Outcome)> {
+    pub(crate) fn cache_key(&self, position: Position) -> Option<(Nimber, Outcome)> {
         let graph = self.solution.graph();
         let is_ordinary =
             graph.start() != Some(position) && graph.ending(position).is_none() && self.request.options.show.is_empty();
-        let value = self.solution.nimber(position).filter(|_| is_ordinary)?;
-        Some((value, self.solution.outcome(position)))
+        if is_ordinary { Some((self.solution.nimber(position)?, self.solution.outcome(position))) } else { None }
     }
 
     fn solved(&self, position: Position) -> Solved {
@@ -152,28 +140,27 @@ impl<'a> Marker<'a> {
             let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
             answer += &format!("\n{name} {text}");
         }
-        answer
-            .extend(self.request.difference.and_then(|it| it.remark_on(position)).map(|remark| format!("\n{remark}")));
+        if let Some(remark) = self.request.difference.and_then(|difference| difference.remark_on(position)) {
+            answer += &format!("\n{remark}");
+        }
         answer
     }
 
-    /// All the lines that `position` will show, for [`Habits`] to find room for.
+    /// All the lines that `position` will show, for [`Survey`] to find room for.
     pub(super) fn lines_to_fit(&self, position: Position) -> String {
         self.with_ending(position, &self.answer(position, &self.solved(position)))
     }
 
     fn with_ending(&self, position: Position, answer: &str) -> String {
-        self.solution
-            .graph()
-            .ending(position)
-            .map_or_else(|| answer.to_owned(), |it| format!("{answer}\n({})", it.word()))
+        let ending = self.solution.graph().ending(position);
+        ending.map_or_else(|| answer.to_owned(), |ending| format!("{answer}\n({})", ending.word()))
     }
 
     /// The mark of `position`, whose node has these attributes and no old marks.
-    pub(crate) fn node(&self, position: Position, attributes: Attributes<'_>, habits: &Habits) -> NodeMark {
+    pub(crate) fn node(&self, position: Position, attributes: Attributes<'_>, survey: &Survey) -> NodeMark {
         let solved = self.solved(position);
         let has_look = self.page_game.is_some() || self.request.options.style != Style::Attributes;
-        let look = has_look.then(|| self.look(position, self.answer(position, &solved), attributes, habits));
+        let look = has_look.then(|| self.look(position, self.answer(position, &solved), attributes, survey));
         let is_filled_later = self.page_game.is_some() && look.as_ref().is_some_and(|look| look.fill.is_some());
         NodeMark {
             look,
@@ -183,41 +170,42 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn look(&self, position: Position, answer: String, attributes: Attributes<'_>, habits: &Habits) -> NodeLook {
+    fn look(&self, position: Position, answer: String, attributes: Attributes<'_>, survey: &Survey) -> NodeLook {
         let graph = self.solution.graph();
         let is_open = self.reveals(position) && self.page_game.is_none();
         let fill = if is_open { self.fill_of(position) } else { NO_VALUE_FILL };
-        let mut look = plain_look(&self.with_ending(position, &answer), fill, attributes, habits, self.request);
-        let body = Room::new(attributes, false).body;
+        let mut look = plain_look(&self.with_ending(position, &answer), fill, attributes, survey, self.request);
+        let shape = NodeShape::of(attributes);
         // A heavy outline would only make a dot larger.
-        if is_open && self.is_lost(position) && !(body.is_point && look.place == TextPlace::Beside) {
-            (look.outline, look.adds_outline) = (Some(habits.heavy_outline()), body.rings == 0);
+        if is_open && self.is_lost(position) && !(shape.is_point && look.place == TextPlace::Beside) {
+            look.outline = Some(survey.heavy_outline());
+            look.adds_outline = shape.rings == 0;
         }
-        // A page draws its tokens itself, since they move.
-        let tokens = self.in_sum.iter().filter(|_| self.page_game.is_none()).flat_map(|sum| sum.tokens);
-        NodeLook {
-            answer,
-            is_withheld: !self.reveals(position) && !self.request.options.blank,
-            ending: graph.ending(position).map(Ending::word),
-            is_start: graph.start() == Some(position)
-                && self.in_sum.is_none()
-                && self.page_game.is_none()
-                && !habits.has_start_arrow,
-            tokens: tokens.filter(|&&(at, _)| at == position).map(|&(_, number)| number).collect(),
-            ..look
+        // A page draws the start and its tokens itself, since they move.
+        if self.page_game.is_none() && self.is_in_sum {
+            look.tokens =
+                self.game.tokens.iter().filter(|&&(at, _)| at == position).map(|&(_, number)| number).collect();
+        } else if self.page_game.is_none() {
+            look.is_start = graph.start() == Some(position) && !survey.has_start_arrow;
         }
+        look.is_withheld = !self.reveals(position) && !self.request.options.blank;
+        look.ending = graph.ending(position).map(Ending::word);
+        NodeLook { answer, ..look }
     }
 
     /// The merit of a move, whether or not this step of the figure reveals it.
     #[inline]
     pub(super) fn merit(&self, from: Position, to: Position) -> Merit {
-        match self.in_sum {
-            _ if self.page_game.is_some() || self.request.options.blank => Merit::None,
-            Some(sum) if sum.winning.contains(&(from, to)) => Merit::Winning,
-            Some(_) => Merit::None,
-            None if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) => Merit::None,
-            None if self.solution.makes_progress(from, to) => Merit::Winning,
-            None => Merit::Waiting,
+        if self.page_game.is_some() || self.request.options.blank {
+            Merit::None
+        } else if self.is_in_sum {
+            if self.game.winning.contains(&(from, to)) { Merit::Winning } else { Merit::None }
+        } else if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) {
+            Merit::None
+        } else if self.solution.makes_progress(from, to) {
+            Merit::Winning
+        } else {
+            Merit::Waiting
         }
     }
 }
@@ -227,59 +215,38 @@ pub(super) fn plain_look(
     answer: &str,
     fill: &'static str,
     attributes: Attributes<'_>,
-    habits: &Habits,
+    survey: &Survey,
     Request { options, medium, .. }: Request<'_>,
 ) -> NodeLook {
-    let room = Room::new(attributes, habits.holds_in_place(attributes));
-    let places = [habits.place_with_text(), habits.place_in_kept_size()];
+    let room = Room::new(attributes, survey.holds_in_place(attributes));
+    let places = [survey.place_with_text(), survey.place_in_kept_size()];
     let Fit { place, font_size, fitting } = room.fit(answer, options.values, places, medium);
-    let is_dot = room.body.is_point && place == TextPlace::Beside;
-    let own_fill = own_fill(attributes).filter(|_| !room.body.is_point || is_dot);
+    let is_dot = room.shape.is_point && place == TextPlace::Beside;
+    let own_fill = if room.shape.is_point && !is_dot { None } else { own_fill(attributes) };
     let has_light_text = attributes.value("fontcolor").is_some_and(|color| !palette::is_dark(color));
     let fill = (options.recolor || !(own_fill.is_some() || is_dot || has_light_text)).then_some(fill);
     let is_on_dark = match (place, fill, own_fill) {
-        (TextPlace::Beside, ..) | (_, None, None) => habits.has_dark_paper,
+        (TextPlace::Beside, ..) | (_, None, None) => survey.has_dark_paper,
         (_, Some(_), _) => false,
         (_, None, Some(own)) => palette::is_dark(own) || has_light_text,
     };
     let ink = if is_on_dark { "white" } else { palette::value_ink(options.style) };
-    let text_color = match () {
-        () if fill.is_some() && has_light_text => Some("black"),
-        () if place == TextPlace::Alone && is_on_dark && palette::is_dark(font_of(attributes).color.as_bytes()) => {
-            Some("white")
-        }
-        () => None,
+    let text_color = match place {
+        _ if fill.is_some() && has_light_text => Some("black"),
+        TextPlace::Alone if is_on_dark && palette::is_dark(font_of(attributes).color.as_bytes()) => Some("white"),
+        _ => None,
     };
     let font = Font::sans(font_size, ink).bold();
-    let answer = answer.to_owned();
-    let tokens = Vec::new();
-    NodeLook {
-        answer,
-        is_withheld: false,
-        ending: None,
-        is_start: false,
-        tokens,
-        place,
-        font,
-        fitting,
-        fill,
-        text_color,
-        outline: None,
-        adds_outline: false,
-    }
+    NodeLook { answer: answer.to_owned(), place, font, fitting, fill, text_color, ..NodeLook::default() }
 }
 
 /// The colours that the author fills a node with, if any.
 fn own_fill(attributes: Attributes<'_>) -> Option<&[u8]> {
-    let is_in_parts = attributes.has_style("wedged") || attributes.has_style("striped");
-    let by_outline = attributes
-        .value("color")
-        .filter(|_| is_in_parts || attributes.has_style("filled") || attributes.has_style("radial"));
-    attributes.value("fillcolor").or(by_outline)
+    attributes.value("fillcolor").or_else(|| if is_filled(attributes) { attributes.value("color") } else { None })
 }
 
 /// The mark of an edge whose move has this merit.
-pub(crate) fn edge_mark(merit: Merit, attributes: Attributes<'_>, habits: &Habits, style: Style) -> EdgeMark {
+pub(crate) fn edge_mark(merit: Merit, attributes: Attributes<'_>, survey: &Survey, style: Style) -> EdgeMark {
     let [has_old_color, has_old_width] = old_marks::on_edge(attributes);
     let undoing = EdgeMark {
         winning: (attributes.flag("winning") == Some(true)).then_some(false),
@@ -291,8 +258,8 @@ pub(crate) fn edge_mark(merit: Merit, attributes: Attributes<'_>, habits: &Habit
         Merit::None => undoing,
         Merit::Winning if style != Style::Attributes => EdgeMark {
             winning: Some(true),
-            color: (!habits.colors_moves).then(|| palette::winning_color(style)).or(undoing.color),
-            width: Some(habits.heavy_line()),
+            color: (!survey.colors_moves).then(|| palette::winning_color(style)).or(undoing.color),
+            width: Some(survey.heavy_line()),
             handle: None,
         },
         Merit::Winning | Merit::Waiting => EdgeMark { winning: Some(true), ..undoing },

@@ -4,11 +4,12 @@ use std::fmt;
 
 use crate::read::dot::ListBuffer;
 use crate::theory::value::{Outcome, Value};
+use crate::write::diagram::label::Label;
 use crate::write::diagram::stroke::Font;
 use crate::write::report::Column;
 
 /// What is added to the node of a position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct NodeMark {
     /// `None` if the figure keeps it secret.
     pub(crate) solved: Option<Solved>,
@@ -30,7 +31,7 @@ pub(crate) struct Solved {
 }
 
 /// How a node shows its value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct NodeLook {
     /// The value, and a further line for each fact.
     pub(crate) answer: String,
@@ -64,25 +65,36 @@ impl NodeLook {
         self.answer.lines().map(|line| (line.to_owned(), true)).chain(ending)
     }
 
-    /// The font of one of those lines. Only the value itself is bold, and an answer that is withheld has no colour.
-    pub(crate) fn font_of_line(&self, index: usize) -> Font {
-        let mut font = self.font.clone();
-        if index > 0 {
-            (font.is_bold, font.size) = (false, font.size.min(10.0));
+    /// The same with the font of each. Only the value itself is bold, and an answer that is withheld has no colour.
+    pub(crate) fn lines_with_fonts(&self) -> impl Iterator<Item = (String, Font, bool)> {
+        self.lines().enumerate().map(|(index, (line, is_answer))| {
+            let mut font = self.font.clone();
+            if index > 0 {
+                font.is_bold = false;
+                font.size = font.size.min(10.0);
+            }
+            if self.is_withheld && is_answer {
+                font.color = "transparent".to_owned();
+            }
+            (line, font, is_answer)
+        })
+    }
+
+    /// Adds the lines at the bottom of `label`.
+    pub(crate) fn add_to(&self, label: &mut Label) {
+        for (line, font, is_answer) in self.lines_with_fonts() {
+            label.add_line(&line, &font, if is_answer { "value" } else { "ending" });
         }
-        if self.is_withheld && index < self.answer.lines().count() {
-            font.color = "transparent".to_owned();
-        }
-        font
     }
 }
 
 /// Where the text of a [`NodeLook`] goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TextPlace {
     /// Inside a node that shows nothing else.
     Alone,
     /// Under the node's label.
+    #[default]
     Below,
     /// After the label, in small digits. Where a label has one font, this keeps a value apart from a name that is a number.
     Subscript,

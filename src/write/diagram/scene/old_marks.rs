@@ -25,8 +25,9 @@ pub(crate) fn undoing_node(attributes: Attributes<'_>) -> ListBuffer {
         return undoing;
     }
     for key in ["label", "xlabel"].into_iter().chain(replaced_keys(attributes)) {
-        let value = authors_value(key, attributes).filter(|&value| Some(value) != attributes.get(key));
-        value.into_iter().for_each(|value| undoing.push(key.as_bytes(), value));
+        if let Some(value) = authors_value(key, attributes).filter(|&value| Some(value) != attributes.get(key)) {
+            undoing.push(key, value);
+        }
     }
     if attributes.value("fillcolor").is_some_and(palette::is_our_fill) {
         let style = attributes.text("style").unwrap_or_default();
@@ -38,8 +39,9 @@ pub(crate) fn undoing_node(attributes: Attributes<'_>) -> ListBuffer {
     {
         undoing.set("penwidth", "1");
     }
-    let facts = ANSWER_KEYS[2..6].iter().filter(|key| attributes.value("outcome").and(attributes.value(key)).is_some());
-    facts.for_each(|key| undoing.set(key, ""));
+    for key in ANSWER_KEYS[2..6].iter().filter(|key| attributes.value("outcome").and(attributes.value(key)).is_some()) {
+        undoing.set(key, "");
+    }
     undoing
 }
 
@@ -68,7 +70,7 @@ pub(crate) fn remove(list: &mut ListBuffer) {
 /// The label that the author gave a graph, without any old caption.
 pub(crate) fn title(attributes: Attributes<'_>) -> Attribute<'_> {
     let label = attributes.get("label").filter(|label| !label.value.starts_with(OLD_FOOTER.as_bytes()));
-    before_seam(label.unwrap_or(Attribute { value: b"", is_html: false }))
+    before_seam(label.unwrap_or_default())
 }
 
 /// Whether a node is an old legend.

@@ -1,13 +1,13 @@
 //! Nodes and edges that are listed one by one. Every figure is made of these, but for the DOT of a whole game.
 
-use super::habits::Habits;
 use super::marker::{Marker, Merit, edge_mark};
 use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
+use super::survey::Survey;
 use crate::read::dot::ListBuffer;
 use crate::theory::graph::{Grid, Position};
-use crate::write::diagram::body::Body;
 use crate::write::diagram::geometry::Point;
 use crate::write::diagram::label::Label;
+use crate::write::diagram::shape::NodeShape;
 
 /// One game in a figure.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,7 @@ pub(crate) enum Arrangement {
     Free,
     /// A layout engine places them in these rows, from the top down.
     Levels(Vec<Vec<usize>>),
-    /// They stand along a line, in this order.
+    /// They stand along a line, each at the index that is given for it.
     Line(Vec<usize>),
     Grid(Grid),
     /// The edges make trees, and each node comes after its parent.
@@ -115,6 +115,20 @@ pub(crate) enum Presence {
 }
 
 impl Node {
+    pub(super) fn new(name: &str, attributes: ListBuffer, position: Option<Position>) -> Self {
+        Self { id: name.to_owned(), name: name.to_owned(), attributes, position, ..Self::default() }
+    }
+
+    /// Makes its outline dashed, to say that it has moves which the figure does not reach.
+    pub(super) fn cut_off(&mut self) {
+        if !self.is_cut {
+            let style =
+                self.attributes.attributes().text("style").map_or_else(String::new, |style| format!("{style},"));
+            self.attributes.set("style", &(style + "dashed"));
+            self.is_cut = true;
+        }
+    }
+
     pub(crate) fn look(&self) -> Option<&NodeLook> {
         self.mark.as_ref()?.look.as_ref()
     }
@@ -122,85 +136,78 @@ impl Node {
     /// Its attributes, with those that the mark needs for its room.
     pub(crate) fn fitted(&self) -> ListBuffer {
         let mut attributes = self.attributes.clone();
-        self.look().inspect(|look| attributes.apply(&look.fitting));
+        if let Some(look) = self.look() {
+            attributes.apply(&look.fitting);
+        }
         attributes
     }
 
     /// All that it shows inside its outline.
     pub(crate) fn label(&self, is_sideways: bool) -> Label {
         let mut attributes = self.attributes.clone();
-        let look = self.look();
-        look.and_then(|look| look.text_color).inspect(|color| attributes.set("fontcolor", color));
-        let is_replaced = look.is_some_and(|look| look.place == TextPlace::Alone);
-        let mut label = if is_replaced {
-            Label::default()
-        } else {
-            Label::of_node(&self.name, attributes.attributes(), is_sideways)
+        attributes.set_if_some("fontcolor", self.look().and_then(|look| look.text_color));
+        let mut label = match self.look() {
+            Some(look) if look.place == TextPlace::Alone => Label::default(),
+            _ => Label::of_node(&self.name, attributes.attributes(), is_sideways),
         };
-        if let Some(look) = look.filter(|look| look.place != TextPlace::Beside) {
-            add_answer(look, &mut label);
+        if let Some(look) = self.look().filter(|look| look.place != TextPlace::Beside) {
+            look.add_to(&mut label);
         }
         label
     }
 
     /// The size that it needs, as far as that can be told without Graphviz.
     pub(crate) fn size(&self, is_sideways: bool) -> Point {
-        let text =
-            match self.look().filter(|look| look.place == TextPlace::Subscript && !look.answer.contains(['\n', ' '])) {
-                Some(look) => {
-                    let name = Label::of_node(&self.name, self.attributes.attributes(), is_sideways).size();
-                    Point { x: (name.x + look.font.measure(&look.answer).x) * 1.1, ..name }
-                }
-                None => self.label(is_sideways).size(),
-            };
-        Body::of(self.fitted().attributes()).size_around(text)
-    }
-}
-
-/// Adds the lines of `look` at the bottom of `label`.
-pub(crate) fn add_answer(look: &NodeLook, label: &mut Label) {
-    for (index, (line, is_answer)) in look.lines().enumerate() {
-        label.add_line(&line, &look.font_of_line(index), if is_answer { "value" } else { "ending" });
+        let text = match self.look() {
+            Some(look) if look.place == TextPlace::Subscript && !look.answer.contains(['\n', ' ']) => {
+                let name = Label::of_node(&self.name, self.attributes.attributes(), is_sideways).size();
+                Point { x: (name.x + look.font.measure(&look.answer).x) * 1.1, ..name }
+            }
+            _ => self.label(is_sideways).size(),
+        };
+        NodeShape::of(self.fitted().attributes()).size_around(text)
     }
 }
 
 impl Panel {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.nodes.iter().filter_map(|node| node.position)
+    }
+
+    /// The edges that a layout must find a way for, each with its index.
+    pub(crate) fn laid_out_edges(&self) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges.iter().enumerate().filter(|(_, edge)| edge.presence != Presence::LeftOut)
+    }
+
     /// Whether its ranks follow each other from side to side.
     pub(crate) fn is_sideways(&self) -> bool {
-        matches!(self.canvas.attributes().value("rankdir"), Some(b"LR" | b"RL"))
+        matches!(self.canvas.value("rankdir"), Some(b"LR" | b"RL"))
     }
 
     /// Gives every position and move its mark.
     pub(super) fn mark(&mut self, marker: &Marker<'_>) {
-        let mut habits = Habits::new(self.canvas.attributes(), marker.request.medium);
-        habits.has_start_arrow = self.has_start_arrow;
+        let mut survey = Survey::new(self.canvas.attributes(), marker.request.medium);
+        survey.has_start_arrow = self.has_start_arrow;
         for (node, position) in self.nodes.iter().filter_map(|node| Some((node, node.position?))) {
-            habits.see_node(&node.name, node.attributes.attributes(), &marker.lines_to_fit(position));
+            survey.see_node(&node.name, node.attributes.attributes(), &marker.lines_to_fit(position));
         }
-        self.edges
-            .iter()
-            .filter(|edge| !edge.moves.is_empty())
-            .for_each(|edge| habits.see_edge(edge.attributes.attributes()));
-        self.colors_moves = habits.colors_moves;
+        for edge in self.edges.iter().filter(|edge| !edge.moves.is_empty()) {
+            survey.see_edge(edge.attributes.attributes());
+        }
+        self.colors_moves = survey.colors_moves;
         for node in &mut self.nodes {
-            node.mark = node.position.map(|position| marker.node(position, node.attributes.attributes(), &habits));
+            node.mark = node.position.map(|position| marker.node(position, node.attributes.attributes(), &survey));
         }
+        // The moves that win a sum depend on all its components.
+        let is_withheld = marker.is_in_sum && marker.request.is_early_step();
         for edge in &mut self.edges {
-            let best = |is_counted: &dyn Fn(Position) -> bool| {
-                let merits =
-                    edge.moves.iter().filter(|&&(from, _)| is_counted(from)).map(|&(from, to)| marker.merit(from, to));
-                merits.max().unwrap_or(Merit::None)
-            };
-            // The moves that win a sum depend on all its components.
-            let is_last_step = marker.request.top_level.is_none_or(|top| top == u64::MAX);
-            let merit = best(&|from| marker.reveals(from) && (is_last_step || marker.in_sum.is_none()));
-            edge.wins = best(&|_| true) == Merit::Winning;
-            edge.mark = edge_mark(merit, edge.attributes.attributes(), &habits, marker.request.options.style);
-            edge.mark.handle = marker.page_game.zip(edge.moves.first()).map(|(game, &(from, to))| Handle::Move {
-                game,
-                from: from.index(),
-                to: to.index(),
-            });
+            let revealed = edge.moves.iter().filter(|&&(from, _)| marker.reveals(from) && !is_withheld);
+            let merit = revealed.map(|&(from, to)| marker.merit(from, to)).max().unwrap_or(Merit::None);
+            edge.wins = edge.moves.iter().any(|&(from, to)| marker.merit(from, to) == Merit::Winning);
+            edge.mark = edge_mark(merit, edge.attributes.attributes(), &survey, marker.request.options.style);
+            if let Some((game, (from, to))) = marker.page_game.zip(edge.moves.first()) {
+                edge.mark.handle = Some(Handle::Move { game, from: from.index(), to: to.index() });
+            }
         }
     }
 }

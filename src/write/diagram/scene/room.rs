@@ -2,10 +2,10 @@
 
 use super::marks::TextPlace;
 use crate::read::dot::{Attributes, ListBuffer};
-use crate::write::diagram::body::Body;
 use crate::write::diagram::geometry::{Point, point};
 use crate::write::diagram::label::{Label, font_of, label_of};
 use crate::write::diagram::options::{Medium, ValuePlace};
+use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::Font;
 
 /// The smallest font that is still legible in print.
@@ -24,7 +24,7 @@ pub(super) struct Fit {
 /// The room in one node.
 pub(super) struct Room<'a> {
     attributes: Attributes<'a>,
-    pub(super) body: Body,
+    pub(super) shape: NodeShape,
     is_held_in_place: bool,
     /// Whether it must not grow.
     pub(super) keeps_size: bool,
@@ -36,22 +36,19 @@ pub(crate) fn subscript(answer: &str) -> Option<String> {
 }
 
 fn size_of(lines: &str, font: &Font) -> Point {
-    lines
-        .lines()
-        .map(|line| font.measure(line))
-        .fold(Point::default(), |size, line| point(size.x.max(line.x), size.y + line.y))
+    lines.lines().map(|line| font.measure(line)).fold(Point::default(), Point::stacked)
 }
 
 impl<'a> Room<'a> {
     pub(super) fn new(attributes: Attributes<'a>, is_held_in_place: bool) -> Self {
-        let body = Body::of(attributes);
-        Self { attributes, body, is_held_in_place, keeps_size: body.is_fixed || is_held_in_place }
+        let shape = NodeShape::of(attributes);
+        Self { attributes, shape, is_held_in_place, keeps_size: shape.is_fixed || is_held_in_place }
     }
 
     /// Whether the node shows anything inside its outline.
     pub(super) fn has_text(&self) -> bool {
         let has_label = !label_of(self.attributes).value.trim_ascii().is_empty();
-        !self.body.is_point && (has_label || self.attributes.value("image").is_some())
+        !self.shape.is_point && (has_label || self.attributes.value("image").is_some())
     }
 
     /// The size of a value that stands under the node's text.
@@ -67,22 +64,23 @@ impl<'a> Room<'a> {
         }
         let text = label.size();
         let font = Font { size: self.font_size_below(medium), ..font_of(self.attributes) };
-        if let Some(digits) = subscript(answer).filter(|_| place == TextPlace::Subscript) {
-            return self.body.is_at_least_size(text) && self.body.holds(text + point(font.measure(&digits).x, 0.0));
+        if let (TextPlace::Subscript, Some(digits)) = (place, subscript(answer)) {
+            return self.shape.is_at_least_size(text) && self.shape.holds(text + point(font.measure(&digits).x, 0.0));
         }
         let added = size_of(answer, &font);
-        let both = point(text.x.max(added.x), text.y + added.y);
-        let fits_by_margin = self.only_needs_less_margin() && self.body.is_box_as_high_as(both) && added.x <= text.x;
-        fits_by_margin
-            || (!self.only_needs_less_margin() || added.x + 16.0 <= self.body.size_around(Point::default()).x)
-                && self.body.is_at_least_size(text)
-                && self.body.holds(both)
+        let both = text.stacked(added);
+        let fits_by_margin = self.only_needs_less_margin() && self.shape.is_box_as_high_as(both) && added.x <= text.x;
+        let is_wide_enough =
+            !self.only_needs_less_margin() || added.x + 16.0 <= self.shape.size_around(Point::default()).x;
+        fits_by_margin || (is_wide_enough && self.shape.is_at_least_size(text) && self.shape.holds(both))
     }
 
     /// Whether the node is a box in which a further line can take the place of the margins above and below its text.
     /// That keeps its size without our knowing how wide the text is.
     fn only_needs_less_margin(&self) -> bool {
-        !self.body.is_fixed && self.attributes.get("margin").is_none() && self.body.is_box_as_high_as(Point::default())
+        !self.shape.is_fixed
+            && self.attributes.get("margin").is_none()
+            && self.shape.is_box_as_high_as(Point::default())
     }
 
     /// Where `answer` goes. `usual` is the place in a node with text that may grow, and `kept` in one that may not.
@@ -90,34 +88,35 @@ impl<'a> Room<'a> {
         let fit = |place, fitting: &[(&str, &str)]| Fit {
             place,
             font_size: if place == TextPlace::Beside { BESIDE_FONT } else { self.font_size_below(medium) },
-            fitting: fitting.iter().copied().collect(),
+            fitting: ListBuffer::of(fitting),
         };
         let is_wished_inside = matches!(wish, ValuePlace::Inside | ValuePlace::Only);
         // Graphviz lets arrows run through an outer label. So in DOT, a dot that is free to move opens up for its value.
         let is_free_dot = !self.is_held_in_place && self.attributes.value("fixedsize").is_none();
         let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);
-        match () {
-            () if wish == ValuePlace::Beside || (self.body.is_point && !opens_dot) => fit(TextPlace::Beside, &[]),
-            // A further field could be taken for one of the author's, and cannot have a font of its own.
-            () if self.body.is_record && !is_wished_inside && medium != Medium::Dot => fit(TextPlace::Beside, &[]),
-            () if self.body.is_point => fit(
-                TextPlace::Alone,
-                &[("shape", "circle"), ("width", "0.26"), ("height", "0.26"), ("margin", "0"), ("fontsize", "11")],
-            ),
-            () if wish == ValuePlace::Only || !self.has_text() => self.alone(answer, medium).unwrap_or_else(|| {
-                if is_wished_inside {
-                    fit(TextPlace::Alone, &[("fixedsize", "false")])
-                } else {
-                    fit(TextPlace::Beside, &[])
-                }
-            }),
-            () if !self.keeps_size || (kept == TextPlace::Beside && is_wished_inside) => {
-                let freed: &[_] = if self.body.is_fixed { &[("fixedsize", "false")] } else { &[] };
-                fit(if self.body.is_record { TextPlace::Field } else { usual }, freed)
+        // A further field could be taken for one of the author's, and cannot have a font of its own.
+        let keeps_fields = self.shape.is_record && !is_wished_inside && medium != Medium::Dot;
+        if wish == ValuePlace::Beside || (self.shape.is_point && !opens_dot) || keeps_fields {
+            fit(TextPlace::Beside, &[])
+        } else if self.shape.is_point {
+            let look =
+                [("shape", "circle"), ("width", "0.26"), ("height", "0.26"), ("margin", "0"), ("fontsize", "11")];
+            fit(TextPlace::Alone, &look)
+        } else if wish == ValuePlace::Only || !self.has_text() {
+            match self.alone(answer, medium) {
+                Some(alone) => alone,
+                None if is_wished_inside => fit(TextPlace::Alone, &[("fixedsize", "false")]),
+                None => fit(TextPlace::Beside, &[]),
             }
-            () if kept == TextPlace::Beside || self.body.is_fixed => fit(kept, &[]),
-            () if kept == TextPlace::Below && self.only_needs_less_margin() => fit(kept, &[("margin", "0.1111,0")]),
-            () => fit(kept, &[("fixedsize", "true")]),
+        } else if !self.keeps_size || (kept == TextPlace::Beside && is_wished_inside) {
+            let freed: &[_] = if self.shape.is_fixed { &[("fixedsize", "false")] } else { &[] };
+            fit(if self.shape.is_record { TextPlace::Field } else { usual }, freed)
+        } else if kept == TextPlace::Beside || self.shape.is_fixed {
+            fit(kept, &[])
+        } else if kept == TextPlace::Below && self.only_needs_less_margin() {
+            fit(kept, &[("margin", "0.1111,0")])
+        } else {
+            fit(kept, &[("fixedsize", "true")])
         }
     }
 
@@ -127,13 +126,13 @@ impl<'a> Room<'a> {
         let mut fitting = ListBuffer::default();
         // A plain label is as large as its font, which an author has no reason to set for a node with no text.
         let mut sizes = std::iter::successors(Some(own.size.max(SMALLEST_FONT)), |size| Some(size - 1.0));
-        let holds = |size: &f64| self.body.holds(size_of(answer, &Font { size: *size, ..own.clone().bold() }));
+        let holds = |size: &f64| self.shape.holds(size_of(answer, &Font { size: *size, ..own.clone().bold() }));
         let fitted = sizes.find(|size| *size < SMALLEST_FONT || holds(size)).filter(|size| *size >= SMALLEST_FONT);
         // An empty node that is free to grow still keeps its size if it can, since its author chose that.
         let Some(font_size) = fitted.filter(|&size| self.keeps_size || size >= own.size.min(10.0)) else {
             return (!self.keeps_size).then_some(Fit { place: TextPlace::Alone, font_size: own.size, fitting });
         };
-        if !self.body.is_fixed {
+        if !self.shape.is_fixed {
             fitting.set("fixedsize", "true");
         }
         if font_size != own.size && medium == Medium::Dot {

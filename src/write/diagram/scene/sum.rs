@@ -1,27 +1,25 @@
 //! The scene of a sum: a panel for each game with its tokens, the Nim heaps, the caption and the binary table.
 
-use super::afresh::cut_off;
 use super::board::board_panel;
-use super::drawing::set_all;
-use super::footer::{BinaryRow, BinaryTable, Footer, Symbol, Tally};
-use super::habits::Habits;
-use super::marker::{InSum, Marker, Merit, ROOM_TO_WRITE, edge_mark, plain_look};
+use super::footer::{BinaryRow, BinaryTable, Footer, Symbol};
+use super::marker::{Marker, Merit, ROOM_TO_WRITE, edge_mark, plain_look};
 use super::marks::{NodeLook, NodeMark, Solved};
 use super::panel::{Arrangement, Edge, Heap, Node, Panel};
-use super::{Content, Scene, game_panel, given_canvas};
+use super::survey::Survey;
+use super::{Scene, game_panel, given_canvas};
 use crate::base::error::Result;
 use crate::base::text::{capitalised, printable};
-use crate::read::dot::quote;
+use crate::read::dot::{Attributes, quote};
 use crate::theory::sum::{Method, Step, Sum, SumMove, SumSolution};
 use crate::theory::value::{Nimber, Value};
-use crate::write::diagram::component::{Component, MOST_OPTIONS, OnGraph, SolvedSum, nim_heaps, short_name};
+use crate::write::diagram::component::{Component, MOST_OPTIONS, SolvedSum, nim_heaps, short_name};
 use crate::write::diagram::options::{Fill, Medium, Request, Style};
 use crate::write::diagram::{house_style, palette};
 use crate::write::report::binary_rows;
 
-impl<'a> Scene<'a> {
+impl Scene {
     /// The figure of a sum, with only the moves that win the sum emphasised.
-    pub(crate) fn of_sum(solved: &SolvedSum<'_>, components: &[Component], request: Request<'_>) -> Result<Self> {
+    pub(crate) fn of_sum(solved: &SolvedSum<'_>, request: Request<'_>) -> Result<Self> {
         let sum = solved.sum;
         let answer = solved.answer;
         // Only a sum of one game can lack a value, and then its outcomes are those of the sum.
@@ -29,69 +27,49 @@ impl<'a> Scene<'a> {
         let options = request.options;
         let is_page = request.medium == Medium::Page;
         let mut panels = Vec::new();
-        let mut tally = Tally::default();
-        let mut caption = Vec::new();
+        let mut footer =
+            Footer { table: binary_table(sum, options.style), verdict: verdict(sum, answer), ..Footer::default() };
+        let components = solved.components(options, request.medium)?;
         for (index, component) in components.iter().enumerate() {
+            let members = component.members();
+            let name = || printable(&short_name(sum.tokens()[members[0]].game())).into_owned();
             let mut panel = match component {
-                Component::Graph(OnGraph { solution, drawn, tokens, view, winning, .. }) => {
-                    let marker = Marker {
-                        in_sum: Some(InSum { tokens, winning }),
-                        fill: options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value }),
-                        page_game: is_page.then_some(index),
-                        ..Marker::new(solution, request)
-                    };
-                    let (panel, remark) = game_panel(&marker, drawn.as_deref(), view.as_ref())?;
-                    caption.extend(remark.map(str::to_owned).filter(|remark| !caption.contains(remark)));
-                    tally.add_panel(&panel, Some(&marker), options.style);
+                Component::Game(game) => {
+                    let fill = options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value });
+                    let page_game = is_page.then_some(index);
+                    let marker = Marker { is_in_sum: true, fill, page_game, ..Marker::new(game, request) };
+                    let panel = game_panel(&marker, &mut footer)?;
+                    footer.explain_panel(&panel, &marker);
                     panel
                 }
-                Component::LargeHeap(index) => large_heap(solved, *index, request, &mut tally),
+                Component::LargeHeap(index) => large_heap(solved, *index, request, &mut footer),
                 Component::Board(index, view, drawn) => {
-                    caption.extend(
-                        (components.len() == 1)
-                            .then(|| printable(&short_name(sum.tokens()[*index].game())).into_owned()),
-                    );
-                    board_panel(solved, *index, view, drawn.as_deref(), request, &mut tally)?
+                    footer.caption.extend((components.len() == 1).then(name));
+                    board_panel(solved, *index, view, drawn.as_deref(), request, &mut footer)?
                 }
-                Component::Nim(indices) => nim_panel(solved, indices, request),
+                Component::Nim(indices) => nim_panel(solved, indices, request, &mut footer),
             };
-            if !matches!(component, Component::Graph(_) | Component::Board(..)) {
-                tally.add_panel(&panel, None, options.style);
-            }
-            let members = component.members();
             // In DOT, the nodes of a sum are always named after their first component.
             if components.len() > 1 || request.medium == Medium::Dot {
-                panel.nodes.iter_mut().for_each(|node| node.id = format!("{}:{}", members[0] + 1, node.id));
+                for node in &mut panel.nodes {
+                    node.id = format!("{}:{}", members[0] + 1, node.id);
+                }
             }
             if components.len() > 1 {
                 let numbers: Vec<_> = members.iter().take(8).map(|index| format!("#{}", index + 1)).collect();
-                let game = printable(&short_name(sum.tokens()[members[0]].game())).into_owned();
                 // A page numbers its games, since their tokens come and go.
                 let numbers = if is_page { format!("#{}", index + 1) } else { numbers.join(", ") };
-                panel.title = Some(format!("{numbers}  {game}"));
+                panel.title = Some(format!("{numbers}  {}", name()));
             }
             panels.push(panel);
         }
-        let footer = Footer {
-            table: binary_table(sum, options.style),
-            caption,
-            verdict: verdict(sum, answer),
-            ..Footer::default()
-        };
-        let footer = if is_page { Footer::default() } else { footer.finished(tally, options) };
-        Ok(Self {
-            content: Content::Panels(panels),
-            canvas: given_canvas(options),
-            recipe: None,
-            footer,
-            is_step: false,
-            is_page,
-        })
+        Ok(Self { panels, canvas: given_canvas(options), recipe: None, footer: footer.finished(request) })
     }
 }
 
 /// The heaps of the components with these indices, all of which are Nim.
-fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>) -> Panel {
+fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>, footer: &mut Footer) -> Panel {
+    let color = palette::winning_color(request.options.style);
     let mut heaps = Vec::new();
     for &index in indices {
         for (heap, &size) in nim_heaps(&solved.sum.tokens()[index]).unwrap_or_default().iter().enumerate() {
@@ -100,63 +78,61 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>) ->
                 _ => None,
             });
             let taken = size - left.unwrap_or(size);
-            heaps.push(Heap {
-                number: index + 1,
-                size,
-                taken,
-                color: palette::winning_color(request.options.style),
-                is_withheld: request.withholds_moves(),
-            });
+            heaps.push(Heap { number: index + 1, size, taken, color, is_withheld: request.is_early_step() });
+            if taken > 0 {
+                footer.explain(Symbol::Taken(color), "a winning move takes these from one heap");
+            }
         }
     }
     let mut canvas = house_style::canvas();
-    set_all(&mut canvas, &request.options.graph_attributes);
+    canvas.set_all(&request.options.graph_attributes);
     Panel { canvas, arrangement: Arrangement::Heaps(heaps), ..Panel::default() }
 }
 
 /// A game that is too large to build: the token, and where the first few of its winning moves lead.
-fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, tally: &mut Tally) -> Panel {
+fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer: &mut Footer) -> Panel {
     let token = &solved.sum.tokens()[index];
     let options = request.options;
     let canvas = house_style::canvas();
-    let mut habits = Habits::new(canvas.attributes(), request.medium);
-    let mut attributes = house_style::node_defaults();
-    set_all(&mut attributes, &options.node_attributes);
-    habits.see_node(&token.shown(), attributes.attributes(), "");
-    let mut node = |name: String, board: Option<String>, value: Option<Nimber>, tokens| {
+    let mut survey = Survey::new(canvas.attributes(), request.medium);
+    let attributes = house_style::node_defaults(&options.node_attributes);
+    survey.see_node(&token.shown(), attributes.attributes(), "");
+    let mut node = |name: &str, board: Option<String>, value: Option<Nimber>, tokens| {
         let mut attributes = attributes.clone();
         if let Some(board) = board {
             attributes.set("label", &quote::label(&board));
             attributes.set("fontname", "Courier");
         }
         let value = value.unwrap_or_default();
-        let fill = palette::value_fill(Some(value).filter(|_| options.style == Style::Color && !options.blank));
+        let fill = palette::value_fill((options.style == Style::Color && !options.blank).then_some(value));
         let answer = if options.blank { ROOM_TO_WRITE.to_owned() } else { value.to_string() };
-        let look = NodeLook { tokens, ..plain_look(&answer, fill, attributes.attributes(), &habits, request) };
-        let solved = Solved { value: Value::Finite(value), outcome: None, facts: Vec::new() };
-        tally.add(Symbol::Token, "token");
+        let look = NodeLook { tokens, ..plain_look(&answer, fill, attributes.attributes(), &survey, request) };
+        let solved = (!options.blank).then(|| Solved { value: Value::Finite(value), outcome: None, facts: Vec::new() });
         if !options.blank {
-            tally.add(Symbol::Numerals(look.place, palette::value_ink(options.style)), "Grundy values");
+            footer.explain(Symbol::Numerals(look.place, palette::value_ink(options.style)), "Grundy values");
         }
-        let solved = (!options.blank).then_some(solved);
-        let mark = Some(NodeMark { solved, handle: None, page_fill: None, look: Some(look) });
-        let mut node = Node { id: name.clone(), name, attributes, mark, ..Node::default() };
-        cut_off(&mut node);
+        let mut node = Node::new(name, attributes, None);
+        node.mark = Some(NodeMark { solved, look: Some(look), ..NodeMark::default() });
+        node.cut_off();
         node
     };
-    let nodes = vec![node(token.shown(), token.board(), token.value().finite(), vec![index + 1])];
+    let nodes = vec![node(&token.shown(), token.board(), token.value().finite(), vec![index + 1])];
     let mut panel = Panel { nodes, canvas: canvas.clone(), arrangement: Arrangement::Tree, ..Panel::default() };
+    let merit = if request.is_early_step() { Merit::None } else { Merit::Winning };
+    let mark = edge_mark(merit, Attributes::default(), &survey, options.style);
     for step in solved.winning[index].iter().take(if options.blank { 0 } else { MOST_OPTIONS }) {
-        let mut attributes = house_style::edge_defaults();
-        step.label
-            .iter()
-            .filter(|_| !options.no_move_labels && token.board().is_none())
-            .for_each(|label| attributes.set("label", label));
-        let merit = if request.withholds_moves() { Merit::None } else { Merit::Winning };
-        let mark = edge_mark(merit, attributes.attributes(), &habits, options.style);
+        let mut attributes = house_style::edge_defaults(&[]);
+        if !options.no_move_labels && token.board().is_none() {
+            attributes.set_if_some("label", step.label.as_ref());
+        }
         panel.edges.push(Edge { head: panel.nodes.len(), attributes, wins: true, mark, ..Edge::default() });
         let value = step.value.or_else(|| solved.sum.after(step).ok()?.tokens()[index].nimber());
-        panel.nodes.push(node(step.shown_ends()[1].to_owned(), token.board_after(step.step), value, Vec::new()));
+        panel.nodes.push(node(step.shown_ends()[1], token.board_after(step.step), value, Vec::new()));
+    }
+    footer.explain(Symbol::Token, "token");
+    footer.explain(Symbol::Dashed, "has more moves");
+    if !panel.edges.is_empty() {
+        footer.explain_edge(mark);
     }
     panel
 }

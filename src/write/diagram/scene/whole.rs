@@ -5,27 +5,25 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::footer::Tally;
-use super::habits::{Habits, MOST_SURVEYED};
+use super::footer::Footer;
 use super::marker::{Marker, Merit, edge_mark};
 use super::marks::{EdgeMark, NodeMark};
 use super::old_marks;
+use super::survey::{MOST_SURVEYED, Survey};
 use crate::read::dot::{Attributes, ListBuffer};
 use crate::theory::graph::Position;
 use crate::theory::value::Outcome;
+use crate::write::diagram::component::ShownGame;
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::house_style;
-use crate::write::diagram::options::Medium;
-use crate::write::export::dot::KEEP_PLACES;
-
-/// No one lays out a larger graph, so it needs no ranks.
-const MOST_RANKED: usize = 20_000;
+use crate::write::diagram::options::Request;
+use crate::write::dot::game::keeping_frames;
 
 /// Every position and move of a game, with its author's drawing if it has one.
 pub(crate) struct WholeGame<'a> {
     pub(crate) marker: Marker<'a>,
     pub(crate) drawn: Option<&'a Drawn>,
-    pub(crate) habits: Habits,
+    pub(crate) survey: Survey,
     /// It is asked at the end of every move, so it is a table of its own, small enough for the cache.
     p_positions: FixedBitSet,
     /// What the nodes of a game with no drawing have in common.
@@ -39,41 +37,46 @@ fn undone<T>(attributes: Attributes<'_>, undoing: &ListBuffer, use_it: impl FnOn
         return use_it(attributes);
     }
     let mut own = ListBuffer::default();
-    attributes.own.entries().for_each(|(key, attribute)| own.push_new(key, attribute));
+    for (key, attribute) in attributes.own.entries() {
+        own.push_new(key, attribute);
+    }
     own.apply(undoing);
     use_it(Attributes { own: own.list(), ..attributes })
 }
 
 impl<'a> WholeGame<'a> {
-    pub(super) fn new(marker: Marker<'a>, drawn: Option<&'a Drawn>) -> Self {
-        let solution = marker.solution;
-        let graph = marker.solution.graph();
+    pub(crate) fn new(game: &'a ShownGame, drawn: Option<&'a Drawn>, request: Request<'a>) -> Self {
+        let marker = Marker::new(game, request);
+        let graph = game.solution.graph();
         let mut p_positions = FixedBitSet::with_capacity(graph.position_count());
-        graph.positions().for_each(|at| p_positions.set(at.index(), solution.outcome(at) == Outcome::P));
-        let frames: ListBuffer = KEEP_PLACES.into_iter().filter(|_| graph.has_frames()).collect();
+        for position in graph.positions() {
+            p_positions.set(position.index(), game.solution.outcome(position) == Outcome::P);
+        }
+        let frames = keeping_frames(graph);
         let canvas = drawn.map_or(frames.attributes(), |drawn| drawn.game.drawing.graph_attributes());
-        let mut habits = Habits::new(canvas, Medium::Dot);
-        let mut whole = Self { marker, drawn, habits, p_positions, node_defaults: house_style::node_defaults() };
+        let mut survey = Survey::new(canvas, request.medium);
+        let mut whole = Self { marker, drawn, survey, p_positions, node_defaults: house_style::node_defaults(&[]) };
         for position in graph.positions().take(MOST_SURVEYED) {
             whole.with_attributes(position, |attributes| {
                 let see =
-                    |own: Attributes<'_>| habits.see_node(graph.name(position), own, &marker.lines_to_fit(position));
+                    |own: Attributes<'_>| survey.see_node(graph.name(position), own, &marker.lines_to_fit(position));
                 undone(attributes, &old_marks::undoing_node(attributes), see);
             });
         }
         if let Some(Drawn { game, .. }) = drawn {
-            habits.has_start_arrow = game.has_start_arrow();
+            survey.has_start_arrow = game.has_start_arrow();
             let drawing = &game.drawing;
             let mut last_lists = None;
-            for (edge, ends) in drawing.edges.iter().enumerate().take_while(|_| drawing.has_edge_attributes()) {
+            let count = if drawing.has_edge_attributes() { drawing.edges.len } else { 0 };
+            for (edge, ends) in drawing.edges.iter().enumerate().take(count) {
                 // Neighbouring edges mostly have the same attributes.
                 if last_lists != Some(drawing.edge_lists(edge)) && game.moves(edge, ends).next().is_some() {
                     last_lists = Some(drawing.edge_lists(edge));
-                    habits.see_edge(drawing.edge_attributes(edge));
+                    survey.see_edge(drawing.edge_attributes(edge));
                 }
             }
         }
-        whole.habits = habits;
+        whole.survey = survey;
         whole
     }
 
@@ -83,7 +86,7 @@ impl<'a> WholeGame<'a> {
         match self.drawn {
             Some(drawn) => use_it(drawn.attributes_of(position)),
             None => {
-                let own = house_style::node_attributes(self.marker.solution.graph(), position, true);
+                let own = house_style::framed_node(self.marker.solution.graph(), position);
                 use_it(Attributes { defaults: self.node_defaults.list(), own: own.list() })
             }
         }
@@ -97,7 +100,7 @@ impl<'a> WholeGame<'a> {
         use_it: impl FnOnce(&NodeMark, &ListBuffer, Attributes<'_>) -> T,
     ) -> T {
         let undoing = old_marks::undoing_node(attributes);
-        undone(attributes, &undoing, |own| use_it(&self.marker.node(position, own, &self.habits), &undoing, own))
+        undone(attributes, &undoing, |own| use_it(&self.marker.node(position, own, &self.survey), &undoing, own))
     }
 
     #[inline]
@@ -105,43 +108,23 @@ impl<'a> WholeGame<'a> {
         if self.p_positions.contains(to.index()) { self.marker.merit(from, to) } else { Merit::None }
     }
 
-    /// The best merit among the moves that an edge of the drawing stands for; `None` if it is no move.
-    #[inline]
-    pub(crate) fn merit_of_edge(&self, drawn: &Drawn, edge: usize, ends: (u32, u32)) -> Option<Merit> {
-        drawn.game.moves(edge, ends).map(|(from, to)| self.merit(from, to)).max()
-    }
-
     /// The mark of an edge with these attributes.
     pub(crate) fn edge_mark(&self, merit: Merit, attributes: Attributes<'_>) -> EdgeMark {
-        edge_mark(merit, attributes, &self.habits, self.marker.request.options.style)
+        edge_mark(merit, attributes, &self.survey, self.marker.request.options.style)
     }
 
-    /// For a game with no drawing, the groups of positions that belong on one line, from the top down.
-    /// In a game this small, the layers of the order are the levels.
-    pub(crate) fn ranks(&self) -> impl Iterator<Item = &'a [u32]> {
+    pub(crate) fn footer(&self) -> Footer {
         let graph = self.marker.solution.graph();
-        self.marker
-            .solution
-            .order()
-            .layers()
-            .rev()
-            .take_while(|_| graph.position_count() <= MOST_RANKED && !graph.has_frames())
-    }
-
-    pub(super) fn tally(&self) -> Tally {
-        let graph = self.marker.solution.graph();
-        let mut tally = Tally::default();
+        let mut footer = Footer::of_game(self.marker.solution);
         for position in graph.positions().take(MOST_SURVEYED).chain(graph.start()) {
             self.with_attributes(position, |attributes| {
-                self.with_mark(position, attributes, |mark, _, _| tally.add_node(mark, &self.marker));
-                if graph.is_split(position) && attributes.value("shape") == Some(b"hexagon") {
-                    tally.add_hexagon();
-                }
+                self.with_mark(position, attributes, |mark, _, _| footer.explain_node(mark, &self.marker));
+                footer.explain_split(position, attributes, &self.marker);
             });
         }
         if graph.positions().any(|from| graph.options(from).any(|to| self.merit(from, to) == Merit::Winning)) {
-            tally.add_edge(self.edge_mark(Merit::Winning, Attributes::default()));
+            footer.explain_edge(self.edge_mark(Merit::Winning, Attributes::default()));
         }
-        tally
+        footer.finished(self.marker.request)
     }
 }

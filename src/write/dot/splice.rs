@@ -8,12 +8,11 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::attributes::Attribute;
-use super::drawing::Drawing;
-use super::marks::MarkStyle;
-use super::quote::push_value;
+use super::{Statements, push_value};
 use crate::base::append::Append;
 use crate::base::error::Result;
+use crate::read::dot::{Attribute, Drawing, ListBuffer};
+use crate::read::game::MARKS;
 use crate::read::input::{Input, Window};
 
 /// The text of `range` without the `marks`.
@@ -45,48 +44,30 @@ pub(crate) fn line_break_of(input: &Input) -> Result<&'static str> {
     }
 }
 
-/// How the marked lines of one graph are written.
-pub(crate) struct MarkedLines {
-    pub(crate) style: &'static MarkStyle,
-    pub(crate) indent: String,
-    pub(crate) line_break: &'static str,
+impl Statements {
+    /// The writer of marked statements with this indent.
+    pub(crate) fn marked(indent: &str, line_break: &'static str) -> Self {
+        Self { lead: format!("{indent}{} ", MARKS.tag), line_break }
+    }
+
+    /// Appends the comment for people that stands above the marked lines, and is a mark too.
+    pub(crate) fn remark(&self, out: &mut Vec<u8>) {
+        let words = "each run of annotate replaces what is marked; annotate --strip removes it";
+        out.text(MARKS.remark).text(words).text("*/").text(self.line_break);
+    }
 }
 
-impl MarkedLines {
-    /// Appends the start of a marked statement.
-    #[inline]
-    pub(crate) fn open<'o>(&self, out: &'o mut Vec<u8>) -> &'o mut Vec<u8> {
-        out.text(&self.indent).text(self.style.tag).text(" ")
+/// Adds marked attributes to the edge statement that `out` ends with.
+///
+/// If that has a list, they go into it, since some parsers take only one. The tag is inside the brackets, since some
+/// take no comment before them.
+#[inline]
+pub(crate) fn add_marks(out: &mut Vec<u8>, attributes: &[u8]) {
+    match out.pop_if(|byte| *byte == b']') {
+        Some(_) => out.text(" ").text(MARKS.tag).text(" ").extend_from_slice(attributes),
+        None => out.text(" [").text(MARKS.tag).extend_from_slice(attributes),
     }
-
-    /// Appends the end of a marked statement, from its closing bracket on.
-    pub(crate) fn close(&self, out: &mut Vec<u8>) {
-        out.text("];").text(self.line_break);
-    }
-
-    /// Appends a marked attribute list, to go at the end of an edge statement that has none.
-    ///
-    /// The tag is inside the brackets, since some parsers take no comment before them.
-    fn push_list(&self, out: &mut Vec<u8>, attributes: &[u8]) {
-        out.text(" [").text(self.style.tag).extend_from_slice(attributes);
-        out.text("]");
-    }
-
-    /// Adds marked attributes to the edge statement that `out` ends with. If that has a list, they go into it, since some
-    /// parsers take only one.
-    #[inline]
-    pub(crate) fn add_to_statement(&self, out: &mut Vec<u8>, attributes: &[u8]) {
-        if out.pop_if(|byte| *byte == b']').is_none() {
-            return self.push_list(out, attributes);
-        }
-        out.text(" ").text(self.style.tag).text(" ").extend_from_slice(attributes);
-        out.text("]");
-    }
-
-    /// Appends a comment for people, which is a mark too, and ends the line.
-    pub(crate) fn push_remark(&self, out: &mut Vec<u8>, words: &str) {
-        out.text(self.style.remark).text(words).text("*/").text(self.line_break);
-    }
+    out.text("]");
 }
 
 /// Copies one graph to the output, and puts marks in on the way. The graph must have been read at `Detail::Look`.
@@ -94,7 +75,9 @@ impl MarkedLines {
 /// The steps must be taken in order: [`Self::mark_edges`], [`Self::open_block`], any marked lines, [`Self::finish`].
 pub(crate) struct Splicer<'a> {
     drawing: &'a Drawing,
-    lines: &'a MarkedLines,
+    indent: String,
+    /// The writer of marked statements that match the author's lines.
+    pub(crate) lines: Statements,
     copier: Copier<'a>,
     /// The marked lines that restate single edges. They go after those of the nodes.
     restated: Vec<u8>,
@@ -104,23 +87,20 @@ impl<'a> Splicer<'a> {
     pub(crate) fn new(
         input: &'a Input,
         drawing: &'a Drawing,
-        lines: &'a MarkedLines,
+        line_break: &'static str,
         out: &'a mut dyn Write,
     ) -> Result<Self> {
-        Ok(Self { drawing, lines, copier: Copier::new(input, drawing.text.start, out)?, restated: Vec::new() })
+        let indent = indent_of(input, drawing)?;
+        let lines = Statements::marked(&indent, line_break);
+        Ok(Self { drawing, indent, lines, copier: Copier::new(input, drawing.text.start, out)?, restated: Vec::new() })
     }
 
     /// Copies the edge statements with their marks. Returns the offsets of the ends of those that had to stay unmarked.
     ///
-    /// `mark` is given each edge's number and ends, and appends its attributes or nothing. Any keys that are needed are
-    /// `key_stem` and a number.
-    pub(crate) fn mark_edges(
-        &mut self,
-        key_stem: &str,
-        mut mark: impl FnMut(usize, (u32, u32), &mut Vec<u8>),
-    ) -> Result<Vec<usize>> {
+    /// `mark` is given each edge's number and ends, and appends its attributes or nothing.  
+    pub(crate) fn mark_edges(&mut self, mut mark: impl FnMut(usize, (u32, u32), &mut Vec<u8>)) -> Result<Vec<usize>> {
         let drawing = self.drawing;
-        let mut key_stem = key_stem.to_owned();
+        let mut key_stem = "grundy".to_owned();
         while drawing.any_list_has("key") && drawing.any_list_mentions(&key_stem) {
             key_stem.push('_');
         }
@@ -145,13 +125,14 @@ impl<'a> Splicer<'a> {
             }
             let first_mark = &marks[spans[0].1.clone()];
             if spans.iter().all(|(_, span)| marks[span.clone()] == *first_mark) {
-                self.lines.add_to_statement(self.copier.copy_to(statement.end)?, first_mark);
+                add_marks(self.copier.copy_to(statement.end)?, first_mark);
                 continue;
             }
             // In a strict graph, or under the author's own key, a restated edge is already the same edge.
-            let own_key = drawing.edge_attributes(first_edge).own.get("key").filter(|_| !drawing.header.is_strict);
+            let is_strict = drawing.header.is_strict;
+            let own_key = if is_strict { None } else { drawing.edge_attributes(first_edge).own.get("key") };
             let mut new_key = None;
-            if own_key.is_none() && !drawing.header.is_strict {
+            if own_key.is_none() && !is_strict {
                 // A key would merge the two edges.
                 if self.has_twins(spans.iter().map(|&(ends, _)| ends)) {
                     unmarked.push(statement.end);
@@ -159,9 +140,9 @@ impl<'a> Splicer<'a> {
                 }
                 keys += 1;
                 let key = new_key.insert(format!("{key_stem}{keys}"));
-                self.lines.add_to_statement(self.copier.copy_to(statement.end)?, format!("key={key}").as_bytes());
+                add_marks(self.copier.copy_to(statement.end)?, format!("key={key}").as_bytes());
             }
-            let key = own_key.or(new_key.as_ref().map(|key| Attribute { value: key.as_bytes(), is_html: false }));
+            let key = own_key.or(new_key.as_deref().map(Attribute::plain));
             for (ends, span) in spans.iter().filter(|(_, span)| !span.is_empty()) {
                 self.restate(*ends, key, &marks[span.clone()]);
             }
@@ -179,7 +160,7 @@ impl<'a> Splicer<'a> {
     fn restate(&mut self, (tail, head): (u32, u32), key: Option<Attribute<'_>>, mark: &[u8]) {
         let drawing = self.drawing;
         let out = &mut self.restated;
-        push_value(self.lines.open(out), drawing.spelling(tail));
+        push_value(self.lines.start(out), drawing.spelling(tail));
         push_value(out.text(if drawing.header.is_directed { " -> " } else { " -- " }), drawing.spelling(head));
         out.text(" [");
         if let Some(key) = key {
@@ -187,11 +168,11 @@ impl<'a> Splicer<'a> {
             out.text(", ");
         }
         out.extend_from_slice(mark);
-        self.lines.close(out);
+        self.lines.end(out.text("]"), &ListBuffer::default());
     }
 
-    /// Copies up to the closing brace, writes `remark` there, and returns the output for the nodes' marked lines.
-    pub(crate) fn open_block(&mut self, remark: &str) -> Result<&mut dyn Write> {
+    /// Copies up to the closing brace, writes the remark there, and returns the output for the nodes' marked lines.
+    pub(crate) fn open_block(&mut self) -> Result<&mut dyn Write> {
         let input = self.copier.input;
         let brace = self.drawing.closing_brace;
         let mut margin = brace;
@@ -200,7 +181,7 @@ impl<'a> Splicer<'a> {
         }
         let starts_line = *input.slice(margin - 1..margin)? == *b"\n";
         let buffer = self.copier.copy_to(if starts_line { margin } else { brace })?;
-        self.lines.push_remark(buffer.text(if starts_line { &self.lines.indent } else { " " }), remark);
+        self.lines.remark(buffer.text(if starts_line { &self.indent } else { " " }));
         self.copier.flush()?;
         Ok(self.copier.out)
     }
@@ -214,7 +195,7 @@ impl<'a> Splicer<'a> {
 }
 
 /// The indent of the first of a graph's first 50 lines that has one, or else two spaces.
-pub(crate) fn indent_of(input: &Input, drawing: &Drawing) -> Result<String> {
+fn indent_of(input: &Input, drawing: &Drawing) -> Result<String> {
     const LINES: usize = 50;
     let body = drawing.header.brace..drawing.closing_brace;
     let mut window = Window::open(input, drawing.header.brace)?;

@@ -93,8 +93,8 @@ impl Shape {
 
 /// What decides the outline and the size of a node.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Body {
-    pub(crate) shape: Shape,
+pub(crate) struct NodeShape {
+    pub(crate) outline: Shape,
     /// Whether it is a dot, which shows no label.
     pub(crate) is_point: bool,
     pub(crate) is_record: bool,
@@ -112,7 +112,7 @@ pub(crate) struct Body {
     padding: Point,
 }
 
-impl Body {
+impl NodeShape {
     /// The distance between two outlines of one node.
     pub(crate) const RING: f64 = 4.0;
 
@@ -122,7 +122,7 @@ impl Body {
         let is_point = base == "point";
         let is_record = base == "record";
         let is_box = matches!(base, "box" | "rect" | "rectangle" | "square") || has_no_outline(base.as_bytes());
-        let shape = match Shape::polygon(base) {
+        let outline = match Shape::polygon(base) {
             Some(polygon) => polygon,
             None if matches!(base, "ellipse" | "oval" | "circle" | "point" | "egg" | "star") => Shape::Ellipse,
             None if attributes.has_style("rounded") || name == "mrecord" => Shape::RoundedBox,
@@ -133,11 +133,11 @@ impl Body {
             ["width", "height"].map(|key| attributes.number(key).map(|it| 72.0 * it.clamp(0.01, 100.0)));
         let side =
             |usual: f64, pick: fn(f64, f64) -> f64| width.into_iter().chain(height).reduce(pick).unwrap_or(usual);
-        let least = match () {
-            () if is_point => point(1.0, 1.0) * side(3.6, f64::min),
-            () if base == "plain" => Point::default(),
-            () if is_regular => point(1.0, 1.0) * side(36.0, f64::max),
-            () => point(width.unwrap_or(54.0), height.unwrap_or(36.0)),
+        let least = match base {
+            "point" => point(1.0, 1.0) * side(3.6, f64::min),
+            "plain" => Point::default(),
+            _ if is_regular => point(1.0, 1.0) * side(36.0, f64::max),
+            _ => point(width.unwrap_or(54.0), height.unwrap_or(36.0)),
         };
         let margins = attributes.text("margin").unwrap_or_default();
         let mut margins = margins.split(',').filter_map(|margin| margin.trim().parse::<f64>().ok());
@@ -148,18 +148,15 @@ impl Body {
             }
             (None, _) => point(16.0, 8.0),
         };
-        let usual_rings = match () {
-            () if has_no_outline(base.as_bytes()) => 0.0,
-            () if name.starts_with("double") => 2.0,
-            () => 1.0,
-        };
+        let usual_rings = if name.starts_with("double") { 2.0 } else { 1.0 };
+        let usual_rings = if has_no_outline(base.as_bytes()) { 0.0 } else { usual_rings };
+        let has_fixed_size =
+            attributes.flag("fixedsize") == Some(true) || attributes.value("fixedsize") == Some(b"shape");
         Self {
-            shape,
+            outline,
             is_point,
             is_record,
-            is_fixed: is_point
-                || attributes.flag("fixedsize") == Some(true)
-                || attributes.value("fixedsize") == Some(b"shape"),
+            is_fixed: is_point || has_fixed_size,
             rings: attributes.number("peripheries").unwrap_or(usual_rings).clamp(0.0, 9.0) as u8,
             is_known: is_box || matches!(base, "ellipse" | "oval" | "circle"),
             is_regular,
@@ -174,7 +171,7 @@ impl Body {
             return self.least.max(point(1.0, 1.0));
         }
         let padded = text + self.padding;
-        let needed = match self.shape {
+        let needed = match self.outline {
             Shape::Box | Shape::RoundedBox => padded,
             Shape::Ellipse if self.least.y > padded.y * SQRT_2 => {
                 point(padded.x / (1.0 - (padded.y / self.least.y).powi(2)).sqrt(), padded.y)
@@ -203,7 +200,7 @@ impl Body {
         // The lines of a text are higher than its letters.
         let across = text.x / self.least.x;
         let down = (text.y - 4.0) / self.least.y;
-        let is_inside = match self.shape {
+        let is_inside = match self.outline {
             Shape::Box | Shape::RoundedBox => across.max(down) <= 0.9,
             Shape::Ellipse => across.hypot(down) <= 0.92,
             Shape::Polygon(_, corners) if corners.len() > 4 => across.hypot(down) <= 0.85,
@@ -214,6 +211,16 @@ impl Body {
 
     /// Whether the node is a box that is high enough for `text`, so that only its width depends on its label.
     pub(crate) fn is_box_as_high_as(&self, text: Point) -> bool {
-        self.is_known && self.shape != Shape::Ellipse && !self.is_regular && text.y + 2.0 <= self.least.y
+        self.is_known && self.outline != Shape::Ellipse && !self.is_regular && text.y + 2.0 <= self.least.y
     }
+}
+
+/// Whether the style of a node or a cluster has it filled in any way.
+pub(crate) fn is_filled(attributes: Attributes<'_>) -> bool {
+    ["filled", "radial", "wedged", "striped"].iter().any(|style| attributes.has_style(style))
+}
+
+/// The width of the line of a node, an edge or a cluster.
+pub(crate) fn pen_width(attributes: Attributes<'_>) -> f64 {
+    attributes.number("penwidth").unwrap_or(if attributes.has_style("bold") { 2.0 } else { 1.0 })
 }

@@ -19,7 +19,7 @@ pub(crate) fn number_of(graph: &GameGraph, position: Position) -> Option<i64> {
 }
 
 /// The layout that suits the positions and moves of `view`, which leaves out no move from any of them.
-pub(crate) fn suited(graph: &GameGraph, view: &View, medium: Medium) -> Layout {
+pub(crate) fn auto_layout(graph: &GameGraph, view: &View, medium: Medium) -> Layout {
     let is_generated = graph.recipe().is_some();
     // The DOT of a file is there to be edited, so it is left to Graphviz.
     let is_open = is_generated || (medium != Medium::Dot && view.positions.len() >= FEWEST_ALONG_A_LINE);
@@ -33,15 +33,10 @@ pub(crate) fn suited(graph: &GameGraph, view: &View, medium: Medium) -> Layout {
         return if is_generated || steps.len() <= MOST_ARC_LENGTHS { Layout::Line } else { Layout::Levels };
     }
     let is_full = |[rows, columns]: [usize; 2]| rows.min(columns) > 1 && rows * columns <= 2 * view.positions.len();
-    match graph.grid(view.positions.iter().copied()) {
-        Ok(grid)
-            if is_full(grid.headings.each_ref().map(Vec::len))
-                && (is_generated || is_dense(view.positions.len(), view.moves.len())) =>
-        {
-            Layout::Grid
-        }
-        _ => Layout::Levels,
-    }
+    let is_table =
+        graph.grid(view.positions.iter().copied()).is_ok_and(|grid| is_full(grid.headings.each_ref().map(Vec::len)));
+    let needs_table = is_generated || is_dense(view.positions.len(), view.moves.len());
+    if is_table && needs_table { Layout::Grid } else { Layout::Levels }
 }
 
 /// Whether a picture of so many positions has too many moves to follow.

@@ -10,13 +10,14 @@ use crate::read::game::is_invisible;
 use crate::write::diagram::label::Label;
 use crate::write::diagram::options::Medium;
 use crate::write::diagram::palette::{self, HEAVY_LINE, HEAVY_OUTLINE, QUIET};
+use crate::write::diagram::shape::pen_width;
 
 /// The most positions that are looked at. No one reads a picture of more.
 pub(crate) const MOST_SURVEYED: usize = 5_000;
 
 /// How a drawing looks as a whole.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Habits {
+pub(crate) struct Survey {
     medium: Medium,
     /// Whether the layout engine keeps the places that the author gives.
     keeps_places: bool,
@@ -41,17 +42,13 @@ pub(crate) fn is_pinned(attributes: Attributes<'_>) -> bool {
     attributes.value("pos").is_some_and(|place| place.ends_with(b"!") || attributes.flag("pin") == Some(true))
 }
 
-fn pen_width(attributes: Attributes<'_>) -> f64 {
-    attributes.number("penwidth").unwrap_or(if attributes.has_style("bold") { 2.0 } else { 1.0 }).min(100.0)
-}
-
 /// A pen width that is plainly heavier than `heaviest`: `usual`, unless that is heavy already.
 fn heavier(heaviest: f64, usual: f64) -> f64 {
-    if heaviest < 1.5 { usual } else { ((usual + heaviest.ceil()) * 10.0).round() / 10.0 }
+    if heaviest < 1.5 { usual } else { ((usual + heaviest.min(100.0).ceil()) * 10.0).round() / 10.0 }
 }
 
-impl Habits {
-    /// The habits of a graph with the attributes `canvas`, before any of its nodes and edges is seen.
+impl Survey {
+    /// The survey of a graph with the attributes `canvas`, before any of its nodes and edges is seen.
     pub(crate) fn new(canvas: Attributes<'_>, medium: Medium) -> Self {
         let engine = canvas.value("layout");
         Self {
