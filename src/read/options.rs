@@ -5,7 +5,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::format::Format;
 use crate::base::error::Setting;
 use crate::base::progress::Reporter;
-use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted};
+use crate::read::dot::{Detail, ParseOptions};
+use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted, parse_options};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};
 
 /// Which parser loads a DOT file.
@@ -206,6 +207,14 @@ impl ReadOptions {
 
     pub(super) fn wanted(&self) -> Wanted<'_> {
         Wanted { keep: self.keep, result_key: self.result_from.as_deref() }
+    }
+
+    /// How to parse a drawing so that it has all that is wanted.
+    pub(super) fn parse_options(&self, detail: Detail) -> ParseOptions {
+        let usual = parse_options(detail);
+        // A drawing that is kept is going to be annotated, which replaces its marks.
+        let marks = if self.literal && !self.keep_drawing { None } else { usual.marks };
+        ParseOptions { marks, keeps: self.wanted().in_dot(), keeps_edge_labels: !self.drops_move_labels, ..usual }
     }
 
     pub(super) fn result_options(&self) -> ResultOptions<'_> {

@@ -120,7 +120,8 @@ fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> 
         let texts_at = |position| keys.map(|key| graph.attribute(position, key).and_then(filled));
         return Ok(graph.positions().map(|position| (texts_at(position), 0)).collect());
     };
-    let mut options = parse_options(Detail::Places, true);
+    let mut options = parse_options(Detail::Places);
+    options.marks = None;
     match keys[..] {
         ["label"] => options.placing_keys = &["label"],
         ["xlabel"] => options.placing_keys = &["xlabel"],

@@ -78,7 +78,7 @@ pub(crate) struct Drawing {
     pub(crate) closing_brace: usize,
     /// The marks that were passed over, in order.
     pub(crate) marks: Vec<Range<usize>>,
-    /// Warnings about text that is valid, but hardly means what its author meant.
+    /// Doubts about text that is valid, but hardly means what its author meant.
     pub(crate) slips: Vec<Doubt>,
     pub(crate) ports: Ports,
     pub(crate) lists: Lists,
@@ -166,7 +166,7 @@ impl Drawing {
         [subgraph.node_defaults, subgraph.edge_defaults].map(|list| self.attributes(0, list))
     }
 
-    /// The warning for the first port that its node does not have. It needs the labels of the nodes.
+    /// The doubt about the first port that its node does not have. It needs the labels of the nodes.
     pub(crate) fn missing_port(&self) -> Option<Doubt> {
         if self.ports.is_empty() {
             return None;

@@ -1,7 +1,7 @@
 //! Finds ports that their nodes do not have.
 //!
 //! In `heap:2`, the name is `heap`, and `2` only says where on the node an edge ends. Someone who meant the whole as a
-//! name gets one node for all heaps, so a port that is no part of its node's label is worth a warning.
+//! name gets one node for all heaps, so a port that is no part of its node's label is a doubt.
 
 use std::fmt;
 use std::ops::Range;
@@ -56,7 +56,7 @@ impl Ports {
         self.spans.is_empty()
     }
 
-    /// The warning for the first port that its node lacks. `labels` gives the name and the label of each node.
+    /// The doubt about the first port that its node lacks. `labels` gives the name and the label of each node.
     pub(super) fn first_missing<'a>(&self, labels: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Option<Doubt> {
         let declared: HashMap<_, _> = labels.map(|(node, label)| (node, declared_in(label))).collect();
         let missing = |(name, span): (&[u8], &Range<usize>)| {

@@ -34,14 +34,9 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
         () if options.keep_drawing => Detail::Look,
         () => Detail::Structure,
     };
-    // A drawing that is kept is going to be annotated, which replaces its marks.
     let wanted = options.wanted();
-    let reads_marks = options.literal && !options.keep_drawing;
-    let parse_options = |wanted: Wanted<'_>| ParseOptions {
-        keeps_edge_labels: !options.drops_move_labels,
-        ..wanted.parse_options(detail, reads_marks)
-    };
-    let mut graphs = Graphs::new(input, 0, parse_options(wanted));
+    let parse_options = options.parse_options(detail);
+    let mut graphs = Graphs::new(input, 0, parse_options);
     let mut found = Vec::new();
     let mut count = 0;
     while let Some(mut drawing) = graphs.next_drawing()? {
@@ -52,7 +47,8 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
                 && !wanted.labels()
                 && (!drawing.ports.is_empty() || needs_labels(&drawing, conventions))
             {
-                let with_labels = parse_options(Wanted { keep: Keep::Labels, ..wanted });
+                let with_labels =
+                    ParseOptions { keeps: Wanted { keep: Keep::Labels, ..wanted }.in_dot(), ..parse_options };
                 drawing = Graphs::new(input, start, with_labels).next_drawing()?.unwrap_or(drawing);
             }
             let (graph, drawn) = DrawnGame::build(input, drawing, conventions, wanted, detail, &mut remarks)?;
@@ -76,7 +72,7 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
 pub(in crate::read) fn place_of(input: &Input, origin: &DotOrigin, name: &str, key: &str) -> Option<usize> {
     let known = ENDING_KEYS.iter().chain(RESULT_KEYS).find(|&&known| known == key);
     let placing_keys = known.map(std::slice::from_ref).unwrap_or_default();
-    let options = ParseOptions { placing_keys, ..parse_options(Detail::Places, false) };
+    let options = ParseOptions { placing_keys, ..parse_options(Detail::Places) };
     let drawing = Graphs::new(input, origin.start, options).next_drawing().ok()??;
     let node = drawing.names.iter().position(|found| utf8_or_latin1(found) == name)?;
     drawing.node_offsets.get(node).copied()

@@ -47,7 +47,8 @@ fn contest_format(source: &Source) -> Result<Option<&'static str>> {
     let head = input.slice(0..4096)?;
     let numbers = |line: &[u8]| crate::base::text::numbers(&String::from_utf8_lossy(line), &[' ', '\t']);
     let mut lines = filled_lines(&head).map(|(_, line)| numbers(line));
-    let (Some(Some(first)), Some(Some(second))) = (lines.next(), lines.next()) else { return Ok(None) };
+    let Some(first) = lines.next().flatten() else { return Ok(None) };
+    let Some(second) = lines.next().flatten() else { return Ok(None) };
     Ok(match first[..] {
         _ if input.len() > LARGEST_CONTEST_FILE || options.skip_lines > 0 || options.header.is_some() => None,
         [_] => degrees::fits(&input.all()?).then_some("degrees"),

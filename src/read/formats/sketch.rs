@@ -175,7 +175,8 @@ impl<'a> Sketch<'a> {
 
     /// The tail and the head of `link`, if it is an arrow from nowhere.
     fn start_arrow(&self, link: &Link) -> Option<(usize, usize)> {
-        let (&[tail], &[head]) = (&self.ends[link.tails.clone()], &self.ends[link.heads.clone()]) else { return None };
+        let [tail] = self.ends[link.tails.clone()] else { return None };
+        let [head] = self.ends[link.heads.clone()] else { return None };
         let is_turned = self.context.options.direction == Some(Direction::Drawn)
             && link.stroke.arrows == Arrows::Drawn(Ways::BACKWARD);
         let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };

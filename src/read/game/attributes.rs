@@ -65,18 +65,13 @@ impl Wanted<'_> {
         self.of_position(key.as_bytes()) || (key == "label" && self.labels())
     }
 
-    /// How to parse a drawing so that it has these attributes. See [`parse_options`].
-    pub(crate) fn parse_options(self, detail: Detail, reads_marks: bool) -> ParseOptions {
-        let keeps: fn(&[u8], bool) -> bool = match self.keep {
+    /// The test of which attributes of a drawing to keep, given the key of one and whether it is for nodes.
+    pub(crate) fn in_dot(self) -> fn(&[u8], bool) -> bool {
+        match self.keep {
             Keep::Nothing if self.result_key.is_none() => decides_game,
-            Keep::Labels if self.result_key.is_none() => |key, is_for_nodes| {
-                decides_game(key, is_for_nodes)
-                    || matches!(key, b"label" | b"xlabel" | b"rankdir")
-                    || key.starts_with(b"grundy")
-            },
+            Keep::Labels if self.result_key.is_none() => decides_game_or_text,
             _ => |_, _| true,
-        };
-        ParseOptions { keeps, ..parse_options(detail, reads_marks) }
+        }
     }
 }
 
@@ -89,10 +84,15 @@ fn decides_game(key: &[u8], is_for_nodes: bool) -> bool {
     }
 }
 
-/// How to parse a drawing of a game. The marks of annotation are passed over unless `reads_marks`.
-pub(crate) fn parse_options(detail: Detail, reads_marks: bool) -> ParseOptions {
-    let marks = (!reads_marks).then_some(&MARKS);
-    ParseOptions { detail, marks, keeps: decides_game, keeps_edge_labels: true, placing_keys: &["grundy", "outcome"] }
+/// Whether an attribute of DOT can change the game, or the text that a node shows.
+fn decides_game_or_text(key: &[u8], is_for_nodes: bool) -> bool {
+    decides_game(key, is_for_nodes) || matches!(key, b"label" | b"xlabel" | b"rankdir") || key.starts_with(b"grundy")
+}
+
+/// How to parse a drawing of a game, passing over the marks of annotation.
+pub(crate) fn parse_options(detail: Detail) -> ParseOptions {
+    let placing_keys = &["grundy", "outcome"];
+    ParseOptions { detail, marks: Some(&MARKS), keeps: decides_game, keeps_edge_labels: true, placing_keys }
 }
 
 /// Appends those of some DOT attributes that are set and wanted to a packed list.

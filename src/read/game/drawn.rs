@@ -39,7 +39,7 @@ struct OddEdges {
 impl DrawnGame {
     /// Reads the graph whose text starts at `start` with all its attributes, and without any marks.
     pub(crate) fn read_look(input: &Input, start: usize, conventions: Conventions) -> Result<Self> {
-        let drawing = Graphs::new(input, start, parse_options(Detail::Look, false)).next_drawing()?;
+        let drawing = Graphs::new(input, start, parse_options(Detail::Look)).next_drawing()?;
         let drawing = drawing.ok_or_else(|| Error::input("the file holds no graph").in_file(input.name()))?;
         Ok(Self::interpret(input, drawing, conventions, Wanted::NOTHING, &mut Vec::new())?.0)
     }

@@ -126,7 +126,7 @@ pub fn strip(source: &Source, out: &mut dyn Write) -> Result<()> {
             .in_file(source.name()));
     }
     let file = source.input();
-    let mut graphs = Graphs::new(file, 0, parse_options(Detail::Structure, false));
+    let mut graphs = Graphs::new(file, 0, parse_options(Detail::Structure));
     let mut marks = Vec::new();
     while let Some(drawing) = graphs.next_drawing()? {
         marks.extend(drawing.marks);

@@ -15,7 +15,7 @@ use crate::base::text::printable;
 use crate::read::dot::second_parser::{Excess, drawings, excess};
 use crate::read::dot::{Detail, Drawing, Graphs};
 use crate::read::doubt::Doubt;
-use crate::read::game::{DotOrigin, DrawnGame, parse_options};
+use crate::read::game::{DotOrigin, DrawnGame};
 use crate::read::input::{Fault, Input};
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
@@ -82,8 +82,7 @@ fn parse(source: &Source) -> Result<Vec<Drawing>> {
     let mut text = plain_text(input)?.ok_or_else(|| Error::input(NOT_PLAIN).with_remedy(use_native()))?.into_bytes();
 
     // Every reader passes over the marks of annotation. They are blanked rather than cut, so that offsets stay.
-    let options = source.options();
-    let mut graphs = Graphs::new(input, 0, parse_options(Detail::Structure, options.literal && !options.keep_drawing));
+    let mut graphs = Graphs::new(input, 0, source.options().parse_options(Detail::Structure));
     let mut edges = 0;
     while let Ok(Some(drawing)) = graphs.next_drawing() {
         edges += drawing.edges.len;

@@ -9,7 +9,7 @@ use crate::read::input::Fault;
 
 /// What a cell is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum CellType {
     #[default]
     Layer,
     Shape,
@@ -19,7 +19,7 @@ pub(super) enum Role {
 #[derive(Default)]
 pub(super) struct Cell {
     pub(super) id: String,
-    pub(super) role: Role,
+    pub(super) cell_type: CellType,
     pub(super) parent: String,
     /// The cells that an arrow leaves and reaches. Each is empty where it is not attached.
     pub(super) ends: [String; 2],
@@ -64,7 +64,7 @@ pub(super) struct Cells {
 
 impl Cells {
     pub(super) fn is_blank(&self) -> bool {
-        self.all.iter().all(|cell| cell.role == Role::Layer)
+        self.all.iter().all(|cell| cell.cell_type == CellType::Layer)
     }
 
     /// Takes an opening tag, which is at `offset` in the file.
@@ -89,8 +89,8 @@ impl Cells {
                 ("style", _) => cell.style = value,
                 ("parent", _) => cell.parent = value,
                 ("source" | "target", _) => cell.ends[usize::from(key == "target")] = value,
-                ("vertex", _) if value == "1" => cell.role = Role::Shape,
-                ("edge", _) if value == "1" => cell.role = Role::Arrow,
+                ("vertex", _) if value == "1" => cell.cell_type = CellType::Shape,
+                ("edge", _) if value == "1" => cell.cell_type = CellType::Arrow,
                 ("visible", _) => cell.is_hidden = value == "0",
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::cells::{Cell, Cells, Role};
+use super::cells::{Cell, CellType, Cells};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{boolean, counted, listed, one_line, quoted};
 use crate::read::dot::MAX_DEPTH;
@@ -38,15 +38,15 @@ pub(super) fn listing(context: Context<'_>, cells: &Cells) -> Result<Listing, Fa
     let mut page = Page { sketch: Sketch::new(context), by_id, passed_on: HashMap::default() };
     let parents: HashSet<&str> = cells.all.iter().map(|cell| &*cell.parent).collect();
     let mut arrow_labels = HashMap::<&str, Vec<String>>::default();
-    for cell in cells.all.iter().filter(|cell| cell.role == Role::Shape) {
-        if page.by_id.get(&*cell.parent).is_some_and(|parent| parent.role == Role::Arrow) {
+    for cell in cells.all.iter().filter(|cell| cell.cell_type == CellType::Shape) {
+        if page.by_id.get(&*cell.parent).is_some_and(|parent| parent.cell_type == CellType::Arrow) {
             arrow_labels.entry(&cell.parent).or_default().push(cell.text());
         } else {
             page.add_shape(cell, parents.contains(&*cell.id))?;
         }
     }
     let mut loose = Vec::new();
-    for cell in cells.all.iter().filter(|cell| cell.role == Role::Arrow) {
+    for cell in cells.all.iter().filter(|cell| cell.cell_type == CellType::Arrow) {
         let stroke = page.stroke(cell, arrow_labels.remove(&*cell.id).unwrap_or_default())?;
         match cell.ends.each_ref().map(|id| page.sketch.find(id)) {
             [Some(tail), Some(head)] => page.sketch.link(&[tail], &[head], stroke),

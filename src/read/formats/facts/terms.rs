@@ -41,7 +41,7 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// What keeps `term` from status for itself alone, if anything does.
+    /// What keeps `term` from standing for itself alone, if anything does.
     fn flaw(&self, term: &str) -> Option<&'static str> {
         let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\'');
         let mut rest = term;

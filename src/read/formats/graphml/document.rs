@@ -330,7 +330,8 @@ impl<'a> Document<'a> {
 
     /// Gives the innermost node or edge this value for a key.
     fn assign(&mut self, index: usize, written: &str, offset: usize) {
-        let (Some(item), Some(graph)) = (innermost_item(&mut self.open), self.graphs.last_mut()) else { return };
+        let Some(item) = innermost_item(&mut self.open) else { return };
+        let Some(graph) = self.graphs.last_mut() else { return };
         let key = &self.keys[index];
         let value = written.trim();
         let wanted = self.context.wanted();

@@ -15,6 +15,13 @@ pub(super) enum Ends {
     ByIndex(Vec<Option<Node>>),
 }
 
+/// How edges name a node. petgraph always uses its index, whatever identifier it has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Naming {
+    ById,
+    ByIndex,
+}
+
 /// Whether the fields hold the nodes or the edges of a graph, rather than being positions themselves.
 pub(super) fn has_lists(top: &Fields<'_>) -> bool {
     let holds_records = |value: Json<'_>| value.members().next().is_some_and(Json::is_container);
@@ -79,7 +86,8 @@ impl Walker<'_> {
             self.listing = listing;
             return Ok(());
         }
-        let (declared, has_ids) = nodes.map_or(Ok((Vec::new(), true)), |nodes| self.declare_all(nodes, is_petgraph))?;
+        let naming = if is_petgraph { Naming::ByIndex } else { Naming::ById };
+        let (declared, naming) = nodes.map_or(Ok((Vec::new(), naming)), |nodes| self.declare_all(nodes, naming))?;
         if !declared.is_empty() {
             self.listing.undeclared = Undeclared::Doubted;
         }
@@ -99,7 +107,7 @@ impl Walker<'_> {
             return self.links_by_source(links);
         }
         let is_by_index =
-            is_petgraph || !has_ids || self.context.options.first_index.is_some() || self.only_indices_fit(links);
+            naming == Naming::ByIndex || self.context.options.first_index.is_some() || self.only_indices_fit(links);
         let ends =
             if is_by_index && !declared.is_empty() { Ends::ByIndex(with_holes(declared, top)) } else { Ends::ByName };
         links.members().filter(|link| !link.is_null()).try_for_each(|link| self.link(link, &ends))
@@ -115,8 +123,8 @@ impl Walker<'_> {
         self.add_options(sources.into_iter())
     }
 
-    /// Declares the nodes, in order. Also returns whether each has an identifier, as in all but D3's older form.
-    fn declare_all(&mut self, nodes: Json<'_>, is_petgraph: bool) -> Result<(Vec<Node>, bool), Fault> {
+    /// Declares the nodes, in order. Edges name them by index if any has no identifier, as in D3's older form.
+    fn declare_all(&mut self, nodes: Json<'_>, naming: Naming) -> Result<(Vec<Node>, Naming), Fault> {
         let mut declared = Vec::new();
         for (key, value) in nodes.entries() {
             let node = self.listing.declare(&self.name(key)?, key.offset());
@@ -124,26 +132,26 @@ impl Walker<'_> {
             self.listing.set_label(node, &value.string().unwrap_or_default());
             declared.push(node);
         }
-        let mut has_ids = true;
+        let mut overall = naming;
         for (index, item) in nodes.items().enumerate() {
-            let (node, has_id) = self.declare_item(index, item, is_petgraph)?;
-            has_ids &= has_id;
+            let (node, own) = self.declare_item(index, item, naming)?;
+            overall = overall.max(own);
             declared.push(node);
         }
-        Ok((declared, has_ids))
+        Ok((declared, overall))
     }
 
-    /// Declares the node that has this index in its list. Also returns whether it has an identifier.
+    /// Declares the node that has this index in its list. Also returns how edges name it.
     pub(super) fn declare_item(
         &mut self,
         index: usize,
         item: Json<'_>,
-        is_petgraph: bool,
-    ) -> Result<(Node, bool), Fault> {
+        naming: Naming,
+    ) -> Result<(Node, Naming), Fault> {
         let fields = item.fields().flattened();
         let id = fields.first(keys::IDS).or_else(|| fields.first(&["v"]));
         let (key, name) = id.or_else(|| fields.first(keys::NAMES)).unwrap_or(("", item));
-        let is_by_index = is_petgraph || (item.is_object() && id.is_none());
+        let is_by_index = naming == Naming::ByIndex || (item.is_object() && id.is_none());
         // Edges tell such nodes apart by index, so they need no name, and two may have the same.
         let node = match name.name() {
             Some(name) if !is_by_index || self.listing.find(&name).is_none() => {
@@ -153,7 +161,7 @@ impl Walker<'_> {
             name => self.declare_by_index(index, name.as_deref(), item.offset()),
         };
         self.describe(node, &fields, &[key, "moves"], item.offset());
-        Ok((node, !is_by_index))
+        Ok((node, if is_by_index { Naming::ByIndex } else { Naming::ById }))
     }
 
     /// Declares a node that has no name, or the name of an earlier one.

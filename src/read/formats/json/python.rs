@@ -244,7 +244,7 @@ impl<'a> Translator<'a> {
                     self.json.extend(b"null")
                 }
                 _ if serde_json::from_str::<serde_json::Number>(word).is_ok() => self.json.extend(word.as_bytes()),
-                _ => push_string(&mut self.json, &word),
+                _ => push_string(&mut self.json, word),
             }
         }
         Ok(true)

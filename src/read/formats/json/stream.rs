@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::links::Ends;
+use super::links::{Ends, Naming};
 use super::value::{Document, Json};
 use super::walker::Walker;
 use super::{MOST_WRAPPERS, keys};
@@ -33,8 +33,8 @@ pub(super) fn read(context: Context<'_>) -> Option<Listing> {
     let (sign, start) = skeleton.next_sign(0)?;
     let after_first = (sign == b'{').then(|| skeleton.next_sign(skeleton.value(start)?.1)).flatten();
     let listing = match sign {
-        b'[' => skeleton.next_sign(start + 1).and_then(|(_, first)| skeleton.only_edges(first, Run::Edges))?,
-        b'{' if matches!(after_first, Some((b'{', _))) => skeleton.only_edges(start, Run::Lines)?,
+        b'[' => skeleton.next_sign(start + 1).and_then(|(_, first)| skeleton.only_edges(first, ItemList::Edges))?,
+        b'{' if matches!(after_first, Some((b'{', _))) => skeleton.only_edges(start, ItemList::Lines)?,
         b'{' => {
             let end = skeleton.object(start, 0)?;
             skeleton.next_sign(end).is_none().then(|| skeleton.walk())??
@@ -47,7 +47,7 @@ pub(super) fn read(context: Context<'_>) -> Option<Listing> {
 
 /// What a run of items is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Run {
+enum ItemList {
     /// The list of nodes of an object.
     Nodes,
     /// The list of edges of an object.
@@ -60,7 +60,7 @@ enum Run {
 
 /// How some items of a run end.
 #[derive(Clone, Copy)]
-enum End {
+enum ListEnd {
     /// Another starts at this offset.
     Before(usize),
     /// The run is over at this offset.
@@ -91,27 +91,30 @@ fn with_item<T>(text: &str, offset: usize, read: impl FnOnce(Json<'_>) -> T) -> 
     read(Document::new(text.into(), vec![(0, offset)]).whole())
 }
 
-impl Run {
+impl ItemList {
     /// What follows the item that ends at `at` in `block`; `None` if that takes a longer block to tell.
-    fn after_item(self, block: Block<'_>, at: usize) -> Result<Option<End>, Fault> {
+    fn after_item(self, block: Block<'_>, at: usize) -> Result<Option<ListEnd>, Fault> {
         let sign = after_blanks(block.text, at);
         let next = match (block.text.as_bytes().get(sign), self) {
-            (None, Self::Lines) if block.is_last => return Ok(Some(End::Last(block.start + sign))),
+            (None, Self::Lines) if block.is_last => return Ok(Some(ListEnd::Last(block.start + sign))),
             (None, _) | (_, Self::Lines) => sign,
             (Some(b','), _) => after_blanks(block.text, sign + 1),
-            (Some(b']'), _) => return Ok(Some(End::Last(block.start + sign + 1))),
+            (Some(b']'), _) => return Ok(Some(ListEnd::Last(block.start + sign + 1))),
             _ => return Err(unusual()),
         };
         match next < block.text.len() {
             false if block.is_last => Err(unusual()),
-            is_known => Ok(is_known.then_some(End::Before(block.start + next))),
+            is_known => Ok(is_known.then_some(ListEnd::Before(block.start + next))),
         }
     }
 
     /// Reads one item by the methods that serve for any document.
     fn read_item(self, walker: &mut Walker<'_>, item: Json<'_>) -> Result<(), Fault> {
         match self {
-            Self::Nodes => walker.declare_item(0, item, false)?.1.then_some(()).ok_or_else(unusual),
+            Self::Nodes => match walker.declare_item(0, item, Naming::ById)? {
+                (_, Naming::ById) => Ok(()),
+                (_, Naming::ByIndex) => Err(unusual()),
+            },
             Self::Links if item.is_null() => Ok(()),
             Self::Links => walker.link(item, &Ends::ByName),
             Self::Edges | Self::Lines => walker.node_or_link(item),
@@ -119,7 +122,7 @@ impl Run {
     }
 
     /// Reads the items that start in `range`, and adds them to `listing`.
-    fn read(self, context: Context<'_>, listing: Listing, range: Range<usize>) -> ListingPiece<Option<End>> {
+    fn read(self, context: Context<'_>, listing: Listing, range: Range<usize>) -> ListingPiece<Option<ListEnd>> {
         let mut walker = Walker::new(context);
         let mut patterns = PatternCache::default();
         walker.listing = listing;
@@ -141,12 +144,12 @@ impl Run {
                     })?,
                 }
                 match end {
-                    End::Before(next) if next < range.end => at = next - block.start,
+                    ListEnd::Before(next) if next < range.end => at = next - block.start,
                     _ => return Ok(ControlFlow::Break(end)),
                 }
             }
         });
-        let next = if let Ok(End::Before(next)) = end { Some(next) } else { None };
+        let next = if let Ok(ListEnd::Before(next)) = end { Some(next) } else { None };
         ListingPiece { listing: walker.listing, first: range.start, next, found: end.ok() }
     }
 }
@@ -212,11 +215,11 @@ impl<'a> Skeleton<'a> {
     }
 
     /// Reads a run of items from `first` on, and returns where it ends.
-    fn run(&mut self, first: usize, run: Run) -> Option<usize> {
+    fn run(&mut self, first: usize, run: ItemList) -> Option<usize> {
         let context = self.context;
         let (opening, _) = self.next_sign(first)?;
         // The nodes are few beside the edges, so a second thread would start among those.
-        let guess = |text: &[u8]| if run == Run::Nodes { None } else { likely_item(text, opening) };
+        let guess = |text: &[u8]| if run == ItemList::Nodes { None } else { likely_item(text, opening) };
         // The first piece goes on with the listing so far, which saves a table of names.
         let so_far = Mutex::new(Some(std::mem::replace(&mut self.listing, Listing::new(context))));
         let read = |range: Range<usize>| {
@@ -228,11 +231,11 @@ impl<'a> Skeleton<'a> {
             end = piece.found;
             _ = self.listing.absorb(piece.listing);
         }
-        if let End::Last(end) = end? { Some(end) } else { None }
+        if let ListEnd::Last(end) = end? { Some(end) } else { None }
     }
 
     /// Reads a document that is just a run of edges, the first of which is at `first`.
-    fn only_edges(mut self, first: usize, run: Run) -> Option<Listing> {
+    fn only_edges(mut self, first: usize, run: ItemList) -> Option<Listing> {
         if !with_item(&self.value(first)?.0, first, |item| Walker::new(self.context).is_edge(item)) {
             return None;
         }
@@ -278,7 +281,7 @@ impl<'a> Skeleton<'a> {
         self.push("[", start);
         self.copy(first)?;
         self.text.push(']');
-        self.run(first, [Run::Nodes, Run::Links][index])
+        self.run(first, [ItemList::Nodes, ItemList::Links][index])
     }
 
     /// Walks through the skeleton, and returns the graph if the lists have turned out to be its nodes and its edges.

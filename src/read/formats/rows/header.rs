@@ -40,15 +40,9 @@ impl Columns {
 
     /// The same columns, `by` places further right.
     pub(super) fn shifted(self, by: usize) -> Self {
-        let shift = |column: Option<usize>| column.map(|column| column + by);
-        Self {
-            source: self.source + by,
-            target: self.target + by,
-            label: shift(self.label),
-            edge_type: shift(self.edge_type),
-            start: shift(self.start),
-            split: shift(self.split),
-        }
+        let Self { source, target, label, edge_type, start, split } = self;
+        let [label, edge_type, start, split] = [label, edge_type, start, split].map(|column| Some(column? + by));
+        Self { source: source + by, target: target + by, label, edge_type, start, split }
     }
 }
 

@@ -118,7 +118,9 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
     let source = &source.with_input(input.clone());
     let input = &input;
     if watch.is_active() {
-        replay(source, &layout, watch)?;
+        replay(source, &layout, |from, to, offset| {
+            watch.saw(&String::from_utf8_lossy(from), &String::from_utf8_lossy(to), offset)
+        })?;
     }
     let read_pieces = |expansion| {
         let next_row = |from| Window::open(input, from)?.next_line(from);
@@ -157,8 +159,10 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
     remarks.extend(table.doubts()?.into_iter().map(Remark::from));
     if let Some(counts) = counts {
         let first_mention = |name: &[u8]| {
-            let mut search = FirstMention { name, offset: None };
-            replay(source, &layout, &mut search).ok().and(search.offset)
+            let mut first = None;
+            replay(source, &layout, |from, to, offset| first = first.or([from, to].contains(&name).then_some(offset)))
+                .ok()?;
+            first
         };
         let guess =
             counts.complete(&mut names, findings.move_rows, &tokens, source.options().first_index, first_mention)?;
@@ -181,34 +185,21 @@ fn numbers_of(wanted: &[Vec<u8>], names: &Arena) -> Vec<u32> {
     (0..candidates).filter(|&id| wanted.contains(names.get(id))).collect()
 }
 
-/// Reads the rows again, one by one, for an error that needs a place.
-fn replay(source: &Source, layout: &Layout, sink: &mut impl Sink) -> Result<(), RowError> {
+/// Reads the rows again, one by one, for an error that needs a place. `visit` gets the ends and the offset of
+/// each move.
+fn replay(source: &Source, layout: &Layout, mut visit: impl FnMut(&[u8], &[u8], usize)) -> Result<(), RowError> {
     let mut interpreter = Interpreter::new(source, layout, Expansion::unlimited());
     let mut row = Row::default();
     let mut cursor = layout.cursor(source.input(), layout.data_start)?;
     while cursor.read(&mut row)? {
-        interpreter.row(&row, sink)?;
+        interpreter.row(&row, &mut visit)?;
     }
     Ok(())
 }
 
-impl Sink for MoveWatch<'_> {
+impl<F: FnMut(&[u8], &[u8], usize)> Sink for F {
     fn add_move(&mut self, from: &[u8], to: &[u8], _label: &[u8], offset: usize) {
-        self.saw(&String::from_utf8_lossy(from), &String::from_utf8_lossy(to), offset);
-    }
-}
-
-/// Finds the first move that has `name` at one of its ends.
-struct FirstMention<'a> {
-    name: &'a [u8],
-    offset: Option<usize>,
-}
-
-impl Sink for FirstMention<'_> {
-    fn add_move(&mut self, from: &[u8], to: &[u8], _label: &[u8], offset: usize) {
-        if self.name == from || self.name == to {
-            self.offset.get_or_insert(offset);
-        }
+        self(from, to, offset);
     }
 }
 
