@@ -57,6 +57,8 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     if let Some(listing) = stream::read(context) {
         return Ok(vec![listing]);
     }
+    // A stream also gives up when the work is cancelled.
+    context.input.progress().check().map_err(Fault::unreadable)?;
     let text = &context.text()?;
     let (document, mut doubt) = match Document::check(text) {
         Ok(document) => (document, None),

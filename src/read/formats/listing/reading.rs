@@ -48,6 +48,7 @@ pub(in crate::read) fn read(
     let mut listings = parse(context);
     let decoded;
     if listings.is_err() {
+        context.input.progress().check()?;
         decoded = context.input.to_utf8(&mut notes)?;
         context.input = &decoded;
         if !notes.is_empty() {
