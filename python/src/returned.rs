@@ -16,7 +16,8 @@ pub fn positions<'py>(returned: &Bound<'py, PyAny>, function: &str) -> PyResult<
         || returned.is_instance_of::<PyRange>()
         || returned.is_instance_of::<PySet>();
     if !is_usual {
-        let require_collection = REQUIRE_COLLECTION.import(returned.py(), "grundy._collections", "require_collection")?;
+        let require_collection =
+            REQUIRE_COLLECTION.import(returned.py(), "grundy._collections", "require_collection")?;
         require_collection.call1((returned, format!("the result of `{function}`")))?;
     }
     returned.try_iter()

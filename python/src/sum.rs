@@ -104,6 +104,8 @@ impl SolvedSum {
         keywords: FigureKeywords,
         graphviz: Option<Py<PyAny>>,
     ) -> PyResult<Drawn> {
-        figure::draw(py, kind, keywords, graphviz, |options| Diagram::of_sum(&self.sum, &self.answer, &self.games, options))
+        figure::draw(py, kind, keywords, graphviz, |options| {
+            Diagram::of_sum(&self.sum, &self.answer, &self.games, options)
+        })
     }
 }

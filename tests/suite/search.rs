@@ -143,8 +143,11 @@ fn large_values_and_any_number_of_threads() {
             assert_eq!(value, chomp.value(chomp.graph().require_start().unwrap()).finite());
         });
     }
-    let nim = search(|heap| (0..heap).collect());
-    assert_eq!(nim.moves_to(&200, Nimber::new(150)).unwrap(), [((), 150)]);
+    let nim = Numbers(|heap| (0..heap).collect());
+    let searched = grundy::Token::from_ruleset("nim", nim, 200, &SolveOptions::new()).unwrap();
+    let heap = grundy::Token::from_rule(&"nim".parse().unwrap(), "150", &SolveOptions::new()).unwrap();
+    let moves = grundy::Sum::new([searched, heap]).solve().unwrap().winning_moves;
+    assert!(moves.iter().map(|step| (step.component, &*step.to)).eq([(0, "150")]));
     assert_eq!(run("sum cram@5x6 -j 1").ok(), run("sum cram@5x6 -j 5").ok());
 }
 

@@ -158,7 +158,7 @@ impl GameGraph {
     ///
     /// ```
     /// let mut drawn = petgraph::graph::DiGraph::<&str, ()>::new();
-    /// let (a, b) = (drawn.add_node("a"), drawn.add_node("b"));
+    /// let [a, b] = ["a", "b"].map(|name| drawn.add_node(name));
     /// drawn.add_edge(a, b, ());
     /// let graph = grundy::GameGraph::from_petgraph(&drawn)?;
     /// assert_eq!(graph.solve()?.value(graph.find("a")?), 1);

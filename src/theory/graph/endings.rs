@@ -30,7 +30,8 @@ pub(crate) const MAX_NIMBER: u64 = 2_000_000_000;
 /// builder.add_move("start", "tie").add_move("start", "blunder");
 /// builder.set_ending("tie", Ending::Draw).set_ending("blunder", Ending::Win);
 /// let graph = builder.build()?;
-/// let (solution, start) = (graph.solve()?, graph.find("start")?);
+/// let solution = graph.solve()?;
+/// let start = graph.find("start")?;
 /// assert_eq!((solution.outcome(start), solution.nimber(start)), (Outcome::Draw, None));
 /// # Ok::<(), grundy::Error>(())
 /// ```

@@ -31,35 +31,32 @@ impl Data for GameGraph {
 }
 
 /// The positions that a traversal has seen.
-#[derive(Clone, Debug)]
-pub struct Visited(FixedBitSet);
-
-impl VisitMap<Position> for Visited {
+impl VisitMap<Position> for FixedBitSet {
     #[inline]
     fn visit(&mut self, position: Position) -> bool {
-        !self.0.put(position.index())
+        !self.put(position.index())
     }
 
     #[inline]
     fn is_visited(&self, position: &Position) -> bool {
-        self.0.contains(position.index())
+        self.contains(position.index())
     }
 
     fn unvisit(&mut self, position: Position) -> bool {
         let was_visited = self.is_visited(&position);
-        self.0.remove(position.index());
+        self.remove(position.index());
         was_visited
     }
 }
 
 impl Visitable for GameGraph {
-    type Map = Visited;
+    type Map = FixedBitSet;
 
-    fn visit_map(&self) -> Visited {
-        Visited(FixedBitSet::with_capacity(self.position_count()))
+    fn visit_map(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.position_count())
     }
 
-    fn reset_map(&self, map: &mut Visited) {
+    fn reset_map(&self, map: &mut FixedBitSet) {
         *map = self.visit_map();
     }
 }

@@ -38,7 +38,8 @@ use crate::theory::value::Nimber;
 /// }
 ///
 /// let graph = GameGraph::from_ruleset(&Divisors, 24, 1000)?;
-/// let (solution, start) = (graph.solve()?, graph.require_start()?);
+/// let solution = graph.solve()?;
+/// let start = graph.require_start()?;
 /// assert_eq!(solution.value(start), 3);
 /// assert_eq!(graph.move_label(start, graph.find("21")?), Some("subtract 3"));
 /// # Ok::<(), grundy::Error>(())

@@ -164,7 +164,7 @@ impl Sequence {
     }
 
     /// The misère values of a game whose moves never split a heap.
-    pub(crate) fn without_splits_in_misere_play(name: String, rule: &dyn HeapRule, count: usize) -> Self {
+    pub(super) fn without_splits_in_misere_play(name: String, rule: &dyn HeapRule, count: usize) -> Self {
         if rule.is_tame() {
             // Misère play only swaps the values 0 and 1, so the period stays.
             let Self { rule, values, period, .. } = Self::new(name, rule, count);

@@ -109,25 +109,12 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
     /// Following these moves is certain to end the game. To show that, it visits every position that play can reach, and fails
     /// at a cycle, unless the rules [always end](Ruleset::always_ends) or the moves lower the [difficulty](Ruleset::difficulty).
     pub fn winning_moves(&self, position: &R::Position) -> Result<Vec<(R::Move, R::Position)>> {
-        let moves = self.moves_leaving(position, 0, self.goal())?;
+        let options = self.rules.moves(position).map(|(step, to)| ((step, to.clone()), to));
+        let moves = self.having(options, 0, self.goal(), usize::MAX)?;
         if !moves.is_empty() {
             self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
         }
         Ok(moves)
-    }
-
-    /// The moves from `position` that leave the Grundy value `value`. They win a sum whose other games have that value.
-    ///
-    /// Like [`Self::winning_moves`], it fails unless it can show that play ends.
-    pub fn moves_to(&self, position: &R::Position, value: Nimber) -> Result<Vec<(R::Move, R::Position)>> {
-        let moves = self.moves_leaving(position, value.get(), Goal::Values)?;
-        self.require_end(position, moves.iter().map(|(_, to)| to.clone()))?;
-        Ok(moves)
-    }
-
-    fn moves_leaving(&self, position: &R::Position, value: u64, goal: Goal) -> Result<Vec<(R::Move, R::Position)>> {
-        let options = self.rules.moves(position).map(|(step, to)| ((step, to.clone()), to));
-        self.having(options, value, goal, usize::MAX)
     }
 
     /// Fails unless a player who keeps to moves like those from `position` to the `chosen` options is sure to end the game.

@@ -68,24 +68,22 @@ impl SumQuotient {
         all.extend(left);
         all.sort_unstable();
         let mut finder = Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS)));
+        let halted = |finder: &Finder, halt| finder.error(halt, "its misère quotient");
         let mut known = PiecesOf::default();
         let mut games = Vec::new();
         let mut rules = Vec::new();
-        let mut add_all = || {
-            for of_game in all.chunk_by(|a, b| a.game == b.game) {
-                let Piece { game, id: largest } = of_game[of_game.len() - 1];
-                if let Place::Heaps(values, ..) = &tokens[game as usize].place {
-                    games.push(game);
-                    rules.push(HeapPieces::new(&values.rule, largest));
-                } else {
-                    for &piece in of_game {
-                        finder.add_below(piece, &mut known, |from| pieces.options(from))?;
-                    }
-                }
+        for of_game in all.chunk_by(|a, b| a.game == b.game) {
+            let Piece { game, id: largest } = of_game[of_game.len() - 1];
+            if let Place::Heaps(values, ..) = &tokens[game as usize].place {
+                games.push(game);
+                rules.push(HeapPieces::new(&values.rule, largest));
+                continue;
             }
-            finder.add_heaps(&mut rules)
-        };
-        add_all().map_err(|halt| finder.error(halt, "its misère quotient"))?;
+            for &piece in of_game {
+                finder.add_below(piece, &mut known, |from| pieces.options(from)).map_err(|it| halted(&finder, it))?;
+            }
+        }
+        finder.add_heaps(&mut rules).map_err(|halt| halted(&finder, halt))?;
         finder.verify()?;
         Ok(Self {
             heaps: games.into_iter().zip(&rules).map(|(game, heaps)| (game, finder.heap_elements(heaps))).collect(),
@@ -131,18 +129,21 @@ impl SumQuotient {
             return Ok(decision);
         }
         for (component, token) in tokens.iter().enumerate() {
-            let game = pieces.game_of(component);
+            let game = pieces.games[component];
             let most = options.max_positions.saturating_sub(decision.winning.len()).max(1);
             let Place::Heaps(values, heaps, _) = &token.place else {
-                let judged = token.steps().map(|step| {
+                let is_winning = |step| -> Result<bool, Stop> {
                     if token.searched().is_some() {
-                        return Ok(wins(0, self.product(pieces.after(&all, component, step)?)).then_some(step));
+                        return Ok(wins(0, self.product(pieces.after(&all, component, step)?)));
                     }
                     let (piece, left) = pieces.effect(component, step)?;
-                    Ok(wins(others[&piece], self.product(left)).then_some(step))
-                });
-                let judged = judged.collect::<Result<Vec<_>, Stop>>().map_err(|stop| too_many_parts(stop, options))?;
-                decision.add_winning(component, judged.into_iter().flatten(), usize::MAX);
+                    Ok(wins(others[&piece], self.product(left)))
+                };
+                for step in token.steps() {
+                    if is_winning(step).map_err(|stop| too_many_parts(stop, options))? {
+                        decision.winning.push((component, step));
+                    }
+                }
                 continue;
             };
             let in_heap = |heap: u64| {

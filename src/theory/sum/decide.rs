@@ -126,7 +126,8 @@ fn by_xor(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
 /// A winning move of a sum that has none among the moves that were looked at. A game is sure to have one if its value must fall.
 fn distant_winning_move(sum: &Sum) -> Result<Option<(usize, Step)>> {
     for (component, (token, others)) in sum.tokens.iter().zip(values_of_others(sum)).enumerate() {
-        if let (Some(searched), Some(wanted)) = (token.searched(), others)
+        if let Some(searched) = token.searched()
+            && let Some(wanted) = others
             && wanted < searched.value
         {
             return Ok(searched.first_move_to(wanted)?.map(|index| (component, Step::Searched(index))));

@@ -6,7 +6,6 @@
 mod by_quotient;
 mod decide;
 mod decision;
-mod misere_sequence;
 mod new_token;
 mod pieces;
 mod product;

@@ -22,7 +22,7 @@ pub(super) struct Piece {
 pub(super) struct Pieces<'a> {
     tokens: &'a [Token],
     /// For each token, the [`Piece::game`] of its pieces.
-    games: Vec<u32>,
+    pub(super) games: Vec<u32>,
     cap: usize,
     /// A larger heap is refused, since its moves could not be gone through.
     largest_heap: u64,
@@ -46,11 +46,6 @@ impl<'a> Pieces<'a> {
     /// The same, for a caller that does not go through the moves of a heap.
     pub(super) fn with_any_heaps(self) -> Self {
         Self { largest_heap: u64::MAX, ..self }
-    }
-
-    /// The [`Piece::game`] of the pieces of a component.
-    pub(super) fn game_of(&self, component: usize) -> u32 {
-        self.games[component]
     }
 
     /// A guess at how hard `piece` makes a search.
