@@ -26,5 +26,5 @@ mod _native {
     #[pymodule_export]
     const MAX_POSITIONS: usize = grundy::DEFAULT_MAX_POSITIONS;
     #[pymodule_export]
-    const MAX_ORDER: usize = grundy::DEFAULT_MAX_ORDER;
+    const MAX_ORDER: usize = grundy::theory::solve::DEFAULT_MAX_ORDER;
 }

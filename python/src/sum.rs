@@ -8,7 +8,6 @@ use grundy::write::report::SumFacts;
 use grundy::{Diagram, Game, SolveOptions, Sum};
 use pyo3::prelude::*;
 
-use crate::errors::exception;
 use crate::figure::{self, Drawn, FigureKeywords};
 use crate::game::position;
 use crate::solution::{Solved, exits};
