@@ -34,7 +34,8 @@ impl Header {
     }
 }
 
-/// The bit of an entry of [`Drawing::mentions`] that says that the node has a statement of its own there, and is not just the end of an edge.
+/// The bit of an entry of [`Drawing::mentions`] that says that the node has a statement of its own there,
+/// and is not just the end of an edge.
 pub(crate) const DECLARED: u32 = 1 << 31;
 
 /// The graph itself, or one of its subgraphs. Each field but `parent` is the number of a list.

@@ -1,8 +1,8 @@
 //! Recognises the *marks* that a tool has added to someone's DOT file, so that they can be skipped and removed.
 //!
 //! A tag, which is a comment, marks what follows it: a statement, an attribute list, or the rest of the list that it
-//! stands in. Graphviz ignores the tag and obeys the mark; our parser passes over both, and so sees only the author's text. That one rule lets a tool replace its marks
-//! after an edit, or strip them byte for byte.
+//! stands in. Graphviz ignores the tag and obeys the mark; our parser passes over both, and so sees only the author's
+//! text. That one rule lets a tool replace its marks after an edit, or strip them byte for byte.
 //!
 //! Only the attributes that the tool writes are its own. If the author has added another to a marked line, that
 //! attribute stays, and so does the line.

@@ -19,7 +19,7 @@ use crate::read::game::{Game, MARKS, parse_options};
 use crate::read::input::Input;
 use crate::read::{Format, Source};
 use crate::theory::solve::Solution;
-use crate::write::dot::splice::{copy, unmarked};
+use crate::write::dot::splice::copy;
 
 /// Writes `game` as DOT in which every position shows its value. A DOT file keeps all its text.
 ///
@@ -57,11 +57,11 @@ pub fn annotate_all(diagrams: &[Diagram<'_>], out: &mut dyn Write) -> Result<Vec
         }
         let mut copied = 0;
         for (diagram, graph) in diagrams.iter().zip(&graphs) {
-            copy(file, copied..graph.place.start, out)?;
+            copy(file, copied..graph.place.start, &[], out)?;
             notes.extend(diagram.write_dot(out)?);
             copied = graph.place.end;
         }
-        copy(file, copied..file.len(), out)
+        copy(file, copied..file.len(), &[], out)
     })?;
     Ok(notes)
 }
@@ -131,7 +131,7 @@ pub fn strip(source: &Source, out: &mut dyn Write) -> Result<()> {
     while let Some(drawing) = graphs.next_drawing()? {
         marks.extend(drawing.marks);
     }
-    write_as_stored(file, out, |out| Ok(out.write_all(&unmarked(file, 0..file.len(), &marks)?)?))
+    write_as_stored(file, out, |out| copy(file, 0..file.len(), &marks, out))
 }
 
 /// Passes on what `write` writes, in the encoding of `file` and after any byte order mark that it has.

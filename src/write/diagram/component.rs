@@ -33,7 +33,8 @@ const MOST_BUILT: usize = 5_000;
 /// One panel of a figure.
 pub(crate) enum Component {
     Game(ShownGame),
-    /// The component with this index, a heap or a searched game that is too large to build: only its winning moves are drawn.
+    /// The component with this index, a heap or a searched game that is too large to build.
+    /// Only its winning moves are drawn.
     LargeHeap(usize),
     /// The component with this index, which is played on a graph: that graph is drawn, with its first moves.
     Board(usize, BoardView, Option<Arc<Drawn>>),

@@ -12,7 +12,7 @@ use crate::read::game::{Conventions, DrawnGame, Game};
 use crate::read::input::Input;
 use crate::read::{Format, ReadOptions, Source};
 use crate::theory::graph::Position;
-use crate::write::dot::splice::{line_break_of, unmarked};
+use crate::write::dot::splice::{copy, line_break_of};
 
 /// One graph of a DOT file, with any earlier marks removed.
 pub(crate) struct Drawn {
@@ -29,13 +29,16 @@ pub(crate) struct Drawn {
 impl Drawn {
     /// `None` if the game is not a drawing.
     pub(super) fn of(game: &Game) -> Result<Option<Arc<Self>>> {
-        let (Some((file, origin)), true) = (game.dot_origin(), game.is_drawing()) else { return Ok(None) };
+        let origin = if game.is_drawing() { game.dot_origin() } else { None };
+        let Some((file, origin)) = origin else { return Ok(None) };
         let read = |input, start| DrawnGame::read_look(input, start, origin.conventions).map(Arc::new);
         let mut drawn = origin.kept.clone().map_or_else(|| read(file, origin.start), Ok)?;
         let mut input = file.clone();
         let place = drawn.drawing.text.clone();
         if !drawn.drawing.marks.is_empty() {
-            input = file.with_text(unmarked(file, place.clone(), &drawn.drawing.marks)?);
+            let mut unmarked = Vec::new();
+            copy(file, place.clone(), &drawn.drawing.marks, &mut unmarked)?;
+            input = file.with_text(unmarked);
             drawn = read(&input, 0)?;
         }
         let nodes: Vec<u32> = drawn.nodes().map(|(node, _)| node).collect();

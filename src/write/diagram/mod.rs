@@ -1,7 +1,8 @@
 //! Figures of solved games and sums.
 //!
-//! A [`Diagram`] says what to draw, and from it a [`scene`] is decided. [`dot`] writes that down for the user's own file.
-//! For a picture, [`layout`] gives it places, which makes a [`figure`], and [`page`] can put that into a page.
+//! A [`Diagram`] says what to draw, and [`Diagram::render`] writes it in any format. On the way, `scene` decides the
+//! marks, and `dot` writes those down for the user's own file. For a picture, `layout` gives the scene places, `figure`
+//! draws it, and `page` can put that into a page.
 
 mod annotate;
 mod auto_layout;

@@ -50,7 +50,7 @@ impl Diagram<'_> {
     /// Without `graphviz`, lines, grids, trees, heaps and pinned nodes still have their exact places. Any other game is
     /// laid out in layers, without its ranks, ports, images and rarer shapes.
     ///
-    /// It fails, with advice, if the layout would take too long, unless the options [force](super::DiagramOptions::force) it.
+    /// It fails, with advice, if the layout would take too long and the options do not `force` it.
     pub fn render(
         &self,
         format: DiagramFormat,

@@ -95,7 +95,7 @@ pub(crate) fn write_edges(
                 repeat(out, opening.clone());
             }
             push_name(out, to);
-            if let (true, Some(label)) = (with_labels, label) {
+            if with_labels && let Some(label) = label {
                 push_id(out.text(" [label="), quote::move_label(label).as_bytes());
                 out.text("]");
             }

@@ -15,21 +15,14 @@ use crate::read::dot::{Attribute, Drawing, ListBuffer};
 use crate::read::game::MARKS;
 use crate::read::input::{Input, Window};
 
-/// The text of `range` without the `marks`.
-pub(crate) fn unmarked(input: &Input, range: Range<usize>, marks: &[Range<usize>]) -> Result<Vec<u8>> {
-    let mut kept = Vec::new();
-    let mut copier = Copier::new(input, range.start, &mut kept)?;
+/// Writes the text of `range` without the `marks`.
+pub(crate) fn copy(input: &Input, range: Range<usize>, marks: &[Range<usize>], out: &mut dyn Write) -> Result<()> {
+    let mut copier = Copier::new(input, range.start, out)?;
     for mark in marks {
         copier.copy_to(mark.start)?;
         copier.copied = copier.copied.max(mark.end);
     }
-    copier.finish(range.end)?;
-    Ok(kept)
-}
-
-/// Writes the text of `range` as it is.
-pub(crate) fn copy(input: &Input, range: Range<usize>, out: &mut dyn Write) -> Result<()> {
-    Copier::new(input, range.start, out)?.finish(range.end)
+    copier.finish(range.end)
 }
 
 /// The line break of the first line of a file, which marking never changes.

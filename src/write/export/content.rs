@@ -168,11 +168,11 @@ fn keys<'a>(all: impl Iterator<Item = Fields<'a>>) -> Keys<'a> {
         let known = keys.entry(key).or_default();
         *known = match (*known, field.field_type()) {
             _ if field.is_null() => *known,
-            (None, kind) => Some(kind),
-            (Some(known), kind) if known == kind => Some(kind),
+            (None, found) => Some(found),
+            (Some(known), found) if known == found => Some(found),
             (Some(FieldType::Long | FieldType::Double), FieldType::Long | FieldType::Double) => Some(FieldType::Double),
             _ => Some(FieldType::String),
         };
     }
-    keys.into_iter().map(|(key, kind)| (key, kind.unwrap_or(FieldType::String))).collect()
+    keys.into_iter().map(|(key, known)| (key, known.unwrap_or(FieldType::String))).collect()
 }

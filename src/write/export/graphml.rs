@@ -25,12 +25,9 @@ struct Declared<'a> {
 impl Declared<'_> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let owner = self.owner;
-        for (number, (name, kind)) in self.keys.iter().enumerate() {
-            writeln!(
-                out,
-                r#"  <key id="{owner}{number}" for="{owner}" attr.name="{}" attr.type="{kind}"/>"#,
-                xml(name)
-            )?;
+        for (number, (name, of_type)) in self.keys.iter().enumerate() {
+            let name = xml(name);
+            writeln!(out, r#"  <key id="{owner}{number}" for="{owner}" attr.name="{name}" attr.type="{of_type}"/>"#)?;
         }
         Ok(())
     }

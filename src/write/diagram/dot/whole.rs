@@ -133,9 +133,8 @@ fn restate_nodes<'a>(
                 });
             };
             push_value(lines.start(out), spelling(position));
-            let (Some(key), true) = (whole.marker.cache_key(position), attributes.own.is_empty()) else {
-                return push_rest(out);
-            };
+            let key = if attributes.own.is_empty() { whole.marker.cache_key(position) } else { None };
+            let Some(key) = key else { return push_rest(out) };
             let rest = known.entry((key, attributes.defaults.identity())).or_default();
             if rest.is_empty() {
                 push_rest(rest);

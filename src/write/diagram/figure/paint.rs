@@ -139,8 +139,10 @@ fn node(sheet: &Sheet, index: usize) -> Option<Item> {
 fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
     let edge = &sheet.panel.edges[index];
     let route = &sheet.placement.routes[index];
-    let is_seen = edge.presence != Presence::Withheld && !route.curves.is_empty();
-    let attributes = Some(edge.attributes.attributes()).filter(|&it| is_seen && !is_invisible(it))?;
+    let attributes = edge.attributes.attributes();
+    if edge.presence == Presence::Withheld || route.curves.is_empty() || is_invisible(attributes) {
+        return None;
+    }
     let mut pen = pen_of(attributes, &[]);
     pen.color = edge.mark.color.map(String::from).or(pen.color);
     pen.width = edge.mark.width.unwrap_or(pen.width);
