@@ -89,11 +89,12 @@ pub fn figure_options(change: impl FnOnce(&mut DiagramOptions)) -> DiagramOption
     options
 }
 
-/// The diagram of a game, which may have cycles, in a format that is text.
+/// The diagram of a game, which may have cycles and be of any size, in a format that is text.
 pub fn render(game: &Game, format: DiagramFormat, graphviz: Option<&mut Graphviz<'_>>) -> grundy::Result<String> {
     let solution = game.solve_with(&SolveOptions::new().loopy(true))?;
     let mut text = Vec::new();
-    Diagram::new(game, &solution, &DiagramOptions::default())?.render(format, graphviz, &mut text)?;
+    Diagram::new(game, &solution, &figure_options(|options| options.force = true))?
+        .render(format, graphviz, &mut text)?;
     Ok(String::from_utf8(text).unwrap())
 }
 
