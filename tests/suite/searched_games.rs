@@ -240,8 +240,18 @@ fn geography_along_long_corridors() {
             }
         }
         for (game, uses_edges) in [(GraphGame::Geography, false), (GraphGame::EdgeGeography, true)] {
-            let graph = Rule::on_graph(game, &board_of(&edges)).graph("0", 100_000).unwrap();
-            assert_eq!(graph.position_count(), geography_positions(&edges, uses_edges).len(), "{game} on {edges:?}");
+            // Some edges are also listed the other way. Each of those multiplies the positions of Edge Geography.
+            let count = if uses_edges { 2 } else { size };
+            let ways_back = edges.iter().rev().step_by(random.usize(1..9)).take(count);
+            let ways_back = ways_back.map(|&(a, b, _)| (b, a, uses_edges || random.bool()));
+            for edges in [edges.clone(), edges.iter().copied().chain(ways_back).collect()] {
+                let graph = Rule::on_graph(game, &board_of(&edges)).graph("0", 100_000).unwrap();
+                assert_eq!(
+                    graph.position_count(),
+                    geography_positions(&edges, uses_edges).len(),
+                    "{game} on {edges:?}"
+                );
+            }
         }
     }
 }
@@ -314,6 +324,10 @@ fn published_values() {
     // Either way round a ring, all the moves are forced, and there is an odd number of them.
     let ring = grid(1, 100_000).replace('}', "v99999 -- v0 }");
     assert_eq!(value("geography:g.dot@v0", &ring), "1");
+    for (kind, edge) in [("digraph", "->"), ("graph", "--")] {
+        let both_ways = (0..100_000).map(|at| format!("v{at} {edge} v{} {edge} v{at}\n", (at + 1) % 100_000));
+        assert_eq!(value("geography:g.dot@v0", &format!("{kind} {{ {} }}", both_ways.collect::<String>())), "1");
+    }
 }
 
 #[test]

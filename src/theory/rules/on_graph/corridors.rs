@@ -37,17 +37,29 @@ pub(super) struct Corridors {
 }
 
 impl Corridors {
-    /// The corridors among the `exits` of each vertex. `needed` gives the vertex or edge that an exit needs to be free.
+    /// The corridors among the `exits` of each vertex, which are ordered by where they lead.
+    /// `needed` gives the vertex or edge that an exit needs to be free.
     /// A corridor keeps to one of the `regions`, and may pass exits to others.
     pub(super) fn new(exits: &[Vec<Exit>], regions: &[u32], needed: impl Fn(Exit) -> u32) -> Self {
         let is_inner = |exit: &Exit| regions[exit.from as usize] == regions[exit.to as usize];
-        let onward = |exit: Exit| exits[exit.to as usize].iter().copied().filter(move |next| next.link != exit.link);
+        // What the way back needs is free, since the token has just come by it.
+        let onward = |exit: Exit| {
+            let way_back = needed(Exit { from: exit.to, to: exit.from, link: exit.link });
+            let needed = &needed;
+            exits[exit.to as usize].iter().copied().filter(move |&next| needed(next) != way_back)
+        };
+        // An edge back to where the token came from, or a second edge to the next vertex, reaches nothing new.
         let way_on = |exit: Exit| {
-            let is_narrow = exits[exit.to as usize].len() <= MOST_EXITS && onward(exit).filter(is_inner).count() == 1;
-            if is_narrow { onward(exit).find(is_inner) } else { None }
+            if exits[exit.to as usize].len() > MOST_EXITS {
+                return None;
+            }
+            let mut ways = onward(exit).filter(|next| is_inner(next) && next.to != exit.from);
+            let first = ways.next()?;
+            ways.all(|other| other.to == first.to).then_some(first)
         };
         let mut firsts: Vec<_> = exits.iter().flatten().copied().filter(is_inner).collect();
         let count = firsts.iter().map(|exit| exit.number() + 1).max().unwrap_or(0);
+        firsts.dedup_by_key(|exit| (exit.from, exit.to));
         let mut is_continuation = vec![false; count];
         for next in firsts.iter().filter_map(|&exit| way_on(exit)) {
             is_continuation[next.number()] = true;
@@ -77,7 +89,11 @@ impl Corridors {
             let corridor = corridors.vertices.len() as u32;
             corridors.vertices.push(run.iter().map(|exit| exit.to).collect());
             for (index, &exit) in (0..).zip(&run[..run.len() - 1]) {
-                corridors.places[exit.number()] = Some((corridor, index));
+                let beside = &exits[exit.from as usize];
+                let beside = &beside[beside.partition_point(|other| other.to < exit.to)..];
+                for parallel in beside.iter().take_while(|other| other.to == exit.to) {
+                    corridors.places[parallel.number()] = Some((corridor, index));
+                }
                 for next in onward(exit) {
                     corridors.stops.entry((corridor, needed(next))).or_insert(index);
                 }
