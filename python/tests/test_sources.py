@@ -147,6 +147,7 @@ def test_moves_come_in_any_ordered_form():
         (networkx.DiGraph([((2, 1), (1, 0))]), "from_networkx"),
         (grundy.from_edges([((2, 1), (1, 0))]), "a game already"),
         (pandas.DataFrame({("move", "from"): [1], ("move", "to"): [0]}), "zip("),
+        (pandas.Series({3: [2, 1], 2: [1, 0]}), ".to_dict()"),
         (pandas.DataFrame({"source": ["a"], "target": ["b"]}).itertuples(), "index=False"),
     ],
 )

@@ -160,7 +160,7 @@ def _require_move(edge: Any) -> None:
 def _from_options(options: Mapping[Any, Any], start: Hashable | None) -> Game:
     """The game in which each key of `options` moves to the positions that it lists."""
     for position, targets in options.items():
-        # A tuple or a string could as well be one position, or the label of an edge.
+        # A tuple, a frozenset or a string could as well be one position, or the label of an edge.
         if not isinstance(targets, (list, set, range)):
             raise InputError(
                 f"{position!r} maps to {reprlib.repr(targets)}, which is not a list of positions "
@@ -219,6 +219,8 @@ def from_edges(pairs: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]], *, 
         raise InputError("this is a graph, and not a list of moves (call grundy.from_networkx)")
     if is_table(pairs):
         raise InputError('this is a table, and not a list of moves (pass zip(table["source"], table["target"]))')
+    if hasattr(type(pairs), "to_dict") and hasattr(type(pairs), "shape"):
+        raise InputError("this is a series (pass its .to_dict() if it lists options, or its .tolist() if it has moves)")
     if isinstance(pairs, Mapping):
         # The `edges` of a networkx graph and the result of `dict.fromkeys` are mappings that stand for sets of moves.
         is_set = isinstance(pairs, AbstractSet) or all(value is None for value in pairs.values())
