@@ -59,10 +59,10 @@ pub(crate) fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
 /// Whether a flag in a file is on; `None` if the text is no boolean.
 pub(crate) fn boolean(text: &[u8]) -> Option<bool> {
     let text = str::from_utf8(text).ok()?.trim();
-    let is = |word: &str| text.eq_ignore_ascii_case(word);
-    if is("true") || is("yes") {
+    let is_one_of = |words: [&str; 2]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    if is_one_of(["true", "yes"]) {
         Some(true)
-    } else if is("false") || is("no") {
+    } else if is_one_of(["false", "no"]) {
         Some(false)
     } else {
         text.parse::<i64>().ok().map(|number| number != 0)
@@ -104,5 +104,5 @@ pub(crate) fn capitalised(text: &str) -> String {
 /// A move in words, such as `9 -> 4 (take 5)`.
 pub(crate) fn move_text(from: &str, to: &str, label: Option<&str>) -> String {
     let step = format!("{} -> {}", printable(from), printable(to));
-    label.map_or_else(|| step.clone(), |label| format!("{step} ({})", printable(label)))
+    if let Some(label) = label { format!("{step} ({})", printable(label)) } else { step }
 }

@@ -109,7 +109,7 @@ impl Doubt {
         let location = input.zip(self.span).and_then(|(input, span)| input.locate(span).ok());
         let file = input.map(|input| input.name().to_owned());
         let mut message = Message { file, location, details: self.details, ..Message::new(self.text) };
-        message.set_remedy(match self.readings {
+        message.remedy = match self.readings {
             Readings::Named(setting, [one, other]) => {
                 remedy!["settle it with ", setting.to(one), " or ", setting.to(other)]
             }
@@ -117,7 +117,7 @@ impl Doubt {
                 remedy!["pass ", setting.to(one), " ", when, ", or ", setting.to(other), " ", otherwise]
             }
             Readings::Described(advice) => advice,
-        });
+        };
         message
     }
 }

@@ -37,9 +37,7 @@ pub struct Message {
     pub text: String,
     /// Further lines of evidence, such as the moves of a cycle.
     pub details: Vec<String>,
-    /// What to do about it, in words. Settings are named as in Rust, until the message is [reworded](Error::reworded).
-    pub help: Option<String>,
-    /// The same advice, with the settings that it names typed.
+    /// What to do about it. Settings are named as in Rust, until the message is [reworded](Error::reworded).
     pub remedy: Remedy,
     /// The file concerned.
     pub file: Option<String>,
@@ -62,22 +60,16 @@ impl Message {
         }
     }
 
-    pub(crate) fn set_remedy(&mut self, remedy: Remedy) {
-        self.help = Some(remedy.to_string()).filter(|help| !help.is_empty());
-        self.remedy = remedy;
-    }
-
-    fn reword(&mut self, word: impl Fn(Suggestion) -> String) {
-        if self.remedy.suggestions().next().is_some() {
-            self.help = Some(self.remedy.worded(word));
-        }
+    /// The remedy in words, if there is one.
+    pub fn help(&self) -> Option<String> {
+        Some(self.remedy.to_string()).filter(|help| !help.is_empty())
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.place(), self.text)?;
-        match &self.help {
+        match self.help() {
             Some(help) => write!(f, " ({help})"),
             None => Ok(()),
         }
@@ -139,14 +131,14 @@ impl Error {
     /// Sets the remedy.
     #[must_use]
     pub fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.message.set_remedy(remedy);
+        self.message.remedy = remedy;
         self
     }
 
-    /// Writes [`Message::help`] afresh, with each suggestion of the remedy spelled by `word`.
+    /// Turns the remedy into plain words, with each suggestion spelled by `word`.
     #[must_use]
     pub fn reworded(mut self, word: impl Fn(Suggestion) -> String) -> Self {
-        self.message.reword(word);
+        self.message.remedy = self.message.remedy.worded(word).into();
         self
     }
 
@@ -232,14 +224,14 @@ impl Note {
     /// Sets the remedy.
     #[must_use]
     pub fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.message.set_remedy(remedy);
+        self.message.remedy = remedy;
         self
     }
 
-    /// Writes [`Message::help`] afresh, with each suggestion of the remedy spelled by `word`.
+    /// Turns the remedy into plain words, with each suggestion spelled by `word`.
     #[must_use]
     pub fn reworded(mut self, word: impl Fn(Suggestion) -> String) -> Self {
-        self.message.reword(word);
+        self.message.remedy = self.message.remedy.worded(word).into();
         self
     }
 

@@ -37,7 +37,7 @@ impl QueryArgs {
 
     pub fn table(&self) -> TableOptions {
         let mut table = TableOptions::default();
-        table.more_columns.clone_from(&self.columns);
+        table.columns.clone_from(&self.columns);
         table.selection.conditions.clone_from(&self.conditions);
         table.selection.order.clone_from(&self.sort);
         table.selection.limit = self.limit.map(|limit| usize::try_from(limit).unwrap_or(usize::MAX));

@@ -9,7 +9,7 @@ use crate::theory::solve::SolveOptions;
 use crate::write::report::{BatchFormat, Column, TableOptions};
 
 /// What a [`Batch`](super::Batch) does with each file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BatchOptions {
     /// How each file is read.
@@ -31,26 +31,8 @@ pub struct BatchOptions {
     pub shard: Option<(u64, u64)>,
     /// Where outputs go, if there are any.
     pub outputs: Option<BatchOutputs>,
-    /// How the rows of the summary spell the suggestions in a remedy.
-    pub wording: fn(Suggestion) -> String,
+    /// How the rows of the summary spell the suggestions in a remedy, if not as in Rust.
+    pub wording: Option<fn(Suggestion) -> String>,
     /// Who is told of each file that is done, as an advance of 1.
     pub progress: Reporter,
-}
-
-impl Default for BatchOptions {
-    fn default() -> Self {
-        Self {
-            read: ReadOptions::default(),
-            solve: SolveOptions::default(),
-            reduce: false,
-            format: BatchFormat::default(),
-            show: Vec::new(),
-            positions: None,
-            game: None,
-            shard: None,
-            outputs: None,
-            wording: |suggestion| suggestion.to_string(),
-            progress: Reporter::default(),
-        }
-    }
 }

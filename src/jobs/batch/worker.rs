@@ -66,7 +66,9 @@ impl Worker {
             if let Some(destination) = &self.destination {
                 result = result.map_err(|error| destination.with_older_output(error, file));
             }
-            let result = result.map_err(|error| error.reworded(self.options.wording));
+            if let Some(wording) = self.options.wording {
+                result = result.map_err(|error| error.reworded(wording));
+            }
             self.summary.write_rows(&name, has_several.then_some(number), result.as_ref(), rows)?;
             report.has_failed |= result.is_err();
         }

@@ -97,7 +97,7 @@ impl Labels {
             let fail = |text: &str, help: &str| input.error(Fault::new(*offset..offset + 1, text, help));
             let position = graph.get(name).map_or_else(|| graph.find_by_name_or_label(name), Ok);
             let position =
-                position.map_err(|error| fail(&error.message().text, error.message().help.as_deref().unwrap_or("")))?;
+                position.map_err(|error| fail(&error.message().text, &error.message().remedy.to_string()))?;
             let claim = &mut claims[position.index()];
             if claim.line != 0 {
                 let cause = format!("this position already has a row, on line {}", claim.line);

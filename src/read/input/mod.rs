@@ -189,9 +189,7 @@ impl Input {
     fn message(&self, fault: Fault) -> Message {
         let file = Some(self.name().to_owned());
         let location = self.locate(fault.0.span).ok();
-        let mut message = Message { file, location, ..Message::new(fault.0.text) };
-        message.set_remedy(fault.0.remedy);
-        message
+        Message { file, location, remedy: fault.0.remedy, ..Message::new(fault.0.text) }
     }
 
     pub(crate) fn error(&self, fault: Fault) -> Error {

@@ -9,7 +9,7 @@ const GAP: usize = 2;
 
 /// The cells of one row, from anything that can be displayed.
 macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+    ($($cell:expr),* $(,)?) => { Vec::from([$($cell.to_string()),*]) };
 }
 pub(crate) use row;
 

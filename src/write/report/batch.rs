@@ -58,7 +58,7 @@ enum ResultJson<'a> {
     Error {
         error: String,
         #[serde(skip_serializing_if = "Option::is_none")]
-        help: Option<&'a str>,
+        help: Option<String>,
     },
 }
 
@@ -102,9 +102,9 @@ impl BatchSummary {
     pub(crate) fn by_position(self, table: &TableOptions) -> Self {
         let mut table = table.clone();
         // Every file must have the same columns, whether or not it has labels.
-        if table.chosen().is_empty() {
+        if table.columns.is_empty() {
             let first = if self.format == BatchFormat::Table { Column::Label } else { Column::Name };
-            table.columns = vec![first, Column::Grundy, Column::Outcome];
+            table.columns = [first, Column::Grundy, Column::Outcome].map(TableColumn::Known).to_vec();
         }
         Self { positions: Some(table), ..self }
     }
@@ -115,7 +115,7 @@ impl BatchSummary {
             Some(Column::Name | Column::Label | Column::Moves | Column::WinningMoves) => 14,
             _ => width_of(&column.to_string()),
         };
-        table.chosen().iter().rev().skip(1).rev().map(width).collect()
+        table.columns.iter().rev().skip(1).rev().map(width).collect()
     }
 
     /// Writes the rows for one graph. `graph` is its number, in a file that holds several.
@@ -166,7 +166,7 @@ impl BatchSummary {
         let mut headings = row![self.sizes[0], self.sizes[1], "start"];
         headings.extend(self.columns.iter().map(Column::to_string));
         if let Some(table) = &self.positions {
-            headings = table.chosen().iter().map(TableColumn::to_string).collect();
+            headings = table.columns.iter().map(TableColumn::to_string).collect();
         }
         match (self.format, &self.positions) {
             (BatchFormat::JsonLines, _) => String::new(),
@@ -211,7 +211,7 @@ impl BatchSummary {
         let cells = match result {
             Ok(answer) => self.facts(answer).into_iter().map(or_dash).collect(),
             Err(error) => {
-                let help = error.message().help.as_ref().map(|help| format!(" ({help})"));
+                let help = error.message().help().map(|help| format!(" ({help})"));
                 vec![format!("error: {}{}", describe(error), or_empty(help))]
             }
         };
@@ -222,7 +222,7 @@ impl BatchSummary {
         match result {
             Ok(answer) => self.csv(row![SCHEMA, file, "ok"], self.facts(answer), row!["", or_empty(graph)]),
             Err(error) => {
-                let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.chosen().len());
+                let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
                 self.csv(
                     row![SCHEMA, file, "error"],
                     vec![String::new(); count],
@@ -251,7 +251,7 @@ impl BatchSummary {
                     of_start: ColumnFields { columns: &self.columns, at: start.map(|start| (solution, start)) },
                 }
             }
-            Err(error) => ResultJson::Error { error: describe(error), help: error.message().help.as_deref() },
+            Err(error) => ResultJson::Error { error: describe(error), help: error.message().help() },
         };
         json_line(&RowJson { schema: SCHEMA, file, graph, result: Some(result) })
     }

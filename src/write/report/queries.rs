@@ -140,7 +140,7 @@ impl Queries {
                 let answer = sum.solve_with(&options).map_err(|error| placed(&self.input, &error, *offset, 1))?;
                 match format {
                     QueryFormat::Text => push_words(&sum, &answer, &mut text),
-                    QueryFormat::JsonLines => sum.push_json_line(&answer, &SumFacts::default(), &mut text),
+                    QueryFormat::JsonLines => sum.write_json_line(&answer, &SumFacts::default(), &mut text)?,
                 }
                 Ok::<_, Error>(())
             });

@@ -14,7 +14,7 @@ use crate::base::words::Words;
 use crate::theory::graph::Position;
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
-use crate::write::output::{JsonLayout, aligned, push_json, row};
+use crate::write::output::{JsonLayout, aligned, json_line, row};
 
 const LAYOUT: JsonLayout = JsonLayout {
     on_new_line: &["components", "winning_moves", "waiting_moves", "truncated"],
@@ -148,17 +148,9 @@ impl Sum {
         LAYOUT.write(&self.json(answer, facts), out)
     }
 
-    /// Appends the same document on one line.
-    pub(super) fn push_json_line(&self, answer: &SumSolution, facts: &SumFacts, out: &mut Vec<u8>) {
-        push_json(out, &self.json(answer, facts));
-        out.push(b'\n');
-    }
-
     /// Writes the document of [`Self::write_json`] on one line.
     pub fn write_json_line(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
-        let mut line = Vec::new();
-        self.push_json_line(answer, facts, &mut line);
-        out.write_all(&line)
+        out.write_all(json_line(&self.json(answer, facts)).as_bytes())
     }
 
     fn json<'a>(&'a self, answer: &'a SumSolution, facts: &'a SumFacts) -> SumJson<'a> {

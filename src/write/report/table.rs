@@ -61,9 +61,7 @@ pub struct TableOptions {
     pub format: TableFormat,
     /// The columns. If there are none: the first three, or for JSON the first six. An aligned table then shows labels in
     /// place of names, and JSON adds the label wherever it is not the name.
-    pub columns: Vec<Column>,
-    /// Columns to follow those. These may be attributes too.
-    pub more_columns: Vec<TableColumn>,
+    pub columns: Vec<TableColumn>,
     /// Leave out the row of headings.
     pub no_header: bool,
     /// Give TSV the cells of CSV, which are safe to open in a spreadsheet.
@@ -75,19 +73,14 @@ pub struct TableOptions {
 impl TableOptions {
     /// What a reader must keep for this table.
     pub fn needs(&self) -> Keep {
-        let columns = self.chosen();
-        let has_labels = self.format.is_for_people() || (self.format == TableFormat::Json && columns.is_empty());
-        let all = columns.iter().chain(self.selection.columns());
+        let has_labels = self.format.is_for_people() || (self.format == TableFormat::Json && self.columns.is_empty());
+        let all = self.columns.iter().chain(self.selection.columns());
         all.map(TableColumn::needs).fold(if has_labels { Keep::Labels } else { Keep::Nothing }, Keep::max)
     }
 
     /// The fixed columns that it shows or selects by, apart from the usual ones. A game must be solved for those.
     pub fn known_columns(&self) -> Vec<Column> {
-        self.chosen().iter().chain(self.selection.columns()).filter_map(TableColumn::known).collect()
-    }
-
-    pub(super) fn chosen(&self) -> Vec<TableColumn> {
-        self.columns.iter().copied().map(TableColumn::Known).chain(self.more_columns.iter().cloned()).collect()
+        self.columns.iter().chain(self.selection.columns()).filter_map(TableColumn::known).collect()
     }
 }
 
@@ -187,7 +180,7 @@ fn push_cell(text: &str, guards_formulas: bool, out: &mut Vec<u8>) {
 
 impl<'a> Table<'a> {
     pub(super) fn new(solution: &'a Solution, options: &TableOptions) -> Result<Self> {
-        let mut columns = options.chosen();
+        let mut columns = options.columns.clone();
         let selection = &options.selection;
         let adds_label = columns.is_empty();
         if columns.is_empty() {

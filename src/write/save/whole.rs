@@ -87,7 +87,7 @@ impl Error {
     #[must_use]
     pub fn while_writing(self, place: &str) -> Self {
         let help = match self.kind() {
-            _ if self.message().file.is_some() || self.message().help.is_some() => return self,
+            _ if self.message().file.is_some() || self.message().help().is_some() => return self,
             ErrorKind::Io(io::ErrorKind::NotFound) => "create its folder first",
             ErrorKind::Io(io::ErrorKind::StorageFull) => "free some space, or write somewhere else",
             ErrorKind::Io(_) => "write somewhere else",

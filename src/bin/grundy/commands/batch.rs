@@ -138,7 +138,7 @@ fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
         outputs.fingerprint = fingerprint(args, kind);
         outputs
     });
-    options.wording = flags::word;
+    options.wording = Some(flags::word);
     options.progress = ui.reporter();
     options
 }

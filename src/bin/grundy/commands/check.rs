@@ -88,7 +88,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let Marked { marking, no_values } = marker.mark(&name)?;
     if let Some(warning) = no_values {
         if marking.is_empty() {
-            let help = warning.message.help.unwrap_or_default();
+            let help = warning.message.remedy.to_string();
             return Err(refusal(format!("{NO_VALUES}, so nothing was checked"), &help).in_file(name.to_string()));
         }
         ui.notes([&warning]);

@@ -69,7 +69,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     loader.read = loader.read.keep(table.needs()).keep_move_labels(table.needs() > Keep::Nothing);
     let solution = loader.game(&name)?.solve_with(&loader.solve)?;
     let graph = solution.graph();
-    for column in table.more_columns.iter().chain(table.selection.columns()) {
+    for column in table.columns.iter().chain(table.selection.columns()) {
         if let TableColumn::Attribute(key) = column
             && graph.positions().all(|position| graph.attribute(position, key).is_none())
         {
