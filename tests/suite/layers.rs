@@ -105,6 +105,17 @@ fn a_folder_imports_only_from_those_above_it() {
     assert!(!has("read/dot", "theory") && !has("read/dot", "read/game"));
 }
 
+#[test]
+fn the_paths_in_the_description_exist() {
+    let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let in_backticks = Regex::new(r"`([\w.]+/[\w./]*)`").unwrap();
+    let paths: Vec<_> = in_backticks.captures_iter(&page).map(|found| found.get(1).unwrap().as_str()).collect();
+    assert!(paths.len() > 40);
+    for path in paths {
+        assert!(root().join(path).exists() || root().join("src").join(path).exists(), "{path}");
+    }
+}
+
 /// Within each folder, the files and folders form no circle. A folder's `mod.rs` and what is inside it may refer to each
 /// other, but a name that `mod.rs` passes on counts as an import from where it is defined.
 #[test]
