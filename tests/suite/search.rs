@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use grundy::base::error::ErrorKind;
 use grundy::base::progress::{Progress, Reporter};
 use grundy::theory::sum::SumMove;
-use grundy::theory::value::Nimber;
 use grundy::{Chomp, Ending, GameGraph, GraphBuilder, Outcome, Ruleset, Search, SolveOptions, Sum, Token, Wythoff};
 
 use crate::support::brute::{Plain, add_nim};

@@ -3,7 +3,7 @@
 //! Two sums of a game's positions are equivalent if no sum that can be added tells them apart under misère play. The classes
 //! form a commutative monoid, and a sum is lost exactly when the product of its parts' classes is in one part of that.
 //!
-//! [`lost`] works out the set of all lost sums, and [`monoid`] reads the classes off it. [`verify`] then proves the result
+//! `lost` works out the set of all lost sums, and `monoid` reads the classes off it. `verify` then proves the result
 //! from the definition.
 
 mod builder;

@@ -4,7 +4,7 @@
 //! built. Games on heaps need no graph at all: their values come from a table, which a proved period extends to heaps of any
 //! size. The games that are too large for either are searched.
 //!
-//! A new built-in rule is one file here, its name in [`catalog`], and an arm where [`Rule`] builds or searches it.
+//! A new built-in rule is one file here, its name in `catalog.rs`, and an arm where [`Rule`] builds or searches it.
 
 mod catalog;
 mod chomp;
