@@ -99,6 +99,46 @@ fn search(moves: fn(u64) -> Vec<u64>) -> Search<Numbers> {
     Search::new(Numbers(moves), &SolveOptions::new())
 }
 
+/// Heaps of Nim, which fall apart. The position `[1, 2]` is marked as lost, although it has parts.
+struct MarkedHeaps;
+
+impl Ruleset for MarkedHeaps {
+    type Position = Vec<u64>;
+    type Move = ();
+
+    fn moves(&self, heaps: &Vec<u64>) -> impl Iterator<Item = ((), Vec<u64>)> {
+        let options = match heaps[..] {
+            [9] => vec![vec![1, 2]],
+            [heap] => (0..heap).map(|left| vec![left]).collect(),
+            _ => Vec::new(),
+        };
+        options.into_iter().map(|option| ((), option))
+    }
+
+    fn position_name(&self, heaps: &Vec<u64>) -> String {
+        format!("{heaps:?}")
+    }
+
+    fn parts(&self, heaps: &Vec<u64>) -> Option<Vec<Vec<u64>>> {
+        (heaps.len() > 1).then(|| heaps.iter().map(|&heap| vec![heap]).collect())
+    }
+
+    fn ending(&self, heaps: &Vec<u64>) -> Option<Ending> {
+        (*heaps == [1, 2]).then_some(Ending::Loss)
+    }
+}
+
+#[test]
+fn an_ending_is_never_ignored() {
+    let options = SolveOptions::new();
+    let search = Search::new(MarkedHeaps, &options);
+    assert_eq!([vec![1, 2], vec![9]].map(|start| search.value(&start).unwrap().get()), [0, 1]);
+    let sum = Sum::new([Token::from_ruleset("game", MarkedHeaps, vec![9], &options).unwrap()]);
+    assert_eq!(sum.solve().unwrap().outcome, Outcome::N);
+    let error = sum.solve_with(&options.misere(true)).unwrap_err();
+    assert!(error.to_string().contains("marked endings"), "{error}");
+}
+
 #[test]
 fn random_games_with_parts() {
     for_all(300, Plain::with_tokens(Plain::that_ends(9)), |(game, tokens)| {

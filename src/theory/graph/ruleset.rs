@@ -74,7 +74,7 @@ pub trait Ruleset {
 
     /// The independent games that `position` is the sum of; `None` if it does not fall apart.
     ///
-    /// SearchedGame the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
+    /// Playing the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
     fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
         None
     }

@@ -146,12 +146,18 @@ impl<'a, R: Ruleset> Run<'a, R> {
             }
             Ok::<(), Stop>(())
         };
-        let split = if self.is_misere() { None } else { self.rules.parts(&position) };
+        let split = if self.is_misere() { None } else { self.parts_of(&position) };
         match split {
             Some(split) => split.into_iter().try_for_each(add)?,
             None => add(position)?,
         }
         Ok(known)
+    }
+
+    /// The parts of `position`, if it falls apart. A game that has ended does not.
+    pub(super) fn parts_of(&self, position: &R::Position) -> Option<Vec<R::Position>> {
+        let parts = self.rules.parts(position)?;
+        self.rules.ending(position).is_none().then_some(parts)
     }
 
     /// Sorts the parts of one position, the easiest first.

@@ -40,7 +40,7 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
     /// The difficulties of the parts that need a search, the greatest first. It falls if a part gives way to easier ones.
     fn height(&self, position: R::Position) -> Vec<u64> {
         let mut height = Vec::new();
-        for part in self.rules.parts(&position).unwrap_or_else(|| vec![position]) {
+        for part in self.parts_of(&position).unwrap_or_else(|| vec![position]) {
             if let Ok(None) = self.value_without_search(&part) {
                 height.push(self.rules.difficulty(&self.rules.canonical(part)));
             }

@@ -23,8 +23,7 @@ impl Token {
 
     /// A token on `position` of a game that is [searched](crate::Search), and that reports will call `game`.
     ///
-    /// It fails as a search for the position's value does. The game must have no [endings](Ruleset::ending) if the token is to
-    /// be in a misère sum.
+    /// It fails as a search for the position's value does. A misère sum fails if it meets an [ending](Ruleset::ending) of the game.
     pub fn from_ruleset<R>(game: &str, rules: R, position: R::Position, options: &SolveOptions) -> Result<Self>
     where
         R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
