@@ -4,7 +4,7 @@ use grundy::jobs::{Assembly, GameName};
 use grundy::theory::graph::Position;
 use grundy::theory::sum::SumSolution;
 use grundy::theory::value::Nimber;
-use grundy::write::report::SumFacts;
+use grundy::write::report::{SumFacts, SumFormat};
 use grundy::{Diagram, Game, SolveOptions, Sum};
 use pyo3::prelude::*;
 
@@ -92,7 +92,7 @@ impl SolvedSum {
 
     fn text(&self) -> PyResult<String> {
         let mut text = Vec::new();
-        self.sum.write_text(&self.answer, &SumFacts::default(), &mut text)?;
+        self.sum.write(SumFormat::Text, &self.answer, &SumFacts::default(), &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 

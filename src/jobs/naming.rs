@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::base::error::{Error, ErrorKind, Result, Setting, Suggestion, remedy};
+use crate::base::words::Words;
 use crate::read::Format;
 use crate::theory::rules::{GraphGame, Rule, nearest_rule, rule_names};
 
@@ -59,7 +60,7 @@ impl GameName {
     pub fn parse_rule(text: &str) -> Result<Self> {
         match GraphGame::split_off(text) {
             Some((game, rest)) if !rest.is_empty() && !rest.starts_with('@') => {
-                let (board, position) = split_after_file(rest).ok_or_else(|| no_board(rest))?;
+                let (board, position) = split_after_file(rest).ok_or_else(|| no_board(game, rest))?;
                 Ok(Self { game: NamedGame::OnBoard(game, board), position })
             }
             _ => {
@@ -185,10 +186,10 @@ fn no_file(path: &str) -> Error {
 }
 
 /// The error for a board, perhaps with a position after it, that is no file.
-fn no_board(text: &str) -> Error {
+fn no_board(game: GraphGame, text: &str) -> Error {
     let error = no_file(split_at_first_sign(text).0);
     if Path::new(text).is_dir() {
-        error.with_remedy(remedy!["for a folder, use ", Suggestion::Batch, " with ", Setting::Game])
+        error.with_remedy(remedy!["for a folder, use ", Suggestion::Batch, " with ", Setting::Game.to(game.word())])
     } else {
         error
     }

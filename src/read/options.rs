@@ -50,7 +50,8 @@ pub struct ReadOptions {
     pub(crate) first_index: Option<u64>,
     pub(crate) max_unpacked: Option<u64>,
     pub(crate) max_expanded: Option<u64>,
-    pub(crate) keep: Keep,
+    /// How much is kept of labels and other attributes.
+    pub keep: Keep,
     pub(crate) drops_move_labels: bool,
     pub(crate) result_from: Option<String>,
     pub(crate) results: Vec<(String, Meaning)>,

@@ -27,17 +27,13 @@ pub struct MoveMenu {
 impl Match {
     /// The moves that can be made now.
     pub fn menu(&self) -> MoveMenu {
-        MoveMenu::new(self.sum())
+        let sum = self.sum();
+        let listed = (0..sum.tokens().len()).flat_map(|component| sum.moves(component).take(MOST_LISTED)).collect();
+        MoveMenu { sum: sum.clone(), listed }
     }
 }
 
 impl MoveMenu {
-    /// The moves of `sum`.
-    pub fn new(sum: &Sum) -> Self {
-        let listed = (0..sum.tokens().len()).flat_map(|component| sum.moves(component).take(MOST_LISTED)).collect();
-        Self { sum: sum.clone(), listed }
-    }
-
     /// Whether there is no move, so that the game is over.
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty()

@@ -13,11 +13,8 @@ pub fn shortened(command: Command) -> Command {
         return command;
     }
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let short = format!(
-        "If a file is not read as you meant it, `grundy help {}` explains these options: {}\n\n{examples}",
-        command.get_name(),
-        flags.join(" ")
-    );
+    let long_form = format!("`grundy help {}` explains these options: {}", command.get_name(), flags.join(" "));
+    let short = format!("If a file is not read as you meant it, {long_form}\n\n{examples}");
     command.after_long_help(examples).after_help(short).mut_args(|option| {
         let is_on_reading = option.get_help_heading() == Some(READING);
         option.hide_short_help(is_on_reading)

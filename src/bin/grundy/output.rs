@@ -81,12 +81,27 @@ pub fn write<T>(output: Option<&Path>, ui: &Ui, write: impl FnOnce(&mut dyn Writ
     written.map_err(|error| error.while_writing("standard output"))
 }
 
-/// Writes rows to standard output, with any progress bar out of their way.
+/// Standard output for whole rows, with any progress bar out of their way.
 ///
 /// If the reader has left, as `head` does, the rows are dropped. The work must still be finished, for its files and its exit status.
+pub struct Rows<'a>(pub &'a Ui);
+
+impl Write for Rows<'_> {
+    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
+        match self.0.phases().suspend(|| standard_output().write_all(rows)) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(rows.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes some [`Rows`].
 pub fn print(text: &str, ui: &Ui) -> Result<()> {
-    let written = ui.phases().suspend(|| standard_output().write_all(text.as_bytes()));
-    unless_cut_short(written.map_err(|error| Error::from(error).while_writing("standard output")))
+    Rows(ui).write_all(text.as_bytes()).map_err(|error| Error::from(error).while_writing("standard output"))
 }
 
 /// `result`, unless it only says that the reader has left, as `head` does. That must not change a verdict's exit status.

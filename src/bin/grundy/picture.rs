@@ -64,10 +64,8 @@ pub fn write_steps(
     const MOST_STEPS: usize = 200;
     let count = diagram.step_count()?;
     if count > MOST_STEPS && !args.force {
-        return Err(refusal(
-            format!("--steps would write {count} files"),
-            "draw a part with --depth N, or insist with --force",
-        ));
+        let help = "draw a part with --depth N, or insist with --force";
+        return Err(refusal(format!("--steps would write {count} files"), help));
     }
     let mut notes = series.write(count, |step, out| {
         diagram.set_step(step)?;

@@ -157,10 +157,9 @@ impl FoundFiles {
                     let place = error.path().unwrap_or(path).to_owned();
                     let depth = depth + error.depth();
                     if error.loop_ancestor().is_some() {
-                        self.notes.push(Note::new(format!(
-                            "the link {} leads back to a folder above it, and is not followed",
-                            place.display()
-                        )));
+                        let link = place.display();
+                        let text = format!("the link {link} leads back to a folder above it, and is not followed");
+                        self.notes.push(Note::new(text));
                     } else if place.is_dir() || Format::from_path(&place).is_some() {
                         let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("it cannot be read"));
                         self.files.push(BatchFile { obstacle: Some(cause.into()), ..BatchFile::new(place, depth) });

@@ -8,9 +8,9 @@ mod inputs;
 mod list;
 mod options;
 mod outputs;
-mod relay;
 mod worker;
 
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use inputs::{BatchFile, FoundFiles};
@@ -19,7 +19,6 @@ pub use options::BatchOptions;
 pub use outputs::BatchOutputs;
 use outputs::Destination;
 use rayon::prelude::*;
-use relay::Relay;
 pub use worker::FileReport;
 use worker::{Worker, WriteOutputs};
 
@@ -34,9 +33,9 @@ const LARGE: u64 = 8 << 20;
 ///
 /// ```
 /// let batch = grundy::Batch::find(&["graphs/first.dot".into()], &[], Default::default())?;
-/// let mut summary = batch.header();
-/// batch.run(&|_, _, _| Ok(Vec::new()), |reports| Ok(summary.extend(reports.iter().map(|file| &*file.rows))))?;
-/// assert!(summary.ends_with("graphs/first.dot  5          7          4             1       N\n"));
+/// let mut rows = Vec::new();
+/// batch.run(&|_, _, _| Ok(Vec::new()), &mut rows, |report| assert!(!report.has_failed))?;
+/// assert_eq!(rows, b"graphs/first.dot  5          7          4             1       N\n");
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Debug)]
@@ -103,11 +102,16 @@ impl Batch {
         self.worker.summary.header()
     }
 
-    /// Solves every file. `write` writes the outputs of one, and `report` is given the reports of the next few files.
+    /// Solves every file. `write` writes the outputs of one, and `report` is told what became of it.
     ///
-    /// The rows for the positions of a large file come in several reports, of which only the last tells of anything else.
-    /// It fails only if `report` does.
-    pub fn run(&self, write: WriteOutputs<'_>, mut report: impl FnMut(&[FileReport]) -> Result<()>) -> Result<()> {
+    /// The summary's rows go to `rows` as the work goes on, in whole lines. It fails only if that does.
+    pub fn run(
+        &self,
+        write: WriteOutputs<'_>,
+        rows: &mut dyn Write,
+        mut report: impl FnMut(&FileReport),
+    ) -> Result<()> {
+        let mut rows = BufWriter::with_capacity(1 << 16, rows);
         // Pictures are slow, so fewer of them are made before their rows are reported.
         let draws = self.worker.options.outputs.as_ref().is_some_and(|outputs| outputs.extension != "dot");
         let most_files = rayon::current_num_threads() * if draws { 4 } else { 64 };
@@ -119,22 +123,25 @@ impl Batch {
                 if weight(&file.path) >= LARGE {
                     return None;
                 }
-                let mut rows = Vec::new();
-                Some(self.worker.process(file, write, &mut rows).ok()?.with_rows(rows))
+                let mut own_rows = Vec::new();
+                Some((self.worker.process(file, write, &mut own_rows).ok()?, own_rows))
             };
-            let small: Vec<Option<FileReport>> = group.par_iter().with_max_len(4).map(if_small).collect();
-            let mut ready = Vec::new();
+            let small: Vec<_> = group.par_iter().with_max_len(4).map(if_small).collect();
             for (file, done) in group.iter().zip(small) {
-                if let Some(done) = done {
-                    ready.push(done);
-                    continue;
+                // Earlier rows are shown before a file's notes, and before a long wait.
+                if done.as_ref().is_none_or(|(done, _)| !done.notes.is_empty()) {
+                    rows.flush()?;
                 }
-                report(&std::mem::take(&mut ready))?;
-                let mut relay = Relay::new(&mut report);
-                let done = self.worker.process(file, write, &mut relay);
-                ready.push(relay.finish(done)?);
+                match done {
+                    Some((done, own_rows)) => {
+                        report(&done);
+                        rows.write_all(&own_rows)?;
+                    }
+                    // The rows of a large file are never all in memory.
+                    None => report(&self.worker.process(file, write, &mut rows)?),
+                }
             }
-            report(&ready)?;
+            rows.flush()?;
         }
         Ok(())
     }

@@ -18,20 +18,12 @@ use crate::write::save::Series;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FileReport {
-    /// Its rows of the summary, each with its line break.
-    pub rows: String,
     /// What the user should know of it.
     pub notes: Vec<Note>,
     /// Whether any row is an error.
     pub has_failed: bool,
     /// Whether its outputs were up to date, and so were not written.
     pub was_kept: bool,
-}
-
-impl FileReport {
-    pub(super) fn with_rows(self, rows: Vec<u8>) -> Self {
-        Self { rows: String::from_utf8(rows).expect("rows are made of text"), ..self }
-    }
 }
 
 /// Writes the solved graphs of one file as the given series, and returns any notes.

@@ -124,14 +124,14 @@ pub(crate) fn is_keyword(word: &[u8]) -> bool {
 
 #[inline]
 fn word_kind(word: &[u8]) -> TokenKind {
-    let is = |keyword: &[u8]| word.eq_ignore_ascii_case(keyword);
+    let spells = |keyword: &[u8]| word.eq_ignore_ascii_case(keyword);
     match word.first().map_or(0, |first| first | 0x20) {
-        b'n' if is(b"node") => TokenKind::Node,
-        b'e' if is(b"edge") => TokenKind::Edge,
-        b'g' if is(b"graph") => TokenKind::Graph,
-        b'd' if is(b"digraph") => TokenKind::Digraph,
-        b's' if is(b"strict") => TokenKind::Strict,
-        b's' if is(b"subgraph") => TokenKind::Subgraph,
+        b'n' if spells(b"node") => TokenKind::Node,
+        b'e' if spells(b"edge") => TokenKind::Edge,
+        b'g' if spells(b"graph") => TokenKind::Graph,
+        b'd' if spells(b"digraph") => TokenKind::Digraph,
+        b's' if spells(b"strict") => TokenKind::Strict,
+        b's' if spells(b"subgraph") => TokenKind::Subgraph,
         _ => TokenKind::Bare,
     }
 }

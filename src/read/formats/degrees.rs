@@ -80,11 +80,8 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     // The other numbering would be another game, not just other names.
     if known.is_none() && rows.iter().any(|(_, options)| !options.is_empty()) {
         let remedy = remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"];
-        listing.report(Doubt::new(
-            0..0,
-            "positions are taken to be numbered from 0, though from 1 would fit too",
-            remedy,
-        ));
+        let text = "positions are taken to be numbered from 0, though from 1 would fit too";
+        listing.report(Doubt::new(0..0, text, remedy));
     }
     if let Some(at) = rest {
         let remedy = "if they are positions too, raise the count on the first line";

@@ -40,6 +40,7 @@ const UNDEFINED: u32 = u32::MAX - 1;
 /// The rules of play, and the limits on the work.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use]
 pub struct SolveOptions {
     /// The player who cannot move wins.
     pub misere: bool,
@@ -78,43 +79,36 @@ impl SolveOptions {
     }
 
     /// Sets whether the player who cannot move wins.
-    #[must_use]
     pub fn misere(self, misere: bool) -> Self {
         Self { misere, ..self }
     }
 
     /// Sets whether cycles are allowed.
-    #[must_use]
     pub fn loopy(self, loopy: bool) -> Self {
         Self { loopy, ..self }
     }
 
     /// Sets whether a game with splits is expanded.
-    #[must_use]
     pub fn expand_splits(self, expand_splits: bool) -> Self {
         Self { expand_splits, ..self }
     }
 
     /// Sets the cap on positions that are expanded or searched.
-    #[must_use]
     pub fn max_positions(self, max_positions: usize) -> Self {
         Self { max_positions, ..self }
     }
 
     /// Sets the cap on the order of a misère quotient.
-    #[must_use]
     pub fn max_order(self, max_order: usize) -> Self {
         Self { max_order, ..self }
     }
 
     /// Sets whether a sum is decided without finding its winning moves.
-    #[must_use]
     pub fn value_only(self, value_only: bool) -> Self {
         Self { value_only, ..self }
     }
 
     /// Sets who is told of each phase.
-    #[must_use]
     pub fn progress(self, progress: Reporter) -> Self {
         Self { progress, ..self }
     }

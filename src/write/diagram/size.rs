@@ -67,14 +67,8 @@ impl LayoutCost {
         let Self { positions, moves, .. } = self;
         let text = format!("a picture of {positions} positions and {moves} moves is too large to lay out and to read");
         let depth = Setting::Depth.to(Choice::AnyNumber);
-        let remedy = remedy![
-            "draw a part with ",
-            depth,
-            " or ",
-            Setting::Strategy,
-            ", write DOT instead, or insist with ",
-            Setting::Force
-        ];
+        let smaller = remedy!["draw a part with ", depth, " or ", Setting::Strategy];
+        let remedy = remedy![smaller, ", write DOT instead, or insist with ", Setting::Force];
         Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy))
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Splicer<'a> {
 
     /// Copies the edge statements with their marks. Returns the offsets of the ends of those that had to stay unmarked.
     ///
-    /// `mark` is given each edge's number and ends, and appends its attributes or nothing.  
+    /// `mark` is given each edge's number and ends, and appends its attributes or nothing.
     pub(crate) fn mark_edges(&mut self, mut mark: impl FnMut(usize, (u32, u32), &mut Vec<u8>)) -> Result<Vec<usize>> {
         let drawing = self.drawing;
         let mut key_stem = "grundy".to_owned();

@@ -223,11 +223,8 @@ impl BatchSummary {
             Ok(answer) => self.csv(row![SCHEMA, file, "ok"], self.facts(answer), row!["", or_empty(graph)]),
             Err(error) => {
                 let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
-                self.csv(
-                    row![SCHEMA, file, "error"],
-                    vec![String::new(); count],
-                    row![describe(error), or_empty(graph)],
-                )
+                let no_facts = vec![String::new(); count];
+                self.csv(row![SCHEMA, file, "error"], no_facts, row![describe(error), or_empty(graph)])
             }
         }
     }

@@ -26,11 +26,11 @@ pub use batch::BatchFormat;
 pub(crate) use batch::{Answer, BatchSummary};
 pub use column::{Column, TableColumn};
 pub use marking::{Marking, MarkingTable};
-pub use queries::{Queries, QueryFormat};
+pub use queries::Queries;
 pub use selection::{Condition, Selection, SortKey};
 pub use sequence::SequenceFormat;
-pub use sum::SumFacts;
 pub(crate) use sum::binary_rows;
+pub use sum::{SumFacts, SumFormat};
 pub use table::{TableFormat, TableOptions};
 pub(crate) use words::headline;
 

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::sum::SumFacts;
+use super::sum::{SumFacts, SumFormat};
 use crate::base::append::Append;
 use crate::base::error::{Error, Result};
 use crate::base::progress::Reporter;
@@ -21,17 +21,6 @@ use crate::theory::value::Value;
 
 /// The lines that one thread answers at a time.
 const CHUNK: usize = 2048;
-
-/// How the answers to [`Queries`] are written: always a line for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum QueryFormat {
-    /// The positions, the verdict and the winning moves, for reading.
-    #[default]
-    Text,
-    /// The JSON of a sum.
-    JsonLines,
-}
 
 /// Many sums of one game, which is solved once for them all.
 ///
@@ -121,17 +110,14 @@ impl Queries {
         Ok(Self { input: input.clone(), tokens, members, sums })
     }
 
-    /// Each sum, in the order of the lines.
-    pub fn sums(&self) -> impl ExactSizeIterator<Item = Sum> {
-        self.sums.iter().map(|(_, members)| self.sum(members))
-    }
-
     fn sum(&self, members: &Range<usize>) -> Sum {
         Sum::new(self.members[members.clone()].iter().map(|&index| self.tokens[index as usize].clone()))
     }
 
-    /// Solves the sums on all threads, and writes the answers in order. A sum that cannot be decided is an error with its line.
-    pub fn answer(&self, format: QueryFormat, options: &SolveOptions, out: &mut dyn Write) -> Result<()> {
+    /// Solves the sums on all threads, and writes the answers in order. As text, each takes one line.
+    ///
+    /// A sum that cannot be decided is an error with its line.
+    pub fn answer(&self, format: SumFormat, options: &SolveOptions, out: &mut dyn Write) -> Result<()> {
         let options = SolveOptions { progress: Reporter::default(), ..options.clone() };
         let answer_chunk = |chunk: &[(usize, Range<usize>)]| {
             let mut text = Vec::new();
@@ -139,8 +125,8 @@ impl Queries {
                 let sum = self.sum(members);
                 let answer = sum.solve_with(&options).map_err(|error| placed(&self.input, &error, *offset, 1))?;
                 match format {
-                    QueryFormat::Text => push_words(&sum, &answer, &mut text),
-                    QueryFormat::JsonLines => sum.write_json_line(&answer, &SumFacts::default(), &mut text)?,
+                    SumFormat::Text => push_words(&sum, &answer, &mut text),
+                    _ => sum.write(format, &answer, &SumFacts::default(), &mut text)?,
                 }
                 Ok::<_, Error>(())
             });

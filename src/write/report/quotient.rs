@@ -113,12 +113,9 @@ impl Quotient {
         let Some(positions) = parts.into_iter().map(position).collect::<Option<Vec<_>>>() else { return String::new() };
         let product = self.element_name(self.product(parts));
         let outcome = self.outcome(parts);
-        format!(
-            " For example,\n{} is {} = {product}, which is {} it: {}.",
-            positions.join(" + "),
-            parts.map(|part| self.element_name(part)).join(" · "),
-            if outcome == Outcome::P { "in" } else { "not in" },
-            outcome.verdict()
-        )
+        let place = if outcome == Outcome::P { "in" } else { "not in" };
+        let factors = parts.map(|part| self.element_name(part)).join(" · ");
+        let sum = positions.join(" + ");
+        format!(" For example,\n{sum} is {factors} = {product}, which is {place} it: {}.", outcome.verdict())
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::SCHEMA;
 use super::cell::{ColumnFields, ValueFields};
@@ -15,6 +16,19 @@ use crate::theory::graph::Position;
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
 use crate::write::output::{JsonLayout, aligned, json_line, row};
+
+/// How the answer to a sum is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum SumFormat {
+    /// The components, the verdict and the winning moves, for reading.
+    Text,
+    /// One JSON document.
+    Json,
+    /// The same document on one line.
+    Jsonl,
+}
 
 const LAYOUT: JsonLayout = JsonLayout {
     on_new_line: &["components", "winning_moves", "waiting_moves", "truncated"],
@@ -101,8 +115,22 @@ impl Sum {
         aligned("", &rows)
     }
 
-    /// Writes the components, the verdict and the winning moves of `answer`, for reading.
-    pub fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes `answer`, with the further `facts`.
+    pub fn write(
+        &self,
+        format: SumFormat,
+        answer: &SumSolution,
+        facts: &SumFacts,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match format {
+            SumFormat::Text => self.write_text(answer, facts, out),
+            SumFormat::Json => LAYOUT.write(&self.json(answer, facts), out),
+            SumFormat::Jsonl => out.write_all(json_line(&self.json(answer, facts)).as_bytes()),
+        }
+    }
+
+    fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.component_table())?;
         if answer.method.is_misere() {
             writeln!(out, "Under misère play, {}.\nDecided by {}.", answer.outcome.verdict(), answer.method)?;
@@ -141,16 +169,6 @@ impl Sum {
             }
         }
         Ok(())
-    }
-
-    /// Writes `answer` as one JSON document.
-    pub fn write_json(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
-        LAYOUT.write(&self.json(answer, facts), out)
-    }
-
-    /// Writes the document of [`Self::write_json`] on one line.
-    pub fn write_json_line(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(json_line(&self.json(answer, facts)).as_bytes())
     }
 
     fn json<'a>(&'a self, answer: &'a SumSolution, facts: &'a SumFacts) -> SumJson<'a> {

@@ -217,14 +217,10 @@ impl<'a> Table<'a> {
         format: impl Fn(Position, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
         let has_moves = has(&self.columns, Column::Moves) || has(&self.columns, Column::WinningMoves);
+        let weight = if has_moves { Weight::Moves } else { Weight::Positions };
         match &self.rows {
             Some(rows) => write_indexed(out, rows.len(), |row, out| format(rows[row], out)),
-            None => write_positions(
-                out,
-                self.solution.graph(),
-                if has_moves { Weight::Moves } else { Weight::Positions },
-                format,
-            ),
+            None => write_positions(out, self.solution.graph(), weight, format),
         }
     }
 

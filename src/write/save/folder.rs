@@ -99,11 +99,8 @@ impl OutputFolder {
         }
         let copied = fs::create_dir_all(copy.with_file_name("")).and_then(|()| fs::copy(&original, &copy));
         copied.map_err(|error| Error::from(error).while_writing(&copy.to_string_lossy()))?;
-        Ok(Note::new(format!(
-            "an earlier release wrote {}; in case it was edited, a copy is kept as {}, which you may delete",
-            original.display(),
-            copy.display()
-        )))
+        let kept = format!("a copy is kept as {}, which you may delete", copy.display());
+        Ok(Note::new(format!("an earlier release wrote {}; in case it was edited, {kept}", original.display())))
     }
 }
 

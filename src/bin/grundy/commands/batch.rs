@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use grundy::base::text::{counted, listed};
 use grundy::base::words::Words;
-use grundy::jobs::batch::{BatchOptions, BatchOutputs, FileReport, listed_paths};
+use grundy::jobs::batch::{BatchOptions, BatchOutputs, listed_paths};
 use grundy::write::diagram::DiagramFormat;
 use grundy::write::report::BatchFormat;
-use grundy::{Batch, GraphGame, Result};
+use grundy::write::save::Series;
+use grundy::{Batch, Game, GraphGame, Result, Solution};
 use twox_hash::XxHash3_64;
 
 use super::{Status, annotate};
@@ -86,10 +87,8 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
 
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     if args.query.is_used() && !args.positions {
-        return Err(refusal(
-            "--columns, --where, --sort and --limit choose among positions",
-            "pass --positions too; --show adds columns to the row of a file",
-        ));
+        let cause = "--columns, --where, --sort and --limit choose among positions";
+        return Err(refusal(cause, "pass --positions too; --show adds columns to the row of a file"));
     }
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
     ui.phase("find");
@@ -103,16 +102,15 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     output::print(&format!("{mark}{}", batch.header()), ui)?;
     let mut failed = 0;
     let mut kept = 0;
-    batch.run(
-        &|games, solutions, series| {
-            annotate::write_files(&annotate::diagrams(games, solutions, &args.draw)?, kind, series, &args.draw)
-        },
-        |reports| {
-            failed += reports.iter().filter(|report| report.has_failed).count();
-            kept += reports.iter().filter(|report| report.was_kept).count();
-            show(reports, ui)
-        },
-    )?;
+    let write = |games: &[Game], solutions: &[Solution], series: &Series| {
+        annotate::write_files(&annotate::diagrams(games, solutions, &args.draw)?, kind, series, &args.draw)
+    };
+    let done = batch.run(&write, &mut output::Rows(ui), |report| {
+        failed += usize::from(report.has_failed);
+        kept += usize::from(report.was_kept);
+        ui.notes(&report.notes);
+    });
+    done.map_err(|error| error.while_writing("standard output"))?;
     ui.finish();
     let files = batch.file_count();
     let kept = if args.resume { format!(" ({kept} already up to date)") } else { String::new() };
@@ -151,15 +149,6 @@ fn fingerprint(args: &Args, kind: DiagramFormat) -> Vec<u8> {
         graphviz::version().hash(&mut hasher);
     }
     hasher.finish().to_le_bytes().to_vec()
-}
-
-/// Prints the rows of some files, each after its notes. Rows with no notes between them are written in one go.
-fn show(reports: &[FileReport], ui: &Ui) -> Result<()> {
-    for run in reports.chunk_by(|_, next| next.notes.is_empty()) {
-        ui.notes(&run[0].notes);
-        output::print(&run.iter().map(|report| &*report.rows).collect::<String>(), ui)?;
-    }
-    Ok(())
 }
 
 /// The paths on standard input.

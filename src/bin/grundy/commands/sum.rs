@@ -5,23 +5,14 @@ use std::path::{Path, PathBuf};
 
 use grundy::jobs::{GameName, InputFile};
 use grundy::write::diagram::DiagramFormat;
-use grundy::write::report::{QueryFormat, SumFacts};
+use grundy::write::report::{SumFacts, SumFormat};
 use grundy::{Diagram, ReadOptions, Result};
-use strum::{IntoStaticStr, VariantArray};
 
 use crate::args::{GameArgs, word};
 use crate::draw_args::DrawArgs;
 use crate::output;
 use crate::picture;
 use crate::ui::{Ui, refusal};
-
-#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-enum Format {
-    Text,
-    Json,
-    Jsonl,
-}
 
 /// Add games up: who wins when each turn moves in one of them, and how
 #[derive(clap::Args)]
@@ -38,8 +29,8 @@ pub struct Args {
     #[arg(required = true, value_name = "GAME")]
     games: Vec<OsString>,
     /// How to write the answer
-    #[arg(long, default_value = "text", value_parser = word::<Format>())]
-    format: Format,
+    #[arg(long, default_value = "text", value_parser = word::<SumFormat>())]
+    format: SumFormat,
     /// Also draw the sum, into this file
     #[arg(short, long, value_name = "DIAGRAM")]
     output: Option<PathBuf>,
@@ -93,23 +84,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
             return Ok(());
         }
     }
-    output::write(None, ui, |out| {
-        Ok(match args.format {
-            Format::Text => sum.write_text(&answer, &facts, out),
-            Format::Jsonl => sum.write_json_line(&answer, &facts, out),
-            Format::Json => sum.write_json(&answer, &facts, out),
-        }?)
-    })
+    output::write(None, ui, |out| Ok(sum.write(args.format, &answer, &facts, out)?))
 }
 
 fn answer_queries(args: &Args, names: &[GameName], queries: &Path, ui: &Ui) -> Result<()> {
-    let (name, format) = match (names, args.format) {
-        ([name], Format::Text) => (name, QueryFormat::Text),
-        ([name], Format::Jsonl) => (name, QueryFormat::JsonLines),
-        _ => {
-            let cause = "--queries takes one game, and gives a line for each sum";
-            return Err(refusal(cause, "name one game, and ask for text or jsonl"));
-        }
+    let ([name], SumFormat::Text | SumFormat::Jsonl) = (names, args.format) else {
+        let cause = "--queries takes one game, and gives a line for each sum";
+        return Err(refusal(cause, "name one game, and ask for text or jsonl"));
     };
     if name.reads_standard_input() && queries == Path::new("-") {
         return Err(refusal("the game and the queries cannot both be on standard input", "save one of them in a file"));
@@ -117,5 +98,5 @@ fn answer_queries(args: &Args, names: &[GameName], queries: &Path, ui: &Ui) -> R
     let mut loader = args.rules.loader(&[], ui);
     loader.solve = loader.solve.value_only(args.value_only);
     let queries = loader.queries(name, &loader.open(&InputFile::new(queries), &ReadOptions::new())?)?;
-    output::write(None, ui, |out| queries.answer(format, &loader.solve, out))
+    output::write(None, ui, |out| queries.answer(args.format, &loader.solve, out))
 }
