@@ -43,10 +43,8 @@ pub(super) fn claim_in(text: &str, name: &str) -> Option<Parts> {
         }
         None => text.to_owned(),
     };
-    let after_name = text
-        .trim()
-        .strip_prefix(name)
-        .filter(|rest| rest.starts_with(|c: char| c.is_whitespace() || ":=,(/|[".contains(c)));
+    let is_boundary = |c: char| c.is_whitespace() || ":=,(/|[".contains(c);
+    let after_name = text.trim().strip_prefix(name).filter(|rest| rest.starts_with(is_boundary));
     let named = || {
         let found = NAMED.captures_iter(&text).last()?;
         Some((Some(found[1].to_owned()), found.get(2).map(|it| it.as_str().to_owned())))

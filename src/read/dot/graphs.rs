@@ -159,11 +159,8 @@ impl<'a> Graphs<'a> {
     fn syntax_error(&self, stop: Stop, slips: &Slips) -> Error {
         let cause = stop.into_fault(self.input).and_then(|fault| {
             let line_start = memchr::memrchr(b'\n', &self.input.slice(0..fault.start())?).unwrap_or(0);
-            Ok(slips
-                .described(self.input, line_start..fault.start() + 1, Fault::new)?
-                .into_iter()
-                .next()
-                .unwrap_or(fault))
+            let slips = slips.described(self.input, line_start..fault.start() + 1, Fault::new)?;
+            Ok(slips.into_iter().next().unwrap_or(fault))
         });
         cause.map_or_else(|error| error, |fault| self.input.error(fault))
     }

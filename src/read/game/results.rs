@@ -203,10 +203,8 @@ impl<'a> ResultAttribute<'a> {
     /// The ends that have neither a value nor a mark of our own.
     fn lacking(&self, graph: &GameGraph, own_marks: &HashMap<Position, Ending>) -> Vec<Position> {
         let has_value: foldhash::HashSet<_> = self.values.iter().map(|&(end, _)| end).collect();
-        graph
-            .positions()
-            .filter(|at| is_end(graph, *at) && !has_value.contains(at) && !own_marks.contains_key(at))
-            .collect()
+        let ends = graph.positions().filter(|&at| is_end(graph, at));
+        ends.filter(|at| !has_value.contains(at) && !own_marks.contains_key(at)).collect()
     }
 
     /// The settings that would make these values count, with a guess at the meaning of each that is a usual one.

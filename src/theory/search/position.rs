@@ -189,10 +189,8 @@ struct GamePosition<R: Ruleset, S: Ruleset> {
 
 impl<R: Searchable, S: Searchable> GamePosition<R, S> {
     fn searched_move(&self, step: &R::Move, position: R::Position) -> SearchedMove {
-        SearchedMove {
-            label: self.game.rules.move_name(step),
-            to: Arc::new(Self { game: self.game.clone(), position }),
-        }
+        let to = Arc::new(Self { game: self.game.clone(), position });
+        SearchedMove { label: self.game.rules.move_name(step), to }
     }
 
     fn translated(&self, position: &R::Position) -> S::Position {

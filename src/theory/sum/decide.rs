@@ -130,7 +130,8 @@ fn distant_winning_move(sum: &Sum) -> Result<Option<(usize, Step)>> {
             && let Some(wanted) = others
             && wanted < searched.value
         {
-            return Ok(searched.first_move_to(wanted)?.map(|index| (component, Step::Searched(index))));
+            let first = searched.position.moves_to(wanted, &mut (0..), 1)?.pop();
+            return Ok(first.map(|index| (component, Step::Searched(index))));
         }
     }
     Ok(None)

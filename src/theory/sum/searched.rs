@@ -114,11 +114,6 @@ impl Searched {
         Ok((found, !has_more))
     }
 
-    /// The index of the first move that leaves the value `wanted`, however many come before it.
-    pub(super) fn first_move_to(&self, wanted: Nimber) -> Result<Option<usize>> {
-        Ok(self.position.moves_to(wanted, &mut (0..), 1)?.pop())
-    }
-
     /// The value that each of the first moves leaves.
     pub(crate) fn values_of_options(&self) -> Result<Vec<Nimber>> {
         let Some(classes) = self.classes() else { return self.position.values_of_options(&mut (0..MOVES_WITH_VALUES)) };

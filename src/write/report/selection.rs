@@ -91,12 +91,10 @@ impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let refuse = |cause: String| {
-            Error::input(cause).with_help(format!(
-                "write COLUMN OP VALUE, where OP is one of = != < <= > >= ~, and the columns are {} and attr:NAME",
-                listed(Column::ALL, usize::MAX)
-            ))
-        };
+        let columns = listed(Column::ALL, usize::MAX);
+        let form = "write COLUMN OP VALUE, where OP is one of = != < <= > >= ~";
+        let refuse =
+            |cause| Error::input(cause).with_help(format!("{form}, and the columns are {columns} and attr:NAME"));
         let is_sign = |c: char| "=!<>~".contains(c);
         let start = text.find(is_sign).ok_or_else(|| refuse(format!("{} compares nothing", quoted(text))))?;
         let column: TableColumn = text[..start].trim().parse()?;
@@ -112,11 +110,8 @@ impl FromStr for Condition {
         {
             return Err(refuse(format!("{column} is compared with {kind}, and {} is not", quoted(value))));
         }
-        let value = if column.known() == Some(Column::Outcome) && value.len() == 1 {
-            value.to_uppercase()
-        } else {
-            value.to_owned()
-        };
+        let is_outcome = column.known() == Some(Column::Outcome) && value.len() == 1;
+        let value = if is_outcome { value.to_uppercase() } else { value.to_owned() };
         let test = match sign {
             "<" => Test::Order(&[Ordering::Less], value),
             "<=" => Test::Order(&[Ordering::Less, Ordering::Equal], value),

@@ -31,11 +31,10 @@ impl<'a> Terms<'a> {
             return Ok(name.into());
         }
         match self.flaw(term) {
-            Some(flaw) => Err(Fault::new(
-                span,
-                format!("{} is not one position: {flaw}", quoted(term)),
-                "write out each fact, or ground the program first; if it is only a name, put it in quotes",
-            )),
+            Some(flaw) => {
+                let remedy = "write out each fact, or ground the program first; if it is only a name, put it in quotes";
+                Err(Fault::new(span, format!("{} is not one position: {flaw}", quoted(term)), remedy))
+            }
             None if term.contains(char::is_whitespace) => Ok(term.split_whitespace().collect()),
             None => Ok(term.into()),
         }

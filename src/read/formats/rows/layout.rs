@@ -168,11 +168,8 @@ impl Layout {
                 let row = header.or(rows.first());
                 let headings = listed(row.into_iter().flat_map(Row::texts).map(quoted), 10);
                 let help = format!("give a number from 1 to {widest}, or a heading: {headings}");
-                Fault::new(
-                    row.map_or(0..0, |row| row.span.clone()),
-                    format!("there is no column {}", quoted(wanted)),
-                    help,
-                )
+                let span = row.map_or(0..0, |row| row.span.clone());
+                Fault::new(span, format!("there is no column {}", quoted(wanted)), help)
             })
         };
         let source = options.source_column.as_ref().map(find).transpose()?;

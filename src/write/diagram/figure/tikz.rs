@@ -224,11 +224,8 @@ impl Writer {
             Form::Text { text, at, starts_at, .. } => {
                 all.extend(starts_at.then(|| "anchor=base west".to_owned()));
                 let baseline = self.at(Point { y: at.y + stroke.bounds().size().y * 0.28, ..*at });
-                return format!(
-                    "  \\node[inner sep=0, anchor=base, {}] at {baseline} {{{}}};\n",
-                    all.join(", "),
-                    tex(text)
-                );
+                let look = all.join(", ");
+                return format!("  \\node[inner sep=0, anchor=base, {look}] at {baseline} {{{}}};\n", tex(text));
             }
         };
         format!("  \\path[{}] {path};\n", all.join(", "))

@@ -60,12 +60,8 @@ impl Scene {
         }
         footer.explain_panel(&panel, &marker);
         let recipe = game.solution.graph().recipe().map(str::to_owned);
-        Ok(Self {
-            panels: vec![panel],
-            canvas: given_canvas(request.options),
-            recipe,
-            footer: footer.finished(request),
-        })
+        let footer = footer.finished(request);
+        Ok(Self { panels: vec![panel], canvas: given_canvas(request.options), recipe, footer })
     }
 
     /// The name and the attributes of the one graph that holds all the panels.
