@@ -149,10 +149,7 @@ fn control_characters_leave_those_of_graphviz_well_formed() {
 fn an_extension_of_another_format_is_refused() {
     let sandbox = Sandbox::with(&[]);
     for command in [
-        "solve nim@2 -o x.xlsx",
-        "solve nim@2 -o x.svg",
-        "sequence nim -o x.csv",
-        "annotate nim@2 -o x.md",
+        "solve nim@2 -o x.xlsx", "solve nim@2 -o x.svg", "sequence nim -o x.csv", "annotate nim@2 -o x.md",
         "sum nim@2 -o x.xml",
     ] {
         sandbox.run(command).fails_with("cannot be written as");

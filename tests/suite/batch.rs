@@ -151,15 +151,8 @@ fn the_work_is_finished_when_the_reader_leaves() {
 fn resume_sees_every_kind_of_option() {
     let sandbox = Sandbox::with(&[("a/g.dot", "digraph { a -> b }")]);
     let flags = [
-        "--misere",
-        "--reduce",
-        "--direction reversed",
-        "--literal",
-        "--style mono",
-        "--values beside",
-        "--show remoteness",
-        "-G rankdir=LR",
-        "-N rankdir=LR",
+        "--misere", "--reduce", "--direction reversed", "--literal", "--style mono", "--values beside",
+        "--show remoteness", "-G rankdir=LR", "-N rankdir=LR",
     ];
     for flags in flags {
         let command = format!("batch a --out-dir out --resume {flags}");

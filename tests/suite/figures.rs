@@ -202,25 +202,12 @@ fn layouts_can_be_chosen(studio: &Studio) {
 fn an_exercise_holds_no_answer(studio: &Studio) {
     studio.sandbox.write("solved.dot", studio.run("annotate river.dot").ok().replace("/*grundy", "/*"));
     let games = [
-        "annotate river.dot",
-        "annotate solved.dot",
-        "annotate dots.dot",
-        "annotate wythoff@4,4",
-        "sum river.dot nim@3",
+        "annotate river.dot", "annotate solved.dot", "annotate dots.dot", "annotate wythoff@4,4", "sum river.dot nim@3",
     ];
     for (game, kind) in games.into_iter().flat_map(|game| ["svg", "dot", "tikz"].map(|kind| (game, kind))) {
         let text = studio.run(&format!("{game} --blank -T {kind}")).ok().to_lowercase();
         for answer in [
-            "grundy=",
-            "outcome",
-            "winning",
-            "wins",
-            "loses",
-            "cc3311",
-            "eedd88",
-            "99ddff",
-            "xor",
-            "take ",
+            "grundy=", "outcome", "winning", "wins", "loses", "cc3311", "eedd88", "99ddff", "xor", "take ",
             "lost position",
         ] {
             let is_there = text

@@ -133,26 +133,8 @@ fn annotation_keeps_every_edge_and_marks_the_right_ones() {
 fn any_name_stays_distinct_and_is_shown_as_it_is() {
     let long = "long ".repeat(4000);
     let names = [
-        "a\"b",
-        "a\\",
-        "a\\\\",
-        "a\\\"b",
-        "a\\nb",
-        "a\nb",
-        "\n",
-        "\\N",
-        "<b>x</b>",
-        "&amp;",
-        "&",
-        "node",
-        "开始",
-        "a|b{c}",
-        "",
-        " ",
-        "1a",
-        "/*grundy*/",
-        "x\\\ny",
-        &long,
+        "a\"b", "a\\", "a\\\\", "a\\\"b", "a\\nb", "a\nb", "\n", "\\N", "<b>x</b>", "&amp;", "&", "node", "开始",
+        "a|b{c}", "", " ", "1a", "/*grundy*/", "x\\\ny", &long,
     ];
     let graph = GameGraph::from_moves(names.windows(2).map(|pair| (pair[0], pair[1]))).unwrap();
     let dot = annotate_with(&graph.clone().into(), &Default::default());

@@ -116,17 +116,8 @@ fn octal_sequences_agree_with_the_definition() {
 #[test]
 fn sequences_and_sums_agree_with_the_generated_graphs() {
     let texts = [
-        "nim",
-        "subtract:2,4,7",
-        "subtract:1,6",
-        "subtract:squares",
-        "subtract:triangles",
-        "subtract:fibonacci",
-        "subtract:primes",
-        "octal:0.77",
-        "octal:0.137",
-        "octal:4.3",
-        "unequal-split",
+        "nim", "subtract:2,4,7", "subtract:1,6", "subtract:squares", "subtract:triangles", "subtract:fibonacci",
+        "subtract:primes", "octal:0.77", "octal:0.137", "octal:4.3", "unequal-split",
     ];
     for text in texts {
         let (rule, sequence) = (rule(text), values(text, 13));

@@ -17,21 +17,8 @@ use crate::write::output::{Weight, write_positions};
 
 /// The words that Mermaid does not take as the start of an identifier.
 const KEYWORDS: &[&str] = &[
-    "end",
-    "graph",
-    "flowchart",
-    "subgraph",
-    "style",
-    "class",
-    "linkStyle",
-    "interpolate",
-    "click",
-    "call",
-    "href",
-    "default",
-    "direction",
-    "acc",
-    "swimlane",
+    "end", "graph", "flowchart", "subgraph", "style", "class", "linkStyle", "interpolate", "click", "call", "href",
+    "default", "direction", "acc", "swimlane",
 ];
 
 /// The identifier of a position: its name if Mermaid can take that, and otherwise its number after an underscore.

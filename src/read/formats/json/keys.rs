@@ -16,54 +16,17 @@ pub(super) const IDS: &[&str] = &["id", "key"];
 pub(super) const NAMES: &[&str] = &["name", "label", "state", "position", "board", "node", "v"];
 /// For the options of one position.
 pub(crate) const OPTIONS: &[&str] = &[
-    "children",
-    "moves",
-    "next",
-    "options",
-    "successors",
-    "next_states",
-    "nextStates",
-    "transitions",
-    "edges",
-    "links",
-    "targets",
-    "neighbors",
-    "neighbours",
+    "children", "moves", "next", "options", "successors", "next_states", "nextStates", "transitions", "edges", "links",
+    "targets", "neighbors", "neighbours",
 ];
 /// For where an option leads, if the option is an object.
 pub(super) const TARGETS: &[&str] = &[
-    "target",
-    "to",
-    "dst",
-    "dest",
-    "destination",
-    "to_state",
-    "toState",
-    "next_state",
-    "nextState",
-    "next",
-    "child",
-    "successor",
-    "node",
-    "state",
-    "position",
-    "id",
-    "result",
-    "key",
-    "name",
+    "target", "to", "dst", "dest", "destination", "to_state", "toState", "next_state", "nextState", "next", "child",
+    "successor", "node", "state", "position", "id", "result", "key", "name",
 ];
 /// For where play has come from. A value under one of these is never taken for an option.
 pub(super) const BACKWARD: &[&str] = &[
-    "source",
-    "from",
-    "src",
-    "from_state",
-    "parent",
-    "parents",
-    "parent_id",
-    "parentId",
-    "prev",
-    "previous",
+    "source", "from", "src", "from_state", "parent", "parents", "parent_id", "parentId", "prev", "previous",
     "predecessor",
 ];
 /// For the name of a move.

@@ -25,16 +25,8 @@ const DIRECTIONS: &[&str] = &["TB", "TD", "BT", "RL", "LR", "BR", "<", ">", "^",
 
 /// The first words of the diagrams that show no game.
 const OTHER_TYPES: &[&str] = &[
-    "sequenceDiagram",
-    "classDiagram",
-    "classDiagram-v2",
-    "erDiagram",
-    "gitGraph",
-    "requirementDiagram",
-    "quadrantChart",
-    "C4Context",
-    "mindmap",
-    "gantt",
+    "sequenceDiagram", "classDiagram", "classDiagram-v2", "erDiagram", "gitGraph", "requirementDiagram",
+    "quadrantChart", "C4Context", "mindmap", "gantt",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

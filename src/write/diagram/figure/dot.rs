@@ -21,20 +21,8 @@ use crate::write::dot::Statements;
 
 /// The attributes of a graph that would have Graphviz move things again, or draw its label twice.
 const OF_THE_LAYOUT: &[&[u8]] = &[
-    b"label",
-    b"ratio",
-    b"rankdir",
-    b"splines",
-    b"concentrate",
-    b"overlap",
-    b"pack",
-    b"packmode",
-    b"scale",
-    b"normalize",
-    b"inputscale",
-    b"dim",
-    b"dimen",
-    b"compound",
+    b"label", b"ratio", b"rankdir", b"splines", b"concentrate", b"overlap", b"pack", b"packmode", b"scale",
+    b"normalize", b"inputscale", b"dim", b"dimen", b"compound",
 ];
 
 struct Writer {

@@ -14,22 +14,8 @@ use crate::write::diagram::options::DiagramOptions;
 
 /// Attributes that Graphviz writes to tell of a layout, and that would be wrong for a new one.
 const OF_OLD_LAYOUT: &[&[u8]] = &[
-    b"bb",
-    b"lp",
-    b"xlp",
-    b"head_lp",
-    b"tail_lp",
-    b"lwidth",
-    b"lheight",
-    b"rects",
-    b"vertices",
-    b"_draw_",
-    b"_ldraw_",
-    b"_hdraw_",
-    b"_tdraw_",
-    b"_hldraw_",
-    b"_tldraw_",
-    b"xdotversion",
+    b"bb", b"lp", b"xlp", b"head_lp", b"tail_lp", b"lwidth", b"lheight", b"rects", b"vertices", b"_draw_", b"_ldraw_",
+    b"_hdraw_", b"_tdraw_", b"_hldraw_", b"_tldraw_", b"xdotversion",
 ];
 /// Pinned nodes that are further apart than this cannot be measured in inches.
 const MOST_INCHES: f64 = 100.0;
