@@ -1,7 +1,7 @@
 //! What the commands answer, for people and for programs: tables, verdicts, explanations and JSON.
 //!
 //! Each JSON document is a serde struct, so its fields can be read off its declaration. They all carry
-//! [`SCHEMA`], and fields may be added under the same number, but never changed or removed.
+//! `"schema": 1`, and fields may be added under the same number, but never changed or removed.
 
 mod batch;
 mod cell;
