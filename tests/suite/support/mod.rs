@@ -118,7 +118,7 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut assert_cmd::Command) -> Self {
-        let output = command.timeout(deadline::DEADLINE).output().unwrap();
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let status = output.status.code().expect("the command was killed, at the deadline or by a signal");
         Self { status, out: text(&output.stdout), err: text(&output.stderr) }
@@ -171,6 +171,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_grundy"));
         command.current_dir(self.0.path()).args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
+        command.timeout(deadline::DEADLINE);
         command
     }
 
