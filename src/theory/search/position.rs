@@ -167,11 +167,12 @@ impl<R: Searchable, S: Searchable> SearchedGame<R, S> {
     /// The numbers of the parts of `position` that have a move, in order.
     fn number(&self, position: S::Position, table: &mut PieceTable<S::Position>) -> Result<Vec<u64>> {
         let rules = self.search.rules();
-        let parts = rules.parts(&position).unwrap_or_else(|| vec![position.clone()]);
-        if std::iter::once(&position).chain(&parts).any(|part| rules.ending(part).is_some()) {
+        let parts = rules.parts(&position);
+        if std::iter::once(&position).chain(parts.iter().flatten()).any(|part| rules.ending(part).is_some()) {
             let error = Error::new(ErrorKind::Undefined, "a searched game with marked endings has no misère sum");
             return Err(error.with_help("search it by itself, or build its graph"));
         }
+        let parts = parts.unwrap_or_else(|| vec![position]);
         let unfinished = parts.into_iter().filter(|part| rules.moves(part).next().is_some());
         let mut numbers: Vec<_> =
             unfinished.map(|part| table.parts.insert_full(rules.canonical(part)).0 as u64).collect();
