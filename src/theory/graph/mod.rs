@@ -21,10 +21,12 @@ mod lookup;
 mod order;
 mod peel;
 mod petgraph_traits;
+mod players;
 mod reach;
 mod reduce;
 mod rounds;
 mod ruleset;
+mod scores;
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -53,8 +55,12 @@ pub(crate) use grid::Grid;
 use lazy_names::LazyNames;
 use lookup::Lookups;
 pub(crate) use order::{ENDLESS, Order};
+pub use players::Player;
+use players::Players;
 pub use reduce::Reduction;
 pub use ruleset::{Ruleset, SharedRuleset};
+pub use scores::Play;
+pub(crate) use scores::Scores;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{Arena, EdgeLog, Names, PARALLEL_EDGES, Part, Rows, check_size};
@@ -128,6 +134,9 @@ impl Blueprint {
             start: self.start.map(Position),
             recipe: None,
             endings: None,
+            stated_play: None,
+            scores: None,
+            players: None,
             descriptions: None,
         })
     }
@@ -155,7 +164,7 @@ struct Data {
     lookups: Lookups,
 }
 
-/// An impartial game: named positions, and the moves open to either player from each.
+/// A game: named positions, and the moves from each. It is impartial, unless it has scores or players.
 ///
 /// It is immutable and cheap to clone. A reference to it works with petgraph's algorithms.
 ///
@@ -181,6 +190,9 @@ pub struct GameGraph {
     start: Option<Position>,
     recipe: Option<Arc<str>>,
     endings: Option<Arc<Endings>>,
+    stated_play: Option<Play>,
+    scores: Option<Arc<Scores>>,
+    players: Option<Arc<Players>>,
     descriptions: Option<Arc<Descriptions>>,
 }
 
@@ -251,6 +263,12 @@ impl GameGraph {
     /// The name of the move from `from` to `to`, if it has one.
     pub fn move_label(&self, from: Position, to: Position) -> Option<&str> {
         self.labelled_options(from).find(|&(option, _)| option == to)?.1
+    }
+
+    /// Whether `position` has no moves and is no split.
+    #[inline]
+    pub(crate) fn is_end(&self, position: Position) -> bool {
+        self.options(position).len() == 0 && !self.is_split(position)
     }
 
     /// Whether `position` stands for the sum of its targets, rather than a choice among them.

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use super::{Cycle, GameGraph, GraphBuilder, Order, Position};
+use super::{Cycle, GameGraph, GraphBuilder, Order, Player, Position};
 use crate::base::error::{Error, ErrorKind, Result, Setting, remedy};
 
 /// A game with its equivalent positions merged, made by [`GameGraph::reduce`].
@@ -36,7 +36,8 @@ impl GameGraph {
     /// Merges positions whose sets of (already merged) options are equal, from the end of the game upwards.
     ///
     /// The result is the smallest graph of the same game, so it keeps Grundy values, misère values, genus and
-    /// remoteness. Ends are merged only if they are marked alike. The time is that of sorting each position's options. Fails if the game has a cycle.
+    /// remoteness. Ends are merged only if they are marked or scored alike, and no positions at which different players
+    /// move. The time is that of sorting each position's options. Fails if the game has a cycle.
     pub fn reduce(&self) -> Result<Reduction> {
         let order = Order::new(self);
         if let Some(cycle) = Cycle::find(self, &order) {
@@ -53,8 +54,9 @@ impl GameGraph {
                 options.dedup();
             }
             let fresh = forms.len() as u32;
-            form_of[position.index()] =
-                *forms.entry((self.is_split(position), self.ending(position), options)).or_insert(fresh);
+            let turn = (self.named_player(position), self.player(position));
+            let worth = (self.ending(position), self.end_score(position));
+            form_of[position.index()] = *forms.entry((self.is_split(position), turn, worth, options)).or_insert(fresh);
         }
         let mut builder = GraphBuilder::new();
         let mut classes = Vec::<Vec<Position>>::new();
@@ -83,7 +85,15 @@ impl GameGraph {
                 builder.connect(class_of(first), class_of(to), label.unwrap_or(""), attributes);
             }
         }
-        let graph = builder.build()?;
-        Ok(Reduction { graph: GameGraph { start: self.start().map(class_of), ..graph }, classes })
+        let mut graph = GameGraph { start: self.start().map(class_of), stated_play: self.stated_play, ..builder.build()? };
+        if let Some(players) = &self.players {
+            let names = Player::BOTH.map(|player| self.player_name(player).unwrap_or(""));
+            let movers = self.positions().filter_map(|at| Some((class_of(at), self.named_player(at)?)));
+            graph = graph.with_players_from(players.origin.map(class_of), names, movers);
+        }
+        if self.is_scored() {
+            graph = graph.with_scores(self.positions().filter_map(|at| Some((class_of(at), self.end_score(at)?))))?;
+        }
+        Ok(Reduction { graph, classes })
     }
 }

@@ -34,7 +34,7 @@ pub(crate) enum ResultsAhead {
     None,
     /// Only losses. The position has a Grundy value, but cannot be part of a misère sum.
     Losses,
-    /// A win or a draw. The position has no Grundy value.
+    /// A win or a draw, or anything at all in a game with scores or extra turns. The position has no Grundy value.
     WinsOrDraws,
 }
 
@@ -47,7 +47,9 @@ impl ResultsAhead {
 
 /// The results ahead of each position, in linear time. It is empty if no end is marked with one.
 pub(super) fn results_ahead(graph: &GameGraph, order: &Order) -> Vec<ResultsAhead> {
-    if !graph.has_results() {
+    if graph.is_scored() || graph.has_extra_turns() {
+        return vec![ResultsAhead::WinsOrDraws; graph.position_count()];
+    } else if !graph.has_results() {
         return Vec::new();
     }
     let mut ahead = vec![ResultsAhead::None; graph.position_count()];

@@ -24,7 +24,7 @@ const SAMPLE: usize = 16;
 ///
 /// Relaxed access is enough: a level reads only the cells of lower levels, and rayon waits for each level to finish
 /// before the next begins.
-trait Slot: Zeroable + Sync {
+pub(super) trait Slot: Zeroable + Sync {
     fn get(&self) -> u32;
     fn set(&self, value: u32);
 }
@@ -78,25 +78,39 @@ pub(super) fn mex_values(graph: &GameGraph, order: &Order, misere: bool, use_thr
 /// Fills a table with the values of the ordered positions, from the lowest level up.
 fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_threads: bool) -> Vec<S> {
     let values: Vec<S> = bytemuck::zeroed_vec(graph.position_count());
+    by_levels(graph, order, use_threads, |set: &mut MexSet, position| {
+        let options = graph.rows().row(position.0).iter().map(|&to| values[to as usize].get());
+        values[position.index()].set(match options.len() {
+            _ if graph.is_split(position) => options.fold(0, |sum, part| sum ^ part),
+            0 => ends::value(graph.ending(position), misere),
+            _ => set.mex(options),
+        });
+    });
+    values
+}
+
+/// Calls `label` for each ordered position, after it has been called for all the position's options.
+///
+/// Each thread has scratch space of its own, which `label` is given too.
+#[inline]
+pub(super) fn by_levels<Scratch: Default + Send>(
+    graph: &GameGraph,
+    order: &Order,
+    use_threads: bool,
+    label: impl Fn(&mut Scratch, Position) + Sync,
+) {
     let rows = graph.rows();
-    let is_scattered = graph.rows().is_scattered();
-    // It labels a range of the ordered positions.
-    let label = |set: &mut MexSet, range: Range<usize>| {
+    let is_scattered = rows.is_scattered();
+    let label_range = |scratch: &mut Scratch, range: Range<usize>| {
         for at in range {
             if is_scattered {
                 rows.prefetch_ahead(&order.sorted[at..]);
             }
-            let position = order.sorted[at];
-            let options = rows.row(position).iter().map(|&to| values[to as usize].get());
-            values[position as usize].set(match options.len() {
-                _ if graph.is_split(Position(position)) => options.fold(0, |sum, part| sum ^ part),
-                0 => ends::value(graph.ending(Position(position)), misere),
-                _ => set.mex(options),
-            });
+            label(scratch, Position(order.sorted[at]));
         }
     };
     // Small levels are put off until the next large one, and then labelled in one call.
-    let mut set = MexSet::default();
+    let mut scratch = Scratch::default();
     let mut labelled = 0;
     let mut end = 0;
     if use_threads && graph.move_count() >= PARALLEL_EDGES && order.widest >= SAMPLE {
@@ -106,16 +120,15 @@ fn label_levels<S: Slot>(graph: &GameGraph, order: &Order, misere: bool, use_thr
                 end += level.len();
                 if let Some(share) = positions_per_task(graph, level) {
                     let start = end - level.len();
-                    label(&mut set, labelled..start);
+                    label_range(&mut scratch, labelled..start);
                     let tasks = (start..end).into_par_iter().step_by(share).map(|first| first..end.min(first + share));
-                    tasks.for_each_init(MexSet::default, label);
+                    tasks.for_each_init(Scratch::default, label_range);
                     labelled = end;
                 }
             }
         });
     }
-    label(&mut set, labelled..order.sorted.len());
-    values
+    label_range(&mut scratch, labelled..order.sorted.len());
 }
 
 /// How many positions of `level` each task should label, or `None` if the level has too few moves to pay for threads.

@@ -7,6 +7,7 @@
 mod ends;
 mod levels;
 mod loopy;
+mod minimax;
 mod misere;
 mod parts;
 mod retrograde;
@@ -26,8 +27,8 @@ pub use strategy::Move;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::progress::Reporter;
 use crate::base::text::quoted;
-use crate::theory::graph::{Cycle, DEFAULT_MAX_POSITIONS, ENDLESS, GameGraph, Order, Position};
-use crate::theory::value::{Genus, Nimber, Outcome, Temper, Value};
+use crate::theory::graph::{Cycle, DEFAULT_MAX_POSITIONS, ENDLESS, GameGraph, Order, Play, Player, Position};
+use crate::theory::value::{Genus, Nimber, Outcome, Score, Temper, Value};
 
 /// The default cap on the order of a misère quotient.
 pub const DEFAULT_MAX_ORDER: usize = 1_000;
@@ -42,7 +43,7 @@ const UNDEFINED: u32 = u32::MAX - 1;
 #[non_exhaustive]
 #[must_use]
 pub struct SolveOptions {
-    /// The player who cannot move wins.
+    /// The player who cannot move wins. A game may also [state](GameGraph::play) that itself.
     pub misere: bool,
     /// Cycles are allowed, and with them draws.
     pub loopy: bool,
@@ -127,6 +128,8 @@ struct Tables {
     values: Vec<u32>,
     /// It is empty if no end is marked with a result.
     results_ahead: Vec<ResultsAhead>,
+    /// It is empty unless the game is scored.
+    score_ranks: Vec<[u32; 2]>,
     expansion: Option<Expansion>,
     misere_values: OnceLock<Vec<u32>>,
     loopy: OnceLock<LoopyValues>,
@@ -154,7 +157,7 @@ pub struct Solution {
 }
 
 impl GameGraph {
-    /// Solves the game under normal play, in time and memory linear in its moves.
+    /// Solves the game under its own [play](Self::play), in time and memory linear in its moves.
     ///
     /// Fails if the game has a cycle, and the error shows one.
     pub fn solve(&self) -> Result<Solution> {
@@ -164,10 +167,16 @@ impl GameGraph {
     /// Solves the game under the given rules.
     ///
     /// Fails on a cycle unless the options allow cycles. A game with splits fails on any cycle, under misère play if a
-    /// split can reach a marked result, and if expanding it passes the cap on positions.
+    /// split can reach a marked result, and if expanding it passes the cap on positions. A scored game fails on any cycle,
+    /// and under misère play.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<Solution> {
+        let options = &options.clone().misere(options.misere || self.play() == Play::Misere);
+        self.require_known_turns()?;
         options.progress.phase("order", None);
         let order = Order::new(self);
+        if self.is_scored() {
+            return self.solve_for_scores(order, options);
+        }
         if (!options.loopy || self.has_splits())
             && let Some(cycle) = Cycle::find(self, &order)
         {
@@ -204,6 +213,24 @@ impl GameGraph {
         }
         Ok(Solution { graph: self.clone(), tables: Arc::new(tables) })
     }
+
+    fn solve_for_scores(&self, order: Order, options: &SolveOptions) -> Result<Solution> {
+        if options.misere {
+            let error = Error::new(ErrorKind::Undefined, "a scored game has no misère play");
+            return Err(error.with_help("solve it by its scores, or read it with the play set to misere"));
+        } else if let Some(cycle) = Cycle::find(self, &order) {
+            return Err(cycle.error(self));
+        }
+        options.progress.phase("values", None);
+        let tables = Tables {
+            values: vec![UNDEFINED; self.position_count()],
+            results_ahead: ends::results_ahead(self, &order),
+            score_ranks: self.scores().map(|scores| minimax::score_ranks(self, scores, &order)).unwrap_or_default(),
+            order,
+            ..Tables::default()
+        };
+        Ok(Solution { graph: self.clone(), tables: Arc::new(tables) })
+    }
 }
 
 impl Solution {
@@ -216,6 +243,11 @@ impl Solution {
     /// Whether outcomes and moves follow misère play.
     pub fn is_misere(&self) -> bool {
         self.tables.misere
+    }
+
+    /// The play that the game was solved for.
+    pub fn play(&self) -> Play {
+        if self.tables.misere { Play::Misere } else { self.graph.play() }
     }
 
     /// The table of the misère quotient, which `find` fills on first use. That work belongs to a later layer.
@@ -235,6 +267,7 @@ impl Solution {
     pub fn value(&self, position: Position) -> Value {
         match self.nimber(position) {
             Some(nimber) => Value::Finite(nimber),
+            None if self.graph.is_scored() => Value::Undefined(self.outcome(position)),
             None if self.results_ahead(position) == ResultsAhead::WinsOrDraws => {
                 Value::Undefined(self.remoteness_table(false).outcome(position.index()))
             }
@@ -258,10 +291,12 @@ impl Solution {
     }
 
     /// Who wins from `position`.
+    ///
+    /// A scored game has a [score](Self::score) instead. There, this takes a score above 0 for a win of the first player.
     #[inline]
     pub fn outcome(&self, position: Position) -> Outcome {
-        if self.graph.has_endings() {
-            self.outcome_with_endings(position)
+        if self.graph.has_endings() || self.graph.has_players() {
+            self.outcome_without_values(position)
         } else if self.has_cycle() {
             self.remoteness_table(self.tables.misere).outcome(position.index())
         } else if self.tables.misere {
@@ -271,7 +306,12 @@ impl Solution {
         }
     }
 
-    fn outcome_with_endings(&self, position: Position) -> Outcome {
+    fn outcome_without_values(&self, position: Position) -> Outcome {
+        if let Some(score) = self.score(position) {
+            let winner = if score > Score::default() { Player::First } else { Player::Second };
+            let is_drawn = score == Score::default();
+            return if is_drawn { Outcome::Draw } else { Outcome::lost_if(self.graph.opener(position) != winner) };
+        }
         let misere = self.tables.misere;
         match self.expansion() {
             _ if position.loose_size().is_some() => ends::outcome(self.graph.ending(position), misere).0,
@@ -292,9 +332,11 @@ impl Solution {
 
     /// The length of the game when the winner hurries and the loser delays.
     ///
-    /// `None` for a draw, and in a game with splits that was not [expanded](SolveOptions::expand_splits).
+    /// `None` for a draw, in a scored game, and in a game with splits that was not [expanded](SolveOptions::expand_splits).
     pub fn remoteness(&self, position: Position) -> Option<u32> {
-        if position.loose_size().is_some() {
+        if self.graph.is_scored() {
+            return None;
+        } else if position.loose_size().is_some() {
             return self.is_expanded().then(|| ends::outcome(self.graph.ending(position), self.tables.misere).1);
         }
         let (plain, index) = self.without_splits(position)?;
@@ -345,7 +387,7 @@ impl Solution {
         self.tables.results_ahead.get(position.index()).copied().unwrap_or(ResultsAhead::None)
     }
 
-    /// Whether some position has no Grundy value, because an end is marked as a win or a draw. It takes linear time.
+    /// Whether some position has no Grundy value, because of a marked win or draw, scores or an extra turn. It takes linear time.
     pub(crate) fn lacks_values(&self) -> bool {
         self.tables.results_ahead.contains(&ResultsAhead::WinsOrDraws)
     }

@@ -2,11 +2,18 @@
 //!
 //! Both are found backwards from the ends of the game, in time linear in the moves. A position is won if some option is
 //! lost, lost if every option is won, and otherwise drawn. That needs no Grundy values, so it also decides games with
-//! cycles and games with marked results.
+//! cycles and games with marked results. After a move that keeps the turn, an option counts as it stands: a position is
+//! won if the same player moves again and wins.
 
 use super::ends;
 use crate::theory::graph::{GameGraph, Order, Position};
 use crate::theory::value::Outcome;
+
+/// What the move from `from` to `to` is worth to the player who makes it, given the `outcome` of `to`.
+#[inline]
+pub(super) fn for_mover(graph: &GameGraph, from: Position, to: Position, outcome: Outcome) -> Outcome {
+    if graph.keeps_turn(from, to) { outcome } else { outcome.opposite() }
+}
 
 /// The outcome of each position, and the length of best play from those that are not drawn.
 #[derive(Debug)]
@@ -40,9 +47,9 @@ impl Remoteness {
         let mut longest_defence = 0;
         let mut can_draw = false;
         for to in graph.options(position) {
-            match self.outcomes[to.index()] {
-                Outcome::P => fastest_win = fastest_win.min(self.lengths[to.index()]),
-                Outcome::N => longest_defence = longest_defence.max(self.lengths[to.index()]),
+            match for_mover(graph, position, to, self.outcomes[to.index()]) {
+                Outcome::N => fastest_win = fastest_win.min(self.lengths[to.index()]),
+                Outcome::P => longest_defence = longest_defence.max(self.lengths[to.index()]),
                 Outcome::Draw => can_draw = true,
             }
         }
@@ -76,8 +83,9 @@ impl Remoteness {
                 for &from in predecessors.row(position) {
                     let index = from as usize;
                     open_options[index] -= 1;
-                    if self.outcomes[index] == Outcome::Draw && (outcome == Outcome::P || open_options[index] == 0) {
-                        self.outcomes[index] = Outcome::lost_if(outcome == Outcome::N);
+                    let outcome = for_mover(graph, Position(from), Position(position), outcome);
+                    if self.outcomes[index] == Outcome::Draw && (outcome == Outcome::N || open_options[index] == 0) {
+                        self.outcomes[index] = outcome;
                         self.lengths[index] = length + 1;
                         next.push(from);
                     }

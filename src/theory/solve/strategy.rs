@@ -1,6 +1,6 @@
 //! Reads the winning moves and the line of best play off a solution.
 //!
-//! A move wins if it leaves a P-position. With cycles that is not enough, since a player could keep the win in hand for
+//! A move wins if it leaves a P-position, or an N-position with the same player to move. With cycles that is not enough, since a player could keep the win in hand for
 //! ever and never finish. So a move that the opponent can undo counts as winning only if it lowers the remoteness.
 //!
 //! The moves within a marked Nim heap are not edges, and reach no position of the graph. The public methods leave them
@@ -9,6 +9,7 @@
 use std::borrow::Cow;
 
 use super::Solution;
+use super::retrograde::for_mover;
 use crate::theory::graph::{GameGraph, Position};
 use crate::theory::value::{Nimber, Outcome};
 
@@ -91,7 +92,8 @@ impl Solution {
 
     /// The moves that win from `position`, fastest first where remoteness is known.
     ///
-    /// With cycles, following any of these is certain to end the game; see [`Self::waiting_moves`].
+    /// With cycles, following any of these is certain to end the game; see [`Self::waiting_moves`]. A scored game has
+    /// [best moves](Self::best_moves) instead.
     pub fn winning_moves(&self, position: Position) -> Vec<Move> {
         let mut moves = self.winning_moves_in_play(position);
         moves.retain(Move::is_edge);
@@ -99,7 +101,7 @@ impl Solution {
     }
 
     pub(crate) fn winning_moves_in_play(&self, position: Position) -> Vec<Move> {
-        let mut moves = self.moves_to_p(position);
+        let mut moves = self.moves_that_keep_a_win(position);
         moves.retain(|step| self.makes_progress(step.from, step.to));
         if moves.len() > 1 {
             moves.sort_by_key(|&step| self.remoteness_after(position, step));
@@ -109,19 +111,22 @@ impl Solution {
 
     /// The moves that keep a draw, if `position` is drawn.
     pub fn drawing_moves(&self, position: Position) -> Vec<Move> {
-        let mut moves = if self.outcome(position) == Outcome::Draw { self.moves(position) } else { Vec::new() };
+        if self.graph().is_scored() || self.outcome(position) != Outcome::Draw {
+            return Vec::new();
+        }
+        let mut moves = self.moves(position);
         moves.retain(|step| self.outcome(step.to) == Outcome::Draw);
         moves
     }
 
     /// The moves to a P-position that let the opponent come back, so that repeating them never wins.
     pub fn waiting_moves(&self, position: Position) -> Vec<Move> {
-        let mut moves = self.moves_to_p(position);
+        let mut moves = self.moves_that_keep_a_win(position);
         moves.retain(|step| !self.makes_progress(step.from, step.to));
         moves
     }
 
-    /// The fastest win, else a move that keeps a draw, else the longest defence.
+    /// The fastest win, else a move that keeps a draw, else the longest defence. In a scored game, it keeps the score.
     pub fn best_move(&self, position: Position) -> Option<Move> {
         self.best_move_in_play(position).filter(Move::is_edge)
     }
@@ -129,13 +134,15 @@ impl Solution {
     pub(crate) fn best_move_in_play(&self, position: Position) -> Option<Move> {
         let moves = || self.moves_worth_trying(position).into_iter();
         match self.outcome(position) {
+            _ if self.graph().is_scored() => self.best_moves(position).first().copied(),
             Outcome::N => self.winning_moves_in_play(position).first().copied(),
             Outcome::Draw => self.drawing_moves(position).first().copied(),
             Outcome::P => moves().rev().max_by_key(|&step| self.remoteness_after(position, step)),
         }
     }
 
-    /// The fastest win or longest defence from `start` to the end of the game, or a line that ends in a marked draw.
+    /// The fastest win or longest defence from `start` to the end of the game, or a line that ends in a marked draw
+    /// or keeps the score.
     ///
     /// Each step is the positions that then hold a token: just one, unless the game has splits. It is empty for a draw in
     /// a game with cycles, and in a game with splits that was not [expanded](crate::SolveOptions::expand_splits).
@@ -149,6 +156,9 @@ impl Solution {
             std::iter::successors(Some(start), |&from| Some(solution.best_move_in_play(from)?.to)).collect::<Vec<_>>()
         };
         match self.expansion() {
+            _ if self.graph().is_scored() => {
+                self.scored_line(start, self.graph().opener(start)).into_iter().map(|(at, _)| vec![at]).collect()
+            }
             _ if !self.is_expanded() || (self.has_cycle() && self.outcome(start) == Outcome::Draw) => Vec::new(),
             Some(expansion) if start.loose_size().is_none() => {
                 let states = line(&expansion.solution, expansion.position(start));
@@ -158,20 +168,25 @@ impl Solution {
         }
     }
 
-    /// The moves from `position` that leave a P-position.
-    fn moves_to_p(&self, position: Position) -> Vec<Move> {
-        if self.outcome(position) != Outcome::N {
+    /// The outcome for the player who moves from `from` to its option `to`: `N` if that player then wins.
+    pub fn outcome_of_move(&self, from: Position, to: Position) -> Outcome {
+        for_mover(self.graph(), from, to, self.outcome(to))
+    }
+
+    /// The moves from `position` that leave the opponent lost.
+    fn moves_that_keep_a_win(&self, position: Position) -> Vec<Move> {
+        if self.graph().is_scored() || self.outcome(position) != Outcome::N {
             return Vec::new();
         }
         let mut moves = self.moves_worth_trying(position);
-        moves.retain(|&step| self.leaves_p(position, step));
+        moves.retain(|&step| self.keeps_win(position, step));
         moves
     }
 
-    /// Whether `step` leaves a P-position. If `position` is a split, the step is a move in one of its parts.
-    fn leaves_p(&self, position: Position, step: Move) -> bool {
+    /// Whether `step` leaves the opponent lost. If `position` is a split, the step is a move in one of its parts.
+    fn keeps_win(&self, position: Position, step: Move) -> bool {
         if position == step.from {
-            return self.outcome(step.to) == Outcome::P;
+            return self.outcome_of_move(position, step.to) == Outcome::N;
         }
         match self.expansion() {
             Some(expansion) if self.is_misere() => {

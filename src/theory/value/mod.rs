@@ -1,9 +1,10 @@
-//! What a position can be worth: a nimber, an outcome, or an infinite value in a game with cycles.
+//! What a position can be worth: a nimber, an outcome, a score, or an infinite value in a game with cycles.
 //!
 //! These types know how values add and how they are written. They know nothing of graphs.
 
 mod genus;
 mod mex;
+mod score;
 
 use std::fmt;
 use std::ops::BitXor;
@@ -11,6 +12,7 @@ use std::ops::BitXor;
 pub use genus::Genus;
 pub(crate) use mex::MexSet;
 pub use mex::mex;
+pub use score::Score;
 
 /// A Sprague-Grundy value: the size of the Nim heap that a game is equivalent to. Nimbers add by XOR.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +84,15 @@ impl Outcome {
         }
     }
 
+    /// The outcome for the other player.
+    pub(crate) const fn opposite(self) -> Self {
+        match self {
+            Self::P => Self::N,
+            Self::N => Self::P,
+            Self::Draw => Self::Draw,
+        }
+    }
+
     pub(crate) const fn lost_if(is_lost: bool) -> Self {
         if is_lost { Self::P } else { Self::N }
     }
@@ -103,8 +114,9 @@ pub enum Value {
     Finite(Nimber),
     /// Equivalent to no Nim heap. Holds the exits: the finite values among the options, ascending.
     Infinite(Vec<Nimber>),
-    /// No value at all, because play can reach an [ending](crate::Ending) that is marked as a win or a draw. Holds the
-    /// outcome under normal play. No sum with such a game is defined, so `^` just gives this value back.
+    /// No value at all, because play can reach an [ending](crate::Ending) that is marked as a win or a draw, or because
+    /// the game has scores or extra turns. Holds the outcome under normal play. No sum with such a game is defined, so `^`
+    /// just gives this value back.
     Undefined(Outcome),
 }
 
