@@ -10,6 +10,10 @@ fn keyword(suggestion: Suggestion) -> String {
     let (setting, choice) = match suggestion {
         Suggestion::Setting(setting) => (setting, None),
         Suggestion::Choice(setting, choice) => (setting, Some(choice)),
+        Suggestion::Together(choices) => {
+            let each = choices.into_iter().map(|(setting, choice)| keyword(Suggestion::Choice(setting, choice)));
+            return each.collect::<Vec<_>>().join(", ");
+        }
         Suggestion::Sum => return "grundy.sum()".to_owned(),
         Suggestion::Batch => return "a loop over the files".to_owned(),
         _ => return "to_networkx()".to_owned(),

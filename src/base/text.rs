@@ -69,6 +69,19 @@ pub(crate) fn boolean(text: &[u8]) -> Option<bool> {
     }
 }
 
+/// The probability that `text` gives, such as `1/6`, `0.25`, `50%` or `p=0.5`, if it is above 0 and below 1.
+pub(crate) fn probability(text: &str) -> Option<f64> {
+    // The number may follow the name of the move, as in `heads (1/2)`.
+    let last = text.trim_end_matches([' ', ')']).rsplit([' ', '(', '=', ':', '\n']).next()?;
+    let number = |text: &str| text.parse::<f64>().ok();
+    let value = match (last.split_once('/'), last.strip_suffix('%')) {
+        (Some((above, below)), _) => number(above)? / number(below)?,
+        (_, Some(percent)) => number(percent)? / 100.0,
+        _ => number(last)?,
+    };
+    (0.0 < value && value < 1.0).then_some(value)
+}
+
 /// Whether a spreadsheet would run `cell` as a formula, once any leading apostrophes are gone.
 pub(crate) fn looks_like_formula(cell: &str) -> bool {
     let cell = cell.trim_start_matches('\'');

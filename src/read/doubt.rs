@@ -85,6 +85,12 @@ impl Doubt {
         Self { span: None, text: text.into(), details: Vec::new(), readings, settled_by: &[], is_undecided: false }
     }
 
+    /// A doubt in the words of `message`, about what starts at `offset` if that is known.
+    pub(super) fn of_message(message: Message, offset: Option<usize>) -> Self {
+        let span = offset.map(|offset| offset..offset + 1);
+        Self { span, details: message.details, ..Self::of_game(message.text, message.remedy) }
+    }
+
     /// The same doubt, which any of `settings` settles.
     pub(crate) fn settled_by(self, settings: &'static [Setting]) -> Self {
         Self { settled_by: settings, ..self }

@@ -22,12 +22,15 @@ pub use format::Format;
 pub use formats::dot_parser::{ParserComparison, compare_with_dot_parser};
 use formats::reader::{MoveWatch, ParsedGraph};
 pub use options::{DotReader, ReadOptions};
-use settle::settle;
+use settle::{settle, settle_play};
 pub use source::Source;
 
 use crate::base::error::{Choice, Error, Result, Setting, remedy};
-use crate::read::game::{AttributeError, Direction, FoundMoves, Game, Keep, MoveFinder, Origin, read_play};
-use crate::theory::graph::BoardGraph;
+use crate::read::game::{Direction, FoundMoves, Game, Keep, MoveFinder, Origin, PlayOptions};
+use crate::theory::graph::{BoardGraph, Play, Position};
+
+/// How much of each end of a file is searched for probabilities. A game with chance has them all through its moves.
+const SAMPLED_BYTES: usize = 256 << 10;
 
 /// Reads the game in a file of any supported format.
 pub fn read(path: impl AsRef<Path>) -> Result<Game> {
@@ -52,6 +55,7 @@ impl Source {
     pub fn read_boards(&self) -> Result<Vec<(BoardGraph, Game)>> {
         let mut options = self.options().clone();
         options.is_board = true;
+        options.play = PlayOptions::of(Play::Normal);
         options.keep = options.keep.max(Keep::Labels);
         options.direction.get_or_insert(Direction::Drawn);
         let followed = self.with_options(options.clone()).read_all()?;
@@ -76,7 +80,8 @@ impl Source {
     /// Reads every graph of the file, or the one that the options pick. There is at least one.
     pub fn read_all(&self) -> Result<Vec<Game>> {
         self.options().progress.phase("read", Some(self.input().len() as u64));
-        let graphs = formats::read(self, &mut MoveWatch::default()).map_err(|error| error.in_file(self.name()))?;
+        let read = || formats::read(&self.keeping_probabilities()?, &mut MoveWatch::default());
+        let graphs = read().map_err(|error| error.in_file(self.name()))?;
         let numbers = self.options().graph.unwrap_or(1)..;
         let games = graphs.into_iter().zip(numbers).map(|(found, number)| self.game(found, number));
         games.collect::<Result<_>>().map_err(|error| error.in_file(self.name()))
@@ -86,26 +91,44 @@ impl Source {
     fn game(&self, mut found: ParsedGraph, number: usize) -> Result<Game> {
         let options = self.options();
         let mut notes = settle(std::mem::take(&mut found.remarks), Some(&found.text), options)?;
-        let (graph, remarks) =
-            read_play(found.graph.clone(), options.result_options()).map_err(|error| locate(error, &found))?;
-        notes.extend(settle(remarks, Some(&found.text), options)?);
+        let labelled = self.with_options(options.clone().graph(number).keep(Keep::Labels).keep_move_labels(true));
+        let place = |position, key: &str| labelled.place_of(&found, position, key);
+        let (graph, play_notes) = settle_play(&found.graph, Some((&found.text, &place)), options)?;
+        notes.extend(play_notes);
         let notes = notes.into_iter().map(|note| note.in_file(self.name())).collect();
-        let labelled = options.clone().graph(number).keep(Keep::Labels).keep_move_labels(true);
-        let move_finder = Arc::new(self.with_options(labelled));
+        let move_finder = Arc::new(labelled);
         let origin = Origin { input: self.input().clone(), dot: found.dot, move_finder };
         Ok(Game::from_file(graph, notes, found.tokens, origin))
     }
-}
 
-/// The error, at the place where its attribute is written if that can be found.
-fn locate(AttributeError { error, cause }: AttributeError, found: &ParsedGraph) -> Error {
-    let offset = cause.and_then(|(position, key)| match &found.dot {
-        Some(origin) => formats::dot::place_of(&found.text, origin, found.graph.name(position), &key),
-        None => found.graph.place_of(&found.statements, position, &key),
-    });
-    match offset.and_then(|offset| found.text.locate(offset..offset + 1).ok()) {
-        Some(location) => error.at(location),
-        None => error,
+    /// The same source, but one that keeps the labels of moves if they may be probabilities, which show that chance moves.
+    fn keeping_probabilities(&self) -> Result<Self> {
+        let options = self.options();
+        let is_fraction =
+            |three: &[u8]| matches!(three, [b'0'..=b'9', b'/' | b'.', b'0'..=b'9'] | [_, b'0'..=b'9', b'%']);
+        let mut must_keep = false;
+        if options.drops_move_labels && !options.play.is_impartial() {
+            let len = self.input().len();
+            for part in [0..len.min(SAMPLED_BYTES), len.saturating_sub(SAMPLED_BYTES).max(len.min(SAMPLED_BYTES))..len]
+            {
+                must_keep |= self.input().slice(part)?.windows(3).any(is_fraction);
+            }
+        }
+        Ok(if must_keep { self.with_options(options.clone().keep_move_labels(true)) } else { self.clone() })
+    }
+
+    /// The offset at which `position` is given the attribute `key`, or else that of a move from or to it.
+    fn place_of(&self, found: &ParsedGraph, position: Position, key: &str) -> Option<usize> {
+        let graph = &found.graph;
+        if let Some(origin) = &found.dot {
+            return formats::dot::place_of(&found.text, origin, graph.name(position), key);
+        }
+        graph.place_of(&found.statements, position, key).or_else(|| {
+            let onward = graph.options(position).next().map(|to| (position, to));
+            let arriving = || graph.positions().find(|&from| graph.options(from).any(|to| to == position));
+            let (from, to) = onward.or_else(|| Some((arriving()?, position)))?;
+            self.find(&[(graph.name(from), graph.name(to))])?.offsets.pop()
+        })
     }
 }
 

@@ -6,8 +6,9 @@ use super::format::Format;
 use crate::base::error::Setting;
 use crate::base::progress::Reporter;
 use crate::read::dot::{Detail, ParseOptions};
-use crate::read::game::{Conventions, Direction, Keep, Meaning, ResultOptions, Wanted, parse_options};
+use crate::read::game::{Conventions, Direction, Keep, Meaning, PlayOptions, Wanted, parse_options};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, InputOptions};
+use crate::theory::graph::Play;
 
 /// Which parser loads a DOT file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -53,8 +54,7 @@ pub struct ReadOptions {
     /// How much is kept of labels and other attributes.
     pub keep: Keep,
     pub(crate) drops_move_labels: bool,
-    pub(crate) result_from: Option<String>,
-    pub(crate) results: Vec<(String, Meaning)>,
+    pub(crate) play: PlayOptions,
     pub(crate) fallback_start: Option<String>,
     pub(crate) keep_drawing: bool,
     pub(crate) piece_bytes: Option<usize>,
@@ -155,15 +155,42 @@ impl ReadOptions {
         Self { drops_move_labels: !keep_move_labels, ..self }
     }
 
-    /// Sets the attribute that holds the result at each end, such as `winner`.
-    pub fn result_from<'a>(self, result_from: impl Into<Option<&'a str>>) -> Self {
-        Self { result_from: result_from.into().map(str::to_owned), ..self }
+    /// Sets how the game is won, whatever the file states or shows. Under normal and misère play, its labels, colours and
+    /// players are only decoration, unless another option names them.
+    pub fn play(mut self, play: impl Into<Option<Play>>) -> Self {
+        self.play.play = play.into();
+        self
+    }
+
+    /// Sets the attribute that holds the score of each end, or `label` for the number in its text. It implies scored play.
+    pub fn score_from<'a>(mut self, score_from: impl Into<Option<&'a str>>) -> Self {
+        self.play.score_from = score_from.into().map(str::to_owned);
+        self
+    }
+
+    /// Sets the attribute that holds the result at each end, such as `winner`, `label` or `color`.
+    pub fn result_from<'a>(mut self, result_from: impl Into<Option<&'a str>>) -> Self {
+        self.play.result_from = result_from.into().map(str::to_owned);
+        self
     }
 
     /// Sets what each of its values means. The empty value stands for an end that has none. If the list is empty, the
-    /// values must be the meanings' own words.
-    pub fn results(self, results: Vec<(String, Meaning)>) -> Self {
-        Self { results, ..self }
+    /// values must have only one meaning, as the meanings' own words do.
+    pub fn results(mut self, results: Vec<(String, Meaning)>) -> Self {
+        self.play.results = results;
+        self
+    }
+
+    /// Sets the attribute that holds the player to move, or `none` if the players take turns whatever the file shows.
+    pub fn player_from<'a>(mut self, player_from: impl Into<Option<&'a str>>) -> Self {
+        self.play.player_from = player_from.into().map(str::to_owned);
+        self
+    }
+
+    /// Sets its values for the first player, whom scores and [`Meaning::First`] speak of, and for the second.
+    pub fn players(mut self, players: impl Into<Option<[String; 2]>>) -> Self {
+        self.play.players = players.into();
+        self
     }
 
     /// Sets the name or label of the position where the [first](Meaning::First) player moves, for a file with no start.
@@ -207,7 +234,8 @@ impl ReadOptions {
     }
 
     pub(super) fn wanted(&self) -> Wanted<'_> {
-        Wanted { keep: self.keep, result_key: self.result_from.as_deref() }
+        let keep = if self.play.ignores_looks() { self.keep } else { self.keep.max(Keep::Labels) };
+        Wanted { keep, named: self.play.keys() }
     }
 
     /// How to parse a drawing so that it has all that is wanted.
@@ -216,11 +244,6 @@ impl ReadOptions {
         // A drawing that is kept is going to be annotated, which replaces its marks.
         let marks = if self.literal && !self.keep_drawing { None } else { usual.marks };
         ParseOptions { marks, keeps: self.wanted().in_dot(), keeps_edge_labels: !self.drops_move_labels, ..usual }
-    }
-
-    pub(super) fn result_options(&self) -> ResultOptions<'_> {
-        let fallback_start = self.fallback_start.as_deref();
-        ResultOptions { key: self.result_from.as_deref(), meanings: &self.results, fallback_start }
     }
 
     pub(super) fn input_options(&self) -> InputOptions<'_> {

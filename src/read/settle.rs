@@ -1,9 +1,11 @@
 //! The one place that decides what becomes of a doubt, whether the game is from a file or from memory.
 
-use super::doubt::Remark;
+use super::doubt::{Doubt, Remark};
+use super::game::{Question, read_play};
 use super::input::Input;
 use super::options::ReadOptions;
 use crate::base::error::{Error, ErrorKind, Note, Result};
+use crate::theory::graph::{GameGraph, Position};
 
 /// What the user is told of `remarks`, whose places are in `input`.
 ///
@@ -25,4 +27,27 @@ pub(super) fn settle(
         }
     }
     Ok(notes)
+}
+
+/// Finds the offset at which a position is given an attribute.
+type Place<'a> = &'a dyn Fn(Position, &str) -> Option<usize>;
+
+/// `graph` as it is played, and what the user is told of that. `text` is the one that it was read from, if any.
+pub(super) fn settle_play(
+    graph: &GameGraph,
+    text: Option<(&Input, Place<'_>)>,
+    options: &ReadOptions,
+) -> Result<(GameGraph, Vec<Note>)> {
+    let question: Question = match read_play(graph, &options.play, options.fallback_start.as_deref()) {
+        Ok(played) => return Ok((played.graph, played.notes)),
+        Err(question) => question,
+    };
+    let (input, place) = text.unzip();
+    let offset = place.zip(question.cause.as_ref()).and_then(|(place, (position, key))| place(*position, key));
+    if !question.is_doubt() {
+        let location = input.zip(offset).and_then(|(input, offset)| input.locate(offset..offset + 1).ok());
+        return Err(location.into_iter().fold(question.error, Error::at));
+    }
+    let doubt = Doubt::of_message(question.error.message().clone(), offset).undecided();
+    Ok((graph.clone(), settle([doubt], input, options)?))
 }

@@ -81,6 +81,14 @@ pub enum Setting {
     Overwrite,
     /// The game that a batch plays on each graph, as on a board.
     Game,
+    /// How the game is won.
+    Play,
+    /// The attribute that holds the scores of the ends.
+    ScoreFrom,
+    /// The attribute that holds the player to move.
+    PlayerFrom,
+    /// Its values for the first player and the second.
+    Players,
 }
 
 impl Setting {
@@ -91,7 +99,7 @@ impl Setting {
 }
 
 /// What a [`Setting`] could be set to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choice {
     /// Yes or no.
@@ -106,6 +114,12 @@ pub enum Choice {
     AnyNumber,
     /// A file that the user picks.
     AnyFile,
+    /// A text from the user's file, such as the key of an attribute.
+    Text(String),
+    /// The names of the two players.
+    Names([String; 2]),
+    /// Values from the user's file, each with the word for its meaning.
+    Meanings(Vec<(String, &'static str)>),
 }
 
 impl From<bool> for Choice {
@@ -121,13 +135,15 @@ impl From<&'static str> for Choice {
 }
 
 /// A part of a [`Remedy`] that each front end spells in its own way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Suggestion {
     /// A setting, with no word on what to set it to.
     Setting(Setting),
     /// A setting and what to set it to.
     Choice(Setting, Choice),
+    /// Several settings that are all to be set.
+    Together(Vec<(Setting, Choice)>),
     /// Solving the game as a sum, which needs no graph.
     Sum,
     /// Converting the game to another format.
@@ -139,7 +155,7 @@ pub enum Suggestion {
 /// The library's own wording, such as `` `loopy` `` or `` `format = edges` ``.
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::Setting(Setting::Start) => f.write_str("the argument of `with_start`"),
             Self::Setting(setting) | Self::Choice(setting, Choice::AnyFile) => write!(f, "`{}`", setting.word()),
             Self::Choice(setting, Choice::Switch(is_on)) => write!(f, "`{} = {is_on}`", setting.word()),
@@ -147,6 +163,14 @@ impl fmt::Display for Suggestion {
             Self::Choice(setting, Choice::Number(number)) => write!(f, "`{} = {number}`", setting.word()),
             Self::Choice(setting, Choice::Gibibytes(size)) => write!(f, "`{} = {size} << 30`", setting.word()),
             Self::Choice(setting, Choice::AnyNumber) => write!(f, "`{} = N`", setting.word()),
+            Self::Choice(setting, Choice::Text(text)) => write!(f, "`{} = {text:?}`", setting.word()),
+            Self::Choice(setting, Choice::Names(names)) => write!(f, "`{} = {names:?}`", setting.word()),
+            Self::Choice(setting, Choice::Meanings(list)) => write!(f, "`{} = {list:?}`", setting.word()),
+            Self::Together(choices) => {
+                let each: Vec<_> =
+                    choices.iter().map(|(setting, choice)| setting.to(choice.clone()).to_string()).collect();
+                f.write_str(&each.join(" and "))
+            }
             Self::Sum => f.write_str("a `Sum`"),
             Self::Export => f.write_str("`export`"),
             Self::Batch => f.write_str("a `Batch`"),
@@ -159,6 +183,8 @@ impl fmt::Display for Suggestion {
 enum Part {
     Words(String),
     Suggestion(Suggestion),
+    /// What follows is one of several things that the user could do.
+    Alternative,
 }
 
 /// Advice on an error or a note: a sentence in which the settings that it names are typed.
@@ -183,18 +209,39 @@ impl Remedy {
     /// The settings and operations that the advice names, in order.
     pub fn suggestions(&self) -> impl Iterator<Item = Suggestion> {
         self.0.iter().filter_map(|part| match part {
-            Part::Words(_) => None,
-            Part::Suggestion(suggestion) => Some(*suggestion),
+            Part::Suggestion(suggestion) => Some(suggestion.clone()),
+            _ => None,
         })
     }
 
     /// The sentence, with each suggestion spelled by `word`. It is empty if there is no advice.
     pub fn worded(&self, word: impl Fn(Suggestion) -> String) -> String {
+        self.lines(word).join("; ")
+    }
+
+    /// Like [`Self::worded`], with each alternative that the sentence offers as a line of its own.
+    pub fn lines(&self, word: impl Fn(Suggestion) -> String) -> Vec<String> {
         let spell = |part: &Part| match part {
             Part::Words(words) => words.clone(),
-            Part::Suggestion(suggestion) => word(*suggestion),
+            Part::Suggestion(suggestion) => word(suggestion.clone()),
+            Part::Alternative => String::new(),
         };
-        self.0.iter().map(spell).collect()
+        let lines = self.0.split(|part| *part == Part::Alternative).map(|line| line.iter().map(spell).collect());
+        lines.filter(|line: &String| !line.is_empty()).collect()
+    }
+
+    /// The same advice in plain words, with each suggestion spelled by `word`.
+    pub(super) fn reworded(&self, word: impl Fn(Suggestion) -> String) -> Self {
+        Self::default().with_alternatives(self.lines(word).into_iter().map(Self::from))
+    }
+
+    /// The sentence, followed by some things of which the user should do one.
+    pub(crate) fn with_alternatives(mut self, alternatives: impl IntoIterator<Item = Self>) -> Self {
+        for alternative in alternatives {
+            self.0.push(Part::Alternative);
+            self.0.extend(alternative.0);
+        }
+        self
     }
 
     /// One sentence made of several stretches. The [`remedy!`] macro calls it.

@@ -138,7 +138,7 @@ impl Error {
     /// Turns the remedy into plain words, with each suggestion spelled by `word`.
     #[must_use]
     pub fn reworded(mut self, word: impl Fn(Suggestion) -> String) -> Self {
-        self.message.remedy = self.message.remedy.worded(word).into();
+        self.message.remedy = self.message.remedy.reworded(word);
         self
     }
 
@@ -231,7 +231,7 @@ impl Note {
     /// Turns the remedy into plain words, with each suggestion spelled by `word`.
     #[must_use]
     pub fn reworded(mut self, word: impl Fn(Suggestion) -> String) -> Self {
-        self.message.remedy = self.message.remedy.worded(word).into();
+        self.message.remedy = self.message.remedy.reworded(word);
         self
     }
 

@@ -8,10 +8,10 @@ use clap::{Arg, ArgAction, Args, ColorChoice, Command};
 use grundy::base::words::Words;
 use grundy::jobs::Loader;
 use grundy::read::Format;
-use grundy::read::game::{Direction, Meaning};
+use grundy::read::game::{Direction, Meaning, parse_players};
 use grundy::theory::solve::DEFAULT_MAX_ORDER;
 use grundy::write::report::{Column, TableColumn};
-use grundy::{DEFAULT_MAX_POSITIONS, DotReader, ReadOptions, SolveOptions};
+use grundy::{DEFAULT_MAX_POSITIONS, DotReader, Play, ReadOptions, SolveOptions};
 use indexmap::IndexMap;
 
 use crate::help::READING;
@@ -78,31 +78,6 @@ fn scaled(text: &str, kilo: u64) -> Option<u64> {
 /// The values of an attribute, each with its meaning.
 type Results = Vec<(String, Meaning)>;
 
-/// A list such as `X=first,O=second`. A value may hold commas and equals signs too, since only a meaning ends an item.
-fn results(text: &str) -> Result<Results, String> {
-    let mut results = Results::new();
-    let mut item = String::new();
-    for piece in text.trim_end_matches(',').split(',') {
-        item += piece;
-        let pair = item.rsplit_once('=');
-        match pair.and_then(|(value, word)| Some((value.trim().to_owned(), Meaning::from_text(word)?))) {
-            Some((value, meaning)) if results.iter().any(|known| known.0 == value && known.1 != meaning) => {
-                return Err(format!("`{value}` is given two meanings"));
-            }
-            Some(result) => {
-                results.push(result);
-                item.clear();
-            }
-            None => item.push(','),
-        }
-    }
-    if item.is_empty() {
-        Ok(results)
-    } else {
-        Err("write VALUE=MEANING, where a meaning is win, loss, draw, first or second".to_owned())
-    }
-}
-
 fn delimiter(text: &str) -> Result<char, String> {
     match (text, text.as_bytes()) {
         ("tab" | "\\t", _) => Ok('\t'),
@@ -135,9 +110,12 @@ pub struct GlobalArgs {
 /// How a game is read and by which rules it is played.
 #[derive(Args, Hash)]
 pub struct GameArgs {
-    /// The player who cannot move wins
-    #[arg(long, help_heading = "Rules")]
-    pub misere: bool,
+    /// The player who cannot move wins; the same as --play misere
+    #[arg(long, help_heading = "Rules", overrides_with = "play")]
+    misere: bool,
+    /// How the game is won: by the last move, by avoiding it, or by the scores of its ends [default: as the file says]
+    #[arg(long, value_parser = word::<Play>(), help_heading = "Rules", overrides_with_all = ["play", "misere"])]
+    play: Option<Play>,
     /// Accept cycles, and with them draws
     #[arg(long, help_heading = "Rules")]
     pub loopy: bool,
@@ -169,12 +147,21 @@ struct ReadArgs {
     /// Count every node and edge as written: start arrows, and invisible, legend and undirected ones too
     #[arg(long)]
     literal: bool,
-    /// The attribute that holds the result at each end, such as winner
-    #[arg(long, value_name = "ATTR")]
+    /// The attribute that holds the result at each end, such as winner, label or color
+    #[arg(long, value_name = "ATTR", overrides_with = "result_from")]
     result_from: Option<String>,
     /// What its values mean: win, loss or draw for the player to move, or that the first or second player has won
-    #[arg(long, value_name = "VALUE=MEANING,...", value_parser = results, allow_hyphen_values = true)]
+    #[arg(long, value_name = "VALUE=MEANING,...", value_parser = Meaning::parse_list, allow_hyphen_values = true)]
     results: Vec<Results>,
+    /// The attribute that holds the score of each end, or label for the number in its text
+    #[arg(long, value_name = "ATTR", overrides_with = "score_from")]
+    score_from: Option<String>,
+    /// The attribute that holds the player to move, or none if the players take turns
+    #[arg(long, value_name = "ATTR", overrides_with = "player_from")]
+    player_from: Option<String>,
+    /// Its values for the player who wants a high score, and for the other [default: MAX,MIN, else as they begin]
+    #[arg(long, value_name = "FIRST,SECOND", value_parser = parse_players, allow_hyphen_values = true, overrides_with = "players")]
+    players: Option<[String; 2]>,
     /// Which parser loads a DOT file
     #[arg(long, value_name = "NAME", default_value = "native", value_parser = word::<DotReader>())]
     dot_reader: DotReader,
@@ -225,6 +212,11 @@ impl GameArgs {
         loader
     }
 
+    /// The play that the flags ask for.
+    pub fn play(&self) -> Option<Play> {
+        if self.misere { Some(Play::Misere) } else { self.play }
+    }
+
     /// Whether only one graph of the file is read. Its picture is then no series, and leaves those of the others alone.
     pub fn picks_a_graph(&self) -> bool {
         self.read.graph.is_some()
@@ -238,6 +230,10 @@ impl GameArgs {
             .literal(args.literal)
             .result_from(args.result_from.as_deref())
             .results(args.results.concat())
+            .play(self.play())
+            .score_from(args.score_from.as_deref())
+            .player_from(args.player_from.as_deref())
+            .players(args.players.clone())
             .dot_reader(args.dot_reader)
             .graph(args.graph)
             .encoding(args.encoding.as_deref())
@@ -256,7 +252,7 @@ impl GameArgs {
     pub fn solve_options(&self, columns: &[Column]) -> SolveOptions {
         let cap = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
         SolveOptions::new()
-            .misere(self.misere)
+            .misere(self.play() == Some(Play::Misere))
             .loopy(self.loopy)
             .expand_splits(columns.iter().any(|column| column.needs_expansion()))
             .max_positions(cap(self.max_positions))

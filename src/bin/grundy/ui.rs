@@ -95,7 +95,8 @@ impl Ui {
             group = group.element(Snippet::source(&at.excerpt).line_start(at.line).annotation(highlight));
         }
         group = group.elements(message.details.iter().map(|detail| Level::NOTE.no_name().message(printable(detail))));
-        group = group.elements(message.help().map(|help| Level::HELP.message(printable(&help).into_owned())));
+        let advice = message.remedy.lines(flags::word);
+        group = group.elements(advice.iter().map(|line| Level::HELP.message(printable(line).into_owned())));
         let mut lines: Vec<_> = Renderer::styled().render(&[group]).lines().map(str::to_owned).collect();
         // With no snippet, the gutter under the title would be an empty line.
         if message.location.is_none() && lines.len() > 2 {

@@ -1,15 +1,16 @@
 //! Gives the attributes of a graph that was built in code the meaning that they have in a file.
 
 use crate::base::error::Result;
-use crate::read::game::{Game, marked_by, only_start, read_play};
+use crate::read::game::{Game, marked_by, only_start};
 use crate::read::options::ReadOptions;
-use crate::read::settle::settle;
+use crate::read::settle::{settle, settle_play};
 use crate::theory::graph::GraphBuilder;
 
 impl Game {
-    /// The game of `builder`, in which `start`, `sum`, `terminal`, `nimber` and any results are read from the attributes.
+    /// The game of `builder`, in which `start`, `sum`, `terminal`, `nimber` and any results, scores and players are read from the
+    /// labels and attributes.
     ///
-    /// Of the options, it follows those on results.
+    /// Of the options, it follows those on how the game is played.
     ///
     /// ```
     /// let mut builder = grundy::GraphBuilder::new();
@@ -28,8 +29,8 @@ impl Game {
             builder.set_split(&builder.name(split));
         }
         let mut notes = settle(remarks, None, options)?;
-        let (graph, remarks) = read_play(builder.build()?, options.result_options()).map_err(|it| it.error)?;
-        notes.extend(settle(remarks, None, options)?);
+        let (graph, play_notes) = settle_play(&builder.build()?, None, options)?;
+        notes.extend(play_notes);
         Ok(Self::from(graph).with_notes(notes))
     }
 }

@@ -6,7 +6,10 @@ use super::reader::{MoveWatch, ParsedGraph};
 use crate::base::error::{Error, Result};
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Detail, Graphs, ParseOptions};
-use crate::read::game::{DotOrigin, DrawnGame, ENDING_KEYS, Keep, RESULT_KEYS, Wanted, needs_labels, parse_options};
+use crate::read::game::{
+    DotOrigin, DrawnGame, ENDING_KEYS, Keep, LOOK_KEYS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, needs_labels,
+    parse_options,
+};
 use crate::read::input::Input;
 use crate::read::options::DotReader;
 use crate::read::source::Source;
@@ -70,7 +73,10 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
 
 /// The offset of the statement that gives the node `name` the attribute `key`, or else of its first mention.
 pub(in crate::read) fn place_of(input: &Input, origin: &DotOrigin, name: &str, key: &str) -> Option<usize> {
-    let known = ENDING_KEYS.iter().chain(RESULT_KEYS).find(|&&known| known == key);
+    let known = [ENDING_KEYS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, LOOK_KEYS, &["label"]]
+        .into_iter()
+        .flatten()
+        .find(|&&known| known == key);
     let placing_keys = known.map(std::slice::from_ref).unwrap_or_default();
     let options = ParseOptions { placing_keys, ..parse_options(Detail::Places) };
     let drawing = Graphs::new(input, origin.start, options).next_drawing().ok()??;

@@ -10,11 +10,24 @@ use crate::theory::graph::{Entry, Syntax};
 
 /// The attributes that mark an ending.
 pub(crate) const ENDING_KEYS: &[&str] = &["terminal", "nimber"];
-/// The attributes in which files usually give the result of a game.
-pub(crate) const RESULT_KEYS: &[&str] =
-    &["result", "winner", "payoff", "payoffs", "utility", "score", "reward", "outcome"];
-/// The attributes in which files usually say whose turn it is.
-pub(crate) const TURN_KEYS: &[&str] = &["player", "turn"];
+/// The attributes in which files usually give the score of an end.
+pub(crate) const SCORE_KEYS: &[&str] = &["score", "payoff", "payoffs", "utility", "reward"];
+/// The attributes in which they give any other result.
+pub(crate) const RESULT_KEYS: &[&str] = &["result", "winner", "outcome"];
+/// The attributes in which they say whose turn it is.
+pub(crate) const TURN_KEYS: &[&str] = &["player", "to_move", "mover", "current_player", "to_play", "turn"];
+/// The attributes by which a position is drawn, and so may show a result or a player.
+pub(crate) const LOOK_KEYS: &[&str] = &["color", "fillcolor", "shape"];
+/// The attribute that may hold a score, but as often holds a heap or a Grundy value.
+pub(super) const VALUE_KEY: &str = "value";
+/// The attributes that may say MAX, MIN or chance.
+pub(super) const KIND_KEYS: &[&str] = &["type", "kind", "node_type"];
+/// The flags that are true where MAX is to move.
+pub(super) const MAXIMISING_KEYS: &[&str] = &["is_max", "isMax", "maximizing", "is_maximizing", "isMaximizing"];
+/// The attributes in which a search counts how often it came to a position.
+pub(super) const VISIT_KEYS: &[&str] = &["visits", "visit_count", "n_visits", "num_visits"];
+/// The attributes that give the probability of a move.
+pub(super) const PROBABILITY_KEYS: &[&str] = &["probability", "prob", "chance"];
 
 /// Whether `key` is one of `keys`, in any case.
 #[inline]
@@ -27,6 +40,7 @@ pub(crate) fn is_among(key: &[u8], keys: &[&str]) -> bool {
 #[non_exhaustive]
 pub enum Keep {
     /// Only what decides the game, and the [names of its moves](crate::ReadOptions::keep_move_labels). This is the fastest.
+    /// Labels may show results, so they are among that unless the [play](crate::ReadOptions::play) is given.
     Nothing,
     /// The [label](crate::GameGraph::label) of each position.
     #[default]
@@ -39,25 +53,34 @@ pub enum Keep {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wanted<'a> {
     pub(crate) keep: Keep,
-    /// The attribute that the user has said holds the results.
-    pub(crate) result_key: Option<&'a str>,
+    /// The attributes that the user has said hold the scores, the results and the players.
+    pub(crate) named: [Option<&'a str>; 3],
 }
 
 impl Wanted<'_> {
-    pub(crate) const NOTHING: Self = Self { keep: Keep::Nothing, result_key: None };
+    pub(crate) const NOTHING: Self = Self { keep: Keep::Nothing, named: [None; 3] };
 
     pub(crate) fn labels(self) -> bool {
         self.keep >= Keep::Labels
     }
 
+    /// Whether the user has named this attribute.
+    pub(crate) fn is_named(self, key: &[u8]) -> bool {
+        self.named.iter().any(|named| is_among(key, named.as_slice()))
+    }
+
     /// Whether a move keeps this attribute. A table may give a result on the row of the move that ends the game.
     pub(crate) fn of_move(self, key: &[u8]) -> bool {
-        self.keep == Keep::Attributes || is_among(key, RESULT_KEYS) || is_among(key, self.result_key.as_slice())
+        let usual = [SCORE_KEYS, RESULT_KEYS, TURN_KEYS, PROBABILITY_KEYS];
+        self.keep == Keep::Attributes || usual.iter().any(|keys| is_among(key, keys)) || self.is_named(key)
     }
 
     /// Whether a position keeps this attribute.
     pub(crate) fn of_position(self, key: &[u8]) -> bool {
-        self.of_move(key) || is_among(key, ENDING_KEYS) || is_among(key, TURN_KEYS)
+        let shown = [LOOK_KEYS, &[VALUE_KEY], KIND_KEYS, MAXIMISING_KEYS, VISIT_KEYS];
+        self.of_move(key)
+            || is_among(key, ENDING_KEYS)
+            || (self.labels() && shown.iter().any(|keys| is_among(key, keys)))
     }
 
     /// Like [`Self::of_position`], for a format in which a position's label is one of its attributes.
@@ -68,8 +91,8 @@ impl Wanted<'_> {
     /// The test of which attributes of a drawing to keep, given the key of one and whether it is for nodes.
     pub(crate) fn in_dot(self) -> fn(&[u8], bool) -> bool {
         match self.keep {
-            Keep::Nothing if self.result_key.is_none() => decides_game,
-            Keep::Labels if self.result_key.is_none() => decides_game_or_text,
+            Keep::Nothing if self.named == [None; 3] => decides_game,
+            Keep::Labels if self.named == [None; 3] => decides_game_or_text,
             _ => |_, _| true,
         }
     }
@@ -84,9 +107,11 @@ fn decides_game(key: &[u8], is_for_nodes: bool) -> bool {
     }
 }
 
-/// Whether an attribute of DOT can change the game, or the text that a node shows.
+/// Whether an attribute of DOT can change the game, or what a node shows.
 fn decides_game_or_text(key: &[u8], is_for_nodes: bool) -> bool {
-    decides_game(key, is_for_nodes) || matches!(key, b"label" | b"xlabel" | b"rankdir") || key.starts_with(b"grundy")
+    let is_shown = || is_for_nodes && Wanted { keep: Keep::Labels, ..Wanted::NOTHING }.of_position(key);
+    let is_text = matches!(key, b"label" | b"xlabel" | b"rankdir") || key.starts_with(b"grundy");
+    is_text || decides_game(key, is_for_nodes) || is_shown()
 }
 
 /// How to parse a drawing of a game, passing over the marks of annotation.

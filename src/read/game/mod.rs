@@ -3,7 +3,7 @@
 //! A [`GameGraph`] is all that the solver needs, but people need more: errors that point at a line, and their own
 //! drawing back with the answer on it. [`Game`] keeps what that takes. This folder also holds the conventions by which
 //! a drawing stands for a game: which nodes are decoration, which way an edge is a move, where the start is, and
-//! how the game ends.
+//! how the game is played.
 
 mod attributes;
 mod conventions;
@@ -12,16 +12,17 @@ mod drawn;
 mod edge_styles;
 mod marks;
 mod node_text;
+mod play;
 mod reduce;
-mod results;
 mod start_arrows;
-mod turns;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use attributes::Keep;
-pub(crate) use attributes::{ENDING_KEYS, RESULT_KEYS, TURN_KEYS, Wanted, is_among, parse_options};
+pub(crate) use attributes::{
+    ENDING_KEYS, LOOK_KEYS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, is_among, parse_options,
+};
 pub use conventions::Direction;
 pub(crate) use conventions::{
     ARROW_READINGS, Conventions, Ways, marked_by, name_the_direction, only_start, undirected,
@@ -29,8 +30,8 @@ pub(crate) use conventions::{
 pub(crate) use decoration::{is_cluster, is_invisible, says_legend};
 pub(crate) use drawn::DrawnGame;
 pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, replaced_keys};
-pub use results::Meaning;
-pub(crate) use results::{AttributeError, ResultOptions, read_play};
+pub use play::{Meaning, parse_players, players_list};
+pub(crate) use play::{PlayOptions, Question, read_play};
 pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};
 
 use crate::base::error::{Error, ErrorKind, Note, Result};

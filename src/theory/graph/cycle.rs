@@ -66,7 +66,10 @@ impl Cycle {
     /// The error for this cycle, in a game that may have none.
     pub(crate) fn error(&self, graph: &GameGraph) -> Error {
         let text = self.in_words(graph);
-        if graph.has_splits() {
+        if graph.is_scored() {
+            return Error::new(ErrorKind::Cycle, format!("{text}; cycles are not defined in a scored game"))
+                .with_help("remove one of these moves");
+        } else if graph.has_splits() {
             return Error::new(ErrorKind::Cycle, format!("{text}; cycles are not defined in a game with splits"))
                 .with_help("remove one of these moves, or draw the game without sum=true");
         }

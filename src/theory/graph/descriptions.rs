@@ -197,6 +197,12 @@ impl GameGraph {
         self.descriptions.as_ref().is_some_and(|descriptions| !descriptions.list_of.is_blank())
     }
 
+    /// Whether any position has the attribute `key`.
+    pub(crate) fn any_position_has(&self, key: &str) -> bool {
+        let has_it = |list| AttributeList(list).get(key).is_some();
+        self.descriptions.as_ref().is_some_and(|descriptions| descriptions.lists.iter().any(has_it))
+    }
+
     /// The label of `position`, if it has one that is not just its name.
     #[inline]
     pub(crate) fn own_label(&self, position: Position) -> Option<&str> {

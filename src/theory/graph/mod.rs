@@ -360,6 +360,16 @@ impl GameGraph {
         !self.data.rows.labels.is_empty() && !self.data.labels.bytes().is_empty()
     }
 
+    /// Whether `holds` is true of the name of some move that a file gave.
+    pub(crate) fn any_move_label(&self, holds: impl Fn(&str) -> bool) -> bool {
+        (0..self.data.labels.len() as u32).any(|number| holds(self.data.labels.get(number)))
+    }
+
+    /// Whether any move has the attribute `key`.
+    pub(crate) fn any_move_has(&self, key: &str) -> bool {
+        self.data.move_attributes.iter().any(|list| AttributeList(list).get(key).is_some())
+    }
+
     /// Whether any move has an attribute.
     #[inline]
     pub(crate) fn has_move_attributes(&self) -> bool {

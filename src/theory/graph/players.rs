@@ -135,6 +135,11 @@ impl GameGraph {
         }
     }
 
+    /// Whether plays that leave either player to move meet at `position`.
+    pub fn either_can_move(&self, position: Position) -> bool {
+        self.turns().is_some_and(|turns| turns.can_move.get(position.index()) == Some(&[true; 2]))
+    }
+
     /// Who is to move when play begins at `position`: its [player](Self::player), and else the first.
     pub fn opener(&self, position: Position) -> Player {
         self.player(position).unwrap_or(Player::First)

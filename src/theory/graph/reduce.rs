@@ -85,7 +85,8 @@ impl GameGraph {
                 builder.connect(class_of(first), class_of(to), label.unwrap_or(""), attributes);
             }
         }
-        let mut graph = GameGraph { start: self.start().map(class_of), stated_play: self.stated_play, ..builder.build()? };
+        let mut graph =
+            GameGraph { start: self.start().map(class_of), stated_play: self.stated_play, ..builder.build()? };
         if let Some(players) = &self.players {
             let names = Player::BOTH.map(|player| self.player_name(player).unwrap_or(""));
             let movers = self.positions().filter_map(|at| Some((class_of(at), self.named_player(at)?)));

@@ -143,7 +143,8 @@ mod tests {
 
     #[test]
     fn scores_that_are_one_float_stay_apart() {
-        let ascending = ["-1e400", "-9007199254740993", "-9007199254740992", "0", "0.1", "0.10000000000000001", "1e400"];
+        let ascending =
+            ["-1e400", "-9007199254740993", "-9007199254740992", "0", "0.1", "0.10000000000000001", "1e400"];
         let scores = ascending.map(|text| Score::from_text(text).unwrap());
         assert!(scores.is_sorted_by(|a, b| a < b));
         assert_eq!(scores.map(|score| score.to_string()), ascending);

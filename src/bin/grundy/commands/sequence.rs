@@ -61,7 +61,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let largest = args.up_to.unwrap_or(USUAL_HEAPS);
     ui.phase("values");
     let sequence = match loader.rule(&name)? {
-        Some(rule) if args.rules.misere => rule.misere_sequence(largest, loader.solve.max_positions)?,
+        Some(rule) if loader.solve.misere => rule.misere_sequence(largest, loader.solve.max_positions)?,
         Some(rule) => rule.sequence(largest, loader.solve.max_positions)?,
         None => Sequence::of_graph(&name.to_string(), &loader.game(&name)?.solve_with(&loader.solve)?, args.up_to)?,
     };

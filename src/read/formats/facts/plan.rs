@@ -40,7 +40,7 @@ impl Plan {
 
 /// Whether facts with this name and this many arguments could give an attribute that means something to a game.
 fn is_understood(name: &str, arity: usize, wanted: Wanted<'_>) -> bool {
-    arity == 2 && (name == "label" || Wanted { keep: Keep::Nothing, ..wanted }.of_position(name.as_bytes()))
+    arity == 2 && (name == "label" || Wanted { keep: Keep::Labels, ..wanted }.of_position(name.as_bytes()))
 }
 
 /// What a plan depends on.

@@ -37,12 +37,14 @@ impl Owner {
         };
         let is_of_positions =
             [ENDING_KEYS, TURN_KEYS, &["grundy"]].iter().any(|keys| is_among(heading.as_bytes(), keys));
-        if let Some(key) = [ends[1], "target", "to", "dst"].into_iter().find_map(after) {
+        if is_of_positions {
+            (Self::Source, heading)
+        } else if let Some(key) = [ends[1], "target", "to", "dst"].into_iter().find_map(after) {
             (Self::Target, key)
         } else if let Some(key) = [ends[0], "source", "from", "src", "node", "position"].into_iter().find_map(after) {
             (Self::Source, key)
         } else {
-            (if is_of_positions { Self::Source } else { Self::Row }, heading)
+            (Self::Row, heading)
         }
     }
 }
@@ -68,10 +70,10 @@ pub(super) fn columns_under(header: &Row, shift: usize, columns: Columns, wanted
             found => found,
         };
         let is_label = owner != Owner::Row && is_among(key.as_bytes(), &["label"]) && wanted.labels();
-        // The user may name the whole heading as the attribute of the results.
-        let key = if is_among(heading.trim().as_bytes(), wanted.result_key.as_slice()) { heading.trim() } else { key };
+        // The user may name the whole heading as the attribute of the results, the scores or the players.
+        let key = if wanted.is_named(heading.trim().as_bytes()) { heading.trim() } else { key };
         let is_wanted = is_label || wanted.of_position(key.as_bytes());
-        let is_direction = edge_type == Some(column) && wanted.result_key.is_none();
+        let is_direction = edge_type == Some(column) && !wanted.is_named(key.as_bytes());
         let is_kept = is_wanted && !key.is_empty() && !is_used(column) && !is_direction;
         is_kept.then(|| AttributeColumn { column, owner, key: key.to_owned() })
     };

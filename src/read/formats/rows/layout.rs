@@ -180,9 +180,8 @@ impl Layout {
         columns.target = target.unwrap_or(if source == Some(usual.target) { usual.source } else { usual.target });
         columns.label = label.or(usual.label.filter(|label| ![columns.source, columns.target].contains(label)));
         // A column that the user has given another use says nothing of direction.
-        let results = header.zip(options.result_from.as_ref());
-        let is_result =
-            |column: usize| results.is_some_and(|(header, key)| word(header.get(column - shift)) == word(key));
+        let is_named = |heading: &str| options.play.keys().into_iter().flatten().any(|key| word(heading) == word(key));
+        let is_result = |column: usize| header.is_some_and(|header| is_named(header.get(column - shift)));
         let used = [Some(columns.source), Some(columns.target), columns.label];
         columns.edge_type.take_if(|column| used.contains(&Some(*column)) || is_result(*column));
         if columns.source == columns.target {

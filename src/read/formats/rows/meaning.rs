@@ -16,7 +16,9 @@ use super::split::Row;
 use crate::base::text::{boolean, looks_like_formula, quoted};
 use crate::read::formats::headings::word;
 use crate::read::formats::json;
-use crate::read::game::{Conventions, ENDING_KEYS, RESULT_KEYS, Ways, is_among, name_the_direction, undirected};
+use crate::read::game::{
+    Conventions, ENDING_KEYS, RESULT_KEYS, SCORE_KEYS, Ways, is_among, name_the_direction, undirected,
+};
 use crate::read::input::{Expansion, Fault};
 use crate::read::{ReadOptions, Source};
 use crate::theory::graph::{AttributeList, Ending, Entry};
@@ -153,7 +155,8 @@ impl<'a> Interpreter<'a> {
         self.pack(row, &[Owner::Source, Owner::Row], &mut list);
         let label = label_column.filter(|&column| row.is_filled(column, self.layout.separator));
         // A label with no target is a move that has lost its target, unless the row says that the game ends here.
-        let is_end = ENDING_KEYS.iter().chain(RESULT_KEYS).any(|key| AttributeList(&list).get(key).is_some());
+        let is_end =
+            ENDING_KEYS.iter().chain(RESULT_KEYS).chain(SCORE_KEYS).any(|key| AttributeList(&list).get(key).is_some());
         if (self.layout.header.is_none() && row.width() > 1) || (label.is_some() && !is_end) {
             return Err(incomplete(row, "this move has no target position"));
         }
