@@ -42,6 +42,11 @@ pub(crate) fn one_line(label: &str) -> Cow<'_, str> {
     label.replace('\n', if is_board(label) && !label.contains(' ') { "/" } else { " / " }).into()
 }
 
+/// `name`, in double quotes if there would otherwise be nothing to see.
+pub(crate) fn quoted_if_blank(name: Cow<'_, str>) -> Cow<'_, str> {
+    if name.trim().is_empty() { format!("\"{name}\"").into() } else { name }
+}
+
 /// A user's text inside a message: printable, clipped and in backticks.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;

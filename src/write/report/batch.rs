@@ -9,6 +9,7 @@ use super::SCHEMA;
 use super::cell::ColumnFields;
 use super::column::{Column, TableColumn};
 use super::table::{Table, TableOptions};
+use super::words::or_empty;
 use crate::base::append::Append;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::escape::{csv_cell, csv_line};
@@ -112,7 +113,7 @@ impl BatchSummary {
     /// The widths of the columns of an aligned `table`. They cannot be fitted to rows that have not been seen.
     fn widths(table: &TableOptions) -> Vec<usize> {
         let width = |column: &TableColumn| match column.known() {
-            Some(Column::Name | Column::Label | Column::Moves | Column::WinningMoves) => 14,
+            Some(column) if column.lists_moves() || matches!(column, Column::Name | Column::Label) => 14,
             _ => width_of(&column.to_string()),
         };
         table.columns.iter().rev().skip(1).rev().map(width).collect()
@@ -265,10 +266,6 @@ pub(super) fn file_column_width(format: BatchFormat, files: impl Iterator<Item: 
 /// The name of a file, followed by the number of the graph if it holds several.
 fn numbered(file: &str, graph: Option<usize>) -> String {
     graph.map_or_else(|| file.to_owned(), |graph| format!("{file} #{graph}"))
-}
-
-fn or_empty(cell: Option<impl ToString>) -> String {
-    cell.map(|cell| cell.to_string()).unwrap_or_default()
 }
 
 /// The error on one line. A cycle is on several lines of the file, so it names none.

@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
-use serde::ser::SerializeMap;
+use serde::ser::{Error as _, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
 use super::column::{Column, TableColumn};
-use super::words::Naming;
+use super::words::{Naming, depends_on_mover};
 use crate::base::append::Append;
 use crate::base::escape::double_quoted;
-use crate::base::text::printable;
+use crate::base::text::{printable, quoted_if_blank};
 use crate::base::words::Words;
-use crate::theory::graph::{GameGraph, Position, Syntax};
+use crate::theory::graph::{GameGraph, Player, Position, Syntax};
 use crate::theory::solve::{Move, ResultsAhead, Solution};
-use crate::theory::value::Value;
+use crate::theory::value::{Score, Value};
 
 /// One entry of a table. As JSON it is its plain value, except that an infinite value takes [`ValueFields`].
 #[derive(Serialize)]
@@ -23,6 +23,7 @@ use crate::theory::value::Value;
 pub(super) enum Cell<'a> {
     Missing,
     Number(u64),
+    Score(ScoreJson),
     Flag(bool),
     /// Text of our own.
     Word(Cow<'a, str>),
@@ -35,7 +36,20 @@ pub(super) enum Cell<'a> {
     Infinite(Value),
 }
 
+/// A score as a JSON number, with all its digits.
+pub(super) struct ScoreJson(pub(super) Score);
+
+impl Serialize for ScoreJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+    }
+}
+
 impl Cell<'_> {
+    fn of_score(score: Option<Score>) -> Self {
+        score.map_or(Self::Missing, |score| Self::Score(ScoreJson(score)))
+    }
+
     /// The cell as it stands in TSV, before any quoting.
     pub(super) fn text(&self) -> Cow<'_, str> {
         let in_list = |name: &Cow<'_, str>| {
@@ -48,6 +62,7 @@ impl Cell<'_> {
         match self {
             Self::Missing => "".into(),
             Self::Number(number) => number.to_string().into(),
+            Self::Score(score) => score.0.to_string().into(),
             Self::Flag(flag) => flag.to_string().into(),
             Self::Word(word) => word.as_ref().into(),
             Self::Name(name) => name.as_ref().into(),
@@ -72,7 +87,9 @@ impl Cell<'_> {
         let start = out.len();
         match self {
             Self::Number(number) => out.number(*number),
-            Self::Name(name) if name.is_empty() => out.text("\"\""),
+            Self::Name(name) if name.bytes().all(|byte| byte == b' ') => {
+                out.text(&quoted_if_blank(name.as_ref().into()))
+            }
             _ => match self.text() {
                 text if text.is_empty() => out.text("-"),
                 text if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => out.text(&text),
@@ -133,6 +150,26 @@ impl Column {
     }
 }
 
+/// The name that the game gives to `player`, else `first` or `second`.
+pub(super) fn player_cell(graph: &GameGraph, player: Player) -> Cell<'_> {
+    graph.player_name(player).map_or(Cell::Word(player.word().into()), |name| Cell::Name(name.into()))
+}
+
+/// Like [`GameGraph::shown`], but a blank name is left for the list to quote.
+fn shown_in_list(graph: &GameGraph, position: Position) -> Cow<'_, str> {
+    if graph.visible_label(position).is_some() { graph.shown(position) } else { graph.name_in_play(position) }
+}
+
+/// What `cell` gives for each player to move, as in `3 (first to move), -1 (second)`; just once if they agree.
+fn for_each_mover<'a>(graph: &GameGraph, cell: impl Fn(Player) -> Cell<'a>) -> Cell<'a> {
+    let [one, other] = Player::BOTH.map(cell);
+    if one.text() == other.text() {
+        return one;
+    }
+    let [first, second] = Player::BOTH.map(|player| graph.player_name(player).unwrap_or(player.word()));
+    Cell::Name(format!("{} ({first} to move), {} ({second})", one.text(), other.text()).into())
+}
+
 impl Solution {
     #[inline]
     pub(super) fn cell(&self, column: Column, position: Position) -> Cell<'_> {
@@ -146,6 +183,7 @@ impl Solution {
                 None if self.results_ahead(position) == ResultsAhead::WinsOrDraws => Cell::Missing,
                 None => Cell::Infinite(self.value(position)),
             },
+            Column::Outcome | Column::WinningMoves if graph.is_scored() => Cell::Missing,
             Column::Outcome => Cell::Word(self.outcome(position).letter().into()),
             Column::Level => number(self.level(position)),
             Column::Moves => {
@@ -162,6 +200,16 @@ impl Solution {
                 .quotient_elements()
                 .map_or(Cell::Missing, |names| Cell::Word(names[position.index()].as_str().into())),
             Column::Tame => self.is_tame(position).map_or(Cell::Missing, Cell::Flag),
+            Column::Score => Cell::of_score(self.score(position)),
+            Column::BestMoves => self.move_names(position, self.best_moves_in_play(position), GameGraph::name_in_play),
+            Column::Player => graph.player(position).map_or(Cell::Missing, |player| player_cell(graph, player)),
+            Column::ScoreIfSecondMoves | Column::BestMovesIfSecondMoves if !depends_on_mover(graph, position) => {
+                Cell::Missing
+            }
+            Column::ScoreIfSecondMoves => Cell::of_score(self.score_with(position, Player::Second)),
+            Column::BestMovesIfSecondMoves => {
+                self.move_names(position, self.best_moves_with(position, Player::Second), GameGraph::name_in_play)
+            }
         }
     }
 
@@ -183,15 +231,32 @@ impl Solution {
     #[inline]
     pub(super) fn shown_cell(&self, column: &TableColumn, position: Position) -> Cell<'_> {
         let graph = self.graph();
+        let names = |moves| self.move_names(position, moves, shown_in_list);
         match column.known() {
+            Some(Column::Score) if depends_on_mover(graph, position) => {
+                for_each_mover(graph, |mover| Cell::of_score(self.score_with(position, mover)))
+            }
+            Some(Column::BestMoves) if depends_on_mover(graph, position) => {
+                for_each_mover(graph, |mover| names(self.best_moves_with(position, mover)))
+            }
             _ if !graph.has_labels() => self.table_cell(column, position),
             Some(Column::Label) => Cell::Name(graph.shown(position)),
-            Some(Column::Moves) => Cell::Names(graph.options(position).map(|to| graph.shown(to)).collect()),
-            Some(Column::WinningMoves) => {
-                self.move_names(position, self.winning_moves_in_play(position), GameGraph::shown)
+            Some(Column::Moves) => Cell::Names(graph.options(position).map(|to| shown_in_list(graph, to)).collect()),
+            Some(Column::WinningMoves) if !graph.is_scored() => names(self.winning_moves_in_play(position)),
+            Some(Column::BestMoves) => names(self.best_moves_in_play(position)),
+            Some(Column::BestMovesIfSecondMoves) if depends_on_mover(graph, position) => {
+                names(self.best_moves_with(position, Player::Second))
             }
             _ => self.table_cell(column, position),
         }
+    }
+
+    /// Like [`Self::best_moves`], with the moves within marked Nim heaps.
+    fn best_moves_in_play(&self, position: Position) -> Vec<Move> {
+        if self.graph().is_scored() {
+            return self.best_moves(position);
+        }
+        [self.winning_moves_in_play(position), self.drawing_moves(position)].concat()
     }
 
     /// Some moves from `position`, by their targets. A move from a split also says which part moves.

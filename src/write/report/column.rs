@@ -40,6 +40,16 @@ pub enum Column {
     Label,
     /// Its element in the game's misère quotient.
     Quotient,
+    /// In a scored game, the first player's score with best play. Where either player can move, the first does.
+    Score,
+    /// The options that keep its score, or in any other game its win or its draw.
+    BestMoves,
+    /// Who is to move there, where that is known.
+    Player,
+    /// Where either player can be to move in a scored game, its score if the second is.
+    ScoreIfSecondMoves,
+    /// The options that keep that score.
+    BestMovesIfSecondMoves,
 }
 
 impl Column {
@@ -51,6 +61,16 @@ impl Column {
     /// Whether it is a further fact about a position's play, which a figure or a sum can show beside the value.
     pub const fn is_fact(self) -> bool {
         self.needs_expansion() || matches!(self, Self::Quotient)
+    }
+
+    /// Whether its cells are lists of moves.
+    pub(super) const fn lists_moves(self) -> bool {
+        matches!(self, Self::Moves | Self::WinningMoves | Self::BestMoves | Self::BestMovesIfSecondMoves)
+    }
+
+    /// Whether its cells are scores.
+    pub(super) const fn is_score(self) -> bool {
+        matches!(self, Self::Score | Self::ScoreIfSecondMoves)
     }
 
     /// Fails if the column is not defined, or was not computed, for this solution.

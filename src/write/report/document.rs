@@ -20,7 +20,10 @@ fn markdown(text: &str) -> String {
 
 /// Whether a column holds numbers, which are lined up on the right.
 fn is_numeric(column: &TableColumn) -> bool {
-    matches!(column.known(), Some(Column::Grundy | Column::Level | Column::Remoteness | Column::MisereGrundy))
+    column.known().is_some_and(|column| {
+        column.is_score()
+            || matches!(column, Column::Grundy | Column::Level | Column::Remoteness | Column::MisereGrundy)
+    })
 }
 
 impl Table<'_> {

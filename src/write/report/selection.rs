@@ -14,6 +14,7 @@ use crate::base::text::{boolean, listed, quoted};
 use crate::base::words::Words;
 use crate::theory::graph::Position;
 use crate::theory::solve::Solution;
+use crate::theory::value::Score;
 
 /// A graph with fewer positions than this is gone through on one thread.
 const FEW_POSITIONS: usize = 1 << 14;
@@ -134,7 +135,8 @@ fn misfit(column: &TableColumn, value: &str, sign: &str) -> Option<&'static str>
         _ if is_equality && is_null(value) => return None,
         Column::Grundy => ("a number or inf", number(value).is_some() || value.starts_with("inf(")),
         Column::Level | Column::Remoteness | Column::MisereGrundy => ("a number", number(value).is_some()),
-        Column::Moves | Column::WinningMoves if !is_equality => ("a number of moves", number(value).is_some()),
+        column if column.is_score() => ("a number", Score::from_text(value).is_some()),
+        column if column.lists_moves() && !is_equality => ("a number of moves", number(value).is_some()),
         Column::Outcome => ("P, N or D", ["P", "N", "D"].contains(&&*value.to_uppercase())),
         Column::Tame => ("true or false", boolean(value.as_bytes()).is_some()),
         _ => return None,
@@ -155,6 +157,8 @@ fn number(text: &str) -> Option<f64> {
 enum Rank<'a> {
     /// One number, or those of a name such as `3,10`.
     Numbers(f64, Vec<f64>),
+    /// Scores may differ by less than floats can. The box keeps the other ranks small.
+    Score(Box<Score>),
     Text(Cow<'a, str>),
 }
 
@@ -172,6 +176,7 @@ impl<'a> Rank<'a> {
         Some(match cell {
             Cell::Missing => return None,
             Cell::Number(number) => of_number(number as f64),
+            Cell::Score(score) => Self::Score(score.0.into()),
             Cell::Infinite(_) => of_number(f64::INFINITY),
             Cell::Names(names) => of_number(names.len() as f64),
             Cell::Name(text) | Cell::Word(text) => Self::of_text(text),
@@ -186,6 +191,9 @@ impl Condition {
             (Test::Pattern(pattern), Cell::Names(names)) => names.iter().any(|name| pattern.is_match(name)),
             (Test::Pattern(pattern), cell) => pattern.is_match(&cell.text()),
             (Test::Equal(is_wanted, value), cell) => self.equals(&cell, value) == *is_wanted,
+            (Test::Order(ways, value), Cell::Score(own)) => {
+                Score::from_text(value).is_some_and(|wanted| ways.contains(&own.0.cmp(&wanted)))
+            }
             (Test::Order(ways, value), cell) => {
                 let wanted =
                     number(value).map_or_else(|| Rank::of_text(value.into()), |it| Rank::Numbers(it, Vec::new()));
@@ -200,6 +208,7 @@ impl Condition {
         match cell {
             Cell::Missing => is_null(value),
             Cell::Number(own) => number(value) == Some(*own as f64),
+            Cell::Score(own) => Score::from_text(value) == Some(own.0),
             Cell::Flag(own) => boolean(value.as_bytes()) == Some(*own),
             Cell::Names(names) => names.iter().any(|name| name == value) || (names.is_empty() && is_null(value)),
             Cell::Infinite(_) => number(value) == Some(f64::INFINITY) || cell.text() == value,

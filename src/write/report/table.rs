@@ -20,7 +20,7 @@ use crate::base::error::Result;
 use crate::base::escape::{csv_cell, double_quoted};
 use crate::base::words::Words;
 use crate::read::game::Keep;
-use crate::theory::graph::{Ending, GameGraph, Position};
+use crate::theory::graph::{Ending, GameGraph, Player, Position};
 use crate::theory::solve::Solution;
 use crate::write::output::{JsonLayout, Weight, aligned_line, padding, width_of, write_indexed, write_positions};
 
@@ -60,7 +60,8 @@ pub struct TableOptions {
     /// The format.
     pub format: TableFormat,
     /// The columns. If there are none: the first three, or for JSON the first six. An aligned table then shows labels in
-    /// place of names, and JSON adds the label wherever it is not the name.
+    /// place of names, and JSON adds the label wherever it is not the name. A scored game shows scores and best moves, and a
+    /// game with players shows who is to move.
     pub columns: Vec<TableColumn>,
     /// Leave out the row of headings.
     pub no_header: bool,
@@ -89,7 +90,11 @@ impl TableOptions {
 struct TableJson<'a> {
     schema: u8,
     start: Option<&'a str>,
-    /// It is there if remoteness was asked for.
+    play: &'static str,
+    /// The names of the first player and the second, if either has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<[&'a str; 2]>,
+    /// It is there if remoteness was asked for, or the best moves of a scored game.
     #[serde(skip_serializing_if = "Option::is_none")]
     best_play: Option<Vec<String>>,
     /// The rows are written into this list afterwards.
@@ -100,6 +105,10 @@ struct TableJson<'a> {
 pub(super) struct RowJson<'a> {
     #[serde(flatten)]
     columns: RowFields<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_if_second_moves: Option<Cell<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_moves_if_second_moves: Option<Cell<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting_moves: Option<Cell<'a>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -135,6 +144,46 @@ impl Serialize for RowFields<'_> {
 
 fn has(columns: &[TableColumn], column: Column) -> bool {
     columns.contains(&TableColumn::Known(column))
+}
+
+/// The columns of a table for which none are asked.
+fn usual_columns(graph: &GameGraph, format: TableFormat) -> Vec<Column> {
+    let is_scored = graph.is_scored();
+    let mut columns = Vec::new();
+    match format {
+        TableFormat::Grid => columns.push(if is_scored { Column::Score } else { Column::Grundy }),
+        TableFormat::Json => {
+            columns.extend(&Column::ALL[..6]);
+            if is_scored {
+                columns.extend([Column::Score, Column::BestMoves]);
+            }
+            if graph.has_players() {
+                columns.push(Column::Player);
+            }
+        }
+        _ => {
+            let is_for_people = format.is_for_people();
+            columns.push(if is_for_people && graph.has_labels() { Column::Label } else { Column::Name });
+            if (is_scored || is_for_people) && (graph.names_movers() || player_names(graph).is_some()) {
+                columns.push(Column::Player);
+            }
+            columns.extend(if is_scored {
+                [Column::Score, Column::BestMoves]
+            } else {
+                [Column::Grundy, Column::Outcome]
+            });
+            // People see the scores for both movers in one cell.
+            if is_scored && !is_for_people && graph.positions().any(|at| words::depends_on_mover(graph, at)) {
+                columns.extend([Column::ScoreIfSecondMoves, Column::BestMovesIfSecondMoves]);
+            }
+        }
+    }
+    columns
+}
+
+/// The names of the two players, if either has one.
+pub(super) fn player_names(graph: &GameGraph) -> Option<[&str; 2]> {
+    Some(Player::BOTH.map(|player| graph.player_name(player).unwrap_or(""))).filter(|names| names != &[""; 2])
 }
 
 /// The rows and the columns of one table.
@@ -184,15 +233,7 @@ impl<'a> Table<'a> {
         let selection = &options.selection;
         let adds_label = columns.is_empty();
         if columns.is_empty() {
-            let usual = match options.format {
-                TableFormat::Json => &Column::ALL[..6],
-                TableFormat::Grid => &[Column::Grundy],
-                format if format.is_for_people() && solution.graph().has_labels() => {
-                    &[Column::Label, Column::Grundy, Column::Outcome]
-                }
-                _ => &Column::ALL[..3],
-            };
-            columns.extend(usual.iter().copied().map(TableColumn::Known));
+            columns.extend(usual_columns(solution.graph(), options.format).into_iter().map(TableColumn::Known));
         }
         solution.require_columns(columns.iter().filter_map(TableColumn::known))?;
         let rows = if selection.is_everything() { None } else { Some(solution.select(selection)?) };
@@ -216,7 +257,7 @@ impl<'a> Table<'a> {
         out: &mut dyn Write,
         format: impl Fn(Position, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
-        let has_moves = has(&self.columns, Column::Moves) || has(&self.columns, Column::WinningMoves);
+        let has_moves = self.columns.iter().filter_map(TableColumn::known).any(Column::lists_moves);
         let weight = if has_moves { Weight::Moves } else { Weight::Positions };
         match &self.rows {
             Some(rows) => write_indexed(out, rows.len(), |row, out| format(rows[row], out)),
@@ -246,6 +287,7 @@ impl<'a> Table<'a> {
     ) -> io::Result<()> {
         let solution = self.solution;
         let graph = self.solution.graph();
+        let is_scored = graph.is_scored();
         let is_special = |byte: u8| byte < b' ' || byte == b'"';
         let names_are_plain = if self.guards_formulas {
             !graph.any_name_has(|byte| is_special(byte) || b",;=+-@".contains(&byte))
@@ -267,7 +309,9 @@ impl<'a> Table<'a> {
                         Some(Column::Grundy) if let Some(value) = solution.nimber(position) => {
                             _ = out.number(value.get())
                         }
-                        Some(Column::Outcome) => _ = out.text(solution.outcome(position).letter()),
+                        Some(Column::Outcome) if !is_scored => _ = out.text(solution.outcome(position).letter()),
+                        // A negative score is no formula, even with an exponent.
+                        Some(column) if column.is_score() => _ = out.text(&solution.cell(column, position).text()),
                         _ => push_cell(&solution.table_cell(column, position).text(), self.guards_formulas, out),
                     }
                     out.push(separator as u8);
@@ -306,15 +350,20 @@ impl<'a> Table<'a> {
         }
         self.write_aligned_rows("", &widths, out)?;
         write!(out, "\n{}", words::verdict(self.solution))?;
-        if let Some(start) = self.start_of_best_play() {
+        // The verdict on a scored game has the line already.
+        if let Some(start) = self.start_of_best_play()
+            && !self.solution.graph().is_scored()
+        {
             write!(out, "{}", words::best_play_line(self.solution, start))?;
         }
         Ok(())
     }
 
-    /// Where the line of best play starts. A table has one if it shows remoteness.
+    /// Where the line of best play starts. A table has one if it shows remoteness, or the best moves of a scored game.
     fn start_of_best_play(&self) -> Option<Position> {
-        if has(&self.columns, Column::Remoteness) { self.solution.graph().start() } else { None }
+        let graph = self.solution.graph();
+        let column = if graph.is_scored() { Column::BestMoves } else { Column::Remoteness };
+        if has(&self.columns, column) { graph.start() } else { None }
     }
 
     /// Writes each row after the text `before`. `widths` are those of all columns but the last.
@@ -337,6 +386,8 @@ impl<'a> Table<'a> {
         let table = TableJson {
             schema: SCHEMA,
             start: graph.start().map(|start| graph.name(start)),
+            play: self.solution.play().word(),
+            players: player_names(graph),
             best_play: self.start_of_best_play().map(best_play),
             positions: [],
         };
@@ -351,8 +402,15 @@ impl<'a> Table<'a> {
         let graph = self.solution.graph();
         let may_wait = solution.has_cycle() && has(&self.columns, Column::WinningMoves);
         let waiting = may_wait.then(|| solution.waiting_moves(position)).filter(|moves| !moves.is_empty());
+        let has_two_movers = words::depends_on_mover(graph, position);
+        let beside = |shown, further| {
+            let is_added = has_two_movers && has(&self.columns, shown) && !has(&self.columns, further);
+            is_added.then(|| solution.cell(further, position))
+        };
         RowJson {
             columns: RowFields { table: self, position },
+            score_if_second_moves: beside(Column::Score, Column::ScoreIfSecondMoves),
+            best_moves_if_second_moves: beside(Column::BestMoves, Column::BestMovesIfSecondMoves),
             waiting_moves: waiting.map(|moves| solution.move_names(position, moves, GameGraph::name_in_play)),
             sum: graph.is_split(position),
             terminal: graph.ending(position).filter(|ending| !matches!(ending, Ending::Nimber(_))).map(Ending::word),

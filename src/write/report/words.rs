@@ -1,10 +1,10 @@
-//! The verdict on one game in words: who wins, by which moves, and how best play goes.
+//! The verdict on one game in words: who wins or what is scored, by which moves, and how best play goes.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
 
 use crate::base::text::{capitalised, counted, listed, move_text, printable};
-use crate::theory::graph::{GameGraph, Position};
+use crate::theory::graph::{GameGraph, Player, Position};
 use crate::theory::solve::{Move, Solution};
 use crate::theory::value::Outcome;
 
@@ -25,11 +25,67 @@ fn describe_move(solution: &Solution, step: Move) -> String {
     move_text(&graph.shown(step.from), &graph.shown(step.to), step.label(graph).as_deref())
 }
 
-/// One sentence on who wins from `position`.
+/// A cell, or nothing if there is none.
+pub(super) fn or_empty(cell: Option<impl ToString>) -> String {
+    cell.map(|cell| cell.to_string()).unwrap_or_default()
+}
+
+/// Whether `position` has moves in a scored game, and either player may be the one to choose among them.
+#[inline]
+pub(super) fn depends_on_mover(graph: &GameGraph, position: Position) -> bool {
+    graph.is_scored() && graph.player(position).is_none() && !graph.is_end(position)
+}
+
+/// Each player for whom a report tells of `position` in a scored game.
+pub(super) fn movers(graph: &GameGraph, position: Position) -> Vec<Player> {
+    if depends_on_mover(graph, position) { Player::BOTH.to_vec() } else { vec![graph.opener(position)] }
+}
+
+/// The player to move at `position`, unless that is unknown, or `the first player` says all there is to say.
+pub(super) fn mover_worth_naming(graph: &GameGraph, position: Position) -> Option<Player> {
+    let has_names = Player::BOTH.iter().any(|&player| graph.player_name(player).is_some());
+    graph.player(position).filter(|&mover| has_names || mover == Player::Second)
+}
+
+/// Who wins from `position`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
+pub(super) fn winner_clause(solution: &Solution, position: Position) -> String {
+    let graph = solution.graph();
+    let outcome = solution.outcome(position);
+    let Some(mover) = mover_worth_naming(graph, position) else { return outcome.verdict().to_owned() };
+    let result = match outcome {
+        Outcome::N => format!("{} wins", graph.shown_player(mover)),
+        Outcome::P => format!("{} wins", graph.shown_player(mover.opponent())),
+        Outcome::Draw => outcome.verdict().to_owned(),
+    };
+    format!("with {} to move, {result}", graph.shown_player(mover))
+}
+
+/// What is scored from `position`, as a clause: `with MAX to move, best play scores 4 for MAX`.
+pub(super) fn score_clause(solution: &Solution, position: Position, mover: Player) -> String {
+    let graph = solution.graph();
+    let score = or_empty(solution.score_with(position, mover));
+    let first = graph.shown_player(Player::First);
+    if graph.is_end(position) {
+        format!("the game is over, with a score of {score} for {first}")
+    } else {
+        format!("with {} to move, best play scores {score} for {first}", graph.shown_player(mover))
+    }
+}
+
+/// One sentence on who wins from `position`, or on what is scored.
 pub(crate) fn headline(solution: &Solution, position: Position) -> String {
-    let name = solution.graph().shown(position);
-    let verdict = solution.outcome(position).verdict();
+    let graph = solution.graph();
+    let name = graph.shown(position);
     let name = printable(&name);
+    if graph.is_scored() {
+        let mut clause = score_clause(solution, position, graph.opener(position));
+        if depends_on_mover(graph, position) {
+            let score = or_empty(solution.score_with(position, Player::Second));
+            clause += &format!("; with {} to move, {score}", graph.shown_player(Player::Second));
+        }
+        return format!("From {name}, {clause}.");
+    }
+    let verdict = winner_clause(solution, position);
     if solution.is_misere() {
         format!("From {name}, {verdict} under misère play.")
     } else if solution.has_cycle() || solution.nimber(position).is_none() {
@@ -52,16 +108,28 @@ pub(super) fn best_play(solution: &Solution, start: Position, naming: Naming) ->
     solution.best_line_in_play(start).into_iter().map(name).collect()
 }
 
-/// The line of best play as a sentence; empty if there is none. The middle of a long one is left out.
+/// The line of best play as a sentence; empty if there is none.
 pub(super) fn best_play_line(solution: &Solution, start: Position) -> String {
-    let mut names = best_play(solution, start, GameGraph::shown);
+    let names = best_play(solution, start, GameGraph::shown);
+    line_of_play(names, |moves| best_play_heading(solution.outcome(start), moves))
+}
+
+/// The same in a scored game, with `mover` to begin.
+pub(super) fn scored_line(solution: &Solution, start: Position, mover: Player) -> String {
+    let line = solution.scored_line(start, mover);
+    let names = line.into_iter().map(|(position, _)| solution.graph().shown(position).into_owned()).collect();
+    line_of_play(names, |moves| format!("Best line, in {}", counted(moves, "move")))
+}
+
+/// A play through these positions, after the `heading` for its number of moves. The middle of a long one is left out.
+fn line_of_play(mut names: Vec<String>, heading: impl FnOnce(usize) -> String) -> String {
     let moves = names.len().saturating_sub(1);
     if moves == 0 {
         return String::new();
     } else if moves > MOVES_SHOWN {
         names.splice(MOVES_SHOWN - 2..moves - 1, ["...".to_owned()]);
     }
-    format!("{}: {}\n", best_play_heading(solution.outcome(start), moves), printable(&names.join(" -> ")))
+    format!("{}: {}\n", heading(moves), printable(&names.join(" -> ")))
 }
 
 /// What a line of best play is called, given the outcome at its start.
@@ -74,7 +142,7 @@ pub(super) fn best_play_heading(outcome: Outcome, moves: usize) -> String {
     format!("{kind}, in {}", counted(moves, "move"))
 }
 
-/// Who wins from the start, and by which moves.
+/// Who wins from the start or what is scored, and by which moves.
 pub(super) fn verdict(solution: &Solution) -> String {
     let start = match solution.graph().require_start() {
         Ok(start) => start,
@@ -83,11 +151,31 @@ pub(super) fn verdict(solution: &Solution) -> String {
             return format!("{}.\n", capitalised(&error.reworded(|_| "GAME@POSITION".to_owned()).to_string()));
         }
     };
-    let mut text = headline(solution, start) + "\n";
+    if solution.graph().is_scored() {
+        return scored_verdict(solution, start);
+    }
     let (kind, moves) = match solution.outcome(start) {
         Outcome::Draw if solution.graph().has_results() => ("Drawing", solution.drawing_moves(start)),
         _ => ("Winning", solution.winning_moves_in_play(start)),
     };
+    headline(solution, start) + "\n" + &move_list(solution, kind, &moves)
+}
+
+/// The score from `start`, the best moves and the best line, for each player who can be to move there.
+pub(super) fn scored_verdict(solution: &Solution, start: Position) -> String {
+    let graph = solution.graph();
+    let mut text = String::new();
+    for mover in movers(graph, start) {
+        say!(text, "From {}, {}.", printable(&graph.shown(start)), score_clause(solution, start, mover));
+        text += &move_list(solution, "Best", &solution.best_moves_with(start, mover));
+        text += &scored_line(solution, start, mover);
+    }
+    text
+}
+
+/// Some moves, after a heading that tells their `kind`; empty if there are none.
+pub(super) fn move_list(solution: &Solution, kind: &str, moves: &[Move]) -> String {
+    let mut text = String::new();
     let shown = moves.iter().take(MOVES_SHOWN).map(|&step| describe_move(solution, step));
     if moves.len() > 1 && solution.graph().has_labels() {
         // Labels may be long, and may have commas of their own.
