@@ -71,7 +71,7 @@ fn every_format_marks_endings_however_little_is_kept() {
 }
 
 #[test]
-fn every_format_gives_its_results_and_warns_if_they_are_ignored() {
+fn every_format_gives_its_results_and_none_ignores_them() {
     for key in ["winner", "who"] {
         for (game, _) in in_every_format(key, ["X", "O"], &results(key, X_O)) {
             let game = game.unwrap();
@@ -84,14 +84,18 @@ fn every_format_gives_its_results_and_warns_if_they_are_ignored() {
     for (game, _) in in_every_format("result", ["draw", "first"], &results("result", &[])) {
         assert_eq!(endings(&game.unwrap()), "b terminal=draw, d terminal=win");
     }
-    for key in ["result", "winner", "payoff", "utility", "score"] {
-        for (game, _) in in_every_format(key, ["1", "-1"], &ReadOptions::new().keep(Keep::Nothing)) {
-            let (game, flags) = (game.unwrap(), format!("--result-from {key} --results 1=first,-1=second,"));
-            assert!(notes(&game).contains(&flags) && !game.graph().has_endings(), "{}", notes(&game));
+    let least = ReadOptions::new().keep(Keep::Nothing);
+    for key in ["result", "winner"] {
+        for (game, _) in in_every_format(key, ["1", "-1"], &least) {
+            let error = game.unwrap_err().to_string();
+            assert!(error.contains(&format!("--result-from {key} --results 1=first,-1=second")), "{error}");
         }
-        in_every_format(key, ["1", "1"], &ReadOptions::new())
-            .into_iter()
-            .for_each(|(game, _)| assert_eq!(notes(&game.unwrap()), ""));
+    }
+    for key in ["payoff", "utility", "score"] {
+        for (game, _) in in_every_format(key, ["1", "-1"], &least) {
+            let game = game.unwrap();
+            assert_eq!(game.solve().unwrap().score(game.graph().find("a").unwrap()), Some(1.into()));
+        }
     }
 }
 
@@ -103,7 +107,7 @@ fn a_bad_value_gets_its_line_in_every_format() {
             "winner",
             ["X", "Z"],
             results("winner", X_O),
-            "no meaning is given for `Z`; the values of `winner` on the ends are `X`, `Z`",
+            "no meaning is given for `Z`; the ends have `winner` (`X`, `Z`)",
         ),
     ];
     for (key, values, options, text) in cases {
@@ -139,16 +143,19 @@ fn a_mark_on_a_position_with_moves_is_an_error_with_its_line() {
 #[test]
 fn first_and_second_need_to_know_whose_turn_it_is() {
     let sandbox = Sandbox::with(&[
-        ("both.dot", "digraph { s -> a -> e; s -> e; e [winner=X] }"),
+        ("both.dot", "digraph { s -> a -> b -> e; s -> b; e [winner=X] }"),
         ("roots.dot", "digraph { {s t} -> a -> e; e [winner=X] }"),
         ("apart.dot", "digraph { s [start=true] s -> a; t -> e; {a e} [winner=X] a [winner=X] e [winner=O] }"),
         ("line.dot", "digraph { s -> a -> b -> e; e [winner=X] }"),
     ]);
     let run = |command: &str| sandbox.run(&format!("{command} --result-from winner --results X=first,O=second"));
     let both = run("solve both.dot");
-    assert!(both.err.contains("in 2 moves: s -> a -> e") && both.err.contains("in 1 move: s -> e"), "{both:?}");
+    assert!(
+        both.err.contains("in 3 moves: s -> a -> b -> e") && both.err.contains("in 2 moves: s -> b -> e"),
+        "{both:?}"
+    );
     both.fails_with("either player can be to move at `e`");
-    run("solve apart.dot").fails_with("no play from `s` reaches `e`");
+    run("solve apart.dot").fails_with("no play from the start reaches `e`");
     run("solve roots.dot").fails_with("the start is unclear");
     assert_eq!(run("sum roots.dot@t --format json").json()["outcome"], "N");
     // Moving the token does not change who the first player is. X has won, and O is to move at `a`.
@@ -171,35 +178,26 @@ fn results_are_taken_as_people_write_them() {
     let moves = outcomes("moves.csv", "reward", "-1=second,1=first");
     assert!(moves.out == "N\nP\nN\nN\n" && moves.err.contains("from the moves that lead to it"), "{moves:?}");
     let pairs = outcomes("pairs.dot", "payoff", "(1, -1)=second,it's = 0,0=draw");
-    assert!(pairs.out == "N\nN\nD\nP\n" && pairs.err.contains("1 position (`c`)"), "{pairs:?}");
+    pairs.fails_with("there is no result in `payoff` for 1 end (`c`)");
     assert_eq!(outcomes("pairs.dot", "payoff", "(1, -1)=second,it's = 0,0=draw,=draw").ok(), "D\nN\nD\nD\n");
-    assert!(sandbox.run("solve pairs.dot").err.contains(r"--results '(1, -1)=MEANING,it'\''s = 0,0=MEANING'"));
     outcomes("pairs.dot", "payof", "a=win").fails_with("no end of the game has the attribute `payof`");
     outcomes("pairs.dot", "payoff", "a=victory").fails_with("a meaning is win, loss, draw, first or second");
     sandbox.run("solve two.dot --results X=first").fails_with("could be in any of `winner`, `score`");
-    sandbox.run("solve moves.csv --result-from reward").fails_with("no meaning is given");
+    sandbox.run("solve moves.csv --result-from reward").fails_with("--results -1.0=second,1.0=first");
 }
 
 #[test]
-fn turns_that_do_not_alternate_get_a_warning() {
-    let warning = |name, text: &str| notes(&read(name, text).unwrap());
-    assert!(
-        warning("g.dot", "digraph { a [turn=w] b [turn=w] c [turn=w] a -> b -> c }")
-            .contains("stays `w` along the move a -> b and 1 more")
-    );
-    assert!(warning("g.csv", "from,to,Player\na,b,1\nb,c,2\nc,d,2\n").contains("b -> c"));
-    assert!(
-        warning("g.lp", "move(a,b). move(b,c). move(c,d). player(a,1). player(b,2). player(c,3).")
-            .contains("`1`, `2`, `3`")
-    );
-    assert_eq!(
-        warning(
-            "g.dot",
-            "digraph { a [turn=1, player=X] b [turn=2, player=O] c [turn=3, player=X] d [player=none] a -> b -> c -> d }"
-        ),
-        ""
-    );
-    assert_eq!(warning("g.dot", "digraph { a -> {b c}; a [outcome=N] b [outcome=P] }"), "");
+fn every_format_says_who_moves() {
+    for key in ["player", "turn", "to_move", "mover"] {
+        let filled = |text: &str| text.replace("KEY", key).replace("ONE", "O").replace("TWO", "X");
+        for (name, text, _) in FILES {
+            let options = ReadOptions::new().keep(Keep::Nothing).player_from(key);
+            let game = read_with(name, filled(text), &options).unwrap();
+            let graph = game.graph();
+            let movers = ["b", "d"].map(|end| graph.player_name(graph.player(graph.find(end).unwrap()).unwrap()));
+            assert_eq!(movers, [Some("O"), Some("X")], "{name}");
+        }
+    }
 }
 
 const MARKED: &str = "digraph { top -> {safe bomb heap}; safe -> tie; tie [terminal=draw] bomb [terminal=win] heap [nimber=3] gift [terminal=loss] top [start=true] }";

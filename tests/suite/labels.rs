@@ -73,7 +73,8 @@ fn every_format_with_attributes_has_labels_unless_they_are_not_wanted() {
     for (name, text) in files {
         let game = read(name, text).unwrap();
         assert_eq!((labels(&game), game.notes()), (vec!["X.\n.O", "b"], &[][..]), "{text}");
-        assert_eq!(labels(&read_with(name, text, &ReadOptions::new().keep(Keep::Nothing)).unwrap()), ["a", "b"]);
+        let least = ReadOptions::new().keep(Keep::Nothing).play(grundy::Play::Normal);
+        assert_eq!(labels(&read_with(name, text, &least).unwrap()), ["a", "b"]);
     }
     assert_eq!(labels(&read("g.csv", "from,to,label,terminal\na,b,go,\nb,,Mate,loss\n").unwrap()), ["a", "Mate"]);
 }

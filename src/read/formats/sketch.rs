@@ -27,8 +27,18 @@ pub(super) struct Shape {
     /// Whether its author has said that it is a position, however it looks.
     pub(super) is_position: bool,
     pub(super) offset: usize,
+    /// Its colours and its shape, by DOT's keys for them. They may show a result or a player.
+    looks: Vec<(&'static str, String)>,
     /// How many visible links end at it.
     degree: usize,
+}
+
+impl Shape {
+    /// Sets a colour or the shape, in place of any that it has for `key`.
+    pub(super) fn set_look(&mut self, key: &'static str, value: &str) {
+        self.looks.retain(|(known, _)| *known != key);
+        self.looks.push((key, value.to_owned()));
+    }
 }
 
 /// What a link shows, apart from its ends.
@@ -160,6 +170,9 @@ impl<'a> Sketch<'a> {
             self.listing.mention(*node, shape.offset);
             if let Some(text) = shape.text.as_deref().filter(|text| *text != self.listing.id(*node)) {
                 self.listing.set_label(*node, text);
+            }
+            for (key, value) in &shape.looks {
+                self.listing.add_look(*node, (key, value), shape.offset, self.context.wanted());
             }
         }
         let left_out_links = links.iter().map(|link| self.add_edges(link, &kept, &is_start_tail)).sum();

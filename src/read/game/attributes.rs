@@ -19,15 +19,18 @@ pub(crate) const TURN_KEYS: &[&str] = &["player", "to_move", "mover", "current_p
 /// The attributes by which a position is drawn, and so may show a result or a player.
 pub(crate) const LOOK_KEYS: &[&str] = &["color", "fillcolor", "shape"];
 /// The attribute that may hold a score, but as often holds a heap or a Grundy value.
-pub(super) const VALUE_KEY: &str = "value";
+pub(crate) const VALUE_KEY: &str = "value";
 /// The attributes that may say MAX, MIN or chance.
-pub(super) const KIND_KEYS: &[&str] = &["type", "kind", "node_type"];
+pub(super) const KIND_KEYS: &[&str] = &["type", "kind", "node_type", "class"];
 /// The flags that are true where MAX is to move.
 pub(super) const MAXIMISING_KEYS: &[&str] = &["is_max", "isMax", "maximizing", "is_maximizing", "isMaximizing"];
 /// The attributes in which a search counts how often it came to a position.
 pub(super) const VISIT_KEYS: &[&str] = &["visits", "visit_count", "n_visits", "num_visits"];
 /// The attributes that give the probability of a move.
 pub(super) const PROBABILITY_KEYS: &[&str] = &["probability", "prob", "chance"];
+
+/// The comment by which an edge list describes a position. A JSON list of its name and its attributes follows.
+pub(crate) const POSITION_COMMENT: &str = "# grundy position: ";
 
 /// Whether `key` is one of `keys`, in any case.
 #[inline]

@@ -16,6 +16,8 @@ pub(crate) enum Syntax {
     DotString,
     /// An HTML string from a DOT file.
     DotHtml,
+    /// A colour or a shape in the words of the program that drew it, which mean nothing in another format.
+    Look,
 }
 
 /// One attribute.
@@ -62,7 +64,8 @@ impl<'a> AttributeList<'a> {
         std::iter::from_fn(move || {
             let key = parts.next()?;
             let (&syntax, value) = parts.next()?.split_first()?;
-            let syntax = [Syntax::Text, Syntax::Json, Syntax::DotString, Syntax::DotHtml][usize::from(syntax)];
+            let syntax =
+                [Syntax::Text, Syntax::Json, Syntax::DotString, Syntax::DotHtml, Syntax::Look][usize::from(syntax)];
             Some(Entry { key: str::from_utf8(key).ok()?, value: str::from_utf8(value).ok()?, syntax })
         })
     }

@@ -197,6 +197,12 @@ impl GameGraph {
         self.descriptions.as_ref().is_some_and(|descriptions| !descriptions.list_of.is_blank())
     }
 
+    /// Whether any name or label has a wanted byte. It is a quick way to rule out a word.
+    pub(crate) fn any_text_has(&self, is_wanted: impl Fn(u8) -> bool + Sync + Copy) -> bool {
+        let in_labels = |found: &Arc<Descriptions>| found.labels.bytes().iter().any(|&byte| is_wanted(byte));
+        self.descriptions.as_ref().is_some_and(in_labels) || self.any_name_has(is_wanted)
+    }
+
     /// Whether any position has the attribute `key`.
     pub(crate) fn any_position_has(&self, key: &str) -> bool {
         let has_it = |list| AttributeList(list).get(key).is_some();

@@ -109,7 +109,9 @@ impl<'a> Content<'a> {
             is_among(entry.key.as_bytes(), &["terminal"])
                 && (graph.ending(position).is_some() || Ending::from_word(entry.value).is_some())
         };
-        let is_copied = |entry: &Entry<'_>| !is_among(entry.key.as_bytes(), NOT_COPIED_OF_POSITIONS) && !is_mark(entry);
+        let is_copied = |entry: &Entry<'_>| {
+            !is_among(entry.key.as_bytes(), NOT_COPIED_OF_POSITIONS) && !is_mark(entry) && entry.syntax != Syntax::Look
+        };
         copy(graph.attribute_list(position), is_copied, &mut fields);
         if let Some(solution) = self.solution {
             let value = match solution.value(position) {

@@ -124,6 +124,12 @@ impl<'a> Page<'a> {
         shape.needs_link =
             holds_others || text.is_empty() || shape.look == Look::Bare || REMARKS.contains(&cell.shape());
         shape.text = Some(text);
+        shape.set_look("shape", Some(cell.shape()).filter(|name| !name.is_empty()).unwrap_or("box"));
+        for (key, style_key) in [("fillcolor", "fillColor"), ("color", "strokeColor")] {
+            if let Some(colour) = cell.style(style_key).filter(|&colour| colour != "default") {
+                shape.set_look(key, colour);
+            }
+        }
         for (key, value) in &cell.data {
             self.sketch.set_attribute(node, key, value, cell.offset);
         }

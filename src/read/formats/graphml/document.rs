@@ -259,6 +259,7 @@ impl<'a> Document<'a> {
 
     /// Takes what an element of yEd's graphics says of the node or the edge around it.
     fn take_graphics(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
+        self.take_look(tag)?;
         let is_known = matches!(tag.name(), "Geometry" | "Shape" | "Arrows");
         match (tag.name(), is_known.then(|| innermost_item(&mut self.open)).flatten().map(|item| &mut item.content)) {
             ("Geometry", Some(Content::Node { bounds, .. })) => _ = bounds.get_or_insert(tag.bounds()),
@@ -277,6 +278,22 @@ impl<'a> Document<'a> {
                 }
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Takes a colour or the shape that yEd gives to the node around `tag`.
+    fn take_look(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
+        let (key, written_key) = match tag.name() {
+            "Fill" => ("fillcolor", "color"),
+            "BorderStyle" => ("color", "color"),
+            "Shape" => ("shape", "type"),
+            _ => return Ok(()),
+        };
+        if let Some(&mut Item { content: Content::Node { node, .. }, .. }) = innermost_item(&mut self.open)
+            && let Some((value, graph)) = tag.get(written_key)?.zip(self.graphs.last_mut())
+        {
+            graph.add_look(node, (key, &value), tag.offset, self.context.wanted());
         }
         Ok(())
     }

@@ -9,11 +9,13 @@
 //! | a table with a row for each move | `{"source": ["a"], "target": ["b"]}` | [`tables`] |
 //! | each position with its options | `{"a": ["b"]}`, `[{"id": "a", "moves": ["b"]}]` | [`records`] |
 //! | positions inside each other | `{"name": "a", "children": [{"name": "b"}]}` | [`tree`] |
+//! | a minimax tree as lists of scores | `[[3, 12], [2, 4]]` | [`nested`] |
 //!
 //! A large list of edges is read as a [`stream`]. Any other document is loaded whole.
 
 pub(crate) mod keys;
 mod links;
+mod nested;
 mod plain;
 mod python;
 mod records;
@@ -114,7 +116,7 @@ impl Walker<'_> {
     /// Reads a whole graph. `depth` is the number of objects around it.
     fn graph(&mut self, value: Json<'_>, depth: usize) -> Result<(), Fault> {
         if value.is_list() {
-            return self.list(value, value.items());
+            return if self.read_nested_lists(value)? { Ok(()) } else { self.list(value, value.items()) };
         } else if !value.is_object() {
             return Err(no_graph(value, &Fields::default()));
         }

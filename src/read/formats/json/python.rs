@@ -93,7 +93,10 @@ pub(super) fn is_likely(head: &str, is_whole: bool) -> bool {
     let mut translator = Translator::new(head, literal);
     let is_closed = translator.run().is_ok();
     let json = translator.json.as_slice();
-    let holds_a_graph = matches!(json, [b'[', b'[' | b'{', ..]) || (json.starts_with(b"{") && json.contains(&b':'));
+    let holds_a_graph = match json {
+        [b'[', rest @ ..] => rest.starts_with(b"{") || rest.contains(&b'['),
+        _ => json.starts_with(b"{") && json.contains(&b':'),
+    };
     if !is_closed {
         // It may be cut off by the end of the head, or have a mistake. A name in an edge list closes on its first line.
         return holds_a_graph

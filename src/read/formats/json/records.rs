@@ -20,14 +20,23 @@ type Record<'a> = (Node, Json<'a>);
 impl Walker<'_> {
     /// Reads an object whose keys are positions. Their values are their options, or records that hold those.
     pub(super) fn keyed_records(&mut self, value: Json<'_>, top: &Fields<'_>) -> Result<(), Fault> {
-        if top.0.iter().any(|(_, value)| !value.is_container() && !value.is_null()) {
+        let mut options = foldhash::HashSet::default();
+        if top.0.iter().any(|(_, value)| value.is_number()) {
+            options.extend(top.0.iter().flat_map(|(_, value)| value.items()).filter_map(Json::name));
+        }
+        // A number is the value of an end, if some position has that among its options.
+        let is_end = |key: &str, value: Json<'_>| value.is_number() && options.contains(key);
+        if top.0.iter().any(|(key, value)| !value.is_container() && !value.is_null() && !is_end(key, *value)) {
             return Err(no_graph(value, top));
         } else if self.is_tree_of_keys(top) {
             return self.tree_of_keys(value);
         }
         let mut declare =
             |(key, value): (Json<'_>, _)| Ok((self.listing.declare(&self.name(key)?, key.offset()), value));
-        let records = value.entries().map(&mut declare).collect::<Result<Vec<_>, Fault>>()?;
+        let mut records = value.entries().map(&mut declare).collect::<Result<Vec<_>, Fault>>()?;
+        for (end, number) in records.extract_if(.., |(_, value)| value.is_number()) {
+            self.give_value(end, number);
+        }
         match self.options_key(&records)? {
             Some(key) => self.add_records(&records, &key, ""),
             None => self.add_options(records.into_iter()),

@@ -33,7 +33,11 @@ pub(super) fn read(context: Context<'_>) -> Option<Listing> {
     let (sign, start) = skeleton.next_sign(0)?;
     let after_first = (sign == b'{').then(|| skeleton.next_sign(skeleton.value(start)?.1)).flatten();
     let listing = match sign {
-        b'[' => skeleton.next_sign(start + 1).and_then(|(_, first)| skeleton.only_edges(first, ItemList::Edges))?,
+        b'[' => match skeleton.next_sign(start + 1)? {
+            // Under scored play, lists inside a list may be a tree.
+            (b'[', _) if context.options.play.asks_for_scores() => return None,
+            (_, first) => skeleton.only_edges(first, ItemList::Edges)?,
+        },
         b'{' if matches!(after_first, Some((b'{', _))) => skeleton.only_edges(start, ItemList::Lines)?,
         b'{' => {
             let end = skeleton.object(start, 0)?;

@@ -167,7 +167,7 @@ impl Walker<'_> {
         let mut numbers = 0..;
         push_branches(&mut stack, None, top);
         while let Some(Branch { parent, key, value }) = stack.pop() {
-            if key.is_some() && !value.is_container() && !value.is_null() {
+            if key.is_some() && !value.is_container() && !value.is_null() && !value.is_number() {
                 let remedy =
                     remedy!["write {} for a position with no moves, or name another format with ", Setting::Format];
                 return Err(value.fault("this JSON is read as a tree of names, but here it has a value", remedy));
@@ -178,7 +178,9 @@ impl Walker<'_> {
             if let Some(parent) = parent {
                 self.add_edge([parent, node], "", &Fields::default(), &[], name.offset());
             }
-            if key.is_some() {
+            if key.is_some() && value.is_number() {
+                self.give_value(node, value);
+            } else if key.is_some() {
                 push_branches(&mut stack, Some(node), value);
             }
         }

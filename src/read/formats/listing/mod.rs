@@ -19,9 +19,9 @@ pub(super) use reading::{Context, read};
 use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
 use crate::base::text::quoted;
 use crate::read::doubt::Remark;
-use crate::read::game::{Conventions, Ways};
+use crate::read::game::{Conventions, Wanted, Ways};
 use crate::read::input::Fault;
-use crate::theory::graph::{Entry, Frame};
+use crate::theory::graph::{Entry, Frame, Syntax};
 
 /// A node of a [`Listing`], by the number of its identifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -258,6 +258,13 @@ impl Listing {
         let mut list = Vec::new();
         entry.push_to(&mut list);
         self.describe(node, &list, offset);
+    }
+
+    /// Gives `node` a colour or a shape, under the key that DOT has for it, if those are `wanted`.
+    pub(super) fn add_look(&mut self, node: Node, (key, value): (&str, &str), offset: usize, wanted: Wanted<'_>) {
+        if wanted.of_position(key.as_bytes()) {
+            self.add_attribute(node, Entry { key, value, syntax: Syntax::Look }, offset);
+        }
     }
 
     /// Gives `node` the packed attributes that are written at `offset`. One called `label` serves if it has no other.

@@ -1,6 +1,6 @@
 //! What flowcharts and state diagrams have in common: groups, styles, and the comments that an export writes.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
@@ -20,11 +20,11 @@ pub(super) struct Diagram<'a> {
     groups: Vec<String>,
     /// Where the first link to or from each node is written.
     first_links: HashMap<Node, usize>,
-    /// The look that each class gives, if that matters.
-    classes: HashMap<String, Look>,
+    /// The style that each class gives.
+    classes: HashMap<String, String>,
     members: Vec<(String, String)>,
-    /// The nodes whose look a style of their own has set.
-    styled: HashSet<Node>,
+    /// The identifier of each node with a style of its own, which wins over that of its class.
+    styles: Vec<(String, String)>,
 }
 
 /// The look that a list such as `fill:none,stroke:none` gives, if it takes the outline away.
@@ -47,7 +47,7 @@ impl<'a> Diagram<'a> {
             first_links: HashMap::default(),
             classes: HashMap::default(),
             members: Vec::new(),
-            styled: HashSet::default(),
+            styles: Vec::new(),
         }
     }
 
@@ -108,15 +108,37 @@ impl<'a> Diagram<'a> {
         }
         .unwrap_or_default();
         for name in names.split(',').map(str::trim) {
-            match (keyword, look_of(rest)) {
-                ("class", _) => self.add_to_class(name, rest),
-                ("classDef", Some(look)) => _ = self.classes.insert(name.to_owned(), look),
-                ("style", Some(look)) => {
-                    let node = self.sketch.node(name, offset);
-                    self.sketch.shape(node).look = look;
-                    self.styled.insert(node);
+            match keyword {
+                "class" => self.add_to_class(name, rest),
+                "classDef" => _ = self.classes.insert(name.to_owned(), rest.to_owned()),
+                "style" => {
+                    if look_of(rest).is_some() {
+                        self.sketch.node(name, offset);
+                    }
+                    self.styles.push((name.to_owned(), rest.to_owned()));
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// Gives each node the style of its classes, and then its own.
+    fn apply_styles(&mut self) {
+        let of_classes = self.members.iter().map(|(id, class)| (id, Some(class), self.classes.get(class)));
+        for (id, class, style) in of_classes.chain(self.styles.iter().map(|(id, style)| (id, None, Some(style)))) {
+            let Some(node) = self.sketch.find(id) else { continue };
+            let shape = self.sketch.shape(node);
+            let style = style.map_or("", String::as_str);
+            shape.look = look_of(style).unwrap_or(shape.look);
+            if let Some(class) = class {
+                shape.set_look("class", class);
+            }
+            for (property, value) in style.split(',').filter_map(|rule| rule.split_once(':')) {
+                match property.trim() {
+                    "fill" => shape.set_look("fillcolor", value.trim()),
+                    "stroke" => shape.set_look("color", value.trim()),
+                    _ => {}
+                }
             }
         }
     }
@@ -128,13 +150,7 @@ impl<'a> Diagram<'a> {
             listing.refuse(fault);
             return listing;
         }
-        for (id, class) in &self.members {
-            if let (Some(&look), Some(node)) = (self.classes.get(class), self.sketch.find(id))
-                && !self.styled.contains(&node)
-            {
-                self.sketch.shape(node).look = look;
-            }
-        }
+        self.apply_styles();
         self.sketch.finish()
     }
 

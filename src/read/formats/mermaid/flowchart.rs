@@ -9,20 +9,20 @@ use crate::read::formats::sketch::Stroke;
 use crate::read::game::{Look, Ways};
 use crate::read::input::Fault;
 
-/// The brackets around the text of a node, which give its shape. Longer ones come first.
-const BRACKETS: &[(&str, &[&str])] = &[
-    ("(((", &[")))"]),
-    ("((", &["))"]),
-    ("([", &["])"]),
-    ("[[", &["]]"]),
-    ("[(", &[")]"]),
-    ("{{", &["}}"]),
-    ("[/", &["/]", "\\]"]),
-    ("[\\", &["\\]", "/]"]),
-    ("(", &[")"]),
-    ("[", &["]"]),
-    ("{", &["}"]),
-    (">", &["]"]),
+/// The brackets around the text of a node, with Mermaid's name for the shape that they give. Longer ones come first.
+const BRACKETS: &[(&str, &[&str], &str)] = &[
+    ("(((", &[")))"], "double-circle"),
+    ("((", &["))"], "circle"),
+    ("([", &["])"], "stadium"),
+    ("[[", &["]]"], "subroutine"),
+    ("[(", &[")]"], "cylinder"),
+    ("{{", &["}}"], "hexagon"),
+    ("[/", &["/]", "\\]"], "trapezoid"),
+    ("[\\", &["\\]", "/]"], "inv-trapezoid"),
+    ("(", &[")"], "rounded"),
+    ("[", &["]"], "rect"),
+    ("{", &["}"], "diamond"),
+    (">", &["]"], "odd"),
 ];
 
 /// The named shapes that are a dot, and show no text.
@@ -119,8 +119,10 @@ fn identifier<'a>(scanner: &mut Scanner<'a>) -> &'a str {
 /// Reads the text, the class and the properties that may follow the name of a node.
 fn describe(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, id: &str, offset: usize) -> Result<(), Fault> {
     let node = diagram.node(id, offset);
-    if let Some((_, closers)) = BRACKETS.iter().find(|(opener, _)| scanner.eat(opener)) {
-        diagram.sketch.shape(node).text = Some(text(scanner, closers)?);
+    if let Some((_, closers, name)) = BRACKETS.iter().find(|(opener, ..)| scanner.eat(opener)) {
+        let shape = diagram.sketch.shape(node);
+        shape.text = Some(text(scanner, closers)?);
+        shape.set_look("shape", name);
     }
     if scanner.eat(":::") {
         diagram.add_to_class(id, identifier(scanner));
@@ -131,8 +133,7 @@ fn describe(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, id: &str, offs
             ("label", label) => shape.text = Some(shown(label)),
             ("shape", "text") => shape.look = Look::Bare,
             ("shape", name) if DOTS.contains(&name) => shape.look = Look::Point,
-            // Mermaid's shapes mean nothing to other formats.
-            ("shape", _) => {}
+            ("shape", name) => shape.set_look("shape", name),
             _ => diagram.sketch.set_attribute(node, key, value, offset),
         }
     }

@@ -13,9 +13,6 @@ use crate::read::formats::json::take_string;
 use crate::read::game::{ENDING_KEYS, TURN_KEYS, Wanted, is_among};
 use crate::theory::graph::{AttributeList, Describer, Entry, GameGraph, Syntax};
 
-/// The comment by which an edge list describes a position. A JSON list of its name and its attributes follows.
-pub(crate) const POSITION_COMMENT: &str = "# grundy position: ";
-
 /// What a column speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {

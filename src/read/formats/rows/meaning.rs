@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::attributes::{AttributeColumn, Owner, POSITION_COMMENT, record_of_dictionary};
+use super::attributes::{AttributeColumn, Owner, record_of_dictionary};
 use super::csv::after_comment_sign;
 use super::findings::{Findings, Oddity};
 use super::header::{Columns, says_directed};
@@ -17,7 +17,7 @@ use crate::base::text::{boolean, looks_like_formula, quoted};
 use crate::read::formats::headings::word;
 use crate::read::formats::json;
 use crate::read::game::{
-    Conventions, ENDING_KEYS, RESULT_KEYS, SCORE_KEYS, Ways, is_among, name_the_direction, undirected,
+    Conventions, ENDING_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, Ways, is_among, name_the_direction, undirected,
 };
 use crate::read::input::{Expansion, Fault};
 use crate::read::{ReadOptions, Source};

@@ -25,7 +25,7 @@ mod signs;
 mod split;
 
 use attributes::Described;
-pub(crate) use attributes::{Owner, POSITION_COMMENT};
+pub(crate) use attributes::Owner;
 use counted::Counts;
 pub(super) use counted::no_such_position;
 use cursor::RowCursor;

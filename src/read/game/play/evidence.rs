@@ -37,26 +37,44 @@ pub(super) fn is_missing(value: &str) -> bool {
     is_among(value.trim().as_bytes(), &["", "-", "na", "nan", "null", "none"])
 }
 
+/// The colour or the shape that Graphviz gives to a node that has none.
+pub(super) fn default_look(key: &str) -> &'static str {
+    match key {
+        "color" => "black",
+        "shape" => "ellipse",
+        _ => "none",
+    }
+}
+
 /// Some values, for a message.
 pub(super) fn some_values<'a>(values: impl IntoIterator<Item = &'a str>) -> String {
     let distinct: IndexSet<_, RandomState> = values.into_iter().collect();
-    listed(distinct.into_iter().map(|value| if value.is_empty() { "none".into() } else { quoted(value) }), VALUES_SHOWN)
+    listed(distinct.into_iter().map(quoted), VALUES_SHOWN)
 }
 
 impl<'a> Evidence<'a> {
     pub(super) fn new(graph: &'a GameGraph, fallback_start: Option<&'a str>, marks: &[(Position, Ending)]) -> Self {
-        let mut left_out: FixedBitSet = marks.iter().map(|(end, _)| end.index()).collect();
-        let mut ends: Vec<_> = graph.positions().filter(|&at| graph.is_end(at)).collect();
-        if ends.len() > 1 && (graph.has_labels() || graph.has_attributes()) {
-            left_out.extend(graph.roots().map(Position::index));
-        }
-        ends.retain(|end| !left_out.contains(end.index()));
-        Self { graph, ends, fallback_start }
+        let marked: FixedBitSet = marks.iter().map(|(end, _)| end.index()).collect();
+        let ends = graph.positions().filter(|&at| graph.is_end(at) && !marked.contains(at.index())).collect();
+        let evidence = Self { graph, ends, fallback_start };
+        // Finding the lone ends takes a pass over the moves, which a graph of names alone is spared.
+        if graph.has_labels() || graph.has_attributes() { evidence.without_lone_ends() } else { evidence }
+    }
+
+    /// The same graph, without the ends that no move leads to.
+    pub(super) fn without_lone_ends(&self) -> Self {
+        let roots: FixedBitSet = self.graph.roots().map(Position::index).collect();
+        self.with_ends(|end| !roots.contains(end.index()))
     }
 
     /// The same graph, with every end counted.
     pub(super) fn with_all_ends(&self) -> Self {
         Self { ends: self.graph.positions().filter(|&at| self.graph.is_end(at)).collect(), ..*self }
+    }
+
+    /// The same graph, with only the ends that `is_counted`.
+    pub(super) fn with_ends(&self, is_counted: impl Fn(&Position) -> bool) -> Self {
+        Self { ends: self.ends.iter().copied().filter(is_counted).collect(), ..*self }
     }
 
     /// Where the first player moves. Finding the start takes a pass over the moves, which an ordinary game is spared.
@@ -82,14 +100,9 @@ impl<'a> Evidence<'a> {
         text.into_iter().chain(list.all(key).map(|entry| entry.value)).map(str::trim).filter(|value| !value.is_empty())
     }
 
-    /// The colour or the shape of `position`. The default is the empty text.
+    /// The colour or the shape of `position`, which is the [default](default_look) unless it is given one.
     pub(super) fn look(&self, position: Position, key: &str) -> &'a str {
-        let is_default = |value: &str| match key {
-            "color" => is_among(value.as_bytes(), &["black", "#000000"]),
-            "shape" => is_among(value.as_bytes(), &["ellipse", "oval"]),
-            _ => false,
-        };
-        self.value(position, key).filter(|value| !is_default(value)).unwrap_or_default()
+        self.value(position, key).unwrap_or(default_look(key))
     }
 
     /// Whether the colours and shapes may be the author's own, and not those of a figure that shows the solution.
@@ -102,7 +115,10 @@ impl<'a> Evidence<'a> {
     pub(super) fn of_ends(&self, key: &'a str) -> Option<EndValues<'a>> {
         let graph = self.graph;
         let mut values = Vec::new();
-        if graph.has_attributes() || key.eq_ignore_ascii_case(TEXT) {
+        let is_given = graph.any_position_has(key);
+        if is_given && is_among(key.as_bytes(), LOOK_KEYS) {
+            values.extend(self.ends.iter().map(|&end| (end, self.look(end, key))));
+        } else if is_given || key.eq_ignore_ascii_case(TEXT) {
             values.extend(self.ends.iter().flat_map(|&end| self.values(end, key).map(move |value| (end, value))));
         }
         let are_on_moves = values.is_empty() && graph.has_move_attributes() && !is_among(key.as_bytes(), LOOK_KEYS);

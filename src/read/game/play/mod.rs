@@ -7,6 +7,7 @@
 
 mod evidence;
 mod movers;
+mod numbered_ends;
 mod numbers;
 mod options;
 mod own_marks;

@@ -91,9 +91,6 @@ type Shown<'a> = Vec<(Position, &'a str)>;
 
 fn in_usual_attribute<'a>(evidence: &Evidence<'a>) -> Result<Option<(&'static str, Shown<'a>)>, Question> {
     let graph = evidence.graph;
-    if !graph.has_attributes() && !graph.has_move_attributes() {
-        return Ok(None);
-    }
     for &key in TURN_KEYS.iter().filter(|key| graph.any_position_has(key) || graph.any_move_has(key)) {
         // `turn` may count the turns instead.
         let on_moves = evidence.on_moves(key).map(|(.., value)| value);
@@ -119,8 +116,8 @@ fn in_attribute<'a>(evidence: &Evidence<'a>, key: &'a str) -> Result<Shown<'a>, 
     let graph = evidence.graph;
     if is_among(key.as_bytes(), LOOK_KEYS) {
         // The colours and shapes of the ends show results, or just that they are ends.
-        let looks: Shown<'_> = evidence.inner().map(|at| (at, evidence.look(at, key))).collect();
-        return Ok(if looks.iter().all(|(_, look)| look.is_empty()) { Vec::new() } else { looks });
+        let looks = evidence.inner().map(|at| (at, evidence.look(at, key)));
+        return Ok(if graph.any_position_has(key) { looks.collect() } else { Vec::new() });
     }
     let of_positions = graph.positions().flat_map(|at| evidence.values(at, key).map(move |value| (at, value)));
     let mut values: Shown<'_> =
@@ -231,11 +228,10 @@ pub(super) fn max_and_min<'a>(evidence: &Evidence<'a>) -> Option<Movers<'a>> {
         }
         value => max_or_min(value),
     };
-    let mut keys = [TEXT]
-        .iter()
-        .chain(KIND_KEYS)
-        .chain(MAXIMISING_KEYS)
-        .filter(|&&key| key == TEXT || graph.any_position_has(key));
+    let mut keys = [TEXT].iter().chain(KIND_KEYS).chain(MAXIMISING_KEYS).filter(|&&key| match key {
+        TEXT => graph.any_text_has(|byte| byte | 0x20 == b'm' || !byte.is_ascii()),
+        _ => graph.any_position_has(key),
+    });
     keys.find_map(|&key| {
         let movers: Vec<_> = evidence.inner().filter_map(|at| Some((at, player_at(at, key)?))).collect();
         let first = movers.first()?.1;

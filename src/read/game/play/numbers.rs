@@ -12,6 +12,8 @@ const VALUE_WORDS: &[&str] = &["value", "val", "v", "u", "leaf", "result", "值"
 /// A number that stands by itself in a text, or a list of them such as `(1, -1)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Number<'a> {
+    /// How the first is written.
+    pub(super) text: &'a str,
     /// There is at least one.
     pub(super) values: Vec<Score>,
     /// Whether all are written with a decimal point.
@@ -59,7 +61,13 @@ pub(super) fn all_in(text: &str) -> Vec<Number<'_>> {
                     *are_decimal &= is_decimal;
                     *last = after;
                 }
-                _ => found.push(Number { values: vec![value], is_decimal, before: last_word(&line[..start]), after }),
+                _ => found.push(Number {
+                    text: token,
+                    values: vec![value],
+                    is_decimal,
+                    before: last_word(&line[..start]),
+                    after,
+                }),
             }
             list_end = Some(end);
         }

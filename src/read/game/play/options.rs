@@ -105,7 +105,7 @@ impl PlayOptions {
         Self { play: Some(play), ..Self::default() }
     }
 
-    pub(super) fn asks_for_scores(&self) -> bool {
+    pub(crate) fn asks_for_scores(&self) -> bool {
         self.play == Some(Play::Scored) || self.score_from.is_some()
     }
 

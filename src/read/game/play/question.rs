@@ -8,7 +8,7 @@ use crate::base::error::{Error, Remedy, Suggestion, remedy};
 use crate::theory::graph::{Ending, GameGraph, Play, Position};
 
 /// The most readings that a question offers, beside normal and misère play.
-const MOST_READINGS: usize = 8;
+const MOST_READINGS: usize = 12;
 /// The most questions that may follow each other: on the ends, on those that lack a value, and two on the players.
 const MOST_QUESTIONS: usize = 4;
 
@@ -19,6 +19,8 @@ pub(super) struct Reading {
     when: String,
     /// All the options that it takes.
     options: PlayOptions,
+    /// Whether it is offered only if no likelier one works.
+    is_unlikely: bool,
 }
 
 /// Why a game cannot be read as it is. With no readings, it is just an error.
@@ -54,13 +56,36 @@ impl Question {
 
     /// Adds a reading.
     pub(super) fn or(mut self, when: impl Into<String>, options: PlayOptions) -> Self {
-        self.readings.push(Reading { when: when.into(), options });
+        self.readings.push(Reading { when: when.into(), options, is_unlikely: false });
         self
+    }
+
+    /// Adds a reading that is offered only if no other works.
+    pub(super) fn or_at_last(mut self, when: impl Into<String>, options: PlayOptions) -> Self {
+        self.readings.push(Reading { when: when.into(), options, is_unlikely: true });
+        self
+    }
+
+    /// The same question, with what `other` has seen and its readings too.
+    pub(super) fn and(mut self, other: Self) -> Self {
+        self.error = self.error.with_details([format!("and {}", other.error.message().text)]);
+        self.readings.extend(other.readings);
+        self
+    }
+
+    /// The same question, with a line on what was `seen` that led to it.
+    pub(super) fn after(self, seen: String) -> Self {
+        Self { error: self.error.with_details([seen]), ..self }
+    }
+
+    /// Whether it offers options that give a meaning to what was seen.
+    pub(super) fn has_readings(&self) -> bool {
+        !self.readings.is_empty()
     }
 
     /// Whether the file may have several readings, rather than a mistake.
     pub(crate) fn is_doubt(&self) -> bool {
-        self.may_be_decoration || !self.readings.is_empty()
+        self.may_be_decoration || self.has_readings()
     }
 
     /// The same question, whose remedy lists the readings that `read` finds to work.
@@ -77,7 +102,11 @@ impl Question {
         if agrees(Play::Misere) {
             plain.push(("the player who cannot move wins, as the marks can be read to say", Play::Misere));
         }
-        let plain = plain.into_iter().map(|(when, play)| Reading { when: when.into(), options: PlayOptions::of(play) });
+        let plain = plain.into_iter().map(|(when, play)| Reading {
+            when: when.into(),
+            options: PlayOptions::of(play),
+            is_unlikely: false,
+        });
         let mut readings: Vec<_> = working.iter().map(|(reading, _)| reading.clone()).collect();
         readings.extend(plain.filter(|reading| read(&reading.options).is_ok()));
         if readings.is_empty() {
@@ -102,10 +131,13 @@ fn try_readings(
     questions_left: usize,
     working: &mut Vec<(Reading, Option<Play>)>,
 ) {
+    let mut has_likely = false;
     for reading in readings {
-        if working.len() == MOST_READINGS || working.iter().any(|(known, _)| known.options == reading.options) {
+        let is_offered = working.iter().any(|(known, _)| known.options == reading.options);
+        if is_offered || working.len() == MOST_READINGS || (reading.is_unlikely && has_likely) {
             continue;
         }
+        let before = working.len();
         match read(&reading.options) {
             Ok(graph) => working.push((reading.clone(), agreeing_play(&graph))),
             Err(mut further) if questions_left > 1 => {
@@ -116,6 +148,7 @@ fn try_readings(
             }
             Err(_) => {}
         }
+        has_likely |= !reading.is_unlikely && working.len() > before;
     }
 }
 

@@ -4,8 +4,9 @@ use super::evidence::{Evidence, TEXT};
 use super::question::Question;
 use super::words::has_phrase;
 use crate::base::text::{probability, quoted};
-use crate::read::game::attributes::{KIND_KEYS, PROBABILITY_KEYS, TURN_KEYS, VISIT_KEYS, is_among};
+use crate::read::game::attributes::{KIND_KEYS, POSITION_COMMENT, PROBABILITY_KEYS, TURN_KEYS, VISIT_KEYS, is_among};
 use crate::theory::graph::Position;
+use crate::theory::value::Score;
 
 /// How far from 1 the probabilities of a position's moves may add up to, since people round them.
 const ROUNDING: f64 = 0.021;
@@ -36,7 +37,7 @@ fn called_chance(evidence: &Evidence<'_>) -> Option<(Position, &'static str)> {
     };
     let has_choice = |&at: &Position| graph.options(at).len() > 1;
     // A game of numbers alone is the commonest large one, and is passed over at once.
-    if graph.has_labels() || graph.any_name_has(|byte| byte | 0x20 == b'h' || !byte.is_ascii()) {
+    if graph.any_text_has(|byte| byte | 0x20 == b'h' || !byte.is_ascii()) {
         let found = evidence.inner().filter(has_choice).find(|&at| says_chance(graph.label(at)));
         if let Some(position) = found {
             return Some((position, TEXT));
@@ -82,4 +83,24 @@ pub(super) fn require_no_search(evidence: &Evidence<'_>) -> Result<(), Question>
     let seen =
         format!("{name} counts its visits, so this is the dump of a search, whose leaves are not the ends of the game");
     Err(Question::about(seen).with_help("write out the whole game instead, down to its ends").at(position, key))
+}
+
+/// Refuses a line such as `p=6` that is meant to give the end `p` its score, and has become a position of its own.
+pub(super) fn require_no_stray_scores(evidence: &Evidence<'_>) -> Result<(), Question> {
+    let graph = evidence.graph;
+    if !graph.any_name_has(|byte| byte == b'=') {
+        return Ok(());
+    }
+    let stray = |at| {
+        let (name, number) = graph.name(at).split_once('=')?;
+        let score = Score::from_text(number)?;
+        graph.get(name.trim()).is_some_and(|end| graph.is_end(end)).then_some((at, name.trim(), score))
+    };
+    let Some((position, name, score)) = graph.roots().filter(|&at| graph.is_end(at)).find_map(stray) else {
+        return Ok(());
+    };
+    let seen =
+        format!("{} looks like the score of {}, but is read as a position", quoted(graph.name(position)), quoted(name));
+    let comment = format!("{POSITION_COMMENT}[{}, {{\"score\": {score}}}]", serde_json::Value::from(name));
+    Err(Question::about(seen).with_help(format!("write each such line as {comment}")).at(position, TEXT))
 }

@@ -6,7 +6,8 @@
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
-use super::evidence::{EndValues, Evidence, TEXT, is_missing};
+use super::evidence::{EndValues, Evidence, TEXT, default_look, is_missing, some_values};
+use super::numbers::score_in;
 use super::options::{Meaning, PlayOptions};
 use super::question::Question;
 use super::scores;
@@ -21,7 +22,9 @@ use crate::theory::value::Score;
 /// which reading is offered first.
 const LIKELY_FIRST: &[&str] = &["x", "1", "1.0", "a", "p1", "white", "blue", "max", "left", "true", "1-0"];
 const LIKELY_DRAW: &[&str] =
-    &["", "0", "0.0", "0.5", "none", "null", "-", "1/2-1/2", "gray", "grey", "lightgray", "lightgrey", "yellow"];
+    &["0", "0.0", "0.5", "none", "null", "-", "1/2-1/2", "gray", "grey", "lightgray", "lightgrey", "yellow"];
+/// How many readings of one attribute are offered, unless none of them works. Three colours have six.
+const LIKELY_READINGS: usize = 6;
 /// More numbers than this are scores, and no results.
 const MOST_NUMBERS: usize = 24;
 
@@ -125,7 +128,7 @@ pub(super) fn read<'a>(
 
 fn some_sayings(sayings: &Sayings<'_>, ends: &EndValues<'_>) -> String {
     let values = if sayings.is_empty() { ends.distinct() } else { sayings.keys().copied().collect() };
-    super::evidence::some_values(values)
+    some_values(values)
 }
 
 /// What it means that `winner` has won, if that is clear.
@@ -162,11 +165,24 @@ pub(super) fn ask(seen: String, ends: &EndValues<'_>, options: &PlayOptions) -> 
 }
 
 /// Adds to `question` each way of reading `ends`, as scores or as results.
-pub(super) fn with_readings(mut question: Question, ends: &EndValues<'_>, options: &PlayOptions) -> Question {
+pub(super) fn with_readings(question: Question, ends: &EndValues<'_>, options: &PlayOptions) -> Question {
     let mut sayings = sayings(ends);
     if sayings.is_empty() {
         sayings = ends.distinct().into_iter().map(|name| (name, Winner::Named { name, has_won: true })).collect();
     }
+    offer(question, ends, &sayings, options)
+}
+
+/// Like [`with_readings`], for ends of which some say a result in words, and others may say it by a number.
+pub(super) fn with_readings_of_numbers(question: Question, ends: &EndValues<'_>, options: &PlayOptions) -> Question {
+    let mut sayings = sayings(ends);
+    let in_words = sayings.len();
+    let numbers = ends.distinct().into_iter().filter(|value| verdict(value).is_none()).filter_map(score_in);
+    sayings.extend(numbers.map(|number| (number.text, Winner::Named { name: number.text, has_won: true })));
+    if sayings.len() > in_words { offer(question, ends, &sayings, options) } else { question }
+}
+
+fn offer(mut question: Question, ends: &EndValues<'_>, sayings: &Sayings<'_>, options: &PlayOptions) -> Question {
     if ends.values.iter().all(|(_, value)| scores::number_of(ends.key, value).is_some()) {
         question =
             question.or("the numbers are scores for the first player", scores::from_attribute(ends.key, options));
@@ -174,13 +190,15 @@ pub(super) fn with_readings(mut question: Question, ends: &EndValues<'_>, option
             return question;
         }
     }
-    for results in candidates(&sayings) {
+    for (index, results) in candidates(sayings).into_iter().enumerate() {
         let decisive = results.iter().filter(|(_, meaning)| *meaning != Meaning::Draw).take(2);
         let clauses: Vec<_> = decisive.map(|(value, meaning)| in_words(value, *meaning)).collect();
         let when = if clauses.is_empty() { "every end is a draw".to_owned() } else { clauses.join(" and ") };
         let play = options.play.filter(|_| options.is_impartial());
         let result_from = Some(ends.key.to_owned());
-        question = question.or(when, PlayOptions { play, score_from: None, result_from, results, ..options.clone() });
+        let options = PlayOptions { play, score_from: None, result_from, results, ..options.clone() };
+        question =
+            if index < LIKELY_READINGS { question.or(when, options) } else { question.or_at_last(when, options) };
     }
     question
 }
@@ -273,6 +291,9 @@ fn entry_for<'m>(key: &str, value: &str, meanings: &'m [(String, Meaning)]) -> O
     find(&|known| known == value || known == printable(value))
         .or_else(|| find(&|known| Score::from_text(known).is_some() && is_same_name(known, value)))
         .or_else(|| find(&|known| is_text(key) && verdict(value).is_some_and(|verdict| verdict.phrase == known)))
+        .or_else(|| {
+            find(&|known| is_text(key) && score_in(value).is_some_and(|number| is_same_name(known, number.text)))
+        })
         .or_else(|| find(&|known| is_text(key) && has_phrase(value, &known.replace("\\n", "\n"))))
 }
 
@@ -292,7 +313,7 @@ fn apply<'a>(
     for &(end, value) in &ends.values {
         let meaning = match entries[value] {
             Some(&(_, meaning)) => meaning,
-            None if is_missing(value) || saying(key, value).is_none() => continue,
+            None if is_missing(value) || value == default_look(key) || saying(key, value).is_none() => continue,
             None => {
                 let text = format!("no meaning is given for {}; the ends have {}", quoted(value), ends.described());
                 return Err(with_readings(Question::about(text).at(end, key), ends, options));

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::evidence::{EndValues, Evidence, TEXT, some_values};
 use super::movers::{self, Movers};
+use super::numbered_ends::{possible_scores, sample};
 use super::numbers::{Number, all_in};
 use super::options::PlayOptions;
 use super::question::Question;
@@ -16,9 +17,6 @@ use super::{Ends, own_marks, refusals, results, scores};
 use crate::base::text::quoted;
 use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, VALUE_KEY, is_among};
 use crate::theory::graph::{Play, Player, Position};
-
-/// How many ends are looked at to tell whether they have numbers. A scored game has one on every end.
-const SAMPLE: usize = 1000;
 
 /// What a row has found, and why it reads the file so.
 pub(super) struct Finding<'a> {
@@ -40,7 +38,12 @@ impl<'a> Survey<'_, 'a> {
     /// What the ends are worth; `None` in an ordinary impartial game.
     pub(super) fn run(&self) -> Row<'a> {
         refusals::require_no_search(self.evidence)?;
+        refusals::require_no_stray_scores(self.evidence)?;
         own_marks::require_known_terminals(self.evidence, self.options)?;
+        self.first_that_fits()
+    }
+
+    fn first_that_fits(&self) -> Row<'a> {
         let rows = [
             Self::score_attribute,
             Self::max_and_min,
@@ -50,7 +53,34 @@ impl<'a> Survey<'_, 'a> {
             Self::numbers,
             Self::colours,
         ];
-        rows.into_iter().find_map(|row| row(self).transpose()).transpose()
+        let mut answers = rows.into_iter().filter_map(|row| row(self).transpose());
+        let question = match answers.next() {
+            None => return Ok(None),
+            Some(Ok(finding)) => match self.question_on_the_rest(&finding) {
+                Some(question) => question,
+                None => return Ok(Some(finding)),
+            },
+            Some(Err(refusal)) if !refusal.has_readings() => return Err(refusal),
+            Some(Err(question)) => question,
+        };
+        // A file may show its results in two ways, and the later may be the one that its author can explain.
+        Err(answers.filter_map(Result::err).filter(Question::has_readings).fold(question, Question::and))
+    }
+
+    /// A row that has found only draws leaves the other ends ordinary. This asks about those if they differ too.
+    fn question_on_the_rest(&self, finding: &Finding<'a>) -> Option<Question> {
+        let Ends::Results(found) = &finding.ends else { return None };
+        let rest = self.evidence.with_ends(|end| !found.meanings.contains_key(end));
+        if rest.ends.is_empty() || matches!(Survey { evidence: &rest, ..*self }.first_that_fits(), Ok(None)) {
+            return None;
+        }
+        let question =
+            Question::about(format!("{}, and the other ends differ too", finding.reason.replacen("its", "some", 1)));
+        Some(results::with_readings_of_numbers(
+            question.at(rest.ends[0], TEXT),
+            &self.evidence.of_ends(found.key)?,
+            self.options,
+        ))
     }
 
     /// The names of the first and the second player, where the file gives any.
@@ -83,7 +113,9 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn max_and_min(&self) -> Row<'a> {
-        let Some(key) = [VALUE_KEY, TEXT].into_iter().find(|key| !self.sample(key).is_empty()) else { return Ok(None) };
+        let Some(key) = [VALUE_KEY, TEXT].into_iter().find(|key| !sample(self.evidence, key).0.is_empty()) else {
+            return Ok(None);
+        };
         let is_stated = self.stated.is_some_and(|found| found.is_order_given && max_or_min(found.names[0]).is_some());
         if !is_stated && movers::max_and_min(self.evidence).is_none() {
             return Ok(None);
@@ -94,11 +126,8 @@ impl<'a> Survey<'_, 'a> {
     fn decimal_pairs(&self) -> Row<'a> {
         let is_payoffs = |number: &Number<'_>| number.is_decimal && number.values.len() > 1;
         let has_payoffs = |at| all_in(self.evidence.graph.label(at)).iter().any(is_payoffs);
-        let sample = self.sample(TEXT);
-        if sample.len() < self.evidence.ends.len().clamp(1, SAMPLE)
-            || !sample.iter().all(is_payoffs)
-            || self.evidence.inner().any(has_payoffs)
-        {
+        let (sample, sampled) = sample(self.evidence, TEXT);
+        if sample.len() < sampled.max(1) || !sample.iter().all(is_payoffs) || self.evidence.inner().any(has_payoffs) {
             return Ok(None);
         }
         self.scores_in(TEXT, "every end has a pair of payoffs")
@@ -107,11 +136,13 @@ impl<'a> Survey<'_, 'a> {
     fn result_attribute(&self) -> Row<'a> {
         for ends in RESULT_KEYS.iter().chain(SCORE_KEYS).filter_map(|key| self.evidence.of_ends(key)) {
             // These are the outcomes that we write, or that a student claims, or that a program has found for normal play.
-            let is_outcome =
-                |value: &&str| is_among(value.as_bytes(), &["P", "N", "D", "L", "lose", "losing", "P-position"]);
+            let is_outcome = |value: &&str| {
+                is_among(value.as_bytes(), &["P", "N", "D", "P-position"])
+                    || (ends.key == "outcome" && is_among(value.as_bytes(), &["L", "lose", "losing"]))
+            };
             let is_unused = |value: &&str| is_among(value.as_bytes(), &["-", "na", "nan", "null"]);
             let values = ends.distinct();
-            if !(values.iter().all(is_unused) || (ends.key == "outcome" && values.iter().all(is_outcome))) {
+            if !(values.iter().all(is_unused) || (ends.key != "winner" && values.iter().all(is_outcome))) {
                 return self.results_in(&ends, format!("its ends have {}", ends.described()));
             }
         }
@@ -156,43 +187,27 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn numbers(&self) -> Row<'a> {
-        for key in [VALUE_KEY, TEXT] {
-            let sample = self.sample(key);
-            let Some(first) = sample.first() else { continue };
-            let is_on_most = 2 * sample.len() >= self.evidence.ends.len().min(SAMPLE);
-            if !is_on_most
-                || (self.names_inner_positions(key, &sample) && !first.is_called_a_score() && !self.holds_minimax(key))
-            {
-                continue;
-            }
-            let Some(ends) = self.evidence.of_ends(key) else { continue };
-            let numbers: Vec<_> = ends.values.iter().filter_map(|(_, value)| scores::number_of(key, value)).collect();
-            let differ = numbers.iter().any(|number| number.values != first.values);
-            // Three or more numbers are heaps or a board.
-            if !differ || numbers.iter().any(|number| number.values.len() > 2) || counts_the_ends(&numbers) {
-                continue;
-            }
-            if first.values.len() == 2 && numbers.len() == self.evidence.ends.len() {
-                scores::read(self.evidence, &ends)?;
-            }
-            let place =
-                if key == TEXT { format!("a number ({})", some_values(ends.distinct())) } else { ends.described() };
-            let question = Question::about(format!("the ends differ in {place}, which may be their score"))
-                .at(ends.values[0].0, key);
-            let options = PlayOptions { play: Some(Play::Scored), ..self.options.clone() };
-            return Err(question.or("the first player wants a high number, and the second a low one", options));
+        let mut found = [VALUE_KEY, TEXT].into_iter().filter_map(|key| possible_scores(self.evidence, key));
+        let Some(ends) = found.next() else { return Ok(None) };
+        let place =
+            if ends.key == TEXT { format!("a number ({})", some_values(ends.distinct())) } else { ends.described() };
+        let seen = format!("the ends differ in {place}, which may be their score");
+        // If they are scores, they must be fit to be: on every end, and in pairs of one sum.
+        if let Err(unfit) = self.scores_in(ends.key, "") {
+            return Err(unfit.after(seen));
         }
-        Ok(None)
+        let options = PlayOptions { play: Some(Play::Scored), ..self.options.clone() };
+        let question = Question::about(seen).at(ends.values[0].0, ends.key);
+        Err(question.or("the first player wants a high number, and the second a low one", options))
     }
 
     fn colours(&self) -> Row<'a> {
-        let Evidence { graph, ends, .. } = self.evidence;
-        for key in ["fillcolor", "color"]
-            .into_iter()
-            .filter(|key| graph.any_position_has(key) && self.evidence.has_own_looks())
-        {
-            let values: Vec<_> = ends.iter().map(|&end| (end, self.evidence.look(end, key))).collect();
-            let ends = EndValues { key, values, are_on_moves: false };
+        if !self.evidence.has_own_looks() {
+            return Ok(None);
+        }
+        let colourings = ["fillcolor", "color"].into_iter().filter_map(|key| self.evidence.of_ends(key));
+        for ends in colourings {
+            let key = ends.key;
             let colours = ends.distinct();
             let shared: IndexSet<_, RandomState> = self
                 .evidence
@@ -217,50 +232,4 @@ impl<'a> Survey<'_, 'a> {
         let found = results::read(self.evidence, ends, self.options, self.players())?;
         Ok(Some(Finding { ends: Ends::Results(found), reason }))
     }
-
-    /// The numbers that the first ends have for `key`.
-    fn sample(&self, key: &str) -> Vec<Number<'a>> {
-        self.evidence.ends.iter().take(SAMPLE).filter_map(|&end| self.number_at(end, key)).collect()
-    }
-
-    fn number_at(&self, position: Position, key: &str) -> Option<Number<'a>> {
-        scores::number_of(key, self.evidence.value(position, key)?)
-    }
-
-    /// Whether some inner position has a number that is written like one of these, as heaps and coordinates are.
-    fn names_inner_positions(&self, key: &str, of_ends: &[Number<'_>]) -> bool {
-        let kinds = &of_ends[..of_ends.len().min(8)];
-        let is_alike = |number: &Number<'_>| kinds.iter().any(|kind| kind.is_like(number));
-        self.evidence
-            .inner()
-            .any(|at| self.evidence.value(at, key).is_some_and(|value| all_in(value).iter().any(is_alike)))
-    }
-
-    /// Whether the number of every inner position is the greatest or the least of its options' numbers. That is a solved
-    /// minimax tree, since no heap moves to itself.
-    fn holds_minimax(&self, key: &str) -> bool {
-        let graph = self.evidence.graph;
-        let score =
-            |at| Some(self.number_at(at, key).filter(|number| number.values.len() == 1 || number.is_decimal)?.score());
-        let is_extreme = |at| {
-            let options: Option<Vec<_>> = graph.options(at).map(score).collect();
-            options
-                .zip(score(at))
-                .is_some_and(|(options, own)| options.iter().max() == Some(&own) || options.iter().min() == Some(&own))
-        };
-        self.evidence.inner().all(is_extreme)
-    }
-}
-
-/// Whether the numbers just count the ends, as in `end 1`, `end 2` and `end 3`.
-fn counts_the_ends(numbers: &[Number<'_>]) -> bool {
-    let has_noun = |number: &Number<'_>| {
-        number.before.len() > 2
-            && number.before == numbers[0].before
-            && !number.is_called_a_score()
-            && !number.before.eq_ignore_ascii_case(VALUE_KEY)
-    };
-    let mut sorted: Vec<_> = numbers.iter().map(Number::score).collect();
-    sorted.sort_unstable();
-    numbers.iter().all(has_noun) && sorted.into_iter().zip(1..).all(|(number, count)| number == count.into())
 }

@@ -92,20 +92,16 @@ fn words(line: &str) -> Vec<Word<'_>> {
     found
 }
 
-/// Whether `text` could hold a verdict. This is far quicker than finding out, and a large game has millions of ends.
-fn may_hold_verdict(text: &str) -> bool {
-    let is_stem = |three: &[u8]| {
-        matches!(
-            &[three[0] | 0x20, three[1] | 0x20, three[2] | 0x20],
-            b"win" | b"won" | b"los" | b"dra" | b"tie" | b"vic" | b"lem"
-        )
-    };
-    !text.is_ascii() || text.as_bytes().windows(3).any(is_stem)
+/// Whether `text` could hold a word with one of these stems, or a Chinese one. This is far quicker than finding its
+/// words, and a large game has millions of texts.
+fn may_hold(text: &str, stems: &[&[u8; 3]]) -> bool {
+    let is_stem = |three: &[u8; 3]| stems.contains(&&three.map(|byte| byte.to_ascii_lowercase()));
+    !text.is_ascii() || text.as_bytes().array_windows().any(is_stem)
 }
 
 /// What `text` says of who has won, if it says anything.
 pub(super) fn verdict(text: &str) -> Option<Verdict<'_>> {
-    if !may_hold_verdict(text) {
+    if !may_hold(text, &[b"win", b"won", b"los", b"dra", b"tie", b"vic", b"lem"]) {
         return None;
     }
     text.lines().find_map(|line| english_verdict(line).or_else(|| chinese_verdict(line)))
@@ -235,6 +231,9 @@ fn chinese_verdict(line: &str) -> Option<Verdict<'_>> {
 
 /// The first player if `text` says MAX, and the second if it says MIN. A text with both says neither.
 pub(super) fn max_or_min(text: &str) -> Option<Player> {
+    if !may_hold(text, &[b"max", b"min"]) {
+        return None;
+    }
     let says = |english: &[&str], chinese: [&str; 2]| {
         chinese.iter().any(|word| text.contains(word)) || words(text).iter().any(|word| word.stem().is(english))
     };

@@ -1,0 +1,77 @@
+//! Tells numbers that may be the scores of the ends from those that only name positions.
+//!
+//! Most numbers in a game are heaps, coordinates or counts, and then the inner positions have them too. Scores stand
+//! on the ends alone, or else every inner position has the score of one of its options.
+
+use super::evidence::{EndValues, Evidence, TEXT};
+use super::numbers::{Number, all_in};
+use super::scores::number_of;
+use crate::read::game::attributes::VALUE_KEY;
+use crate::theory::graph::Position;
+
+/// How many ends are looked at to tell whether they have numbers. A scored game has one on every end.
+const SAMPLE: usize = 1000;
+/// How many of their numbers each inner position is compared with.
+const KINDS: usize = 8;
+
+/// The numbers that the first ends have for `key`, and the number of those ends.
+pub(super) fn sample<'a>(evidence: &Evidence<'a>, key: &str) -> (Vec<Number<'a>>, usize) {
+    let ends = &evidence.ends[..evidence.ends.len().min(SAMPLE)];
+    (ends.iter().filter_map(|&end| number_at(evidence, end, key)).collect(), ends.len())
+}
+
+fn number_at<'a>(evidence: &Evidence<'a>, position: Position, key: &str) -> Option<Number<'a>> {
+    number_of(key, evidence.value(position, key)?)
+}
+
+/// What the ends have for `key`, if they differ in a number there that could be their score.
+pub(super) fn possible_scores<'a>(evidence: &Evidence<'a>, key: &'a str) -> Option<EndValues<'a>> {
+    let (sample, _) = sample(evidence, key);
+    if !sample.first()?.is_called_a_score()
+        && names_inner_positions(evidence, key, &sample)
+        && !holds_minimax(evidence, key)
+    {
+        return None;
+    }
+    let evidence = evidence.without_lone_ends();
+    let ends = evidence.of_ends(key)?;
+    let numbers: Vec<_> = ends.values.iter().filter_map(|(_, value)| number_of(key, value)).collect();
+    let first = numbers.first()?;
+    let is_on_most = 2 * numbers.len() >= evidence.ends.len();
+    // Three or more numbers are heaps or a board.
+    let are_alike = first.values.len() <= 2 && numbers.iter().all(|number| number.values.len() == first.values.len());
+    let differ = numbers.iter().any(|number| number.values != first.values);
+    (is_on_most && are_alike && differ && !counts_the_ends(&numbers)).then_some(ends)
+}
+
+/// Whether some inner position has a number that is written like one of these, as heaps and coordinates are.
+fn names_inner_positions(evidence: &Evidence<'_>, key: &str, of_ends: &[Number<'_>]) -> bool {
+    let is_alike = |number: &Number<'_>| of_ends.iter().take(KINDS).any(|kind| kind.is_like(number));
+    let mut inner = evidence.graph.positions().filter(|&at| !evidence.graph.is_end(at));
+    inner.any(|at| evidence.value(at, key).is_some_and(|value| all_in(value).iter().any(is_alike)))
+}
+
+/// Whether the number of every inner position is the greatest or the least of its options' numbers. That is a solved
+/// minimax tree, since no heap moves to itself.
+fn holds_minimax(evidence: &Evidence<'_>, key: &str) -> bool {
+    let graph = evidence.graph;
+    let is_score = |number: &Number<'_>| number.values.len() == 1 || number.is_decimal;
+    let score = |at| Some(number_at(evidence, at, key).filter(is_score)?.score());
+    let is_extreme = |at| {
+        let Some(own) = score(at) else { return false };
+        let options: Vec<_> = graph.options(at).filter_map(score).collect();
+        options.iter().max() == Some(&own) || options.iter().min() == Some(&own)
+    };
+    // No two positions have one name, so names alone are never such a tree.
+    (key != TEXT || graph.has_labels()) && evidence.inner().all(is_extreme)
+}
+
+/// Whether the numbers just count the ends, as in `end 1`, `end 2` and `end 3`.
+fn counts_the_ends(numbers: &[Number<'_>]) -> bool {
+    let noun = numbers[0].before;
+    let is_noun = noun.len() > 2 && !numbers[0].is_called_a_score() && !noun.eq_ignore_ascii_case(VALUE_KEY);
+    let mut sorted: Vec<_> = numbers.iter().map(Number::score).collect();
+    sorted.sort_unstable();
+    let are_counted = sorted.into_iter().zip(1..).all(|(number, count)| number == count.into());
+    is_noun && are_counted && numbers.iter().all(|number| number.before == noun)
+}
