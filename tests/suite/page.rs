@@ -15,7 +15,8 @@ fn a_page_needs_nothing_from_outside() {
 
 fn use_in(browser: &str) {
     let mut node = assert_cmd::Command::new("node");
-    node.args(["--test", "--test-concurrency=1", "tests/browser/using.test.js", "tests/browser/sums.test.js"]);
+    node.args(["--test", "--test-concurrency=1"]);
+    node.args(["using", "sums", "players"].map(|name| format!("tests/browser/{name}.test.js")));
     let run = Run::of(node.current_dir(root()).env("GRUNDY", env!("CARGO_BIN_EXE_grundy")).env("BROWSER", browser));
     assert_eq!(run.status, 0, "{}{}", run.out, run.err);
 }

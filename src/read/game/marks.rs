@@ -16,11 +16,11 @@ pub(crate) const MARKS: MarkStyle = MarkStyle {
     remark: "/*grundy: ",
     node_keys: &[
         "grundy", "outcome", "remoteness", "misere_grundy", "genus", "tame", "label", "xlabel", "style", "fillcolor",
-        "fontcolor", "penwidth", "peripheries",
+        "fontcolor", "penwidth", "peripheries", "grundy_score", "grundy_score_second",
     ],
     further_keys: "grundy_set",
     kept_values: "grundy_was_",
-    edge_keys: &["winning", "key", "color", "penwidth"],
+    edge_keys: &["winning", "key", "color", "penwidth", "grundy_best"],
     own_node: LEGEND,
 };
 
@@ -39,10 +39,16 @@ pub(crate) fn replaced_keys(attributes: Attributes<'_>) -> impl Iterator<Item = 
     attributes.value(MARKS.further_keys).and_then(|keys| str::from_utf8(keys).ok()).unwrap_or("").split_whitespace()
 }
 
+/// Whether a node has a mark that is not tagged.
+#[inline]
+pub(crate) fn is_marked(attributes: Attributes<'_>) -> bool {
+    ["grundy", "grundy_score", MARKS.further_keys].iter().any(|key| attributes.get(key).is_some())
+}
+
 /// The value that the author gave the attribute `key` of a node, without what an untagged mark has done to it.
 pub(crate) fn authors_value<'a>(key: &str, attributes: Attributes<'a>) -> Option<Attribute<'a>> {
     let text = attributes.get(key)?;
-    if attributes.get("grundy").is_none() && attributes.get(MARKS.further_keys).is_none() {
+    if !is_marked(attributes) {
         return Some(text);
     } else if replaced_keys(attributes).any(|replaced| replaced == key) {
         let kept = attributes.get(&format!("{}{key}", MARKS.kept_values));

@@ -30,7 +30,7 @@ pub(crate) use conventions::{
 };
 pub(crate) use decoration::{is_cluster, is_invisible, says_legend};
 pub(crate) use drawn::DrawnGame;
-pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, replaced_keys};
+pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys};
 pub use play::{Meaning, parse_players, players_list};
 pub(crate) use play::{PlayOptions, Question, read_play};
 pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};

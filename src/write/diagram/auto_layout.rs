@@ -24,7 +24,7 @@ pub(crate) fn auto_layout(graph: &GameGraph, view: &View, medium: Medium) -> Lay
     // The DOT of a file is there to be edited, so it is left to Graphviz.
     let is_open = is_generated || (medium != Medium::Dot && view.positions.len() >= FEWEST_ALONG_A_LINE);
     let is_special = |&position: &Position| graph.board(position).is_some() || graph.is_split(position);
-    if !is_open || graph.has_frames() || view.positions.iter().any(is_special) {
+    if !is_open || graph.is_scored() || graph.has_frames() || view.positions.iter().any(is_special) {
         return Layout::Levels;
     }
     if view.positions.iter().all(|&position| number_of(graph, position).is_some()) {

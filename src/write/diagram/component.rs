@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use super::auto_layout::auto_layout;
 use super::drawn::Drawn;
 use super::options::{DiagramOptions, Layout, Medium};
+use super::scoring::Scoring;
 use super::size;
 use super::view::View;
 use crate::base::error::{Error, Result};
@@ -55,6 +56,7 @@ pub(crate) struct ShownGame {
     pub(crate) view: Option<View>,
     /// Its moves that win the sum.
     pub(crate) winning: Vec<(Position, Position)>,
+    pub(crate) scoring: Scoring,
 }
 
 /// A sum with what is needed to draw it.
@@ -189,8 +191,9 @@ impl<'a> SolvedSum<'a> {
         // A move inside a marked heap has no edge to emphasise.
         winning.retain(|(_, to)| to.loose_size().is_none());
         let drawn = self.drawing_of(graph);
+        let scoring = Scoring::new(&solution, tokens.first().copied());
         let tokens = tokens.into_iter().map(|position| (position, index + 1)).collect();
-        Ok(Some(ShownGame { name: short_name(token.game()), solution, drawn, tokens, view: None, winning }))
+        Ok(Some(ShownGame { name: short_name(token.game()), solution, drawn, tokens, view: None, winning, scoring }))
     }
 }
 
@@ -205,7 +208,8 @@ impl ShownGame {
         }
         let name = short_name(game.file_name().or(graph.recipe()).unwrap_or("Game"));
         let tokens = graph.start().map(|start| (start, 1)).into_iter().collect();
-        Ok(Self { name, solution: solution.clone(), drawn, tokens, view, winning: Vec::new() })
+        let scoring = Scoring::new(solution, graph.start());
+        Ok(Self { name, solution: solution.clone(), drawn, tokens, view, winning: Vec::new(), scoring })
     }
 
     /// The positions from which play starts.
@@ -230,13 +234,18 @@ impl ShownGame {
         };
         let has_own_places = self.drawn.is_some() || graph.has_frames();
         match (medium, options.depth) {
+            (Medium::Dot | Medium::Picture, depth) if options.strategy && graph.is_scored() => {
+                Some(View::of_scored_strategy(&self.solution, tokens[0], depth.unwrap_or(usize::MAX)))
+            }
             (Medium::Dot | Medium::Picture, _) if options.strategy => Some(only_winning()),
             (Medium::Dot | Medium::Picture, Some(depth)) => Some(within(depth)),
             _ if has_own_places && size::is_drawable(&self.solution) => None,
             _ if medium == Medium::Page || options.layout != Layout::Auto => Some(within(usize::MAX)),
             _ => Some(within(usize::MAX))
                 .filter(is_small)
-                .or_else(|| Some(within(1)).filter(|view| view.moves.len() <= MOST_OPTIONS * tokens.len()))
+                .or_else(|| {
+                    Some(within(1)).filter(|view| graph.is_scored() || view.moves.len() <= MOST_OPTIONS * tokens.len())
+                })
                 .or_else(|| Some(only_winning())),
         }
     }

@@ -21,6 +21,7 @@ mod placement;
 mod render;
 mod sanitize;
 mod scene;
+mod scoring;
 mod shape;
 mod size;
 mod stroke;

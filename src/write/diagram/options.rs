@@ -16,7 +16,7 @@ pub enum Style {
     /// Black, white and grey, for print.
     #[strum(serialize = "mono")]
     Monochrome,
-    /// Only `grundy`, `outcome` and `winning` are added, so the picture does not change.
+    /// Only attributes such as `grundy`, `outcome` and `winning` are added, so the picture does not change.
     Attributes,
 }
 
@@ -72,6 +72,7 @@ pub struct DiagramOptions {
     /// How strongly it is marked.
     pub style: Style,
     /// What fills tell. If unset: the value, or the outcome under misère play and where values are lacking.
+    /// In a scored game they always tell who is to move.
     pub fill: Option<Fill>,
     /// Fill even the nodes that the drawing gives a fill of their own.
     pub recolor: bool,
@@ -85,7 +86,8 @@ pub struct DiagramOptions {
     pub show: Vec<Column>,
     /// Draw only what lies within this many moves of the start.
     pub depth: Option<usize>,
-    /// Draw only the winner's one move from each position, and all the loser's replies.
+    /// Draw only the winner's one move from each position, and all the loser's replies. In a scored game, it is the
+    /// strategy of the player who begins.
     pub strategy: bool,
     /// Where values are written.
     pub values: ValuePlace,

@@ -1,7 +1,7 @@
 //! The colours, from Paul Tol's colour-blind-safe "light" and "vibrant" schemes. Black text reads on every fill.
 
 use super::options::Style;
-use crate::theory::graph::Square;
+use crate::theory::graph::{Player, Square};
 use crate::theory::value::{Nimber, Outcome};
 
 /// The fill for each value. The last serves for all larger ones.
@@ -9,6 +9,8 @@ pub(crate) const VALUE_FILLS: [&str; 8] =
     ["#eedd88", "#99ddff", "#ffaabb", "#44bb99", "#ee8866", "#77aadd", "#bbcc33", "#dddddd"];
 pub(crate) const NO_VALUE_FILL: &str = "#ffffff";
 pub(crate) const MONOCHROME_FILL: &str = "#d9d9d9";
+/// In black and white, the fill of a position at which either player can be to move.
+const PALE_FILL: &str = "#f2f2f2";
 pub(crate) const WINNING: &str = "#cc3311";
 /// Moves that are not winning, in games that have no drawing of their own.
 pub(crate) const QUIET: &str = "#8a8f98";
@@ -58,9 +60,28 @@ pub(crate) fn outcome_fill(outcome: Outcome) -> &'static str {
     }
 }
 
+/// The fill of a position of a scored game at which `player` is to move; `None` if either can be.
+pub(crate) fn player_fill(player: Option<Player>, style: Style) -> &'static str {
+    match (player, style) {
+        (Some(Player::First), Style::Monochrome) => NO_VALUE_FILL,
+        (Some(Player::Second), Style::Monochrome) => MONOCHROME_FILL,
+        (None, Style::Monochrome) => PALE_FILL,
+        (Some(Player::First), _) => VALUE_FILLS[1],
+        (Some(Player::Second), _) => VALUE_FILLS[2],
+        (None, _) => VALUE_FILLS[0],
+    }
+}
+
+/// The name of one of the fills that tell an outcome or a player.
+pub(crate) fn fill_name(fill: &str) -> &'static str {
+    let names =
+        [(VALUE_FILLS[0], "yellow"), (VALUE_FILLS[1], "blue"), (VALUE_FILLS[2], "pink"), (MONOCHROME_FILL, "grey")];
+    names.into_iter().find(|&(known, _)| known == fill).map_or("white", |(_, name)| name)
+}
+
 /// Whether `color` is one that annotation fills nodes with.
 pub(crate) fn is_our_fill(color: &[u8]) -> bool {
-    VALUE_FILLS.iter().chain(&[NO_VALUE_FILL, MONOCHROME_FILL]).any(|fill| fill.as_bytes() == color)
+    VALUE_FILLS.iter().chain(&[NO_VALUE_FILL, MONOCHROME_FILL, PALE_FILL]).any(|fill| fill.as_bytes() == color)
 }
 
 /// The red, green, blue and opacity of a Graphviz colour, or of the first in a list. Brewer's schemes are not known.

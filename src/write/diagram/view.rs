@@ -1,5 +1,7 @@
 //! Chooses the part of a game to draw, when the whole would be too much: what is near the start, or a winning strategy.
 
+use foldhash::HashSet;
+
 use crate::base::error::{Error, ErrorKind, Result, Setting, remedy};
 use crate::theory::graph::{GameGraph, Position};
 use crate::theory::solve::Solution;
@@ -41,18 +43,49 @@ impl View {
     /// What lies within `depth` moves of the start. For a strategy, a player who need not lose makes only the best move.
     pub(crate) fn of_game(solution: &Solution, depth: Option<usize>, is_strategy: bool) -> Result<Self> {
         let graph = solution.graph();
+        let start = graph.require_start()?;
+        let depth = depth.unwrap_or(usize::MAX);
+        if is_strategy && graph.is_scored() {
+            return Ok(Self::of_scored_strategy(solution, start, depth));
+        }
         let follow = |from| match solution.outcome(from) {
             Outcome::N | Outcome::Draw if is_strategy => {
                 solution.best_move(from).map(|step| step.to).into_iter().collect()
             }
             _ => graph.options(from).collect(),
         };
-        let view = Self::new(graph, &[graph.require_start()?], depth.unwrap_or(usize::MAX), follow);
+        let view = Self::new(graph, &[start], depth, follow);
         if is_strategy && view.positions.iter().any(|&position| graph.is_split(position)) {
             let text = "a strategy cannot be drawn through a split, where the right move depends on the other parts";
             let remedy = remedy!["use ", Setting::Depth, ", or draw the game without splits"];
             return Err(Error::new(ErrorKind::Undefined, text).with_remedy(remedy));
         }
         Ok(view)
+    }
+
+    /// How the player who begins at `start` makes sure of its score: one best move at each turn, and all the replies.
+    pub(crate) fn of_scored_strategy(solution: &Solution, start: Position, depth: usize) -> Self {
+        let graph = solution.graph();
+        let opener = graph.opener(start);
+        // Either player may come to move at a position, so it is turns that are followed.
+        let mut turns = HashSet::default();
+        let mut moves = HashSet::default();
+        let mut pending = vec![(start, opener)];
+        while let Some((from, mover)) = pending.pop() {
+            if !turns.insert((from, mover)) {
+                continue;
+            }
+            let mut steps = solution.moves(from);
+            if mover == opener {
+                steps = solution.best_moves_with(from, mover);
+                steps.truncate(1);
+            }
+            for step in steps {
+                moves.insert((from, step.to));
+                pending.push((step.to, graph.player_after(mover, step.to)));
+            }
+        }
+        let follow = |from| graph.options(from).filter(|&to| moves.contains(&(from, to))).collect();
+        Self::new(graph, &[start], depth, follow)
     }
 }

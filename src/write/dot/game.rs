@@ -60,6 +60,16 @@ pub(crate) fn add_meaning(graph: &GameGraph, position: Position, list: &mut List
     if let Some((key, value)) = graph.ending(position).map(|ending| ending.attribute()) {
         list.set(key, &value);
     }
+    add_score_and_player(graph, position, list);
+}
+
+/// Adds the score of an end, and the player whom a position names.
+#[inline]
+pub(crate) fn add_score_and_player(graph: &GameGraph, position: Position, list: &mut ListBuffer) {
+    list.set_if_some("score", graph.end_score(position));
+    if let Some(player) = graph.named_player(position) {
+        list.set("player", graph.player_name(player).unwrap_or(player.word()));
+    }
 }
 
 /// Appends a copy of an earlier part of `out`.

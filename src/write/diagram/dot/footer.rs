@@ -3,7 +3,7 @@
 use super::marks::{START_SIGN, TOKEN_SIGN, extended};
 use crate::read::dot::quote::{ascii, html, label};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
-use crate::write::diagram::palette::{WINNING, is_dark};
+use crate::write::diagram::palette::{WINNING, fill_name, is_dark};
 use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol, TextPlace};
 
 /// The entries of a legend share a line up to this many characters.
@@ -18,9 +18,9 @@ fn name(symbol: Symbol, meaning: &str) -> &'static str {
         Symbol::Sign(sign, _) => sign,
         Symbol::Node(_, Some(width)) if width > 3.0 => "heaviest outline",
         Symbol::Node(_, Some(_)) => "heavy outline",
-        Symbol::Node(..) if meaning.ends_with("loses") => "yellow",
-        Symbol::Node(..) if meaning.ends_with("wins") => "blue",
-        Symbol::Node(..) => "white",
+        Symbol::Node(fill, None) => fill_name(fill),
+        Symbol::Arrow(1.0, _) => "thin red arrow",
+        Symbol::Arrow(_, Some(WINNING)) if meaning == "best line" => "heavy red arrow",
         Symbol::Arrow(_, Some(WINNING)) => "red arrow",
         Symbol::Arrow(width, _) if width > 3.0 => "heaviest arrow",
         Symbol::Arrow(..) => "heavy arrow",
@@ -35,8 +35,8 @@ fn name(symbol: Symbol, meaning: &str) -> &'static str {
 fn lines(footer: &Footer) -> Vec<String> {
     let verdict = footer.verdict.iter().map(|line| if footer.is_withheld { " ".to_owned() } else { line.clone() });
     let mut legend = Vec::<String>::new();
-    for &Entry { symbol, meaning } in &footer.legend {
-        let entry = format!("{}: {meaning}", name(symbol, meaning));
+    for Entry { symbol, meaning } in &footer.legend {
+        let entry = format!("{}: {meaning}", name(*symbol, meaning));
         match legend.last_mut() {
             Some(line) if line.chars().count() + entry.chars().count() < LINE => *line += &format!(";  {entry}"),
             _ => legend.push(entry),

@@ -5,12 +5,13 @@ use html_escape::decode_html_entities;
 use crate::base::escape::xml;
 use crate::base::text::utf8_or_latin1;
 use crate::base::words::Words;
-use crate::read::dot::quote::{ascii, html};
+use crate::read::dot::quote::{self, ascii, html};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
 use crate::read::game::{MARKS, SEAM, TABLE_AROUND};
 use crate::theory::value::Value;
 use crate::write::diagram::label::label_of;
-use crate::write::diagram::scene::{EdgeMark, NodeLook, NodeMark, Solved, TextPlace, subscript};
+use crate::write::diagram::scene::{EdgeMark, NodeLook, NodeMark, Solved, TextPlace, Worth, subscript};
+use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::stroke::Font;
 
 /// An invisible character that starts each line of an answer on a page. Graphviz can give a class to a whole node but
@@ -69,8 +70,9 @@ pub(super) fn node(
 /// The attributes for the mark of an edge.
 pub(crate) fn edge(mark: EdgeMark) -> ListBuffer {
     let mut list = ListBuffer::default();
-    if let Some(is_winning) = mark.winning {
-        list.set("winning", &is_winning.to_string());
+    list.set_if_some("winning", mark.winning);
+    list.set_if_some("grundy_best", mark.best);
+    if !list.is_empty() {
         list.set_if_some("color", mark.color);
         list.set_if_some("penwidth", mark.width);
     }
@@ -90,7 +92,7 @@ struct NodeMarks<'a> {
 }
 
 impl NodeMarks<'_> {
-    /// Only the keys of the first release are known to be ours. An author may have used any other, so it is replaced.
+    /// Only some keys are known to be ours. An author may have used any other, so it is replaced.
     fn set(&mut self, key: &str, value: Attribute<'_>) {
         if MARKS.node_keys.contains(&key) { self.known.push(key, value) } else { self.replace(key, value) }
     }
@@ -107,11 +109,16 @@ impl NodeMarks<'_> {
     }
 
     fn add_solution(&mut self, solved: &Solved) {
-        match &solved.value {
-            Value::Finite(value) => self.known.set("grundy", itoa::Buffer::new().format(value.get())),
+        match &solved.worth {
+            Worth::Value(Value::Finite(value)) => self.known.set("grundy", itoa::Buffer::new().format(value.get())),
             // To Graphviz, an empty value is one that is not set.
-            Value::Undefined(_) => self.known.set("grundy", ""),
-            Value::Infinite(_) => self.known.set("grundy", &solved.value.to_string()),
+            Worth::Value(Value::Undefined(_)) => self.known.set("grundy", ""),
+            Worth::Value(infinite) => self.known.set("grundy", &infinite.to_string()),
+            Worth::Score(ShownScore::One(score)) => self.known.set("grundy_score", &score.to_string()),
+            Worth::Score(ShownScore::ByMover([first, second])) => {
+                self.known.set("grundy_score", &first.to_string());
+                self.known.set("grundy_score_second", &second.to_string());
+            }
         }
         self.known.set_if_some("outcome", solved.outcome.map(|outcome| outcome.letter()));
         for (column, text) in &solved.facts {
@@ -142,17 +149,22 @@ impl NodeMarks<'_> {
 
     fn add_text(&mut self, look: &NodeLook, lettering: Lettering, is_page: bool) {
         let is_rich = lettering == Lettering::Rich;
+        let is_record = self.in_force.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
+        let as_text = |line: &str| match look.place {
+            TextPlace::Field | TextPlace::Alone if is_record => quote::record_field(&quote::label(line)),
+            _ => quote::label(line),
+        };
         let lines = |is_html| match (is_html, is_rich) {
             (true, true) => rich_lines(look, is_page),
-            (true, false) => plain_lines(look, is_page, "<br/>"),
-            (false, _) => plain_lines(look, is_page, "\\n"),
+            (true, false) => plain_lines(look, is_page, "<br/>", &html),
+            (false, _) => plain_lines(look, is_page, "\\n", &as_text),
         };
         let own = label_of(self.in_force);
         match look.place {
-            TextPlace::Beside => {}
+            TextPlace::Beside | TextPlace::Nowhere => {}
             TextPlace::Alone => {
                 // In a record, HTML would be taken for a field's, and the markup of a font is not needed for one line alone.
-                let is_html = is_rich && !self.in_force.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
+                let is_html = is_rich && !is_record;
                 self.replace("label", Attribute { value: lines(is_html).as_bytes(), is_html });
             }
             TextPlace::Below if is_rich && !own.is_html && own.value.len() < LONGEST_RICH => {
@@ -196,9 +208,10 @@ fn signed(text: String, needs_sign: bool) -> String {
     if needs_sign { format!("{ANSWER_SIGN}{text}") } else { text }
 }
 
-/// The lines of `look` as plain text. They are in ASCII, which suits any encoding.
-fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str) -> String {
+/// The lines of `look` as plain text. They are in ASCII, which suits any encoding. `quoted` keeps a player's name as text.
+fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str, quoted: &dyn Fn(&str) -> String) -> String {
     let line = |(index, (text, is_answer)): (usize, (String, bool))| match subscript(&text) {
+        _ if !is_answer => quoted(&text),
         // Plain text cannot be invisible. A figure space is as wide as a digit.
         _ if is_answer && look.is_withheld => text.chars().map(|_| '\u{2007}').collect(),
         Some(digits) if index == 0 && look.place == TextPlace::Subscript => digits,
@@ -206,7 +219,7 @@ fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str) -> String {
         _ if text.len() == 1 && text.starts_with(char::is_alphabetic) && look.place != TextPlace::Alone => {
             format!("({text})")
         }
-        _ => signed(text, is_answer && is_page),
+        _ => signed(text, is_page),
     };
     ascii(look.lines().enumerate().map(line).collect::<Vec<_>>().join(line_break))
 }

@@ -63,7 +63,7 @@ fn edge_text(whole: &WholeGame<'_>, merit: Merit, authored: Attributes<'_>) -> V
 /// Marks the edges of a drawing. Returns the ends of the statements that could not be marked.
 fn mark_edges(whole: &WholeGame<'_>, drawn: &Drawn, splicer: &mut Splicer<'_>) -> Result<Vec<usize>> {
     let drawing = &drawn.game.drawing;
-    let may_have_old_marks = drawing.any_list_has("winning");
+    let may_have_old_marks = drawing.any_list_has("winning") || drawing.any_list_has("grundy_best");
     // Most edges get the same mark as the last one that got any, so its text is kept.
     let mut last_key = None;
     let mut last_text = Vec::new();
@@ -94,17 +94,19 @@ fn write_generated(whole: &WholeGame<'_>, footer: &Footer, out: &mut dyn Write) 
         plain.node(out, graph.name(position), &house_style::framed_node(graph, position));
     })?;
 
-    let waiting = edge_text(whole, Merit::Waiting, Attributes::default());
-    let winning = edge_text(whole, Merit::Winning, Attributes::default());
+    let [waiting, winning, best, best_line] = [Merit::Waiting, Merit::Winning, Merit::Best, Merit::BestLine]
+        .map(|merit| edge_text(whole, merit, Attributes::default()));
     write_edges(out, graph, !whole.marker.request.options.no_move_labels, |from, to, out| {
         match whole.merit(from, to) {
             Merit::Waiting => add_marks(out, &waiting),
             Merit::Winning => add_marks(out, &winning),
+            Merit::Best => add_marks(out, &best),
+            Merit::BestLine => add_marks(out, &best_line),
             Merit::None => {}
         }
     })?;
-    // In a game this small, the layers of the order are the levels.
-    if graph.position_count() <= MOST_RANKED && !graph.has_frames() {
+    // In a game this small, the layers of the order are the levels. A scored game is ranked from its start instead.
+    if graph.position_count() <= MOST_RANKED && !graph.has_frames() && !graph.is_scored() {
         for layer in whole.marker.solution.order().layers().rev() {
             plain.rank(&mut text, layer.iter().map(|&position| graph.name(Position(position))));
         }

@@ -132,7 +132,7 @@ fn legend_rows(entries: &[Entry], width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
                 let font = Font::sans(ink.size, if ink.color == "black" { color } else { &ink.color }).bold();
                 Stroke::text_from("legend of values", &format!("bold: {}", entry.meaning), start, &font)
             }
-            _ => Stroke::text_from("legend", entry.meaning, start, ink),
+            _ => Stroke::text_from("legend", &entry.meaning, start, ink),
         });
         let frame = bounds(&strokes);
         if rows.is_empty() || x + frame.size().x > width {

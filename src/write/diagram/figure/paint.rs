@@ -147,7 +147,9 @@ fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
     pen.color = edge.mark.color.map(String::from).or(pen.color);
     pen.width = edge.mark.width.unwrap_or(pen.width);
     let role = match edge.mark.width {
+        Some(_) if edge.mark.best == Some(true) => "best line",
         Some(_) => "winning move",
+        None if edge.mark.best == Some(true) => "best move",
         None if edge.moves.is_empty() => "decoration",
         None => "move",
     };

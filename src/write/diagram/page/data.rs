@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{MOST_MOVES, SEARCH_STEPS};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::theory::graph::{Ending, Position};
+use crate::theory::graph::{Ending, Player, Position};
 use crate::theory::solve::{ResultsAhead, Solution};
 use crate::theory::value::{Nimber, Temper};
 use crate::write::diagram::component::ShownGame;
@@ -33,6 +33,9 @@ struct GameData<'a> {
     is_dense: bool,
     /// Whether its author colours moves, so that a winning move must show by its weight alone.
     colors_moves: bool,
+    /// The names of the first and the second player, if it tells them apart. Such a game is the page's only one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<[String; 2]>,
     /// The positions of the graph, and then the loose heaps that its marked heaps can become, from 0 up.
     positions: Vec<PositionData<'a>>,
 }
@@ -53,16 +56,26 @@ struct PositionData<'a> {
     board: Option<String>,
     /// The normal-play value; null if it is infinite, or there is none.
     value: Option<u64>,
-    /// Whether it has no value at all, because it can reach a marked win or draw.
+    /// Whether it has no value at all, because it can reach a marked win or draw, or a player can move twice.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     lacks_value: bool,
-    /// Whether its marked results leave every sum with it undefined.
+    /// Whether its players or its marked results leave every sum with it undefined.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     plays_alone: bool,
     /// `win`, `loss`, `draw` or `Nim heap`, if it is marked so.
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<&'static str>,
+    /// In a scored game it is only the sign of the score, and is never shown.
     outcome: &'static str,
+    /// Who is to move, as 0 or 1, if that is the same in every play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<usize>,
+    /// Whether it names that player itself. Otherwise the turn passes with a move to it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    names_player: bool,
+    /// In a scored game, how best play goes if the first player is to move, and if the second is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<[TurnData; 2]>,
     /// The colour of its node while its value is shown; null if the node keeps its own.
     fill: Option<&'static str>,
     moves: Vec<MoveData<'a>>,
@@ -78,6 +91,14 @@ struct PositionData<'a> {
     misere_value: Option<u64>,
     /// Under misère play, `fickle` or `firm` if the position is tame.
     temper: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct TurnData {
+    /// It is text, since a number of the script's could not hold every score exactly.
+    score: String,
+    /// The options that keep it.
+    best: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +135,7 @@ fn game_data<'a>(game: &'a ShownGame, panel: &Panel) -> Result<GameData<'a>> {
         has_cycle: game.solution.has_cycle(),
         is_dense: panel.edges.iter().any(|edge| edge.presence == Presence::Spare),
         colors_moves: panel.colors_moves,
+        players: graph.has_players().then(|| Player::BOTH.map(|player| graph.shown_player(player))),
         positions: positions.map(|at| position_data(&game.solution, at, fills.get(&at).copied())).collect(),
     })
 }
@@ -131,6 +153,13 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
     };
     let name = graph.shown(position);
     let winning = solution.winning_moves_in_play(position);
+    let turn = |mover| {
+        let score = solution.score_with(position, mover)?.to_string();
+        Some(TurnData {
+            score,
+            best: solution.best_moves_with(position, mover).iter().map(|step| index(step.to)).collect(),
+        })
+    };
     PositionData {
         id: Some(graph.name_in_play(position)).filter(|id| *id != name),
         label: position.loose_size().is_none().then(|| graph.label(position).into()).filter(|label| *label != name),
@@ -138,9 +167,12 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
         board: graph.shown_as_board(position),
         value: solution.nimber(position).map(Nimber::get),
         lacks_value: ahead == ResultsAhead::WinsOrDraws,
-        plays_alone: ahead.rules_out_sums(is_misere),
+        plays_alone: graph.has_players() || ahead.rules_out_sums(is_misere),
         ending: graph.ending(position).map(Ending::word),
         outcome: solution.outcome(position).letter(),
+        player: graph.player(position).map(Player::index),
+        names_player: graph.named_player(position).is_some(),
+        turns: turn(Player::First).zip(turn(Player::Second)).map(Into::into),
         fill,
         moves,
         split: graph.is_split(position),

@@ -13,6 +13,9 @@
  * @property {boolean} [playsAlone]
  * @property {string} [ending]
  * @property {Outcome} outcome
+ * @property {Player} [player]
+ * @property {boolean} [namesPlayer]
+ * @property {{score: string, best: number[]}[]} [turns]
  * @property {string | null} fill
  * @property {{to: number, label: string | null}[]} moves
  * @property {boolean} split
@@ -29,6 +32,7 @@
  * @property {boolean} hasCycle
  * @property {boolean} isDense
  * @property {boolean} colorsMoves
+ * @property {[string, string]} [players]
  * @property {Position[]} positions
  *
  * @typedef {{board: number, at: number}} Place A position, by the index of its game and its index in that game.
@@ -114,7 +118,7 @@ function finiteXor(sum) {
 }
 
 /**
- * Whether there are several tokens, and marked results leave their sum undefined.
+ * Whether there are several tokens, and players or marked results leave their sum undefined.
  * @param {Sum} sum
  * @returns {boolean}
  */

@@ -61,6 +61,7 @@ pub(super) fn html(scene: &Scene, svg: String, components: &[Component], style: 
 /// The files share one scope. Each may use, when it is loaded, what those before it define.
 const SCRIPT: &str = concat!(
     include_str!("game.js"),
+    include_str!("players.js"),
     include_str!("misere.js"),
     include_str!("verdict.js"),
     include_str!("state.js"),

@@ -1,5 +1,22 @@
 // Joins the parts of the page: each event changes the state, and then everything is drawn from that.
 
+/**
+ * What the fills and the arrows of a scored game mean.
+ * @returns {string}
+ */
+function scoredLegend() {
+  const { positions, colorsMoves } = DATA.boards[0];
+  const inner = positions.filter((position) => position.moves.length > 0);
+  const colors = DATA.monochrome ? ["White", "Grey"] : ["Blue", "Pink"];
+  const filled = BOTH_PLAYERS.filter((player) => inner.some((it) => it.player === player && it.fill !== null));
+  const sentences = filled.map((player) => `${colors[player]}: ${playerName(player)} is to move.`);
+  if (inner.some((position) => position.player === undefined))
+    sentences.push(`a / b: the score is a if ${playerName(0)} is to move, and b if ${playerName(1)} is.`);
+  sentences.push("Heavy arrows are the best line, or the best moves from the selected position.");
+  if (!DATA.monochrome && !colorsMoves) sentences.push("Thin red ones are the other best moves.");
+  return sentences.join(" ");
+}
+
 /** @returns {void} */
 function draw() {
   document.body.classList.toggle("playing", state.match !== null);
@@ -11,7 +28,7 @@ function draw() {
   const arrows = DATA.monochrome || DATA.boards.some((game) => game.colorsMoves) ? "Heavy" : "Red";
   const dense = DATA.boards.some((game) => game.isDense) ? " Select a position to see its moves." : "";
   const marks = isSum() ? `${arrows} arrows win the sum.` : `A heavy outline marks a P-position. ${arrows} arrows win.`;
-  byId("legend").textContent = `A disc is a token. ${marks}${dense}`;
+  byId("legend").textContent = `A disc is a token. ${IS_SCORED ? scoredLegend() : marks}${dense}`;
 }
 
 /**
@@ -105,9 +122,11 @@ function openAddress() {
 
 preparePicture();
 document.body.classList.toggle("monochrome", DATA.monochrome);
-byId("numbers").textContent = EVERY_PLACE.every(asksOutcome)
-  ? "P: the player to move loses"
-  : `Numbers are ${VALUE_NAME}s`;
+byId("numbers").textContent = IS_SCORED
+  ? `Numbers are scores for ${playerName(0)}`
+  : EVERY_PLACE.every(asksOutcome)
+    ? "P: the player to move loses"
+    : `Numbers are ${VALUE_NAME}s`;
 byId("names").append(...EVERY_PLACE.slice(0, 2000).map((place) => new Option("", nameOf(place))));
 byId("picture").addEventListener("click", (event) => {
   const place = event.detail <= 1 && placeClicked(event);

@@ -76,11 +76,12 @@ function isSum() {
 }
 
 /**
- * The moves that the page shows as winning from a place. In a sum only a token has any, and they win the sum.
+ * The moves that the page shows as winning or best from a place. In a sum only a token has any, and they win the sum.
  * @param {Place} place
  * @returns {Step[]}
  */
 function hintsFrom(place) {
+  if (IS_SCORED) return isHidden(place) ? [] : bestSteps(place, currentMovers(place));
   if (!isSum()) return isHidden(place) ? [] : winningAlone(place);
   return state.isQuiz ? [] : (verdictOn(currentTokens())?.winning.filter((step) => isSame(step.from, place)) ?? []);
 }
@@ -92,9 +93,14 @@ function drawEdges() {
   const isCrowded = (/** @type {Place} */ place) => DATA.boards[place.board].isDense;
   const everywhere = isSum() ? [] : DRAWN.map(({ place }) => place).filter((place) => !isCrowded(place));
   const hinted = [...(match ? [] : [...everywhere, ...currentTokens()]), ...(selected ? [selected] : [])];
-  const winning = new Set(hinted.flatMap(hintsFrom).map(({ from, to }) => `${keyOf(from)}>${to.at}`));
+  const keysOf = (/** @type {Step[]} */ steps) => new Set(steps.map(({ from, to }) => `${keyOf(from)}>${to.at}`));
+  const hints = keysOf(hinted.flatMap(hintsFrom));
+  // In a scored game every position has a best move, so only the best line is heavy, or the moves from the selection.
+  const line = () => (match || state.isQuiz ? [] : currentTokens().flatMap(bestLine));
+  const heavy = IS_SCORED ? keysOf(selected ? hintsFrom(selected) : line()) : hints;
   for (const { group, from, to } of EDGES) {
-    group.classList.toggle("wins", winning.has(`${keyOf(from)}>${to.at}`));
+    group.classList.toggle("wins", heavy.has(`${keyOf(from)}>${to.at}`));
+    group.classList.toggle("best", IS_SCORED && !DATA.monochrome && hints.has(`${keyOf(from)}>${to.at}`));
     group.classList.toggle("leaves", isSame(from, selected));
     group.classList.toggle("faded", selected !== null && !isSame(from, selected));
   }
@@ -123,7 +129,7 @@ function tokenMark(outline, count) {
 /** @returns {void} */
 function drawPicture() {
   const counts = new Map(currentTokens().map((pile) => [keyOf(pile), pile.count]));
-  const showsOutcomes = !isSum();
+  const showsOutcomes = !isSum() && !IS_SCORED;
   for (const mark of document.querySelectorAll(".token")) mark.remove();
   for (const { place, node, outline } of DRAWN) {
     node.classList.toggle("hidden", isHidden(place));

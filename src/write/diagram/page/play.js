@@ -7,23 +7,40 @@ const MOST_LISTED_MOVES = 400;
 const isOver = (sum) => sum.every((pile) => positionOf(pile).moves.length === 0);
 
 /**
+ * The user or the page at the start of a sentence, with the name of the player whom they play if the game has names.
+ * @param {Match} match
+ * @param {boolean} isUser
+ * @returns {string}
+ */
+function sideName({ mover, isUsersTurn }, isUser) {
+  const player = isUser === isUsersTurn ? mover : opponentOf(mover);
+  return (isUser ? "You" : "The page") + (PLAYERS ? ` (${playerName(player)})` : "");
+}
+
+/**
  * @param {Match} match
  * @param {Step} step
  * @returns {void}
  */
 function makeMove(match, step) {
-  match.news += `${match.isUsersTurn ? "You" : "The page"} played ${stepText(step)}. `;
+  match.news += `${sideName(match, match.isUsersTurn)} played ${stepText(step)}. `;
   match.tokens = after(match.tokens, step);
-  match.isUsersTurn = !match.isUsersTurn;
+  const next = playerAfter(match.mover, step.to);
+  if (next !== match.mover) match.isUsersTurn = !match.isUsersTurn;
+  match.mover = next;
 }
 
 /**
- * Lets the page move, if it is its turn and it can.
+ * Lets the page move for as long as it has the turn and a move. It stops if it has come round in a circle.
  * @param {Match} match
  * @returns {void}
  */
 function reply(match) {
-  if (!match.isUsersTurn && !isOver(match.tokens)) makeMove(match, bestStep(match.tokens));
+  const passed = new Set();
+  while (!match.isUsersTurn && !isOver(match.tokens) && !passed.has(keyOfSum(match.tokens))) {
+    passed.add(keyOfSum(match.tokens));
+    makeMove(match, bestStep(match.tokens, match.mover));
+  }
   // Nothing stays selected, so that no click can move a token that the user did not pick.
   state.selected = null;
   viewport.reveal(nodesOf(match.tokens));
@@ -34,7 +51,7 @@ function reply(match) {
  * @returns {void}
  */
 function startMatch(isUsersTurn) {
-  state.match = { tokens: state.start, earlier: [], isUsersTurn, news: "" };
+  state.match = { tokens: state.start, mover: openerOf(state.start), earlier: [], isUsersTurn, news: "" };
   reply(state.match);
 }
 
@@ -44,7 +61,7 @@ function startMatch(isUsersTurn) {
  * @returns {void}
  */
 function userMoves(match, step) {
-  match.earlier.push(match.tokens);
+  match.earlier.push({ tokens: match.tokens, mover: match.mover });
   match.news = "";
   makeMove(match, step);
   reply(match);
@@ -60,22 +77,27 @@ function choose(place) {
   const holdsToken = (/** @type {Place | null} */ at) => currentTokens().some((pile) => isSame(pile, at));
   const steps = selected && holdsToken(selected) && !holdsToken(place) ? stepsFrom(selected) : [];
   const step = steps.find(({ to }) => isSame(to, place));
-  if (match && step) userMoves(match, step);
+  if (match?.isUsersTurn && step) userMoves(match, step);
   else state.selected = place;
 }
 
 /**
- * Who wins from the tokens, and why where that is an XOR. It is empty in the quiz.
+ * The score, or who wins from the tokens and why where that is an XOR. It is empty in the quiz.
  * @param {Sum} sum
  * @returns {string}
  */
 function verdictText(sum) {
-  if (isUndefined(sum)) return "No sum with a marked result ahead is defined, so keep just one token.";
+  const obstacle = PLAYERS ? "of games with two different players" : "with a marked result ahead";
+  if (isUndefined(sum)) return `No sum ${obstacle} is defined, so keep just one token.`;
   const verdict = verdictOn(sum);
   if (!verdict) return "This misère sum is too large for the page to decide. Take some tokens away, or ask grundy sum.";
   if (state.isQuiz) return "";
-  if (DATA.misere) return `Under misère play, ${VERDICTS[verdict.outcome]}.`;
-  if (tokenCount(sum) === 1n || infinitePiles(sum).length > 0) return `Here ${VERDICTS[verdict.outcome]}.`;
+  const mover = state.match?.mover ?? openerOf(sum);
+  if (IS_SCORED)
+    return `With ${playerName(mover)} to move, best play gives the score ${scoreWith(positionOf(sum[0]), mover)}.`;
+  const words = verdictWords(verdict.outcome, PLAYERS ? currentMovers(sum[0]) : BOTH_PLAYERS);
+  if (DATA.misere) return `Under misère play, ${words}.`;
+  if (tokenCount(sum) === 1n || infinitePiles(sum).length > 0) return `Here ${words}.`;
   const values = () => sum.flatMap((pile) => Array(Number(pile.count)).fill(positionOf(pile).value)).join(" XOR ");
   const working = tokenCount(sum) > 8n ? `The XOR of the ${tokenCount(sum)} values is` : `${values()} =`;
   return `${working} ${finiteXor(sum)}, so ${VERDICTS[verdict.outcome]}.`;
@@ -86,9 +108,16 @@ function verdictText(sum) {
  * @param {Match} match
  * @returns {string}
  */
-function resultText({ tokens, isUsersTurn }) {
+function resultText(match) {
+  const { tokens, isUsersTurn } = match;
+  if (!isOver(tokens)) return "The page can keep the turn for ever. It is a draw.";
+  if (IS_SCORED) {
+    const wish = (match.mover === 0) === isUsersTurn ? "high" : "low";
+    return `The final score is ${valueOf(positionOf(tokens[0]))}. ${sideName(match, true)} wanted it ${wish}.`;
+  }
   const outcome = verdictOn(tokens)?.outcome;
-  const winner = isUsersTurn === (outcome === "N") ? "You win!" : "The page wins.";
+  const winner =
+    isUsersTurn === (outcome === "N") ? `${sideName(match, true)} win!` : `${sideName(match, false)} wins.`;
   return `${isUsersTurn ? "You have" : "The page has"} no move. ${outcome === "D" ? "It is a draw." : winner}`;
 }
 
@@ -101,7 +130,9 @@ function statusText() {
     return (
       notice + (tokens.length > 0 ? verdictText(tokens) : "Select a position and put a token on it.") + whereabouts
     );
-  return notice + match.news + (isOver(tokens) ? resultText(match) : `Your move. ${verdictText(tokens)}`) + whereabouts;
+  const hasEnded = isOver(tokens) || !match.isUsersTurn;
+  const turn = PLAYERS ? `Your move, as ${playerName(match.mover)}.` : "Your move.";
+  return notice + match.news + (hasEnded ? resultText(match) : `${turn} ${verdictText(tokens)}`) + whereabouts;
 }
 
 /**
@@ -125,7 +156,7 @@ function moveGroups(match) {
     const heading = element("legend", `${nameOf(pile)}${pile.count > 1n ? `, ${pile.count} tokens` : ""}`);
     return element("fieldset", [heading, element("div", buttons, "buttons")]);
   };
-  return match.tokens.filter((pile) => positionOf(pile).moves.length > 0).map(group);
+  return match.tokens.filter((pile) => match.isUsersTurn && positionOf(pile).moves.length > 0).map(group);
 }
 
 /**
@@ -134,7 +165,7 @@ function moveGroups(match) {
  */
 function matchControls(match) {
   const undo = () => {
-    Object.assign(match, { tokens: match.earlier.pop(), isUsersTurn: true, news: "" });
+    Object.assign(match, match.earlier.pop(), { isUsersTurn: true, news: "" });
     showTokens();
   };
   const stop = () => {
@@ -144,15 +175,28 @@ function matchControls(match) {
   return [...(match.earlier.length > 0 ? [button("Undo", undo)] : []), button("New game", stop)];
 }
 
+/**
+ * How a match from these tokens is played and won.
+ * @param {Sum} start
+ * @returns {string}
+ */
+function rulesText(start) {
+  const turns = PLAYERS ? `The first move is for ${playerName(openerOf(start))}.` : "Each turn moves one token.";
+  if (IS_SCORED) return `${turns} A high score is good for ${playerName(0)}, and a low one for ${playerName(1)}.`;
+  const hasMarks = PLAYERS
+    ? EVERY_PLACE.some((place) => positionOf(place).ending)
+    : start.some((pile) => positionOf(pile).playsAlone);
+  const exception = hasMarks ? ", unless the ending is marked otherwise" : "";
+  return `${turns} Whoever cannot move ${DATA.misere ? "wins" : "loses"}${exception}.`;
+}
+
 /** @returns {HTMLElement[]} */
 function describeStart() {
   const { start, isQuiz } = state;
-  const exception = start.some((pile) => positionOf(pile).playsAlone) ? ", unless the ending is marked otherwise" : "";
-  const parts = [
-    element("p", `Each turn moves one token. Whoever cannot move ${DATA.misere ? "wins" : "loses"}${exception}.`),
-  ];
-  const winning = isQuiz ? [] : (verdictOn(start)?.winning ?? []);
-  if (winning.length > 0) parts.push(element("p", `Winning moves: ${listed(winning.map(stepText))}`, "hints"));
+  const parts = [element("p", rulesText(start))];
+  const verdict = isQuiz ? null : verdictOn(start);
+  const hints = verdict && IS_SCORED ? bestSteps(start[0], [openerOf(start)]) : (verdict?.winning ?? []);
+  if (hints.length > 0) parts.push(element("p", `${HINT_NAME} moves: ${listed(hints.map(stepText))}`, "hints"));
   const remove = (/** @type {Pile} */ pile) =>
     button(`Remove ${nameOf(pile)}`, () => (state.start = withTokens(start, pile, -1n)));
   return [...parts, element("div", start.slice(0, MOST_BUTTONS).map(remove), "buttons")];

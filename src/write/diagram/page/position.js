@@ -10,14 +10,19 @@ const MOST_BUTTONS = 200;
 let searchResult = null;
 
 /**
- * Who wins from a place, and by which moves.
+ * Who wins from a place and by which moves, or the moves that keep its score.
  * @param {Place} place
  * @returns {string[]}
  */
 function adviceOn(place) {
   const [{ outcome }, tokens, hints] = [positionOf(place), currentTokens(), hintsFrom(place).map(stepText)];
-  if (!isSum())
-    return [`${outcome}: ${VERDICTS[outcome]}.`, ...(hints.length > 0 ? [`Winning: ${listed(hints)}`] : [])];
+  const bestFor = (/** @type {Player} */ mover) => {
+    const steps = bestSteps(place, [mover]);
+    return steps.length > 0 ? [`Best for ${playerName(mover)}: ${listed(steps.map(stepText))}`] : [];
+  };
+  if (IS_SCORED) return currentMovers(place).flatMap(bestFor);
+  const verdict = `${outcome}: ${verdictWords(outcome, currentMovers(place))}.`;
+  if (!isSum()) return [verdict, ...(hints.length > 0 ? [`Winning: ${listed(hints)}`] : [])];
   if (state.isQuiz || !verdictOn(tokens)) return [];
   if (!tokens.some((pile) => isSame(pile, place))) return ["No token stands here."];
   return [hints.length > 0 ? `Winning in the sum: ${listed(hints)}` : "No move from here wins the sum."];
@@ -51,7 +56,7 @@ function describePosition(place) {
   if (state.match) return parts;
   const put = button("Put a token here", () => (state.start = withTokens(state.start, place, 1n)));
   const restart = button("Start from here", () => (state.start = withTokens([], place, 1n)));
-  return [...parts, element("div", [put, restart], "buttons")];
+  return [...parts, element("div", PLAYERS ? [restart] : [put, restart], "buttons")];
 }
 
 /** @returns {void} */
@@ -71,7 +76,9 @@ function drawPosition() {
         "p",
         state.match
           ? "To move in the picture, select a token and then where it goes."
-          : "Select a position to see its mex and its winning moves.",
+          : IS_SCORED
+            ? "Select a position to see how its score comes about, and its best moves."
+            : "Select a position to see its mex and its winning moves.",
       ),
     );
   }

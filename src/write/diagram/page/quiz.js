@@ -2,10 +2,11 @@
 
 /**
  * The positions to be worked out, the lowest first. One whose options are not all drawn is given, and so are those that are
- * not drawn themselves.
+ * not drawn themselves, and the ends of a scored game.
  */
 const QUESTIONS = DRAWN.map(({ place }) => place)
   .filter((place) => positionOf(place).ending === "Nim heap" || optionsOf(place).every(nodeOf))
+  .filter((place) => !IS_SCORED || positionOf(place).moves.length > 0)
   .sort((a, b) => a.board - b.board || positionOf(a).rank - positionOf(b).rank);
 const QUESTION_KEYS = new Set(QUESTIONS.map(keyOf));
 
@@ -59,20 +60,47 @@ function answerIn(typed) {
 /** @type {(place: Place) => boolean} */
 const asksOutcome = (place) => valueOf(positionOf(place)) === positionOf(place).outcome;
 
+/**
+ * What is wrong with a value or an outcome that was typed for a place; null if it is right.
+ * @param {Place} place
+ * @param {string} typed
+ * @returns {string | null}
+ */
+function faultInValue(place, typed) {
+  const answer = answerIn(typed);
+  if (answer === valueOf(positionOf(place))) return null;
+  const isOfOtherKind = answer === null || /^[PND]$/.test(answer) !== asksOutcome(place);
+  if (isOfOtherKind) return asksOutcome(place) ? "Type P, N or D." : "Type a whole number, such as 2.";
+  return `No, ${nameOf(place)} is not ${answer}. Try again.`;
+}
+
+/**
+ * The same for a score, or for two.
+ * @param {Place} place
+ * @param {string} typed
+ * @returns {string | null}
+ */
+function faultInScore(place, typed) {
+  const answers = typed.normalize("NFKC").replace(/\s/g, "").split("/");
+  const scores = scoresAt(positionOf(place));
+  if (answers.length !== scores.length || answers.map(exactNumber).includes(null))
+    return scores.length > 1 ? "Type two numbers, such as 3 / -1." : "Type a number, such as -1 or 2.5.";
+  const isRight = scores.every((score, index) => exactNumber(score) === exactNumber(answers[index]));
+  return isRight ? null : `No, ${nameOf(place)} is not ${answers.join(" / ")}. Try again.`;
+}
+
 /** @returns {void} */
 function checkAnswer() {
-  const [place, answer] = [state.selected, answerIn(inputById("answer").value)];
+  const place = state.selected;
   if (!place) return;
-  if (answer === valueOf(positionOf(place))) {
-    state.solved.set(keyOf(place), place);
-    feedback = `Right: ${nameOf(place)} is ${answer}.`;
-    askNext();
+  const fault = (IS_SCORED ? faultInScore : faultInValue)(place, inputById("answer").value);
+  feedback = fault ?? `Right: ${nameOf(place)} is ${valueOf(positionOf(place))}.`;
+  if (fault) {
+    inputById("answer").select();
     return;
   }
-  const isOfOtherKind = answer === null || /^[PND]$/.test(answer) !== asksOutcome(place);
-  if (isOfOtherKind) feedback = asksOutcome(place) ? "Type P, N or D." : "Type a whole number, such as 2.";
-  else feedback = `No, ${nameOf(place)} is not ${answer}. Try again.`;
-  inputById("answer").select();
+  state.solved.set(keyOf(place), place);
+  askNext();
 }
 
 /** @returns {void} */
@@ -100,15 +128,22 @@ function drawQuiz() {
   byId("progress").textContent =
     `${solved.size} right, ${shown.size} shown, ${left > 0 ? `${left} to go.` : "and that is all."}`;
   if (!isAsked) return;
-  const isWord = asksOutcome(selected) || DATA.boards[selected.board].hasCycle;
-  const question = asksOutcome(selected)
-    ? "Outcome (P, N or D)"
-    : DATA.misere
-      ? "Misère value"
-      : isWord
-        ? "Value (or inf)"
-        : "Value";
-  byId("question").textContent = `${question} of ${nameOf(selected)}`;
-  byId("show-answer").textContent = asksOutcome(selected) || positionOf(selected).split ? "Show why" : "Show the mex";
+  // The keyboard for numbers has no minus sign.
+  const isWord = IS_SCORED || asksOutcome(selected) || DATA.boards[selected.board].hasCycle;
+  const movers = moversAt(positionOf(selected));
+  const needsMover = IS_SCORED || (PLAYERS && asksOutcome(selected) && movers.length === 1);
+  const turn = needsMover ? `, with ${movers.map(playerName).join(" / ")} to move` : "";
+  const question = IS_SCORED
+    ? "Score"
+    : asksOutcome(selected)
+      ? "Outcome (P, N or D)"
+      : DATA.misere
+        ? "Misère value"
+        : isWord
+          ? "Value (or inf)"
+          : "Value";
+  byId("question").textContent = `${question} of ${nameOf(selected)}${turn}`;
+  byId("show-answer").textContent =
+    IS_SCORED || asksOutcome(selected) || positionOf(selected).split ? "Show why" : "Show the mex";
   inputById("answer").inputMode = isWord ? "text" : "numeric";
 }

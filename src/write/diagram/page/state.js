@@ -6,8 +6,9 @@
 /**
  * @typedef {object} Match A game against the page.
  * @property {Sum} tokens
- * @property {Sum[]} earlier The tokens before each of the user's moves.
- * @property {boolean} isUsersTurn It is false only when the page has no move.
+ * @property {Player} mover Who is to move.
+ * @property {{tokens: Sum, mover: Player}[]} earlier How it stood before each of the user's moves.
+ * @property {boolean} isUsersTurn It is false only when the page has no move, or can keep the turn for ever.
  * @property {string} news The last moves, in words.
  *
  * @typedef {object} State
@@ -36,6 +37,16 @@ const state = {
 
 /** @type {() => Sum} */
 const currentTokens = () => state.match?.tokens ?? state.start;
+
+/**
+ * The players who may be to move at a place. In a match, it is known for the token's.
+ * @param {Place} place
+ * @returns {Player[]}
+ */
+function currentMovers(place) {
+  const { match } = state;
+  return match && isSame(match.tokens[0], place) ? [match.mover] : moversAt(positionOf(place));
+}
 
 /** A name in the address may be led by the number of its game, and that by a number of tokens, as in `3x2:mill`. */
 const LED_NAME = /^(?:([1-9]\d*)x)?([1-9]\d*):(.*)$/s;
@@ -75,6 +86,7 @@ function writeAddress() {
   else if (keyOfSum(state.start) !== keyOfSum(FIRST_START)) add("start", state.start);
   if (state.match) {
     fields.set("turn", state.match.isUsersTurn ? "you" : "page");
+    if (PLAYERS) fields.set("player", state.match.mover === 0 ? "first" : "second");
     add("token", state.match.tokens);
   }
   if (state.isQuiz) fields.set("quiz", "1");
@@ -103,7 +115,11 @@ function readAddress() {
     new Map(piles(name).map(({ board, at }) => [keyOf({ board, at }), { board, at }]));
   state.start = fields.has("start") ? sumOf(piles("start")) : FIRST_START;
   const isUsersTurn = fields.get("turn") !== "page";
-  state.match = fields.has("turn") ? { tokens: sumOf(piles("token")), earlier: [], isUsersTurn, news: "" } : null;
+  const tokens = sumOf(piles("token"));
+  const isMoverOpen = fields.has("player") && !tokens.some((pile) => positionOf(pile).namesPlayer);
+  const mover = isMoverOpen ? (fields.get("player") === "second" ? 1 : 0) : openerOf(tokens);
+  const isPlayable = !PLAYERS || tokenCount(tokens) === 1n;
+  state.match = fields.has("turn") && isPlayable ? { tokens, mover, earlier: [], isUsersTurn, news: "" } : null;
   state.selected = null;
   state.isQuiz = fields.get("quiz") === "1";
   [state.solved, state.shown] = [places("solved"), places("shown")];

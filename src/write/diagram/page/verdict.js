@@ -99,11 +99,13 @@ function verdictOn(sum) {
 }
 
 /**
- * A winning move, else one that keeps a draw, else one that makes the game last. There must be a move.
+ * A move that keeps the score or wins, else one that keeps a draw, else one that makes the game last. There must be a move.
  * @param {Sum} sum
+ * @param {Player} mover
  * @returns {Step}
  */
-function bestStep(sum) {
+function bestStep(sum, mover) {
+  if (IS_SCORED) return bestSteps(sum[0], [mover])[0];
   const [verdict, isAlone] = [verdictOn(sum), tokenCount(sum) === 1n];
   const length = (/** @type {Step} */ { from, to }) =>
     isAlone ? (positionOf(to).remoteness ?? positionOf(to).rank) : positionOf(to).rank - positionOf(from).rank;

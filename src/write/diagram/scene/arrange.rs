@@ -136,15 +136,18 @@ impl Panel {
         for edge in &mut self.edges {
             // In DOT the cells of a grid have their names too, and leave no room for an arrow.
             let lacks_room = is_grid && (medium == Medium::Dot || !starts.contains(&edge.moves[0].0));
-            edge.presence = match edge.mark.winning {
+            edge.presence = match edge.mark.winning.or(edge.mark.best) {
                 _ if medium == Medium::Page => Presence::Spare,
                 _ if lacks_room || !edge.wins => Presence::LeftOut,
                 None => Presence::Withheld,
                 Some(_) => Presence::Drawn,
             };
         }
+        let is_scored = marker.solution.graph().is_scored();
         Some(match self.laid_out_edges().next() {
             None => "The moves are not drawn.",
+            Some(_) if is_grid && is_scored => "Only the best moves from the start are drawn.",
+            Some(_) if is_scored => "Only the best moves are drawn.",
             Some(_) if is_grid && !marker.is_in_sum => "Only the winning moves from the start are drawn.",
             Some(_) => "Only the winning moves are drawn.",
         })

@@ -116,7 +116,7 @@ pub(super) fn board_panel(
             _ => palette::value_fill(Some(Nimber::ZERO)),
         };
         let text = effect.as_ref().map(answer).unwrap_or_default();
-        let mut look = plain_look(&text, fill, node.attributes.attributes(), &survey, request);
+        let mut look = plain_look(&text, Some(fill), node.attributes.attributes(), &survey, request);
         match effect {
             Some(_) => numerals = numerals.or(Some(look.place)),
             None => look = NodeLook { place: TextPlace::Beside, fitting: ListBuffer::default(), ..look },

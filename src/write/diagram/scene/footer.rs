@@ -2,16 +2,19 @@
 //!
 //! The legend explains only what the figure holds, so it is decided last, from the marked panels.
 
+use std::borrow::Cow;
+
 use super::marker::Marker;
-use super::marks::{EdgeMark, NodeMark, TextPlace};
+use super::marks::{EdgeMark, NodeLook, NodeMark, TextPlace, Worth};
 use super::panel::{Panel, Presence};
 use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
-use crate::theory::graph::Position;
+use crate::theory::graph::{Player, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Outcome, Value};
-use crate::write::diagram::options::{Fill, Medium, Request, Style};
+use crate::write::diagram::options::{DiagramOptions, Fill, Medium, Request, Style};
 use crate::write::diagram::palette::{self, NO_VALUE_FILL};
+use crate::write::diagram::scoring::ShownScore;
 use crate::write::report::headline;
 
 /// The rows under a figure, from the top down.
@@ -48,7 +51,7 @@ pub(crate) struct BinaryRow {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub(crate) symbol: Symbol,
-    pub(crate) meaning: &'static str,
+    pub(crate) meaning: Cow<'static, str>,
 }
 
 /// Something in a figure that needs explaining.
@@ -95,14 +98,33 @@ fn meaning(outcome: Outcome) -> &'static str {
 
 impl Footer {
     /// The rule that generated a game and the verdict on its start, where it has those.
-    pub(super) fn of_game(solution: &Solution) -> Self {
+    pub(super) fn of_game(solution: &Solution, options: &DiagramOptions) -> Self {
         let caption = solution.graph().recipe().map(str::to_owned).into_iter().collect();
-        let verdict = solution.graph().start().map(|start| headline(solution, start)).into_iter().collect();
-        Self { caption, verdict, ..Self::default() }
+        let mut footer = Self { caption, ..Self::default() };
+        footer.tell_of_start(solution, solution.graph().start(), options);
+        footer
+    }
+
+    /// Gives the verdict on a game that is played by itself from `start`, and in a scored game says who wants what.
+    pub(super) fn tell_of_start(&mut self, solution: &Solution, start: Option<Position>, options: &DiagramOptions) {
+        let graph = solution.graph();
+        self.verdict = start.map(|start| headline(solution, start)).into_iter().collect();
+        if !graph.is_scored() {
+            return;
+        }
+        let [first, second] = Player::BOTH.map(|player| graph.shown_player(player));
+        self.caption.push(format!("A high score is good for {first}, and a low one for {second}."));
+        if options.strategy
+            && let Some(start) = start
+        {
+            let opener = graph.shown_player(graph.opener(start));
+            self.caption.push(format!("A strategy for {opener}: one best move at each turn, and every reply."));
+        }
     }
 
     /// Adds an entry to the legend, unless there is one of the same kind and meaning.
-    pub(super) fn explain(&mut self, symbol: Symbol, meaning: &'static str) {
+    pub(super) fn explain(&mut self, symbol: Symbol, meaning: impl Into<Cow<'static, str>>) {
+        let meaning = meaning.into();
         let is_alike = |entry: &Entry| entry.meaning == meaning && entry.symbol.rank() == symbol.rank();
         match self.legend.iter_mut().find(|entry| is_alike(entry)) {
             // A legend must be true of all that it speaks of, so where two differ it says only what they share.
@@ -120,7 +142,7 @@ impl Footer {
         }
     }
 
-    pub(super) fn explain_node(&mut self, mark: &NodeMark, marker: &Marker<'_>) {
+    pub(super) fn explain_node(&mut self, position: Position, mark: &NodeMark, marker: &Marker<'_>) {
         let Some(look) = &mark.look else { return };
         if look.is_start {
             self.explain(Symbol::Start, "start");
@@ -128,12 +150,16 @@ impl Footer {
         if !look.tokens.is_empty() {
             self.explain(Symbol::Token, "token");
         }
+        if marker.solution.graph().is_scored() {
+            self.explain_score(position, look, marker);
+        }
         let Some(solved) = &mark.solved else { return };
-        if !matches!(solved.value, Value::Undefined(_)) {
+        let Worth::Value(value) = &solved.worth else { return };
+        if !matches!(value, Value::Undefined(_)) {
             let meaning = if marker.solution.is_misere() { "Grundy values under normal play" } else { "Grundy values" };
             self.explain(Symbol::Numerals(look.place, palette::value_ink(marker.request.options.style)), meaning);
         }
-        if matches!(solved.value, Value::Infinite(_)) {
+        if matches!(value, Value::Infinite(_)) {
             self.explain(Symbol::Sign("∞(…)", None), "no finite value (those of its options)");
         }
         let Some(outcome) = solved.outcome else { return };
@@ -147,9 +173,32 @@ impl Footer {
         }
     }
 
+    /// Explains the score of a position of a scored game, and the fill that tells its player.
+    fn explain_score(&mut self, position: Position, look: &NodeLook, marker: &Marker<'_>) {
+        let graph = marker.solution.graph();
+        if look.place != TextPlace::Nowhere {
+            let ink = palette::value_ink(marker.request.options.style);
+            self.explain(Symbol::Numerals(look.place, ink), "scores with best play");
+        }
+        if let Some(ShownScore::ByMover(_)) = ShownScore::of(marker.solution, position) {
+            let [first, second] = Player::BOTH.map(|player| graph.shown_player(player));
+            self.explain(Symbol::Sign("a / b", None), clipped(&format!("a if {first} is to move, b if {second} is")));
+        }
+        if let Some(fill) = look.fill
+            && !graph.is_end(position)
+        {
+            let name = graph.player(position).map_or("either player".to_owned(), |player| graph.shown_player(player));
+            self.explain(Symbol::Node(fill, None), clipped(&format!("{name} to move")));
+        }
+    }
+
     pub(super) fn explain_edge(&mut self, mark: EdgeMark) {
-        if let Some(width) = mark.width.filter(|&width| mark.winning == Some(true) && width > 1.0) {
-            self.explain(Symbol::Arrow(width, mark.color.filter(|&color| color != "black")), "winning move");
+        let color = mark.color.filter(|&color| color != "black");
+        match mark.width.filter(|&width| width > 1.0) {
+            Some(width) if mark.winning == Some(true) => self.explain(Symbol::Arrow(width, color), "winning move"),
+            Some(width) if mark.best == Some(true) => self.explain(Symbol::Arrow(width, color), "best line"),
+            None if mark.best == Some(true) && color.is_some() => self.explain(Symbol::Arrow(1.0, color), "best move"),
+            _ => {}
         }
     }
 
@@ -164,7 +213,7 @@ impl Footer {
     pub(super) fn explain_panel(&mut self, panel: &Panel, marker: &Marker<'_>) {
         for node in panel.nodes.iter().filter(|node| !is_invisible(node.attributes.attributes())) {
             let Some((position, mark)) = node.position.zip(node.mark.as_ref()) else { continue };
-            self.explain_node(mark, marker);
+            self.explain_node(position, mark, marker);
             if node.is_cut {
                 self.explain(Symbol::Dashed, "has more moves");
             }

@@ -3,10 +3,11 @@
 //! The author's choices win: a node with a fill of its own keeps it, and where the author colours any move, winning
 //! moves show by their weight alone.
 
-use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace};
+use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace, Worth};
 use super::old_marks;
 use super::room::{Fit, Room};
 use super::survey::Survey;
+use super::turns::to_move;
 use crate::base::words::Words;
 use crate::read::dot::Attributes;
 use crate::theory::graph::{Ending, Position};
@@ -14,8 +15,9 @@ use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome, Value};
 use crate::write::diagram::component::ShownGame;
 use crate::write::diagram::label::font_of;
-use crate::write::diagram::options::{Fill, Medium, Request, Style};
+use crate::write::diagram::options::{Fill, Medium, Request, Style, ValuePlace};
 use crate::write::diagram::palette::{self, NO_VALUE_FILL};
+use crate::write::diagram::scoring::{ShownScore, is_best_move};
 use crate::write::diagram::shape::{NodeShape, is_filled};
 use crate::write::diagram::stroke::Font;
 use crate::write::report::Column;
@@ -27,9 +29,13 @@ pub(crate) const ROOM_TO_WRITE: &str = "__";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Merit {
     None,
-    /// It reaches a P-position, but the opponent can come back.
+    /// It leaves the opponent lost, but they can come back.
     Waiting,
     Winning,
+    /// It keeps the score.
+    Best,
+    /// It keeps the score, and is on the line of best play that the figure shows.
+    BestLine,
 }
 
 /// Decides the marks of one game.
@@ -67,14 +73,15 @@ impl<'a> Marker<'a> {
 
     /// In a sum, a component's own outcomes mean nothing. But one that lacks values is the only component.
     pub(super) fn shows_outcomes(&self) -> bool {
-        !self.is_in_sum || self.solution.lacks_values()
+        (!self.is_in_sum || self.solution.lacks_values()) && !self.solution.graph().is_scored()
     }
 
-    /// Whether the figure tells anything about who wins from `position`.
+    /// Whether the figure tells what `position` is worth. The score of an end is no answer, but a part of the game.
     #[inline]
     pub(super) fn reveals(&self, position: Position) -> bool {
         let is_reached = |top| self.solution.level(position).unwrap_or(u64::MAX) <= top;
-        !self.request.options.blank && self.request.top_level.is_none_or(is_reached)
+        let is_given = || self.solution.graph().end_score(position).is_some();
+        (!self.request.options.blank && self.request.top_level.is_none_or(is_reached)) || is_given()
     }
 
     /// The panel of a misère page speaks of misère values, so its picture shows those too.
@@ -88,7 +95,10 @@ impl<'a> Marker<'a> {
 
     /// The fill of `position` while its value is shown.
     pub(crate) fn fill_of(&self, position: Position) -> &'static str {
+        let graph = self.solution.graph();
         match (self.request.options.style, self.fill) {
+            _ if graph.end_score(position).is_some() => NO_VALUE_FILL,
+            (style, _) if graph.is_scored() => palette::player_fill(graph.player(position), style),
             (Style::Monochrome, _) if self.is_lost(position) => palette::MONOCHROME_FILL,
             (Style::Monochrome, _) => NO_VALUE_FILL,
             (_, Fill::Outcome) => palette::outcome_fill(self.solution.outcome(position)),
@@ -106,35 +116,42 @@ impl<'a> Marker<'a> {
     #[inline]
     pub(crate) fn cache_key(&self, position: Position) -> Option<(Nimber, Outcome)> {
         let graph = self.solution.graph();
-        let is_ordinary =
-            graph.start() != Some(position) && graph.ending(position).is_none() && self.request.options.show.is_empty();
+        let is_ordinary = graph.start() != Some(position)
+            && !graph.has_players()
+            && graph.ending(position).is_none()
+            && self.request.options.show.is_empty();
         if is_ordinary { Some((self.solution.nimber(position)?, self.solution.outcome(position))) } else { None }
     }
 
     fn solved(&self, position: Position) -> Solved {
         let columns = self.request.options.show.iter().copied().filter(|column| column.is_fact());
+        let score = ShownScore::of(self.solution, position);
         Solved {
-            value: self.solution.value(position),
-            outcome: Some(self.solution.outcome(position)),
+            worth: score.map_or_else(|| Worth::Value(self.solution.value(position)), Worth::Score),
+            outcome: score.is_none().then(|| self.solution.outcome(position)),
             facts: columns.map(|column| (column, column.text(self.solution, position))).collect(),
         }
     }
 
     /// The value, the outcome where the value does not tell it, and a line for each further fact.
-    fn answer(&self, position: Position, solved: &Solved) -> String {
-        if self.request.options.blank {
+    fn answer(&self, position: Position, solved: &Solved, attributes: Attributes<'_>, survey: &Survey) -> String {
+        if self.request.options.blank && !self.reveals(position) {
             return ROOM_TO_WRITE.to_owned();
         }
         let outcome = self.solution.outcome(position);
-        let mut answer = match &solved.value {
+        let mut answer = match &solved.worth {
+            Worth::Score(_) if self.says_own_score(position, attributes) => String::new(),
+            // Plain text has one font, so only a sign can keep a score apart from a name that is a number.
+            Worth::Score(score) if self.request.medium == Medium::Dot && survey.has_numbers => format!("= {score}"),
+            Worth::Score(score) => score.to_string(),
             _ if self.is_misere_page() => {
                 self.solution.misere_value(position).map_or(outcome.to_string(), |it| it.to_string())
             }
-            Value::Undefined(_) => outcome.to_string(),
-            value if self.shows_outcomes() && (self.spells_outcomes || value.finite().is_none()) => {
+            Worth::Value(Value::Undefined(_)) => outcome.to_string(),
+            Worth::Value(value) if self.shows_outcomes() && (self.spells_outcomes || value.finite().is_none()) => {
                 format!("{value:#} {outcome}")
             }
-            value => format!("{value:#}"),
+            Worth::Value(value) => format!("{value:#}"),
         };
         for (column, text) in solved.facts.iter().filter(|(_, text)| !text.is_empty()) {
             let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
@@ -143,24 +160,68 @@ impl<'a> Marker<'a> {
         if let Some(remark) = self.request.difference.and_then(|difference| difference.remark_on(position)) {
             answer += &format!("\n{remark}");
         }
+        if answer.starts_with('\n') {
+            answer.remove(0);
+        }
         answer
     }
 
-    /// All the lines that `position` will show, for [`Survey`] to find room for.
-    pub(super) fn lines_to_fit(&self, position: Position) -> String {
-        self.with_ending(position, &self.answer(position, &self.solved(position)))
+    /// Whether the node of `position` is an end that shows its score already.
+    fn says_own_score(&self, position: Position, attributes: Attributes<'_>) -> bool {
+        self.game.scoring.is_in_text(self.solution.graph(), position)
+            && self.request.options.values != ValuePlace::Only
+            && Room::new(attributes, false).has_text()
     }
 
-    fn with_ending(&self, position: Position, answer: &str) -> String {
-        let ending = self.solution.graph().ending(position);
-        ending.map_or_else(|| answer.to_owned(), |ending| format!("{answer}\n({})", ending.word()))
+    /// The fill that is ours to give to `position`. Where it tells a player, it gives no answer away.
+    fn offered_fill(&self, position: Position, is_open: bool, survey: &Survey) -> Option<&'static str> {
+        if self.solution.graph().is_scored() {
+            (self.request.options.recolor || !survey.turns.by_color).then(|| self.fill_of(position))
+        } else {
+            Some(if is_open { self.fill_of(position) } else { NO_VALUE_FILL })
+        }
+    }
+
+    /// The line that says who is to move at `position`, if that matters and neither the author nor a fill shows it.
+    fn turn(&self, position: Position, attributes: Attributes<'_>, survey: &Survey) -> Option<String> {
+        let graph = self.solution.graph();
+        let player = graph.player(position)?;
+        let options = self.request.options;
+        let is_needed = if graph.is_scored() {
+            // The ends have their scores whoever is to move.
+            !graph.is_end(position)
+                && !options.recolor
+                && (has_own_paint(attributes) || NodeShape::of(attributes).is_point)
+        } else {
+            graph.names_movers()
+        };
+        let is_shown = survey.turns.at_all && options.values != ValuePlace::Only;
+        (is_needed && !is_shown).then(|| to_move(graph, player))
+    }
+
+    /// All the lines that `position` will show, for [`Survey`] to find room for.
+    pub(super) fn lines_to_fit(&self, position: Position, attributes: Attributes<'_>, survey: &Survey) -> String {
+        let answer = self.answer(position, &self.solved(position), attributes, survey);
+        self.with_remarks(position, &answer, self.turn(position, attributes, survey).as_deref())
+    }
+
+    /// `answer`, with the lines that say how `position` is marked to end and whose `turn` it is.
+    fn with_remarks(&self, position: Position, answer: &str, turn: Option<&str>) -> String {
+        let mut lines = answer.to_owned();
+        if let Some(ending) = self.solution.graph().ending(position) {
+            lines += &format!("\n({})", ending.word());
+        }
+        if let Some(turn) = turn {
+            lines += &format!("\n{turn}");
+        }
+        lines
     }
 
     /// The mark of `position`, whose node has these attributes and no old marks.
     pub(crate) fn node(&self, position: Position, attributes: Attributes<'_>, survey: &Survey) -> NodeMark {
         let solved = self.solved(position);
         let has_look = self.page_game.is_some() || self.request.options.style != Style::Attributes;
-        let look = has_look.then(|| self.look(position, self.answer(position, &solved), attributes, survey));
+        let look = has_look.then(|| self.look(position, &solved, attributes, survey));
         let is_filled_later = self.page_game.is_some() && look.as_ref().is_some_and(|look| look.fill.is_some());
         NodeMark {
             look,
@@ -170,11 +231,14 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn look(&self, position: Position, answer: String, attributes: Attributes<'_>, survey: &Survey) -> NodeLook {
+    fn look(&self, position: Position, solved: &Solved, attributes: Attributes<'_>, survey: &Survey) -> NodeLook {
         let graph = self.solution.graph();
         let is_open = self.reveals(position) && self.page_game.is_none();
-        let fill = if is_open { self.fill_of(position) } else { NO_VALUE_FILL };
-        let mut look = plain_look(&self.with_ending(position, &answer), fill, attributes, survey, self.request);
+        let answer = self.answer(position, solved, attributes, survey);
+        let turn = self.turn(position, attributes, survey);
+        let lines = self.with_remarks(position, &answer, turn.as_deref());
+        let mut look =
+            plain_look(&lines, self.offered_fill(position, is_open, survey), attributes, survey, self.request);
         let shape = NodeShape::of(attributes);
         // A heavy outline would only make a dot larger.
         if is_open && self.is_lost(position) && !(shape.is_point && look.place == TextPlace::Beside) {
@@ -190,7 +254,7 @@ impl<'a> Marker<'a> {
         }
         look.is_withheld = !self.reveals(position) && !self.request.options.blank;
         look.ending = graph.ending(position).map(Ending::word);
-        NodeLook { answer, ..look }
+        NodeLook { answer, turn, ..look }
     }
 
     /// The merit of a move, whether or not this step of the figure reveals it.
@@ -198,9 +262,11 @@ impl<'a> Marker<'a> {
     pub(super) fn merit(&self, from: Position, to: Position) -> Merit {
         if self.page_game.is_some() || self.request.options.blank {
             Merit::None
+        } else if self.solution.graph().is_scored() {
+            self.scored_merit(from, to)
         } else if self.is_in_sum {
             if self.game.winning.contains(&(from, to)) { Merit::Winning } else { Merit::None }
-        } else if self.solution.outcome(to) != Outcome::P || self.solution.graph().is_split(from) {
+        } else if self.solution.outcome_of_move(from, to) != Outcome::N || self.solution.graph().is_split(from) {
             Merit::None
         } else if self.solution.makes_progress(from, to) {
             Merit::Winning
@@ -208,12 +274,23 @@ impl<'a> Marker<'a> {
             Merit::Waiting
         }
     }
+
+    fn scored_merit(&self, from: Position, to: Position) -> Merit {
+        if !is_best_move(self.solution, from, to) {
+            Merit::None
+        // The line comes down from the start, so it would give away what only the last step shows.
+        } else if self.game.scoring.best_line.contains(&(from, to)) && !self.request.is_early_step() {
+            Merit::BestLine
+        } else {
+            Merit::Best
+        }
+    }
 }
 
-/// The look of a node that shows `answer`, and has `fill` if it is ours to fill.
+/// The look of a node that shows `answer`, and has any `fill` if it is ours to fill.
 pub(super) fn plain_look(
     answer: &str,
-    fill: &'static str,
+    fill: Option<&'static str>,
     attributes: Attributes<'_>,
     survey: &Survey,
     Request { options, medium, .. }: Request<'_>,
@@ -223,8 +300,9 @@ pub(super) fn plain_look(
     let Fit { place, font_size, fitting } = room.fit(answer, options.values, places, medium);
     let is_dot = room.shape.is_point && place == TextPlace::Beside;
     let own_fill = if room.shape.is_point && !is_dot { None } else { own_fill(attributes) };
-    let has_light_text = attributes.value("fontcolor").is_some_and(|color| !palette::is_dark(color));
-    let fill = (options.recolor || !(own_fill.is_some() || is_dot || has_light_text)).then_some(fill);
+    let has_light_text = has_light_text(attributes);
+    let keeps_fill = !options.recolor && (own_fill.is_some() || is_dot || has_light_text);
+    let fill = if keeps_fill { None } else { fill };
     let is_on_dark = match (place, fill, own_fill) {
         (TextPlace::Beside, ..) | (_, None, None) => survey.has_dark_paper,
         (_, Some(_), _) => false,
@@ -240,6 +318,15 @@ pub(super) fn plain_look(
     NodeLook { answer: answer.to_owned(), place, font, fitting, fill, text_color, ..NodeLook::default() }
 }
 
+fn has_light_text(attributes: Attributes<'_>) -> bool {
+    attributes.value("fontcolor").is_some_and(|color| !palette::is_dark(color))
+}
+
+/// Whether a node has a fill of its own, or text that could not be read on ours.
+fn has_own_paint(attributes: Attributes<'_>) -> bool {
+    own_fill(attributes).is_some() || has_light_text(attributes)
+}
+
 /// The colours that the author fills a node with, if any.
 fn own_fill(attributes: Attributes<'_>) -> Option<&[u8]> {
     attributes.value("fillcolor").or_else(|| if is_filled(attributes) { attributes.value("color") } else { None })
@@ -250,18 +337,21 @@ pub(crate) fn edge_mark(merit: Merit, attributes: Attributes<'_>, survey: &Surve
     let [has_old_color, has_old_width] = old_marks::on_edge(attributes);
     let undoing = EdgeMark {
         winning: (attributes.flag("winning") == Some(true)).then_some(false),
+        best: (attributes.flag("grundy_best") == Some(true)).then_some(false),
         color: has_old_color.then_some("black"),
         width: has_old_width.then_some(1.0),
         handle: None,
     };
-    match merit {
-        Merit::None => undoing,
-        Merit::Winning if style != Style::Attributes => EdgeMark {
-            winning: Some(true),
-            color: (!survey.colors_moves).then(|| palette::winning_color(style)).or(undoing.color),
-            width: Some(survey.heavy_line()),
-            handle: None,
-        },
+    let unseen = match merit {
+        Merit::None => return undoing,
         Merit::Winning | Merit::Waiting => EdgeMark { winning: Some(true), ..undoing },
+        Merit::Best | Merit::BestLine => EdgeMark { best: Some(true), ..undoing },
+    };
+    let color = (!survey.colors_moves).then(|| palette::winning_color(style)).or(undoing.color);
+    match (merit, style) {
+        (_, Style::Attributes) => unseen,
+        (Merit::Winning | Merit::BestLine, _) => EdgeMark { color, width: Some(survey.heavy_line()), ..unseen },
+        (Merit::Best, Style::Color) => EdgeMark { color, ..unseen },
+        _ => unseen,
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::read::dot::ListBuffer;
 use crate::theory::value::{Outcome, Value};
 use crate::write::diagram::label::Label;
+use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::stroke::Font;
 use crate::write::report::Column;
 
@@ -23,11 +24,18 @@ pub(crate) struct NodeMark {
 /// What is known of a position.
 #[derive(Clone, Debug)]
 pub(crate) struct Solved {
-    pub(crate) value: Value,
-    /// `None` for a heap that is too large to solve as a graph.
+    pub(crate) worth: Worth,
+    /// `None` in a scored game, and for a heap that is too large to solve as a graph.
     pub(crate) outcome: Option<Outcome>,
     /// The further facts that were asked for, each as text.
     pub(crate) facts: Vec<(Column, String)>,
+}
+
+/// What a position is worth.
+#[derive(Clone, Debug)]
+pub(crate) enum Worth {
+    Value(Value),
+    Score(ShownScore),
 }
 
 /// How a node shows its value.
@@ -39,6 +47,8 @@ pub(crate) struct NodeLook {
     pub(crate) is_withheld: bool,
     /// How the position is marked to end, such as "draw", for a line after the answer.
     pub(crate) ending: Option<&'static str>,
+    /// Who is to move, for a last line. It holds the user's text.
+    pub(crate) turn: Option<String>,
     /// Whether it gets the mark of the start.
     pub(crate) is_start: bool,
     /// The number of each component of a sum whose token is here.
@@ -61,8 +71,8 @@ pub(crate) struct NodeLook {
 impl NodeLook {
     /// The lines that are added to the node, each with whether it is a part of the answer.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (String, bool)> {
-        let ending = self.ending.map(|word| (format!("({word})"), false));
-        self.answer.lines().map(|line| (line.to_owned(), true)).chain(ending)
+        let remarks = self.ending.map(|word| format!("({word})")).into_iter().chain(self.turn.clone());
+        self.answer.lines().map(|line| (line.to_owned(), true)).chain(remarks.map(|line| (line, false)))
     }
 
     /// The same with the font of each. Only the value itself is bold, and an answer that is withheld has no colour.
@@ -102,13 +112,17 @@ pub(crate) enum TextPlace {
     Field,
     /// Outside a node that has no room for it.
     Beside,
+    /// There is no text, since the node's own says it all.
+    Nowhere,
 }
 
 /// What is added to the edge of a move. The default is nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EdgeMark {
-    /// Whether the move reaches a P-position. It is `Some(false)` only to override an old mark that lost its tag.
+    /// Whether the move leaves the opponent lost. It is `Some(false)` only to override an old mark that lost its tag.
     pub(crate) winning: Option<bool>,
+    /// The same for whether it keeps the score.
+    pub(crate) best: Option<bool>,
     pub(crate) color: Option<&'static str>,
     pub(crate) width: Option<f64>,
     pub(crate) handle: Option<Handle>,

@@ -18,12 +18,13 @@ mod panel;
 mod room;
 mod sum;
 mod survey;
+mod turns;
 mod whole;
 
 pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
 use marker::Marker;
 pub(crate) use marker::{Merit, ROOM_TO_WRITE};
-pub(crate) use marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace};
+pub(crate) use marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace, Worth};
 pub(crate) use panel::{Arrangement, Edge, Group, Heap, Node, Panel, Presence};
 pub(crate) use room::subscript;
 pub(crate) use survey::is_pinned;
@@ -36,6 +37,7 @@ use super::options::{DiagramOptions, Layout, Medium, Request};
 use super::view::View;
 use crate::base::error::Result;
 use crate::read::dot::ListBuffer;
+use crate::write::dot::game::add_score_and_player;
 
 /// One figure.
 #[derive(Default)]
@@ -53,7 +55,7 @@ impl Scene {
     /// The figure of one game. On a page it has no footer, and its elements have handles.
     pub(super) fn of_game(game: &ShownGame, request: Request<'_>) -> Result<Self> {
         let marker = Marker::new(game, request);
-        let mut footer = Footer::of_game(&game.solution);
+        let mut footer = Footer::of_game(&game.solution, request.options);
         let mut panel = game_panel(&marker, &mut footer)?;
         if let Some(difference) = request.difference {
             panel.show_changes(difference, request.options.style, &mut footer.caption);
@@ -105,7 +107,8 @@ fn game_panel(marker: &Marker<'_>, footer: &mut Footer) -> Result<Panel> {
             let is_left_to_graphviz =
                 is_partial || options.engine.is_some() || (marker.is_in_sum && medium == Medium::Dot);
             match options.layout {
-                Layout::Auto if drawn.is_some() || graph.has_frames() => {}
+                // A layout engine puts the positions of a tree in rows by their depth, and so by their player.
+                Layout::Auto if drawn.is_some() || graph.has_frames() || graph.is_scored() => {}
                 Layout::Auto if is_left_to_graphviz => panel.arrange(Layout::Levels, marker)?,
                 Layout::Auto => panel.arrange(auto_layout(graph, &view, medium), marker)?,
                 layout => panel.arrange(layout, marker)?,
@@ -114,6 +117,13 @@ fn game_panel(marker: &Marker<'_>, footer: &mut Footer) -> Result<Panel> {
         }
     };
     panel.canvas.apply(&given_canvas(options));
+    // The author's own attributes may tell the scores and the players only to a reader who is given options.
+    if medium == Medium::Dot && graph.has_players() {
+        for node in &mut panel.nodes {
+            let Some(position) = node.position else { continue };
+            add_score_and_player(graph, position, &mut node.attributes);
+        }
+    }
     let has_boards = panel.positions().any(|position| graph.board(position).is_some());
     let is_busy = has_boards || matches!(panel.arrangement, Arrangement::Grid(_));
     panel.mark(&Marker { fills_only_zero: is_busy && options.fill.is_none() && medium == Medium::Picture, ..*marker });

@@ -1,11 +1,14 @@
 //! Undoes the marks of an earlier annotation that have lost their tags, as happens when another tool rewrites the file.
 
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
-use crate::read::game::{LEGEND, MARKS, authors_value, before_seam, replaced_keys};
+use crate::read::game::{LEGEND, MARKS, authors_value, before_seam, is_marked, replaced_keys};
 use crate::write::diagram::palette::{self, HEAVY_LINE, HEAVY_OUTLINE};
 
 /// The attributes in which annotation gives its answers to programs.
-const ANSWER_KEYS: [&str; 7] = ["grundy", "outcome", "remoteness", "misere_grundy", "genus", "tame", "winning"];
+const ANSWER_KEYS: [&str; 10] = [
+    "grundy", "outcome", "remoteness", "misere_grundy", "genus", "tame", "winning", "grundy_score",
+    "grundy_score_second", "grundy_best",
+];
 /// How the caption and the legend of the first release start.
 const OLD_FOOTER: &str =
     r#"<table border="0" cellborder="0" cellspacing="0" cellpadding="2"><tr><td height="8"></td></tr>"#;
@@ -21,7 +24,7 @@ fn is_our_width(width: f64, usual: f64) -> bool {
 #[inline]
 pub(crate) fn undoing_node(attributes: Attributes<'_>) -> ListBuffer {
     let mut undoing = ListBuffer::default();
-    if attributes.get("grundy").is_none() && attributes.get(MARKS.further_keys).is_none() {
+    if !is_marked(attributes) {
         return undoing;
     }
     for key in ["label", "xlabel"].into_iter().chain(replaced_keys(attributes)) {
@@ -42,16 +45,23 @@ pub(crate) fn undoing_node(attributes: Attributes<'_>) -> ListBuffer {
     for key in ANSWER_KEYS[2..6].iter().filter(|key| attributes.value("outcome").and(attributes.value(key)).is_some()) {
         undoing.set(key, "");
     }
+    // The game may have become a scored one since, or have ceased to be one.
+    let has_outcome = matches!(attributes.value("outcome"), Some(b"P" | b"N" | b"D"));
+    for key in ["grundy", "grundy_score", "grundy_score_second"].into_iter().chain(has_outcome.then_some("outcome")) {
+        if attributes.value(key).is_some() {
+            undoing.set(key, "");
+        }
+    }
     undoing
 }
 
 /// Whether an edge has the colour, and whether it has the width, of an untagged mark.
 #[inline]
 pub(crate) fn on_edge(attributes: Attributes<'_>) -> [bool; 2] {
-    let was_winning = attributes.flag("winning") == Some(true);
+    let was_marked = attributes.flag("winning") == Some(true) || attributes.flag("grundy_best") == Some(true);
     [
-        was_winning && attributes.value("color") == Some(palette::WINNING.as_bytes()),
-        was_winning && attributes.number("penwidth").is_some_and(|width| is_our_width(width, HEAVY_LINE)),
+        was_marked && attributes.value("color") == Some(palette::WINNING.as_bytes()),
+        was_marked && attributes.number("penwidth").is_some_and(|width| is_our_width(width, HEAVY_LINE)),
     ]
 }
 

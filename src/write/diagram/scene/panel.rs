@@ -3,6 +3,7 @@
 use super::marker::{Marker, Merit, edge_mark};
 use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
 use super::survey::Survey;
+use super::turns::TurnSurvey;
 use crate::read::dot::ListBuffer;
 use crate::theory::graph::{Grid, Position};
 use crate::write::diagram::geometry::Point;
@@ -95,7 +96,7 @@ pub(crate) struct Edge {
     pub(crate) attributes: ListBuffer,
     /// The moves that it stands for: none for decoration, and two if it has two arrows.
     pub(crate) moves: Vec<(Position, Position)>,
-    /// Whether it is a winning move, even if only a later step shows that.
+    /// Whether it is a winning move or keeps the score, even if only a later step shows that.
     pub(crate) wins: bool,
     pub(crate) presence: Presence,
     pub(crate) mark: EdgeMark,
@@ -188,8 +189,17 @@ impl Panel {
     pub(super) fn mark(&mut self, marker: &Marker<'_>) {
         let mut survey = Survey::new(self.canvas.attributes(), marker.request.medium);
         survey.has_start_arrow = self.has_start_arrow;
-        for (node, position) in self.nodes.iter().filter_map(|node| Some((node, node.position?))) {
-            survey.see_node(&node.name, node.attributes.attributes(), &marker.lines_to_fit(position));
+        let graph = marker.solution.graph();
+        let positions = || self.nodes.iter().filter_map(|node| Some((node, node.position?)));
+        let mut turns = TurnSurvey::default();
+        for (node, position) in positions() {
+            turns.see(graph, position, node.attributes.attributes());
+        }
+        survey.turns = turns.result();
+        survey.is_scored = graph.is_scored();
+        for (node, position) in positions() {
+            let attributes = node.attributes.attributes();
+            survey.see_node(&node.name, attributes, &marker.lines_to_fit(position, attributes, &survey));
         }
         for edge in self.edges.iter().filter(|edge| !edge.moves.is_empty()) {
             survey.see_edge(edge.attributes.attributes());
@@ -200,10 +210,18 @@ impl Panel {
         }
         // The moves that win a sum depend on all its components.
         let is_withheld = marker.is_in_sum && marker.request.is_early_step();
+        // A tree repeats its positions, and the best line passes through only one of the copies.
+        let mut is_off_line = vec![false; self.nodes.len()];
         for edge in &mut self.edges {
             let revealed = edge.moves.iter().filter(|&&(from, _)| marker.reveals(from) && !is_withheld);
-            let merit = revealed.map(|&(from, to)| marker.merit(from, to)).max().unwrap_or(Merit::None);
-            edge.wins = edge.moves.iter().any(|&(from, to)| marker.merit(from, to) == Merit::Winning);
+            let mut merit = revealed.map(|&(from, to)| marker.merit(from, to)).max().unwrap_or(Merit::None);
+            if let Arrangement::Tree = self.arrangement {
+                if is_off_line[edge.tail] {
+                    merit = merit.min(Merit::Best);
+                }
+                is_off_line[edge.head] = merit != Merit::BestLine;
+            }
+            edge.wins = edge.moves.iter().any(|&(from, to)| marker.merit(from, to) >= Merit::Winning);
             edge.mark = edge_mark(merit, edge.attributes.attributes(), &survey, marker.request.options.style);
             if let Some((game, (from, to))) = marker.page_game.zip(edge.moves.first()) {
                 edge.mark.handle = Some(Handle::Move { game, from: from.index(), to: to.index() });

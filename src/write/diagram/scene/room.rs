@@ -96,7 +96,9 @@ impl<'a> Room<'a> {
         let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);
         // A further field could be taken for one of the author's, and cannot have a font of its own.
         let keeps_fields = self.shape.is_record && !is_wished_inside && medium != Medium::Dot;
-        if wish == ValuePlace::Beside || (self.shape.is_point && !opens_dot) || keeps_fields {
+        if answer.is_empty() {
+            fit(TextPlace::Nowhere, &[])
+        } else if wish == ValuePlace::Beside || (self.shape.is_point && !opens_dot) || keeps_fields {
             fit(TextPlace::Beside, &[])
         } else if self.shape.is_point {
             let look =

@@ -3,7 +3,7 @@
 use super::board::board_panel;
 use super::footer::{BinaryRow, BinaryTable, Footer, Symbol};
 use super::marker::{Marker, Merit, ROOM_TO_WRITE, edge_mark, plain_look};
-use super::marks::{NodeLook, NodeMark, Solved};
+use super::marks::{NodeLook, NodeMark, Solved, Worth};
 use super::panel::{Arrangement, Edge, Heap, Node, Panel};
 use super::survey::Survey;
 use super::{Scene, game_panel, given_canvas};
@@ -38,6 +38,9 @@ impl Scene {
                     let fill = options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value });
                     let page_game = is_page.then_some(index);
                     let marker = Marker { is_in_sum: true, fill, page_game, ..Marker::new(game, request) };
+                    if game.solution.graph().has_players() {
+                        footer.tell_of_start(&game.solution, game.starts().first().copied(), options);
+                    }
                     let panel = game_panel(&marker, &mut footer)?;
                     footer.explain_panel(&panel, &marker);
                     panel
@@ -106,8 +109,12 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
         let value = value.unwrap_or_default();
         let fill = palette::value_fill((options.style == Style::Color && !options.blank).then_some(value));
         let answer = if options.blank { ROOM_TO_WRITE.to_owned() } else { value.to_string() };
-        let look = NodeLook { tokens, ..plain_look(&answer, fill, attributes.attributes(), &survey, request) };
-        let solved = (!options.blank).then(|| Solved { value: Value::Finite(value), outcome: None, facts: Vec::new() });
+        let look = NodeLook { tokens, ..plain_look(&answer, Some(fill), attributes.attributes(), &survey, request) };
+        let solved = (!options.blank).then(|| Solved {
+            worth: Worth::Value(Value::Finite(value)),
+            outcome: None,
+            facts: Vec::new(),
+        });
         if !options.blank {
             footer.explain(Symbol::Numerals(look.place, palette::value_ink(options.style)), "Grundy values");
         }

@@ -5,6 +5,7 @@
 use super::marks::TextPlace;
 use super::old_marks;
 use super::room::Room;
+use super::turns::ShownTurns;
 use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
 use crate::write::diagram::label::Label;
@@ -25,8 +26,11 @@ pub(crate) struct Survey {
     keeps_all_places: bool,
     /// Whether some node is pinned, so that arrows may run across nodes.
     pub(crate) has_pins: bool,
-    /// Whether some position is shown as a number.
-    has_numbers: bool,
+    /// Whether some position that gets a value is shown as a number.
+    pub(super) has_numbers: bool,
+    /// Whether its numbers are scores, whose signs and points have no small digits.
+    pub(super) is_scored: bool,
+    pub(super) turns: ShownTurns,
     /// Whether each node that must keep its size has room for its value: under its text, and after it.
     has_room: [bool; 2],
     /// Whether the colour of a move already means something.
@@ -57,6 +61,8 @@ impl Survey {
             keeps_all_places: engine.is_some_and(|engine| engine.starts_with(b"nop")),
             has_pins: false,
             has_numbers: false,
+            is_scored: false,
+            turns: ShownTurns::default(),
             has_room: [true; 2],
             colors_moves: false,
             heaviest_line: 1.0,
@@ -78,8 +84,12 @@ impl Survey {
         let is_number =
             |line: String| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
         self.has_pins |= self.holds_in_place(attributes);
-        self.has_numbers |= label.lines().any(is_number);
         self.heaviest_outline = self.heaviest_outline.max(pen_width(attributes));
+        // An end that says its own score is left as it is.
+        if self.is_scored && answer.is_empty() {
+            return;
+        }
+        self.has_numbers |= label.lines().any(is_number);
         if room.keeps_size && room.has_text() {
             for (has_room, place) in self.has_room.iter_mut().zip([TextPlace::Below, TextPlace::Subscript]) {
                 *has_room &= room.fits(&label, answer, place, self.medium);
@@ -98,16 +108,20 @@ impl Survey {
         self.heaviest_line = self.heaviest_line.max(if has_old_width { 1.0 } else { pen_width(attributes) });
     }
 
+    fn has_subscripts(&self) -> bool {
+        self.medium == Medium::Dot && !self.is_scored
+    }
+
     /// Where the value goes in a node that has text and may grow.
     pub(crate) fn place_with_text(&self) -> TextPlace {
-        if self.medium == Medium::Dot && self.has_numbers { TextPlace::Subscript } else { TextPlace::Below }
+        if self.has_subscripts() && self.has_numbers { TextPlace::Subscript } else { TextPlace::Below }
     }
 
     /// Where the value goes in a node that has text and must keep its size.
     pub(crate) fn place_in_kept_size(&self) -> TextPlace {
         match (self.place_with_text(), self.has_room) {
             (TextPlace::Below, [true, _]) => TextPlace::Below,
-            (_, [_, true]) if self.medium == Medium::Dot => TextPlace::Subscript,
+            (_, [_, true]) if self.has_subscripts() => TextPlace::Subscript,
             _ => TextPlace::Beside,
         }
     }

@@ -10,6 +10,7 @@ use super::marker::{Marker, Merit, edge_mark};
 use super::marks::{EdgeMark, NodeMark};
 use super::old_marks;
 use super::survey::{MOST_SURVEYED, Survey};
+use super::turns::TurnSurvey;
 use crate::read::dot::{Attributes, ListBuffer};
 use crate::theory::graph::Position;
 use crate::theory::value::Outcome;
@@ -24,8 +25,10 @@ pub(crate) struct WholeGame<'a> {
     pub(crate) marker: Marker<'a>,
     pub(crate) drawn: Option<&'a Drawn>,
     pub(crate) survey: Survey,
+    /// The positions to which a move may have some merit. In an impartial game, those are the P-positions.
+    ///
     /// It is asked at the end of every move, so it is a table of its own, small enough for the cache.
-    p_positions: FixedBitSet,
+    targets: FixedBitSet,
     /// What the nodes of a game with no drawing have in common.
     node_defaults: ListBuffer,
 }
@@ -48,21 +51,23 @@ impl<'a> WholeGame<'a> {
     pub(crate) fn new(game: &'a ShownGame, drawn: Option<&'a Drawn>, request: Request<'a>) -> Self {
         let marker = Marker::new(game, request);
         let graph = game.solution.graph();
-        let mut p_positions = FixedBitSet::with_capacity(graph.position_count());
+        let mut targets = FixedBitSet::with_capacity(graph.position_count());
         for position in graph.positions() {
-            p_positions.set(position.index(), game.solution.outcome(position) == Outcome::P);
+            targets.set(position.index(), graph.has_players() || game.solution.outcome(position) == Outcome::P);
         }
         let frames = keeping_frames(graph);
         let canvas = drawn.map_or(frames.attributes(), |drawn| drawn.game.drawing.graph_attributes());
         let mut survey = Survey::new(canvas, request.medium);
-        let mut whole = Self { marker, drawn, survey, p_positions, node_defaults: house_style::node_defaults(&[]) };
-        for position in graph.positions().take(MOST_SURVEYED) {
-            whole.with_attributes(position, |attributes| {
-                let see =
-                    |own: Attributes<'_>| survey.see_node(graph.name(position), own, &marker.lines_to_fit(position));
-                undone(attributes, &old_marks::undoing_node(attributes), see);
-            });
+        let mut whole = Self { marker, drawn, survey, targets, node_defaults: house_style::node_defaults(&[]) };
+        if graph.has_players() {
+            let mut turns = TurnSurvey::default();
+            whole.see_nodes(|position, own| turns.see(graph, position, own));
+            survey.turns = turns.result();
+            survey.is_scored = graph.is_scored();
         }
+        whole.see_nodes(|position, own| {
+            survey.see_node(graph.name(position), own, &marker.lines_to_fit(position, own, &survey));
+        });
         if let Some(Drawn { game, .. }) = drawn {
             survey.has_start_arrow = game.has_start_arrow();
             let drawing = &game.drawing;
@@ -78,6 +83,15 @@ impl<'a> WholeGame<'a> {
         }
         whole.survey = survey;
         whole
+    }
+
+    /// Calls `see` with each position that a survey looks at, and the attributes that its author gave it.
+    fn see_nodes(&self, mut see: impl FnMut(Position, Attributes<'_>)) {
+        for position in self.marker.solution.graph().positions().take(MOST_SURVEYED) {
+            self.with_attributes(position, |attributes| {
+                undone(attributes, &old_marks::undoing_node(attributes), |own| see(position, own));
+            });
+        }
     }
 
     /// Calls `use_it` with the attributes that the node of `position` has without its mark.
@@ -105,7 +119,7 @@ impl<'a> WholeGame<'a> {
 
     #[inline]
     pub(crate) fn merit(&self, from: Position, to: Position) -> Merit {
-        if self.p_positions.contains(to.index()) { self.marker.merit(from, to) } else { Merit::None }
+        if self.targets.contains(to.index()) { self.marker.merit(from, to) } else { Merit::None }
     }
 
     /// The mark of an edge with these attributes.
@@ -115,15 +129,18 @@ impl<'a> WholeGame<'a> {
 
     pub(crate) fn footer(&self) -> Footer {
         let graph = self.marker.solution.graph();
-        let mut footer = Footer::of_game(self.marker.solution);
+        let mut footer = Footer::of_game(self.marker.solution, self.marker.request.options);
         for position in graph.positions().take(MOST_SURVEYED).chain(graph.start()) {
             self.with_attributes(position, |attributes| {
-                self.with_mark(position, attributes, |mark, _, _| footer.explain_node(mark, &self.marker));
+                self.with_mark(position, attributes, |mark, _, _| footer.explain_node(position, mark, &self.marker));
                 footer.explain_split(position, attributes, &self.marker);
             });
         }
-        if graph.positions().any(|from| graph.options(from).any(|to| self.merit(from, to) == Merit::Winning)) {
-            footer.explain_edge(self.edge_mark(Merit::Winning, Attributes::default()));
+        let merits: &[_] = if graph.is_scored() { &[Merit::BestLine, Merit::Best] } else { &[Merit::Winning] };
+        for &merit in merits {
+            if graph.positions().any(|from| graph.options(from).any(|to| self.merit(from, to) == merit)) {
+                footer.explain_edge(self.edge_mark(merit, Attributes::default()));
+            }
         }
         footer.finished(self.marker.request)
     }
