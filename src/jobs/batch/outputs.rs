@@ -17,7 +17,7 @@ use crate::write::save::{OutputFolder, Series, Standing, file_hash, name_hash, s
 
 /// Goes up whenever the same input and options come to give other bytes, so that resuming writes those outputs again.
 /// A test holds a hash of sample outputs, and fails when they change.
-const OUTPUT_REVISION: u32 = 1;
+const OUTPUT_REVISION: u32 = 2;
 
 /// The folder into which a [`Batch`](super::Batch) writes an output for each file.
 #[derive(Clone, Debug)]

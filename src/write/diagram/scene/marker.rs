@@ -136,7 +136,8 @@ impl<'a> Marker<'a> {
     /// The value, the outcome where the value does not tell it, and a line for each further fact.
     fn answer(&self, position: Position, solved: &Solved, attributes: Attributes<'_>, survey: &Survey) -> String {
         if self.request.options.blank && !self.reveals(position) {
-            return ROOM_TO_WRITE.to_owned();
+            let has_two = matches!(solved.worth, Worth::Score(ShownScore::ByMover(_)));
+            return if has_two { format!("{ROOM_TO_WRITE} / {ROOM_TO_WRITE}") } else { ROOM_TO_WRITE.to_owned() };
         }
         let outcome = self.solution.outcome(position);
         let mut answer = match &solved.worth {
