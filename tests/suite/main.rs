@@ -37,6 +37,7 @@ mod refusals;
 mod released_files;
 mod replacing;
 mod rules;
+mod scored_figures;
 mod scores;
 mod search;
 mod searched_games;
