@@ -48,7 +48,7 @@ fn a_tree_shows_each_score_once_and_its_best_line() {
         [vec!["MAX", "4"], vec!["MIN", "4"], vec!["MIN", "-2"], vec!["-2"]]
     );
     assert_eq!(picture.heavy_edges(), ["l->b", "r->l"]);
-    assert!(picture.says("MIN to move") && picture.says("good for MAX"));
+    assert!(picture.says("MIN to move") && picture.says("scores 4 for MAX"));
     assert!(picture.nodes.values().all(|node| !node.is_heavy()));
 }
 

@@ -105,7 +105,7 @@ impl Footer {
         footer
     }
 
-    /// Gives the verdict on a game that is played by itself from `start`, and in a scored game says who wants what.
+    /// Gives the verdict on a game that is played by itself from `start`, and says what a scored figure shows.
     pub(super) fn tell_of_start(&mut self, solution: &Solution, start: Option<Position>, options: &DiagramOptions) {
         let graph = solution.graph();
         self.verdict = start.map(|start| headline(solution, start)).into_iter().collect();
@@ -113,7 +113,10 @@ impl Footer {
             return;
         }
         let [first, second] = Player::BOTH.map(|player| graph.shown_player(player));
-        self.caption.push(format!("A high score is good for {first}, and a low one for {second}."));
+        // A verdict says whose the score is.
+        if options.blank || start.is_none() {
+            self.caption.push(format!("A high score is good for {first}, and a low one for {second}."));
+        }
         if options.strategy
             && let Some(start) = start
         {
@@ -178,7 +181,8 @@ impl Footer {
         let graph = marker.solution.graph();
         if look.place != TextPlace::Nowhere {
             let ink = palette::value_ink(marker.request.options.style);
-            self.explain(Symbol::Numerals(look.place, ink), "scores with best play");
+            let meaning = format!("best-play scores for {}", graph.shown_player(Player::First));
+            self.explain(Symbol::Numerals(look.place, ink), clipped(&meaning));
         }
         if let Some(ShownScore::ByMover(_)) = ShownScore::of(marker.solution, position) {
             let [first, second] = Player::BOTH.map(|player| graph.shown_player(player));
