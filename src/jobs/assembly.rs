@@ -2,12 +2,13 @@
 
 use super::loader::Loader;
 use super::naming::{GameName, InputFile, NamedGame};
-use crate::base::error::Result;
+use crate::base::error::{Note, Result};
+use crate::base::text::printable;
 use crate::read::Source;
 use crate::read::game::Game;
-use crate::theory::graph::{BoardGraph, Position};
+use crate::theory::graph::{BoardGraph, Play, Position};
 use crate::theory::rules::Rule;
-use crate::theory::solve::Solution;
+use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Sum, Token};
 use crate::write::report::Queries;
 
@@ -15,7 +16,11 @@ use crate::write::report::Queries;
 #[derive(Debug)]
 pub struct Assembly<'a> {
     loader: &'a Loader<'a>,
+    /// The loader's, with misère play once a file has stated that.
+    options: SolveOptions,
     tokens: Vec<Token>,
+    /// The files that have been read for the play that they state, and are not solved yet.
+    read: Vec<(InputFile, Game)>,
     files: Vec<SolvedFile>,
     boards: Vec<(InputFile, BoardGraph)>,
     /// The games and the boards as they were read, whose drawings a figure of the sum uses.
@@ -35,11 +40,21 @@ struct SolvedFile {
 impl<'a> Assembly<'a> {
     /// An empty sum, whose games `loader` will load.
     pub fn new(loader: &'a Loader<'a>) -> Self {
-        Self { loader, tokens: Vec::new(), files: Vec::new(), boards: Vec::new(), drawings: Vec::new() }
+        let options = loader.solve.clone();
+        Self {
+            loader,
+            options,
+            tokens: Vec::new(),
+            read: Vec::new(),
+            files: Vec::new(),
+            boards: Vec::new(),
+            drawings: Vec::new(),
+        }
     }
 
     /// Adds a token on the position that is named. With no position, a file adds all the tokens that it places.
     pub fn add(&mut self, name: &GameName) -> Result<()> {
+        self.loader.require_play_of(name)?;
         match &name.game {
             NamedGame::File(file) => self.add_file(file, name),
             NamedGame::Rule(rule) => self.add_rule(rule, name),
@@ -58,7 +73,18 @@ impl<'a> Assembly<'a> {
 
     /// The sum, and the games whose drawings a [figure](crate::Diagram::of_sum) of it uses.
     pub fn finish(self) -> (Sum, Vec<Game>) {
-        (Sum::new(self.tokens), self.drawings)
+        let states_none = |token: &&Token| token.graph().is_none_or(|graph| graph.stated_play().is_none());
+        let sum = Sum::new(self.tokens);
+        if !self.loader.solve.misere
+            && sum.stating(Play::Normal).is_none()
+            && let Some(stating) = sum.stating(Play::Misere)
+            && let Some(other) = sum.tokens().iter().find(states_none)
+        {
+            let [stating, other] = [stating, other].map(|token| printable(token.game()));
+            let text = format!("{stating} states misère play, so the whole sum has it, and {other} too");
+            (self.loader.tell)(&Note::new(text));
+        }
+        (sum, self.drawings)
     }
 
     fn add_rule(&mut self, rule: &Rule, name: &GameName) -> Result<()> {
@@ -66,7 +92,7 @@ impl<'a> Assembly<'a> {
         // A heap's table of values serves for the next heap. Any other game keeps a graph of its own.
         let earlier = if rule.heap_game().is_some() { self.tokens.last() } else { None };
         let position = name.position.as_deref().unwrap_or("");
-        self.tokens.push(Token::from_rule_after(earlier, rule, position, &self.loader.solve)?);
+        self.tokens.push(Token::from_rule_after(earlier, rule, position, &self.options)?);
         Ok(())
     }
 
@@ -79,15 +105,27 @@ impl<'a> Assembly<'a> {
         Ok(&self.boards.push_mut((file.clone(), board)).1)
     }
 
+    /// Reads `file`, unless that has been done, and takes over misère play if it states that.
+    fn read_file(&mut self, file: &InputFile, name: &GameName) -> Result<()> {
+        let mut known = self.read.iter().map(|(known, _)| known).chain(self.files.iter().map(|known| &known.file));
+        if !known.any(|known| known.is_same(file)) {
+            let game = self.loader.source(name)?.read()?;
+            self.loader.tell_notes(&game);
+            self.options.misere |= game.graph().play() == Play::Misere;
+            self.read.push((file.clone(), game));
+        }
+        Ok(())
+    }
+
     fn add_file(&mut self, file: &InputFile, name: &GameName) -> Result<()> {
-        let solved = match self.files.iter().find(|known| known.file.is_same(file)) {
-            Some(known) => known,
-            None => {
-                let solved = self.loader.solve_file(file, name)?;
-                self.drawings.push(solved.game.clone());
-                self.files.push_mut(solved)
-            }
-        };
+        self.read_file(file, name)?;
+        if let Some(index) = self.read.iter().position(|(known, _)| known.is_same(file)) {
+            let (file, game) = self.read.remove(index);
+            let options = if game.graph().stated_play().is_some() { &self.loader.solve } else { &self.options };
+            self.drawings.push(game.clone());
+            self.files.push(self.loader.solve_file(file, game, options)?);
+        }
+        let solved = self.files.iter().find(|known| known.file.is_same(file)).expect("the file has been solved");
         let starts = match solved.game.tokens() {
             own @ [_, ..] if name.position.is_none() => own.to_vec(),
             _ => vec![self.loader.start(solved.game.graph(), name)?],
@@ -104,6 +142,12 @@ impl Loader<'_> {
     /// The sum of the games, and those whose drawings a figure of it uses.
     pub fn sum(&self, names: &[GameName]) -> Result<(Sum, Vec<Game>)> {
         let mut assembly = Assembly::new(self);
+        // Any file may state the play that the games before it are to be solved for.
+        for name in names {
+            if let NamedGame::File(file) = &name.game {
+                assembly.read_file(file, name)?;
+            }
+        }
         for name in names {
             assembly.add(name)?;
         }
@@ -123,16 +167,14 @@ impl Loader<'_> {
             matches!(&name.game, NamedGame::Rule(rule) if name.position.is_some() && rule.heap_game().is_none());
         match self.rule(name)? {
             Some(rule) if !is_bounded => Queries::on_rule(&rule, source, &self.solve),
-            _ => Queries::on_graph(&name.to_string(), &self.solve_component(&self.game(name)?)?, source),
+            _ => Queries::on_graph(&name.to_string(), &solve_component(&self.game(name)?, &self.solve)?, source),
         }
     }
 
-    fn solve_file(&self, file: &InputFile, name: &GameName) -> Result<SolvedFile> {
-        let game = self.source(name)?.read()?;
-        self.tell_notes(&game);
+    fn solve_file(&self, file: InputFile, game: Game, options: &SolveOptions) -> Result<SolvedFile> {
         if !self.reduce {
-            let solution = self.solve_component(&game)?;
-            return Ok(SolvedFile { file: file.clone(), game, solution, merged_into: None });
+            let solution = solve_component(&game, options)?;
+            return Ok(SolvedFile { file, game, solution, merged_into: None });
         }
         self.solve.progress.phase("reduce", None);
         let reduction = game.graph().reduce()?;
@@ -143,13 +185,15 @@ impl Loader<'_> {
                 merged_into[original.index()] = position;
             }
         }
-        let solution = self.solve_component(&reduction.graph().clone().into())?;
-        Ok(SolvedFile { file: file.clone(), game, solution, merged_into: Some(merged_into) })
+        let solution = solve_component(&reduction.graph().clone().into(), options)?;
+        Ok(SolvedFile { file, game, solution, merged_into: Some(merged_into) })
     }
+}
 
-    /// A misère sum searches only the part of a game with splits that it needs, so such a game is not expanded here.
-    fn solve_component(&self, game: &Game) -> Result<Solution> {
-        let is_left_to_the_search = game.graph().has_splits() && !game.graph().has_endings();
-        game.solve_with(&self.solve.clone().misere(self.solve.misere && !is_left_to_the_search))
-    }
+/// A misère sum searches only the part of a game with splits that it needs, so such a game is not expanded here.
+fn solve_component(game: &Game, options: &SolveOptions) -> Result<Solution> {
+    let graph = game.graph();
+    let is_left_to_the_search = graph.has_splits() && !graph.has_endings();
+    let is_misere = (options.misere || graph.play() == Play::Misere) && !is_left_to_the_search;
+    graph.solve_as_told(&options.clone().misere(is_misere)).map_err(|error| game.locate(error))
 }

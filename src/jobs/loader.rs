@@ -5,11 +5,11 @@ use std::io::Read;
 use std::rc::Rc;
 
 use super::naming::{GameName, InputFile, NamedGame};
-use crate::base::error::{Error, Note, Result, Suggestion, remedy};
+use crate::base::error::{Error, Note, Result, Setting, Suggestion, remedy};
 use crate::base::text::quoted;
 use crate::read::game::{Game, Keep};
 use crate::read::{ReadOptions, Source};
-use crate::theory::graph::{BoardGraph, GameGraph, Position};
+use crate::theory::graph::{BoardGraph, GameGraph, Play, Position};
 use crate::theory::quotient::QuotientGame;
 use crate::theory::rules::Rule;
 use crate::theory::solve::SolveOptions;
@@ -39,6 +39,15 @@ pub struct Loader<'a> {
     pub standard_input: Option<fn() -> Box<dyn Read>>,
     /// Who is told each note, as soon as it is known, since later work may take long or fail.
     pub(super) tell: Rc<dyn Fn(&Note) + 'a>,
+}
+
+/// Fails if `options` ask for scored play, which the built-in game `name` does not have.
+pub(super) fn require_no_scores(options: &ReadOptions, name: &dyn fmt::Display) -> Result<()> {
+    if options.play.play != Some(Play::Scored) {
+        return Ok(());
+    }
+    let error = Error::input(format!("{name} is a built-in game, and has no scores"));
+    Err(error.with_remedy(remedy!["leave out ", Setting::Play.to("scored")]))
 }
 
 impl fmt::Debug for Loader<'_> {
@@ -73,11 +82,22 @@ impl<'a> Loader<'a> {
 
     /// The rule that is named, with its board if it has one; `None` for a game that is the graph in a file.
     pub fn rule(&self, name: &GameName) -> Result<Option<Rule>> {
+        self.require_play_of(name)?;
         Ok(match &name.game {
             NamedGame::File(_) => None,
             NamedGame::Rule(rule) => Some(rule.clone()),
             NamedGame::OnBoard(game, file) => Some(Rule::on_graph(*game, &self.board(file)?.0)),
         })
+    }
+
+    /// Fails if a rule is named, and is to be played for scores.
+    pub(super) fn require_play_of(&self, name: &GameName) -> Result<()> {
+        if matches!(name.game, NamedGame::File(_)) { Ok(()) } else { require_no_scores(&self.read, name) }
+    }
+
+    /// Fails as solving does for a cycle, without the work that misère play would add.
+    pub fn require_no_cycle(&self, game: &Game) -> Result<()> {
+        game.graph().solve_as_told(&SolveOptions::new()).map(drop).map_err(|error| game.locate(error))
     }
 
     /// The file that is named. A rule is an error.
@@ -110,6 +130,7 @@ impl<'a> Loader<'a> {
     ///
     /// `up_to` is the largest heap of a heap game; without it, a period must be proved.
     pub fn quotient_game(&self, name: &GameName, up_to: Option<u64>) -> Result<QuotientGame> {
+        self.require_play_of(name)?;
         let heap = name.position.as_deref().map(str::parse).transpose();
         if let (NamedGame::Rule(rule), Ok(heap)) = (&name.game, heap)
             && rule.heap_game().is_some()
@@ -117,7 +138,9 @@ impl<'a> Loader<'a> {
             return QuotientGame::heaps(rule, heap.max(up_to));
         }
         // The quotient needs only the order of the positions, so splits are not expanded as they are for misère play.
-        let solution = self.game(name)?.solve_with(&SolveOptions::new().loopy(self.solve.loopy))?;
+        let game = self.game(name)?;
+        let options = SolveOptions::new().loopy(self.solve.loopy);
+        let solution = game.graph().solve_as_told(&options).map_err(|error| game.locate(error))?;
         let game = match solution.graph().start() {
             Some(top) if name.position.is_some() => QuotientGame::below(&name.to_string(), &solution, top),
             _ => QuotientGame::graph(&name.to_string(), &solution),

@@ -6,7 +6,7 @@ use crate::read::game::Game;
 use crate::theory::check::{CheckReport, verify};
 use crate::theory::solve::SolveOptions;
 
-/// Compares `labels` with the definitions, under the play that `options` give.
+/// Compares `labels` with the definitions, under the play that `options` give or the game states.
 ///
 /// ```
 /// let game = grundy::Source::from_bytes("homework.dot", "digraph { b -> a; b [grundy=2] }", &Default::default())?.read()?;

@@ -5,9 +5,9 @@
 
 use foldhash::HashMap;
 
-use crate::theory::graph::{GameGraph, Position};
+use crate::theory::graph::{GameGraph, Play, Player, Position};
 use crate::theory::solve::Solution;
-use crate::theory::value::Outcome;
+use crate::theory::value::{Outcome, Score};
 
 /// The positions and moves that an old and a new graph do not share. Finding them takes time about linear in both.
 #[derive(Clone, Debug)]
@@ -23,6 +23,10 @@ pub struct GraphDifference {
     pub removed_moves: Vec<[Position; 2]>,
     /// The positions of the new graph that are marked otherwise than in the old: as a split, or with an ending.
     pub marked_otherwise: Vec<Position>,
+    /// The ends of the new graph that have another score in the old, if both are scored.
+    pub scored_otherwise: Vec<Position>,
+    /// The positions of the new graph at which another player moves in the old, if either graph names the player there.
+    pub moved_otherwise: Vec<Position>,
     pub(crate) old: GameGraph,
     pub(crate) new: GameGraph,
     /// For each position of the old graph, the one that it is in the new.
@@ -62,6 +66,19 @@ fn moves_only_in(graph: &GameGraph, other: &GameGraph, in_other: &[Option<Positi
     moves
 }
 
+/// Whether another player is to move at a position of `new` than at one of `old`; `None` if a game does not tell who is.
+///
+/// Players are known by their names. In scored games, they must also want the same.
+fn has_other_mover((old, before): (&GameGraph, Position), (new, now): (&GameGraph, Position)) -> Option<bool> {
+    let mover_before = old.player(before)?;
+    let mover_now = new.player(now)?;
+    let is_on_other_side = mover_before != mover_now;
+    Some(match old.player_name(mover_before).zip(new.player_name(mover_now)) {
+        Some((one, other)) => one != other || (is_on_other_side && old.is_scored() && new.is_scored()),
+        None => is_on_other_side,
+    })
+}
+
 impl GraphDifference {
     /// What has changed from `old` to `new`.
     pub fn new(old: &GameGraph, new: &GameGraph) -> Self {
@@ -77,12 +94,23 @@ impl GraphDifference {
         let marks = |graph: &GameGraph, position| (graph.is_split(position), graph.ending(position));
         let is_marked_otherwise =
             |&now: &Position| in_old[now.index()].is_some_and(|it| marks(old, it) != marks(new, now));
+        let has_other_score = |&now: &Position| {
+            let scores = in_old[now.index()].and_then(|before| old.end_score(before)).zip(new.end_score(now));
+            scores.is_some_and(|(before, now)| before != now)
+        };
+        let has_other_player = |&now: &Position| {
+            let Some(before) = in_old[now.index()] else { return false };
+            let is_named = old.named_player(before).or(new.named_player(now)).is_some();
+            is_named && has_other_mover((old, before), (new, now)) == Some(true)
+        };
         Self {
             added_positions: new.positions().filter(|position| in_old[position.index()].is_none()).collect(),
             removed_positions: old.positions().filter(|position| in_new[position.index()].is_none()).collect(),
             added_moves: moves_only_in(new, old, &in_old),
             removed_moves: moves_only_in(old, new, &in_new),
             marked_otherwise: new.positions().filter(is_marked_otherwise).collect(),
+            scored_otherwise: new.positions().filter(has_other_score).collect(),
+            moved_otherwise: new.positions().filter(has_other_player).collect(),
             old: old.clone(),
             new: new.clone(),
             in_new,
@@ -90,9 +118,11 @@ impl GraphDifference {
         }
     }
 
-    /// Whether both graphs have the same positions, moves and marks.
+    /// Whether both graphs have the same positions, moves, marks, scores and players.
     pub fn is_empty(&self) -> bool {
         [&self.added_positions, &self.removed_positions, &self.marked_otherwise].iter().all(|list| list.is_empty())
+            && self.scored_otherwise.is_empty()
+            && self.moved_otherwise.is_empty()
             && self.added_moves.is_empty()
             && self.removed_moves.is_empty()
     }
@@ -115,10 +145,21 @@ impl GraphDifference {
 pub struct Difference {
     /// How the two graphs differ.
     pub graph: GraphDifference,
-    /// Each position whose value or outcome has changed, as it is in the old game and in the new.
+    /// Each position whose value, outcome or score has changed, as it is in the old game and in the new.
     pub changed: Vec<[Position; 2]>,
     pub(crate) old: Solution,
     pub(crate) new: Solution,
+}
+
+/// Whether `player` of the `old` game plays in the `new` one too, and has not just been renamed.
+fn is_in_both(old: &GameGraph, new: &GameGraph, player: Player) -> bool {
+    let names = Player::BOTH.map(|player| new.player_name(player));
+    old.player_name(player).is_none() || names.contains(&None) || names.contains(&old.player_name(player))
+}
+
+/// The score of `position` if the first player is to move there and if the second is, as far as each can be.
+fn scores_of(solution: &Solution, position: Position) -> [Option<Score>; 2] {
+    Player::BOTH.map(|mover| solution.score_with(position, solution.graph().player(position).unwrap_or(mover)))
 }
 
 impl Difference {
@@ -127,19 +168,46 @@ impl Difference {
         let graph = GraphDifference::new(old.graph(), new.graph());
         let shared = new.graph().positions().filter_map(|now| Some([graph.in_old[now.index()]?, now]));
         let has_changed = |&[before, now]: &[Position; 2]| {
+            if old.graph().is_scored() || new.graph().is_scored() {
+                return scores_of(old, before) != scores_of(new, now);
+            }
             old.outcome(before) != new.outcome(now) || old.value(before) != new.value(now)
         };
         Self { changed: shared.filter(has_changed).collect(), graph, old: old.clone(), new: new.clone() }
     }
 
-    /// The outcome at the start of the old game and of the new, where each has a start.
-    pub fn outcomes(&self) -> [Option<Outcome>; 2] {
-        [&self.old, &self.new].map(|solution| Some(solution.outcome(solution.graph().start()?)))
+    /// The play of the old game and of the new.
+    pub fn plays(&self) -> [Play; 2] {
+        [self.old.play(), self.new.play()]
     }
 
-    /// Whether the games have different outcomes from their starts; `None` if one has no start.
+    /// The outcome at the start of the old game and of the new, where each has a start and is not scored.
+    pub fn outcomes(&self) -> [Option<Outcome>; 2] {
+        [&self.old, &self.new].map(|solution| {
+            let start = solution.graph().start()?;
+            (!solution.graph().is_scored()).then(|| solution.outcome(start))
+        })
+    }
+
+    /// The score at the start of the old game and of the new, where each has a start and is scored.
+    pub fn scores(&self) -> [Option<Score>; 2] {
+        [&self.old, &self.new].map(|solution| solution.score(solution.graph().start()?))
+    }
+
+    /// Whether the games have different results from their starts; `None` if one has no start, or is scored.
+    ///
+    /// If both tell who moves there, the winner is that player or the other. If not, it is the first to move or the second.
     pub fn has_other_winner(&self) -> Option<bool> {
         let [before, now] = self.outcomes();
+        let [old, new] = [self.old.graph(), self.new.graph()];
+        let has_changed_sides = has_other_mover((old, old.start()?), (new, new.start()?)) == Some(true)
+            && Player::BOTH.iter().all(|&player| is_in_both(old, new, player));
+        Some(before? != if has_changed_sides { now?.opposite() } else { now? })
+    }
+
+    /// Whether the games have different scores from their starts; `None` if one has no start, or is not scored.
+    pub fn has_other_score(&self) -> Option<bool> {
+        let [before, now] = self.scores();
         Some(before? != now?)
     }
 
@@ -151,6 +219,9 @@ impl Difference {
 
     /// Whether the two are the same game.
     pub fn is_empty(&self) -> bool {
-        self.graph.is_empty() && self.changed.is_empty() && !self.has_other_start()
+        self.graph.is_empty()
+            && self.changed.is_empty()
+            && !self.has_other_start()
+            && self.old.play() == self.new.play()
     }
 }

@@ -37,6 +37,7 @@ mod refusals;
 mod released_files;
 mod replacing;
 mod rules;
+mod scored_commands;
 mod scored_figures;
 mod scores;
 mod search;

@@ -133,13 +133,18 @@ fn an_edit_that_an_older_ledger_cannot_see_is_not_lost() {
 
 /// Each line of `reports/commands` is the name of a file, and the command whose output it holds.
 #[test]
-fn machine_readable_output_is_the_same_to_the_byte() {
+fn machine_readable_output_is_the_same_to_the_byte_but_for_new_fields() {
+    let new_fields = regex::Regex::new(r#", "play": "\w+"|, "score": null|, "warnings": \[[^\]]*\]"#).unwrap();
     for (version, count) in [(1, 10), (2, 16)] {
         let sandbox = sandbox_with(version, &["games", "reports"]);
         let commands = sandbox.text("reports/commands");
         assert_eq!(commands.lines().count(), count);
         for (file, command) in commands.lines().map(|line| line.split_once(' ').unwrap()) {
-            assert_eq!(sandbox.run(command).out, sandbox.text(&format!("reports/{file}")), "{command}");
+            let mut output = new_fields.replace_all(&sandbox.run(command).out, "").into_owned();
+            if file == "batch.csv" {
+                output = output.replace(",score,warnings\n", "\n").replace(",,\n", "\n");
+            }
+            assert_eq!(output, sandbox.text(&format!("reports/{file}")), "{command}");
         }
     }
 }

@@ -11,10 +11,10 @@ use crate::args::{TableColumns, count};
 #[derive(Args)]
 #[command(next_help_heading = "Rows and columns")]
 pub struct QueryArgs {
-    /// The columns, with commas between them [default: the first three; for JSON, six]
+    /// The columns, with commas between them [default: the first three; for JSON, six; scores and players add theirs]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = TableColumns)]
     columns: Vec<TableColumn>,
-    /// Keep the positions of which this is true; OP is = != < <= > >=, or ~ for a regular expression
+    /// Keep the rows of which this is true; OP is = != < <= > >=, or ~ for a regular expression
     #[arg(long = "where", value_name = "COLUMN OP VALUE", value_parser = parsed::<Condition>)]
     conditions: Vec<Condition>,
     /// Sort by these columns; a - before one sorts downwards
@@ -30,9 +30,9 @@ fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
 }
 
 impl QueryArgs {
-    /// Whether any of the flags is given.
-    pub fn is_used(&self) -> bool {
-        !(self.columns.is_empty() && self.conditions.is_empty() && self.sort.is_empty() && self.limit.is_none())
+    /// Whether any of the flags but --where is given.
+    pub fn shapes_table(&self) -> bool {
+        !(self.columns.is_empty() && self.sort.is_empty() && self.limit.is_none())
     }
 
     pub fn table(&self) -> TableOptions {

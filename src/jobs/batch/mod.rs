@@ -22,9 +22,10 @@ use rayon::prelude::*;
 pub use worker::FileReport;
 use worker::{Worker, WriteOutputs};
 
+use super::loader::require_no_scores;
 use crate::base::error::{Error, Note, Result};
 use crate::read::game::Keep;
-use crate::write::report::{BatchFormat, BatchSummary, Column, TableFormat};
+use crate::write::report::{BatchFormat, BatchSummary, Column, Condition, TableFormat};
 
 /// A file of this many bytes is worked on alone, by all threads. A packed one counts tenfold.
 const LARGE: u64 = 8 << 20;
@@ -35,7 +36,7 @@ const LARGE: u64 = 8 << 20;
 /// let batch = grundy::Batch::find(&["graphs/first.dot".into()], &[], Default::default())?;
 /// let mut rows = Vec::new();
 /// batch.run(&|_, _, _| Ok(Vec::new()), &mut rows, |report| assert!(!report.has_failed))?;
-/// assert_eq!(rows, b"graphs/first.dot  5          7          4             1       N\n");
+/// assert_eq!(rows, b"graphs/first.dot  5          7          4             1       N        -\n");
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Debug)]
@@ -54,10 +55,17 @@ impl Batch {
         if options.shard.is_some_and(|(index, count)| !(1..=count).contains(&index)) {
             return Err(Error::input("there is no such shard").with_help("number the shards from 1"));
         }
-        if options.game.is_some() {
+        if let Some((game, _)) = &options.game {
+            require_no_scores(&options.read, game)?;
             options.outputs = None;
             options.positions = None;
             options.show.clear();
+        }
+        if let Some(table) = &options.positions {
+            options.conditions.clear();
+            for condition in &table.selection.conditions {
+                condition.require_column()?;
+            }
         }
         let folder = options.outputs.as_ref().map(BatchOutputs::make_folder).transpose()?;
         let mut found = FoundFiles::find(named, listed, folder.as_deref())?;
@@ -75,6 +83,9 @@ impl Batch {
             && !options.show.contains(&Column::Label)
         {
             options.read = options.read.keep(Keep::Nothing).keep_move_labels(false);
+        }
+        for column in options.conditions.iter().filter_map(Condition::column) {
+            options.read.keep = options.read.keep.max(column.needs());
         }
         let names = files.iter().map(|file| file.path.to_string_lossy().into_owned());
         let mut summary = BatchSummary::new(options.format, &options.show, names);

@@ -6,7 +6,7 @@ use crate::base::progress::Reporter;
 use crate::read::ReadOptions;
 use crate::theory::rules::GraphGame;
 use crate::theory::solve::SolveOptions;
-use crate::write::report::{BatchFormat, Column, TableOptions};
+use crate::write::report::{BatchFormat, Column, Condition, TableOptions};
 
 /// What a [`Batch`](super::Batch) does with each file.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,9 @@ pub struct BatchOptions {
     pub format: BatchFormat,
     /// Further columns of the summary.
     pub show: Vec<Column>,
+    /// What must all be true of a graph's row, and so of its start, for the summary to have it. Errors always have a row.
+    /// With `positions`, the table's own selection counts instead.
+    pub conditions: Vec<Condition>,
     /// If it is set, the summary has this table's rows for each graph, led by the file. The table's format is ignored.
     pub positions: Option<TableOptions>,
     /// If it is set, each graph is the board of this game, which starts from the position with this text. The summary then

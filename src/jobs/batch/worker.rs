@@ -11,7 +11,7 @@ use crate::read::game::Game;
 use crate::theory::rules::{GraphGame, Rule};
 use crate::theory::solve::Solution;
 use crate::theory::sum::{Sum, Token};
-use crate::write::report::{Answer, BatchSummary, TableOptions};
+use crate::write::report::{Answer, BatchSummary, GraphRow, TableOptions, on_one_line};
 use crate::write::save::Series;
 
 /// What became of one file of a [`Batch`](super::Batch).
@@ -28,6 +28,14 @@ pub struct FileReport {
 
 /// Writes the solved graphs of one file as the given series, and returns any notes.
 pub(super) type WriteOutputs<'a> = &'a (dyn Fn(&[Game], &[Solution], &Series) -> Result<Vec<Note>> + Sync);
+
+/// What became of one graph, and the warnings on reading it.
+type Solved = (Result<Answer>, Vec<String>);
+
+/// The warnings on `game`, each on one line.
+fn warnings(game: &Game) -> Vec<String> {
+    game.notes().iter().filter(|note| note.is_warning).map(|note| on_one_line(&note.message)).collect()
+}
 
 /// What all the files of a batch share.
 #[derive(Debug)]
@@ -52,16 +60,20 @@ impl Worker {
             (None, Some((game, start))) => self.play_on(file, *game, start, &mut report),
             (None, None) => self.solve_and_write(file, write, &mut report),
         };
-        let results = results.unwrap_or_else(|error| vec![Err(error)]);
+        let results = results.unwrap_or_else(|error| vec![(Err(error), Vec::new())]);
         let has_several = results.len() > 1;
-        for (number, mut result) in (1..).zip(results) {
+        for (number, (mut result, warnings)) in (1..).zip(results) {
             if let Some(destination) = &self.destination {
                 result = result.map_err(|error| destination.with_older_output(error, file));
             }
             if let Some(wording) = self.options.wording {
                 result = result.map_err(|error| error.reworded(wording));
             }
-            self.summary.write_rows(&name, has_several.then_some(number), result.as_ref(), rows)?;
+            if result.as_ref().map_or(true, |answer| answer.meets(&self.options.conditions, warnings.len())) {
+                let graph = has_several.then_some(number);
+                self.summary
+                    .write_rows(GraphRow { file: &name, graph, result: result.as_ref(), warnings: &warnings }, rows)?;
+            }
             report.has_failed |= result.is_err();
         }
         report.notes = report.notes.into_iter().map(|note| note.in_file(&*name)).collect();
@@ -70,23 +82,17 @@ impl Worker {
     }
 
     /// The result of `game` on each graph of the file.
-    fn play_on(
-        &self,
-        file: &BatchFile,
-        game: GraphGame,
-        start: &str,
-        report: &mut FileReport,
-    ) -> Result<Vec<Result<Answer>>> {
+    fn play_on(&self, file: &BatchFile, game: GraphGame, start: &str, report: &mut FileReport) -> Result<Vec<Solved>> {
         let boards = Source::open(&file.path, &self.options.read)?.read_boards()?;
         report.notes.extend(boards.iter().flat_map(|(_, read)| read.notes()).cloned());
         let options = self.options.solve.clone().value_only(true);
-        let play = |(board, _)| {
+        let play = |board| {
             let token = Token::from_rule(&Rule::on_graph(game, &board), start, &options)?;
             let start = token.position();
             let answer = Sum::new([token]).solve_with(&options)?;
             Ok(Answer::Played(board, start, answer.value.finite(), answer.outcome))
         };
-        Ok(boards.into_iter().map(play).collect())
+        Ok(boards.into_iter().map(|(board, read)| (play(board), warnings(&read))).collect())
     }
 
     /// A result for each graph of the file.
@@ -95,10 +101,11 @@ impl Worker {
         file: &BatchFile,
         write: WriteOutputs<'_>,
         report: &mut FileReport,
-    ) -> Result<Vec<Result<Answer>>> {
+    ) -> Result<Vec<Solved>> {
         let series = self.destination.as_ref().map(|destination| destination.series(file)).transpose()?;
         let mut games = Source::open(&file.path, &self.options.read)?.read_all()?;
         report.notes.extend(games.iter().flat_map(Game::notes).cloned());
+        let warnings: Vec<_> = games.iter().map(warnings).collect();
         if self.options.reduce {
             for game in &mut games {
                 let (reduced, note) = game.reduced()?;
@@ -117,13 +124,14 @@ impl Worker {
                 report.notes.extend(write(&games, &solutions, &series)?);
             }
         }
-        Ok(results.into_iter().map(|result| result.map(Answer::Solved)).collect())
+        Ok(results.into_iter().map(|result| result.map(Answer::Solved)).zip(warnings).collect())
     }
 
     fn solve(&self, game: &Game) -> Result<Solution> {
         let solution = game.solve_with(&self.options.solve)?;
         solution.require_columns(self.options.show.iter().copied())?;
         solution.require_columns(self.options.positions.iter().flat_map(TableOptions::known_columns))?;
+        solution.require_columns(self.options.conditions.iter().filter_map(|it| it.column()?.known()))?;
         Ok(solution)
     }
 }

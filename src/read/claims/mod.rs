@@ -12,11 +12,22 @@ use crate::read::dot::{Detail, Graphs};
 use crate::read::formats::rows;
 use crate::read::game::{Game, parse_options};
 use crate::read::input::Fault;
-use crate::theory::check::Claim;
-use crate::theory::graph::{GameGraph, Position};
-use text::claim_in;
+use crate::theory::check::{Claim, ScoreClaim};
+use crate::theory::graph::{GameGraph, Player, Position};
+use text::{claim_in, scores_in};
 
-/// Claimed values and outcomes for the positions of a game.
+/// The columns of a table that hold a score: the usual one, and the one for the second player to move.
+const SCORE_COLUMNS: [&str; 2] = ["score", "score_if_second_moves"];
+
+/// Those of `texts` that there are, as the scores that a report calls `attributes`, for the first and the second mover.
+fn score_claims(attributes: [&'static str; 2], texts: impl IntoIterator<Item = Option<String>>) -> Vec<ScoreClaim> {
+    let claim = |(mover, text): (Player, Option<String>)| {
+        Some(ScoreClaim { attribute: attributes[mover.index()], text: text?, mover })
+    };
+    Player::BOTH.into_iter().zip(texts).filter_map(claim).collect()
+}
+
+/// Claimed values, outcomes and scores for the positions of a game.
 #[derive(Clone, Debug)]
 pub struct Labels {
     pub(crate) claims: Vec<Claim>,
@@ -24,14 +35,26 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// The `grundy` and `outcome` attributes of the file that `game` was read from.
+    /// The `grundy` and `outcome` attributes of the file that `game` was read from. In a scored game, also
+    /// `grundy_score`, and `score` on the positions that have moves.
     ///
     /// A file that is not DOT must have some, and must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn from_attributes(game: &Game) -> Result<Self> {
-        let claim = |[value, outcome]: [Option<String>; 2], line| Claim { value, outcome, line };
-        let claims: Vec<_> =
+        let claim = |[value, outcome]: [Option<String>; 2], line| Claim { value, outcome, scores: Vec::new(), line };
+        let mut claims: Vec<_> =
             texts(game, ["grundy", "outcome"])?.into_iter().map(|(texts, line)| claim(texts, line)).collect();
-        if game.dot_origin().is_none() && claims.iter().all(Claim::is_empty) {
+        let graph = game.graph();
+        if graph.is_scored() {
+            let written = texts(game, ["grundy_score", "grundy_score_second", SCORE_COLUMNS[0], SCORE_COLUMNS[1]])?;
+            for (position, ([ours, our_second, own, own_second], line)) in graph.positions().zip(written) {
+                let claim = &mut claims[position.index()];
+                claim.line = line;
+                claim.scores = score_claims(["grundy_score", "grundy_score_second"], [ours, our_second]);
+                if !graph.is_end(position) {
+                    claim.scores.extend(score_claims(SCORE_COLUMNS, [own, own_second]));
+                }
+            }
+        } else if game.dot_origin().is_none() && claims.iter().all(Claim::is_empty) {
             let cause = "only a DOT file carries values to check, or one with the attribute `grundy` or `outcome`";
             let table = Setting::Values.to(Choice::AnyFile);
             let remedy =
@@ -42,6 +65,7 @@ impl Labels {
     }
 
     /// The values and outcomes that are written in the attribute `key`: alone, or in text such as `a: 2`, `g=2` or `*2`.
+    /// In a scored game they are the scores of the positions that have moves, in text such as `MAX: 5`.
     ///
     /// A file that is not DOT must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn from_attribute(game: &Game, key: &str) -> Result<Self> {
@@ -50,12 +74,21 @@ impl Labels {
         for (position, ([text], line)) in graph.positions().zip(texts(game, [key])?) {
             // A label that only repeats the name claims nothing, even if that is a number.
             let text = text.filter(|text| key != "label" || text != graph.name(position));
-            let parts = text.as_ref().map(|text| claim_in(text, graph.name(position)));
-            if parts == Some(None) {
-                labels.unreadable.push(position);
+            let mut claim = Claim { line, ..Claim::default() };
+            if let Some(text) = text
+                && graph.end_score(position).is_none()
+            {
+                let name = graph.name(position);
+                if graph.is_scored() {
+                    claim.scores = score_claims(SCORE_COLUMNS, scores_in(&text, name).into_iter().flatten().map(Some));
+                } else {
+                    (claim.value, claim.outcome) = claim_in(&text, name).unwrap_or_default();
+                }
+                if claim.is_empty() {
+                    labels.unreadable.push(position);
+                }
             }
-            let (value, outcome) = parts.flatten().unwrap_or_default();
-            labels.claims.push(Claim { value, outcome, line });
+            labels.claims.push(claim);
         }
         Ok(labels)
     }
@@ -70,12 +103,17 @@ impl Labels {
         &self.unreadable
     }
 
-    /// A table with a name or a label and then a value, an outcome or both in each row. A header may put them in any order.
+    /// A table with a name or a label and then a value, an outcome or both in each row, or for a scored game a score.
+    /// A header may put them in any order.
     pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
         let mut claims = vec![Claim::default(); graph.position_count()];
         let is_known = |cell: &str| graph.get(cell).is_some() || !graph.labelled(cell).is_empty();
         let (input, rows) = rows::read_cells(table.input(), is_known)?;
-        let header = rows.iter().take(12).enumerate().find_map(|(index, (_, cells))| Some((index, Header::of(cells)?)));
+        let header = rows
+            .iter()
+            .take(12)
+            .enumerate()
+            .find_map(|(index, (_, cells))| Some((index, Header::of(cells, graph.is_scored())?)));
         let rows = &rows[header.as_ref().map_or(0, |(index, _)| index + 1)..];
         let offsets: Vec<usize> = rows.iter().map(|&(offset, _)| offset).collect();
         // A table with a bare formula in it has no guards, so there `'=a` is first of all that very name.
@@ -86,9 +124,14 @@ impl Labels {
             let is_outcome = |column: &usize| {
                 cells.get(*column).is_some_and(|cell| ["P", "N", "D"].contains(&&*cell.to_uppercase()))
             };
-            let Header { name, value, outcome } = match header {
+            let Header { name, value, outcome, scores } = match header {
                 Some((_, header)) => header,
-                None => Header { name: 0, value: (1..3).find(|at| !is_outcome(at)), outcome: (1..3).find(is_outcome) },
+                None if graph.is_scored() => Header { scores: [Some(1), None], ..Header::default() },
+                None => Header {
+                    value: (1..3).find(|at| !is_outcome(at)),
+                    outcome: (1..3).find(is_outcome),
+                    ..Header::default()
+                },
             };
             let name = cells.get(name).map_or("", String::as_str);
             // Output for a spreadsheet puts an apostrophe before a name or a label that would be taken for a formula.
@@ -103,7 +146,12 @@ impl Labels {
                 let cause = format!("this position already has a row, on line {}", claim.line);
                 return Err(fail(&cause, "keep one of the two"));
             }
-            *claim = Claim { value: cell(value), outcome: cell(outcome), line };
+            *claim = Claim {
+                value: cell(value),
+                outcome: cell(outcome),
+                scores: score_claims(SCORE_COLUMNS, scores.map(cell)),
+                line,
+            };
         }
         Ok(Self { claims, unreadable: Vec::new() })
     }
@@ -124,6 +172,7 @@ fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> 
     options.marks = None;
     match keys[..] {
         ["label"] => options.placing_keys = &["label"],
+        ["grundy_score", ..] => options.placing_keys = &["grundy_score", "score"],
         ["xlabel"] => options.placing_keys = &["xlabel"],
         _ => {}
     }
@@ -146,22 +195,31 @@ fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> 
 }
 
 /// Which column of a table of values holds what.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Header {
     name: usize,
     value: Option<usize>,
     outcome: Option<usize>,
+    /// The columns of [`SCORE_COLUMNS`].
+    scores: [Option<usize>; 2],
 }
 
 impl Header {
     /// The columns that `cells` name, if they are a header.
-    fn of(cells: &[String]) -> Option<Self> {
+    fn of(cells: &[String], is_scored: bool) -> Option<Self> {
         let find = |words: &[&str]| cells.iter().position(|cell| words.contains(&cell.to_lowercase().as_str()));
-        let value = find(&["grundy", "value", "grundy value", "nimber", "sg", "g", "mex"]);
+        let mut value = find(&["grundy", "value", "grundy value", "nimber", "sg", "g", "mex"]);
         let outcome = find(&["outcome"]);
-        let name = find(&["name", "position", "node", "state"])
-            .or_else(|| find(&["label"]))
-            .or_else(|| (value.or(outcome) > Some(0)).then_some(0))?;
-        (value.is_some() || outcome.is_some()).then_some(Self { name, value, outcome })
+        let mut scores = [None; 2];
+        if is_scored {
+            value = find(&["grundy"]);
+            let score =
+                find(&[SCORE_COLUMNS[0]]).or_else(|| find(&["grundy_score", "minimax", "value", "utility", "payoff"]));
+            scores = [score, find(&[SCORE_COLUMNS[1]])];
+        }
+        let first = value.or(outcome).or(scores[0])?;
+        let name =
+            find(&["name", "position", "node", "state"]).or_else(|| find(&["label"])).or((first > 0).then_some(0))?;
+        Some(Self { name, value, outcome, scores })
     }
 }

@@ -1,4 +1,5 @@
-//! Finds a claimed value in the text that a person has written on a position, such as `a: 2`, `g=2`, `*2` or `P`.
+//! Finds a claimed value in the text that a person has written on a position, such as `a: 2`, `g=2`, `*2` or `P`, or
+//! a score such as `MAX: 5`.
 
 use std::sync::LazyLock;
 
@@ -61,9 +62,52 @@ pub(super) fn claim_in(text: &str, name: &str) -> Option<Parts> {
         .or_else(after_sign)
 }
 
+/// A score at the end of a text or of a line, and perhaps another for the second player to move, as in `3 / -1`.
+///
+/// It must stand alone, or after a sign or a word that sets it apart, since the 3 of `Node 3` is no score.
+static SCORE: LazyLock<Regex> = LazyLock::new(|| {
+    let number = r"[-+−–]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?";
+    let word = r"\b(?:score|minimax|value|val|v|utility|payoff|max|min)";
+    let scores = format!(r"({number})(?:\s*/\s*({number}))?");
+    let named = format!(r"{word}\s*(?:\([^)]*\)\s*)?[=:]\s*{scores}(?:$|[^\w.])");
+    let set_apart = format!(r"(?:^|[:|(\[]|{word}\s)\s*{scores}\s*[)\]]?\s*$");
+    Regex::new(&format!("(?im){named}|{set_apart}")).expect("the pattern is valid")
+});
+
+/// The scores that `text` claims of the position called `name`: one, or one for each player to move.
+pub(super) fn scores_in(text: &str, name: &str) -> Option<Vec<String>> {
+    let after_name = text.trim().strip_prefix(name).filter(|rest| rest.starts_with([' ', '=']));
+    let scores = |text| {
+        let found = SCORE.captures_iter(text).last()?;
+        Some(found.iter().skip(1).flatten().map(|score| score.as_str().to_owned()).collect())
+    };
+    after_name.and_then(|rest| scores(rest.trim_start_matches([' ', '=']))).or_else(|| scores(text))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::claim_in;
+    use super::{claim_in, scores_in};
+
+    #[test]
+    fn scores_are_found_as_people_write_them() {
+        let cases = [
+            ("-2.5", "-2.5"),
+            ("MAX: 5", "5"),
+            ("MIN −3", "−3"),
+            ("MAX\n+4", "+4"),
+            ("a = 2", "2"),
+            ("B (7)", "7"),
+            ("v(a) = 1, depth=2", "1"),
+            ("3 / -1", "3 -1"),
+            ("Node 3", ""),
+            ("depth=2", ""),
+            ("(1,2)", ""),
+            ("MAX", ""),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(scores_in(text, "a").unwrap_or_default().join(" "), expected, "{text:?}");
+        }
+    }
 
     #[test]
     fn claims_are_found_as_people_write_them() {

@@ -3,15 +3,16 @@
 //! The claims are compared with values that are computed afresh, without the solver. One slip makes many labels above it
 //! wrong too, so the report tells first mistakes from those that only follow from them.
 
+mod scores;
 mod truth;
 
 use std::collections::BTreeSet;
 
-use truth::{Truth, least_missing};
+use truth::{Truth, for_opponent, least_missing};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::text::{listed, printable};
-use crate::theory::graph::{Cycle, GameGraph, Order, Position, Reduction};
+use crate::theory::graph::{Cycle, GameGraph, Order, Play, Player, Position, Reduction};
 use crate::theory::value::Outcome;
 
 /// What is claimed of one position, as it was written.
@@ -19,13 +20,29 @@ use crate::theory::value::Outcome;
 pub(crate) struct Claim {
     pub(crate) value: Option<String>,
     pub(crate) outcome: Option<String>,
+    /// Only a scored game has any.
+    pub(crate) scores: Vec<ScoreClaim>,
     /// The line that makes the claim, or 0 if none is known.
     pub(crate) line: usize,
 }
 
+/// A score that is claimed of a position.
+#[derive(Clone, Debug)]
+pub(crate) struct ScoreClaim {
+    /// What a report calls it.
+    pub(crate) attribute: &'static str,
+    pub(crate) text: String,
+    /// Who moves, if either player can at the position.
+    pub(crate) mover: Player,
+}
+
 impl Claim {
     pub(crate) fn is_empty(&self) -> bool {
-        self.value.is_none() && self.outcome.is_none()
+        self.value.is_none() && self.outcome.is_none() && self.scores.is_empty()
+    }
+
+    fn mistake(&self, at: Position, attribute: &'static str, found: &str, right: String, reason: String) -> Mistake {
+        Mistake { position: at, line: self.line, attribute, found: found.to_owned(), right, reason, follows_from: None }
     }
 }
 
@@ -37,7 +54,7 @@ pub struct Mistake {
     pub position: Position,
     /// The line on which it is given; 0 if that is not known.
     pub line: usize,
-    /// `grundy` or `outcome`.
+    /// `grundy` or `outcome`, or for a score `score` or the like.
     pub attribute: &'static str,
     /// What the label says.
     pub found: String,
@@ -55,9 +72,9 @@ pub struct Mistake {
 pub struct CheckReport {
     /// First mistakes, and then those that follow from them, each by line.
     pub mistakes: Vec<Mistake>,
-    /// The positions with neither a value nor an outcome.
+    /// The positions with neither a value nor an outcome. In a scored game, the inner ones with no score.
     pub unlabelled: Vec<Position>,
-    /// The number of positions with a value or an outcome.
+    /// The number of positions with a value, an outcome or a score.
     pub checked: usize,
 }
 
@@ -72,7 +89,26 @@ impl CheckReport {
 }
 
 /// Compares the `claims`, one for each position, with the definitions. Cycles are an error unless `loopy`.
+///
+/// The play is misère if the caller or the game says so.
 pub(crate) fn verify(graph: &GameGraph, claims: &[Claim], misere: bool, loopy: bool) -> Result<CheckReport> {
+    graph.require_known_turns()?;
+    let mut mistakes = match graph.play() {
+        Play::Scored if misere => {
+            let error = Error::new(ErrorKind::Undefined, "a scored game has no misère play");
+            return Err(error.with_help("check it by its scores, or read it with the play set to misere"));
+        }
+        Play::Scored => scores::mistakes(graph, claims)?,
+        play => wrong_values_and_outcomes(graph, claims, misere || play == Play::Misere, loopy)?,
+    };
+    mistakes.sort_by_key(|mistake| (mistake.follows_from.is_some(), mistake.line));
+    // The scores of the ends are given, so nobody has to work them out.
+    let is_unlabelled = |&at: &Position| claims[at.index()].is_empty() && graph.end_score(at).is_none();
+    let unlabelled = graph.positions().filter(is_unlabelled).collect();
+    Ok(CheckReport { mistakes, checked: claims.iter().filter(|claim| !claim.is_empty()).count(), unlabelled })
+}
+
+fn wrong_values_and_outcomes(graph: &GameGraph, claims: &[Claim], misere: bool, loopy: bool) -> Result<Vec<Mistake>> {
     if misere && graph.has_splits() && claims.iter().any(|claim| claim.outcome.is_some()) {
         let error = Error::new(ErrorKind::Undefined, "misère outcomes cannot be checked through splits");
         return Err(error.with_help("check the game with its splits written out as positions"));
@@ -84,11 +120,9 @@ pub(crate) fn verify(graph: &GameGraph, claims: &[Claim], misere: bool, loopy: b
     {
         return Err(cycle.error(graph));
     }
-    let mut mistakes = checker.trace(graph.positions().filter_map(|position| checker.wrong_value(position)).collect());
-    mistakes.extend(checker.trace(graph.positions().filter_map(|position| checker.wrong_outcome(position)).collect()));
-    mistakes.sort_by_key(|mistake| (mistake.follows_from.is_some(), mistake.line));
-    let unlabelled: Vec<_> = graph.positions().filter(|position| claims[position.index()].is_empty()).collect();
-    Ok(CheckReport { mistakes, checked: graph.position_count() - unlabelled.len(), unlabelled })
+    let wrong_values = graph.positions().filter_map(|position| checker.wrong_value(position)).collect();
+    let wrong_outcomes = graph.positions().filter_map(|position| checker.wrong_outcome(position)).collect();
+    Ok([wrong_values, wrong_outcomes].map(|suspects| trace(suspects, &checker.truth.predecessors)).concat())
 }
 
 struct Checker<'a> {
@@ -107,6 +141,11 @@ fn finite(text: &str) -> Option<u64> {
     (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
 }
 
+/// Whether `text` says that there is no such value.
+fn says_none(text: &str) -> bool {
+    ["none", "null", "-", "na", "nan"].contains(&text.to_lowercase().as_str())
+}
+
 /// Whether `text` is `inf` or `∞`, with the right exits if it gives any.
 fn is_infinity(text: &str, exits: &BTreeSet<u64>) -> bool {
     let text = text.to_lowercase();
@@ -123,19 +162,20 @@ impl Checker<'_> {
         printable(&self.graph.shown(position)).into_owned()
     }
 
-    fn mistake(&self, at: Position, attribute: &'static str, found: &str, right: String, reason: String) -> Mistake {
-        let line = self.claims[at.index()].line;
-        Mistake { position: at, line, attribute, found: found.to_owned(), right, reason, follows_from: None }
-    }
-
     /// The mistake in the claimed value of `position`, if there is one.
     fn wrong_value(&self, position: Position) -> Option<Suspect> {
         let graph = self.graph;
-        let found = self.claims[position.index()].value.as_deref()?;
+        let claim = &self.claims[position.index()];
+        let found = claim.value.as_deref()?;
         if self.truth.lacks_value[position.index()] {
-            let reason = "it can reach a marked win or draw, so it has no Grundy value".to_owned();
-            let says_so = ["none", "null", "-", "na", "nan"].contains(&found.to_lowercase().as_str());
-            return (!says_so).then(|| (self.mistake(position, "grundy", found, "none".to_owned(), reason), false));
+            let cause = if graph.has_extra_turns() {
+                "a player can move twice running"
+            } else {
+                "it can reach a marked win or draw"
+            };
+            let reason = format!("{cause}, so it has no Grundy value");
+            return (!says_none(found))
+                .then(|| (claim.mistake(position, "grundy", found, "none".to_owned(), reason), false));
         }
         let right = self.truth.values[position.index()];
         let values = self.truth.option_values(graph, position);
@@ -166,7 +206,7 @@ impl Checker<'_> {
         };
         let infinite = || format!("inf({})", values.iter().map(u64::to_string).collect::<Vec<_>>().join(","));
         let right = right.map_or_else(infinite, |right| right.to_string());
-        Some((self.mistake(position, "grundy", found, right, reason), finite(found) == Some(implied)))
+        Some((claim.mistake(position, "grundy", found, right, reason), finite(found) == Some(implied)))
     }
 
     fn claimed_outcome(&self, position: Position) -> Option<Outcome> {
@@ -185,43 +225,53 @@ impl Checker<'_> {
             return None;
         }
         let is_end = graph.options(position).len() == 0;
-        let reason = match (right, graph.options(position).find(|to| self.truth.outcomes[to.index()] == Outcome::P)) {
+        let wins = |&to: &Position| for_opponent(graph, position, to, self.truth.outcomes[to.index()]) == Outcome::P;
+        let has_extra_turn = graph.options(position).any(|to| graph.keeps_turn(position, to));
+        let reason = match (right, graph.options(position).find(wins)) {
             _ if graph.is_split(position) => {
                 format!("the XOR of its parts is {}", self.truth.values[position.index()].unwrap_or(0))
             }
             _ if let Some(ending) = graph.ending(position) => format!("it is marked {ending}"),
             _ if is_end && self.misere => "it has no moves, which wins under misère play".to_owned(),
             _ if is_end => "it has no moves, which loses under normal play".to_owned(),
+            (Outcome::N, Some(to)) if graph.keeps_turn(position, to) => {
+                format!("it has a move to {}, an N-position at which the same player moves again", self.name(to))
+            }
             (Outcome::N, Some(to)) => format!("it has a move to {}, a P-position", self.name(to)),
+            (Outcome::Draw, _) if has_extra_turn => "no move wins, but one leads to a draw".to_owned(),
+            _ if has_extra_turn => {
+                "every move leaves the opponent an N-position, or the same player a P-position".to_owned()
+            }
             (Outcome::Draw, _) => "no move leads to a P-position, but one leads to a draw".to_owned(),
             _ => "every move leads to an N-position".to_owned(),
         };
         let believed = |to: Position| self.claimed_outcome(to).unwrap_or(self.truth.outcomes[to.index()]);
-        let reaches = |outcome| graph.options(position).any(|to| believed(to) == outcome);
+        let reaches =
+            |outcome| graph.options(position).any(|to| for_opponent(graph, position, to, believed(to)) == outcome);
         let without_win = if reaches(Outcome::Draw) { Outcome::Draw } else { Outcome::P };
         let implied = if reaches(Outcome::P) || (is_end && self.misere) { Outcome::N } else { without_win };
-        let mut mistake = self.mistake(position, "outcome", found, right.to_string(), reason);
+        let mut mistake = claim.mistake(position, "outcome", found, right.to_string(), reason);
         let by_own_value = claim.value.as_deref().and_then(finite).map(|value| Outcome::lost_if(value == 0));
         mistake.follows_from = (!self.misere && claimed.is_some() && by_own_value == claimed).then_some(position);
         Some((mistake, claimed == Some(implied) && !graph.is_split(position)))
     }
+}
 
-    /// Finds the wrong label that each mistake follows from, working up the graph from the first mistakes.
-    ///
-    /// Wrong labels round a cycle may agree with each other and follow from nothing else. They all count as first mistakes.
-    fn trace(&self, mut suspects: Vec<Suspect>) -> Vec<Mistake> {
-        let index_of: foldhash::HashMap<Position, usize> =
-            suspects.iter().enumerate().map(|(index, (mistake, _))| (mistake.position, index)).collect();
-        let is_cause = |(mistake, is_consistent): &&Suspect| !is_consistent || mistake.follows_from.is_some();
-        let mut blamed: Vec<_> = suspects.iter().filter(is_cause).map(|(mistake, _)| mistake.position).collect();
-        while let Some(cause) = blamed.pop() {
-            for index in self.truth.predecessors[cause.index()].iter().filter_map(|from| index_of.get(from)) {
-                if let (mistake @ Mistake { follows_from: None, .. }, true) = &mut suspects[*index] {
-                    mistake.follows_from = Some(cause);
-                    blamed.push(mistake.position);
-                }
+/// Finds the wrong label that each mistake follows from, working up the graph from the first mistakes.
+///
+/// Wrong labels round a cycle may agree with each other and follow from nothing else. They all count as first mistakes.
+fn trace(mut suspects: Vec<Suspect>, predecessors: &[Vec<Position>]) -> Vec<Mistake> {
+    let index_of: foldhash::HashMap<Position, usize> =
+        suspects.iter().enumerate().map(|(index, (mistake, _))| (mistake.position, index)).collect();
+    let is_cause = |(mistake, is_consistent): &&Suspect| !is_consistent || mistake.follows_from.is_some();
+    let mut blamed: Vec<_> = suspects.iter().filter(is_cause).map(|(mistake, _)| mistake.position).collect();
+    while let Some(cause) = blamed.pop() {
+        for index in predecessors[cause.index()].iter().filter_map(|from| index_of.get(from)) {
+            if let (mistake @ Mistake { follows_from: None, .. }, true) = &mut suspects[*index] {
+                mistake.follows_from = Some(cause);
+                blamed.push(mistake.position);
             }
         }
-        suspects.into_iter().map(|(mistake, _)| mistake).collect()
     }
+    suspects.into_iter().map(|(mistake, _)| mistake).collect()
 }

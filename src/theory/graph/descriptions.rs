@@ -15,7 +15,7 @@ use super::frame::Frame;
 use super::{GameGraph, Position};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{Arena, Interner, Names, SparseColumn};
-use crate::base::text::one_line;
+use crate::base::text::{one_line, quoted_if_blank};
 
 /// The labels and attributes of a graph's positions.
 pub(super) struct Descriptions {
@@ -158,9 +158,9 @@ impl GameGraph {
     }
 
     /// `position` as reports show it to a person: its label on one line, and then its name in brackets if another
-    /// position has the same label. A position whose label is blank is shown by its name.
+    /// position has the same label. A position whose label is blank is shown by its name, and a blank name in quotes.
     pub fn shown(&self, position: Position) -> Cow<'_, str> {
-        let Some(label) = self.visible_label(position) else { return self.name_in_play(position) };
+        let Some(label) = self.visible_label(position) else { return quoted_if_blank(self.name_in_play(position)) };
         let label = one_line(label);
         let name = self.name(position);
         // A reader that names positions by their labels tells equal ones apart like this.

@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use super::{GameGraph, Position};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result, Setting, remedy};
 use crate::base::text::{counted, printable, quoted};
+use crate::theory::value::{Outcome, Score};
 
 /// The most positions of a path that an error shows.
 const PATH_SHOWN: usize = 16;
@@ -39,6 +40,12 @@ impl Player {
     /// 0 for the first player, and 1 for the second.
     pub const fn index(self) -> usize {
         self as usize
+    }
+
+    /// `score` as an outcome for this player, where a score above 0 is a win of the first.
+    pub(crate) fn outcome_of(self, score: Score) -> Outcome {
+        let winner = if score > Score::default() { Self::First } else { Self::Second };
+        if score == Score::default() { Outcome::Draw } else { Outcome::lost_if(self != winner) }
     }
 
     /// `first` or `second`.
@@ -196,6 +203,16 @@ impl GameGraph {
             Some(position) => Err(self.unknown_turn(position).with_help("say who moves there")),
             None => Ok(()),
         }
+    }
+
+    /// The error for a game with players, which `therefore` lacks what only an impartial game has. `play` is the word for
+    /// the play under which it would be read as one.
+    pub(crate) fn not_impartial(&self, therefore: &str, play: &'static str) -> Error {
+        let cause = if self.is_scored() { "is played for a score" } else { "tells its two players apart" };
+        let text = format!("this game {cause}, so it is not impartial, and {therefore}");
+        let help = "play it by itself; or, to take its moves as an impartial game, read it with ";
+        let remedy = remedy![help, Setting::Play.to(play), " and no option for scores or players"];
+        Error::new(ErrorKind::Undefined, text).with_remedy(remedy)
     }
 
     /// The error for a position at which no one [player](Self::player) is to move. It shows a play for each who can be.

@@ -30,7 +30,7 @@ enum Positions {
 impl QuotientGame {
     /// Every position of a solved game, which reports will call `name`.
     ///
-    /// Fails if it has a cycle or a marked result, since then its misère sums have no quotient.
+    /// Fails if it has a cycle, a marked result, players or scores, since then its misère sums have no quotient.
     pub fn graph(name: &str, solution: &Solution) -> Result<Self> {
         Self::of_positions(name, solution, solution.graph().positions().collect())
     }
@@ -48,6 +48,9 @@ impl QuotientGame {
 
     fn of_positions(name: &str, solution: &Solution, mut positions: Vec<Position>) -> Result<Self> {
         let graph = solution.graph();
+        if graph.has_players() {
+            return Err(graph.not_impartial("it has no misère quotient", "misere"));
+        }
         let refuse = |what: &str, at: Position, help| {
             let text =
                 format!("from {}, play can reach {what}, so the game has no misère quotient", quoted(&graph.shown(at)));

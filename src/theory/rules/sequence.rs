@@ -188,6 +188,9 @@ impl Sequence {
     /// say how its game goes on. Splits are left out, unless they are named by a number too.
     pub fn of_graph(name: &str, solution: &Solution, up_to: Option<u64>) -> Result<Self> {
         let graph = solution.graph();
+        if graph.is_scored() || graph.has_extra_turns() {
+            return Err(graph.not_impartial("it has no values to list", "normal").in_file(name));
+        }
         let numbered = |text: fn(&GameGraph, Position) -> &str| {
             let number = |position| match text(graph, position).trim().parse::<u64>() {
                 Ok(number) => Some(Ok((number, position))),

@@ -27,8 +27,8 @@ pub use strategy::Move;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::progress::Reporter;
 use crate::base::text::quoted;
-use crate::theory::graph::{Cycle, DEFAULT_MAX_POSITIONS, ENDLESS, GameGraph, Order, Play, Player, Position};
-use crate::theory::value::{Genus, Nimber, Outcome, Score, Temper, Value};
+use crate::theory::graph::{Cycle, DEFAULT_MAX_POSITIONS, ENDLESS, GameGraph, Order, Play, Position};
+use crate::theory::value::{Genus, Nimber, Outcome, Temper, Value};
 
 /// The default cap on the order of a misère quotient.
 pub const DEFAULT_MAX_ORDER: usize = 1_000;
@@ -170,7 +170,12 @@ impl GameGraph {
     /// split can reach a marked result, and if expanding it passes the cap on positions. A scored game fails on any cycle,
     /// and under misère play.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<Solution> {
-        let options = &options.clone().misere(options.misere || self.play() == Play::Misere);
+        self.solve_as_told(&options.clone().misere(options.misere || self.play() == Play::Misere))
+    }
+
+    /// Like [`Self::solve_with`], but only `options` can ask for misère play. Work that needs no misère outcomes is so
+    /// spared the expansion of splits.
+    pub(crate) fn solve_as_told(&self, options: &SolveOptions) -> Result<Solution> {
         self.require_known_turns()?;
         options.progress.phase("order", None);
         let order = Order::new(self);
@@ -247,7 +252,11 @@ impl Solution {
 
     /// The play that the game was solved for.
     pub fn play(&self) -> Play {
-        if self.tables.misere { Play::Misere } else { self.graph.play() }
+        match (self.tables.misere, self.graph.is_scored()) {
+            (true, _) => Play::Misere,
+            (false, true) => Play::Scored,
+            (false, false) => Play::Normal,
+        }
     }
 
     /// The table of the misère quotient, which `find` fills on first use. That work belongs to a later layer.
@@ -308,9 +317,7 @@ impl Solution {
 
     fn outcome_without_values(&self, position: Position) -> Outcome {
         if let Some(score) = self.score(position) {
-            let winner = if score > Score::default() { Player::First } else { Player::Second };
-            let is_drawn = score == Score::default();
-            return if is_drawn { Outcome::Draw } else { Outcome::lost_if(self.graph.opener(position) != winner) };
+            return self.graph.opener(position).outcome_of(score);
         }
         let misere = self.tables.misere;
         match self.expansion() {

@@ -59,6 +59,8 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
 fn alone(solution: &Solution, position: Position) -> Decision {
     let method = match (solution.is_misere(), solution.has_cycle()) {
         (true, _) => Method::OneGame,
+        _ if solution.graph().is_scored() => Method::Minimax,
+        _ if solution.graph().has_extra_turns() => Method::Turns,
         _ if solution.results_ahead(position) == ResultsAhead::WinsOrDraws => Method::Endings,
         (false, true) => Method::GeneralisedXor,
         (false, false) => Method::Xor,

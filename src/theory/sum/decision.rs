@@ -32,6 +32,10 @@ pub enum Method {
         /// The order of the quotient.
         order: usize,
     },
+    /// There is only one game. A player can move twice running in it, so it was solved backwards from its ends.
+    Turns,
+    /// There is only one game, which is scored.
+    Minimax,
 }
 
 impl Method {
@@ -42,7 +46,7 @@ impl Method {
 
     /// Whether the method is one for misère play.
     pub const fn is_misere(self) -> bool {
-        !matches!(self, Self::Xor | Self::GeneralisedXor | Self::Endings)
+        !matches!(self, Self::Xor | Self::GeneralisedXor | Self::Endings | Self::Turns | Self::Minimax)
     }
 }
 
@@ -53,6 +57,8 @@ impl fmt::Display for Method {
             Self::GeneralisedXor => f.write_str("the XOR of the generalised values"),
             Self::OneGame => f.write_str("solving the one game"),
             Self::Endings => f.write_str("working back from the marked endings"),
+            Self::Turns => f.write_str("working back from the ends, turn by turn"),
+            Self::Minimax => f.write_str("minimax"),
             Self::TameRule => f.write_str("the tame rule, since every component is tame"),
             Self::Quotient { order } => write!(f, "the misère quotient, of order {order}"),
             Self::Search { positions } => write!(f, "a search of {}", counted(*positions, "position")),

@@ -8,6 +8,7 @@ mod decide;
 mod decision;
 mod new_token;
 mod pieces;
+mod playable;
 mod product;
 mod pruned;
 mod search;
@@ -25,10 +26,10 @@ pub use token::Token;
 pub(crate) use token::{Place, Step};
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::text::{move_text, quoted};
-use crate::theory::graph::Position;
-use crate::theory::solve::{ResultsAhead, Solution, SolveOptions};
-use crate::theory::value::{Nimber, Outcome, Value};
+use crate::base::text::move_text;
+use crate::theory::graph::{Play, Player, Position};
+use crate::theory::solve::{Solution, SolveOptions};
+use crate::theory::value::{Nimber, Outcome, Score, Value};
 
 /// The most positions that a sum may have to be built just for its remoteness. That many take a moment.
 ///
@@ -96,8 +97,12 @@ impl fmt::Display for SumMove {
 pub struct SumSolution {
     /// The normal-play value, also under misère play.
     pub value: Value,
-    /// Who wins.
+    /// Who wins. A scored game has a [`score`](Self::score) instead, and this takes one above 0 for a win of the first player.
     pub outcome: Outcome,
+    /// If the sum is one scored game, the first player's score with best play, when its [mover](Sum::mover) begins.
+    pub score: Option<Score>,
+    /// The moves that keep that score.
+    pub best_moves: Vec<SumMove>,
     /// How that was decided.
     pub method: Method,
     /// The moves that win. With cycles, following any of these is certain to end the game.
@@ -126,25 +131,31 @@ impl Sum {
         Value::total(self.tokens.iter().map(Token::value))
     }
 
-    /// Solves the sum under the rules that its tokens were made for: normal play, or misère play if they all were.
+    /// Solves the sum under the rules that its tokens were made for: normal play, or misère play if they all were,
+    /// or if a game [states](crate::GameGraph::stated_play) it.
     ///
     /// Fails if some were made for one and some for the other. [`Self::solve_with`] takes any tokens.
     pub fn solve(&self) -> Result<SumSolution> {
         let is_misere = self.tokens.iter().any(|token| token.is_misere);
         if is_misere && !self.tokens.iter().all(|token| token.is_misere) {
+            if self.stating(Play::Misere).is_some() {
+                return self.solve_with(&SolveOptions::new());
+            }
             let text = "some games of this sum were solved for misère play, and some for normal play";
             return Err(Error::new(ErrorKind::Undefined, text).with_help("say which is meant, with `Sum::solve_with`"));
         }
         self.solve_with(&SolveOptions::new().misere(is_misere))
     }
 
-    /// Solves the sum under the given rules.
+    /// Solves the sum under the given rules. The play is misère if they say so, or if a game [states](crate::GameGraph::stated_play) it.
     ///
     /// Fails if a search passes the cap, and under misère play the quotient does too.
     /// The winning moves fail if a searched game is not [shown to end](crate::Search::winning_moves).
     /// It also fails if one of several games can reach an
-    /// [ending](crate::Ending) that is marked as a win or a draw, or under misère play as any result.
+    /// [ending](crate::Ending) that is marked as a win or a draw, or under misère play as any result; if one of several has
+    /// players or scores; and if the options leave the play to games that state different ones.
     pub fn solve_with(&self, options: &SolveOptions) -> Result<SumSolution> {
+        let options = &*self.under_stated_play(options)?;
         if self.alone(options).is_none() {
             self.require_addable(options.misere)?;
         }
@@ -169,9 +180,12 @@ impl Sum {
             let runs = steps.chunk_by(|a, b| a.0 == b.0);
             runs.flat_map(|run| self.describe_all(run[0].0, run.iter().map(|&(_, step)| step))).collect()
         };
+        let scored = self.scored().and_then(|(solution, at, mover)| Some((solution.score_with(at, mover)?, mover)));
         self.checked(Ok(SumSolution {
             value: self.value(),
-            outcome: decision.outcome,
+            outcome: scored.map_or(decision.outcome, |(score, mover)| mover.outcome_of(score)),
+            score: scored.map(|(score, _)| score),
+            best_moves: if options.value_only { Vec::new() } else { self.scoring_moves() },
             method: decision.method,
             winning_moves: described(decision.winning),
             waiting_moves: described(decision.waiting),
@@ -237,8 +251,12 @@ impl Sum {
     }
 
     /// A winning move, else one that keeps a draw, else the longest defence, as far as remoteness is known.
-    /// `None` if the game is over.
+    /// In a scored game, it keeps the score. `None` if the game is over.
     pub fn best_move(&self, options: &SolveOptions) -> Result<Option<SumMove>> {
+        let options = &*self.under_stated_play(options)?;
+        if self.scored().is_some() && !options.misere {
+            return Ok(self.scoring_moves().into_iter().next());
+        }
         if let Some((solution, position)) = self.alone(options)
             && (!solution.graph().has_splits() || self.tokens[0].must_play_alone(options.misere))
         {
@@ -287,22 +305,24 @@ impl Sum {
         self.quotient.get()?.working(&self.tokens, options.max_positions)
     }
 
-    /// Fails if a token can reach a marked result, and that leaves sums with it undefined.
-    pub(crate) fn require_addable(&self, is_misere: bool) -> Result<()> {
-        let Some(token) = self.tokens.iter().find(|token| token.must_play_alone(is_misere)) else { return Ok(()) };
-        if self.tokens.len() == 1 {
-            let error =
-                Error::new(ErrorKind::Undefined, "this game has marked results, and was solved for other rules");
-            return Err(error.with_help("solve the game and its sum with the same options"));
-        }
-        let reason = if token.results_ahead() == ResultsAhead::WinsOrDraws {
-            "an ending that is marked as a win or a draw. So it has no Grundy value, and no sum with it is defined"
-        } else {
-            "an ending that is marked as a loss. That result is final, so no misère sum with it is defined"
-        };
-        Err(Error::new(ErrorKind::Undefined, format!("from {}, play can reach {reason}", quoted(&token.shown())))
-            .with_help("play this game by itself")
-            .in_file(token.game()))
+    /// Who makes the next move, if the sum is one game with players. Where either could, it is the first.
+    pub fn mover(&self) -> Option<Player> {
+        let [token] = &self.tokens[..] else { return None };
+        token.opener()
+    }
+
+    /// The solution, the position and the player to move, if the sum is one scored game.
+    pub(crate) fn scored(&self) -> Option<(&Solution, Position, Player)> {
+        let mover = self.mover()?;
+        let (solution, position) = self.tokens[0].on_graph()?;
+        solution.graph().is_scored().then_some((solution, position, mover))
+    }
+
+    /// The moves that keep the score, if the sum is one scored game.
+    fn scoring_moves(&self) -> Vec<SumMove> {
+        let Some((solution, position, mover)) = self.scored() else { return Vec::new() };
+        let steps = solution.best_moves_with(position, mover).into_iter().map(|step| Step::Graph { slot: 0, step });
+        self.describe_all(0, steps).collect()
     }
 
     /// The whole sum solved as one game, if it is small and has no marked results that would be lost there.

@@ -18,7 +18,7 @@ impl Token {
     /// The token's methods panic if the game has no such position.
     pub fn new(game: &str, solution: &Solution, position: Position) -> Self {
         let place = Place::Graph(solution.clone(), vec![position]);
-        Self { game: game.into(), is_misere: solution.is_misere(), place }
+        Self { game: game.into(), is_misere: solution.is_misere(), mover: solution.graph().player(position), place }
     }
 
     /// A token on `position` of a game that is [searched](crate::Search), and that reports will call `game`.
@@ -29,7 +29,7 @@ impl Token {
         R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
     {
         let place = Place::Searched(Searched::new(SearchedGame::new(rules, options).at(position), None)?);
-        Ok(Self { game: game.into(), is_misere: options.misere, place })
+        Ok(Self { game: game.into(), is_misere: options.misere, mover: None, place })
     }
 
     /// A token on a position of a classic game. Heap games build no graph, so their heaps can be huge. Cram, Euclid and the
@@ -64,7 +64,7 @@ impl Token {
                 Err(error) => return Err(error),
             },
         };
-        Ok(Self { game: game.into(), is_misere: options.misere, place })
+        Ok(Self { game: game.into(), is_misere: options.misere, mover: None, place })
     }
 
     /// The same token on the graph of its game, if that is searched and so has none yet.

@@ -9,7 +9,7 @@ use super::token::Place;
 use super::{Sum, Token};
 use crate::base::error::Result;
 use crate::theory::graph::{
-    Blueprint, Budget, Describer, Ending, Explored, GameGraph, OverCap, Position, Stop, explore,
+    Blueprint, Budget, Describer, Ending, Explored, GameGraph, OverCap, Play, Player, Position, Stop, explore,
 };
 use crate::theory::solve::SolveOptions;
 
@@ -89,10 +89,13 @@ fn results(factors: &[Factor], explored: &Explored<Vec<u32>>) -> Vec<(Position, 
 
 impl Sum {
     /// The sum as one game, whose positions are tuples such as `3,x`. Fails past `max_positions`, and if
-    /// marked results leave the sum undefined.
+    /// marked results, players or scores leave the sum undefined. It states the play that its games do.
     pub fn product(&self, max_positions: usize) -> Result<GameGraph> {
+        // Tokens that were all made for misère play were given it, whatever their games state.
+        let given = SolveOptions::new().misere(self.tokens.iter().all(|token| token.is_misere));
+        let is_misere = self.under_stated_play(&given)?.misere || self.tokens.iter().any(|token| token.is_misere);
         if self.tokens.len() > 1 {
-            self.require_addable(self.tokens.iter().any(|token| token.is_misere))?;
+            self.require_addable(is_misere)?;
         }
         let too_large = |stop: Stop| stop.error("the product of these games is too large to build", max_positions);
         let options = SolveOptions::new().max_positions(max_positions);
@@ -126,9 +129,32 @@ impl Sum {
         let explored = explored.map_err(too_large)?;
         let describer = labels_of_tuples(&factors, explored.states.iter());
         let results = results(&factors, &explored);
+        let own_tokens = match &factors[..] {
+            [factor] if self.mover().is_some() => {
+                explored.states.iter().map(|tuple| &factor.tokens[tuple[0] as usize]).collect()
+            }
+            _ => Vec::new(),
+        };
         let graph = explored.build(Blueprint::default(), name)?.with_recipe(&recipes.join(" + "));
-        describer.describe(graph)?.0.with_endings(results).map_err(|bad| bad.error)
+        let graph = describer.describe(graph)?.0.with_endings(results).map_err(|bad| bad.error)?;
+        let graph = with_turns_of(graph, &own_tokens)?;
+        let play = if is_misere { Play::Misere } else { Play::Normal };
+        if self.stating(play).is_some() { graph.with_play(play) } else { Ok(graph) }
     }
+}
+
+/// The `product` of a single game, with the players and the scores of that game. `tokens` stand on its positions, in
+/// order, and there are none unless it has players.
+fn with_turns_of(product: GameGraph, tokens: &[&Token]) -> Result<GameGraph> {
+    let Some(game) = tokens.first().and_then(|token| token.graph()) else { return Ok(product) };
+    let originals = || (0..).map(Position).zip(tokens).filter_map(|(at, token)| Some((at, token.on_graph()?.1)));
+    let mut movers: Vec<_> = originals().filter_map(|(at, own)| Some((at, game.named_player(own)?))).collect();
+    movers.extend(tokens[0].mover.map(|mover| (Position(0), mover)));
+    let product = product.with_players(Player::BOTH.map(|player| game.player_name(player).unwrap_or("")), movers);
+    if !game.is_scored() {
+        return Ok(product);
+    }
+    product.with_scores(originals().filter_map(|(at, own)| Some((at, game.end_score(own)?))))
 }
 
 /// Labels each tuple by the labels of its positions, if any component has labels.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::searched::Searched;
 use crate::base::error::Result;
-use crate::theory::graph::{DEFAULT_MAX_POSITIONS, Ending, GameGraph, Position, Stop};
+use crate::theory::graph::{DEFAULT_MAX_POSITIONS, Ending, GameGraph, Player, Position, Stop};
 use crate::theory::rules::{HeapMove, HeapStep, HeapValues, Heaps, Rule};
 use crate::theory::solve::{Move, ResultsAhead, Solution, replaced};
 use crate::theory::value::{Nimber, Temper, Value};
@@ -19,6 +19,8 @@ pub struct Token {
     pub(super) game: Arc<str>,
     /// Whether it was made for misère play.
     pub(super) is_misere: bool,
+    /// In a game with players, who is to move, where the position or the moves that led there tell that.
+    pub(crate) mover: Option<Player>,
     pub(crate) place: Place,
 }
 
@@ -62,7 +64,26 @@ impl Token {
 
     /// The token of the same game at another place.
     fn at(&self, place: Place) -> Self {
-        Self { game: self.game.clone(), is_misere: self.is_misere, place }
+        Self { game: self.game.clone(), is_misere: self.is_misere, mover: self.mover, place }
+    }
+
+    /// The graph that the token stands on, if its game has one.
+    pub(crate) fn graph(&self) -> Option<&GameGraph> {
+        if let Place::Graph(solution, _) = &self.place { Some(solution.graph()) } else { None }
+    }
+
+    /// Who makes the next move, in a game with players. Where either could, it is the first.
+    pub(crate) fn opener(&self) -> Option<Player> {
+        self.graph()?.has_players().then(|| self.mover.unwrap_or(Player::First))
+    }
+
+    /// Who is to move after `step`, in a game with players.
+    fn mover_after(&self, step: Step) -> Option<Player> {
+        let Step::Graph { step, .. } = step else { return None };
+        let graph = self.graph()?;
+        let mover = self.opener()?;
+        // The turn passes with every move in a split, whatever its parts say.
+        Some(if graph.has_splits() { mover.opponent() } else { graph.player_after(mover, step.to) })
     }
 
     /// The name of the position.
@@ -295,7 +316,10 @@ impl Token {
     /// The two ends of `step` as they are shown to a person, if that is not by their names.
     pub(super) fn shown_ends(&self, step: Step) -> Option<[String; 2]> {
         let (Place::Graph(solution, _), Step::Graph { step, .. }) = (&self.place, step) else { return None };
-        solution.graph().has_labels().then(|| [step.from, step.to].map(|end| solution.graph().shown(end).into()))
+        let graph = solution.graph();
+        let ends = [step.from, step.to];
+        let differs = graph.has_labels() || ends.iter().any(|&end| graph.name_in_play(end).trim().is_empty());
+        differs.then(|| ends.map(|end| graph.shown(end).into()))
     }
 
     /// The token after `step`. Fails if a split has too many parts to list, or if a search passes its cap.
@@ -327,7 +351,7 @@ impl Token {
             }
             _ => panic!("the move belongs to another sum"),
         };
-        Ok(self.at(place))
+        Ok(Self { mover: self.mover_after(step), ..self.at(place) })
     }
 
     /// The move that takes `count` counters from a heap or a number, however large that is, and does not split it.

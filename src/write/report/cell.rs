@@ -46,7 +46,7 @@ impl Serialize for ScoreJson {
 }
 
 impl Cell<'_> {
-    fn of_score(score: Option<Score>) -> Self {
+    pub(super) fn of_score(score: Option<Score>) -> Self {
         score.map_or(Self::Missing, |score| Self::Score(ScoreJson(score)))
     }
 

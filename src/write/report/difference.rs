@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::SCHEMA;
-use super::words::headline;
+use super::cell::Cell;
+use super::column::Column;
+use super::words::{depends_on_mover, headline};
 use crate::base::text::{counted, listed, move_text, printable};
+use crate::base::words::Words;
 use crate::theory::compare::{Difference, GraphDifference};
-use crate::theory::graph::{GameGraph, Position};
+use crate::theory::graph::{GameGraph, Play, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Outcome, Value};
 use crate::write::output::{JsonLayout, aligned, row};
@@ -26,10 +29,38 @@ struct DifferenceJson<'a> {
     removed_moves: Vec<[&'a str; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marked_otherwise: Vec<&'a str>,
+    #[serde(flatten)]
+    scores_and_players: OtherwiseJson<'a>,
     changed: Vec<ChangeJson<'a>>,
     start: [Option<&'a str>; 2],
     outcome: [Option<&'static str>; 2],
     winner_changed: Option<bool>,
+    /// It is there if the play has changed, or is scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    play: Option<[&'static str; 2]>,
+    /// It is there if either game is scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<[Cell<'a>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_changed: Option<bool>,
+}
+
+/// The ends that have another score, and the positions at which another player moves.
+#[derive(Default, Serialize)]
+pub(super) struct OtherwiseJson<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scored_otherwise: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    moved_otherwise: Vec<&'a str>,
+}
+
+impl<'a> From<&'a GraphDifference> for OtherwiseJson<'a> {
+    fn from(difference: &'a GraphDifference) -> Self {
+        Self {
+            scored_otherwise: names(&difference.new, &difference.scored_otherwise),
+            moved_otherwise: names(&difference.new, &difference.moved_otherwise),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -39,7 +70,12 @@ struct ChangeJson<'a> {
     /// It is there if either value is infinite.
     #[serde(skip_serializing_if = "Option::is_none")]
     exits: Option<[Option<Vec<u64>>; 2]>,
-    outcome: [&'static str; 2],
+    outcome: [Cell<'a>; 2],
+    /// It is there if either game is scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<[Cell<'a>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_if_second_moves: Option<[Cell<'a>; 2]>,
 }
 
 pub(super) fn names<'a>(graph: &'a GameGraph, positions: &[Position]) -> Vec<&'a str> {
@@ -65,6 +101,8 @@ impl GraphDifference {
             ("move", only_new, moves(&self.new, &self.added_moves)),
             ("move", only_old, moves(&self.old, &self.removed_moves)),
             ("position", "marked otherwise, as a split or an ending", positions(&self.new, &self.marked_otherwise)),
+            ("end", "with another score", positions(&self.new, &self.scored_otherwise)),
+            ("position", "with another player to move", positions(&self.new, &self.moved_otherwise)),
         ];
         let line = |(noun, word, items): (&str, &str, Vec<String>)| {
             (!items.is_empty()).then(|| format!("{} {word}: {}", counted(items.len(), noun), listed(items, most)))
@@ -84,23 +122,34 @@ impl Difference {
         if self.is_empty() {
             return writeln!(out, "The games are the same.");
         }
+        let plays = self.plays();
+        if plays[0] != plays[1] {
+            let [before, now] = plays.map(|play| if play == Play::Misere { "misère" } else { play.word() });
+            writeln!(out, "The play changed from {before} to {now}.")?;
+        }
         for line in self.graph.in_words(["removed", "added"], 100) {
             writeln!(out, "{line}")?;
         }
+        let mut columns = if plays == [Play::Scored; 2] { Vec::new() } else { vec![Column::Grundy, Column::Outcome] };
+        if plays.contains(&Play::Scored) {
+            columns.push(Column::Score);
+        }
         let row = |&pair: &[Position; 2]| {
-            let change = |[before, now]: [String; 2]| if before == now { now } else { format!("{before} -> {now}") };
-            let value = |(solution, position): (&Solution, Position)| match solution.value(position) {
-                Value::Undefined(_) => "none".to_owned(),
-                value => value.to_string(),
+            let change = |&column: &Column| {
+                let [before, now] =
+                    self.sides(pair).map(|(solution, at)| match solution.shown_cell(&column.into(), at) {
+                        Cell::Missing => "none".to_owned(),
+                        cell => cell.text().into_owned(),
+                    });
+                if before == now { now } else { format!("{before} -> {now}") }
             };
-            let outcome = |(solution, position): (&Solution, Position)| solution.outcome(position).to_string();
-            let sides = self.sides(pair);
-            row![self.new.graph().shown(pair[1]), change(sides.map(value)), change(sides.map(outcome))]
+            [row![self.new.graph().shown(pair[1])], columns.iter().map(change).collect()].concat()
         };
         if self.changed.is_empty() {
-            writeln!(out, "No position that both games have changed its value or its outcome.")?;
+            let what = if plays == [Play::Scored; 2] { "its score" } else { "its value or its outcome" };
+            writeln!(out, "No position that both games have changed {what}.")?;
         } else {
-            let mut rows = vec![row!["name", "grundy", "outcome"]];
+            let mut rows = vec![[row!["name"], columns.iter().map(Column::to_string).collect()].concat()];
             rows.extend(self.changed.iter().map(row));
             write!(out, "{} changed:\n{}", counted(self.changed.len(), "position"), aligned("  ", &rows))?;
         }
@@ -114,10 +163,14 @@ impl Difference {
     }
 
     pub(crate) fn winner_in_words(&self) -> &'static str {
-        match self.has_other_winner() {
-            Some(true) => "The winner changed.",
-            Some(false) => "The winner is the same.",
-            None => "The winners cannot be compared without a start for each game.",
+        match (self.has_other_winner(), self.has_other_score(), self.plays()) {
+            (Some(true), ..) => "The winner changed.",
+            (Some(false), ..) => "The winner is the same.",
+            (_, Some(true), _) => "The score changed.",
+            (_, Some(false), _) => "The score is the same.",
+            (.., [Play::Scored, Play::Scored]) => "The scores cannot be compared without a start for each game.",
+            (.., [Play::Scored, _] | [_, Play::Scored]) => "Only one of the games is played for a score.",
+            _ => "The winners cannot be compared without a start for each game.",
         }
     }
 
@@ -125,7 +178,11 @@ impl Difference {
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let old = self.old.graph();
         let new = self.new.graph();
+        let plays = self.plays();
+        let has_scores = plays.contains(&Play::Scored);
         let change = |&pair: &[Position; 2]| {
+            let cells = |column| self.sides(pair).map(|(solution, position)| solution.cell(column, position));
+            let has_two_movers = self.sides(pair).iter().any(|&(solution, at)| depends_on_mover(solution.graph(), at));
             let values = self.sides(pair).map(|(solution, position)| solution.value(position));
             let exits = values.each_ref().map(|value| match value {
                 Value::Infinite(exits) => Some(exits.iter().map(|exit| exit.get()).collect()),
@@ -135,7 +192,9 @@ impl Difference {
                 name: new.name(pair[1]),
                 grundy: values.each_ref().map(|value| Some(value.finite()?.get())),
                 exits: exits.iter().any(Option::is_some).then_some(exits),
-                outcome: self.sides(pair).map(|(solution, position)| solution.outcome(position).letter()),
+                outcome: cells(Column::Outcome),
+                score: has_scores.then(|| cells(Column::Score)),
+                score_if_second_moves: has_two_movers.then(|| cells(Column::ScoreIfSecondMoves)),
             }
         };
         let document = DifferenceJson {
@@ -145,10 +204,14 @@ impl Difference {
             added_moves: named_moves(new, &self.graph.added_moves),
             removed_moves: named_moves(old, &self.graph.removed_moves),
             marked_otherwise: names(new, &self.graph.marked_otherwise),
+            scores_and_players: (&self.graph).into(),
             changed: self.changed.iter().map(change).collect(),
             start: [old, new].map(|graph| Some(graph.name(graph.start()?))),
             outcome: self.outcomes().map(|outcome| outcome.map(Outcome::letter)),
             winner_changed: self.has_other_winner(),
+            play: (has_scores || plays[0] != plays[1]).then(|| plays.map(Play::word)),
+            score: has_scores.then(|| self.scores().map(Cell::of_score)),
+            score_changed: self.has_other_score(),
         };
         LAYOUT.write(&document, out)
     }

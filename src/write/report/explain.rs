@@ -15,9 +15,9 @@ use crate::theory::value::Temper;
 use crate::write::output::{aligned, row};
 
 impl Sum {
-    /// Shows why the verdict holds: for one token its options and their mex, for several the binary table.
+    /// Shows why the verdict holds: for one token its options and their mex or minimax, for several the binary table.
     pub fn explain(&self, options: &SolveOptions) -> Result<String> {
-        let options = &options.clone().value_only(false);
+        let options = &self.under_stated_play(options)?.into_owned().value_only(false);
         let answer = self.solve_with(options)?;
         let mut text = String::new();
         match self.tokens() {
@@ -26,6 +26,7 @@ impl Sum {
             {
                 self.explain_by_quotient(&working, &answer, &mut text)
             }
+            [token] if answer.score.is_some() => self.explain_score(token, &mut text),
             [token] if token.is_one_piece() => self.explain_position(token, &answer, options, &mut text)?,
             [token] if !options.misere && token.parts().len() > 1 => {
                 say!(text, "{} in {} is a sum of parts.\n", printable(&token.shown()), printable(token.game()));

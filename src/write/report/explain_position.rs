@@ -5,10 +5,10 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
-use super::words::{MOVES_SHOWN, best_play_heading, best_play_line, ellipsis, say};
+use super::words::{MOVES_SHOWN, best_play_heading, best_play_line, ellipsis, or_empty, say};
 use crate::base::error::Result;
 use crate::base::text::{counted, listed, printable};
-use crate::theory::graph::Ending;
+use crate::theory::graph::{Ending, GameGraph, Player};
 use crate::theory::solve::SolveOptions;
 use crate::theory::sum::{Sum, SumMove, SumSolution, Token};
 use crate::theory::value::{Nimber, Outcome, Value, mex};
@@ -18,12 +18,19 @@ use crate::write::output::{Tile, aligned, indented, row, tiled};
 const MOST_OPTIONS: usize = 100_000;
 
 /// One move, and what is known of the position that it reaches.
-struct OptionRow {
-    step: SumMove,
-    misere_value: Option<Nimber>,
-    /// The value in words; empty if there is none to tell.
-    value: String,
-    outcome: Outcome,
+pub(super) struct OptionRow {
+    pub(super) step: SumMove,
+    /// The value or the score in words; empty if there is none to tell.
+    pub(super) value: String,
+    /// A scored game has none.
+    pub(super) outcome: Option<Outcome>,
+    /// Who moves again, in words; empty if the turn passes.
+    pub(super) extra_turn: String,
+}
+
+/// The remark on a move by `mover` after which `next` is to move. It is empty if the turn passes.
+pub(super) fn extra_turn(graph: &GameGraph, mover: Player, next: Player) -> String {
+    if mover == next { format!("{} is to move again", graph.shown_player(mover)) } else { String::new() }
 }
 
 fn set(values: &BTreeSet<Nimber>) -> String {
@@ -41,7 +48,8 @@ impl Sum {
     ) -> Result<()> {
         let name = printable(&token.shown()).into_owned();
         let game = printable(token.game());
-        let verdict = answer.outcome.verdict();
+        let verdict = self.winner_clause(answer);
+        let has_extra_turns = token.graph().is_some_and(GameGraph::has_extra_turns);
         if let Some(board) = token.board() {
             say!(text, "{}", indented(board));
         }
@@ -60,7 +68,7 @@ impl Sum {
             String::new()
         };
         say!(text, "Position {name} of {game} {heap}has {count}{}", if moves.is_empty() { "." } else { ":" });
-        let rows: Vec<_> =
+        let (rows, misere_values): (Vec<_>, Vec<_>) =
             moves.iter().take(MOVES_SHOWN).map(|step| self.option_row(step, options)).collect::<Result<_>>()?;
         say!(text, "{}{}", list_options(token, &rows), ellipsis(moves.len()));
 
@@ -69,11 +77,21 @@ impl Sum {
         match result {
             Some(Ending::Draw) => say!(text, "It is marked as a draw."),
             Some(ending) => say!(text, "It is marked as a {} for the player to move.", ending.word()),
-            None if options.misere => explain_misere_value(token, &rows, text),
+            None if has_extra_turns => explain_extra_turns(moves.is_empty(), options.misere, text),
+            None if options.misere => explain_misere_value(token, &misere_values, text),
             None => explain_value(&answer.value, &moves, has_more, text),
         }
         match answer.outcome {
-            Outcome::P if is_marked => say!(text, "So {name} is a P-position: {verdict}."),
+            Outcome::P if has_extra_turns && !moves.is_empty() => {
+                say!(text, "Every move loses, so {name} is a P-position: {verdict}.")
+            }
+            Outcome::N if has_extra_turns && !moves.is_empty() => {
+                say!(text, "A move wins, so {name} is an N-position: {verdict}.")
+            }
+            Outcome::Draw if has_extra_turns && !is_marked => {
+                say!(text, "No move wins, but some move does not lose: {verdict}.")
+            }
+            Outcome::P if is_marked || has_extra_turns => say!(text, "So {name} is a P-position: {verdict}."),
             Outcome::P => say!(text, "No move leads to a P-position, so {name} is one: {verdict}."),
             Outcome::N if moves.is_empty() => say!(text, "So {name} is an N-position: {verdict}."),
             Outcome::N => say!(text, "A move leads to a P-position, so {name} is an N-position: {verdict}."),
@@ -87,7 +105,8 @@ impl Sum {
         Ok(())
     }
 
-    fn option_row(&self, step: &SumMove, options: &SolveOptions) -> Result<OptionRow> {
+    /// The row for `step`, and the misère value of what it reaches.
+    fn option_row(&self, step: &SumMove, options: &SolveOptions) -> Result<(OptionRow, Option<Nimber>)> {
         let next = self.after(step)?;
         let misere_value = if options.misere { next.tokens()[0].misere_value() } else { None };
         let value = match (misere_value, next.value()) {
@@ -97,7 +116,9 @@ impl Sum {
             (None, value) => format!("value {value}"),
         };
         let outcome = next.solve_with(&options.clone().value_only(true))?.outcome;
-        Ok(OptionRow { step: step.clone(), misere_value, value, outcome })
+        let remark = || Some(extra_turn(self.tokens()[0].graph()?, self.mover()?, next.mover()?));
+        let extra_turn = remark().unwrap_or_default();
+        Ok((OptionRow { step: step.clone(), value, outcome: Some(outcome), extra_turn }, misere_value))
     }
 
     fn line_of_play(&self, options: &SolveOptions) -> Result<String> {
@@ -129,10 +150,12 @@ impl Sum {
 
     /// Lists the winning and the waiting moves, each with what `reason` says of it.
     pub(super) fn list_moves(&self, answer: &SumSolution, text: &mut String, reason: impl Fn(&SumMove) -> String) {
-        let headings = [
-            "Winning moves",
-            "These reach a P-position too, but the opponent can come back, so they may never end the game",
-        ];
+        let waiting = if self.mover().is_some() {
+            "These keep the win too, but play can come back, so they may never end the game"
+        } else {
+            "These reach a P-position too, but the opponent can come back, so they may never end the game"
+        };
+        let headings = ["Winning moves", waiting];
         for (heading, moves) in headings.iter().zip([&answer.winning_moves, &answer.waiting_moves]) {
             let shown = moves.iter().take(MOVES_SHOWN);
             let rows: Vec<_> = shown.map(|step| row![self.name_move(step), reason(step)]).collect();
@@ -144,15 +167,21 @@ impl Sum {
 }
 
 /// The options with their values and outcomes: as boards if any is one, and otherwise one to a line.
-fn list_options(token: &Token, rows: &[OptionRow]) -> String {
+pub(super) fn list_options(token: &Token, rows: &[OptionRow]) -> String {
     if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
-        let cells: Vec<_> = rows.iter().map(|option| row![option.step, option.value, option.outcome]).collect();
+        let cells: Vec<_> =
+            rows.iter().map(|it| row![it.step, it.value, or_empty(it.outcome), it.extra_turn]).collect();
         return aligned("  ", &cells);
     }
-    let tile = |OptionRow { step, value, outcome, .. }: &OptionRow| {
-        let verdict = if value.is_empty() { outcome.to_string() } else { format!("{outcome}, {value}") };
+    let tile = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
+        let separator = if outcome.is_some() && !value.is_empty() { ", " } else { "" };
         let board = token.board_after(step.step).unwrap_or_else(|| step.shown_ends()[1].to_owned());
-        Tile { board, captions: step.label.iter().cloned().chain([verdict]).collect() }
+        let mut captions = Vec::from_iter(step.label.clone());
+        captions.push(format!("{}{separator}{value}", or_empty(*outcome)));
+        if !extra_turn.is_empty() {
+            captions.push(extra_turn.clone());
+        }
+        Tile { board, captions }
     };
     format!("\n{}", tiled(&rows.iter().map(tile).collect::<Vec<_>>()))
 }
@@ -184,13 +213,24 @@ fn explain_value(value: &Value, moves: &[SumMove], has_more: bool, text: &mut St
     }
 }
 
-fn explain_misere_value(token: &Token, rows: &[OptionRow], text: &mut String) {
+/// States the rule that decides a position of a game with extra turns.
+fn explain_extra_turns(is_end: bool, is_misere: bool, text: &mut String) {
+    if is_end {
+        say!(text, "The player who cannot move {}.", if is_misere { "wins" } else { "loses" });
+        return;
+    }
+    say!(text, "A player can move twice running, so there are no Grundy values, and the options' outcomes decide.");
+    say!(text, "A move wins if it leaves the opponent a P-position, or leaves the same player an N-position.");
+}
+
+/// `values` are the misère values of the options that are shown.
+fn explain_misere_value(token: &Token, values: &[Option<Nimber>], text: &mut String) {
     match token.misere_value() {
-        _ if rows.is_empty() => {
+        _ if values.is_empty() => {
             say!(text, "Under misère play, the player who cannot move wins: the misère value is 1.")
         }
-        Some(value) if rows.len() < MOVES_SHOWN => {
-            let values = set(&rows.iter().filter_map(|row| row.misere_value).collect());
+        Some(value) if values.len() < MOVES_SHOWN => {
+            let values = set(&values.iter().flatten().copied().collect());
             say!(text, "Under misère play, the options' values are {values}, and their mex is {value}.");
         }
         _ => {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::SCHEMA;
 use super::batch::{BatchFormat, describe, file_column_width};
 use super::cell::Cell;
-use super::difference::{named_moves, names};
+use super::difference::{OtherwiseJson, named_moves, names};
 use crate::base::error::Error;
 use crate::base::escape::csv_line;
 use crate::base::text::{counted, listed};
@@ -53,6 +53,8 @@ struct AgainstJson<'a> {
     missing_moves: Vec<[&'a str; 2]>,
     extra_moves: Vec<[&'a str; 2]>,
     marked_otherwise: Vec<&'a str>,
+    #[serde(flatten)]
+    scores_and_players: OtherwiseJson<'a>,
 }
 
 impl Marking {
@@ -103,6 +105,7 @@ impl Marking {
             missing_moves: named_moves(&it.old, &it.removed_moves),
             extra_moves: named_moves(&it.new, &it.added_moves),
             marked_otherwise: names(&it.new, &it.marked_otherwise),
+            scores_and_players: it.into(),
         });
         RowJson {
             schema: SCHEMA,

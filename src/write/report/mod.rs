@@ -11,6 +11,7 @@ mod difference;
 mod document;
 mod explain;
 mod explain_position;
+mod explain_score;
 mod marking;
 mod plot;
 mod queries;
@@ -23,7 +24,7 @@ mod table;
 mod words;
 
 pub use batch::BatchFormat;
-pub(crate) use batch::{Answer, BatchSummary};
+pub(crate) use batch::{Answer, BatchSummary, GraphRow, on_one_line};
 pub use column::{Column, TableColumn};
 pub use marking::{Marking, MarkingTable};
 pub use queries::Queries;

@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::column::Column;
 use super::sum::{SumFacts, SumFormat};
 use crate::base::append::Append;
 use crate::base::error::{Error, Result};
@@ -148,10 +149,19 @@ fn placed(input: &Input, error: &Error, offset: usize, len: usize) -> Error {
     Error::with_message(error.kind(), input.error(fault).message().clone())
 }
 
-/// Appends a line such as `7 + 9: N, value 14; winning: 9 -> 7 (take 2)`.
+/// Appends a line such as `7 + 9: N, value 14; winning: 9 -> 7 (take 2)`, or `r: score 2; best: b`.
 fn push_words(sum: &Sum, answer: &SumSolution, out: &mut Vec<u8>) {
     for (index, token) in sum.tokens().iter().enumerate() {
         out.text(if index == 0 { "" } else { " + " }).text(&printable(&token.shown()));
+    }
+    if let Some((solution, position, _)) = sum.scored() {
+        let cell = |column: Column| printable(&solution.shown_cell(&column.into(), position).text()).into_owned();
+        out.text(": score ").text(&cell(Column::Score));
+        if !answer.best_moves.is_empty() {
+            out.text("; best: ").text(&cell(Column::BestMoves));
+        }
+        out.push(b'\n');
+        return;
     }
     out.text(": ").text(answer.outcome.letter());
     if !answer.method.is_misere() && !matches!(answer.value, Value::Undefined(_)) {

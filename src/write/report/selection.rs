@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use rayon::prelude::*;
 use regex::Regex;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::cell::Cell;
 use super::column::{Column, TableColumn};
@@ -45,7 +46,7 @@ pub struct Selection {
 impl Selection {
     /// The columns that it looks at.
     pub fn columns(&self) -> impl Iterator<Item = &TableColumn> {
-        self.conditions.iter().map(|condition| &condition.column).chain(self.order.iter().map(|key| &key.column))
+        self.conditions.iter().filter_map(Condition::column).chain(self.order.iter().map(|key| &key.column))
     }
 
     pub(super) fn is_everything(&self) -> bool {
@@ -73,10 +74,29 @@ impl FromStr for SortKey {
 ///
 /// Numbers compare as numbers, and an infinite value is above them all. `~` looks for a regular expression. A list of moves
 /// equals each name in it, and is ordered by its length. An empty cell equals `null`, and has no order.
+///
+/// In the summary of a batch, the column may also be one of the counts `positions`, `vertices`, `edges` and `warnings`.
 #[derive(Clone, Debug)]
 pub struct Condition {
-    column: TableColumn,
+    pub(super) subject: Subject,
     test: Test,
+}
+
+/// What a condition tests.
+#[derive(Clone, Debug)]
+pub(super) enum Subject {
+    Column(TableColumn),
+    Count(Count),
+}
+
+/// A number that only the row of a whole graph has, in the summary of a batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Count {
+    Positions,
+    Vertices,
+    Edges,
+    Warnings,
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +118,9 @@ impl FromStr for Condition {
             |cause| Error::input(cause).with_help(format!("{form}, and the columns are {columns} and attr:NAME"));
         let is_sign = |c: char| "=!<>~".contains(c);
         let start = text.find(is_sign).ok_or_else(|| refuse(format!("{} compares nothing", quoted(text))))?;
-        let column: TableColumn = text[..start].trim().parse()?;
+        let name = text[..start].trim();
+        let subject =
+            Count::from_word(name).map_or_else(|| name.parse().map(Subject::Column), |it| Ok(Subject::Count(it)))?;
         let rest = &text[start..];
         let sign = ["==", "!=", "<=", ">=", "=", "<", ">", "~"].into_iter().find(|sign| rest.starts_with(sign));
         let sign = sign.filter(|&sign| sign == "~" || !rest[sign.len()..].starts_with(is_sign));
@@ -107,11 +129,11 @@ impl FromStr for Condition {
         let value =
             ['"', '\''].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value);
         if sign != "~"
-            && let Some(kind) = misfit(&column, value, sign)
+            && let Some(kind) = misfit(&subject, value, sign)
         {
-            return Err(refuse(format!("{column} is compared with {kind}, and {} is not", quoted(value))));
+            return Err(refuse(format!("{name} is compared with {kind}, and {} is not", quoted(value))));
         }
-        let is_outcome = column.known() == Some(Column::Outcome) && value.len() == 1;
+        let is_outcome = matches!(subject, Subject::Column(TableColumn::Known(Column::Outcome))) && value.len() == 1;
         let value = if is_outcome { value.to_uppercase() } else { value.to_owned() };
         let test = match sign {
             "<" => Test::Order(&[Ordering::Less], value),
@@ -124,12 +146,13 @@ impl FromStr for Condition {
             })?),
             _ => Test::Equal(sign != "!=", value),
         };
-        Ok(Self { column, test })
+        Ok(Self { subject, test })
     }
 }
 
-/// What `column` takes, if `value` is not that. Such a condition would hold nowhere, and is surely a slip.
-fn misfit(column: &TableColumn, value: &str, sign: &str) -> Option<&'static str> {
+/// What `subject` takes, if `value` is not that. Such a condition would hold nowhere, and is surely a slip.
+fn misfit(subject: &Subject, value: &str, sign: &str) -> Option<&'static str> {
+    let Subject::Column(column) = subject else { return number(value).is_none().then_some("a number") };
     let is_equality = matches!(sign, "=" | "==" | "!=");
     let (kind, fits) = match column.known()? {
         _ if is_equality && is_null(value) => return None,
@@ -186,7 +209,21 @@ impl<'a> Rank<'a> {
 }
 
 impl Condition {
-    fn holds(&self, cell: Cell<'_>) -> bool {
+    /// The column of a position that it tests, unless it tests a count of the whole graph.
+    pub fn column(&self) -> Option<&TableColumn> {
+        if let Subject::Column(column) = &self.subject { Some(column) } else { None }
+    }
+
+    /// The column that it tests. Fails if it tests a count, which no position has.
+    pub(crate) fn require_column(&self) -> Result<&TableColumn> {
+        match &self.subject {
+            Subject::Column(column) => Ok(column),
+            Subject::Count(count) => Err(Error::input(format!("a position has no column `{}`", count.word()))
+                .with_help("that is a count in the summary of a batch, which has a row for each graph")),
+        }
+    }
+
+    pub(super) fn holds(&self, cell: Cell<'_>) -> bool {
         match (&self.test, cell) {
             (Test::Pattern(pattern), Cell::Names(names)) => names.iter().any(|name| pattern.is_match(name)),
             (Test::Pattern(pattern), cell) => pattern.is_match(&cell.text()),
@@ -215,7 +252,7 @@ impl Condition {
             // An attribute of 2.0 is 2, but a position called 02 is not the one called 2.
             _ => {
                 cell.text() == value
-                    || (self.column.known().is_none()
+                    || (matches!(self.column(), Some(TableColumn::Attribute(_)))
                         && number(value).is_some_and(|it| number(&cell.text()) == Some(it)))
             }
         }
@@ -226,8 +263,10 @@ impl Solution {
     /// The positions that `selection` chooses, in its order. Fails if a column that it needs is not defined here.
     pub fn select(&self, selection: &Selection) -> Result<Vec<Position>> {
         self.require_columns(selection.columns().filter_map(TableColumn::known))?;
+        let columns: Vec<_> = selection.conditions.iter().map(Condition::require_column).collect::<Result<_>>()?;
         let is_chosen = |&position: &Position| {
-            selection.conditions.iter().all(|condition| condition.holds(self.table_cell(&condition.column, position)))
+            let mut tests = selection.conditions.iter().zip(&columns);
+            tests.all(|(condition, column)| condition.holds(self.table_cell(column, position)))
         };
         let all = (0..self.graph().position_count() as u32).into_par_iter().with_min_len(FEW_POSITIONS);
         let mut chosen: Vec<_> = all.map(Position).filter(is_chosen).collect();

@@ -6,13 +6,13 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::SCHEMA;
-use super::cell::{ColumnFields, ValueFields};
+use super::cell::{Cell, ColumnFields, ValueFields, player_cell};
 use super::column::Column;
-use super::words::{MOVES_SHOWN, best_play_line};
+use super::words::{MOVES_SHOWN, best_play_line, movers, scored_verdict, winner_clause};
 use crate::base::error::Result;
 use crate::base::text::capitalised;
 use crate::base::words::Words;
-use crate::theory::graph::Position;
+use crate::theory::graph::{Player, Position};
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
 use crate::write::output::{JsonLayout, aligned, json_line, row};
@@ -31,8 +31,8 @@ pub enum SumFormat {
 }
 
 const LAYOUT: JsonLayout = JsonLayout {
-    on_new_line: &["components", "winning_moves", "waiting_moves", "truncated"],
-    listed: &["components", "winning_moves", "waiting_moves"],
+    on_new_line: &["components", "winning_moves", "best_moves", "waiting_moves", "truncated"],
+    listed: &["components", "winning_moves", "best_moves", "waiting_moves"],
 };
 
 #[derive(Serialize)]
@@ -40,13 +40,23 @@ struct SumJson<'a> {
     schema: u8,
     #[serde(flatten)]
     value: ValueFields,
-    outcome: &'static str,
+    /// A scored game has none.
+    outcome: Option<&'static str>,
     method: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Cell<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_if_second_moves: Option<Cell<'a>>,
+    /// It is there in a game with players, and null if either can be to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Cell<'a>>,
     #[serde(flatten)]
     facts: ColumnFields<'a>,
     components: Vec<ComponentJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     winning_moves: Option<Vec<MoveJson<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_moves: Option<Vec<MoveJson<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     waiting_moves: Vec<MoveJson<'a>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -99,6 +109,7 @@ impl SumFacts {
         if sum.tokens().len() > 1 && columns.iter().any(|&column| column.is_fact() && column != Column::Remoteness) {
             sum.require_addable(true)?;
         }
+        let options = &*sum.under_stated_play(options)?;
         let solution = sum.product(options.max_positions)?.solve_with(options)?;
         solution.require_columns(columns.iter().copied())?;
         Ok(Self { columns: columns.to_vec(), whole: Some((solution.clone(), solution.graph().require_start()?)) })
@@ -106,11 +117,30 @@ impl SumFacts {
 }
 
 impl Sum {
+    /// Who wins, as a clause. It uses the players' names if the sum is one game that has them.
+    pub(crate) fn winner_clause(&self, answer: &SumSolution) -> String {
+        match self.tokens() {
+            [token] if let Some(graph) = token.graph() => winner_clause(graph, token.mover, answer.outcome),
+            _ => answer.outcome.verdict().to_owned(),
+        }
+    }
+
+    /// Each player who can be the one to move, if the sum is one scored game.
+    pub(super) fn scored_movers(&self) -> Vec<Player> {
+        match self.scored() {
+            Some((_, _, mover)) if self.tokens()[0].mover.is_some() => vec![mover],
+            Some((solution, position, _)) => movers(solution.graph(), position),
+            None => Vec::new(),
+        }
+    }
+
     /// The components with their numbers, positions and values, one a line.
     pub(super) fn component_table(&self) -> String {
         let mut rows = vec![row!["#", "game", "position", "value"]];
         for (number, token) in (1..).zip(self.tokens()) {
-            rows.push(row![number, token.game(), token.shown(), token.value()]);
+            let has_no_values = token.graph().is_some_and(|graph| graph.has_extra_turns());
+            let value = if has_no_values { "-".to_owned() } else { token.value().to_string() };
+            rows.push(row![number, token.game(), token.shown(), value]);
         }
         aligned("", &rows)
     }
@@ -131,14 +161,34 @@ impl Sum {
     }
 
     fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
+        match self.scored() {
+            Some((solution, at, _)) => write!(out, "{}", scored_verdict(solution, at, &self.scored_movers()))?,
+            None => self.write_winner(answer, out)?,
+        }
+        let Some((ref solution, start)) = facts.whole else { return Ok(()) };
+        for &column in &facts.columns {
+            let text = column.text(solution, start);
+            writeln!(out, "{}: {}", capitalised(column.word()), if text.is_empty() { "none" } else { &text })?;
+            if column == Column::Remoteness && answer.score.is_none() {
+                write!(out, "{}", best_play_line(solution, start))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the components, who wins, and by which moves.
+    fn write_winner(&self, answer: &SumSolution, out: &mut dyn Write) -> io::Result<()> {
+        let verdict = self.winner_clause(answer);
         writeln!(out, "{}", self.component_table())?;
         if answer.method.is_misere() {
-            writeln!(out, "Under misère play, {}.\nDecided by {}.", answer.outcome.verdict(), answer.method)?;
+            writeln!(out, "Under misère play, {verdict}.\nDecided by {}.", answer.method)?;
         } else if answer.method == Method::Endings {
-            writeln!(out, "By its marked endings, {}.", answer.outcome.verdict())?;
+            writeln!(out, "By its marked endings, {verdict}.")?;
+        } else if answer.method == Method::Turns {
+            writeln!(out, "{}.", capitalised(&verdict))?;
         } else {
             let total = if self.tokens().len() == 1 { "Value" } else { "XOR" };
-            writeln!(out, "{total} {}: {}.", answer.value, answer.outcome.verdict())?;
+            writeln!(out, "{total} {}: {verdict}.", answer.value)?;
         }
         for (heading, moves) in [
             ("Winning moves", &answer.winning_moves),
@@ -160,28 +210,33 @@ impl Sum {
         if !answer.is_complete {
             writeln!(out, "There are too many moves to list all that win; these are some.")?;
         }
-        let Some((ref solution, start)) = facts.whole else { return Ok(()) };
-        for &column in &facts.columns {
-            let text = column.text(solution, start);
-            writeln!(out, "{}: {}", capitalised(column.word()), if text.is_empty() { "none" } else { &text })?;
-            if column == Column::Remoteness {
-                write!(out, "{}", best_play_line(solution, start))?;
-            }
-        }
         Ok(())
     }
 
     fn json<'a>(&'a self, answer: &'a SumSolution, facts: &'a SumFacts) -> SumJson<'a> {
         let whole = facts.whole.as_ref().map(|(solution, start)| (solution, *start));
+        let is_scored = answer.score.is_some();
+        let moves = |moves: &'a [SumMove]| moves.iter().map(MoveJson::from).collect();
+        let has_two_movers = self.scored_movers().len() == 2;
+        let player = |token: &'a Token| Some(player_cell(token.graph()?, token.mover?));
         SumJson {
             schema: SCHEMA,
             value: (&answer.value).into(),
-            outcome: answer.outcome.letter(),
+            outcome: (!is_scored).then(|| answer.outcome.letter()),
             method: answer.method.name(),
+            score: is_scored.then(|| Cell::of_score(answer.score)),
+            score_if_second_moves: match self.scored() {
+                Some((solution, position, _)) if has_two_movers => {
+                    Some(solution.cell(Column::ScoreIfSecondMoves, position))
+                }
+                _ => None,
+            },
+            player: self.mover().map(|_| player(&self.tokens()[0]).unwrap_or(Cell::Missing)),
             facts: ColumnFields { columns: &facts.columns, at: whole },
             components: self.tokens().iter().map(ComponentJson::from).collect(),
-            winning_moves: answer.has_moves.then(|| answer.winning_moves.iter().map(MoveJson::from).collect()),
-            waiting_moves: answer.waiting_moves.iter().map(MoveJson::from).collect(),
+            winning_moves: (answer.has_moves && !is_scored).then(|| moves(&answer.winning_moves)),
+            best_moves: (answer.has_moves && is_scored).then(|| moves(&answer.best_moves)),
+            waiting_moves: moves(&answer.waiting_moves),
             truncated: !answer.is_complete,
         }
     }

@@ -182,7 +182,7 @@ fn usual_columns(graph: &GameGraph, format: TableFormat) -> Vec<Column> {
 }
 
 /// The names of the two players, if either has one.
-pub(super) fn player_names(graph: &GameGraph) -> Option<[&str; 2]> {
+fn player_names(graph: &GameGraph) -> Option<[&str; 2]> {
     Some(Player::BOTH.map(|player| graph.player_name(player).unwrap_or(""))).filter(|names| names != &[""; 2])
 }
 
@@ -275,14 +275,15 @@ impl<'a> Table<'a> {
             line.pop();
             out.write_all(line.text("\n"))?;
         }
-        self.write_separated_rows(separator, ["", "\n"], out)
+        self.write_separated_rows(separator, "", |_, out| out.push(b'\n'), out)
     }
 
-    /// Writes the cells of each row between the text `before` and `after` them.
+    /// Writes the cells of each row between the text `before` them and what `after` appends for its position.
     pub(super) fn write_separated_rows(
         &self,
         separator: char,
-        [before, after]: [&str; 2],
+        before: &str,
+        after: impl Fn(Position, &mut Vec<u8>) + Sync,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let solution = self.solution;
@@ -298,7 +299,7 @@ impl<'a> Table<'a> {
             out,
             #[inline(always)]
             |position, out| {
-                // These texts are mostly of one byte or none, which is not worth a call to copy them.
+                // This text is mostly empty, which is not worth a call to copy it.
                 for byte in before.bytes() {
                     out.push(byte);
                 }
@@ -317,9 +318,7 @@ impl<'a> Table<'a> {
                     out.push(separator as u8);
                 }
                 out.pop();
-                for byte in after.bytes() {
-                    out.push(byte);
-                }
+                after(position, out);
             },
         )
     }

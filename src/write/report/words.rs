@@ -41,17 +41,12 @@ pub(super) fn movers(graph: &GameGraph, position: Position) -> Vec<Player> {
     if depends_on_mover(graph, position) { Player::BOTH.to_vec() } else { vec![graph.opener(position)] }
 }
 
-/// The player to move at `position`, unless that is unknown, or `the first player` says all there is to say.
-pub(super) fn mover_worth_naming(graph: &GameGraph, position: Position) -> Option<Player> {
+/// Who wins a position with this `outcome`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
+pub(super) fn winner_clause(graph: &GameGraph, mover: Option<Player>, outcome: Outcome) -> String {
     let has_names = Player::BOTH.iter().any(|&player| graph.player_name(player).is_some());
-    graph.player(position).filter(|&mover| has_names || mover == Player::Second)
-}
-
-/// Who wins from `position`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
-pub(super) fn winner_clause(solution: &Solution, position: Position) -> String {
-    let graph = solution.graph();
-    let outcome = solution.outcome(position);
-    let Some(mover) = mover_worth_naming(graph, position) else { return outcome.verdict().to_owned() };
+    let Some(mover) = mover.filter(|&mover| has_names || mover == Player::Second) else {
+        return outcome.verdict().to_owned();
+    };
     let result = match outcome {
         Outcome::N => format!("{} wins", graph.shown_player(mover)),
         Outcome::P => format!("{} wins", graph.shown_player(mover.opponent())),
@@ -61,7 +56,7 @@ pub(super) fn winner_clause(solution: &Solution, position: Position) -> String {
 }
 
 /// What is scored from `position`, as a clause: `with MAX to move, best play scores 4 for MAX`.
-pub(super) fn score_clause(solution: &Solution, position: Position, mover: Player) -> String {
+fn score_clause(solution: &Solution, position: Position, mover: Player) -> String {
     let graph = solution.graph();
     let score = or_empty(solution.score_with(position, mover));
     let first = graph.shown_player(Player::First);
@@ -85,7 +80,7 @@ pub(crate) fn headline(solution: &Solution, position: Position) -> String {
         }
         return format!("From {name}, {clause}.");
     }
-    let verdict = winner_clause(solution, position);
+    let verdict = winner_clause(graph, graph.player(position), solution.outcome(position));
     if solution.is_misere() {
         format!("From {name}, {verdict} under misère play.")
     } else if solution.has_cycle() || solution.nimber(position).is_none() {
@@ -115,7 +110,7 @@ pub(super) fn best_play_line(solution: &Solution, start: Position) -> String {
 }
 
 /// The same in a scored game, with `mover` to begin.
-pub(super) fn scored_line(solution: &Solution, start: Position, mover: Player) -> String {
+fn scored_line(solution: &Solution, start: Position, mover: Player) -> String {
     let line = solution.scored_line(start, mover);
     let names = line.into_iter().map(|(position, _)| solution.graph().shown(position).into_owned()).collect();
     line_of_play(names, |moves| format!("Best line, in {}", counted(moves, "move")))
@@ -152,7 +147,7 @@ pub(super) fn verdict(solution: &Solution) -> String {
         }
     };
     if solution.graph().is_scored() {
-        return scored_verdict(solution, start);
+        return scored_verdict(solution, start, &movers(solution.graph(), start));
     }
     let (kind, moves) = match solution.outcome(start) {
         Outcome::Draw if solution.graph().has_results() => ("Drawing", solution.drawing_moves(start)),
@@ -161,11 +156,11 @@ pub(super) fn verdict(solution: &Solution) -> String {
     headline(solution, start) + "\n" + &move_list(solution, kind, &moves)
 }
 
-/// The score from `start`, the best moves and the best line, for each player who can be to move there.
-pub(super) fn scored_verdict(solution: &Solution, start: Position) -> String {
+/// The score from `start`, the best moves and the best line, for each of the `movers` there.
+pub(super) fn scored_verdict(solution: &Solution, start: Position, movers: &[Player]) -> String {
     let graph = solution.graph();
     let mut text = String::new();
-    for mover in movers(graph, start) {
+    for &mover in movers {
         say!(text, "From {}, {}.", printable(&graph.shown(start)), score_clause(solution, start, mover));
         text += &move_list(solution, "Best", &solution.best_moves_with(start, mover));
         text += &scored_line(solution, start, mover);
@@ -174,7 +169,7 @@ pub(super) fn scored_verdict(solution: &Solution, start: Position) -> String {
 }
 
 /// Some moves, after a heading that tells their `kind`; empty if there are none.
-pub(super) fn move_list(solution: &Solution, kind: &str, moves: &[Move]) -> String {
+fn move_list(solution: &Solution, kind: &str, moves: &[Move]) -> String {
     let mut text = String::new();
     let shown = moves.iter().take(MOVES_SHOWN).map(|&step| describe_move(solution, step));
     if moves.len() > 1 && solution.graph().has_labels() {

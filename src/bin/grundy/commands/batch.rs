@@ -28,6 +28,7 @@ Examples:
   grundy batch games/ --out-dir pictures -T svg --resume
   find games -name '*.dot' | grundy batch --format csv
   grundy batch games/ --positions --where outcome=P --format csv
+  grundy batch trees/ --play scored --where 'score>0'
   grundy batch --game node-kayles boards/
   grundy batch games/ --shard 2/8 --format jsonl
 
@@ -86,8 +87,8 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
 }
 
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
-    if args.query.is_used() && !args.positions {
-        let cause = "--columns, --where, --sort and --limit choose among positions";
+    if args.query.shapes_table() && !args.positions {
+        let cause = "--columns, --sort and --limit choose among positions";
         return Err(refusal(cause, "pass --positions too; --show adds columns to the row of a file"));
     }
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
@@ -121,6 +122,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
 fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
     let mut options = BatchOptions::default();
     options.read = args.rules.read_options();
+    options.conditions = args.query.table().selection.conditions;
     options.positions = args.positions.then(|| args.query.table());
     let columns = [args.draw.show.clone(), args.query.table().known_columns()].concat();
     options.solve = args.rules.solve_options(&columns);

@@ -23,21 +23,22 @@ const FORMATS: [(&str, BatchFormat); 3] =
 
 const NO_VALUES: &str = "no position has a value or an outcome";
 
-/// Verify the values in a file or a folder of files, independently of the solver
+/// Verify the values or scores in a file or a folder of files, independently of the solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   grundy check homework.dot
   grundy check class/ --values-from label --against subtract:1,2@6 --require-all --format csv
+  grundy check minimax.dot --play scored --values-from label
   grundy check moves.csv --values answers.csv
   grundy check game.dot --dot-parser
 
 Exits 1 if a label or a move is wrong, or if the two parsers differ, and 2 if a file cannot be read or has nothing to check.")]
 pub struct Args {
-    /// Files whose nodes have grundy= or outcome=, or folders of them; with --values, any game
+    /// Files whose nodes have grundy=, outcome= or score=, or folders of them; with --values, any game
     #[arg(required = true, value_name = "PATH")]
     files: Vec<OsString>,
-    /// Read the values from this attribute, such as xlabel, or label with text such as `a: 2`, `g=2`, `*2` or `P`
+    /// Read the values from this attribute, such as xlabel, or label with text such as `a: 2`, `g=2`, `*2`, `P` or `MAX: 5`
     #[arg(long, value_name = "ATTR", conflicts_with = "values")]
     values_from: Option<String>,
     /// A table of names and values to check, instead of the attributes
@@ -188,20 +189,28 @@ impl Marker<'_> {
 
     /// The remedy for a game in which no value was found.
     fn where_values_could_be(&self, game: &Game) -> String {
+        let is_scored = game.graph().is_scored();
         if self.table.is_some() {
-            return "give each row of the table a position, and then its value or its outcome".to_owned();
+            let claim = if is_scored { "its score" } else { "its value or its outcome" };
+            return format!("give each row of the table a position, and then {claim}");
         }
+        let keys = if is_scored {
+            &["xlabel", "label", "value", "payoff", "utility", "reward"][..]
+        } else {
+            &["xlabel", "label"]
+        };
         let has_claims = |key: &&str| Labels::from_attribute(game, key).is_ok_and(|labels| !labels.is_empty());
-        if let Some(key) = ["xlabel", "label"].into_iter().find(has_claims) {
+        if let Some(key) = keys.iter().copied().find(has_claims) {
             return format!("if the values are written in `{key}`, pass --values-from {key}");
         }
         if let Some(key) = &self.args.values_from {
             return format!("write the values in `{key}`, or name the attribute that has them");
         }
-        let remedy = "give nodes grundy= or outcome=, or pass --values-from ATTR or --values TABLE";
+        let attributes = if is_scored { "the inner nodes score=" } else { "nodes grundy= or outcome=" };
+        let remedy = format!("give {attributes}, or pass --values-from ATTR or --values TABLE");
         match self.right {
             Some(_) => format!("{remedy}; to compare only the moves, use `grundy diff`"),
-            None => remedy.to_owned(),
+            None => remedy,
         }
     }
 }
@@ -209,9 +218,12 @@ impl Marker<'_> {
 /// The warning for the positions whose text holds no value.
 fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
     let names = labels.unreadable().iter().map(|&position| game.graph().name(position));
-    Note::warning(format!("no value could be read at {}", listed(names, 8)))
-        .with_help("write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`")
-        .in_file(file)
+    let help = if game.graph().is_scored() {
+        "write a score as `5`, `MAX: 5` or `v=-2.5`"
+    } else {
+        "write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`"
+    };
+    Note::warning(format!("no value could be read at {}", listed(names, 8))).with_help(help).in_file(file)
 }
 
 #[cfg(feature = "dot-parser")]

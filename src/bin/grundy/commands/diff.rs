@@ -14,7 +14,7 @@ use crate::output::{self, ReportFormat};
 use crate::picture;
 use crate::ui::{Ui, refusal};
 
-/// Tell what an edit did: the positions, moves and values that changed, and whether the winner did
+/// Tell what an edit did: the positions, moves, values and scores that changed, and whether the winner did
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -9,11 +9,12 @@ use crate::args::GameArgs;
 use crate::output;
 use crate::ui::Ui;
 
-/// Show the working: a position's mex, or a sum's binary table
+/// Show the working: a position's mex or minimax, or a sum's binary table
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   grundy explain game.dot@p7
+  grundy explain tree.dot@a --play scored
   grundy explain nim@7 nim@9 nim@12 nim@15
   grundy explain --misere nim@1 nim@1 nim@9")]
 pub struct Args {

@@ -73,7 +73,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let solution = if args.values { Some(game.solve_with(&loader.solve)?) } else { None };
     // Solving is what refuses a cycle.
     if !args.rules.loopy && !args.values {
-        game.solve()?;
+        loader.require_no_cycle(&game)?;
     }
 
     ui.notes(&format.warnings(game.graph()));

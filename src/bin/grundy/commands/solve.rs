@@ -17,7 +17,7 @@ use crate::ui::Ui;
 /// The extensions that are not the names of their formats.
 const EXTENSIONS: [(&str, TableFormat); 2] = [("md", TableFormat::Markdown), ("tex", TableFormat::Latex)];
 
-/// List the value and the outcome of every position
+/// List the value and the outcome of every position, or its score
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,6 +28,7 @@ Examples:
   grundy solve wythoff@9,9 --format grid
   grundy solve octal:0.77@8 --misere --columns name,outcome,genus,remoteness
   grundy solve game.dot --columns label,attr:color,outcome
+  grundy solve tree.dot --play scored --where 'score>0' --sort -score
   grundy solve tree.dot --result-from winner --results X=first,O=second,none=draw")]
 pub struct Args {
     /// A file, FILE@POSITION, - or a rule such as nim@7

@@ -8,8 +8,7 @@ use std::io::{self, Write};
 
 use grundy::base::text::printable;
 use grundy::jobs::GameName;
-use grundy::write::menu::MoveMenu;
-use grundy::{Match, Outcome, Result};
+use grundy::{Match, Outcome, Player, Result};
 use prompt::Prompt;
 
 use crate::args::GameArgs;
@@ -24,6 +23,7 @@ const HELP: &str =
 Examples:
   grundy play nim@3 nim@4 nim@5
   grundy play game.dot --second
+  grundy play tree.dot --play scored
   grundy play chomp@3x4
   grundy play cram@4x5
 
@@ -47,9 +47,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     }
     let loader = args.rules.loader(&[], ui);
     let (sum, _) = loader.sum(&names)?;
-    let game = Match::new(sum, loader.solve)?;
+    let game = Match::new(sum, loader.solve)?.computer_begins(args.second);
     ui.phases().hide();
-    Dialogue { game, prompt: Prompt::new()?, out: io::stdout() }.run(args.second)
+    Dialogue { game, prompt: Prompt::new()?, out: io::stdout() }.run()
 }
 
 /// A match on the terminal.
@@ -59,78 +59,126 @@ struct Dialogue {
     out: io::Stdout,
 }
 
-/// How the user's turn ended.
+/// How a turn ended.
 enum Turn {
-    Moved,
-    TookBack,
-    Quit,
+    /// A move was made or taken back, and play goes on.
+    Done,
+    Over,
 }
 
 impl Dialogue {
-    fn run(mut self, mut computer_moves: bool) -> Result<()> {
-        let result = if self.game.is_misere() { "wins" } else { "loses" };
-        let exception = if self.game.has_marked_results() { ", unless the ending is marked otherwise" } else { "" };
-        writeln!(self.out, "The player who cannot move {result}{exception}.\n{HELP}")?;
+    fn run(mut self) -> Result<()> {
+        writeln!(self.out, "{}\n{HELP}", self.rules())?;
         loop {
-            if computer_moves {
-                let Some(step) = self.game.reply()? else {
-                    // The user has not yet seen the position that their own move reached.
-                    if self.game.has_marked_results() {
-                        write!(self.out, "\n{}", self.game.menu())?;
-                    }
-                    return self.announce(false);
-                };
-                writeln!(self.out, "I play {}.", self.game.sum().name_move(&step))?;
+            let turn = if self.game.is_players_turn() { self.users_turn()? } else { self.computers_turn()? };
+            if let Turn::Over = turn {
+                return Ok(());
             }
-            let menu = self.game.menu();
-            write!(self.out, "\n{menu}")?;
-            if menu.is_empty() {
-                return self.announce(true);
-            }
-            computer_moves = match self.users_turn(&menu)? {
-                Turn::Moved => true,
-                Turn::TookBack => false,
-                Turn::Quit => return Ok(writeln!(self.out, "Game abandoned.")?),
-            };
         }
     }
 
-    /// Reads lines and answers them, until one ends the turn.
-    fn users_turn(&mut self, menu: &MoveMenu) -> Result<Turn> {
+    /// How the game is won, and which side the user has.
+    fn rules(&self) -> String {
+        let result = if self.game.is_misere() { "wins" } else { "loses" };
+        let exception = if self.game.has_marked_results() { ", unless the ending is marked otherwise" } else { "" };
+        let rule = format!("The player who cannot move {result}{exception}.");
+        let Some((graph, side)) = self.game.graph_with_players().zip(self.game.side()) else { return rule };
+        let name = graph.shown_player(side);
+        match side {
+            _ if !graph.is_scored() => format!("{rule} You are {name}."),
+            Player::First => format!("You are {name}, and want a high score."),
+            Player::Second => format!("You are {name}, and want a low score."),
+        }
+    }
+
+    /// Makes the computer's moves, until the user is to move.
+    fn computers_turn(&mut self) -> Result<Turn> {
+        let mut visited = BTreeSet::new();
+        while let Some(step) = self.game.reply()? {
+            writeln!(self.out, "I play {}.", self.game.sum().name_move(&step))?;
+            if self.game.is_players_turn() {
+                return Ok(Turn::Done);
+            } else if !visited.insert(step.to) {
+                writeln!(self.out, "I can keep the turn for ever. It is a draw.")?;
+                return Ok(Turn::Over);
+            }
+            self.tell_of_extra_turn("I move again.")?;
+        }
+        // The user has not yet seen the position that the last move reached.
+        if self.game.has_marked_results() || self.game.side().is_some() {
+            write!(self.out, "\n{}", self.game.menu())?;
+        }
+        self.announce()
+    }
+
+    /// Says `words`, unless the game is over.
+    fn tell_of_extra_turn(&mut self, words: &str) -> Result<()> {
+        if !self.game.menu().is_empty() {
+            writeln!(self.out, "{words}")?;
+        }
+        Ok(())
+    }
+
+    /// Shows the moves, and then reads lines and answers them, until one ends the turn.
+    fn users_turn(&mut self) -> Result<Turn> {
+        let menu = self.game.menu();
+        write!(self.out, "\n{menu}")?;
+        if menu.is_empty() {
+            return self.announce();
+        }
         let completions: BTreeSet<&str> = menu.words().chain(["hint", "undo", "quit"]).collect();
         while let Some(line) = self.prompt.ask(completions.iter().map(|&word| word.to_owned()).collect())? {
             let reply = match line.trim() {
                 "quit" | "exit" => break,
                 "" | "help" | "?" => HELP.to_owned(),
                 "hint" => self.hint()?,
-                "undo" if self.game.undo() => return Ok(Turn::TookBack),
+                "undo" if self.game.undo() => return Ok(Turn::Done),
                 "undo" => "There is no move to take back.".to_owned(),
                 typed => match menu.find(typed) {
                     Ok(step) => {
                         writeln!(self.out, "You play {}.", self.game.sum().name_move(&step))?;
-                        return self.game.play(&step).map(|()| Turn::Moved);
+                        self.game.play(&step)?;
+                        if self.game.is_players_turn() {
+                            self.tell_of_extra_turn("You move again.")?;
+                        }
+                        return Ok(Turn::Done);
                     }
                     Err(complaint) => complaint,
                 },
             };
             writeln!(self.out, "{}", printable(&reply))?;
         }
-        Ok(Turn::Quit)
+        writeln!(self.out, "Game abandoned.")?;
+        Ok(Turn::Over)
+    }
+
+    /// In a scored game, the score that best play reaches, as in `4 for MAX`.
+    fn score(&self) -> Option<String> {
+        Some(format!("{} for {}", self.game.score()?, self.game.graph_with_players()?.shown_player(Player::First)))
     }
 
     /// Tells the result of a game that is over.
-    fn announce(&mut self, is_users_turn: bool) -> Result<()> {
+    fn announce(&mut self) -> Result<Turn> {
+        if let Some(score) = self.score() {
+            writeln!(self.out, "The game is over, with a score of {score}.")?;
+            return Ok(Turn::Over);
+        }
+        let is_users_turn = self.game.is_players_turn();
         let result = match (self.game.outcome()?, is_users_turn) {
             (Outcome::N, true) | (Outcome::P, false) => "You win!",
             (Outcome::P, true) | (Outcome::N, false) => "I win.",
             _ => "It is a draw.",
         };
-        Ok(writeln!(self.out, "{} no move. {result}", if is_users_turn { "You have" } else { "I have" })?)
+        writeln!(self.out, "{} no move. {result}", if is_users_turn { "You have" } else { "I have" })?;
+        Ok(Turn::Over)
     }
 
     fn hint(&self) -> Result<String> {
         let (outcome, step) = self.game.hint()?;
         let step = step.map(|step| self.game.sum().name_move(&step)).unwrap_or_default();
+        if let Some(score) = self.score() {
+            return Ok(format!("Best play scores {score}: play {step}."));
+        }
         Ok(match outcome {
             Outcome::N => format!("You can win: play {step}."),
             Outcome::P => format!("Every move loses against best play. To hold out, play {step}."),
