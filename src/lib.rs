@@ -39,6 +39,17 @@
 //!
 //! Under misère play values do not add. A [`Quotient`] decides all such sums of a game at once.
 //!
+//! # Scores and players
+//!
+//! A file may give its ends a [`Score`], or say which [`Player`] moves at each position. Its [`Play`] is then read from
+//! what it shows, or is set in the [`ReadOptions`].
+//!
+//! ```
+//! let game = grundy::read("graphs/minimax.dot")?;
+//! assert_eq!(game.solve()?.score(game.graph().require_start()?), Some(5.into()));
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
 //! # Games without a file
 //!
 //! [`GraphBuilder`], [`GameGraph::from_moves`] and [`GameGraph::from_petgraph`] take moves that you have listed.

@@ -73,7 +73,8 @@ fn an_ordinary_game_is_never_asked_about() {
             "node [style=filled]; s [fillcolor=blue] m [fillcolor=red] a [fillcolor=red] b [fillcolor=blue] c [fillcolor=blue]",
         ),
         tree("a [color=red] b [color=red] c [color=red] s [color=green]"),
-        tree("s [color=red] a [color=red]"),
+        tree("s [color=red] m [color=red] b [color=red]"),
+ tree("a [fillcolor=gold]"),
         tree("a [shape=box] b [shape=diamond]"),
         tree("s [value=5] m [value=3] a [value=0] b [value=1] c [value=2]"),
         tree("s [turn=1] m [turn=2] a [turn=2] b [turn=3] c [turn=3]"),
@@ -204,7 +205,7 @@ fn doubts() -> Vec<(String, &'static str)> {
             tree("a [color=red] b [color=blue] c [color=gray]"),
             "--result-from color --results red=second,blue=first,gray=draw",
         ),
-        (tree("a [fillcolor=green]"), "--result-from fillcolor --results green=first,none=second"),
+        (tree("a [fillcolor=green] b [fillcolor=green]"), "--result-from fillcolor --results green=first,none=second"),
         (tree("a [label=draw] b [color=red] c [color=blue]"), "--result-from color"),
         (
             "graph TD\n s --> a & m\n m --> b\n style a fill:#f00\n class b blue\n classDef blue fill:#00f".into(),

@@ -161,7 +161,9 @@ impl Game {
         let moves = cycle.shown_moves();
         let names: Vec<_> = moves.iter().map(|&(from, to)| (self.graph.name(from), self.graph.name(to))).collect();
         let FoundMoves { text, offsets, labelled } = origin.move_finder.find(&names)?;
-        let graph = if labelled.position_count() == self.graph.position_count() { &labelled } else { &self.graph };
+        let lacks_labels = !self.graph.has_labels() && labelled.has_labels();
+        let is_same = labelled.position_count() == self.graph.position_count();
+        let graph = if lacks_labels && is_same { &labelled } else { &self.graph };
         let describe = |(&(from, to), line): (&(&str, &str), usize)| {
             format!("line {line}: {} -> {}", printable(from), printable(to))
         };

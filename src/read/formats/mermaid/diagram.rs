@@ -122,15 +122,17 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// Gives each node the style of its classes, and then its own.
-    fn apply_styles(&mut self) {
+    /// Gives each node the style of its classes, and then its own. In a diagram that `shows_values`, the colours are ours.
+    fn apply_styles(&mut self, shows_values: bool) {
         let of_classes = self.members.iter().map(|(id, class)| (id, Some(class), self.classes.get(class)));
         for (id, class, style) in of_classes.chain(self.styles.iter().map(|(id, style)| (id, None, Some(style)))) {
             let Some(node) = self.sketch.find(id) else { continue };
             let shape = self.sketch.shape(node);
             let style = style.map_or("", String::as_str);
             shape.look = look_of(style).unwrap_or(shape.look);
-            if let Some(class) = class {
+            if shows_values {
+                continue;
+            } else if let Some(class) = class {
                 shape.set_look("class", class);
             }
             for (property, value) in style.split(',').filter_map(|rule| rule.split_once(':')) {
@@ -150,7 +152,7 @@ impl<'a> Diagram<'a> {
             listing.refuse(fault);
             return listing;
         }
-        self.apply_styles();
+        self.apply_styles(comments.iter().any(|&(_, comment)| comment == VALUES_COMMENT));
         self.sketch.finish()
     }
 

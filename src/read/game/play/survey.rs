@@ -6,7 +6,7 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::evidence::{EndValues, Evidence, TEXT, some_values};
+use super::evidence::{EndValues, Evidence, TEXT, default_look, some_values};
 use super::movers::{self, Movers};
 use super::numbered_ends::{possible_scores, sample};
 use super::numbers::{Number, all_in};
@@ -215,7 +215,9 @@ impl<'a> Survey<'_, 'a> {
                 .map(|at| self.evidence.look(at, key))
                 .filter(|colour| colours.contains(colour))
                 .collect();
-            if (2..=3).contains(&colours.len()) && shared.len() < 2 {
+            // One end that alone has a colour is just pointed out.
+            let coloured = ends.values.iter().filter(|(_, colour)| *colour != default_look(key)).count();
+            if (2..=3).contains(&colours.len()) && shared.len() < 2 && coloured > 1 {
                 return Err(results::ask(format!("the ends differ in {}", ends.described()), &ends, self.options));
             }
         }
