@@ -18,8 +18,8 @@ pub(crate) const RESULT_KEYS: &[&str] = &["result", "winner", "outcome"];
 pub(crate) const TURN_KEYS: &[&str] = &["player", "to_move", "mover", "current_player", "to_play", "turn"];
 /// The attributes by which a position is drawn, and so may show a result or a player.
 pub(crate) const LOOK_KEYS: &[&str] = &["color", "fillcolor", "shape"];
-/// The attribute that may hold a score, but as often holds a heap or a Grundy value.
-pub(crate) const VALUE_KEY: &str = "value";
+/// The attributes that may hold a score, but may as well hold a heap or a Grundy value.
+pub(super) const VALUE_KEYS: &[&str] = &["value", "val", "minimax", "eval", "heuristic", "xlabel"];
 /// The attributes that may say MAX, MIN or chance.
 pub(super) const KIND_KEYS: &[&str] = &["type", "kind", "node_type", "class"];
 /// The flags that are true where MAX is to move.
@@ -80,7 +80,7 @@ impl Wanted<'_> {
 
     /// Whether a position keeps this attribute.
     pub(crate) fn of_position(self, key: &[u8]) -> bool {
-        let shown = [LOOK_KEYS, &[VALUE_KEY], KIND_KEYS, MAXIMISING_KEYS, VISIT_KEYS];
+        let shown = [LOOK_KEYS, VALUE_KEYS, KIND_KEYS, MAXIMISING_KEYS, VISIT_KEYS];
         self.of_move(key)
             || is_among(key, ENDING_KEYS)
             || (self.labels() && shown.iter().any(|keys| is_among(key, keys)))

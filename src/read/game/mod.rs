@@ -21,8 +21,7 @@ use std::sync::Arc;
 
 pub use attributes::Keep;
 pub(crate) use attributes::{
-    ENDING_KEYS, LOOK_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, VALUE_KEY, Wanted, is_among,
-    parse_options,
+    ENDING_KEYS, LOOK_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, is_among, parse_options,
 };
 pub use conventions::Direction;
 pub(crate) use conventions::{

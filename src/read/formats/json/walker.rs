@@ -10,7 +10,6 @@ use crate::base::error::{Remedy, Setting, remedy};
 use crate::base::text::quoted;
 use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node};
-use crate::read::game::VALUE_KEY;
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
 
@@ -126,7 +125,7 @@ impl<'a> Walker<'a> {
 
     /// Gives the end `node` the `number` that stands in the place of its options, which may be its score.
     pub(super) fn give_value(&mut self, node: Node, number: Json<'_>) {
-        let entry = Entry { key: VALUE_KEY, value: number.text(), syntax: Syntax::Json };
+        let entry = Entry { key: "value", value: number.text(), syntax: Syntax::Json };
         self.listing.add_attribute(node, entry, number.offset());
     }
 

@@ -6,13 +6,20 @@
 use super::evidence::{EndValues, Evidence, TEXT};
 use super::numbers::{Number, all_in};
 use super::scores::number_of;
-use crate::read::game::attributes::VALUE_KEY;
+use crate::read::game::attributes::VALUE_KEYS;
 use crate::theory::graph::Position;
+use crate::theory::value::Score;
 
 /// How many ends are looked at to tell whether they have numbers. A scored game has one on every end.
 const SAMPLE: usize = 1000;
 /// How many of their numbers each inner position is compared with.
 const KINDS: usize = 8;
+
+/// The places where a file may have numbers that are scores, although nothing calls them so.
+pub(super) fn keys<'a>(evidence: &Evidence<'a>) -> impl Iterator<Item = &'static str> + use<'a> {
+    let graph = evidence.graph;
+    VALUE_KEYS.iter().copied().filter(|key| graph.any_position_has(key)).chain([TEXT])
+}
 
 /// The numbers that the first ends have for `key`, and the number of those ends.
 pub(super) fn sample<'a>(evidence: &Evidence<'a>, key: &str) -> (Vec<Number<'a>>, usize) {
@@ -27,8 +34,10 @@ fn number_at<'a>(evidence: &Evidence<'a>, position: Position, key: &str) -> Opti
 /// What the ends have for `key`, if they differ in a number there that could be their score.
 pub(super) fn possible_scores<'a>(evidence: &Evidence<'a>, key: &'a str) -> Option<EndValues<'a>> {
     let (sample, _) = sample(evidence, key);
-    if !sample.first()?.is_called_a_score()
+    let is_called_so = sample.first()?.is_called_a_score();
+    if !is_called_so
         && names_inner_positions(evidence, key, &sample)
+        && !are_gains_and_losses(evidence, key, &sample)
         && !holds_minimax(evidence, key)
     {
         return None;
@@ -42,6 +51,28 @@ pub(super) fn possible_scores<'a>(evidence: &Evidence<'a>, key: &'a str) -> Opti
     let are_alike = first.values.len() <= 2 && numbers.iter().all(|number| number.values.len() == first.values.len());
     let differ = numbers.iter().any(|number| number.values != first.values);
     (is_on_most && are_alike && differ && !counts_the_ends(&numbers)).then_some(ends)
+}
+
+/// Whether the ends have numbers for `key` that are not plainly the heaps that are left there.
+pub(super) fn has_numbers(evidence: &Evidence<'_>, key: &str) -> bool {
+    let (sample, _) = sample(evidence, key);
+    let are_lists = sample.iter().any(|number| number.values.len() > 1);
+    let score = |at| Some(number_at(evidence, at, key)?.score());
+    let falls =
+        |from| evidence.graph.options(from).all(|to| score(to).zip(score(from)).is_some_and(|(to, from)| to < from));
+    let are_heaps = || (are_lists && names_inner_positions(evidence, key, &sample)) || evidence.inner().all(falls);
+    !sample.is_empty() && sample.iter().all(|number| number.values.len() <= 2) && !are_heaps()
+}
+
+/// Whether the numbers of the ends lie on both sides of 0, as no heaps do. On a line, inner positions have signs too.
+fn are_gains_and_losses(evidence: &Evidence<'_>, key: &str, of_ends: &[Number<'_>]) -> bool {
+    let has = |is_wanted: fn(&Score, &Score) -> bool| {
+        of_ends.iter().any(|number| number.values.len() == 1 && is_wanted(&number.score(), &Score::default()))
+    };
+    let has_sign = |at| number_at(evidence, at, key).is_some_and(|number| number.has_sign());
+    has(Score::gt)
+        && has(Score::lt)
+        && (key != TEXT || of_ends[0].is_called_a_value() || !evidence.inner().any(has_sign))
 }
 
 /// Whether some inner position has a number that is written like one of these, as heaps and coordinates are.
@@ -69,7 +100,7 @@ fn holds_minimax(evidence: &Evidence<'_>, key: &str) -> bool {
 /// Whether the numbers just count the ends, as in `end 1`, `end 2` and `end 3`.
 fn counts_the_ends(numbers: &[Number<'_>]) -> bool {
     let noun = numbers[0].before;
-    let is_noun = noun.len() > 2 && !numbers[0].is_called_a_score() && !noun.eq_ignore_ascii_case(VALUE_KEY);
+    let is_noun = noun.len() > 2 && !numbers[0].is_called_a_score() && !noun.eq_ignore_ascii_case("value");
     let mut sorted: Vec<_> = numbers.iter().map(Number::score).collect();
     sorted.sort_unstable();
     let are_counted = sorted.into_iter().zip(1..).all(|(number, count)| number == count.into());

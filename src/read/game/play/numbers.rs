@@ -34,6 +34,16 @@ impl Number<'_> {
         is_among(self.before.as_bytes(), SCORE_WORDS)
     }
 
+    /// Whether the text calls it a value, or by another word that may mean a score.
+    pub(super) fn is_called_a_value(&self) -> bool {
+        is_among(self.before.as_bytes(), VALUE_WORDS)
+    }
+
+    /// Whether it is written with a plus or a minus.
+    pub(super) fn has_sign(&self) -> bool {
+        !self.text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+    }
+
     /// Whether it is written in the same way as `other`, as `0 left` and `3 left` are.
     pub(super) fn is_like(&self, other: &Number<'_>) -> bool {
         let is_same = |a: &str, b: &str| a.trim_end_matches('s').eq_ignore_ascii_case(b.trim_end_matches('s'));
@@ -75,22 +85,28 @@ pub(super) fn all_in(text: &str) -> Vec<Number<'_>> {
     found
 }
 
-/// The number in `text` that could be a score: the one that a word calls so, else the only one, else a last line
-/// that is nothing but a number.
+/// The number in `text` that could be a score: the one that a word calls so, else the only one, else the only one with a
+/// sign, else a last line that is nothing but a number and is no row of a board.
 pub(super) fn score_in(text: &str) -> Option<Number<'_>> {
     let mut numbers = all_in(text);
     numbers.retain(|number| !is_among(number.before.as_bytes(), &["player", "玩家"]));
-    let is_called_a_value = |number: &Number<'_>| is_among(number.before.as_bytes(), VALUE_WORDS);
-    let called =
-        numbers.iter().position(Number::is_called_a_score).or_else(|| numbers.iter().position(is_called_a_value));
     let is_number = |line: &str| Score::from_text(line).is_some();
-    let is_last_alone =
-        || text.lines().next_back().is_some_and(is_number) && text.lines().filter(|line| is_number(line)).count() == 1;
-    match called {
-        Some(index) => Some(numbers.swap_remove(index)),
-        None if numbers.len() == 1 || is_last_alone() => numbers.pop(),
-        None => None,
-    }
+    let is_last_line =
+        || text.lines().next_back().is_some_and(is_number) && text.lines().filter(|line| is_number(line)).count() <= 2;
+    let index = match numbers
+        .iter()
+        .position(Number::is_called_a_score)
+        .or_else(|| numbers.iter().position(Number::is_called_a_value))
+    {
+        Some(called) => called,
+        None if numbers.len() == 1 => 0,
+        None if numbers.iter().filter(|number| number.has_sign()).count() == 1 => {
+            numbers.iter().position(Number::has_sign)?
+        }
+        None if is_last_line() => numbers.len().checked_sub(1)?,
+        None => return None,
+    };
+    Some(numbers.swap_remove(index))
 }
 
 /// The stretches of `line` that are made of what a name or a number is, each with its start. A full stop after one is left out.
@@ -125,6 +141,8 @@ mod tests {
             ("Player 1 wins (+1)", Some("1")),
             ("(1.0, -1.0)", Some("1")),
             ("depth 2\n7", Some("7")),
+            ("0 | -1", Some("-1")),
+            ("120\n012\n201", None),
             ("值3", Some("3")),
             ("leaf_3", None),
             ("end-2", None),

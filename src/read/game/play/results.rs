@@ -20,9 +20,9 @@ use crate::theory::value::Score;
 
 /// Names that usually stand for the player who begins, and values that usually stand for a draw. They only decide
 /// which reading is offered first.
-const LIKELY_FIRST: &[&str] = &["x", "1", "1.0", "a", "p1", "white", "blue", "max", "left", "true", "1-0"];
+const LIKELY_FIRST: &[&str] = &["x", "w", "1", "1.0", "a", "p1", "white", "blue", "max", "left", "true", "1-0"];
 const LIKELY_DRAW: &[&str] =
-    &["0", "0.0", "0.5", "none", "null", "-", "1/2-1/2", "gray", "grey", "lightgray", "lightgrey", "yellow"];
+    &["d", "t", "0", "0.0", "0.5", "none", "null", "-", "1/2-1/2", "gray", "grey", "lightgray", "lightgrey", "yellow"];
 /// How many readings of one attribute are offered, unless none of them works. Three colours have six.
 const LIKELY_READINGS: usize = 6;
 /// More numbers than this are scores, and no results.
@@ -180,6 +180,28 @@ pub(super) fn with_readings_of_numbers(question: Question, ends: &EndValues<'_>,
     let numbers = ends.distinct().into_iter().filter(|value| verdict(value).is_none()).filter_map(score_in);
     sayings.extend(numbers.map(|number| (number.text, Winner::Named { name: number.text, has_won: true })));
     if sayings.len() > in_words { offer(question, ends, &sayings, options) } else { question }
+}
+
+/// Adds the reading of ends whose numbers are 1, -1 and perhaps 0, and count for the player to move.
+pub(super) fn with_readings_for_mover(question: Question, ends: &EndValues<'_>, options: &PlayOptions) -> Question {
+    let meaning_of = |value: &&str| {
+        let score = scores::number_of(ends.key, value).filter(|number| number.values.len() == 1)?.score();
+        let meanings = [(1, Meaning::Win), (-1, Meaning::Loss), (0, Meaning::Draw)];
+        meanings
+            .into_iter()
+            .find(|&(number, _)| score == number.into())
+            .map(|(number, meaning)| (number.to_string(), meaning))
+    };
+    let results: Option<IndexSet<_, RandomState>> = ends.distinct().iter().map(meaning_of).collect();
+    let Some(results) = results.filter(|results| results.iter().any(|(_, meaning)| *meaning == Meaning::Loss)) else {
+        return question;
+    };
+    let options = PlayOptions {
+        result_from: Some(ends.key.to_owned()),
+        results: results.into_iter().collect(),
+        ..options.clone()
+    };
+    question.or("the numbers count for the player to move", options)
 }
 
 fn offer(mut question: Question, ends: &EndValues<'_>, sayings: &Sayings<'_>, options: &PlayOptions) -> Question {

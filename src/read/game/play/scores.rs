@@ -8,7 +8,7 @@ use super::options::PlayOptions;
 use super::question::Question;
 use crate::base::error::{Error, Setting, remedy};
 use crate::base::text::quoted;
-use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, VALUE_KEY};
+use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, VALUE_KEYS};
 use crate::theory::graph::{GameGraph, Play, Position};
 use crate::theory::value::Score;
 
@@ -51,7 +51,7 @@ pub(super) fn as_asked<'a>(evidence: &Evidence<'a>, options: &'a PlayOptions) ->
     if let Some(scores) = in_usual_attribute(&evidence, options)? {
         return Ok(scores);
     }
-    let mut others = [VALUE_KEY].iter().chain(RESULT_KEYS).chain([&TEXT]);
+    let mut others = VALUE_KEYS.iter().chain(RESULT_KEYS).chain([&TEXT]);
     let no_numbers = EndValues { key: TEXT, values: Vec::new(), are_on_moves: false };
     read(&evidence, &others.find_map(|key| numeric(&evidence, key)).unwrap_or(no_numbers))
 }

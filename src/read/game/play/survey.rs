@@ -8,14 +8,14 @@ use indexmap::IndexSet;
 
 use super::evidence::{EndValues, Evidence, TEXT, default_look, some_values};
 use super::movers::{self, Movers};
-use super::numbered_ends::{possible_scores, sample};
+use super::numbered_ends::{self, has_numbers, possible_scores, sample};
 use super::numbers::{Number, all_in};
 use super::options::PlayOptions;
 use super::question::Question;
 use super::words::{Winner, max_or_min, verdict};
 use super::{Ends, own_marks, refusals, results, scores};
 use crate::base::text::quoted;
-use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, VALUE_KEY, is_among};
+use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, is_among};
 use crate::theory::graph::{Play, Player, Position};
 
 /// What a row has found, and why it reads the file so.
@@ -50,6 +50,7 @@ impl<'a> Survey<'_, 'a> {
             Self::decimal_pairs,
             Self::result_attribute,
             Self::verdicts,
+            Self::letters,
             Self::numbers,
             Self::colours,
         ];
@@ -113,13 +114,16 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn max_and_min(&self) -> Row<'a> {
-        let Some(key) = [VALUE_KEY, TEXT].into_iter().find(|key| !sample(self.evidence, key).0.is_empty()) else {
+        if numbered_ends::keys(self.evidence).all(|key| sample(self.evidence, key).0.is_empty()) {
             return Ok(None);
-        };
-        let is_stated = self.stated.is_some_and(|found| found.is_order_given && max_or_min(found.names[0]).is_some());
+        }
+        let is_stated = self.stated.is_some_and(|found| max_or_min(found.names[0]).is_some());
         if !is_stated && movers::max_and_min(self.evidence).is_none() {
             return Ok(None);
         }
+        let Some(key) = numbered_ends::keys(self.evidence).find(|key| has_numbers(self.evidence, key)) else {
+            return Ok(None);
+        };
         self.scores_in(key, "it has MAX and MIN, and numbers on its ends")
     }
 
@@ -187,7 +191,7 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn numbers(&self) -> Row<'a> {
-        let mut found = [VALUE_KEY, TEXT].into_iter().filter_map(|key| possible_scores(self.evidence, key));
+        let mut found = numbered_ends::keys(self.evidence).filter_map(|key| possible_scores(self.evidence, key));
         let Some(ends) = found.next() else { return Ok(None) };
         let place =
             if ends.key == TEXT { format!("a number ({})", some_values(ends.distinct())) } else { ends.described() };
@@ -196,9 +200,33 @@ impl<'a> Survey<'_, 'a> {
         if let Err(unfit) = self.scores_in(ends.key, "") {
             return Err(unfit.after(seen));
         }
-        let options = PlayOptions { play: Some(Play::Scored), ..self.options.clone() };
+        let mut options = PlayOptions { play: Some(Play::Scored), ..self.options.clone() };
+        if !scores::as_asked(self.evidence, &options).is_ok_and(|found| found.key == ends.key) {
+            options = scores::from_attribute(ends.key, self.options);
+        }
         let question = Question::about(seen).at(ends.values[0].0, ends.key);
-        Err(question.or("the first player wants a high number, and the second a low one", options))
+        let question = question.or("the first player wants a high number, and the second a low one", options);
+        Err(results::with_readings_for_mover(question, &ends, self.options))
+    }
+
+    /// Ends that are labelled by one letter each: W and L, or X and O, with any draws among them.
+    fn letters(&self) -> Row<'a> {
+        let graph = self.evidence.graph;
+        let has_letter =
+            |&end: &Position| graph.own_label(end).is_some_and(|label| ["W", "L", "X", "O", "D", "T"].contains(&label));
+        let Some(ends) = self.evidence.ends.iter().all(has_letter).then(|| self.evidence.of_ends(TEXT)).flatten()
+        else {
+            return Ok(None);
+        };
+        let letters = ends.distinct();
+        // In a tree whose positions are lettered, no letter occurs twice.
+        if letters.len() == ends.values.len()
+            || !letters.iter().any(|letter| ["W", "X"].contains(letter))
+            || letters.len() == 1
+        {
+            return Ok(None);
+        }
+        Err(results::ask(format!("the ends say {}", some_values(letters)), &ends, self.options))
     }
 
     fn colours(&self) -> Row<'a> {
