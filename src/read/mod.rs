@@ -22,11 +22,13 @@ pub use format::Format;
 pub use formats::dot_parser::{ParserComparison, compare_with_dot_parser};
 use formats::reader::{MoveWatch, ParsedGraph};
 pub use options::{DotReader, ReadOptions};
-use settle::{settle, settle_play};
+use settle::{play_to_follow, settle, settle_play};
 pub use source::Source;
 
 use crate::base::error::{Choice, Error, Result, Setting, remedy};
-use crate::read::game::{Direction, FoundMoves, Game, Keep, MoveFinder, Origin, PlayOptions};
+use crate::read::game::{
+    Direction, FoundMoves, Game, Keep, MoveFinder, Origin, PlayOptions, PlayReading, PlayStatement, Wanted,
+};
 use crate::theory::graph::{BoardGraph, Play, Position};
 
 /// How much of each end of a file is searched for probabilities. A game with chance has them all through its moves.
@@ -80,24 +82,56 @@ impl Source {
     /// Reads every graph of the file, or the one that the options pick. There is at least one.
     pub fn read_all(&self) -> Result<Vec<Game>> {
         self.options().progress.phase("read", Some(self.input().len() as u64));
-        let read = || formats::read(&self.keeping_probabilities()?, &mut MoveWatch::default());
-        let graphs = read().map_err(|error| error.in_file(self.name()))?;
+        let graphs = self.graphs().map_err(|error| error.in_file(self.name()))?;
         let numbers = self.options().graph.unwrap_or(1)..;
-        let games = graphs.into_iter().zip(numbers).map(|(found, number)| self.game(found, number));
+        let games = graphs.into_iter().zip(numbers).map(|((found, play), number)| self.game(found, play, number));
         games.collect::<Result<_>>().map_err(|error| error.in_file(self.name()))
     }
 
+    /// The graphs that are picked, each with how it is to be played.
+    ///
+    /// If a file states that its scores, results or players are in an attribute that was not kept, it is read again.
+    fn graphs(&self) -> Result<Vec<(ParsedGraph, PlayStatement)>> {
+        let source = self.keeping_probabilities()?;
+        let options = source.options();
+        let mut graphs = Vec::new();
+        for found in formats::read(&source, &mut MoveWatch::default())? {
+            let stated = if found.marked.is_empty() { &found.stated } else { &found.marked };
+            let play = play_to_follow(stated, Some(&found.text), options)?;
+            graphs.push((found, play));
+        }
+        let kept = Wanted { keep: Keep::Nothing, ..options.wanted() };
+        let is_kept = |key: &str| matches!(key, "label" | "none") || kept.of_move(key.as_bytes());
+        let mut readings = Vec::<PlayOptions>::new();
+        for (_, PlayStatement { options: play, .. }) in &graphs {
+            if !play.keys().into_iter().flatten().all(is_kept) && readings.iter().all(|it| it.keys() != play.keys()) {
+                readings.push(play.clone());
+            }
+        }
+        for play in readings {
+            let again = source.with_options(ReadOptions { play: play.clone(), ..options.clone() });
+            for ((found, followed), fuller) in graphs.iter_mut().zip(formats::read(&again, &mut MoveWatch::default())?)
+            {
+                if followed.options.keys() == play.keys() {
+                    *found = fuller;
+                }
+            }
+        }
+        Ok(graphs)
+    }
+
     /// The game of the file's graph with this number, from 1.
-    fn game(&self, mut found: ParsedGraph, number: usize) -> Result<Game> {
+    fn game(&self, mut found: ParsedGraph, mut followed: PlayStatement, number: usize) -> Result<Game> {
         let options = self.options();
         let mut notes = settle(std::mem::take(&mut found.remarks), Some(&found.text), options)?;
         let labelled = self.with_options(options.clone().graph(number).keep(Keep::Labels).keep_move_labels(true));
         let place = |position, key: &str| labelled.place_of(&found, position, key);
-        let (graph, play_notes) = settle_play(&found.graph, Some((&found.text, &place)), options)?;
+        let (graph, play_notes) = settle_play(&found.graph, &mut followed, Some((&found.text, &place)), options)?;
         notes.extend(play_notes);
         let notes = notes.into_iter().map(|note| note.in_file(self.name())).collect();
         let move_finder = Arc::new(labelled);
-        let origin = Origin { input: self.input().clone(), dot: found.dot, move_finder };
+        let play = PlayReading { followed, authors: found.stated };
+        let origin = Origin { input: self.input().clone(), dot: found.dot, move_finder, play };
         Ok(Game::from_file(graph, notes, found.tokens, origin))
     }
 

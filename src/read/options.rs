@@ -213,6 +213,11 @@ impl ReadOptions {
         Self { progress, ..self }
     }
 
+    /// Whether an attribute with this key can matter to how a game is played, so that it is worth giving to a builder.
+    pub fn reads_attribute(&self, key: &str) -> bool {
+        self.wanted().describes_position(key)
+    }
+
     /// Whether the user has set `setting`, of those that can settle a doubt.
     pub(super) fn is_set(&self, setting: Setting) -> bool {
         match setting {

@@ -7,3 +7,6 @@ pub mod menu;
 mod output;
 pub mod report;
 pub mod save;
+mod stored_play;
+
+pub use stored_play::StoredPlay;

@@ -104,7 +104,7 @@ fn a_drawing_keeps_its_look_but_not_what_has_been_applied() {
         b -> a [dir=back, color=red, key=k] a -> c }"#;
     let sandbox = Sandbox::with(&[("g.dot", drawing)]);
     let exported = sandbox.run("export g.dot --direction drawn --results X=first,O=second").ok();
-    let expected = "digraph {\n  a [label=<<b>A</b>>, shape=box];\n  b [label=\"{x|y}\", terminal=loss, shape=record, winner=X];\n  \
+    let expected = "digraph {\n  graph [play=normal, player_from=none, players=\"X,O\"];\n  a [label=<<b>A</b>>, shape=box];\n  b [label=\"{x|y}\", terminal=loss, shape=record, winner=X];\n  \
                     c [terminal=win, shape=box, winner=O];\n  a -> b [color=red];\n  a -> c;\n}\n";
     assert_eq!(exported, expected);
     assert_eq!(sandbox.pipe(&exported, "solve -").err, "");

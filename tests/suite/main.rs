@@ -43,6 +43,7 @@ mod scores;
 mod search;
 mod searched_games;
 mod start_arrows;
+mod stated_play;
 mod streaming;
 mod support;
 mod tables;

@@ -1,14 +1,14 @@
 //! Gives the attributes of a graph that was built in code the meaning that they have in a file.
 
 use crate::base::error::Result;
-use crate::read::game::{Game, marked_by, only_start};
+use crate::read::game::{Clauses, Game, marked_by, only_start};
 use crate::read::options::ReadOptions;
-use crate::read::settle::{settle, settle_play};
+use crate::read::settle::{play_to_follow, settle, settle_play};
 use crate::theory::graph::GraphBuilder;
 
 impl Game {
     /// The game of `builder`, in which `start`, `sum`, `terminal`, `nimber` and any results, scores and players are read from the
-    /// labels and attributes.
+    /// labels and attributes. The attributes of the graph itself may state its play.
     ///
     /// Of the options, it follows those on how the game is played.
     ///
@@ -29,7 +29,12 @@ impl Game {
             builder.set_split(&builder.name(split));
         }
         let mut notes = settle(remarks, None, options)?;
-        let (graph, play_notes) = settle_play(&builder.build()?, None, options)?;
+        let mut stated = Clauses::default();
+        for (key, value) in &builder.graph_attributes {
+            stated.add_attribute(key, value, None);
+        }
+        let mut followed = play_to_follow(&stated, None, options)?;
+        let (graph, play_notes) = settle_play(&builder.build()?, &mut followed, None, options)?;
         notes.extend(play_notes);
         Ok(Self::from(graph).with_notes(notes))
     }

@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
+use super::comments::{CommentSyntax, clauses_in};
 use super::reader::{MoveWatch, ParsedGraph};
 use crate::base::error::{Error, Result};
 use crate::base::text::utf8_or_latin1;
-use crate::read::dot::{Detail, Graphs, ParseOptions};
+use crate::read::dot::{Detail, Drawing, Graphs, ParseOptions};
 use crate::read::game::{
-    DotOrigin, DrawnGame, ENDING_KEYS, Keep, LOOK_KEYS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, needs_labels,
-    parse_options,
+    Clauses, DotOrigin, DrawnGame, ENDING_KEYS, Keep, LOOK_KEYS, MARKS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted,
+    needs_labels, parse_options, stated_key,
 };
 use crate::read::input::Input;
 use crate::read::options::DotReader;
 use crate::read::source::Source;
 use crate::theory::graph::GameGraph;
+
+/// How many of the last marks, and of the first, are looked at for one that states the play. It is written last.
+const MARKS_SEARCHED: usize = 8;
 
 pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<ParsedGraph>> {
     match source.options().dot_reader {
@@ -54,13 +58,16 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
                     ParseOptions { keeps: Wanted { keep: Keep::Labels, ..wanted }.in_dot(), ..parse_options };
                 drawing = Graphs::new(input, start, with_labels).next_drawing()?.unwrap_or(drawing);
             }
+            let mut stated = attribute_clauses(&drawing);
+            stated.absorb(clauses_in(input, drawing.text.clone(), CommentSyntax::Dot)?);
+            let marked = marked_clauses(input, &drawing)?;
             let (graph, drawn) = DrawnGame::build(input, drawing, conventions, wanted, detail, &mut remarks)?;
             if watch.is_active() {
                 show_moves(&graph, &drawn, watch);
             }
             let kept = (detail == Detail::Look).then(|| Arc::new(drawn));
             let dot = Some(DotOrigin { start, conventions, is_as_drawn: true, kept });
-            found.push(ParsedGraph { dot, ..ParsedGraph::new(graph, remarks, input.clone()) });
+            found.push(ParsedGraph { dot, stated, marked, ..ParsedGraph::new(graph, remarks, input.clone()) });
         }
         count += 1;
     }
@@ -69,6 +76,35 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
     }
     source.require_picked(count)?;
     Ok(found)
+}
+
+/// What the attributes of a graph state about its play.
+fn attribute_clauses(drawing: &Drawing) -> Clauses {
+    let mut clauses = Clauses::default();
+    for (key, attribute) in drawing.graph_attributes().in_force(|key| stated_key(key).is_some()) {
+        clauses.add_attribute(&utf8_or_latin1(key), &utf8_or_latin1(attribute.value), None);
+    }
+    clauses
+}
+
+/// What annotation has stated about the play, in a mark that the parser has passed over.
+fn marked_clauses(input: &Input, drawing: &Drawing) -> Result<Clauses> {
+    let marks = drawing.marks.iter();
+    for span in marks.clone().rev().take(MARKS_SEARCHED).chain(marks.take(MARKS_SEARCHED)) {
+        let mark = input.slice(span.clone())?;
+        let after_tag = mark.trim_ascii_start().strip_prefix(MARKS.tag.as_bytes()).unwrap_or_default();
+        if !after_tag.trim_ascii_start().starts_with(b"graph") {
+            continue;
+        }
+        let alone = input.with_text([b"digraph {", after_tag, b"}"].concat());
+        if let Ok(Some(parsed)) = Graphs::new(&alone, 0, ParseOptions::WHOLE).next_drawing()
+            && let clauses = attribute_clauses(&parsed)
+            && !clauses.is_empty()
+        {
+            return Ok(clauses);
+        }
+    }
+    Ok(Clauses::default())
 }
 
 /// The offset of the statement that gives the node `name` the attribute `key`, or else of its first mention.

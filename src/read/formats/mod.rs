@@ -3,6 +3,7 @@
 //! Each format is a module, which says whether it recognises a file and reads it. This file picks the one to ask.
 
 mod built;
+mod comments;
 mod degrees;
 pub(super) mod dot;
 #[cfg(feature = "dot-parser")]
@@ -92,13 +93,15 @@ pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Par
             Ok(vec![fallback::review(source, rows::read(source, format, watch))?])
         }
         Format::Edges | Format::Adjacency | Format::Counted => Ok(vec![rows::read(source, format, watch)?]),
-        Format::Tgf => listing::read(source, watch, tgf::parse),
-        Format::Facts => listing::read(source, watch, facts::parse),
-        Format::GraphMl => listing::read(&source.with_input(xml::decoded(source.input())?), watch, graphml::parse),
-        Format::Json => listing::read(source, watch, json::parse),
-        Format::Mermaid => listing::read(source, watch, mermaid::parse),
-        Format::DrawIo => listing::read(source, watch, drawio::parse),
-        Format::Matrix => listing::read(source, watch, rows::matrix::parse),
-        Format::Degrees => listing::read(source, watch, degrees::parse),
+        Format::Tgf => listing::read(source, format, watch, tgf::parse),
+        Format::Facts => listing::read(source, format, watch, facts::parse),
+        Format::GraphMl => {
+            listing::read(&source.with_input(xml::decoded(source.input())?), format, watch, graphml::parse)
+        }
+        Format::Json => listing::read(source, format, watch, json::parse),
+        Format::Mermaid => listing::read(source, format, watch, mermaid::parse),
+        Format::DrawIo => listing::read(source, format, watch, drawio::parse),
+        Format::Matrix => listing::read(source, format, watch, rows::matrix::parse),
+        Format::Degrees => listing::read(source, format, watch, degrees::parse),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, Setting};
 use crate::read::doubt::Remark;
-use crate::read::game::DotOrigin;
+use crate::read::game::{Clauses, DotOrigin};
 use crate::read::input::{Input, Window};
 use crate::theory::graph::{GameGraph, Position, Statement};
 
@@ -36,11 +36,24 @@ pub(in crate::read) struct ParsedGraph {
     pub(in crate::read) dot: Option<DotOrigin>,
     /// The positions on which the file puts the tokens of a sum.
     pub(in crate::read) tokens: Vec<Position>,
+    /// What its author states about how it is played.
+    pub(in crate::read) stated: Clauses,
+    /// What a mark of annotation states instead.
+    pub(in crate::read) marked: Clauses,
 }
 
 impl ParsedGraph {
     pub(in crate::read) fn new(graph: GameGraph, remarks: Vec<Remark>, text: Input) -> Self {
-        Self { graph, remarks, text, statements: Vec::new(), dot: None, tokens: Vec::new() }
+        Self {
+            graph,
+            remarks,
+            text,
+            statements: Vec::new(),
+            dot: None,
+            tokens: Vec::new(),
+            stated: Clauses::default(),
+            marked: Clauses::default(),
+        }
     }
 }
 

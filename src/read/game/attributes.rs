@@ -4,6 +4,7 @@
 //! game, unless it is asked for more. The readers know few attributes by name, and are told here which to keep.
 
 use super::marks::MARKS;
+use super::stated::stated_key;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, Attributes, Detail, ParseOptions};
 use crate::theory::graph::{Entry, Syntax};
@@ -106,7 +107,7 @@ fn decides_game(key: &[u8], is_for_nodes: bool) -> bool {
     match key {
         b"style" | b"game" | b"dir" | b"key" | b"start" | b"sum" | b"cluster" | b"shape" | b"image" => true,
         b"label" | b"arrowhead" | b"arrowtail" => !is_for_nodes,
-        _ => Wanted::NOTHING.of_position(key),
+        _ => Wanted::NOTHING.of_position(key) || (!is_for_nodes && stated_key(key).is_some()),
     }
 }
 

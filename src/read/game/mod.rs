@@ -14,7 +14,9 @@ mod marks;
 mod node_text;
 mod play;
 mod reduce;
+mod restating;
 mod start_arrows;
+mod stated;
 
 use std::fmt;
 use std::sync::Arc;
@@ -32,7 +34,9 @@ pub(crate) use drawn::DrawnGame;
 pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys};
 pub use play::{Meaning, parse_players, players_list};
 pub(crate) use play::{PlayOptions, Question, read_play};
+pub(crate) use restating::PlayReading;
 pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};
+pub(crate) use stated::{Clauses, PlayStatement, stated_key};
 
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::printable;
@@ -56,6 +60,7 @@ pub(crate) struct Origin {
     /// Which graph of the file it is, if the file is DOT.
     pub(crate) dot: Option<DotOrigin>,
     pub(crate) move_finder: Arc<dyn MoveFinder>,
+    pub(crate) play: PlayReading,
 }
 
 /// One graph of a DOT file.

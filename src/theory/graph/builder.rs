@@ -30,6 +30,8 @@ pub struct GraphBuilder {
     pub(super) describer: Describer,
     /// The values of the attributes `start` and `sum`.
     pub(crate) marks: [Vec<(Position, String)>; 2],
+    /// The attributes of the graph itself.
+    pub(crate) graph_attributes: Vec<(String, String)>,
 }
 
 impl GraphBuilder {
@@ -62,8 +64,27 @@ impl GraphBuilder {
     ///
     /// Panics if the builder has no such position.
     pub fn add_move_between(&mut self, from: Position, to: Position, label: &str) -> &mut Self {
+        self.add_move_with_attributes(from, to, label, [])
+    }
+
+    /// Like [`Self::add_move_between`], and gives the move [attributes](Self::add_attribute), as keys and values.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the builder has no such position.
+    pub fn add_move_with_attributes<'a>(
+        &mut self,
+        from: Position,
+        to: Position,
+        label: &str,
+        attributes: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> &mut Self {
         assert!(from.max(to).index() < self.names.names().len(), "the position belongs to another graph");
-        self.connect(from, to, label, AttributeList::default());
+        let mut list = Vec::new();
+        for (key, value) in attributes {
+            Entry::text(key, value).push_to(&mut list);
+        }
+        self.connect(from, to, label, AttributeList(&list));
         self
     }
 
@@ -101,6 +122,12 @@ impl GraphBuilder {
         if let Some(mark) = ["start", "sum"].iter().position(|mark| *mark == key) {
             self.marks[mark].push((position, value.to_owned()));
         }
+        self
+    }
+
+    /// Gives the graph itself an attribute, such as `play`. Only [`Game::from_attributes`](crate::Game::from_attributes) reads it.
+    pub fn add_graph_attribute(&mut self, key: &str, value: &str) -> &mut Self {
+        self.graph_attributes.push((key.to_owned(), value.to_owned()));
         self
     }
 

@@ -164,6 +164,11 @@ impl GameGraph {
         *self.players.as_ref()?.named.get(position.index())?
     }
 
+    /// Where the first player moves if no position names a player. With none, that is at every root.
+    pub(crate) fn turn_origin(&self) -> Option<Position> {
+        self.players.as_ref()?.origin
+    }
+
     /// Whether some position names its player.
     pub(crate) fn names_movers(&self) -> bool {
         self.players.as_ref().is_some_and(|players| !players.named.is_empty())

@@ -63,6 +63,18 @@ impl GameGraph {
         }
     }
 
+    /// The same graph with the play, the scores and the players of `other`, which has its moves under other names.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the two differ in their moves.
+    #[must_use]
+    pub fn with_play_of(self, other: &Self) -> Self {
+        let is_alike = |at| self.options(at).eq(other.options(at));
+        assert!(self.position_count() == other.position_count() && self.positions().all(is_alike), "the moves differ");
+        Self { stated_play: other.stated_play, scores: other.scores.clone(), players: other.players.clone(), ..self }
+    }
+
     /// The same graph as a scored game, in place of any marked endings. The first player moves at the start, unless
     /// the game has [players](Self::with_players).
     ///

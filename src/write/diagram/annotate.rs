@@ -14,12 +14,13 @@ use super::scene::{Scene, WholeGame};
 use super::subject::Subject;
 use super::{Diagram, layout, size};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
-use crate::read::dot::{Detail, Graphs};
+use crate::read::dot::{Detail, Graphs, ListBuffer};
 use crate::read::game::{Game, MARKS, parse_options};
 use crate::read::input::Input;
 use crate::read::{Format, Source};
 use crate::theory::solve::Solution;
 use crate::write::dot::splice::copy;
+use crate::write::stored_play::StoredPlay;
 
 /// Writes `game` as DOT in which every position shows its value. A DOT file keeps all its text.
 ///
@@ -79,9 +80,14 @@ impl Diagram<'_> {
     pub(super) fn write_dot(&self, out: &mut dyn Write) -> Result<Vec<Note>> {
         let request = self.request(Medium::Dot);
         let Some((_, game)) = self.marked_in_place() else {
-            out.write_all(&afresh(&self.subject.scene(request)?, Purpose::File))?;
+            let mut scene = self.subject.scene(request)?;
+            if let [only] = &mut scene.panels[..] {
+                only.canvas.apply(&self.stated_play(false));
+            }
+            out.write_all(&afresh(&scene, Purpose::File))?;
             return Ok(Vec::new());
         };
+        let play = self.stated_play(true);
         let graph = game.solution.graph();
         // A built-in game that is small enough for a picture gets the layout that suits it. It is drawn first and then
         // annotated, so that it can be edited and annotated again like any other drawing.
@@ -89,10 +95,24 @@ impl Diagram<'_> {
         if graph.recipe().is_some() && is_small {
             let scene = self.subject.scene(request)?;
             let drawn = Drawn::of_text(afresh(&scene, Purpose::Unmarked))?;
-            return whole::write(&WholeGame::new(game, Some(&drawn), request), &scene.footer, out);
+            return whole::write(&WholeGame::new(game, Some(&drawn), request), &scene.footer, &play, out);
         }
         let whole = WholeGame::new(game, game.drawn.as_deref(), request);
-        whole::write(&whole, &whole.footer(), out)
+        whole::write(&whole, &whole.footer(), &play, out)
+    }
+
+    /// The attributes by which the graph states its play. `keeps_text` is whether any text of its author is kept.
+    fn stated_play(&self, keeps_text: bool) -> ListBuffer {
+        let mut list = ListBuffer::default();
+        if let Subject::Game(game, ShownGame { solution, drawn, .. }) = &self.subject {
+            // Only nodes that keep their author's attributes can be read by the options that the author's were read by.
+            list.set_all(&if drawn.is_some() && self.options.layout == Layout::Auto {
+                game.restated(solution.play(), keeps_text)
+            } else {
+                StoredPlay::of_bare(solution.graph(), solution.play()).statement().attributes()
+            });
+        }
+        list
     }
 }
 

@@ -11,9 +11,10 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::read::game::is_among;
-use crate::theory::graph::{AttributeList, Ending, Entry, GameGraph, Position, Syntax};
+use crate::theory::graph::{AttributeList, Ending, Entry, GameGraph, Player, Position, Syntax};
 use crate::theory::solve::Solution;
-use crate::theory::value::{Outcome, Value};
+use crate::theory::value::{Outcome, Score, Value};
+use crate::write::stored_play::StoredPlay;
 
 const NOT_COPIED_OF_POSITIONS: &[&str] = &["label", "start", "sum", "game", "nimber"];
 /// The last two name clusters, which an export does not have.
@@ -27,7 +28,7 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn text(text: impl Into<Cow<'a, str>>) -> Self {
+    pub(super) fn text(text: impl Into<Cow<'a, str>>) -> Self {
         Self { text: text.into(), syntax: Syntax::Text }
     }
 
@@ -81,13 +82,19 @@ pub(super) type Keys<'a> = IndexMap<&'a str, FieldType, RandomState>;
 pub(super) struct Content<'a> {
     pub(super) graph: &'a GameGraph,
     pub(super) solution: Option<&'a Solution>,
+    pub(super) play: &'a StoredPlay,
 }
 
 impl<'a> Content<'a> {
     /// Whether any position may have a field.
     #[inline]
     pub(super) fn describes_positions(self) -> bool {
-        self.solution.is_some() || self.graph.has_labels() || self.graph.has_attributes() || self.graph.has_endings()
+        let graph = self.graph;
+        self.solution.is_some()
+            || graph.has_labels()
+            || graph.has_attributes()
+            || graph.has_endings()
+            || graph.has_players()
     }
 
     /// Whether any move may have a field.
@@ -96,7 +103,7 @@ impl<'a> Content<'a> {
         self.solution.is_some() || self.graph.has_move_attributes()
     }
 
-    /// The label of `position`, its ending, its other attributes, and its value and outcome.
+    /// The label of `position`, its ending or its score, its player, its other attributes, and its values.
     pub(super) fn of_position(self, position: Position) -> Fields<'a> {
         let graph = self.graph;
         let mut fields = Fields::default();
@@ -105,15 +112,23 @@ impl<'a> Content<'a> {
             Ending::Nimber(size) => ("nimber", Field::json(size)),
             _ => ("terminal", Field::text(ending.word())),
         }));
+        fields.extend(self.of_play(position));
         let is_mark = |entry: &Entry<'_>| {
             is_among(entry.key.as_bytes(), &["terminal"])
                 && (graph.ending(position).is_some() || Ending::from_word(entry.value).is_some())
         };
         let is_copied = |entry: &Entry<'_>| {
-            !is_among(entry.key.as_bytes(), NOT_COPIED_OF_POSITIONS) && !is_mark(entry) && entry.syntax != Syntax::Look
+            !is_among(entry.key.as_bytes(), NOT_COPIED_OF_POSITIONS)
+                && !is_mark(entry)
+                && entry.syntax != Syntax::Look
+                && !self.is_outdated(*entry)
         };
         copy(graph.attribute_list(position), is_copied, &mut fields);
-        if let Some(solution) = self.solution {
+        if self.solution.is_some() && graph.is_scored() {
+            for (key, mover) in ["grundy_score", "grundy_score_second"].into_iter().zip(self.movers(position)) {
+                fields.extend(self.score_with(position, mover).map(|score| (key, Field::json(score))));
+            }
+        } else if let Some(solution) = self.solution {
             let value = match solution.value(position) {
                 Value::Finite(nimber) => Field::json(nimber),
                 Value::Undefined(_) => Field::json("null"),
@@ -122,6 +137,52 @@ impl<'a> Content<'a> {
             fields.extend([("grundy", value), ("outcome", Field::text(solution.outcome(position).letter()))]);
         }
         fields
+    }
+
+    /// The statement of the play as comments, each of which starts with `marker`.
+    pub(super) fn play_comments(self, marker: &str) -> String {
+        self.play.of_graph().iter().map(|(key, value)| format!("{marker} grundy {key}: {value}\n")).collect()
+    }
+
+    /// The score of `position` if it is an end, and the player whom it names.
+    pub(super) fn of_play(self, position: Position) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        let score = self.play.score(position).map(|(key, score)| (key, Field::json(score)));
+        score.into_iter().chain(self.play.player(position).map(|(key, name)| (key, Field::text(name))))
+    }
+
+    /// Whether `entry` is what an earlier export stored or computed, and would contradict this one.
+    fn is_outdated(self, Entry { key, value, .. }: Entry<'_>) -> bool {
+        let is_of_scores = matches!(key, "grundy_score" | "grundy_score_second");
+        let is_of_wins = matches!((key, value), ("grundy" | "winning", _) | ("outcome", "P" | "N" | "D"));
+        match self.solution {
+            Some(_) if is_of_scores || (is_of_wins && self.graph.is_scored()) => true,
+            _ => StoredPlay::is_own_key(key),
+        }
+    }
+
+    /// Who is to move at `position`: one player, or the first and the second where either can be.
+    pub(super) fn movers(self, position: Position) -> impl Iterator<Item = Player> {
+        let second = self.graph.either_can_move(position).then_some(Player::Second);
+        std::iter::once(self.graph.opener(position)).chain(second)
+    }
+
+    /// The score of `position` with `mover` to move, if values are written and the game has scores.
+    pub(super) fn score_with(self, position: Position, mover: Player) -> Option<Score> {
+        self.solution?.score_with(position, mover)
+    }
+
+    /// Whether `mover` keeps the score by this move.
+    fn keeps_score(self, from: Position, to: Position, mover: Player) -> bool {
+        self.score_with(to, self.graph.player_after(mover, to)) == self.score_with(from, mover)
+    }
+
+    /// Whether values are written, and this move wins or keeps the score.
+    pub(super) fn is_good(self, from: Position, to: Position) -> bool {
+        match self.solution {
+            None => false,
+            Some(_) if self.graph.is_scored() => self.keeps_score(from, to, self.graph.opener(from)),
+            Some(solution) => solution.outcome_of_move(from, to) == Outcome::N && !self.graph.is_split(from),
+        }
     }
 
     /// The moves from `from`, each with its target, its label and its fields.
@@ -134,10 +195,16 @@ impl<'a> Content<'a> {
 
     fn of_move(self, from: Position, option: u32, to: Position) -> Fields<'a> {
         let mut fields = Fields::default();
-        let is_copied = |entry: &Entry<'_>| !is_among(entry.key.as_bytes(), NOT_COPIED_OF_MOVES);
+        let is_copied =
+            |entry: &Entry<'_>| !is_among(entry.key.as_bytes(), NOT_COPIED_OF_MOVES) && !self.is_outdated(*entry);
         copy(self.graph.option_attributes(from, option), is_copied, &mut fields);
-        let wins = |solution: &Solution| solution.outcome(to) == Outcome::P && !self.graph.is_split(from);
-        fields.extend(self.solution.map(|solution| ("winning", Field::json(wins(solution)))));
+        if self.solution.is_some() && self.graph.is_scored() {
+            for (key, mover) in ["best", "best_second"].into_iter().zip(self.movers(from)) {
+                fields.insert(key, Field::json(self.keeps_score(from, to, mover)));
+            }
+        } else if self.solution.is_some() {
+            fields.insert("winning", Field::json(self.is_good(from, to)));
+        }
         fields
     }
 

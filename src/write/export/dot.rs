@@ -14,7 +14,11 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
     let graph = content.graph;
     let mut header = recipe_comment(graph.recipe(), "//").into_bytes();
     let statements = Statements::open_graph(&mut header, "digraph", None);
-    statements.defaults(&mut header, "graph", &keeping_frames(graph));
+    let mut canvas = keeping_frames(graph);
+    for (key, value) in content.play.of_graph() {
+        canvas.set(key, &value);
+    }
+    statements.defaults(&mut header, "graph", &canvas);
     out.write_all(&header)?;
     // Declaring every position keeps their order and the lone ones.
     write_positions(out, graph, Weight::Positions, |position, out| {

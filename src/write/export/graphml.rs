@@ -48,6 +48,10 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
     let of_nodes = Declared { owner: "node", keys: content.position_keys(|_| true) };
     let of_edges = Declared { owner: "edge", keys: content.move_keys() };
     out.write_all(HEADER.as_bytes())?;
+    let of_graph = content.play.of_graph();
+    for (key, _) in &of_graph {
+        writeln!(out, r#"  <key id="{key}" for="graph" attr.name="{key}" attr.type="string"/>"#)?;
+    }
     of_nodes.write(out)?;
     of_edges.write(out)?;
     let data = |key: &str, value: Option<&str>| {
@@ -57,7 +61,8 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
         let ending = if content.is_empty() { "/>".to_owned() } else { format!(">{content}</{tag}>") };
         out.text(&format!("    <{tag} {attributes}{ending}\n"));
     };
-    writeln!(out, "  <graph edgedefault=\"directed\">{}", data("rule", graph.recipe()))?;
+    let play: String = of_graph.iter().map(|(key, value)| data(key, Some(value))).collect();
+    writeln!(out, "  <graph edgedefault=\"directed\">{}{play}", data("rule", graph.recipe()))?;
     write_positions(out, graph, Weight::Positions, |position, out| {
         let mut inside = data("start", (graph.marked_start() == Some(position)).then_some("true"));
         inside += &data("sum", graph.is_split(position).then_some("true"));

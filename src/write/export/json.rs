@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::content::{Content, Fields};
+use super::content::{Content, Field, Fields};
 use crate::write::output::{JsonLayout, JsonList, Weight, write_positions};
 
 const LAYOUT: JsonLayout = JsonLayout { on_new_line: &["nodes", "edges"], listed: &["nodes", "edges"] };
@@ -27,6 +27,8 @@ struct Document<'a, Nodes> {
 struct GraphFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<&'a str>,
+    #[serde(flatten)]
+    play: Extra<'a>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +52,7 @@ struct Edge<'a> {
     fields: Option<Extra<'a>>,
 }
 
-/// The further fields of a node or an edge. One whose key is among the `reserved` gets an underscore after it.
+/// The further fields of the graph, a node or an edge. One whose key is among the `reserved` gets an underscore after it.
 struct Extra<'a> {
     fields: Fields<'a>,
     reserved: &'static [&'static str],
@@ -74,10 +76,11 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
             reserved: &["id", "moves", "data", "attributes", "metadata"],
         }),
     };
+    let play = content.play.of_graph().into_iter().map(|(key, value)| (key, Field::text(value)));
     let document = Document {
         directed: true,
         multigraph: graph.has_splits(),
-        graph: GraphFields { rule: graph.recipe() },
+        graph: GraphFields { rule: graph.recipe(), play: Extra { fields: play.collect(), reserved: &[] } },
         nodes: JsonList(|| graph.positions().map(node)),
         edges: [],
     };

@@ -1,7 +1,7 @@
 //! A game as a Mermaid flowchart, which GitHub and many other sites draw.
 //!
 //! Mermaid takes few names as identifiers, and has no attributes. So comments at the end give what it takes to read the
-//! same game back: the names that had to be replaced, the start, the splits and the endings.
+//! same game back: the names that had to be replaced, the start, the splits, the endings, the scores and the players.
 
 use std::io::{self, Write};
 
@@ -52,6 +52,10 @@ fn quoted(text: &str) -> String {
 /// The text of a node, and that of its value if it is to be shown.
 fn text(content: Content<'_>, position: Position) -> String {
     let label = content.graph.label(position);
+    if content.solution.is_some() && content.graph.is_scored() {
+        let scores = content.movers(position).filter_map(|mover| content.score_with(position, mover));
+        return format!("{label}\nscore = {}", scores.map(|score| score.to_string()).collect::<Vec<_>>().join(" / "));
+    }
     match content.solution.map(|solution| (solution.value(position), solution.outcome(position))) {
         None => label.to_owned(),
         Some((GrundyValue::Undefined(_), outcome)) => format!("{label}\n{}", outcome.letter()),
@@ -73,13 +77,18 @@ fn remarks(content: Content<'_>, position: Position) -> Map<String, Value> {
     if let Some((key, value)) = graph.ending(position).map(|ending| ending.attribute()) {
         remark(key, Some(value.into()));
     }
+    for (key, field) in content.of_play(position) {
+        remark(key, Some(field.text.into()));
+    }
     remarks
 }
 
 pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()> {
     let graph = content.graph;
-    let is_p = |position| content.solution.is_some_and(|solution| solution.outcome(position) == Outcome::P);
-    write!(out, "flowchart TD\n{}", recipe_comment(graph.recipe(), "  %%"))?;
+    let is_p = |position| {
+        !graph.is_scored() && content.solution.is_some_and(|solution| solution.outcome(position) == Outcome::P)
+    };
+    write!(out, "flowchart TD\n{}{}", recipe_comment(graph.recipe(), "  %%"), content.play_comments("  %%"))?;
     write_positions(out, graph, Weight::Positions, |position, out| {
         let id = id(content, position);
         let text = text(content, position);
@@ -94,7 +103,7 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
         for (to, label) in graph.labelled_options(from) {
             let arrow = if graph.is_split(from) {
                 " -.->"
-            } else if is_p(to) {
+            } else if content.is_good(from, to) {
                 " ==>"
             } else {
                 " -->"

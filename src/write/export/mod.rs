@@ -17,6 +17,7 @@ use crate::base::escape::fits_xml;
 use crate::base::text::quoted;
 use crate::theory::graph::GameGraph;
 use crate::theory::solve::Solution;
+use crate::write::stored_play::StoredPlay;
 
 /// The default of Mermaid's setting `maxEdges`.
 const MOST_MERMAID_EDGES: usize = 500;
@@ -36,7 +37,7 @@ pub enum ExportFormat {
     GraphMl,
     /// Node-link JSON.
     Json,
-    /// A Mermaid flowchart. It holds labels, marks and endings, but no other attributes.
+    /// A Mermaid flowchart. It holds labels, marks, endings, scores and players, but no other attributes.
     Mermaid,
 }
 
@@ -55,16 +56,19 @@ impl ExportFormat {
     }
 }
 
-/// Writes the positions and the moves of `graph`, with the start, the splits, the endings, and any labels and attributes.
+/// Writes the positions and the moves of `graph`, with the start, the splits, the endings, the play, the scores, the
+/// players, and any labels and attributes.
 ///
 /// A file's attributes are there only if it was read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
 pub fn export(graph: &GameGraph, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
-    write(Content { graph, solution: None }, format, out)
+    write(Content { graph, solution: None, play: &StoredPlay::new(graph, graph.play()) }, format, out)
 }
 
-/// Like [`export`], and gives each position `grundy` and `outcome`, and each move `winning`.
+/// Like [`export`], and gives each position `grundy` and `outcome`, and each move `winning`. In a scored
+/// game they are `grundy_score` and `best` instead.
 pub fn export_with_values(solution: &Solution, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
-    write(Content { graph: solution.graph(), solution: Some(solution) }, format, out)
+    let graph = solution.graph();
+    write(Content { graph, solution: Some(solution), play: &StoredPlay::new(graph, solution.play()) }, format, out)
 }
 
 fn write(content: Content<'_>, format: ExportFormat, out: &mut dyn Write) -> Result<()> {

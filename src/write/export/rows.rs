@@ -9,7 +9,7 @@ use crate::base::error::Note;
 use crate::base::escape::{double_quoted, guarded};
 use crate::base::text::quoted;
 use crate::read::formats::rows::{Owner, SIGNATURE, SPLIT_COMMENT, START_COMMENT, word};
-use crate::read::game::POSITION_COMMENT;
+use crate::read::game::{POSITION_COMMENT, stated_key};
 use crate::theory::graph::{GameGraph, Position, Syntax};
 use crate::write::dot::game::recipe_comment;
 use crate::write::output::{Weight, push_json, write_positions};
@@ -74,7 +74,7 @@ pub(super) fn edge_list_warnings(graph: &GameGraph) -> Vec<Note> {
 /// comments.
 pub(super) fn write_edges(content: Content<'_>, out: &mut dyn Write) -> io::Result<()> {
     let graph = content.graph;
-    write!(out, "{SIGNATURE}\n{}", recipe_comment(graph.recipe(), "#"))?;
+    write!(out, "{SIGNATURE}\n{}{}", recipe_comment(graph.recipe(), "#"), content.play_comments("#"))?;
     let name = |position| cell(graph.name(position).into(), &[',']);
     let is_lone = lone_positions(graph);
     let start = start_to_mark(graph);
@@ -112,7 +112,13 @@ fn csv_text(text: &str) -> Cow<'_, str> {
 }
 
 /// The headings of the columns for the attributes of positions and of moves, such that each reads back as what it is.
-fn attribute_headings(of_sources: &Keys<'_>, of_targets: &Keys<'_>, of_moves: &Keys<'_>) -> Vec<String> {
+/// If the table `states_play`, the headings for that are taken.
+fn attribute_headings(
+    of_sources: &Keys<'_>,
+    of_targets: &Keys<'_>,
+    of_moves: &Keys<'_>,
+    states_play: bool,
+) -> Vec<String> {
     let owner = |key| Owner::of(key, ["source", "target"]);
     let has_values = of_sources.contains_key("grundy");
     let of_source = |&key| {
@@ -122,7 +128,8 @@ fn attribute_headings(of_sources: &Keys<'_>, of_targets: &Keys<'_>, of_moves: &K
     let of_move = |&key| {
         let is_taken =
             ["source", "target", "label", "start", "sum", "type", "directed", "outcome"].contains(&&*word(key));
-        if owner(key).0 == Owner::Row && !is_taken { key.to_owned() } else { format!("move_{key}") }
+        let is_stated = states_play && stated_key(str::as_bytes(key)).is_some();
+        if owner(key).0 == Owner::Row && !is_taken && !is_stated { key.to_owned() } else { format!("move_{key}") }
     };
     let of_targets = of_targets.keys().map(|key| format!("target_{key}"));
     of_sources.keys().map(of_source).chain(of_targets).chain(of_moves.keys().map(of_move)).collect()
@@ -132,6 +139,8 @@ fn attribute_headings(of_sources: &Keys<'_>, of_targets: &Keys<'_>, of_moves: &K
 ///
 /// One with no moves has a row of its own only if the game or its values need that, since a program may take every row
 /// for a move. Otherwise its attributes stand on the rows that lead to it, under headings such as `target_label`.
+///
+/// The statement of the play stands in the last columns, alike on every row.
 pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result<()> {
     let graph = content.graph;
     let is_lone = lone_positions(content.graph);
@@ -150,9 +159,14 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
     let mut headings = vec!["source", "target"];
     headings.extend(extras.iter().filter(|(_, is_used)| *is_used).map(|(heading, _)| heading));
     write!(out, "{}", headings.join(","))?;
-    for heading in attribute_headings(&of_sources, &of_targets, &of_moves) {
+    let play = content.play.of_graph();
+    for heading in attribute_headings(&of_sources, &of_targets, &of_moves, !play.is_empty()) {
         write!(out, ",{}", csv_text(&heading))?;
     }
+    for (key, _) in &play {
+        write!(out, ",{key}")?;
+    }
+    let row_end: String = play.iter().map(|(_, value)| format!(",{}", csv_text(value))).chain(["\n".into()]).collect();
     writeln!(out)?;
     write_positions(out, graph, Weight::Moves, |from, out| {
         let flag = |is_set| if is_set { "true" } else { "" };
@@ -170,7 +184,7 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
             push_cells(&of_sources, fields.as_ref(), out);
             push_cells(&of_targets, target.map(|to| content.of_position(to)).as_ref(), out);
             push_cells(&of_moves, move_fields.as_ref(), out);
-            out.text("\n");
+            out.text(&row_end);
         }
     })
 }

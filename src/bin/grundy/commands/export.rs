@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::Result;
 use grundy::jobs::GameName;
 use grundy::read::game::Keep;
 use grundy::write::export::{ExportFormat, export_with_values};
+use grundy::{GameGraph, Result};
 
 use crate::args::{GameArgs, word};
 use crate::output;
@@ -41,7 +41,7 @@ pub struct Args {
     /// What to write [default: by the extension of OUT, else dot]
     #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<ExportFormat>())]
     format: Option<ExportFormat>,
-    /// Add grundy and outcome to each position, and winning to each move
+    /// Add grundy and outcome to each position, and winning to each move; in a scored game, grundy_score and best
     #[arg(long)]
     values: bool,
     /// Start CSV with a byte order mark, so that Excel reads names in any script
@@ -76,6 +76,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         loader.require_no_cycle(&game)?;
     }
 
+    // A rule and a product know nothing of the flags, which the export must state.
+    let graph = args.rules.play().into_iter().try_fold(game.graph().clone(), GameGraph::with_play)?;
+
     ui.notes(&format.warnings(game.graph()));
     let is_fenced = format == ExportFormat::Mermaid && output::extension(out).as_deref() == Some("md");
     let [opening, closing] = if is_fenced { ["```mermaid\n", "```\n"] } else { [mark, ""] };
@@ -83,7 +86,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         out.write_all(opening.as_bytes())?;
         match &solution {
             Some(solution) => export_with_values(solution, format, out)?,
-            None => grundy::export(game.graph(), format, out)?,
+            None => grundy::export(&graph, format, out)?,
         }
         Ok(out.write_all(closing.as_bytes())?)
     })

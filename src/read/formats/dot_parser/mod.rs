@@ -52,7 +52,12 @@ pub(super) fn read(
         let mut remarks = Vec::new();
         let (graph, _) =
             DrawnGame::build(input, drawing, conventions, source.options().wanted(), Detail::Structure, &mut remarks)?;
-        let (dot, differences) = match native.as_mut().map(Iterator::next) {
+        let ours = native.as_mut().map(Iterator::next);
+        let (stated, marked) = match &ours {
+            Ok(Some(ours)) => (ours.stated.clone(), ours.marked.clone()),
+            _ => Default::default(),
+        };
+        let (dot, differences) = match ours {
             Ok(Some(ours)) if is_same_game(&ours.graph, &graph) => (ours.dot, None),
             Ok(Some(ours)) => {
                 let dot = ours.dot.map(|dot| DotOrigin { is_as_drawn: false, kept: None, ..dot });
@@ -66,7 +71,7 @@ pub(super) fn read(
             doubt.details = details;
             remarks.push(doubt.into());
         }
-        found.push(ParsedGraph { dot, ..ParsedGraph::new(graph, remarks, input.clone()) });
+        found.push(ParsedGraph { dot, stated, marked, ..ParsedGraph::new(graph, remarks, input.clone()) });
     }
     Ok(found)
 }

@@ -24,14 +24,20 @@ pub(super) fn is_certain(input: &Input) -> Result<bool> {
 
 pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut file = File { pages: Vec::new(), room: context.options.unpacking_limit() };
-    file.read(&context.text()?, None, 0)?;
+    let text = context.text()?;
+    file.read(&text, None, 0)?;
     // draw.io keeps a page that was added and never used.
     while file.pages.pop_if(|page| page.is_blank()).is_some() {}
     if file.pages.is_empty() {
         let remedy = remedy!["draw the game in draw.io and save it, or name another format with ", Setting::Format];
         return Err(Fault::new(0..0, "the file holds no drawing from draw.io", remedy));
     }
-    file.pages.iter().map(|cells| page::listing(context, cells)).collect()
+    let mut listings: Vec<_> =
+        file.pages.iter().map(|cells| page::listing(context, cells)).collect::<Result<_, _>>()?;
+    for (listing, (end, _)) in listings.iter_mut().zip(text.match_indices("</diagram>")) {
+        listing.end = Some(end);
+    }
+    Ok(listings)
 }
 
 /// The pages that have been read so far.

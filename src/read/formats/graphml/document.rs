@@ -152,6 +152,13 @@ impl<'a> Document<'a> {
         self.defaulted_bytes += branch.defaulted_bytes;
     }
 
+    /// Takes `offset` for the end of the last graph, if that has just closed.
+    pub(super) fn note_offset(&mut self, offset: usize) {
+        if let (0, Some(graph)) = (self.depth, self.graphs.last_mut()) {
+            graph.end.get_or_insert(offset);
+        }
+    }
+
     /// The pattern of `tag`, if it is a whole node or edge that comes [between items](Self::is_between_items).
     pub(super) fn pattern(&self, tag: &Tag<'_>) -> Option<Pattern> {
         let is_directed = matches!(self.open.last(), Some(Element::Graph { is_directed: true }));
@@ -345,11 +352,16 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    /// Gives the innermost node or edge this value for a key.
+    /// Gives the innermost node or edge, or else the outermost graph, this value for a key.
     fn assign(&mut self, index: usize, written: &str, offset: usize) {
-        let Some(item) = innermost_item(&mut self.open) else { return };
         let Some(graph) = self.graphs.last_mut() else { return };
         let key = &self.keys[index];
+        let Some(item) = innermost_item(&mut self.open) else {
+            if self.depth == 1 {
+                graph.stated.add_attribute(&key.name, written, Some(offset));
+            }
+            return;
+        };
         let value = written.trim();
         let wanted = self.context.wanted();
         if !self.defaults.is_empty() {
@@ -403,6 +415,11 @@ impl<'a> Document<'a> {
     fn finish_graph(&mut self) {
         let Some(graph) = self.graphs.last_mut() else { return };
         let [starts, splits] = std::mem::take(&mut self.marks).map(marked_by);
+        for (key, value) in self.defaults.iter().map(|(index, value)| (&self.keys[*index], value)) {
+            if key.domain == "graph" && graph.stated.attribute_keys().all(|given| given != key.name) {
+                graph.stated.add_attribute(&key.name, value, None);
+            }
+        }
         graph.starts.extend(starts);
         graph.splits.extend(splits);
         if let Some(at) = self.groups.drain(..).filter_map(|group| graph.drop_if_lone(group)).min() {

@@ -27,7 +27,9 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         }
         steps.skip_to(context.input, offset)?;
     }
-    while steps.advance(|step| document.take(step))? {}
+    while steps.advance(|step| document.take(step))? {
+        document.note_offset(steps.offset());
+    }
     if document.graphs.is_empty() {
         let remedy = remedy!["export the graph as GraphML, or name another format with ", Setting::Format];
         return Err(Fault::new(0..0, "this XML file has no <graph> element", remedy));

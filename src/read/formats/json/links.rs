@@ -82,7 +82,8 @@ impl Walker<'_> {
         let nodes_with_moves = nodes.filter(lists_moves);
         let is_usual = self.is_directed && !is_petgraph && top.get("adjacency").is_none() && nodes_with_moves.is_none();
         let lists = [nodes, links].map(|list| list.map(Json::offset));
-        if let Some((_, listing)) = self.streamed.take_if(|(offsets, _)| is_usual && *offsets == lists) {
+        if let Some((_, mut listing)) = self.streamed.take_if(|(offsets, _)| is_usual && *offsets == lists) {
+            listing.stated = std::mem::take(&mut self.listing.stated);
             self.listing = listing;
             return Ok(());
         }

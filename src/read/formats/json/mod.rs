@@ -121,6 +121,7 @@ impl Walker<'_> {
             return Err(no_graph(value, &Fields::default()));
         }
         let top = value.fields();
+        self.take_statement(&top);
         if self.read_table(value, &top)? {
             return Ok(());
         } else if self.is_tree_root(&top) {
@@ -129,6 +130,11 @@ impl Walker<'_> {
         let inner = if depth < MOST_WRAPPERS && !links::has_lists(&top) { wrapped(&top) } else { None };
         if links::has_lists(&top) || inner.is_some() {
             self.take_settings(&top);
+            for holder in ["graph", "attributes", "metadata"].into_iter().filter_map(|key| top.get(key)) {
+                if inner.is_none_or(|inner| inner.offset() != holder.offset()) {
+                    self.take_statement(&holder.fields());
+                }
+            }
             match inner {
                 Some(inner) => self.graph(inner, depth + 1)?,
                 None => self.nodes_and_links(value, &top)?,

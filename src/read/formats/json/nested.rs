@@ -69,15 +69,16 @@ impl Walker<'_> {
     pub(super) fn read_nested_lists(&mut self, root: Json<'_>) -> Result<bool, Fault> {
         let options = self.context.options;
         let Some(first) = root.items().next().filter(|first| !first.is_object()) else { return Ok(false) };
+        let play = self.play();
         // A list of rows that start with names is a list of moves with weights.
         let is_named = first.string().is_some();
-        if !is_named && (options.play.is_impartial() || options.source_column.is_some() || first.text().contains('"')) {
+        if !is_named && (play.is_impartial() || options.source_column.is_some() || first.text().contains('"')) {
             return Ok(false);
         }
         root.document.index_brackets()?;
         if has_names(root).is_none_or(|has_names| has_names && !is_named) {
             return Ok(false);
-        } else if is_named || options.play.asks_for_scores() {
+        } else if is_named || play.asks_for_scores() {
             self.add_branches(root);
             return Ok(true);
         }

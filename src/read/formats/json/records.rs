@@ -3,6 +3,8 @@
 //! A record may have several lists, and no word says which one holds the options. But the options of one position are
 //! other positions, so where the keys do not tell, the list whose entries are declared is taken.
 
+use std::borrow::Cow;
+
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
@@ -12,6 +14,7 @@ use super::{keys, keys_seen, no_graph};
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{listed, quoted};
 use crate::read::formats::listing::{Node, Undeclared};
+use crate::read::game::stated_key;
 use crate::read::input::Fault;
 
 /// A declared position, with the value that describes it.
@@ -20,6 +23,14 @@ type Record<'a> = (Node, Json<'a>);
 impl Walker<'_> {
     /// Reads an object whose keys are positions. Their values are their options, or records that hold those.
     pub(super) fn keyed_records(&mut self, value: Json<'_>, top: &Fields<'_>) -> Result<(), Fault> {
+        // Beside a word for the play, the keys of a statement are no positions.
+        let states_play = top.get("play").is_some_and(Json::is_word) && self.listing.stated.has_play();
+        let is_position = |key: &str| !states_play || stated_key(key.as_bytes()).is_none();
+        let entries = value.entries().zip(top.keys()).filter(|(_, key)| is_position(key)).map(|(entry, _)| entry);
+        let mut top = Cow::Borrowed(top);
+        if states_play {
+            top.to_mut().0.retain(|(key, _)| is_position(key));
+        }
         let mut options = foldhash::HashSet::default();
         if top.0.iter().any(|(_, value)| value.is_number()) {
             options.extend(top.0.iter().flat_map(|(_, value)| value.items()).filter_map(Json::name));
@@ -27,13 +38,14 @@ impl Walker<'_> {
         // A number is the value of an end, if some position has that among its options.
         let is_end = |key: &str, value: Json<'_>| value.is_number() && options.contains(key);
         if top.0.iter().any(|(key, value)| !value.is_container() && !value.is_null() && !is_end(key, *value)) {
-            return Err(no_graph(value, top));
-        } else if self.is_tree_of_keys(top) {
-            return self.tree_of_keys(value);
+            return Err(no_graph(value, &top));
+        } else if self.is_tree_of_keys(&top) {
+            let mixed = || value.fault("the play stands among the keys of a tree", "put the tree under the key `tree`");
+            return if states_play { Err(mixed()) } else { self.tree_of_keys(value) };
         }
         let mut declare =
             |(key, value): (Json<'_>, _)| Ok((self.listing.declare(&self.name(key)?, key.offset()), value));
-        let mut records = value.entries().map(&mut declare).collect::<Result<Vec<_>, Fault>>()?;
+        let mut records = entries.map(&mut declare).collect::<Result<Vec<_>, Fault>>()?;
         for (end, number) in records.extract_if(.., |(_, value)| value.is_number()) {
             self.give_value(end, number);
         }

@@ -9,9 +9,14 @@ use super::value::{Fields, Json};
 use crate::base::error::{Remedy, Setting, remedy};
 use crate::base::text::quoted;
 use crate::read::doubt::Doubt;
+use crate::read::formats::comments::{CommentSyntax, clauses_in};
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node};
+use crate::read::game::{PlayOptions, stated_key};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
+
+/// A longer value is a program's own data, whatever its key.
+const LONGEST_STATED: usize = 1 << 16;
 
 /// The remedy for a part of a document that has the wrong shape.
 pub(super) const SHAPE: &str =
@@ -62,6 +67,25 @@ impl<'a> Walker<'a> {
         let stated =
             stated_direction(top).or_else(|| below.clone().find_map(|inner| stated_direction(&inner.fields())));
         self.is_directed = stated.unwrap_or(self.is_directed);
+    }
+
+    /// Takes those of the `fields` of a graph that state how it is played.
+    pub(super) fn take_statement(&mut self, fields: &Fields<'_>) {
+        for (key, value) in fields.0.iter().filter(|(key, _)| stated_key(key.as_bytes()).is_some()) {
+            if value.text().len() <= LONGEST_STATED
+                && let Some((text, _)) = value.attribute_text()
+            {
+                self.listing.stated.add_attribute(key, &text, Some(value.offset()));
+            }
+        }
+    }
+
+    /// The options on the play, with what the file has stated so far. A mistake in that is reported once it is read.
+    pub(super) fn play(&self) -> PlayOptions {
+        let input = self.context.input;
+        let mut stated = self.listing.stated.clone();
+        stated.absorb(clauses_in(input, 0..input.len(), CommentSyntax::Program).unwrap_or_default());
+        self.context.options.play.over(stated.statement(None).unwrap_or_default().options)
     }
 
     /// Puts the token on the position that `start` names.

@@ -53,7 +53,7 @@ impl Listing {
         drop((self.ids, self.statuses));
         input.progress().phase("index", None);
         let (graph, statements) = describer.describe(plan.build(parts)?)?;
-        Ok(ParsedGraph { statements, ..ParsedGraph::new(graph, remarks, input.clone()) })
+        Ok(ParsedGraph { statements, stated: self.stated, ..ParsedGraph::new(graph, remarks, input.clone()) })
     }
 
     /// Tells of the edges that end at an undeclared node, and of those whose arrowheads say otherwise than they are read.

@@ -55,12 +55,15 @@ impl Listing {
         self.flush();
         later.flush();
         self.undeclared = self.undeclared.max(later.undeclared);
+        let mut stated = std::mem::take(&mut self.stated);
+        stated.absorb(std::mem::take(&mut later.stated));
         let numbers = if self.statuses.is_empty() {
             *self = Self { prefers_labels: self.prefers_labels, undeclared: self.undeclared, ..later };
             None
         } else {
             Some(self.merge(later))
         };
+        self.stated = stated;
         move |node| numbers.as_ref().map_or(node, |numbers| Node(numbers[node.0 as usize]))
     }
 

@@ -19,7 +19,7 @@ pub(super) use reading::{Context, read};
 use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
 use crate::base::text::quoted;
 use crate::read::doubt::Remark;
-use crate::read::game::{Conventions, Wanted, Ways};
+use crate::read::game::{Clauses, Conventions, Wanted, Ways};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Frame, Syntax};
 
@@ -113,6 +113,10 @@ pub(super) struct Listing {
     pub(super) undeclared: Undeclared,
     /// What the user is to be told if this graph is read.
     pub(super) remarks: Vec<Remark>,
+    /// What the graph states about how it is played.
+    pub(super) stated: Clauses,
+    /// Where its text ends, if another graph with comments of its own may follow.
+    pub(super) end: Option<usize>,
     conventions: Conventions,
     ids: Interner,
     statuses: Vec<NodeStatus>,

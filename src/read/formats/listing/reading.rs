@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use super::Listing;
 use crate::base::error::Result;
 use crate::read::doubt::Remark;
+use crate::read::format::Format;
+use crate::read::formats::comments::{CommentSyntax, clauses_in};
 use crate::read::formats::reader::{MoveWatch, ParsedGraph};
-use crate::read::game::Wanted;
+use crate::read::game::{Clauses, Wanted};
 use crate::read::input::{Fault, Input};
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
@@ -40,6 +42,7 @@ impl<'a> Context<'a> {
 /// Checking the encoding first would cost a pass over the file, so it is checked only if the parser fails.
 pub(in crate::read) fn read(
     source: &Source,
+    format: Format,
     watch: &mut MoveWatch<'_>,
     parse: fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
 ) -> Result<Vec<ParsedGraph>> {
@@ -55,12 +58,33 @@ pub(in crate::read) fn read(
             listings = parse(context);
         }
     }
-    let listings = listings.map_err(|fault| context.input.error(fault))?;
+    let mut listings = listings.map_err(|fault| context.input.error(fault))?;
     source.require_picked(listings.len())?;
+    if let Some(syntax) = CommentSyntax::of(format) {
+        add_comments(&mut listings, context.input, syntax)?;
+    }
     let mut found = Vec::new();
     for (_, mut listing) in listings.into_iter().enumerate().filter(|&(index, _)| source.picks(index)) {
         listing.remarks.splice(..0, notes.drain(..).map(Remark::from));
         found.push(listing.build(context, watch)?);
     }
     Ok(found)
+}
+
+/// Gives each graph what the comments before it and in it state. Graphs that have no known end share their comments.
+fn add_comments(listings: &mut [Listing], input: &Input, syntax: CommentSyntax) -> Result<()> {
+    if let Some(last) = listings.last_mut() {
+        last.end = None;
+    }
+    let mut start = 0;
+    let mut up_to_the_end = None;
+    for listing in listings {
+        let clauses = match (listing.end, &up_to_the_end) {
+            (Some(end), _) => clauses_in(input, std::mem::replace(&mut start, end)..end, syntax)?,
+            (None, Some(known)) => Clauses::clone(known),
+            (None, None) => up_to_the_end.insert(clauses_in(input, start..input.len(), syntax)?).clone(),
+        };
+        listing.stated.absorb(clauses);
+    }
+    Ok(())
 }

@@ -178,6 +178,9 @@ impl<'a> Diagram<'a> {
                 text.truncate(text.rfind('\n').unwrap_or(0));
             }
         }
+        for &(at, comment) in comments {
+            self.sketch.listing.stated.add_comment(comment.as_bytes(), at);
+        }
         let mut labels = HashMap::default();
         for &(at, comment) in comments {
             let Some(json) = comment.strip_prefix("grundy move: ") else { continue };

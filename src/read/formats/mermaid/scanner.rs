@@ -90,7 +90,7 @@ impl<'a> Scanner<'a> {
             } else {
                 let offset = self.offset();
                 let comment = self.take_line().trim();
-                if comment.starts_with("grundy ") {
+                if comment.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("grundy ")) {
                     self.comments.push((offset, comment));
                 }
             }

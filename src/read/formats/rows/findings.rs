@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::attributes::Described;
+use crate::read::game::Clauses;
 
 /// A row that may not mean what it was read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,8 @@ pub(super) struct Findings {
     pub(super) starts: Vec<Vec<u8>>,
     pub(super) splits: Vec<Vec<u8>>,
     pub(super) described: Described,
+    /// What comments state about how the game is played.
+    pub(super) stated: Clauses,
 }
 
 impl Findings {
@@ -71,6 +74,7 @@ impl Findings {
         self.starts.extend(later.starts);
         self.splits.extend(later.splits);
         self.described.absorb(later.described);
+        self.stated.absorb(later.stated);
     }
 
     /// How often rows have said something of a position. The fast path must not learn from a row that does.

@@ -10,12 +10,13 @@ use super::header::{Columns, find_header};
 use super::separator::{self, Sample};
 use super::signs::Separator;
 use super::split::{Row, RowError};
+use super::stated;
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{counted, listed, quoted};
 use crate::read::doubt::{Doubt, Remark};
 use crate::read::format::Format;
 use crate::read::formats::headings::word;
-use crate::read::game::undirected;
+use crate::read::game::{Clauses, undirected};
 use crate::read::input::{Fault, Input, Window};
 use crate::read::{ReadOptions, Source};
 
@@ -31,6 +32,8 @@ pub(super) struct Layout {
     pub(super) header: Option<Row>,
     /// The further columns that are wanted.
     pub(super) attributes: Vec<AttributeColumn>,
+    /// What the columns, and the comments above the data, state about how the game is played.
+    pub(super) stated: Clauses,
     /// Whether the header was taken for one on the strength of words that could be names too.
     pub(super) header_is_doubtful: bool,
     /// How many cells a row may have before the reader wonders, if a header says so.
@@ -85,6 +88,7 @@ impl Layout {
             columns: (format != Format::Adjacency && sample.separator.has_columns()).then_some(Columns::FIRST_TWO),
             header: None,
             attributes: Vec::new(),
+            stated: Clauses::default(),
             header_is_doubtful: false,
             width: None,
             csv: None,
@@ -108,7 +112,12 @@ impl Layout {
         layout.guess_third_column(options, &sample.rows)?;
         if let (Some(header), Some(columns), Some(width)) = (&layout.header, layout.columns, layout.width) {
             layout.attributes = columns_under(header, width - header.cells.len(), columns, options.wanted());
+            let data = &sample.rows[sample.rows.partition_point(|row| row.span.start < layout.data_start)..];
+            let (clauses, used) = stated::in_columns(header, width - header.cells.len(), columns, data);
+            layout.attributes.retain(|attribute| !used.contains(&attribute.column));
+            layout.stated = clauses;
         }
+        layout.stated.absorb(stated::in_comments(input, start..layout.data_start, layout.separator)?);
         Ok(layout)
     }
 

@@ -177,6 +177,7 @@ impl<'a> Interpreter<'a> {
         };
         self.findings.starts.extend(marked(START_COMMENT));
         self.findings.splits.extend(marked(SPLIT_COMMENT));
+        self.findings.stated.add_comment(comment, span.start);
         let is_tight = comment.get(1).is_some_and(|next| next.is_ascii_alphanumeric());
         let cells = match self.layout.separator {
             Separator::Char(delimiter) => memchr::memchr_iter(delimiter, comment).count().min(1) + 1,

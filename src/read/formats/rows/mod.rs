@@ -23,6 +23,7 @@ mod scanner;
 mod separator;
 mod signs;
 mod split;
+mod stated;
 
 use attributes::Described;
 pub(crate) use attributes::Owner;
@@ -42,7 +43,7 @@ use crate::base::error::{Error, Result, Setting, remedy};
 use crate::base::store::{Arena, Interner, Part};
 use crate::read::doubt::Remark;
 use crate::read::format::Format;
-use crate::read::game::only_start;
+use crate::read::game::{Clauses, only_start};
 use crate::read::input::{Expansion, Fault, Input, Window, parse_in_pieces};
 use crate::read::source::Source;
 use crate::theory::graph::Blueprint;
@@ -56,7 +57,7 @@ pub(super) fn has_signature(input: &Input) -> Result<bool> {
 pub(super) fn read(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
     let (text, mut remarks, collected) =
         retrying_decoded(source.input(), |input| collect(&source.with_input(input.clone()), format, watch))?;
-    let Collected { plan, parts, described, tokens, .. } = collected;
+    let Collected { plan, parts, described, tokens, stated, .. } = collected;
     remarks.extend(collected.remarks);
     text.progress().phase("index", None);
     let graph = plan.build(parts)?;
@@ -66,7 +67,7 @@ pub(super) fn read(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -
     if let [only] = tokens[..] {
         graph = graph.with_start(only);
     }
-    Ok(ParsedGraph { statements, tokens, ..ParsedGraph::new(graph, remarks, text) })
+    Ok(ParsedGraph { statements, tokens, stated, ..ParsedGraph::new(graph, remarks, text) })
 }
 
 /// What the rows of a file hold.
@@ -76,6 +77,7 @@ struct Collected {
     described: Described,
     /// The name of each token's position.
     tokens: Vec<Vec<u8>>,
+    stated: Clauses,
     remarks: Vec<Remark>,
 }
 
@@ -175,7 +177,9 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
     let start = only_start(&starts, |start| String::from_utf8_lossy(names.get(start)).into_owned(), &mut remarks);
     let plan =
         Blueprint { names, labels, splits, start, keeps_repeats: source.options().is_board, ..Blueprint::default() };
-    Ok(Collected { plan, parts, described: findings.described, tokens, remarks })
+    let mut stated = layout.stated;
+    stated.absorb(findings.stated);
+    Ok(Collected { plan, parts, described: findings.described, tokens, stated, remarks })
 }
 
 /// The numbers of those of the `wanted` names that are among `names`.

@@ -113,6 +113,36 @@ impl PlayOptions {
         self.result_from.is_some() || !self.results.is_empty()
     }
 
+    /// Whether they ask for scores, and for results or an impartial play too.
+    pub(crate) fn asks_for_two_plays(&self) -> bool {
+        self.asks_for_scores() && (self.asks_for_results() || self.is_impartial())
+    }
+
+    /// These options, with what a file has `stated` wherever they leave that open and do not contradict it.
+    pub(crate) fn over(&self, mut stated: Self) -> Self {
+        if self.is_impartial() {
+            return self.clone();
+        }
+        if self.asks_for_scores() {
+            stated.play.take_if(|play| *play != Play::Scored);
+            stated.result_from = None;
+            stated.results.clear();
+        }
+        if self.asks_for_results() {
+            stated.play.take_if(|play| *play == Play::Scored);
+            stated.score_from = None;
+        }
+        let own = self.clone();
+        Self {
+            play: own.play.or(stated.play),
+            score_from: own.score_from.or(stated.score_from),
+            result_from: own.result_from.or(stated.result_from),
+            results: if own.results.is_empty() { stated.results } else { own.results },
+            player_from: own.player_from.or(stated.player_from),
+            players: own.players.or(stated.players),
+        }
+    }
+
     /// Whether labels, colours and players are only decoration, unless another option names them.
     pub(crate) fn is_impartial(&self) -> bool {
         matches!(self.play, Some(Play::Normal | Play::Misere))

@@ -26,10 +26,15 @@ use crate::write::output::{Weight, write_positions, write_positions_with};
 /// No one lays out a larger graph, so it needs no ranks.
 const MOST_RANKED: usize = 20_000;
 
-/// Writes the game with its marks and `footer`, and returns the notes on it.
-pub(crate) fn write(whole: &WholeGame<'_>, footer: &Footer, out: &mut dyn Write) -> Result<Vec<Note>> {
+/// Writes the game with its marks, `footer` and the attributes that state its `play`, and returns the notes on it.
+pub(crate) fn write(
+    whole: &WholeGame<'_>,
+    footer: &Footer,
+    play: &ListBuffer,
+    out: &mut dyn Write,
+) -> Result<Vec<Note>> {
     let Some(drawn) = whole.drawn else {
-        write_generated(whole, footer, out)?;
+        write_generated(whole, footer, play, out)?;
         return Ok(Vec::new());
     };
     let drawing = &drawn.game.drawing;
@@ -49,6 +54,7 @@ pub(crate) fn write(whole: &WholeGame<'_>, footer: &Footer, out: &mut dyn Write)
         }
     }
     lines.defaults(&mut last_lines, "graph", &graph_marks(whole, footer, drawing.graph_attributes()));
+    lines.defaults(&mut last_lines, "graph", play);
     splicer.finish(&last_lines)?;
     Ok(notes)
 }
@@ -80,10 +86,14 @@ fn mark_edges(whole: &WholeGame<'_>, drawn: &Drawn, splicer: &mut Splicer<'_>) -
 }
 
 /// Writes a game that has no drawing.
-fn write_generated(whole: &WholeGame<'_>, footer: &Footer, out: &mut dyn Write) -> io::Result<()> {
+fn write_generated(whole: &WholeGame<'_>, footer: &Footer, play: &ListBuffer, out: &mut dyn Write) -> io::Result<()> {
     let graph = whole.marker.solution.graph();
     let mut canvas = house_style::canvas();
     canvas.apply(&keeping_frames(graph));
+    // The scores and players on the nodes would lose their meaning if their statement were stripped.
+    if graph.has_players() {
+        canvas.apply(play);
+    }
     let mut text = recipe_comment(graph.recipe(), "//").into_bytes();
     let plain = Statements::open_graph(&mut text, "digraph", None);
     plain.defaults(&mut text, "graph", &canvas);
@@ -116,6 +126,9 @@ fn write_generated(whole: &WholeGame<'_>, footer: &Footer, out: &mut dyn Write) 
     out.write_all(&std::mem::take(&mut text))?;
     restate_nodes(whole, &lines, |position| Attribute::plain(graph.name(position)), out)?;
     lines.defaults(&mut text, "graph", &graph_marks(whole, footer, canvas.attributes()));
+    if !graph.has_players() {
+        lines.defaults(&mut text, "graph", play);
+    }
     out.write_all(text.text("}\n"))
 }
 
