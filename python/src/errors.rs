@@ -27,6 +27,12 @@ fn keyword(suggestion: Suggestion) -> String {
         Some(Choice::Word(word)) => format!("{word:?}"),
         Some(Choice::Number(number)) => number.to_string(),
         Some(Choice::Gibibytes(size)) => format!("{size} * 2**30"),
+        Some(Choice::Text(text)) => literal(&text),
+        Some(Choice::Names([first, second])) => format!("({}, {})", literal(&first), literal(&second)),
+        Some(Choice::Meanings(list)) => {
+            let items: Vec<_> = list.iter().map(|(value, meaning)| format!("{}: {meaning:?}", literal(value))).collect();
+            format!("{{{}}}", items.join(", "))
+        }
         Some(Choice::AnyNumber) => "N".to_owned(),
         _ if is_switch.contains(&setting) => "True".to_owned(),
         _ => "...".to_owned(),
@@ -34,9 +40,23 @@ fn keyword(suggestion: Suggestion) -> String {
     format!("{}={value}", setting.word())
 }
 
-/// The whole message: its place, cause and remedy, and then its details, a line each.
+/// `text` as a string in Python, on one line.
+fn literal(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_owned(),
+        _ if c.is_control() || (c.is_whitespace() && c != ' ') => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// The whole message: its place, cause and remedy, and then the remedy's alternatives and the details, a line each.
 fn in_words(message: &Message) -> String {
-    message.details.iter().fold(message.to_string(), |text, detail| text + "\n  " + detail)
+    let mut advice = message.remedy.lines(keyword).into_iter();
+    let mut first_line = message.clone();
+    first_line.remedy = advice.next().unwrap_or_default().into();
+    advice.chain(message.details.iter().cloned()).fold(first_line.to_string(), |text, line| text + "\n  " + &line)
 }
 
 /// The exception for `error`.

@@ -7,7 +7,7 @@ use grundy::jobs::GameName;
 use grundy::read::Format;
 use grundy::read::game::Direction;
 use grundy::theory::graph::Position;
-use grundy::{Ending, Game, GraphBuilder, ReadOptions, SolveOptions, Source};
+use grundy::{Ending, Game, GraphBuilder, Play, Player, ReadOptions, SolveOptions, Source};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -16,22 +16,30 @@ use crate::errors::{exception, from_word, worded_notes};
 use crate::rules::{self, Functions};
 use crate::work;
 
-/// The keywords that say what a game's own results mean.
+/// The keywords that say how a game is played.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct ResultKeywords {
+struct PlayKeywords {
+    play: Option<String>,
+    score_from: Option<String>,
+    player_from: Option<String>,
+    players: Option<[String; 2]>,
     result_from: Option<String>,
     results: Vec<(String, String)>,
     start: Option<String>,
 }
 
-impl ResultKeywords {
+impl PlayKeywords {
     fn options(self) -> grundy::Result<ReadOptions> {
         let mut results = Vec::new();
         for (value, word) in self.results {
             results.push((value, from_word("results", &word)?));
         }
         Ok(ReadOptions::new()
+            .play(self.play.map(|word| from_word::<Play>("play", &word)).transpose()?)
+            .score_from(self.score_from.as_deref())
+            .player_from(self.player_from.as_deref())
+            .players(self.players)
             .result_from(self.result_from.as_deref())
             .results(results)
             .fallback_start(self.start.as_deref()))
@@ -105,12 +113,12 @@ impl Graph {
         py: Python<'_>,
         path: PathBuf,
         content: Option<PyBackedBytes>,
-        results: ResultKeywords,
+        play: PlayKeywords,
         keywords: ReadKeywords,
     ) -> PyResult<Self> {
         let content = content.map(|bytes| bytes.to_vec());
         work::run(py, move |progress| {
-            let options = keywords.added_to(results.options()?)?.progress(progress);
+            let options = keywords.added_to(play.options()?)?.progress(progress);
             let source = match content {
                 Some(bytes) => Source::from_bytes(&path.to_string_lossy(), bytes, &options),
                 None => Source::open(&path, &options),
@@ -128,22 +136,31 @@ impl Graph {
     }
 
     /// The graph with these distinct names. `ends` has each move's source and then its target, and the other lists have indices too.
+    ///
+    /// The attributes of the moves are in the order of the moves.
     #[staticmethod]
     fn of_lists(
         py: Python<'_>,
         names: Vec<String>,
         ends: Vec<u32>,
-        mut move_labels: Vec<(usize, String)>,
+        move_attributes: Vec<(usize, String, String)>,
         attributes: Vec<(usize, String, String)>,
-        results: ResultKeywords,
+        graph_attributes: Vec<(String, String)>,
+        play: PlayKeywords,
     ) -> PyResult<Self> {
         work::run(py, move |_| {
             let mut builder = GraphBuilder::new();
             let positions: Vec<_> = names.iter().map(|name| builder.add_position(name)).collect();
-            move_labels.reverse();
+            let mut later = &move_attributes[..];
             for (index, &[from, to]) in ends.as_chunks().0.iter().enumerate() {
-                let (_, label) = move_labels.pop_if(|(labelled, _)| *labelled == index).unwrap_or_default();
-                builder.add_move_between(positions[from as usize], positions[to as usize], &label);
+                let count = later.iter().take_while(|(owner, ..)| *owner == index).count();
+                let own = later.split_off(..count).unwrap_or_default().iter().map(|(_, key, value)| (&**key, &**value));
+                let label = own.clone().find(|(key, _)| *key == "label").map_or("", |(_, label)| label);
+                let others = own.filter(|(key, _)| *key != "label");
+                builder.add_move_with_attributes(positions[from as usize], positions[to as usize], label, others);
+            }
+            for (key, value) in &graph_attributes {
+                builder.add_graph_attribute(key, value);
             }
             for (index, key, value) in attributes {
                 match &*key {
@@ -151,8 +168,14 @@ impl Graph {
                     _ => builder.add_attribute(&names[index], &key, &value),
                 };
             }
-            Ok(Game::from_attributes(builder, &results.options()?)?.into())
+            Ok(Game::from_attributes(builder, &play.options()?)?.into())
         })
+    }
+
+    /// Whether an attribute with this key can mean something, even if no keyword names it.
+    #[staticmethod]
+    fn reads_attribute(key: &str) -> bool {
+        matches!(key, "start" | "sum") || ReadOptions::new().reads_attribute(key)
     }
 
     #[staticmethod]
@@ -160,7 +183,7 @@ impl Graph {
         rules::explore(start, functions).map(|(graph, objects)| (graph.into(), objects))
     }
 
-    /// The same moves, splits, endings and start under other names, which must be distinct. `labels` may be empty.
+    /// The same moves, splits, endings, play and start under other names, which must be distinct. `labels` may be empty.
     fn renamed(&self, py: Python<'_>, names: Vec<String>, labels: Vec<String>) -> PyResult<Self> {
         let graph = self.0.graph().clone();
         work::run(py, move |_| {
@@ -182,13 +205,35 @@ impl Graph {
                     builder.set_ending(name, ending);
                 }
             }
-            let renamed = builder.build()?;
+            let renamed = builder.build()?.with_play_of(&graph);
             Ok(graph.start().map_or(renamed.clone(), |start| renamed.with_start(start)).into())
         })
     }
 
     fn with_start(&self, index: usize) -> PyResult<Self> {
         Ok(Game::clone(&self.0).with_start(position(&self.0, index)?).into())
+    }
+
+    /// The same game, with the score that is written beside the index of each end.
+    fn with_scores(&self, scores: Vec<(usize, String)>) -> PyResult<Self> {
+        let mut parsed = Vec::new();
+        for (index, text) in scores {
+            parsed.push((position(&self.0, index)?, text.parse().map_err(exception)?));
+        }
+        Ok(self.0.graph().clone().with_scores(parsed).map_err(exception)?.into())
+    }
+
+    /// The same game with these players. `movers` has indices of positions, each with 0 for the first player or 1.
+    fn with_players(&self, names: [String; 2], movers: Vec<(usize, usize)>) -> PyResult<Self> {
+        let mover = |(index, side)| Ok((position(&self.0, index)?, if side == 0 { Player::First } else { Player::Second }));
+        let movers: Vec<_> = movers.into_iter().map(mover).collect::<PyResult<_>>()?;
+        Ok(self.0.graph().clone().with_players(names.each_ref().map(String::as_str), movers).into())
+    }
+
+    /// The indices of the positions that have no moves.
+    fn ends(&self) -> Vec<usize> {
+        let graph = self.0.graph();
+        graph.positions().filter(|&at| graph.options(at).len() == 0).map(Position::index).collect()
     }
 
     fn position_count(&self) -> usize {

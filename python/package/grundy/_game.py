@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Optional
 from . import _native
 from ._errors import CycleError, GrundyError, PositionError, TooLargeError
 from ._figures import Figures
+from ._play import as_number, is_stated
 from ._positions import Names, Objects
 
 if TYPE_CHECKING:
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
 FIGURE_POSITIONS = 150
 FIGURE_MOVES = 1500
 TABLE_ROWS = 20
-MOVE_COLUMNS = ("moves", "winning_moves", "drawing_moves", "best_move")
+MOVE_COLUMNS = ("moves", "winning_moves", "drawing_moves", "best_moves", "best_move")
+SCORE_COLUMNS = ("score", "score_second")
 NUMBER_COLUMNS = ("grundy", "level", "remoteness", "misere_grundy")
 
 
 class Game:
-    """An impartial game. Make one with `read`, `rule`, `explore`, `from_edges` or `from_networkx`.
+    """A game for two players. Make one with `read`, `rule`, `explore`, `from_edges` or `from_networkx`.
 
     It is a collection of its positions, in the order of first mention, and it never changes.
     """
@@ -36,11 +38,14 @@ class Game:
         positions: Names | Objects,
         name: str = "game",
         source: networkx.Graph[Any] | None = None,
+        players: Mapping[str, Any] | None = None,
     ) -> None:
         self._graph = graph
         self._positions = positions
         self._name = name
         self._source = source
+        # The user's own object for the name of a player.
+        self._players = players or {}
 
     @cached_property
     def _named(self) -> _native.Graph:
@@ -80,7 +85,7 @@ class Game:
     def with_start(self, position: Hashable) -> Game:
         """The same game with the token on `position`."""
         graph = self._graph.with_start(self._positions.index(position))
-        return Game(graph, self._positions, self._name, self._source)
+        return Game(graph, self._positions, self._name, self._source, self._players)
 
     def options(self, position: Hashable) -> list[Any]:
         """The positions that one move from `position` reaches, or the parts of a split."""
@@ -97,7 +102,7 @@ class Game:
         """Solves every position.
 
         Args:
-            misere: The player who cannot move wins.
+            misere: The player who cannot move wins. A game that states misère play is solved for it anyway.
             loopy: Cycles are allowed, and with them draws. Otherwise a cycle raises `CycleError`.
             expand_splits: Multiply out the splits, which remoteness and genus need. Misère play implies it.
             max_positions: The cap on that expansion.
@@ -119,14 +124,17 @@ class Game:
 class Solution(Mapping[Any, Optional[int]], Figures):
     """A solved game: a mapping from each position to its Grundy value under normal play.
 
-    The value is None where it is infinite, in a game with cycles, and where a marked win or draw can be reached.
+    The value is None where it is infinite, in a game with cycles, and where a marked win or draw can be reached. It is
+    None throughout a scored game, and one in which a player moves twice running.
     A move is the position that it reaches. From a split it is a pair: the part that moves, and what that becomes.
     """
 
     def __init__(self, game: Game, solved: _native.Solved, settings: tuple[bool, bool, bool, int]) -> None:
         self.game = game
         """The game that was solved."""
-        self.misere = settings[0]
+        self.play = solved.play()
+        """How the game is won: "normal", "misere" or "scored"."""
+        self.misere = self.play == "misere"
         """Whether outcomes and moves follow misère play."""
         self._solved = solved
         self._settings = settings
@@ -144,8 +152,20 @@ class Solution(Mapping[Any, Optional[int]], Figures):
 
     def _fact(self, column: str, position: Hashable) -> Any:
         index = self._positions.index(position)
-        fact = self._solved.fact(column, index)
-        return self._moves(index, fact) if column in MOVE_COLUMNS else fact
+        return self._converted(column, index, self._solved.fact(column, index))
+
+    def _converted(self, column: str, index: int, fact: Any) -> Any:
+        """A fact about the position with this index, in the user's own objects."""
+        if column in MOVE_COLUMNS:
+            return self._moves(index, fact)
+        if column in SCORE_COLUMNS:
+            return as_number(fact)
+        return self.game._players.get(fact, fact) if column == "player" else fact
+
+    @property
+    def _main_columns(self) -> tuple[str, ...]:
+        """The facts that say most about a position."""
+        return ("score", "player") if self.play == "scored" else ("grundy", "outcome", "remoteness")
 
     def _moves(self, index: int, moves: list[tuple[int, int]]) -> list[Any]:
         at = self._positions.at
@@ -173,14 +193,37 @@ class Solution(Mapping[Any, Optional[int]], Figures):
             start = self.game._graph.start()
         except PositionError:
             return size
-        return f"{size}; the start {self._positions.at(start)!r} has outcome {self._solved.fact('outcome', start)}"
+        column = "score" if self.play == "scored" else "outcome"
+        return f"{size}; the start {self._positions.at(start)!r} has {column} {self._solved.fact(column, start)}"
 
-    def outcome(self, position: Hashable) -> str:
-        """Who wins: "N" for the player to move, "P" for the other, or "D" for a draw."""
-        return str(self._fact("outcome", position))
+    def outcome(self, position: Hashable) -> str | None:
+        """Who wins: "N" for the player to move, "P" for the other, or "D" for a draw. It is None in a scored game."""
+        outcome: str | None = self._fact("outcome", position)
+        return outcome
+
+    def score(self, position: Hashable) -> int | float | None:
+        """The first player's score with best play, as an int if it is whole; None unless the game is scored.
+
+        Where either player can be to move, it is the score if the first does. The column "score_second" has the other.
+        """
+        score: int | float | None = self._fact("score", position)
+        return score
+
+    def player(self, position: Hashable) -> Any:
+        """Who is to move, or "first" or "second" for a player who has no name.
+
+        It is None in a game that does not tell its players apart, and where either can be to move.
+        """
+        return self._fact("player", position)
+
+    def best_moves(self, position: Hashable) -> list[Any]:
+        """The moves that keep the score, or in any other game those that keep the win or the draw."""
+        return list(self._fact("best_moves", position))
 
     def p_positions(self) -> list[Any]:
         """The positions that the player to move loses, in order, under the play that the game was solved for."""
+        if self.play == "scored":
+            raise GrundyError('a scored game has no P-positions (call column("score") for its scores)')
         outcomes = zip(self.column("position"), self.column("outcome"))
         return [position for position, outcome in outcomes if outcome == "P"]
 
@@ -193,7 +236,10 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         return list(self._fact("drawing_moves", position))
 
     def best_move(self, position: Hashable) -> Any:
-        """The fastest win, else a move that keeps a draw, else the longest defence; None if the game is over."""
+        """The fastest win, else a move that keeps a draw, else the longest defence; None if the game is over.
+
+        In a scored game, it keeps the score.
+        """
         return next(iter(self._fact("best_move", position)), None)
 
     def remoteness(self, position: Hashable) -> int | None:
@@ -218,7 +264,8 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         """One fact about every position, in order, far faster than asking for each.
 
         The names are "position", "label", "grundy", "exits", "outcome", "remoteness", "level", "moves",
-        "winning_moves", "drawing_moves", "best_move", "misere_grundy", "genus" and "tame".
+        "winning_moves", "drawing_moves", "best_moves", "best_move", "misere_grundy", "genus", "tame", "score",
+        "score_second" and "player".
         """
         if name == "position":
             return self._positions.all()
@@ -226,26 +273,31 @@ class Solution(Mapping[Any, Optional[int]], Figures):
             graph = self.game._named
             return [graph.marks(index)[0] or graph.name(index) for index in range(len(self))]
         facts = self._solved.column(name)
-        if name in MOVE_COLUMNS:
-            facts = [self._moves(index, moves) for index, moves in enumerate(facts)]
+        if name in (*MOVE_COLUMNS, *SCORE_COLUMNS, "player"):
+            facts = [self._converted(name, index, fact) for index, fact in enumerate(facts)]
         return [next(iter(moves), None) for moves in facts] if name == "best_move" else facts
 
     def to_dict(self) -> dict[Any, int | None]:
         """The value of every position. It is `dict(solution)`, but faster."""
         return dict(zip(self.column("position"), self.column("grundy")))
 
-    def to_pandas(
-        self, columns: Sequence[str] = ("position", "grundy", "outcome", "remoteness", "winning_moves")
-    ) -> pandas.DataFrame:
-        """A table with a row for each position. `column` lists the names of the columns. It needs pandas."""
+    def to_pandas(self, columns: Sequence[str] | None = None) -> pandas.DataFrame:
+        """A table with a row for each position. `column` lists the names of the columns. It needs pandas.
+
+        By default they are "position", "grundy", "outcome", "remoteness" and "winning_moves", and in a scored game
+        "position", "score", "player" and "best_moves".
+        """
         import pandas
+
+        if columns is None:
+            columns = ("position", *self._main_columns, "best_moves" if self.play == "scored" else "winning_moves")
 
         def series(name: str) -> pandas.Series[Any]:
             facts = self.column(name)
             if name in NUMBER_COLUMNS:
                 return pandas.Series(facts, dtype="Int64" if None in facts else "int64")
             # pandas would turn the positions 1 and 2.5 into floats.
-            is_mixed = name in ("position", "best_move") and len(set(map(type, facts))) > 1
+            is_mixed = name in ("position", "best_move", "player") and len(set(map(type, facts))) > 1
             return pandas.Series(facts, dtype=object if is_mixed else None)
 
         names = [columns] if isinstance(columns, str) else columns
@@ -254,18 +306,22 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def to_networkx(self) -> networkx.DiGraph[Any]:
         """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.
 
-        `from_networkx` reads it back. A game that came from networkx keeps its other attributes. If a split has a part
-        twice, the graph is a `MultiDiGraph`. It needs networkx.
+        In a scored game they are `grundy_score` and `best` instead. `from_networkx` reads it back, with its play, scores
+        and players. A game that came from networkx keeps its other attributes. If a split has a part twice, the graph
+        is a `MultiDiGraph`. It needs networkx.
         """
         import networkx
 
         graph = self.game._named
         positions = self._positions.all()
         source = self.game._source
+        is_scored = self.play == "scored"
         options = [graph.options(index) for index in range(len(self))]
         has_repeats = any(len(dict(row)) < len(row) for row in options)
         result: networkx.DiGraph[Any] = networkx.MultiDiGraph() if has_repeats else networkx.DiGraph()
-        facts = {name: self._solved.column(name) for name in ("grundy", "outcome", "remoteness")}
+        facts = {name: self._solved.column(name) for name in ("grundy", "outcome", "remoteness") if not is_scored}
+        facts.update((f"grundy_{name}", self.column(name)) for name in SCORE_COLUMNS if is_scored)
+        edge_key, good_moves = ("best", "best_moves") if is_scored else ("winning", "winning_moves")
         for index, position in enumerate(positions):
             label, is_split, terminal, nimber = graph.marks(index)
             own = {"label": label, "sum": is_split or None, "terminal": terminal, "nimber": nimber}
@@ -274,16 +330,29 @@ class Solution(Mapping[Any, Optional[int]], Figures):
             result.nodes[position].update((key, value) for key, value in own.items() if value is not None)
             if source is not None and position in source:
                 result.nodes[position].update((k, v) for k, v in source.nodes[position].items() if k not in facts)
-        for index, (row, winning) in enumerate(zip(options, self._solved.column("winning_moves"))):
-            winning = set(winning)
+        for index, (row, moves) in enumerate(zip(options, self._solved.column(good_moves))):
+            good = set(moves)
             for to, label in row:
                 ends = positions[index], positions[to]
                 given = {} if source is None or source.is_multigraph() else source.get_edge_data(*ends, default={})
                 named = {"label": label} if label else {}
-                result.add_edges_from([(*ends, {**named, **given, "winning": (index, to) in winning})])
+                result.add_edges_from([(*ends, {**named, **given, edge_key: (index, to) in good})])
         result.graph.update({} if source is None else source.graph)
         result.graph.update({} if self.game.start is None else {"start": self.game.start})
+        self._state_play(result)
         return result
+
+    def _state_play(self, result: networkx.DiGraph[Any]) -> None:
+        """Gives `result`, which has the positions as its nodes, the attributes that say how the game is played."""
+        of_graph, scores, players = self._named.stored_play()
+        if of_graph:
+            for key in list(filter(is_stated, result.graph)):
+                del result.graph[key]
+        result.graph.update(of_graph)
+        for index, key, score in scores:
+            result.nodes[self._positions.at(index)][key] = as_number(score)
+        for index, key, name in players:
+            result.nodes[self._positions.at(index)][key] = self.game._players.get(name, name)
 
     @cached_property
     def _small_figure(self) -> str | None:
@@ -298,7 +367,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def _repr_html_(self) -> str | None:
         if self._small_figure is not None:
             return None
-        names = ("grundy", "outcome", "remoteness")
+        names = self._main_columns
         rows = ["".join(f"<th>{name}</th>" for name in ("position", *names))]
         for index in range(min(len(self), TABLE_ROWS)):
             cells = [self._positions.at(index), *(self._solved.fact(name, index) for name in names)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -12,6 +13,7 @@ from . import _native
 from ._collections import is_table
 from ._errors import InputError, warn_of
 from ._game import Game, Solution
+from ._play import PlayKeywords, stated_attributes, with_players, with_scores
 from ._positions import Names, Objects, as_text, distinct_names
 
 if TYPE_CHECKING:
@@ -19,19 +21,9 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound=Hashable)
 
-# The attributes of a node that mean something, beside the one that `result_from` names.
-KNOWN_ATTRIBUTES = ("start", "sum", "terminal", "nimber", "label", "player", "turn")
-
 
 def _optional_text(value: object) -> str | None:
     return None if value is None else as_text(value)
-
-
-def _result_keywords(
-    result_from: str | None, results: Mapping[Any, str] | None, start: str | None
-) -> dict[str, object]:
-    meanings = [("" if value is None else as_text(value), meaning) for value, meaning in (results or {}).items()]
-    return {"result_from": result_from, "results": meanings, "start": start}
 
 
 def read(
@@ -42,8 +34,12 @@ def read(
     direction: str | None = None,
     literal: bool = False,
     graph: int | None = None,
+    play: str | None = None,
+    score_from: str | None = None,
     result_from: str | None = None,
     results: Mapping[Any, str] | None = None,
+    player_from: str | None = None,
+    players: Sequence[Any] | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
     header: bool | None = None,
@@ -66,8 +62,12 @@ def read(
         direction: Which way an edge is a move: "written", "drawn", "reversed" or "both".
         literal: Count every node and edge, decoration included.
         graph: Which graph, from 1, of a file that holds several.
+        play: How the game is won, whatever the file states: "normal", "misere" or "scored".
+        score_from: The attribute that holds the score of each end, or "label" for the number in its text.
         result_from: The attribute that holds the result at each end, such as "winner".
         results: What each of its values means: "win", "loss", "draw", "first" or "second".
+        player_from: The attribute that holds the player to move, or "none" if the players take turns.
+        players: Its two values: for the player whom scores and "first" speak of, and for the other.
         encoding: The text encoding, instead of detection.
         delimiter: The character between the columns of a table.
         header: Whether the first row of a table names its columns.
@@ -102,7 +102,8 @@ def read(
         "max_unpacked": max_unpacked,
         "max_expanded": max_expanded,
     }
-    native = _native.Graph.read(path, content, _result_keywords(result_from, results, _optional_text(start)), keywords)
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
+    native = _native.Graph.read(path, content, played.native(_optional_text(start)), keywords)
     warn_of(native.notes())
     game = Game(native, Names(native), as_text(path))
     return game if start is None else game.with_start(start)
@@ -124,6 +125,9 @@ def explore(
     *,
     parts: Callable[[P], Iterable[P] | None] | None = None,
     ending: Callable[[P], str | None] | None = None,
+    score: Callable[[P], object] | None = None,
+    player: Callable[[P], object] | None = None,
+    players: Sequence[Any] | None = None,
     label: Callable[[P], object] | None = None,
     max_positions: int = _native.MAX_POSITIONS,
 ) -> Game:
@@ -136,12 +140,22 @@ def explore(
         moves: Gives the positions that one move reaches, as a list or by `yield`. It is called once for each position.
         parts: Gives the independent games that a position is the sum of, or None.
         ending: Gives "win", "loss" or "draw" for the player to move if the game is over, or None.
+        score: Gives the number that a position with no moves is worth to the first player. The second wants it low.
+        player: Gives the player to move, who may move twice running, or None for the opponent of the last to move.
+        players: The first player and the second. By default they are "MAX" and "MIN", or else as they begin.
         label: Gives the text that a figure shows, instead of `str(position)`.
         max_positions: Past this many positions, or 100 moves for each, it raises `TooLargeError`.
     """
+    if score is not None and ending is not None:
+        raise InputError("a game has scores or endings, and not both (return no moves where the game is over)")
     functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": None, "difficulty": None}
     native, objects = _native.Graph.explore(start, {**functions, "max_positions": max_positions})
-    return Game(native, Objects(objects, is_named=False, label=label))
+    named: dict[str, Any] = {}
+    if player is not None or players is not None:
+        native, named = with_players(native, objects, player, players)
+    if score is not None:
+        native = with_scores(native, objects, score)
+    return Game(native, Objects(objects, is_named=False, label=label), players=named)
 
 
 def _require_move(edge: Any) -> None:
@@ -157,7 +171,7 @@ def _require_move(edge: Any) -> None:
         )
 
 
-def _from_options(options: Mapping[Any, Any], start: Hashable | None) -> Game:
+def _from_options(options: Mapping[Any, Any], start: Hashable | None, played: PlayKeywords) -> Game:
     """The game in which each key of `options` moves to the positions that it lists."""
     for position, targets in options.items():
         # A tuple, a frozenset or a string could as well be one position, or the label of an edge.
@@ -167,50 +181,78 @@ def _from_options(options: Mapping[Any, Any], start: Hashable | None) -> Game:
                 "(write {position: [option, ...]}, or if the keys are moves, pass a list of them)"
             )
     edges = ((position, target) for position, targets in options.items() for target in targets)
-    return _build(((position, {}) for position in options), edges, start)
+    return _build(((position, {}) for position in options), edges, start, played)
 
 
 def _build(
     nodes: Iterable[tuple[Hashable, Mapping[str, object]]],
     edges: Iterable[Sequence[Any]],
     start: Hashable | None,
-    result_from: str | None = None,
-    results: Mapping[Any, str] | None = None,
+    played: PlayKeywords,
     source: networkx.Graph[Any] | None = None,
 ) -> Game:
     """The game with these nodes and their attributes. An edge is its two ends, and perhaps a label or attributes."""
+    stated = stated_attributes({} if source is None else source.graph)
+    sources = [played.score_from, played.result_from, played.player_from, *(value for _, value in stated)]
+    named_keys = {key.lower() for key in sources if isinstance(key, str)}
+    # Any of these values may turn out to be a player.
+    objects: dict[str, Any] = {}
+
+    @functools.cache
+    def is_read(key: object) -> bool:
+        return isinstance(key, str) and (key.lower() in named_keys or _native.Graph.reads_attribute(as_text(key)))
+
+    def describe(index: int, own: Mapping[str, object], described: list[tuple[int, str, str]]) -> None:
+        for key, value in own.items():
+            if value is not None and is_read(key):
+                text = as_text(value)
+                described.append((index, as_text(key), text))
+                if key != "label" and not isinstance(value, (str, float)):
+                    objects.setdefault(text, value)
+
     indices: dict[Hashable, int] = {}
     attributes: list[tuple[int, str, str]] = []
     for node, own in nodes:
-        index = indices.setdefault(node, len(indices))
-        wanted = ((key, value) for key, value in own.items() if key in KNOWN_ATTRIBUTES or key == result_from)
-        attributes += ((index, key, as_text(value)) for key, value in wanted if value is not None)
+        describe(indices.setdefault(node, len(indices)), own, attributes)
     ends: list[int] = []
-    labels: list[tuple[int, str]] = []
+    move_attributes: list[tuple[int, str, str]] = []
     for edge in edges:
         # Nearly every edge is a plain pair, which needs no closer look.
         if type(edge) is not tuple or len(edge) != 2:
             _require_move(edge)
-        if len(edge) == 3 and (label := edge[2].get("label") if isinstance(edge[2], dict) else edge[2]) is not None:
-            labels.append((len(ends) // 2, as_text(label)))
+        if len(edge) == 3 and edge[2] is not None:
+            describe(len(ends) // 2, edge[2] if isinstance(edge[2], dict) else {"label": edge[2]}, move_attributes)
         ends += (indices.setdefault(edge[0], len(indices)), indices.setdefault(edge[1], len(indices)))
     positions = Objects(list(indices), is_named=True)
     names = distinct_names(indices)
-    keywords = _result_keywords(result_from, results, None if start is None else names[positions.index(start)])
-    native = _native.Graph.of_lists(names, ends, labels, attributes, keywords)
+    keywords = played.native(None if start is None else names[positions.index(start)])
+    native = _native.Graph.of_lists(names, ends, move_attributes, attributes, stated, keywords)
     warn_of(native.notes())
-    game = Game(native, positions, source=source)
+    game = Game(native, positions, source=source, players=objects)
     return game if start is None else game.with_start(start)
 
 
-def from_edges(pairs: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]], *, start: Hashable | None = None) -> Game:
+def from_edges(
+    pairs: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]],
+    *,
+    start: Hashable | None = None,
+    play: str | None = None,
+    score_from: str | None = None,
+    result_from: str | None = None,
+    results: Mapping[Any, str] | None = None,
+    player_from: str | None = None,
+    players: Sequence[Any] | None = None,
+) -> Game:
     """Builds a game from its moves. Positions are any hashable objects.
 
+    The names of the positions and the attributes of the moves mean what they do in a file, and the keywords are those
+    of `read`.
+
     Args:
-        pairs: Each move as `(source, target)` or `(source, target, label)`, or a dictionary from each position to the
-            list or set of its options.
-        start: The position that play starts from.
+        pairs: Each move as `(source, target)`, `(source, target, label)` or `(source, target, attributes)`, or a
+            dictionary from each position to the list or set of its options.
     """
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
     if isinstance(pairs, (str, bytes, os.PathLike)):
         raise InputError(f"{reprlib.repr(pairs)} is not a list of moves (for a file, call grundy.read)")
     if isinstance(pairs, (Game, Solution)):
@@ -225,8 +267,8 @@ def from_edges(pairs: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]], *, 
         # The `edges` of a networkx graph and the result of `dict.fromkeys` are mappings that stand for sets of moves.
         is_set = isinstance(pairs, AbstractSet) or all(value is None for value in pairs.values())
         if not is_set:
-            return _from_options(pairs, start)
-    return _build((), pairs, start)
+            return _from_options(pairs, start, played)
+    return _build((), pairs, start, played)
 
 
 def from_networkx(
@@ -234,14 +276,18 @@ def from_networkx(
     *,
     start: Hashable | None = None,
     direction: str | None = None,
+    play: str | None = None,
+    score_from: str | None = None,
     result_from: str | None = None,
     results: Mapping[Any, str] | None = None,
+    player_from: str | None = None,
+    players: Sequence[Any] | None = None,
 ) -> Game:
     """Builds a game whose positions are the nodes of a networkx graph.
 
-    The attributes `start`, `sum`, `terminal`, `nimber` and `label` of a node, and `label` of an edge, mean what they do
-    in a file. The graph's own attribute `start` may name the start too. The keywords are those of `read`, and an
-    undirected graph needs `direction="both"`.
+    The attributes of its nodes and edges, such as `label`, `terminal`, `score` and `player`, mean what they do in a
+    file. The graph's own attributes may name the `start`, and state the `play`. The keywords are those of `read`, and
+    an undirected graph needs `direction="both"`.
     """
     if direction != "both" and not digraph.is_directed():
         raise InputError('this graph is undirected, but a move has a direction (pass direction="both" for both ways)')
@@ -251,4 +297,5 @@ def from_networkx(
     if direction in ("reversed", "both"):
         edges = (edges if direction == "both" else []) + [(target, source, own) for source, target, own in edges]
     start = digraph.graph.get("start") if start is None else start
-    return _build(digraph.nodes(data=True), edges, start, result_from, results, digraph)
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
+    return _build(digraph.nodes(data=True), edges, start, played, digraph)
