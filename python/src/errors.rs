@@ -30,7 +30,8 @@ fn keyword(suggestion: Suggestion) -> String {
         Some(Choice::Text(text)) => literal(&text),
         Some(Choice::Names([first, second])) => format!("({}, {})", literal(&first), literal(&second)),
         Some(Choice::Meanings(list)) => {
-            let items: Vec<_> = list.iter().map(|(value, meaning)| format!("{}: {meaning:?}", literal(value))).collect();
+            let items: Vec<_> =
+                list.iter().map(|(value, meaning)| format!("{}: {meaning:?}", literal(value))).collect();
             format!("{{{}}}", items.join(", "))
         }
         Some(Choice::AnyNumber) => "N".to_owned(),

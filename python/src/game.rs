@@ -225,9 +225,14 @@ impl Graph {
 
     /// The same game with these players. `movers` has indices of positions, each with 0 for the first player or 1.
     fn with_players(&self, names: [String; 2], movers: Vec<(usize, usize)>) -> PyResult<Self> {
-        let mover = |(index, side)| Ok((position(&self.0, index)?, if side == 0 { Player::First } else { Player::Second }));
+        let mover =
+            |(index, side)| Ok((position(&self.0, index)?, if side == 0 { Player::First } else { Player::Second }));
         let movers: Vec<_> = movers.into_iter().map(mover).collect::<PyResult<_>>()?;
         Ok(self.0.graph().clone().with_players(names.each_ref().map(String::as_str), movers).into())
+    }
+
+    fn states_misere(&self) -> bool {
+        self.0.graph().play() == Play::Misere
     }
 
     /// The indices of the positions that have no moves.

@@ -58,7 +58,7 @@ const QUESTIONS: [(&str, Question); 16] = [
     ("exits", |solution, at| Fact::Numbers(exits(solution.value(at)))),
     ("outcome", |solution, at| Fact::Word((!solution.graph().is_scored()).then(|| solution.outcome(at).letter()))),
     ("score", |solution, at| Fact::Text(solution.score(at).map(|score| score.to_string()))),
-    ("score_second", |solution, at| Fact::Text(second_score(solution, at))),
+    ("score_if_second_moves", |solution, at| Fact::Text(second_score(solution, at))),
     ("player", |solution, at| Fact::Text(player(solution.graph(), at))),
     ("best_moves", |solution, at| moves(solution.best_moves(at))),
     ("level", |solution, at| Fact::Number(solution.level(at))),
@@ -107,7 +107,11 @@ impl Solved {
         let stored = StoredPlay::new(graph, self.solution.play());
         let score = |at: Position| stored.score(at).map(|(key, score)| (at.index(), key, score.to_string()));
         let player = |at: Position| stored.player(at).map(|(key, name)| (at.index(), key, name.to_owned()));
-        (stored.of_graph(), graph.positions().filter_map(score).collect(), graph.positions().filter_map(player).collect())
+        (
+            stored.of_graph(),
+            graph.positions().filter_map(score).collect(),
+            graph.positions().filter_map(player).collect(),
+        )
     }
 
     fn fact(&self, py: Python<'_>, column: &str, index: usize) -> PyResult<Fact> {

@@ -101,6 +101,9 @@ def test_misere_play_is_stated_and_obeyed():
     stated = grundy.read(io.StringIO("digraph { play=misere; a -> b }")).solve()
     assert (stated.play, stated.misere, stated.outcome("a")) == ("misere", True, "P")
     assert grundy.read(io.StringIO("digraph { play=misere; a -> b }"), play="normal").solve().outcome("a") == "N"
+    assert grundy.sum([stated, "nim@1"]).outcome == "N"
+    with pytest.raises(grundy.InputError, match='play="normal"'):
+        grundy.sum([stated, "nim@1"], misere=False)
     asked = grundy.from_edges([("a", "b")]).solve(misere=True)
     assert grundy.from_networkx(asked.to_networkx()).solve().outcome("a") == "P"
     assert "play" not in grundy.from_edges([("a", "b")]).solve().to_networkx().graph

@@ -52,8 +52,9 @@ fn every_format_gives_back_labels_endings_and_attributes() {
             let mut text = Vec::new();
             grundy::export(&graph, format, &mut text).unwrap();
             let shown = String::from_utf8(text.clone()).unwrap();
-            let again = read_with("export", text, &ReadOptions::new().keep(Keep::Attributes))
-                .unwrap_or_else(|error| panic!("{error}\n{shown}"));
+            let again =
+                read_with("export", text, &ReadOptions::new().keep(Keep::Attributes).play(grundy::Play::Normal))
+                    .unwrap_or_else(|error| panic!("{error}\n{shown}"));
             assert_eq!((facts(again.graph()), &*notes(&again)), (facts(&graph), ""), "{shown}");
         }
     });

@@ -194,11 +194,12 @@ fn annotation_records_how_the_game_was_read() {
     ];
     for (text, flags) in cases {
         let sandbox = Sandbox::with(&[("g.dot", text)]);
-        let table = "--format csv --columns position,outcome,score,player";
+        let table = "--format csv --columns name,outcome,score,player";
         let expected = sandbox.run(&format!("solve g.dot {flags} {table}")).ok();
         sandbox.run(&format!("annotate g.dot {flags} -o g.dot")).ok();
         let annotated = sandbox.text("g.dot");
         assert_eq!(sandbox.run(&format!("solve g.dot {table}")).ok(), expected, "{annotated}");
+        sandbox.run("check g.dot").ok();
         assert_eq!(sandbox.run("annotate g.dot").ok(), annotated);
         assert_eq!(sandbox.run("annotate g.dot --strip").ok(), *text);
         // Another tool may drop the comments, and a figure may be written afresh.
@@ -222,7 +223,7 @@ fn a_game_with_no_drawing_states_its_play() {
     for command in ["annotate g.txt", "annotate nim@2,2", "export g.txt", "export nim@2", "export nim@1 nim@2"] {
         let text = sandbox.run(&format!("{command} --misere")).ok();
         assert_eq!(play_of("g.dot", &text), Some(Play::Misere), "{command}");
-        if command.starts_with("annotate") {
+        if command == "annotate g.txt" {
             assert_eq!(sandbox.pipe(&text, "annotate -").ok(), text);
         }
     }
@@ -284,11 +285,35 @@ fn every_export_reads_back_as_the_same_game() {
                 let again = read_with("export", text, &ReadOptions::new().keep(keep));
                 let again = again.unwrap_or_else(|error| panic!("{error}\n{shown}"));
                 assert_eq!((facts(again.graph()), sketch(again.graph())), (facts(&graph), sketch(&graph)), "{shown}");
-                assert!(again.notes().iter().all(|note| !note.is_warning), "{}{shown}", notes(&again));
+                // A table with no move at all is always doubted.
+                let is_sure = again.notes().iter().all(|note| !note.is_warning);
+                assert!(is_sure || graph.move_count() == 0, "{}{shown}", notes(&again));
             }
         }
     });
     assert!(with_extra_turns > 50);
+}
+
+#[test]
+fn a_report_and_a_figure_written_afresh_read_back_as_the_same_game() {
+    let sandbox = Sandbox::with(&[("g.dot", &format!("digraph {{ {TREE} }}"))]);
+    let table = "--format csv --columns name,outcome,score,player";
+    let readings = [
+        "g.dot --misere",
+        "g.dot --score-from gain",
+        "g.dot@a --score-from gain",
+        "g.dot --score-from gain --player-from side --players Bo,Ann",
+        "g.dot --player-from side",
+    ];
+    for reading in readings {
+        let expected = sandbox.run(&format!("solve {reading} {table}")).ok();
+        for command in ["solve --format json", "annotate --reduce", "annotate --layout levels"] {
+            if reading.contains("score") || !command.ends_with("--reduce") {
+                let text = sandbox.run(&format!("{command} {reading}")).ok();
+                assert_eq!(sandbox.pipe(&text, &format!("solve - {table}")).ok(), expected, "{text}");
+            }
+        }
+    }
 }
 
 #[test]

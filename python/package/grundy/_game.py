@@ -22,7 +22,7 @@ FIGURE_POSITIONS = 150
 FIGURE_MOVES = 1500
 TABLE_ROWS = 20
 MOVE_COLUMNS = ("moves", "winning_moves", "drawing_moves", "best_moves", "best_move")
-SCORE_COLUMNS = ("score", "score_second")
+SCORE_COLUMNS = ("score", "score_if_second_moves")
 NUMBER_COLUMNS = ("grundy", "level", "remoteness", "misere_grundy")
 
 
@@ -204,7 +204,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def score(self, position: Hashable) -> int | float | None:
         """The first player's score with best play, as an int if it is whole; None unless the game is scored.
 
-        Where either player can be to move, it is the score if the first does. The column "score_second" has the other.
+        Where either player can be to move, it is the score if the first does. The column "score_if_second_moves" has the other.
         """
         score: int | float | None = self._fact("score", position)
         return score
@@ -265,7 +265,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
 
         The names are "position", "label", "grundy", "exits", "outcome", "remoteness", "level", "moves",
         "winning_moves", "drawing_moves", "best_moves", "best_move", "misere_grundy", "genus", "tame", "score",
-        "score_second" and "player".
+        "score_if_second_moves" and "player".
         """
         if name == "position":
             return self._positions.all()

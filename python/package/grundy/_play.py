@@ -30,7 +30,9 @@ class PlayKeywords(NamedTuple):
     def native(self, start: str | None) -> dict[str, object]:
         """The same as text. `start` names the position where play begins."""
         if not isinstance(self.results, (Mapping, type(None))):
-            raise InputError(f'results={self.results!r} is no dictionary (write results={{"X": "first", "O": "second"}})')
+            raise InputError(
+                f'results={self.results!r} is no dictionary (write results={{"X": "first", "O": "second"}})'
+            )
         results = [(_text_or_empty(value), meaning) for value, meaning in (self.results or {}).items()]
         names = None if self.players is None else [_text_or_empty(player) for player in two_players(self.players)]
         return {**self._asdict(), "results": results, "players": names, "start": start}

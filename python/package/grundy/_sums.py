@@ -106,5 +106,7 @@ def sum(
     if misere is None and len(conventions) > 1:
         raise InputError("some games were solved for misère play, and some not (pass misere=True or misere=False)")
     misere = True in conventions if misere is None else bool(misere)
+    if not misere and any(solution is not None and solution.game._graph.states_misere() for solution in solutions):
+        raise InputError('a game states misère play, which its sums have too (make it with play="normal")')
     solved = _native.SolvedSum(given, misere, value_only, max_positions, max_order)
     return Sum(solved, [None if solution is None else solution.game for solution in solutions])

@@ -4,7 +4,6 @@
 //! game, unless it is asked for more. The readers know few attributes by name, and are told here which to keep.
 
 use super::marks::MARKS;
-use super::stated::stated_key;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, Attributes, Detail, ParseOptions};
 use crate::theory::graph::{Entry, Syntax};
@@ -32,6 +31,19 @@ pub(super) const PROBABILITY_KEYS: &[&str] = &["probability", "prob", "chance"];
 
 /// The comment by which an edge list describes a position. A JSON list of its name and its attributes follows.
 pub(crate) const POSITION_COMMENT: &str = "# grundy position: ";
+
+/// The attributes by which a graph states how it is played.
+pub(super) const STATED_KEYS: [&str; 7] =
+    ["play", "score_from", "result_from", "results", "player_from", "players", "first_moves_at"];
+/// What makes one of those ours beyond doubt, when it stands before its key.
+pub(super) const STATED_PREFIX: &str = "grundy_";
+
+/// The one of [`STATED_KEYS`] that the attribute `written` is, if it is one.
+#[inline]
+pub(crate) fn stated_key(written: &[u8]) -> Option<&'static str> {
+    let bare = written.strip_prefix(STATED_PREFIX.as_bytes()).unwrap_or(written);
+    STATED_KEYS.into_iter().find(|key| bare.eq_ignore_ascii_case(key.as_bytes()))
+}
 
 /// Whether `key` is one of `keys`, in any case.
 #[inline]

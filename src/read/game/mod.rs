@@ -24,6 +24,7 @@ use std::sync::Arc;
 pub use attributes::Keep;
 pub(crate) use attributes::{
     ENDING_KEYS, LOOK_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, is_among, parse_options,
+    stated_key,
 };
 pub use conventions::Direction;
 pub(crate) use conventions::{
@@ -36,7 +37,7 @@ pub use play::{Meaning, parse_players, players_list};
 pub(crate) use play::{PlayOptions, Question, read_play};
 pub(crate) use restating::PlayReading;
 pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};
-pub(crate) use stated::{Clauses, PlayStatement, stated_key};
+pub(crate) use stated::{Clauses, PlayStatement};
 
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::printable;

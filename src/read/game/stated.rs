@@ -6,6 +6,7 @@
 
 use serde_json::Value;
 
+use super::attributes::{STATED_KEYS, STATED_PREFIX, stated_key};
 use super::play::{Meaning, PlayOptions, parse_players, players_list};
 use crate::base::error::{Error, Remedy, Result, Setting, remedy};
 use crate::base::escape::fits_xml;
@@ -15,16 +16,6 @@ use crate::read::input::{Fault, Input};
 use crate::theory::graph::Play;
 
 const PLAY: &str = "play";
-const KEYS: [&str; 7] = [PLAY, "score_from", "result_from", "results", "player_from", "players", "first_moves_at"];
-/// What makes an attribute ours beyond doubt, when it stands before its key.
-const PREFIX: &str = "grundy_";
-
-/// The key of a statement that the attribute `written` has, if it has one.
-#[inline]
-pub(crate) fn stated_key(written: &[u8]) -> Option<&'static str> {
-    let bare = written.strip_prefix(PREFIX.as_bytes()).unwrap_or(written);
-    KEYS.into_iter().find(|key| bare.eq_ignore_ascii_case(key.as_bytes()))
-}
 
 /// How a game is played, in the terms in which a file can say so.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,12 +52,12 @@ impl PlayStatement {
             players.as_ref().map(names),
             text(&self.origin),
         ];
-        KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
+        STATED_KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
     /// Like [`Self::entries`], under keys that count as attributes of a graph.
     pub(crate) fn attributes(&self) -> Vec<(String, String)> {
-        let prefix = if self.options.play.is_some() { "" } else { PREFIX };
+        let prefix = if self.options.play.is_some() { "" } else { STATED_PREFIX };
         self.entries().into_iter().map(|(key, value)| (format!("{prefix}{key}"), value)).collect()
     }
 
@@ -153,7 +144,7 @@ struct Clause {
 impl Clause {
     /// Whether it could be about something else, since it does not name this program.
     fn is_bare(&self) -> bool {
-        self.attribute.as_ref().is_some_and(|key| !key.starts_with(PREFIX))
+        self.attribute.as_ref().is_some_and(|key| !key.starts_with(STATED_PREFIX))
     }
 
     /// The error for this clause, whose place is in `input`.

@@ -10,6 +10,7 @@ use crate::base::text::printable;
 use crate::read::dot::{ListBuffer, quote};
 use crate::theory::graph::{Frame, GameGraph, Outline, Position};
 use crate::write::output::{Weight, write_positions};
+use crate::write::stored_play::stored_name;
 
 /// A comment that names the rule that generated the game, if one did. `marker` starts a comment in the format.
 pub(crate) fn recipe_comment(recipe: Option<&str>, marker: &str) -> String {
@@ -68,7 +69,7 @@ pub(crate) fn add_meaning(graph: &GameGraph, position: Position, list: &mut List
 pub(crate) fn add_score_and_player(graph: &GameGraph, position: Position, list: &mut ListBuffer) {
     list.set_if_some("score", graph.end_score(position));
     if let Some(player) = graph.named_player(position) {
-        list.set("player", graph.player_name(player).unwrap_or(player.word()));
+        list.set("player", stored_name(graph, player));
     }
 }
 

@@ -125,7 +125,8 @@ impl<'a> Content<'a> {
         };
         copy(graph.attribute_list(position), is_copied, &mut fields);
         if self.solution.is_some() && graph.is_scored() {
-            for (key, mover) in ["grundy_score", "grundy_score_second"].into_iter().zip(self.movers(position)) {
+            for (key, mover) in ["grundy_score", "grundy_score_if_second_moves"].into_iter().zip(self.movers(position))
+            {
                 fields.extend(self.score_with(position, mover).map(|score| (key, Field::json(score))));
             }
         } else if let Some(solution) = self.solution {
@@ -152,7 +153,7 @@ impl<'a> Content<'a> {
 
     /// Whether `entry` is what an earlier export stored or computed, and would contradict this one.
     fn is_outdated(self, Entry { key, value, .. }: Entry<'_>) -> bool {
-        let is_of_scores = matches!(key, "grundy_score" | "grundy_score_second");
+        let is_of_scores = matches!(key, "grundy_score" | "grundy_score_if_second_moves");
         let is_of_wins = matches!((key, value), ("grundy" | "winning", _) | ("outcome", "P" | "N" | "D"));
         match self.solution {
             Some(_) if is_of_scores || (is_of_wins && self.graph.is_scored()) => true,
@@ -199,7 +200,7 @@ impl<'a> Content<'a> {
             |entry: &Entry<'_>| !is_among(entry.key.as_bytes(), NOT_COPIED_OF_MOVES) && !self.is_outdated(*entry);
         copy(self.graph.option_attributes(from, option), is_copied, &mut fields);
         if self.solution.is_some() && self.graph.is_scored() {
-            for (key, mover) in ["best", "best_second"].into_iter().zip(self.movers(from)) {
+            for (key, mover) in ["best", "best_if_second_moves"].into_iter().zip(self.movers(from)) {
                 fields.insert(key, Field::json(self.keeps_score(from, to, mover)));
             }
         } else if self.solution.is_some() {
