@@ -115,12 +115,17 @@ pub(crate) fn stored_name(graph: &GameGraph, player: Player) -> &str {
     }
 }
 
-/// `graph`, with its roots named as the first player's if play began at all of them before it was given a start.
+/// `graph`, with the player named at each root where a reader could otherwise take the other one to move.
+///
+/// That is so if the player is told only from the positions below, whose order a format may change, or if play began at
+/// all roots before the game was given a start.
 fn with_turns_kept(graph: &GameGraph) -> GameGraph {
-    let begins_at_roots = graph.has_players() && !graph.names_movers() && graph.turn_origin().is_none();
-    if !begins_at_roots || graph.start().is_none_or(|start| graph.roots().eq([start])) {
+    let begins_at_roots =
+        || graph.turn_origin().is_none() && graph.start().is_some_and(|start| !graph.roots().eq([start]));
+    if !graph.has_players() || !(graph.names_movers() || begins_at_roots()) {
         return graph.clone();
     }
     let names = Player::BOTH.map(|player| graph.player_name(player).unwrap_or(""));
-    graph.clone().with_players(names, graph.roots().map(|root| (root, Player::First)))
+    let named = graph.positions().filter_map(|at| Some((at, graph.named_player(at)?)));
+    graph.clone().with_players(names, named.chain(graph.roots().map(|root| (root, graph.opener(root)))))
 }
