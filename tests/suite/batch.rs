@@ -24,7 +24,7 @@ fn a_bad_file_gets_its_row_and_the_rest_go_on() {
     let rows = rows(&run.out);
     assert_eq!(
         rows[1],
-        json!({"schema": 1, "file": "a/g.dot", "status": "ok", "positions": 3, "moves": 3, "start": "x", "grundy": 2, "outcome": "N"})
+        json!({"schema": 1, "file": "a/g.dot", "status": "ok", "positions": 3, "moves": 3, "start": "x", "grundy": 2, "outcome": "N", "score": null})
     );
     assert_eq!((rows.len(), &rows[2]["status"], &rows[2]["error"]), (3, &json!("error"), &json!("cycle: p -> q -> p")));
     assert!(
@@ -43,7 +43,7 @@ fn options_apply_and_csv_cells_stay_text() {
         folder().pipe("a/h.txt\r\na/deep/=i.csv\r\n", "batch --format csv --loopy --misere --show remoteness").ok();
     assert_eq!(
         csv,
-        "schema,file,status,positions,moves,start,grundy,outcome,remoteness,error,graph\n1,a/deep/=i.csv,ok,2,1,'=a,1,P,1,,\n1,a/h.txt,ok,2,2,,,,,,\n"
+        "schema,file,status,positions,moves,start,grundy,outcome,remoteness,error,graph,score,warnings\n1,a/deep/=i.csv,ok,2,1,'=a,1,P,1,,,,\n1,a/h.txt,ok,2,2,,,,,,,,\n"
     );
 }
 

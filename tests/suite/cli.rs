@@ -6,7 +6,7 @@ use crate::support::{Run, Sandbox, run};
 
 #[test]
 fn solve_json_is_as_documented() {
-    let expected = json!({"schema": 1, "start": "b", "positions": [
+    let expected = json!({"schema": 1, "start": "b", "play": "normal", "positions": [
         {"name": "b", "grundy": 1, "outcome": "N", "level": 1, "moves": ["a"], "winning_moves": ["a"]},
         {"name": "a", "grundy": 0, "outcome": "P", "level": 0, "moves": [], "winning_moves": []}]});
     let sandbox = Sandbox::with(&[]);

@@ -93,13 +93,16 @@ fn a_folder_is_one_long_table() {
     let expected = "file,name,remoteness,error,graph\nin/a.txt,y,0,,\nin/a.txt,\"'=y,\",2,,\nin/b.txt,,,cycle: a -> a,\nin/c.dot,a,0,,1\nin/c.dot,b,0,,2\n";
     assert_eq!((table.status, &*table.out), (2, expected));
     let lines = |flags: &str| json_lines(&sandbox.run(&format!("batch in --positions --format jsonl{flags}")).out);
-    assert_eq!(lines("")[0], json!({"schema": 1, "file": "in/a.txt", "name": "x", "grundy": 1, "outcome": "N"}));
+    assert_eq!(
+        lines("")[0],
+        json!({"schema": 1, "file": "in/a.txt", "name": "x", "grundy": 1, "outcome": "N", "score": null})
+    );
     assert_eq!(lines(" --shard 1/2").len() + lines(" --shard 2/2").len(), 6);
     assert!([0, 1].iter().all(|_| lines(" --out-dir out --resume") == lines("")));
     let rows = sandbox.run("batch long.txt --positions --format csv").ok();
     let alone = sandbox.run("solve long.txt --format csv --no-header").ok();
-    assert!(rows.lines().skip(1).eq(alone.lines().map(|row| format!("long.txt,{row},,"))));
-    sandbox.run("batch in --where outcome=P").fails_with("--positions");
+    assert!(rows.lines().skip(1).eq(alone.lines().map(|row| format!("long.txt,{row},,,"))));
+    sandbox.run("batch in --sort outcome").fails_with("--positions");
 }
 
 #[test]

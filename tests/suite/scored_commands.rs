@@ -334,6 +334,25 @@ fn a_game_that_takes_the_play_of_another_gets_a_note() {
 }
 
 #[test]
+fn every_command_follows_the_play_that_a_file_states() {
+    let stating = |play: &str| format!("digraph {{ play={play}; 1 -> 0; 1 [outcome=P]; 0 [outcome=N] }}");
+    let sandbox = Sandbox::with(&[("misere.dot", &stating("misere")), ("normal.dot", &stating("normal"))]);
+    let run = sandbox.run("sum nim@1 misere.dot --format json --show remoteness");
+    assert_has(&run.err, &["misere.dot states misère play"]);
+    assert_eq!(run.json(), sandbox.run("sum nim@1 misere.dot --format json --show remoteness --misere").json());
+    for command in ["explain", "play --second", "export --values", "sum -T dot"] {
+        let [stated, told] =
+            ["", " --misere"].map(|flag| sandbox.run(&format!("{command} chomp@2x2 misere.dot{flag}")).ok());
+        assert_eq!(stated, told, "{command}");
+        sandbox.run(&format!("{command} normal.dot misere.dot")).fails_with("--play misere");
+        sandbox.run(&format!("{command} normal.dot misere.dot --play misere")).ok();
+    }
+    assert_eq!(sandbox.pipe("1 1\n", "sum misere.dot --queries -").ok(), "1 + 1: N; winning: 1 -> 0, 1 -> 0\n");
+    assert_eq!(["misere", "normal"].map(|play| sandbox.run(&format!("check {play}.dot")).status), [0, 1]);
+    assert_has(&sandbox.run("diff normal.dot misere.dot").out, &["The play changed from normal to misère."]);
+}
+
+#[test]
 fn the_dialogue_lets_either_side_move_again() {
     let sandbox = sandbox();
     let text = sandbox.pipe("hint\nb\nundo\nb\nc\n", "play extra.dot").ok();
@@ -422,7 +441,7 @@ fn the_rows_of_a_batch_have_scores_and_warnings() {
     );
     sandbox.run("solve tree.dot --where warnings>0").fails_with("summary of a batch");
 
-    sandbox.write("warned.dot", "digraph { a -> b -> c; a -> c [style=invis] }");
+    sandbox.write("warned.dot", "digraph { a -> b; a -> c [dir=none] }");
     assert_eq!(row("warned.dot tree.dot --where warnings>0")["warnings"].as_array().unwrap().len(), 1);
 }
 

@@ -355,7 +355,10 @@ fn boards_are_read_from_any_format() {
     ];
     let sandbox = Sandbox::with(&files);
     let rows = sandbox.run("batch --game edge-geography@d . --format csv").ok();
-    assert!(rows.starts_with("schema,file,status,vertices,edges,start,grundy,outcome,error,graph\n"), "{rows}");
+    assert!(
+        rows.starts_with("schema,file,status,vertices,edges,start,grundy,outcome,error,graph,score,warnings\n"),
+        "{rows}"
+    );
     assert_eq!(rows.matches(",ok,4,4,d,0,P,,").count(), files.len(), "{rows}");
     // With directions, the token cannot leave d.
     let moves = |flags: &str| sandbox.pipe("a b\nb c\nc a\nc d\n", &format!("explain geography:-@d{flags}")).ok();

@@ -74,7 +74,7 @@ impl Panel {
         if !names.is_empty() {
             caption.push(format!("Removed, with their moves: {names}."));
         }
-        if difference.has_other_winner().is_some() {
+        if difference.has_other_winner().or(difference.has_other_score()).is_some() {
             caption.push(difference.winner_in_words().to_owned());
         }
     }
