@@ -135,6 +135,15 @@ fn a_diff_tells_the_old_scores() {
     Run::of(sandbox.command("diff old.dot new.dot -o d.svg").env("PATH", ""));
     let picture = Picture::of(&sandbox.text("d.svg"));
     assert_eq!([texts(&picture, "r"), texts(&picture, "m")], [vec!["MAX", "7", "was 4"], vec!["MIN", "-2"]]);
+    assert!(picture.says("The score changed."));
+}
+
+#[test]
+fn a_sum_of_one_scored_game_has_the_best_line_from_its_token() {
+    let sandbox = Sandbox::with(&[("g.dot", MEETING)]);
+    let picture = Picture::of(&Run::of(sandbox.command("sum g.dot@a -T svg").env("PATH", "")).ok());
+    assert_eq!(picture.heavy_edges(), ["a->z"]);
+    assert!(picture.says("with the second player to move, best play scores -4"));
 }
 
 #[test]

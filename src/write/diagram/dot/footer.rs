@@ -10,7 +10,7 @@ use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol
 const LINE: usize = 68;
 
 /// What a legend calls a symbol that it cannot draw.
-fn name(symbol: Symbol, meaning: &str) -> &'static str {
+fn name(symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Numerals(TextPlace::Subscript, _) => "subscripts",
         Symbol::Numerals(TextPlace::Beside, _) => "outer numerals",
@@ -19,11 +19,11 @@ fn name(symbol: Symbol, meaning: &str) -> &'static str {
         Symbol::Node(_, Some(width)) if width > 3.0 => "heaviest outline",
         Symbol::Node(_, Some(_)) => "heavy outline",
         Symbol::Node(fill, None) => fill_name(fill),
-        Symbol::Arrow(1.0, _) => "thin red arrow",
-        Symbol::Arrow(_, Some(WINNING)) if meaning == "best line" => "heavy red arrow",
+        Symbol::BestArrow(1.0, _) => "thin red arrow",
+        Symbol::BestArrow(_, Some(WINNING)) => "heavy red arrow",
         Symbol::Arrow(_, Some(WINNING)) => "red arrow",
-        Symbol::Arrow(width, _) if width > 3.0 => "heaviest arrow",
-        Symbol::Arrow(..) => "heavy arrow",
+        Symbol::Arrow(width, _) | Symbol::BestArrow(width, _) if width > 3.0 => "heaviest arrow",
+        Symbol::Arrow(..) | Symbol::BestArrow(..) => "heavy arrow",
         Symbol::Start => START_SIGN,
         Symbol::Token => TOKEN_SIGN,
         Symbol::Dashed => "dashed",
@@ -36,7 +36,7 @@ fn lines(footer: &Footer) -> Vec<String> {
     let verdict = footer.verdict.iter().map(|line| if footer.is_withheld { " ".to_owned() } else { line.clone() });
     let mut legend = Vec::<String>::new();
     for Entry { symbol, meaning } in &footer.legend {
-        let entry = format!("{}: {meaning}", name(*symbol, meaning));
+        let entry = format!("{}: {meaning}", name(*symbol));
         match legend.last_mut() {
             Some(line) if line.chars().count() + entry.chars().count() < LINE => *line += &format!(";  {entry}"),
             _ => legend.push(entry),

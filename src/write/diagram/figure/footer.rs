@@ -99,9 +99,13 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
         Symbol::Node(fill, outline) => {
             node(Shape::Box, Pen::line("black", outline.unwrap_or(0.8).min(4.0)).filled(fill))
         }
-        Symbol::Arrow(width, own) => {
+        Symbol::Arrow(width, own) | Symbol::BestArrow(width, own) => {
             let color = own.unwrap_or(color);
-            let role = if own == Some(WINNING) { "winning sample" } else { "sample" };
+            let role = match symbol {
+                Symbol::Arrow(_, Some(WINNING)) => "winning sample",
+                Symbol::BestArrow(_, Some(WINNING)) => "best sample",
+                _ => "sample",
+            };
             let head = Form::Pointer(Direction::Right, around(9.0, 9.0).moved(point(8.0, 0.0)), Pen::solid(color));
             vec![
                 Stroke::shape(role, Shape::Box, around(14.0, width.min(5.0)), Pen::solid(color)),

@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::footer::{Footer, Symbol};
-use super::marker::{Merit, ROOM_TO_WRITE, edge_mark, plain_look};
+use super::look::{edge_mark, plain_look};
+use super::marker::{Merit, ROOM_TO_WRITE};
 use super::marks::{NodeLook, NodeMark, TextPlace};
 use super::panel::{Edge, Node, Panel};
 use super::survey::Survey;

@@ -33,7 +33,7 @@ impl Difference {
 
 impl Panel {
     /// Shows the moves that `difference` adds and removes. `caption` gets what the figure has no place for, and whether the
-    /// winner changed.
+    /// winner or the score changed.
     pub(super) fn show_changes(&mut self, difference: &Difference, style: Style, caption: &mut Vec<String>) {
         // The moves of a line or a grid lie too close together for words.
         let has_words = !matches!(self.arrangement, Arrangement::Line(_) | Arrangement::Grid(_));

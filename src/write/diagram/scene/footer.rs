@@ -65,6 +65,8 @@ pub(crate) enum Symbol {
     Node(&'static str, Option<f64>),
     /// An arrow of this width, and of this colour unless it has the author's.
     Arrow(f64, Option<&'static str>),
+    /// The same for a move that keeps the score.
+    BestArrow(f64, Option<&'static str>),
     Start,
     Token,
     Dashed,
@@ -81,9 +83,10 @@ impl Symbol {
             Self::Sign(..) => 1,
             Self::Node(_, Some(_)) => 2,
             Self::Node(_, None) => 3,
-            Self::Arrow(..) | Self::Taken(_) => 4,
-            Self::Start | Self::Token => 5,
-            Self::Dashed | Self::Hexagon => 6,
+            Self::BestArrow(1.0, _) => 5,
+            Self::Arrow(..) | Self::BestArrow(..) | Self::Taken(_) => 4,
+            Self::Start | Self::Token => 6,
+            Self::Dashed | Self::Hexagon => 7,
         }
     }
 }
@@ -200,8 +203,10 @@ impl Footer {
         let color = mark.color.filter(|&color| color != "black");
         match mark.width.filter(|&width| width > 1.0) {
             Some(width) if mark.winning == Some(true) => self.explain(Symbol::Arrow(width, color), "winning move"),
-            Some(width) if mark.best == Some(true) => self.explain(Symbol::Arrow(width, color), "best line"),
-            None if mark.best == Some(true) && color.is_some() => self.explain(Symbol::Arrow(1.0, color), "best move"),
+            Some(width) if mark.best == Some(true) => self.explain(Symbol::BestArrow(width, color), "best line"),
+            None if mark.best == Some(true) && color.is_some() => {
+                self.explain(Symbol::BestArrow(1.0, color), "best move")
+            }
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! Nodes and edges that are listed one by one. Every figure is made of these, but for the DOT of a whole game.
 
-use super::marker::{Marker, Merit, edge_mark};
+use super::look::edge_mark;
+use super::marker::{Marker, Merit};
 use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
 use super::survey::Survey;
 use super::turns::TurnSurvey;

@@ -2,7 +2,8 @@
 
 use super::board::board_panel;
 use super::footer::{BinaryRow, BinaryTable, Footer, Symbol};
-use super::marker::{Marker, Merit, ROOM_TO_WRITE, edge_mark, plain_look};
+use super::look::{edge_mark, plain_look};
+use super::marker::{Marker, Merit, ROOM_TO_WRITE};
 use super::marks::{NodeLook, NodeMark, Solved, Worth};
 use super::panel::{Arrangement, Edge, Heap, Node, Panel};
 use super::survey::Survey;

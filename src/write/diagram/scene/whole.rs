@@ -6,7 +6,8 @@
 use fixedbitset::FixedBitSet;
 
 use super::footer::Footer;
-use super::marker::{Marker, Merit, edge_mark};
+use super::look::edge_mark;
+use super::marker::{Marker, Merit};
 use super::marks::{EdgeMark, NodeMark};
 use super::old_marks;
 use super::survey::{MOST_SURVEYED, Survey};
