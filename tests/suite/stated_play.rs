@@ -211,6 +211,22 @@ fn annotation_records_how_the_game_was_read() {
 }
 
 #[test]
+#[ignore = "needs Graphviz"]
+fn the_statement_of_annotation_survives_graphviz() {
+    let drawing = "digraph { r -> {a full}; a -> {won lost}; won [gain=1]; lost [gain=-1]; full [gain=0] }";
+    let sandbox = Sandbox::with(&[("g.dot", drawing)]);
+    let table = "--format csv --columns name,outcome,score | sort";
+    for flags in ["--misere", "--score-from gain", "--result-from label --results won=first,lost=second,=draw"] {
+        let rewritten = sandbox.shell(&format!("grundy annotate g.dot {flags} | dot -Tcanon | grundy solve - {table}"));
+        assert_eq!(
+            rewritten.ok(),
+            sandbox.shell(&format!("grundy solve g.dot {flags} {table} | grep .")).ok(),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
 fn annotation_states_nothing_that_goes_without_saying() {
     let sandbox = Sandbox::with(&[("plain.dot", "digraph { a -> b }"), ("own.dot", "digraph { play=misere; a -> b }")]);
     assert!(!sandbox.run("annotate plain.dot").ok().contains("play="));
@@ -319,7 +335,7 @@ fn a_report_and_a_figure_written_afresh_read_back_as_the_same_game() {
 #[test]
 fn a_table_of_a_scored_game_has_columns_and_no_comments() {
     let sandbox = Sandbox::with(&[("g.dot", "digraph { r -> {a b}; a [label=3, score=x]; b [label=-1] }")]);
-    let expected = "source,target,grundy_score,source_label,source_grundy_end_score,source_score,best,play,score_from,player_from\n\
+    let expected = "source,target,grundy_score,source_label,source_grundy_end_score,source_score,grundy_best,play,score_from,player_from\n\
                     r,a,3,,,,true,scored,grundy_end_score,none\nr,b,3,,,,false,scored,grundy_end_score,none\n\
                     a,,3,3,3,x,,scored,grundy_end_score,none\nb,,-1,-1,-1,,,scored,grundy_end_score,none\n";
     let table = sandbox.run("export g.dot --score-from label --values -T csv").ok();

@@ -306,7 +306,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def to_networkx(self) -> networkx.DiGraph[Any]:
         """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.
 
-        In a scored game they are `grundy_score` and `best` instead. `from_networkx` reads it back, with its play, scores
+        In a scored game they are `grundy_score` and `grundy_best` instead. `from_networkx` reads it back, with its play, scores
         and players. A game that came from networkx keeps its other attributes. If a split has a part twice, the graph
         is a `MultiDiGraph`. It needs networkx.
         """
@@ -321,7 +321,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         result: networkx.DiGraph[Any] = networkx.MultiDiGraph() if has_repeats else networkx.DiGraph()
         facts = {name: self._solved.column(name) for name in ("grundy", "outcome", "remoteness") if not is_scored}
         facts.update((f"grundy_{name}", self.column(name)) for name in SCORE_COLUMNS if is_scored)
-        edge_key, good_moves = ("best", "best_moves") if is_scored else ("winning", "winning_moves")
+        edge_key, good_moves = ("grundy_best", "best_moves") if is_scored else ("winning", "winning_moves")
         for index, position in enumerate(positions):
             label, is_split, terminal, nimber = graph.marks(index)
             own = {"label": label, "sum": is_split or None, "terminal": terminal, "nimber": nimber}

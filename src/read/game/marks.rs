@@ -48,7 +48,8 @@ pub(crate) fn is_marked(attributes: Attributes<'_>) -> bool {
 /// The value that the author gave the attribute `key` of a node, without what an untagged mark has done to it.
 pub(crate) fn authors_value<'a>(key: &str, attributes: Attributes<'a>) -> Option<Attribute<'a>> {
     let text = attributes.get(key)?;
-    if !is_marked(attributes) {
+    // Graphviz drops the empty `grundy` of a position that has no value, and then only its outcome shows the mark.
+    if !is_marked(attributes) && attributes.get("outcome").is_none() {
         return Some(text);
     } else if replaced_keys(attributes).any(|replaced| replaced == key) {
         let kept = attributes.get(&format!("{}{key}", MARKS.kept_values));

@@ -19,6 +19,9 @@ use crate::write::stored_play::StoredPlay;
 const NOT_COPIED_OF_POSITIONS: &[&str] = &["label", "start", "sum", "game", "nimber"];
 /// The last two name clusters, which an export does not have.
 const NOT_COPIED_OF_MOVES: &[&str] = &["label", "dir", "key", "game", "lhead", "ltail"];
+/// The keys for a position's score, and for whether a move keeps it. The second of each is for where either player can move.
+const SCORE_KEYS: [&str; 2] = ["grundy_score", "grundy_score_if_second_moves"];
+const BEST_KEYS: [&str; 2] = ["grundy_best", "grundy_best_if_second_moves"];
 
 /// The value of an attribute that is written.
 #[derive(Clone)]
@@ -125,8 +128,7 @@ impl<'a> Content<'a> {
         };
         copy(graph.attribute_list(position), is_copied, &mut fields);
         if self.solution.is_some() && graph.is_scored() {
-            for (key, mover) in ["grundy_score", "grundy_score_if_second_moves"].into_iter().zip(self.movers(position))
-            {
+            for (key, mover) in SCORE_KEYS.into_iter().zip(self.movers(position)) {
                 fields.extend(self.score_with(position, mover).map(|score| (key, Field::json(score))));
             }
         } else if let Some(solution) = self.solution {
@@ -153,7 +155,7 @@ impl<'a> Content<'a> {
 
     /// Whether `entry` is what an earlier export stored or computed, and would contradict this one.
     fn is_outdated(self, Entry { key, value, .. }: Entry<'_>) -> bool {
-        let is_of_scores = matches!(key, "grundy_score" | "grundy_score_if_second_moves");
+        let is_of_scores = SCORE_KEYS.contains(&key) || BEST_KEYS.contains(&key);
         let is_of_wins = matches!((key, value), ("grundy" | "winning", _) | ("outcome", "P" | "N" | "D"));
         match self.solution {
             Some(_) if is_of_scores || (is_of_wins && self.graph.is_scored()) => true,
@@ -200,7 +202,7 @@ impl<'a> Content<'a> {
             |entry: &Entry<'_>| !is_among(entry.key.as_bytes(), NOT_COPIED_OF_MOVES) && !self.is_outdated(*entry);
         copy(self.graph.option_attributes(from, option), is_copied, &mut fields);
         if self.solution.is_some() && self.graph.is_scored() {
-            for (key, mover) in ["best", "best_if_second_moves"].into_iter().zip(self.movers(from)) {
+            for (key, mover) in BEST_KEYS.into_iter().zip(self.movers(from)) {
                 fields.insert(key, Field::json(self.keeps_score(from, to, mover)));
             }
         } else if self.solution.is_some() {

@@ -65,7 +65,7 @@ pub fn export(graph: &GameGraph, format: ExportFormat, out: &mut dyn Write) -> R
 }
 
 /// Like [`export`], and gives each position `grundy` and `outcome`, and each move `winning`. In a scored
-/// game they are `grundy_score` and `best` instead.
+/// game they are `grundy_score` and `grundy_best` instead.
 pub fn export_with_values(solution: &Solution, format: ExportFormat, out: &mut dyn Write) -> Result<()> {
     let graph = solution.graph();
     write(Content { graph, solution: Some(solution), play: &StoredPlay::new(graph, solution.play()) }, format, out)

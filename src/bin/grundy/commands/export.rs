@@ -41,7 +41,7 @@ pub struct Args {
     /// What to write [default: by the extension of OUT, else dot]
     #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<ExportFormat>())]
     format: Option<ExportFormat>,
-    /// Add grundy and outcome to each position, and winning to each move; in a scored game, grundy_score and best
+    /// Add grundy and outcome to each position, and winning to each move; in a scored game, grundy_score and grundy_best
     #[arg(long)]
     values: bool,
     /// Start CSV with a byte order mark, so that Excel reads names in any script
