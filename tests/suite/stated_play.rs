@@ -22,7 +22,7 @@ fn play_of(name: &str, text: &str) -> Option<Play> {
 fn facts(graph: &GameGraph) -> String {
     let solution = graph.solve().unwrap();
     let of = |at| {
-        let scores = Player::BOTH.map(|player| solution.score_with(at, player));
+        let scores = Player::BOTH.map(|player| solution.score_with(at, graph.player(at).unwrap_or(player)));
         let turn = (graph.player(at), graph.either_can_move(at));
         (graph.name(at), format!("{:?} {turn:?} {scores:?} {:?}", graph.ending(at), solution.outcome(at)))
     };

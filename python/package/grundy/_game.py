@@ -320,7 +320,8 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         has_repeats = any(len(dict(row)) < len(row) for row in options)
         result: networkx.DiGraph[Any] = networkx.MultiDiGraph() if has_repeats else networkx.DiGraph()
         facts = {name: self._solved.column(name) for name in ("grundy", "outcome", "remoteness") if not is_scored}
-        facts.update((f"grundy_{name}", self.column(name)) for name in SCORE_COLUMNS if is_scored)
+        if is_scored:
+            facts.update(zip(("grundy_score", "grundy_score_second"), map(self.column, SCORE_COLUMNS)))
         edge_key, good_moves = ("grundy_best", "best_moves") if is_scored else ("winning", "winning_moves")
         for index, position in enumerate(positions):
             label, is_split, terminal, nimber = graph.marks(index)

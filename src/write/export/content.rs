@@ -20,8 +20,8 @@ const NOT_COPIED_OF_POSITIONS: &[&str] = &["label", "start", "sum", "game", "nim
 /// The last two name clusters, which an export does not have.
 const NOT_COPIED_OF_MOVES: &[&str] = &["label", "dir", "key", "game", "lhead", "ltail"];
 /// The keys for a position's score, and for whether a move keeps it. The second of each is for where either player can move.
-const SCORE_KEYS: [&str; 2] = ["grundy_score", "grundy_score_if_second_moves"];
-const BEST_KEYS: [&str; 2] = ["grundy_best", "grundy_best_if_second_moves"];
+const SCORE_KEYS: [&str; 2] = ["grundy_score", "grundy_score_second"];
+const BEST_KEYS: [&str; 2] = ["grundy_best", "grundy_best_second"];
 
 /// The value of an attribute that is written.
 #[derive(Clone)]

@@ -32,7 +32,7 @@ impl Owner {
             let key = rest.strip_prefix(['_', ' ', '.', '-']).or(is_camel_case.then_some(rest))?;
             (start.eq_ignore_ascii_case(prefix) && !prefix.is_empty() && !key.is_empty()).then_some(key)
         };
-        let is_of_positions = [ENDING_KEYS, TURN_KEYS, &["grundy", "grundy_score", "grundy_score_if_second_moves"]]
+        let is_of_positions = [ENDING_KEYS, TURN_KEYS, &["grundy", "grundy_score", "grundy_score_second"]]
             .iter()
             .any(|keys| is_among(heading.as_bytes(), keys));
         if is_of_positions {
