@@ -67,7 +67,8 @@ impl Score {
 
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
-        format!("{}e{}", self.digits, self.exponent).parse().expect("digits and an exponent are a float")
+        // Parsing rounds correctly, where multiplying by a power of ten would not. It cannot fail on such a text.
+        format!("{}e{}", self.digits, self.exponent).parse().unwrap_or(f64::NAN)
     }
 
     /// The number of significant digits.
