@@ -107,18 +107,29 @@ function drawEdges() {
 }
 
 /**
+ * Where a token stands on an outline: at the top right, which for a polygon such as a triangle is one of its own corners.
+ * @param {SVGGraphicsElement} outline
+ * @returns {{x: number, y: number}}
+ */
+function tokenPlace(outline) {
+  if (outline instanceof SVGPolygonElement) return [...outline.points].sort((a, b) => a.y - b.y || b.x - a.x)[0];
+  const box = outline.getBBox();
+  return { x: box.x + box.width, y: box.y };
+}
+
+/**
  * A disc with the number of tokens, at the corner of an outline.
  * @param {SVGGraphicsElement} outline
  * @param {bigint} count
  * @returns {SVGElement}
  */
 function tokenMark(outline, count) {
-  const box = outline.getBBox();
+  const { x, y } = tokenPlace(outline);
   const [mark, disc, text] = ["g", "circle", "text"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
   );
   mark.setAttribute("class", "token");
-  mark.setAttribute("transform", `translate(${box.x + box.width - 1} ${box.y + 1})`);
+  mark.setAttribute("transform", `translate(${x - 1} ${y + 1})`);
   disc.setAttribute("r", "8");
   text.setAttribute("y", "3.5");
   text.textContent = count > 99n ? "…" : count > 1n ? String(count) : "";
