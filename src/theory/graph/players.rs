@@ -193,15 +193,19 @@ impl GameGraph {
     }
 
     /// Fails if some position has no one outcome, because that depends on who moves there, and either player can.
+    /// It also fails if a game with players has splits.
     ///
     /// A scored game never fails, since it is solved for both players at every position.
     pub(crate) fn require_known_turns(&self) -> Result<()> {
-        if self.is_scored() || !self.has_extra_turns() {
+        if self.has_players() && self.has_splits() {
+            let error = Error::new(
+                ErrorKind::Undefined,
+                "a game that names its players has no sums, and so cannot have splits",
+            );
+            let remedy = remedy!["draw it without sum=true, or ignore the players with ", Setting::Play.to("normal")];
+            return Err(error.with_remedy(remedy));
+        } else if self.is_scored() || !self.has_extra_turns() {
             return Ok(());
-        }
-        if self.has_splits() {
-            let text = "a player moves twice running, and no sum of such games is defined";
-            return Err(Error::new(ErrorKind::Undefined, text).with_help("draw the game without sum=true"));
         }
         let leads_to_named = |from| self.options(from).any(|to| self.named_player(to).is_some());
         match self.positions().find(|&from| self.player(from).is_none() && leads_to_named(from)) {

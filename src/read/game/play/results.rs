@@ -208,13 +208,19 @@ fn offer(mut question: Question, ends: &EndValues<'_>, sayings: &Sayings<'_>, op
     if ends.values.iter().all(|(_, value)| scores::number_of(ends.key, value).is_some()) {
         question =
             question.or("the numbers are scores for the first player", scores::from_attribute(ends.key, options));
-        if sayings.len() > MOST_NUMBERS {
+        // Results go by the sign, unless the numbers only stand for players or for a win and a loss.
+        let has_loss = sayings.keys().any(|value| value.starts_with(['-', '−']));
+        let are_amounts = is_among(ends.key.as_bytes(), SCORE_KEYS) && sayings.len() > 2 && !has_loss;
+        if are_amounts || sayings.len() > MOST_NUMBERS {
             return question;
         }
     }
     for (index, results) in candidates(sayings).into_iter().enumerate() {
-        let decisive = results.iter().filter(|(_, meaning)| *meaning != Meaning::Draw).take(2);
-        let clauses: Vec<_> = decisive.map(|(value, meaning)| in_words(value, *meaning)).collect();
+        let mut decisive = IndexMap::<_, _, RandomState>::default();
+        for (value, meaning) in results.iter().filter(|(_, meaning)| *meaning != Meaning::Draw) {
+            decisive.entry(*meaning).or_insert_with(|| in_words(value, *meaning));
+        }
+        let clauses: Vec<_> = decisive.into_values().take(2).collect();
         let when = if clauses.is_empty() { "every end is a draw".to_owned() } else { clauses.join(" and ") };
         let play = options.play.filter(|_| options.is_impartial());
         let result_from = Some(ends.key.to_owned());
