@@ -44,7 +44,7 @@ fn moves(moves: impl IntoIterator<Item = Move>) -> Fact {
 /// The score if the second player moves, where either player can.
 fn second_score(solution: &Solution, at: Position) -> Option<String> {
     let score = solution.score_with(at, Player::Second)?;
-    solution.graph().either_can_move(at).then(|| score.to_string())
+    solution.graph().depends_on_mover(at).then(|| score.to_string())
 }
 
 /// The name of the player to move, or else `first` or `second`.

@@ -1,5 +1,6 @@
 //! What must be written of a game, beside its positions and moves, for it to be played in the same way when it is read back.
 
+use crate::read::dot::ListBuffer;
 use crate::read::game::{PlayOptions, PlayStatement, is_among};
 use crate::theory::graph::{AttributeList, GameGraph, Play, Player, Position};
 use crate::theory::value::Score;
@@ -41,7 +42,13 @@ impl StoredPlay {
             let mut moves = 0..graph.options(at).len() as u32;
             is_other(graph.attribute_list(at)) || moves.any(|option| is_other(graph.option_attributes(at, option)))
         };
-        let is_score_taken = graph.is_scored() && graph.positions().any(has_other_score);
+        // Once the ends have `score`, one on an inner position would be taken for a claim about that position.
+        let has_score = |at| graph.attribute_list(at).get("score").is_some();
+        let is_only_inner = || {
+            graph.positions().any(|at| !graph.is_end(at) && has_score(at))
+                && graph.positions().any(|at| graph.is_end(at) && !has_score(at))
+        };
+        let is_score_taken = graph.is_scored() && (graph.positions().any(has_other_score) || is_only_inner());
         let is_player_taken = graph.names_movers() && graph.positions().any(has_other_player);
         stored.score_key = SCORE_KEYS[usize::from(is_score_taken)];
         stored.player_key = PLAYER_KEYS[usize::from(is_player_taken)];
@@ -67,6 +74,22 @@ impl StoredPlay {
     /// The key and the value of the player, if `position` names one.
     pub fn player(&self, position: Position) -> Option<(&'static str, &str)> {
         Some((self.player_key, &self.names[self.graph.named_player(position)?.index()]))
+    }
+
+    /// Adds the score and the player of `position` to the attributes of its node.
+    #[inline]
+    pub(crate) fn add_to_node(&self, position: Position, list: &mut ListBuffer) {
+        if let Some((key, score)) = self.score(position) {
+            list.set(key, &score.to_string());
+        }
+        if let Some((key, name)) = self.player(position) {
+            list.set(key, name);
+        }
+    }
+
+    /// Whether some position names its player.
+    pub(crate) fn names_movers(&self) -> bool {
+        self.graph.names_movers()
     }
 
     /// Whether `key` is one under which only this program stores a score or a player.
@@ -100,7 +123,7 @@ fn differs(list: AttributeList<'_>, key: &str, score: Score) -> bool {
 }
 
 /// The value that stands for `player` in a file: their name if both names would be read back, else `first` or `second`.
-pub(crate) fn stored_name(graph: &GameGraph, player: Player) -> &str {
+fn stored_name(graph: &GameGraph, player: Player) -> &str {
     let names = Player::BOTH.map(|player| graph.player_name(player).unwrap_or(player.word()));
     let is_readable = |name: &str| {
         let is_missing = is_among(name.as_bytes(), &["-", "na", "nan", "null", "none"]);

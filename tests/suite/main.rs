@@ -39,6 +39,7 @@ mod replacing;
 mod rules;
 mod scored_commands;
 mod scored_figures;
+mod scored_round_trips;
 mod scores;
 mod search;
 mod searched_games;

@@ -101,7 +101,7 @@ fn a_folder_is_one_long_table() {
     assert!([0, 1].iter().all(|_| lines(" --out-dir out --resume") == lines("")));
     let rows = sandbox.run("batch long.txt --positions --format csv").ok();
     let alone = sandbox.run("solve long.txt --format csv --no-header").ok();
-    assert!(rows.lines().skip(1).eq(alone.lines().map(|row| format!("long.txt,{row},,,"))));
+    assert!(rows.lines().skip(1).eq(alone.lines().map(|row| format!("long.txt,{row},,,,"))));
     sandbox.run("batch in --sort outcome").fails_with("--positions");
 }
 

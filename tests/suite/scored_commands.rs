@@ -437,7 +437,7 @@ fn the_rows_of_a_batch_have_scores_and_warnings() {
     assert_eq!(sandbox.run("batch tree.dot --format csv").ok().lines().nth(1), Some("1,tree.dot,ok,5,4,r,,,,,2,"));
     assert_has(
         &sandbox.run("batch tree.dot --positions --format csv").ok(),
-        &["error,graph,score\ntree.dot,r,,,,,2\n"],
+        &["error,graph,score,score_if_second_moves\ntree.dot,r,,,,,2,\n"],
     );
     sandbox.run("solve tree.dot --where warnings>0").fails_with("summary of a batch");
 

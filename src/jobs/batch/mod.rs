@@ -67,6 +67,9 @@ impl Batch {
                 condition.require_column()?;
             }
         }
+        for condition in &options.conditions {
+            condition.require_in_summary(options.game.is_some())?;
+        }
         let folder = options.outputs.as_ref().map(BatchOutputs::make_folder).transpose()?;
         let mut found = FoundFiles::find(named, listed, folder.as_deref())?;
         let mut destination = None;

@@ -14,6 +14,7 @@ use crate::read::game::{Game, parse_options};
 use crate::read::input::Fault;
 use crate::theory::check::{Claim, ScoreClaim};
 use crate::theory::graph::{GameGraph, Player, Position};
+use crate::theory::value::Score;
 use text::{claim_in, scores_in};
 
 /// The columns of a table that hold a score: the usual one, and the one for the second player to move.
@@ -21,8 +22,10 @@ const SCORE_COLUMNS: [&str; 2] = ["score", "score_if_second_moves"];
 
 /// Those of `texts` that there are, as the scores that a report calls `attributes`, for the first and the second mover.
 fn score_claims(attributes: [&'static str; 2], texts: impl IntoIterator<Item = Option<String>>) -> Vec<ScoreClaim> {
+    let texts: Vec<_> = texts.into_iter().collect();
+    let has_second = texts.get(1).is_some_and(Option::is_some);
     let claim = |(mover, text): (Player, Option<String>)| {
-        Some(ScoreClaim { attribute: attributes[mover.index()], text: text?, mover })
+        Some(ScoreClaim { attribute: attributes[mover.index()], text: text?, mover: has_second.then_some(mover) })
     };
     Player::BOTH.into_iter().zip(texts).filter_map(claim).collect()
 }
@@ -36,7 +39,8 @@ pub struct Labels {
 
 impl Labels {
     /// The `grundy` and `outcome` attributes of the file that `game` was read from. In a scored game, also
-    /// `grundy_score`, and `score` on the positions that have moves.
+    /// `grundy_score`, and `score` on the positions that have moves. Beside a `grundy_score`, that counts only if the
+    /// ends have their scores in `score` too, since it may otherwise mean anything.
     ///
     /// A file that is not DOT must have some, and must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn from_attributes(game: &Game) -> Result<Self> {
@@ -46,11 +50,15 @@ impl Labels {
         let graph = game.graph();
         if graph.is_scored() {
             let written = texts(game, ["grundy_score", "grundy_score_second", SCORE_COLUMNS[0], SCORE_COLUMNS[1]])?;
+            let is_source = |(position, ([_, _, own, _], _)): (Position, &Texts<4>)| {
+                graph.end_score(position).is_none_or(|score| own.as_deref().and_then(Score::from_text) == Some(score))
+            };
+            let ends_use_score = graph.positions().zip(&written).all(is_source);
             for (position, ([ours, our_second, own, own_second], line)) in graph.positions().zip(written) {
                 let claim = &mut claims[position.index()];
                 claim.line = line;
                 claim.scores = score_claims(["grundy_score", "grundy_score_second"], [ours, our_second]);
-                if !graph.is_end(position) {
+                if !graph.is_end(position) && (ends_use_score || claim.scores.is_empty()) {
                     claim.scores.extend(score_claims(SCORE_COLUMNS, [own, own_second]));
                 }
             }

@@ -30,6 +30,11 @@ impl PlayStatement {
         *self == Self::default()
     }
 
+    /// Whether an attribute of a graph with this key may be part of a statement.
+    pub(crate) fn has_key(key: &[u8]) -> bool {
+        stated_key(key).is_some()
+    }
+
     /// Each key that is set, with a value that is one line and is safe in a comment or a cell.
     pub(crate) fn entries(&self) -> Vec<(&'static str, String)> {
         let PlayOptions { play, score_from, result_from, results, player_from, players } = &self.options;

@@ -32,8 +32,8 @@ pub(crate) struct ScoreClaim {
     /// What a report calls it.
     pub(crate) attribute: &'static str,
     pub(crate) text: String,
-    /// Who moves, if either player can at the position.
-    pub(crate) mover: Player,
+    /// Who moves, if the claim tells the movers apart. A score that stands alone is for whoever is to move.
+    pub(crate) mover: Option<Player>,
 }
 
 impl Claim {

@@ -57,7 +57,7 @@ struct ScoreChecker<'a> {
 impl ScoreChecker<'_> {
     /// Who is to move at `position` as far as `claim` is concerned.
     fn mover(&self, position: Position, claim: &ScoreClaim) -> Player {
-        self.graph.player(position).unwrap_or(claim.mover)
+        self.graph.named_player(position).or(claim.mover).unwrap_or_else(|| self.graph.opener(position))
     }
 
     /// The score that is claimed of `position` with `mover` to move, else the right one. A wrong claim comes first.
@@ -80,7 +80,7 @@ impl ScoreChecker<'_> {
         let reason = if graph.is_end(position) {
             format!("it is an end with the score {right}")
         } else {
-            let condition = if graph.player(position).is_some() { "" } else { ", if that player is to move," };
+            let condition = if graph.player(position) == Some(mover) { "" } else { ", if that player is to move," };
             let choice = if mover == Player::First { "greatest" } else { "least" };
             let name = graph.shown_player(mover);
             format!("{name}{condition} takes the {choice} of its options' scores {}", listed(options, 20))

@@ -147,6 +147,13 @@ impl GameGraph {
         self.turns().is_some_and(|turns| turns.can_move.get(position.index()) == Some(&[true; 2]))
     }
 
+    /// Whether `position` has a score for each player to move: it has moves in a scored game, and no one
+    /// [player](Self::player).
+    #[inline]
+    pub fn depends_on_mover(&self, position: Position) -> bool {
+        self.is_scored() && self.player(position).is_none() && !self.is_end(position)
+    }
+
     /// Who is to move when play begins at `position`: its [player](Self::player), and else the first.
     pub fn opener(&self, position: Position) -> Player {
         self.player(position).unwrap_or(Player::First)

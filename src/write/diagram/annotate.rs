@@ -7,7 +7,7 @@ use std::io::Write;
 
 use super::component::ShownGame;
 use super::dot::flat::{self, Purpose};
-use super::dot::whole;
+use super::dot::whole::{self, StatedPlay};
 use super::drawn::Drawn;
 use super::options::{DiagramOptions, Layout, Medium};
 use super::scene::{Scene, WholeGame};
@@ -15,9 +15,10 @@ use super::subject::Subject;
 use super::{Diagram, layout, size};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::read::dot::{Detail, Graphs, ListBuffer};
-use crate::read::game::{Game, MARKS, parse_options};
+use crate::read::game::{Game, MARKS, PlayStatement, parse_options};
 use crate::read::input::Input;
 use crate::read::{Format, Source};
+use crate::theory::graph::Play;
 use crate::theory::solve::Solution;
 use crate::write::dot::splice::copy;
 use crate::write::stored_play::StoredPlay;
@@ -79,20 +80,26 @@ impl Diagram<'_> {
     /// Writes this one graph, and returns the notes on it.
     pub(super) fn write_dot(&self, out: &mut dyn Write) -> Result<Vec<Note>> {
         let request = self.request(Medium::Dot);
-        let Some((_, game)) = self.marked_in_place() else {
+        let Some((source, game)) = self.marked_in_place() else {
             let mut scene = self.subject.scene(request)?;
-            if let [only] = &mut scene.panels[..] {
-                only.canvas.apply(&self.stated_play(false));
-            }
+            self.state_play(&mut scene)?;
             out.write_all(&afresh(&scene, Purpose::File))?;
             return Ok(Vec::new());
         };
-        let play = self.stated_play(true);
         let graph = game.solution.graph();
+        let restated = source.restated(game.solution.play(), true);
+        // Stripping must leave what the author stated, and what gives the scores and players on the nodes their meaning.
+        let is_lasting = graph.has_players() || (source.file_name().is_some() && restated.is_empty());
+        let mut play = ListBuffer::default();
+        play.set_all(&match game.drawn {
+            Some(_) => restated,
+            None => StoredPlay::of_bare(graph, game.solution.play()).statement().attributes(),
+        });
+        let play = StatedPlay { attributes: play, is_lasting };
         // A built-in game that is small enough for a picture gets the layout that suits it. It is drawn first and then
         // annotated, so that it can be edited and annotated again like any other drawing.
         let is_small = graph.position_count() <= size::MOST_POSITIONS && graph.move_count() <= size::MOST_MOVES;
-        if graph.recipe().is_some() && is_small {
+        if graph.recipe().is_some() && is_small && !graph.has_players() {
             let scene = self.subject.scene(request)?;
             let drawn = Drawn::of_text(afresh(&scene, Purpose::Unmarked))?;
             return whole::write(&WholeGame::new(game, Some(&drawn), request), &scene.footer, &play, out);
@@ -101,18 +108,38 @@ impl Diagram<'_> {
         whole::write(&whole, &whole.footer(), &play, out)
     }
 
-    /// The attributes by which the graph states its play. `keeps_text` is whether any text of its author is kept.
-    fn stated_play(&self, keeps_text: bool) -> ListBuffer {
-        let mut list = ListBuffer::default();
-        if let Subject::Game(game, ShownGame { solution, drawn, .. }) = &self.subject {
-            // Only nodes that keep their author's attributes can be read by the options that the author's were read by.
-            list.set_all(&if drawn.is_some() && self.options.layout == Layout::Auto {
-                game.restated(solution.play(), keeps_text)
-            } else {
-                StoredPlay::of_bare(solution.graph(), solution.play()).statement().attributes()
-            });
+    /// Makes a scene that is written afresh state its play.
+    fn state_play(&self, scene: &mut Scene) -> Result<()> {
+        let components = self.subject.components(&self.options, Medium::Dot)?;
+        let mut statement = PlayStatement::default();
+        match (&self.subject, &mut scene.panels[..]) {
+            // The nodes keep their author's attributes, and so are read by the options that the author's were read by.
+            (Subject::Game(game, ShownGame { solution, drawn: Some(_), .. }), [only])
+                if self.options.layout == Layout::Auto && !solution.graph().has_players() =>
+            {
+                only.canvas.set_all(&game.restated(solution.play(), false));
+            }
+            (Subject::Game(_, game), [only]) => statement = only.store_play(game, game.solution.play()),
+            (Subject::Game(..), _) => {}
+            (Subject::Sum(sum), panels) => {
+                let misere = sum.answer.method.is_misere().then_some(Play::Misere);
+                statement.options.play = misere;
+                for (panel, component) in panels.iter_mut().zip(&components) {
+                    let Some(game) = component.game() else { continue };
+                    let own = panel.store_play(game, misere.unwrap_or(game.solution.play()));
+                    // A game with players is the only one of its sum, and all others state no more than the play.
+                    if !own.is_empty() {
+                        statement = own;
+                    }
+                }
+            }
         }
-        list
+        if !statement.is_empty() {
+            let canvas = if let [only] = &mut scene.panels[..] { &mut only.canvas } else { &mut scene.canvas };
+            canvas.retain(|key, _| !PlayStatement::has_key(key));
+            canvas.set_all(&statement.attributes());
+        }
+        Ok(())
     }
 }
 

@@ -151,7 +151,9 @@ impl<'a> SolvedSum<'a> {
                 return if is_page { Err(error.with_help("write SVG instead")) } else { Ok(None) };
             }
             // A game with splits is solved for normal play even in a misère sum, until more is needed of it.
-            Place::Graph(solution, positions) if is_page && solution.is_misere() != is_misere => {
+            Place::Graph(solution, positions)
+                if solution.is_misere() != is_misere && (is_page || !solution.graph().has_splits()) =>
+            {
                 (solution.graph().solve_with(&options)?, positions.clone())
             }
             Place::Graph(solution, positions) => (solution.clone(), positions.clone()),

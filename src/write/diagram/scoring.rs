@@ -17,14 +17,16 @@ pub(crate) enum ShownScore {
 }
 
 impl ShownScore {
-    /// `None` unless the game is scored.
+    /// `None` unless the game is scored. `mover` is the player to move, if the figure fixes that.
     #[inline]
-    pub(crate) fn of(solution: &Solution, position: Position) -> Option<Self> {
+    pub(crate) fn of(solution: &Solution, position: Position, mover: Option<Player>) -> Option<Self> {
         let score = solution.score(position)?;
-        Some(if solution.graph().is_end(position) || solution.graph().player(position).is_some() {
-            Self::One(score)
-        } else {
-            Self::ByMover([score, solution.score_with(position, Player::Second)?])
+        Some(match mover {
+            Some(mover) => Self::One(solution.score_with(position, mover)?),
+            None if solution.graph().depends_on_mover(position) => {
+                Self::ByMover([score, solution.score_with(position, Player::Second)?])
+            }
+            None => Self::One(score),
         })
     }
 }
@@ -38,10 +40,10 @@ impl fmt::Display for ShownScore {
     }
 }
 
-/// Whether a move of a scored game keeps the score, for some player who can be the one to make it.
-pub(crate) fn is_best_move(solution: &Solution, from: Position, to: Position) -> bool {
+/// Whether a move of a scored game keeps the score for `mover`, or without one for either player.
+pub(crate) fn is_best_move(solution: &Solution, from: Position, to: Position, mover: Option<Player>) -> bool {
     let keeps_score = |mover: Player| solution.score_with(to, mover.opponent()) == solution.score_with(from, mover);
-    solution.graph().player(from).map_or_else(|| Player::BOTH.into_iter().any(keeps_score), keeps_score)
+    mover.map_or_else(|| Player::BOTH.into_iter().any(keeps_score), keeps_score)
 }
 
 /// What holds for a scored game as a whole. It is empty for any other.

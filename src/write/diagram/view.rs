@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::base::error::{Error, ErrorKind, Result, Setting, remedy};
-use crate::theory::graph::{GameGraph, Position};
+use crate::theory::graph::{GameGraph, Player, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::Outcome;
 
@@ -76,13 +76,16 @@ impl View {
                 continue;
             }
             let mut steps = solution.moves(from);
-            if mover == opener {
-                steps = solution.best_moves_with(from, mover);
+            if !turns.contains(&(from, opener.opponent())) {
+                steps = solution.best_moves_with(from, opener);
                 steps.truncate(1);
             }
-            for step in steps {
-                moves.insert((from, step.to));
-                pending.push((step.to, graph.player_after(mover, step.to)));
+            // An arrow does not show whose move it is, so each player who gets here must be able to follow it.
+            for mover in Player::BOTH.into_iter().filter(|&mover| turns.contains(&(from, mover))) {
+                for step in &steps {
+                    moves.insert((from, step.to));
+                    pending.push((step.to, graph.player_after(mover, step.to)));
+                }
             }
         }
         let follow = |from| graph.options(from).filter(|&to| moves.contains(&(from, to))).collect();

@@ -10,7 +10,6 @@ use crate::base::text::printable;
 use crate::read::dot::{ListBuffer, quote};
 use crate::theory::graph::{Frame, GameGraph, Outline, Position};
 use crate::write::output::{Weight, write_positions};
-use crate::write::stored_play::stored_name;
 
 /// A comment that names the rule that generated the game, if one did. `marker` starts a comment in the format.
 pub(crate) fn recipe_comment(recipe: Option<&str>, marker: &str) -> String {
@@ -49,7 +48,8 @@ pub(crate) fn needed_label(graph: &GameGraph, position: Position) -> Option<&str
     graph.own_label(position).or(Some(graph.name(position)).filter(|name| quote::needs_label(name)))
 }
 
-/// Adds what a node must say beside its label, for the game to be read back from it.
+/// Adds what a node must say beside its label, for the game to be read back from it. Scores and players are
+/// left to [`StoredPlay`](crate::write::StoredPlay).
 #[inline]
 pub(crate) fn add_meaning(graph: &GameGraph, position: Position, list: &mut ListBuffer) {
     if graph.marked_start() == Some(position) {
@@ -60,16 +60,6 @@ pub(crate) fn add_meaning(graph: &GameGraph, position: Position, list: &mut List
     }
     if let Some((key, value)) = graph.ending(position).map(|ending| ending.attribute()) {
         list.set(key, &value);
-    }
-    add_score_and_player(graph, position, list);
-}
-
-/// Adds the score of an end, and the player whom a position names.
-#[inline]
-pub(crate) fn add_score_and_player(graph: &GameGraph, position: Position, list: &mut ListBuffer) {
-    list.set_if_some("score", graph.end_score(position));
-    if let Some(player) = graph.named_player(position) {
-        list.set("player", stored_name(graph, player));
     }
 }
 

@@ -163,9 +163,9 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// Who is to move at `position`: one player, or the first and the second where either can be.
+    /// Who is to move at `position`: one player, or the first and the second where the score depends on that.
     pub(super) fn movers(self, position: Position) -> impl Iterator<Item = Player> {
-        let second = self.graph.either_can_move(position).then_some(Player::Second);
+        let second = self.graph.depends_on_mover(position).then_some(Player::Second);
         std::iter::once(self.graph.opener(position)).chain(second)
     }
 

@@ -10,7 +10,7 @@ use super::cell::{Cell, ColumnFields};
 use super::column::{Column, TableColumn};
 use super::selection::{Condition, Count, Subject};
 use super::table::{Table, TableOptions};
-use super::words::{depends_on_mover, or_empty};
+use super::words::or_empty;
 use crate::base::append::Append;
 use crate::base::error::{Error, ErrorKind, Message};
 use crate::base::escape::{csv_cell, csv_line};
@@ -205,7 +205,9 @@ impl BatchSummary {
                 let after = |position, out: &mut Vec<u8>| {
                     out.text(&graph);
                     if self.ends_with_score {
-                        out.text(",").text(&solution.cell(Column::Score, position).text());
+                        for column in [Column::Score, Column::ScoreIfSecondMoves] {
+                            out.text(",").text(&solution.cell(column, position).text());
+                        }
                     }
                     out.push(b'\n');
                 };
@@ -241,7 +243,8 @@ impl BatchSummary {
                 aligned_line(&padded("file", self.file_width), &headings, &Self::widths(table))
             }
             (BatchFormat::Csv, _) => {
-                self.csv(row!["schema", "file", "status"], headings, row!["error", "graph", "score", "warnings"])
+                let last = if self.positions.is_some() { Column::ScoreIfSecondMoves.word() } else { "warnings" };
+                self.csv(row!["schema", "file", "status"], headings, row!["error", "graph", "score", last])
             }
         }
     }
@@ -254,14 +257,15 @@ impl BatchSummary {
 
     /// A row of CSV. `after` has the error, the graph, the score and the warnings.
     ///
-    /// A summary by position has only the file of the three cells `before` the facts, and no warnings.
+    /// A summary by position has only the file of the three cells `before` the facts. In place of the warnings, it has
+    /// the score if the second player moves.
     fn csv(&self, before: Vec<String>, facts: Vec<String>, mut after: Vec<String>) -> String {
         let before = if self.positions.is_some() { &before[1..2] } else { &before[..] };
-        if self.positions.is_some() {
-            after.pop();
-        }
         if !self.ends_with_score {
             after.remove(2);
+            if self.positions.is_some() {
+                after.pop();
+            }
         }
         csv_line(&[before, &facts, &after].concat())
     }
@@ -311,7 +315,7 @@ impl BatchSummary {
     }
 
     fn csv_row(&self, GraphRow { file, graph, result, warnings }: GraphRow<'_>) -> String {
-        let warnings = warnings.join("; ");
+        let warnings = if self.positions.is_some() { String::new() } else { warnings.join("; ") };
         match result {
             Ok(answer) => {
                 let score = answer.cell(&Subject::Column(Column::Score.into()), 0);
@@ -348,7 +352,7 @@ impl BatchSummary {
                     start: start.map(|start| graph.name(start)),
                     of_start: ColumnFields { columns: &self.columns, at: start.map(|start| (solution, start)) },
                     score_if_second_moves: start
-                        .filter(|&at| depends_on_mover(graph, at))
+                        .filter(|&at| graph.depends_on_mover(at))
                         .map(|at| solution.cell(Column::ScoreIfSecondMoves, at)),
                 }
             }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
 use super::column::{Column, TableColumn};
-use super::words::{Naming, depends_on_mover};
+use super::words::Naming;
 use crate::base::append::Append;
 use crate::base::escape::double_quoted;
 use crate::base::text::{printable, quoted_if_blank};
@@ -203,7 +203,7 @@ impl Solution {
             Column::Score => Cell::of_score(self.score(position)),
             Column::BestMoves => self.move_names(position, self.best_moves_in_play(position), GameGraph::name_in_play),
             Column::Player => graph.player(position).map_or(Cell::Missing, |player| player_cell(graph, player)),
-            Column::ScoreIfSecondMoves | Column::BestMovesIfSecondMoves if !depends_on_mover(graph, position) => {
+            Column::ScoreIfSecondMoves | Column::BestMovesIfSecondMoves if !graph.depends_on_mover(position) => {
                 Cell::Missing
             }
             Column::ScoreIfSecondMoves => Cell::of_score(self.score_with(position, Player::Second)),
@@ -233,10 +233,10 @@ impl Solution {
         let graph = self.graph();
         let names = |moves| self.move_names(position, moves, shown_in_list);
         match column.known() {
-            Some(Column::Score) if depends_on_mover(graph, position) => {
+            Some(Column::Score) if graph.depends_on_mover(position) => {
                 for_each_mover(graph, |mover| Cell::of_score(self.score_with(position, mover)))
             }
-            Some(Column::BestMoves) if depends_on_mover(graph, position) => {
+            Some(Column::BestMoves) if graph.depends_on_mover(position) => {
                 for_each_mover(graph, |mover| names(self.best_moves_with(position, mover)))
             }
             _ if !graph.has_labels() => self.table_cell(column, position),
@@ -244,7 +244,7 @@ impl Solution {
             Some(Column::Moves) => Cell::Names(graph.options(position).map(|to| shown_in_list(graph, to)).collect()),
             Some(Column::WinningMoves) if !graph.is_scored() => names(self.winning_moves_in_play(position)),
             Some(Column::BestMoves) => names(self.best_moves_in_play(position)),
-            Some(Column::BestMovesIfSecondMoves) if depends_on_mover(graph, position) => {
+            Some(Column::BestMovesIfSecondMoves) if graph.depends_on_mover(position) => {
                 names(self.best_moves_with(position, Player::Second))
             }
             _ => self.table_cell(column, position),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::SCHEMA;
 use super::cell::Cell;
 use super::column::Column;
-use super::words::{depends_on_mover, headline};
+use super::words::headline;
 use crate::base::text::{counted, listed, move_text, printable};
 use crate::base::words::Words;
 use crate::theory::compare::{Difference, GraphDifference};
@@ -182,7 +182,7 @@ impl Difference {
         let has_scores = plays.contains(&Play::Scored);
         let change = |&pair: &[Position; 2]| {
             let cells = |column| self.sides(pair).map(|(solution, position)| solution.cell(column, position));
-            let has_two_movers = self.sides(pair).iter().any(|&(solution, at)| depends_on_mover(solution.graph(), at));
+            let has_two_movers = self.sides(pair).iter().any(|&(solution, at)| solution.graph().depends_on_mover(at));
             let values = self.sides(pair).map(|(solution, position)| solution.value(position));
             let exits = values.each_ref().map(|value| match value {
                 Value::Infinite(exits) => Some(exits.iter().map(|exit| exit.get()).collect()),

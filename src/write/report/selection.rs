@@ -223,6 +223,35 @@ impl Condition {
         }
     }
 
+    /// Fails if it tests what no row in the summary of a batch has. `of_boards` is whether a game is played on the graphs.
+    pub(crate) fn require_in_summary(&self, of_boards: bool) -> Result<()> {
+        let known = self.column().and_then(TableColumn::known);
+        let name = match &self.subject {
+            Subject::Column(column) => column.to_string(),
+            Subject::Count(count) => count.word().to_owned(),
+        };
+        let is_of_boards = matches!(self.subject, Subject::Count(Count::Vertices | Count::Edges));
+        let is_of_both = matches!(self.subject, Subject::Count(Count::Warnings))
+            || matches!(known, Some(Column::Grundy | Column::Outcome | Column::Score));
+        if is_of_boards && !of_boards {
+            return Err(Error::input(format!(
+                "only the board of a game that is played on a graph has {}",
+                quoted(&name)
+            ))
+            .with_help("the size of a game is in `positions` and `moves`"));
+        } else if of_boards && !is_of_boards && !is_of_both {
+            return Err(Error::input(format!("the row of a board has no column {}", quoted(&name)))
+                .with_help("test vertices, edges, grundy, outcome or warnings"));
+        }
+        match &self.test {
+            Test::Equal(_, value) if known == Some(Column::Moves) && number(value).is_none() => {
+                let text = format!("in a summary, moves is compared with a number, and {} is not", quoted(value));
+                Err(Error::input(text).with_help("to test where the moves lead, ask for a row for each position"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn holds(&self, cell: Cell<'_>) -> bool {
         match (&self.test, cell) {
             (Test::Pattern(pattern), Cell::Names(names)) => names.iter().any(|name| pattern.is_match(name)),

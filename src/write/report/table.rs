@@ -173,7 +173,7 @@ fn usual_columns(graph: &GameGraph, format: TableFormat) -> Vec<Column> {
                 [Column::Grundy, Column::Outcome]
             });
             // People see the scores for both movers in one cell.
-            if is_scored && !is_for_people && graph.positions().any(|at| words::depends_on_mover(graph, at)) {
+            if is_scored && !is_for_people && graph.positions().any(|at| graph.depends_on_mover(at)) {
                 columns.extend([Column::ScoreIfSecondMoves, Column::BestMovesIfSecondMoves]);
             }
         }
@@ -401,7 +401,7 @@ impl<'a> Table<'a> {
         let graph = self.solution.graph();
         let may_wait = solution.has_cycle() && has(&self.columns, Column::WinningMoves);
         let waiting = may_wait.then(|| solution.waiting_moves(position)).filter(|moves| !moves.is_empty());
-        let has_two_movers = words::depends_on_mover(graph, position);
+        let has_two_movers = graph.depends_on_mover(position);
         let beside = |shown, further| {
             let is_added = has_two_movers && has(&self.columns, shown) && !has(&self.columns, further);
             is_added.then(|| solution.cell(further, position))

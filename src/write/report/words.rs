@@ -30,15 +30,9 @@ pub(super) fn or_empty(cell: Option<impl ToString>) -> String {
     cell.map(|cell| cell.to_string()).unwrap_or_default()
 }
 
-/// Whether `position` has moves in a scored game, and either player may be the one to choose among them.
-#[inline]
-pub(super) fn depends_on_mover(graph: &GameGraph, position: Position) -> bool {
-    graph.is_scored() && graph.player(position).is_none() && !graph.is_end(position)
-}
-
 /// Each player for whom a report tells of `position` in a scored game.
 pub(super) fn movers(graph: &GameGraph, position: Position) -> Vec<Player> {
-    if depends_on_mover(graph, position) { Player::BOTH.to_vec() } else { vec![graph.opener(position)] }
+    if graph.depends_on_mover(position) { Player::BOTH.to_vec() } else { vec![graph.opener(position)] }
 }
 
 /// Who wins a position with this `outcome`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
@@ -74,7 +68,7 @@ pub(crate) fn headline(solution: &Solution, position: Position) -> String {
     let name = printable(&name);
     if graph.is_scored() {
         let mut clause = score_clause(solution, position, graph.opener(position));
-        if depends_on_mover(graph, position) {
+        if graph.depends_on_mover(position) {
             let score = or_empty(solution.score_with(position, Player::Second));
             clause += &format!("; with {} to move, {score}", graph.shown_player(Player::Second));
         }

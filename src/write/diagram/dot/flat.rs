@@ -14,6 +14,7 @@ use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::SANS;
 use crate::write::dot::Statements;
 use crate::write::dot::game::recipe_comment;
+use crate::write::stored_play::StoredPlay;
 
 /// What flat DOT is written for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,8 +105,9 @@ fn take_shared(lists: &mut [ListBuffer], own: &[&ListBuffer]) -> ListBuffer {
     shared.retain(|key, value| {
         let key = utf8_or_latin1(key);
         // What a node or an edge is in the game stays on its own statement.
-        let is_meaning =
-            ["start", "sum", "terminal", "nimber", "score", "player", "game", "label", "pos"].contains(&&*key);
+        let is_meaning = ["start", "sum", "terminal", "nimber", "score", "player", "game", "label", "pos"]
+            .contains(&&*key)
+            || StoredPlay::is_own_key(&key);
         let has_it = own.iter().filter(|list| list.get(&key) == Some(value)).count();
         !is_meaning && 2 * has_it > own.len() && lists.iter().all(|list| list.get(&key).is_some())
     });

@@ -22,15 +22,23 @@ use crate::write::dot::game::{keeping_frames, recipe_comment, write_edges};
 use crate::write::dot::splice::{Splicer, add_marks};
 use crate::write::dot::{Statements, push_attributes, push_value};
 use crate::write::output::{Weight, write_positions, write_positions_with};
+use crate::write::stored_play::StoredPlay;
 
 /// No one lays out a larger graph, so it needs no ranks.
 const MOST_RANKED: usize = 20_000;
+
+/// How a graph states its play.
+pub(crate) struct StatedPlay {
+    pub(crate) attributes: ListBuffer,
+    /// Whether in a game with no drawing the attributes are no marks, and so stay when those are stripped.
+    pub(crate) is_lasting: bool,
+}
 
 /// Writes the game with its marks, `footer` and the attributes that state its `play`, and returns the notes on it.
 pub(crate) fn write(
     whole: &WholeGame<'_>,
     footer: &Footer,
-    play: &ListBuffer,
+    play: &StatedPlay,
     out: &mut dyn Write,
 ) -> Result<Vec<Note>> {
     let Some(drawn) = whole.drawn else {
@@ -54,7 +62,7 @@ pub(crate) fn write(
         }
     }
     lines.defaults(&mut last_lines, "graph", &graph_marks(whole, footer, drawing.graph_attributes()));
-    lines.defaults(&mut last_lines, "graph", play);
+    lines.defaults(&mut last_lines, "graph", &play.attributes);
     splicer.finish(&last_lines)?;
     Ok(notes)
 }
@@ -86,14 +94,14 @@ fn mark_edges(whole: &WholeGame<'_>, drawn: &Drawn, splicer: &mut Splicer<'_>) -
 }
 
 /// Writes a game that has no drawing.
-fn write_generated(whole: &WholeGame<'_>, footer: &Footer, play: &ListBuffer, out: &mut dyn Write) -> io::Result<()> {
+fn write_generated(whole: &WholeGame<'_>, footer: &Footer, play: &StatedPlay, out: &mut dyn Write) -> io::Result<()> {
     let graph = whole.marker.solution.graph();
     let mut canvas = house_style::canvas();
     canvas.apply(&keeping_frames(graph));
-    // The scores and players on the nodes would lose their meaning if their statement were stripped.
-    if graph.has_players() {
-        canvas.apply(play);
+    if play.is_lasting {
+        canvas.apply(&play.attributes);
     }
+    let stored = StoredPlay::of_bare(graph, whole.marker.solution.play());
     let mut text = recipe_comment(graph.recipe(), "//").into_bytes();
     let plain = Statements::open_graph(&mut text, "digraph", None);
     plain.defaults(&mut text, "graph", &canvas);
@@ -101,7 +109,9 @@ fn write_generated(whole: &WholeGame<'_>, footer: &Footer, play: &ListBuffer, ou
     plain.defaults(&mut text, "edge", &house_style::edge_defaults(&[]));
     out.write_all(&std::mem::take(&mut text))?;
     write_positions(out, graph, Weight::Positions, |position, out| {
-        plain.node(out, graph.name(position), &house_style::framed_node(graph, position));
+        let mut list = house_style::framed_node(graph, position);
+        stored.add_to_node(position, &mut list);
+        plain.node(out, graph.name(position), &list);
     })?;
 
     let [waiting, winning, best, best_line] = [Merit::Waiting, Merit::Winning, Merit::Best, Merit::BestLine]
@@ -126,8 +136,8 @@ fn write_generated(whole: &WholeGame<'_>, footer: &Footer, play: &ListBuffer, ou
     out.write_all(&std::mem::take(&mut text))?;
     restate_nodes(whole, &lines, |position| Attribute::plain(graph.name(position)), out)?;
     lines.defaults(&mut text, "graph", &graph_marks(whole, footer, canvas.attributes()));
-    if !graph.has_players() {
-        lines.defaults(&mut text, "graph", play);
+    if !play.is_lasting {
+        lines.defaults(&mut text, "graph", &play.attributes);
     }
     out.write_all(text.text("}\n"))
 }

@@ -6,19 +6,20 @@ use super::panel::{Arrangement, Edge, Panel, Presence};
 use crate::base::text::{listed, printable};
 use crate::read::dot::quote;
 use crate::theory::compare::Difference;
-use crate::theory::graph::Position;
+use crate::theory::graph::{Player, Position};
 use crate::theory::value::Value;
 use crate::write::diagram::options::Style;
 use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::{house_style, palette};
 
 impl Difference {
-    /// The line under the value of a position of the new game, if it is new or has changed.
-    pub(super) fn remark_on(&self, now: Position) -> Option<String> {
+    /// The line under the value of a position of the new game, if it is new or has changed. `mover` is the player
+    /// to move there, if the figure fixes that.
+    pub(super) fn remark_on(&self, now: Position, mover: Option<Player>) -> Option<String> {
         let Some(before) = self.graph.in_old[now.index()] else { return Some("new".to_owned()) };
-        let score = ShownScore::of(&self.old, before);
+        let score = ShownScore::of(&self.old, before, mover);
         if score.is_some() || self.new.graph().is_scored() {
-            return score.filter(|&it| Some(it) != ShownScore::of(&self.new, now)).map(|it| format!("was {it}"));
+            return score.filter(|&it| Some(it) != ShownScore::of(&self.new, now, mover)).map(|it| format!("was {it}"));
         }
         let value = self.old.value(before);
         let outcome = self.old.outcome(before);

@@ -187,14 +187,14 @@ impl Footer {
             let meaning = format!("best-play scores for {}", graph.shown_player(Player::First));
             self.explain(Symbol::Numerals(look.place, ink), clipped(&meaning));
         }
-        if let Some(ShownScore::ByMover(_)) = ShownScore::of(marker.solution, position) {
+        if let Some(ShownScore::ByMover(_)) = ShownScore::of(marker.solution, position, marker.mover) {
             let [first, second] = Player::BOTH.map(|player| graph.shown_player(player));
             self.explain(Symbol::Sign("a / b", None), clipped(&format!("a if {first} is to move, b if {second} is")));
         }
         if let Some(fill) = look.fill
             && !graph.is_end(position)
         {
-            let name = graph.player(position).map_or("either player".to_owned(), |player| graph.shown_player(player));
+            let name = marker.player(position).map_or("either player".to_owned(), |player| graph.shown_player(player));
             self.explain(Symbol::Node(fill, None), clipped(&format!("{name} to move")));
         }
     }
@@ -222,7 +222,7 @@ impl Footer {
     pub(super) fn explain_panel(&mut self, panel: &Panel, marker: &Marker<'_>) {
         for node in panel.nodes.iter().filter(|node| !is_invisible(node.attributes.attributes())) {
             let Some((position, mark)) = node.position.zip(node.mark.as_ref()) else { continue };
-            self.explain_node(position, mark, marker);
+            self.explain_node(position, mark, &marker.with_mover(node.mover));
             if node.is_cut {
                 self.explain(Symbol::Dashed, "has more moves");
             }

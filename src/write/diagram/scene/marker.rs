@@ -7,7 +7,7 @@ use super::survey::Survey;
 use super::turns::to_move;
 use crate::base::words::Words;
 use crate::read::dot::Attributes;
-use crate::theory::graph::{Ending, Position};
+use crate::theory::graph::{Ending, Player, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome, Value};
 use crate::write::diagram::component::ShownGame;
@@ -47,6 +47,8 @@ pub(crate) struct Marker<'a> {
     pub(super) spells_outcomes: bool,
     /// On a page, the index of the game among the page's.
     pub(crate) page_game: Option<usize>,
+    /// Who is to move at the node that is being marked, if the figure fixes that.
+    pub(super) mover: Option<Player>,
 }
 
 impl<'a> Marker<'a> {
@@ -63,7 +65,18 @@ impl<'a> Marker<'a> {
             fill: request.options.fill.unwrap_or(if spells_outcomes { Fill::Outcome } else { Fill::Value }),
             spells_outcomes,
             page_game: (request.medium == Medium::Page).then_some(0),
+            mover: None,
         }
+    }
+
+    /// The marker for a node with this `mover`, and for the moves that leave it.
+    pub(super) fn with_mover(&self, mover: Option<Player>) -> Self {
+        Self { mover, ..*self }
+    }
+
+    /// Who is to move at the node of `position`, if just one player can be.
+    pub(super) fn player(&self, position: Position) -> Option<Player> {
+        self.mover.or_else(|| self.solution.graph().player(position))
     }
 
     /// In a sum, a component's own outcomes mean nothing. But one that lacks values is the only component.
@@ -93,7 +106,7 @@ impl<'a> Marker<'a> {
         let graph = self.solution.graph();
         match (self.request.options.style, self.fill) {
             _ if graph.end_score(position).is_some() => NO_VALUE_FILL,
-            (style, _) if graph.is_scored() => palette::player_fill(graph.player(position), style),
+            (style, _) if graph.is_scored() => palette::player_fill(self.player(position), style),
             (Style::Monochrome, _) if self.is_lost(position) => palette::MONOCHROME_FILL,
             (Style::Monochrome, _) => NO_VALUE_FILL,
             (_, Fill::Outcome) => palette::outcome_fill(self.solution.outcome(position)),
@@ -120,7 +133,7 @@ impl<'a> Marker<'a> {
 
     fn solved(&self, position: Position) -> Solved {
         let columns = self.request.options.show.iter().copied().filter(|column| column.is_fact());
-        let score = ShownScore::of(self.solution, position);
+        let score = ShownScore::of(self.solution, position, self.mover);
         Solved {
             worth: score.map_or_else(|| Worth::Value(self.solution.value(position)), Worth::Score),
             outcome: score.is_none().then(|| self.solution.outcome(position)),
@@ -153,7 +166,8 @@ impl<'a> Marker<'a> {
             let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
             answer += &format!("\n{name} {text}");
         }
-        if let Some(remark) = self.request.difference.and_then(|difference| difference.remark_on(position)) {
+        if let Some(remark) = self.request.difference.and_then(|difference| difference.remark_on(position, self.mover))
+        {
             answer += &format!("\n{remark}");
         }
         if answer.starts_with('\n') {
@@ -181,7 +195,7 @@ impl<'a> Marker<'a> {
     /// The line that says who is to move at `position`, if that matters and neither the author nor a fill shows it.
     fn turn(&self, position: Position, attributes: Attributes<'_>, survey: &Survey) -> Option<String> {
         let graph = self.solution.graph();
-        let player = graph.player(position)?;
+        let player = self.player(position)?;
         let options = self.request.options;
         let is_needed = if graph.is_scored() {
             // The ends have their scores whoever is to move.
@@ -272,7 +286,7 @@ impl<'a> Marker<'a> {
     }
 
     fn scored_merit(&self, from: Position, to: Position) -> Merit {
-        if !is_best_move(self.solution, from, to) {
+        if !is_best_move(self.solution, from, to, self.player(from)) {
             Merit::None
         // The line comes down from the start, so it would give away what only the last step shows.
         } else if self.game.scoring.best_line.contains(&(from, to)) && !self.request.is_early_step() {

@@ -16,6 +16,7 @@ mod marker;
 mod marks;
 pub(crate) mod old_marks;
 mod panel;
+mod play;
 mod room;
 mod sum;
 mod survey;
@@ -38,8 +39,6 @@ use super::options::{DiagramOptions, Layout, Medium, Request};
 use super::view::View;
 use crate::base::error::Result;
 use crate::read::dot::ListBuffer;
-use crate::theory::graph::Ending;
-use crate::write::dot::game::add_score_and_player;
 
 /// One figure.
 #[derive(Default)]
@@ -119,15 +118,8 @@ fn game_panel(marker: &Marker<'_>, footer: &mut Footer) -> Result<Panel> {
         }
     };
     panel.canvas.apply(&given_canvas(options));
-    // The author's own attributes may tell the results and the players only to a reader who is given options.
-    if medium == Medium::Dot && graph.has_players() {
-        for node in &mut panel.nodes {
-            let Some(position) = node.position else { continue };
-            add_score_and_player(graph, position, &mut node.attributes);
-            if let Some((key, value)) = graph.ending(position).map(Ending::attribute) {
-                node.attributes.set(key, &value);
-            }
-        }
+    if graph.is_scored() && (options.strategy || options.layout == Layout::Tree) {
+        panel.follow_turns(marker.game, options.strategy);
     }
     let has_boards = panel.positions().any(|position| graph.board(position).is_some());
     let is_busy = has_boards || matches!(panel.arrangement, Arrangement::Grid(_));

@@ -6,7 +6,7 @@ use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
 use super::survey::Survey;
 use super::turns::TurnSurvey;
 use crate::read::dot::ListBuffer;
-use crate::theory::graph::{Grid, Position};
+use crate::theory::graph::{Grid, Player, Position};
 use crate::write::diagram::geometry::Point;
 use crate::write::diagram::label::Label;
 use crate::write::diagram::shape::NodeShape;
@@ -84,6 +84,8 @@ pub(crate) struct Node {
     pub(crate) attributes: ListBuffer,
     /// `None` for decoration.
     pub(crate) position: Option<Position>,
+    /// Who is to move at it, if a tree or a strategy of a scored game fixes that.
+    pub(crate) mover: Option<Player>,
     /// Whether it has moves that the figure does not reach.
     pub(crate) is_cut: bool,
     pub(crate) mark: Option<NodeMark>,
@@ -200,20 +202,27 @@ impl Panel {
         survey.is_scored = graph.is_scored();
         for (node, position) in positions() {
             let attributes = node.attributes.attributes();
-            survey.see_node(&node.name, attributes, &marker.lines_to_fit(position, attributes, &survey));
+            survey.see_node(
+                &node.name,
+                attributes,
+                &marker.with_mover(node.mover).lines_to_fit(position, attributes, &survey),
+            );
         }
         for edge in self.edges.iter().filter(|edge| !edge.moves.is_empty()) {
             survey.see_edge(edge.attributes.attributes());
         }
         self.colors_moves = survey.colors_moves;
         for node in &mut self.nodes {
-            node.mark = node.position.map(|position| marker.node(position, node.attributes.attributes(), &survey));
+            node.mark = node
+                .position
+                .map(|position| marker.with_mover(node.mover).node(position, node.attributes.attributes(), &survey));
         }
         // The moves that win a sum depend on all its components.
         let is_withheld = marker.is_in_sum && marker.request.is_early_step();
         // A tree repeats its positions, and the best line passes through only one of the copies.
         let mut is_off_line = vec![false; self.nodes.len()];
         for edge in &mut self.edges {
+            let marker = marker.with_mover(self.nodes[edge.tail].mover);
             let revealed = edge.moves.iter().filter(|&&(from, _)| marker.reveals(from) && !is_withheld);
             let mut merit = revealed.map(|&(from, to)| marker.merit(from, to)).max().unwrap_or(Merit::None);
             if let Arrangement::Tree = self.arrangement {
