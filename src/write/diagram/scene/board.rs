@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::footer::{Footer, Symbol};
 use super::look::{edge_mark, plain_look};
-use super::marker::{Merit, ROOM_TO_WRITE};
-use super::marks::{NodeLook, NodeMark, TextPlace};
+use super::marker::ROOM_TO_WRITE;
+use super::marks::{Merit, NodeLook, NodeMark, TextPlace};
 use super::panel::{Edge, Node, Panel};
 use super::survey::Survey;
 use crate::base::error::Result;

@@ -3,8 +3,7 @@
 //! The author's choices win: a node with a fill of its own keeps it, and where the author colours any move, winning
 //! moves show by their weight alone.
 
-use super::marker::Merit;
-use super::marks::{EdgeMark, NodeLook, TextPlace};
+use super::marks::{EdgeMark, Merit, NodeLook, TextPlace};
 use super::old_marks;
 use super::room::{Fit, Room};
 use super::survey::Survey;

@@ -1,7 +1,7 @@
 //! Decides what the mark of each position and each move of a game says.
 
 use super::look::{has_own_paint, plain_look};
-use super::marks::{Handle, NodeLook, NodeMark, Solved, TextPlace, Worth};
+use super::marks::{Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 use super::room::Room;
 use super::survey::Survey;
 use super::turns::to_move;
@@ -19,19 +19,6 @@ use crate::write::report::Column;
 
 /// What stands in place of each value of an exercise.
 pub(crate) const ROOM_TO_WRITE: &str = "__";
-
-/// What a move does for the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Merit {
-    None,
-    /// It leaves the opponent lost, but they can come back.
-    Waiting,
-    Winning,
-    /// It keeps the score.
-    Best,
-    /// It keeps the score, and is on the line of best play that the figure shows.
-    BestLine,
-}
 
 /// Decides the marks of one game.
 #[derive(Clone, Copy)]

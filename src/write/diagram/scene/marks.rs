@@ -9,6 +9,19 @@ use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::stroke::Font;
 use crate::write::report::Column;
 
+/// What a move does for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Merit {
+    None,
+    /// It leaves the opponent lost, but they can come back.
+    Waiting,
+    Winning,
+    /// It keeps the score.
+    Best,
+    /// It keeps the score, and is on the line of best play that the figure shows.
+    BestLine,
+}
+
 /// What is added to the node of a position.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NodeMark {

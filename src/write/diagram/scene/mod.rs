@@ -25,8 +25,8 @@ mod whole;
 
 pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
 use marker::Marker;
-pub(crate) use marker::{Merit, ROOM_TO_WRITE};
-pub(crate) use marks::{EdgeMark, Handle, NodeLook, NodeMark, Solved, TextPlace, Worth};
+pub(crate) use marker::ROOM_TO_WRITE;
+pub(crate) use marks::{EdgeMark, Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 pub(crate) use panel::{Arrangement, Edge, Group, Heap, Node, Panel, Presence};
 pub(crate) use room::subscript;
 pub(crate) use survey::is_pinned;

@@ -1,8 +1,8 @@
 //! Nodes and edges that are listed one by one. Every figure is made of these, but for the DOT of a whole game.
 
 use super::look::edge_mark;
-use super::marker::{Marker, Merit};
-use super::marks::{EdgeMark, Handle, NodeLook, NodeMark, TextPlace};
+use super::marker::Marker;
+use super::marks::{EdgeMark, Handle, Merit, NodeLook, NodeMark, TextPlace};
 use super::survey::Survey;
 use super::turns::TurnSurvey;
 use crate::read::dot::ListBuffer;

@@ -3,8 +3,8 @@
 use super::board::board_panel;
 use super::footer::{BinaryRow, BinaryTable, Footer, Symbol};
 use super::look::{edge_mark, plain_look};
-use super::marker::{Marker, Merit, ROOM_TO_WRITE};
-use super::marks::{NodeLook, NodeMark, Solved, Worth};
+use super::marker::{Marker, ROOM_TO_WRITE};
+use super::marks::{Merit, NodeLook, NodeMark, Solved, Worth};
 use super::panel::{Arrangement, Edge, Heap, Node, Panel};
 use super::survey::Survey;
 use super::{Scene, game_panel, given_canvas};

@@ -7,8 +7,8 @@ use fixedbitset::FixedBitSet;
 
 use super::footer::Footer;
 use super::look::edge_mark;
-use super::marker::{Marker, Merit};
-use super::marks::{EdgeMark, NodeMark};
+use super::marker::Marker;
+use super::marks::{EdgeMark, Merit, NodeMark};
 use super::old_marks;
 use super::survey::{MOST_SURVEYED, Survey};
 use super::turns::TurnSurvey;
