@@ -64,6 +64,13 @@ fn an_ordinary_game_is_never_asked_about() {
         labelled(["7 (MIN)", "4, 3 (MAX)", "2, 2, 2, 1", "2, 1, 1, 1, 2", "1, 1, 2"]),
         labelled(["2", "1", "0", "-1", "-2"]),
         labelled(["A", "B", "W", "L", "X"]),
+        labelled(["3 left (max 2)", "2 left (max 2)", "0 left", "1 left", "0 left"]),
+        labelled(["5", "3", "No cards to draw", "All lines drawn", "the last player to move wins"]),
+        labelled(["", "", "you win", "you win", "you win"]),
+        labelled(["", "", "先手必败", "必败", "previous player wins"]),
+        labelled(["2-1", "1-1", "1-0", "0-1", "1-0"]),
+        "5 -> {0 3}; 3 -> {0 1}; 0 [label=\"0 (P)\"] 1 [label=\"1 (P)\"]".to_owned(),
+        "from,to,value\ns,a,1\ns,m,2\nm,b,3\nm,c,4\n".to_owned(),
         labelled(["G=2", "G=1", "G=0", "G=0", "G=0"]),
         labelled(["N", "N", "P", "P", "P"]),
         labelled(["n=5 必胜", "n=3 必胜", "n=0 必败", "n=1 必败", "n=2 先手必败"]).replace("先手必败", "必败态"),
@@ -113,6 +120,11 @@ fn a_file_with_one_meaning_is_read_by_it() {
         (tree("a [score=2] b [score=7] c [score=4] s [player=O] m [player=O]"), "score 7"),
         (labelled(["MAX", "MIN", "2", "7", "4"]), "score 4"),
         (labelled(["A (Min)", "B (Max)", "v = 9", "v = 7", "v = −4"]), "score 7"),
+        (labelled(["MAX", "MIN", "Leaf 1\\nValue: 9", "Leaf 2: 4", "Leaf 3\\n-$12"]), "score 9"),
+        ("s -> {a b}; s [xlabel=MIN] a [score=1] b [score=2]".into(), "score 1"),
+        ("s -> a; a [status=draw]".into(), "D"),
+        ("s -> a; a [label=\"the last player to move loses\"]".into(), "P"),
+        (labelled(["MAX", "MIN", "MIN wins", "MIN wins", "MIN wins"]), "P"),
         (labelled(["MAX", "MAX", "2", "7", "4"]), "score 7"),
         (labelled(["极大", "极小", "值2", "值7", "值4"]), "score 4"),
         (labelled(["", "x", "0.0, 0.0", "1.0, -1.0", "-1.0, 1.0"]), "score 0"),
@@ -191,13 +203,22 @@ fn doubts() -> Vec<(String, &'static str)> {
         (boards, by_label),
         (labelled(["", "", "Game over\nX wins", "Game over\nO wins", "Game over\nX wins"]), by_label),
         (labelled(["", "", "X wins", "X wins", "X wins"]), "--results 'X wins=first'"),
-        (labelled(["", "", "you win", "you lose", "you win"]), "--results win=first,lose=second"),
+        (labelled(["", "", "you win", "you lose", "you win"]), "--results 'you win=first,you lose=second'"),
         (labelled(["", "", "甲胜", "乙胜", "平局"]), "甲胜=first,乙胜=second,平局=draw"),
         (labelled(["", "", "draw", "+1", "-1"]), "--results draw=draw,+1=first,-1=second"),
         (labelled(["", "", "3", "5", "2"]), "--play scored"),
         (labelled(["A", "B", "C\\n3", "D\\n5", "E\\n2"]), "--play scored"),
         (labelled(["3", "1", "+1", "-1", "+1"]), "--result-from label --results 1=win,-1=loss"),
         (labelled(["3 | v=1", "1 | v=1", "0 | v=-1", "0 | v=-1", "0 | v=1"]), "--play scored"),
+        ("s -> a; a [label=\"Player 2 wins\"]".into(), "--results 'Player 2 wins=second'"),
+        ("s -> a; s [label=\"X to move\"] a [label=\"Bo wins\"]".into(), "--results 'Bo wins=second'"),
+        (labelled(["", "", "I win", "You win", "I win"]), "--results 'I win=first,You win=second'"),
+        (labelled(["", "", "1-0", "0-1", "1/2-1/2"]), "--results 1-0=first,0-1=second,1/2-1/2=draw"),
+        ("s -> {a b}; s [player=O] a [score=1, winner=X] b [score=-1, winner=O]".into(), "--players X,O"),
+        (tree("s [player=0] m [player=1] a [result=1] b [result=1] c [result=1]"), "--results 1=first"),
+        ("1 -> {2 3}; 3 -> {4 5}; 2 [label=3] 4 [label=12] 5 [label=2]".into(), "--play scored"),
+        (tree("s [value=0] m [value=0] a [value=3] b [value=5] c [value=2]"), "--play scored"),
+        ("from,to,value\ns,a,1\ns,m,\nm,b,3\nm,c,4\n".into(), "--play scored"),
         (labelled(["", "", "W", "L", "W"]), "--results W=first,L=second"),
         (tree("a [xlabel=4] b [xlabel=2] c [xlabel=2]"), "--play scored"),
         (labelled(["", "", "3", "5", "2"]) + " a [value=0] b [value=0] c [value=0]", "--score-from label"),
@@ -272,6 +293,14 @@ fn marks_that_agree_with_normal_or_misere_play_say_so() {
     assert!(agreeing.contains("--play misere"), "{agreeing}");
     let other = advice(&labelled(["", "", "X wins", "O wins", "X wins"]));
     assert!(!other.contains("can be read to say") && !other.contains("--play misere"), "{other}");
+}
+
+#[test]
+fn an_extra_turn_that_the_play_sets_aside_gets_a_note() {
+    let text = "digraph { play=misere; a [player=Ann] b [player=Ann] a -> b -> c }";
+    assert!(notes(&read("g.dot", text).unwrap()).contains("to follow it, add --player-from player"));
+    let followed = read_with("g.dot", text, &ReadOptions::new().player_from("player")).unwrap();
+    assert_eq!(worth(&followed), "P");
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(crate) const LOOK_KEYS: &[&str] = &["color", "fillcolor", "shape"];
 pub(super) const VALUE_KEYS: &[&str] = &["value", "val", "minimax", "eval", "heuristic", "xlabel"];
 /// The attributes that may say MAX, MIN or chance.
 pub(super) const KIND_KEYS: &[&str] = &["type", "kind", "node_type", "class"];
+/// The attributes that may say who has won, but as often say something else.
+pub(super) const REMARK_KEYS: &[&str] = &["xlabel", "status"];
 /// The flags that are true where MAX is to move.
 pub(super) const MAXIMISING_KEYS: &[&str] = &["is_max", "isMax", "maximizing", "is_maximizing", "isMaximizing"];
 /// The attributes in which a search counts how often it came to a position.
@@ -93,7 +95,7 @@ impl Wanted<'_> {
 
     /// Whether a position keeps this attribute.
     pub(crate) fn of_position(self, key: &[u8]) -> bool {
-        let shown = [LOOK_KEYS, VALUE_KEYS, KIND_KEYS, MAXIMISING_KEYS, VISIT_KEYS];
+        let shown = [LOOK_KEYS, VALUE_KEYS, REMARK_KEYS, KIND_KEYS, MAXIMISING_KEYS, VISIT_KEYS];
         self.of_move(key)
             || is_among(key, ENDING_KEYS)
             || (self.labels() && shown.iter().any(|keys| is_among(key, keys)))

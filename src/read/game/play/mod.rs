@@ -6,6 +6,7 @@
 //! [question](question), whose advice has the options for each.
 
 mod evidence;
+mod high_player;
 mod movers;
 mod numbered_ends;
 mod numbers;
@@ -68,7 +69,8 @@ impl<'a> PlayReader<'a> {
         self.require_one_play()?;
         let marks = own_marks::find(graph, options)?;
         if options.ignores_looks() {
-            return Ok(PlayedGraph { graph: self.with_marks(graph.clone(), marks, None)?, notes: Vec::new() });
+            let notes = movers::note_on_ignored(graph).into_iter().collect();
+            return Ok(PlayedGraph { graph: self.with_marks(graph.clone(), marks, None)?, notes });
         }
         let evidence = Evidence::new(graph, self.fallback_start, &marks);
         if !options.is_impartial() {
@@ -93,7 +95,7 @@ impl<'a> PlayReader<'a> {
         let may_show_players =
             has_results && stated.is_none() && options.player_from.is_none() && !options.is_impartial();
         let mut movers = stated.clone();
-        if may_show_players && matches!(ends, Some(Ends::Scores(_))) {
+        if may_show_players && ends.is_some() {
             movers = movers::max_and_min(&evidence).map(|found| found.in_order_of(options));
         }
         let must_alternate = may_show_players && movers.is_none();
@@ -178,7 +180,7 @@ impl<'a> PlayReader<'a> {
         {
             return Err(refusals::chance_at(evidence, point).at(point, "shape"));
         }
-        movers::require_clear_order(evidence, &movers, found.are_pairs, self.options)?;
+        high_player::require_clear(evidence, &movers, found, self.options)?;
         if were_found
             && found.key != TEXT
             && let Some(ends) = evidence.of_ends(found.key)

@@ -4,15 +4,15 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::evidence::{Evidence, TEXT, is_missing, some_values};
+use super::numbers::all_in;
 use super::options::PlayOptions;
 use super::question::Question;
 use super::results::is_same_name;
 use super::words::{has_phrase, max_or_min, mover, verdict};
-use crate::base::error::{Error, Setting, remedy};
-use crate::base::text::{boolean, printable, quoted};
+use crate::base::error::{Choice, Error, Note, Setting, remedy};
+use crate::base::text::{boolean, move_text, quoted};
 use crate::read::game::attributes::{KIND_KEYS, LOOK_KEYS, MAXIMISING_KEYS, TURN_KEYS, is_among};
 use crate::theory::graph::{GameGraph, Player, Position};
-use crate::theory::value::Score;
 
 /// The value of `player_from` which says that nothing shows the players, and that they take turns.
 pub(super) const NOWHERE: &str = "none";
@@ -84,6 +84,18 @@ pub(super) fn stated<'a>(evidence: &Evidence<'a>, options: &'a PlayOptions) -> R
         }),
     };
     found.map(|(key, values)| of_values(evidence, key, &values, options)).transpose()
+}
+
+/// The note for a game whose usual attribute shows an extra turn, although its play makes that decoration.
+pub(super) fn note_on_ignored(graph: &GameGraph) -> Option<Note> {
+    let &key = TURN_KEYS.iter().find(|key| graph.any_position_has(key) || graph.any_move_has(key))?;
+    let options = PlayOptions::default();
+    let evidence = Evidence::new(graph, None, &[]);
+    let (from, to) = stated(&evidence, &options).ok()??.put_on(graph.clone(), evidence.origin()).extra_turn()?;
+    let step = move_text(&graph.shown(from), &graph.shown(to), None);
+    let note =
+        Note::new(format!("{} stays the same after {step}, but under this play the players take turns", quoted(key)));
+    Some(note.with_remedy(remedy!["to follow it, add ", Setting::PlayerFrom.to(Choice::Text(key.to_owned()))]))
 }
 
 /// Each position that shows a player, with that player's name.
@@ -228,18 +240,19 @@ pub(super) fn max_and_min<'a>(evidence: &Evidence<'a>) -> Option<Movers<'a>> {
         }
         value => max_or_min(value),
     };
-    let mut keys = [TEXT].iter().chain(KIND_KEYS).chain(MAXIMISING_KEYS).filter(|&&key| match key {
+    let mut keys = [TEXT, "xlabel"].iter().chain(KIND_KEYS).chain(MAXIMISING_KEYS).filter(|&&key| match key {
         TEXT => graph.any_text_has(|byte| byte | 0x20 == b'm' || !byte.is_ascii()),
         _ => graph.any_position_has(key),
     });
     keys.find_map(|&key| {
         let movers: Vec<_> = evidence.inner().filter_map(|at| Some((at, player_at(at, key)?))).collect();
         let first = movers.first()?.1;
-        // One of the words alone may be part of the rules, as in "take max 3", and then the ends have it too.
-        let is_on_all_inner = || {
-            movers.len() == evidence.inner().count()
-                && evidence.ends.iter().all(|&end| player_at(end, key) != Some(first))
+        // One of the words alone may be part of the rules, as in "3 left, take max 2".
+        let most_numbers = usize::from(movers.len() == 1);
+        let is_bare = |&(at, _): &(Position, Player)| {
+            evidence.value(at, key).is_some_and(|text| all_in(text).len() <= most_numbers)
         };
+        let is_on_all_inner = || movers.len() == evidence.inner().count() && movers.iter().all(is_bare);
         let has_both = movers.iter().any(|&(_, player)| player != first);
         (has_both || is_on_all_inner()).then_some(Movers { key, names: MAX_AND_MIN, movers, is_order_given: true })
     })
@@ -275,7 +288,7 @@ pub(super) fn require_alternation<'a>(
         if is_look && shows_outcomes(game, &shown) {
             continue;
         }
-        let step = format!("{} -> {}", printable(&game.shown(from)), printable(&game.shown(to)));
+        let step = move_text(&game.shown(from), &game.shown(to), None);
         let place = if is_look { quoted(shown.key) } else { "their text".to_owned() };
         let seen = format!(
             "the positions show two players by {place} ({}), but one moves twice after {step}",
@@ -286,51 +299,6 @@ pub(super) fn require_alternation<'a>(
         return Err(question.or("the players take turns", alternating(options)));
     }
     Ok(())
-}
-
-/// Asks who wants a high score, if the file suggests that it is not the player who begins.
-pub(super) fn require_clear_order(
-    evidence: &Evidence<'_>,
-    movers: &Movers<'_>,
-    are_pairs: bool,
-    options: &PlayOptions,
-) -> Result<(), Question> {
-    if movers.is_order_given || options.players.is_some() {
-        return Ok(());
-    }
-    let Some(start) = evidence.origin() else { return Ok(()) };
-    let numbers = movers.names.map(Score::from_text);
-    let is_shaped = |at, shape| evidence.look(at, "shape") == shape;
-    let (seen, key, names) = if are_pairs && numbers[1].is_some() && numbers[0] > numbers[1] {
-        (
-            format!(
-                "player {} begins, but the first payoff of a pair is usually player {}'s",
-                movers.names[0], movers.names[1]
-            ),
-            movers.key,
-            movers.names,
-        )
-    } else if options.player_from.as_deref().is_none_or(|key| key == "shape")
-        && is_shaped(start, "invtriangle")
-        && evidence.inner().any(|at| is_shaped(at, "triangle"))
-    {
-        (
-            "the start is a triangle that points down, which usually stands for MIN".to_owned(),
-            "shape",
-            ["invtriangle", "triangle"],
-        )
-    } else {
-        return Ok(());
-    };
-    let ask = |question: Question, (when, names): (&str, [&str; 2])| {
-        let players = Some(names.map(str::to_owned));
-        question.or(when, PlayOptions { player_from: Some(key.to_owned()), players, ..options.clone() })
-    };
-    let readings = [
-        ("the player who begins wants a low score", [names[1], names[0]]),
-        ("the player who begins wants a high score", names),
-    ];
-    Err(readings.into_iter().fold(Question::about(seen).at(start, key), ask))
 }
 
 /// Whether what looks like two players is just the two outcomes, as in a figure that shows who wins.

@@ -18,13 +18,22 @@ const KINDS: usize = 8;
 /// The places where a file may have numbers that are scores, although nothing calls them so.
 pub(super) fn keys<'a>(evidence: &Evidence<'a>) -> impl Iterator<Item = &'static str> + use<'a> {
     let graph = evidence.graph;
-    VALUE_KEYS.iter().copied().filter(|key| graph.any_position_has(key)).chain([TEXT])
+    // A table may have them on the rows of the last moves. On other moves too, they are weights.
+    let is_on_last_moves =
+        move |key| graph.any_move_has(key) && evidence.on_moves(key).all(|(_, to, _)| graph.is_end(to));
+    let keys: Vec<_> =
+        VALUE_KEYS.iter().copied().filter(|key| graph.any_position_has(key) || is_on_last_moves(key)).collect();
+    keys.into_iter().chain([TEXT])
 }
 
 /// The numbers that the first ends have for `key`, and the number of those ends.
-pub(super) fn sample<'a>(evidence: &Evidence<'a>, key: &str) -> (Vec<Number<'a>>, usize) {
+pub(super) fn sample<'a>(evidence: &Evidence<'a>, key: &'a str) -> (Vec<Number<'a>>, usize) {
     let ends = &evidence.ends[..evidence.ends.len().min(SAMPLE)];
-    (ends.iter().filter_map(|&end| number_at(evidence, end, key)).collect(), ends.len())
+    if key == TEXT {
+        return (ends.iter().filter_map(|&end| number_at(evidence, end, key)).collect(), ends.len());
+    }
+    let values = evidence.of_ends(key).map(|found| found.values).unwrap_or_default();
+    (values.into_iter().take(SAMPLE).filter_map(|(_, value)| number_of(key, value)).collect(), ends.len())
 }
 
 fn number_at<'a>(evidence: &Evidence<'a>, position: Position, key: &str) -> Option<Number<'a>> {
@@ -54,7 +63,7 @@ pub(super) fn possible_scores<'a>(evidence: &Evidence<'a>, key: &'a str) -> Opti
 }
 
 /// Whether the ends have numbers for `key` that are not plainly the heaps that are left there.
-pub(super) fn has_numbers(evidence: &Evidence<'_>, key: &str) -> bool {
+pub(super) fn has_numbers<'a>(evidence: &Evidence<'a>, key: &'a str) -> bool {
     let (sample, _) = sample(evidence, key);
     let are_lists = sample.iter().any(|number| number.values.len() > 1);
     let score = |at| Some(number_at(evidence, at, key)?.score());
@@ -78,8 +87,20 @@ fn are_gains_and_losses(evidence: &Evidence<'_>, key: &str, of_ends: &[Number<'_
 /// Whether some inner position has a number that is written like one of these, as heaps and coordinates are.
 fn names_inner_positions(evidence: &Evidence<'_>, key: &str, of_ends: &[Number<'_>]) -> bool {
     let is_alike = |number: &Number<'_>| of_ends.iter().take(KINDS).any(|kind| kind.is_like(number));
-    let mut inner = evidence.graph.positions().filter(|&at| !evidence.graph.is_end(at));
-    inner.any(|at| evidence.value(at, key).is_some_and(|value| all_in(value).iter().any(is_alike)))
+    let graph = evidence.graph;
+    // Where ends such as `4 [label=12]` hide one number behind another, names are only identifiers.
+    let hides_name = |&end: &Position| {
+        let named = Score::from_text(graph.name(end));
+        named.is_some() && number_at(evidence, end, TEXT).is_some_and(|number| Some(number.score()) != named)
+    };
+    let are_identifiers = key == TEXT && evidence.ends.iter().take(KINDS).any(hides_name);
+    let inner =
+        graph.positions().filter(|&at| !graph.is_end(at) && !(are_identifiers && graph.own_label(at).is_none()));
+    let mut alike = inner.filter_map(|at| evidence.value(at, key)).filter(|value| all_in(value).iter().any(is_alike));
+    // One number on several inner positions, and no other, only holds the place of a score.
+    let Some(first) = alike.next() else { return false };
+    let mut others = alike.peekable();
+    others.peek().is_none() || others.any(|value| value != first)
 }
 
 /// Whether the number of every inner position is the greatest or the least of its options' numbers. That is a solved

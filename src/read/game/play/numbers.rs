@@ -7,7 +7,7 @@ use crate::theory::value::Score;
 const SCORE_WORDS: &[&str] =
     &["score", "payoff", "utility", "reward", "eval", "minimax", "得分", "分数", "分數", "效用", "收益"];
 /// The words that pick one number among several, but may also stand before a Grundy value or a heap.
-const VALUE_WORDS: &[&str] = &["value", "val", "v", "u", "leaf", "result", "值"];
+const VALUE_WORDS: &[&str] = &["value", "val", "v", "u", "result", "值"];
 
 /// A number that stands by itself in a text, or a list of them such as `(1, -1)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(super) struct Number<'a> {
     /// The word before it on its line, and the word after it. Either may be empty.
     pub(super) before: &'a str,
     after: &'a str,
+    /// Whether a colon or an equals sign stands before it.
+    is_assigned: bool,
 }
 
 impl Number<'_> {
@@ -41,7 +43,7 @@ impl Number<'_> {
 
     /// Whether it is written with a plus or a minus.
     pub(super) fn has_sign(&self) -> bool {
-        !self.text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        self.text.starts_with('+') || self.score() < Score::default()
     }
 
     /// Whether it is written in the same way as `other`, as `0 left` and `3 left` are.
@@ -60,7 +62,13 @@ pub(super) fn all_in(text: &str) -> Vec<Number<'_>> {
         // Where the last number ends, if the next could belong to its list.
         let mut list_end = None;
         for (start, token) in tokens(line) {
-            let Some(value) = Score::from_text(token) else { continue };
+            let before = line[..start].trim_end();
+            let value = if has_detached_minus(before) {
+                Score::from_text(&format!("-{token}"))
+            } else {
+                Score::from_text(token)
+            };
+            let Some(value) = value else { continue };
             let end = start + token.len();
             let is_decimal = token.contains('.');
             let after = first_word(&line[end..]);
@@ -75,7 +83,8 @@ pub(super) fn all_in(text: &str) -> Vec<Number<'_>> {
                     text: token,
                     values: vec![value],
                     is_decimal,
-                    before: last_word(&line[..start]),
+                    before: last_word(before),
+                    is_assigned: before.ends_with([':', '=', '：']),
                     after,
                 }),
             }
@@ -85,27 +94,32 @@ pub(super) fn all_in(text: &str) -> Vec<Number<'_>> {
     found
 }
 
-/// The number in `text` that could be a score: the one that a word calls so, else the only one, else the only one with a
-/// sign, else a last line that is nothing but a number and is no row of a board.
-pub(super) fn score_in(text: &str) -> Option<Number<'_>> {
+/// Whether the text `before` a number ends in its minus sign, as in `-$12`, `－12` or a line `- 12`.
+fn has_detached_minus(before: &str) -> bool {
+    let before_currency = before.strip_suffix(['$', '€', '£', '¥']);
+    before.ends_with('－')
+        || before.trim_start() == "-"
+        || before_currency.is_some_and(|rest| rest.ends_with(['-', '−']))
+}
+
+/// The number in `text` that could be a score. Of several, it is the one that a word calls so, else the only one with a
+/// sign, else a last line that is nothing but a number and is no row of a board, else the only one after a colon.
+pub(super) fn score_in<'a>(text: &'a str) -> Option<Number<'a>> {
     let mut numbers = all_in(text);
     numbers.retain(|number| !is_among(number.before.as_bytes(), &["player", "玩家"]));
+    let first = |is_wanted: fn(&Number<'a>) -> bool| numbers.iter().position(is_wanted);
+    let only = |is_wanted: fn(&Number<'a>) -> bool| {
+        first(is_wanted).filter(|&index| Some(index) == numbers.iter().rposition(is_wanted))
+    };
     let is_number = |line: &str| Score::from_text(line).is_some();
     let is_last_line =
         || text.lines().next_back().is_some_and(is_number) && text.lines().filter(|line| is_number(line)).count() <= 2;
-    let index = match numbers
-        .iter()
-        .position(Number::is_called_a_score)
-        .or_else(|| numbers.iter().position(Number::is_called_a_value))
-    {
-        Some(called) => called,
-        None if numbers.len() == 1 => 0,
-        None if numbers.iter().filter(|number| number.has_sign()).count() == 1 => {
-            numbers.iter().position(Number::has_sign)?
-        }
-        None if is_last_line() => numbers.len().checked_sub(1)?,
-        None => return None,
-    };
+    let index = only(|_| true)
+        .or_else(|| first(Number::is_called_a_score))
+        .or_else(|| first(Number::is_called_a_value))
+        .or_else(|| only(Number::has_sign))
+        .or_else(|| if is_last_line() { numbers.len().checked_sub(1) } else { None })
+        .or_else(|| only(|number| number.is_assigned))?;
     Some(numbers.swap_remove(index))
 }
 
@@ -141,6 +155,12 @@ mod tests {
             ("Player 1 wins (+1)", Some("1")),
             ("(1.0, -1.0)", Some("1")),
             ("depth 2\n7", Some("7")),
+            ("Leaf 1\nValue: 9", Some("9")),
+            ("Leaf 1: 3", Some("3")),
+            ("Leaf 1\n9", Some("9")),
+            ("-$12", Some("-12")),
+            ("－12", Some("-12")),
+            ("Leaf - 12", Some("12")),
             ("0 | -1", Some("-1")),
             ("120\n012\n201", None),
             ("值3", Some("3")),

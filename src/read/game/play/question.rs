@@ -139,6 +139,7 @@ fn try_readings(
         }
         let before = working.len();
         match read(&reading.options) {
+            Ok(_) if reading.is_unlikely => working.push((reading.clone(), None)),
             Ok(graph) => working.push((reading.clone(), agreeing_play(&graph))),
             Err(mut further) if questions_left > 1 => {
                 for next in &mut further.readings {

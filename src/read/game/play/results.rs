@@ -11,7 +11,7 @@ use super::numbers::score_in;
 use super::options::{Meaning, PlayOptions};
 use super::question::Question;
 use super::scores;
-use super::words::{Winner, has_phrase, verdict};
+use super::words::{PRONOUNS, Winner, has_phrase, verdict};
 use crate::base::error::{Error, Setting, remedy};
 use crate::base::text::{counted, listed, printable, quoted};
 use crate::read::game::attributes::{LOOK_KEYS, RESULT_KEYS, SCORE_KEYS, is_among};
@@ -27,6 +27,8 @@ const LIKELY_DRAW: &[&str] =
 const LIKELY_READINGS: usize = 6;
 /// More numbers than this are scores, and no results.
 const MOST_NUMBERS: usize = 24;
+/// More values than this do not fit into a command.
+const MOST_VALUES: usize = 200;
 
 /// The result of each end that has one.
 pub(super) struct EndResults<'a> {
@@ -114,7 +116,9 @@ pub(super) fn read<'a>(
     // "The second player wins" on every end is how some programs write a P-position.
     let has_both_sides = Player::BOTH.iter().all(|&side| sayings.values().any(|winner| *winner == Winner::Side(side)));
     let certain = |(value, winner): (&&str, &Winner<'_>)| {
-        let is_unclear = matches!(winner, Winner::Side(_)) && !has_both_sides;
+        // A `result` of 1 may be player 1, but as well a win for player 0.
+        let is_amount = !ends.key.eq_ignore_ascii_case("winner") && Score::from_text(value).is_some();
+        let is_unclear = is_amount || (matches!(winner, Winner::Side(_)) && !has_both_sides);
         let meaning = meaning_of(winner, players)
             .filter(|meaning| !ends.are_on_moves || !matches!(meaning, Meaning::Win | Meaning::Loss))?;
         (!is_unclear).then(|| ((*value).to_owned(), meaning))
@@ -215,18 +219,30 @@ fn offer(mut question: Question, ends: &EndValues<'_>, sayings: &Sayings<'_>, op
             return question;
         }
     }
+    if sayings.len() > MOST_VALUES {
+        return question
+            .with_help("mark the ends with terminal=win, loss or draw, for the player who is to move there");
+    }
     for (index, results) in candidates(sayings).into_iter().enumerate() {
+        let is_only_a_form = results.len() > 3 && results.iter().all(|(_, meaning)| *meaning == Meaning::Loss);
         let mut decisive = IndexMap::<_, _, RandomState>::default();
         for (value, meaning) in results.iter().filter(|(_, meaning)| *meaning != Meaning::Draw) {
             decisive.entry(*meaning).or_insert_with(|| in_words(value, *meaning));
         }
         let clauses: Vec<_> = decisive.into_values().take(2).collect();
-        let when = if clauses.is_empty() { "every end is a draw".to_owned() } else { clauses.join(" and ") };
+        let when = match clauses.len() {
+            _ if is_only_a_form => "you change each loss to win, draw, first or second where it is one".to_owned(),
+            0 => "every end is a draw".to_owned(),
+            _ => clauses.join(" and "),
+        };
         let play = options.play.filter(|_| options.is_impartial());
         let result_from = Some(ends.key.to_owned());
         let options = PlayOptions { play, score_from: None, result_from, results, ..options.clone() };
-        question =
-            if index < LIKELY_READINGS { question.or(when, options) } else { question.or_at_last(when, options) };
+        question = if index < LIKELY_READINGS && !is_only_a_form {
+            question.or(when, options)
+        } else {
+            question.or_at_last(when, options)
+        };
     }
     question
 }
@@ -284,8 +300,7 @@ fn candidates(sayings: &Sayings<'_>) -> Vec<Vec<(String, Meaning)>> {
         Draw => Draw,
     };
     // A value that is all name, such as a colour, may also speak of the player to move. So may a win of nobody's.
-    let is_bare =
-        |(value, winner): (&&str, &Winner<'_>)| !matches!(winner, Winner::Named { name, .. } if name != value);
+    let is_bare = |(value, winner): (&&str, &Winner<'_>)| !matches!(winner, Winner::Named { name, .. } if name != value && !is_among(name.as_bytes(), PRONOUNS));
     let viewpoints = if sayings.iter().all(is_bare) { &[First, Win, Loss][..] } else { &[First] };
     let mut found = IndexSet::<_, RandomState>::default();
     for &viewpoint in viewpoints {
@@ -316,7 +331,7 @@ fn entry_for<'m>(key: &str, value: &str, meanings: &'m [(String, Meaning)]) -> O
     let find = |covers: &dyn Fn(&str) -> bool| {
         meanings.iter().filter(|(known, _)| covers(known)).max_by_key(|(known, _)| known.len())
     };
-    find(&|known| known == value || known == printable(value))
+    find(&|known| known == printable(value))
         .or_else(|| find(&|known| Score::from_text(known).is_some() && is_same_name(known, value)))
         .or_else(|| find(&|known| is_text(key) && verdict(value).is_some_and(|verdict| verdict.phrase == known)))
         .or_else(|| {
@@ -334,8 +349,9 @@ fn apply<'a>(
 ) -> Result<EndResults<'a>, Question> {
     let graph = evidence.graph;
     let key = ends.key;
-    let entries: IndexMap<_, _, RandomState> =
-        ends.distinct().into_iter().map(|value| (value, entry_for(key, value, meanings))).collect();
+    let exact: IndexMap<_, _, RandomState> = meanings.iter().map(|entry| (entry.0.as_str(), entry)).collect();
+    let entry = |value| exact.get(value).copied().or_else(|| entry_for(key, value, meanings));
+    let entries: IndexMap<_, _, RandomState> = ends.distinct().into_iter().map(|value| (value, entry(value))).collect();
     let mut results =
         EndResults { key, are_on_moves: ends.are_on_moves, meanings: IndexMap::default(), names: ["", ""] };
     for &(end, value) in &ends.values {

@@ -12,8 +12,8 @@ use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, VALUE_KEYS};
 use crate::theory::graph::{GameGraph, Play, Position};
 use crate::theory::value::Score;
 
-/// How far apart two sums of payoffs may be, for their size, and still be one. Programs print a third as 0.333.
-const SUM_TOLERANCE: f64 = 1e-9;
+/// How far apart two sums of payoffs may be, for their size, and still be one. Programs round their payoffs to floats.
+const SUM_TOLERANCE: f64 = 1e-6;
 
 /// The score of every end.
 pub(super) struct EndScores<'a> {
@@ -115,6 +115,8 @@ pub(super) fn read<'a>(evidence: &Evidence<'a>, ends: &EndValues<'a>) -> Result<
             format!("give every end a number {place}, or name the attribute that has them with "),
             Setting::ScoreFrom
         ];
+        let is_lone = graph.roots().any(|root| root == end);
+        let help = if is_lone { remedy![help, "; if it is a caption, give it game=false"] } else { help };
         let mut question = Question::about("").at(end, key);
         question.error = graph.no_score(end, lacking.count()).with_remedy(help);
         return Err(question);
@@ -149,7 +151,8 @@ fn require_one_sum(
         [1, 1] => return Ok(()),
         [2, 2] if (sum(first) - sum(number)).abs() <= SUM_TOLERANCE * size(first).max(size(number)) => return Ok(()),
         [2, 2] => {
-            let sums = format!("{} at {} and to {} at {}", sum(first), name(first_end), sum(number), name(end));
+            let sums =
+                format!("{} at {} and to {} at {}", sum(first) as f32, name(first_end), sum(number) as f32, name(end));
             format!("the payoffs add up to {sums}, so one player's gain is not the other's loss")
         }
         _ => {

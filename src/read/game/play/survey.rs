@@ -12,11 +12,21 @@ use super::numbered_ends::{self, has_numbers, possible_scores, sample};
 use super::numbers::{Number, all_in};
 use super::options::PlayOptions;
 use super::question::Question;
-use super::words::{Winner, max_or_min, verdict};
+use super::words::{PRONOUNS, Winner, max_or_min, verdict};
 use super::{Ends, own_marks, refusals, results, scores};
 use crate::base::text::quoted;
-use crate::read::game::attributes::{RESULT_KEYS, SCORE_KEYS, is_among};
+use crate::read::game::attributes::{REMARK_KEYS, RESULT_KEYS, SCORE_KEYS, is_among};
 use crate::theory::graph::{Play, Player, Position};
+
+/// What the first and the second player are usually called.
+const USUAL_NAMES: [&[&str]; 2] = [&["1", "P1", "X", "white"], &["2", "P2", "O", "black"]];
+/// Sets of labels that stand for results.
+const RESULT_SIGNS: &[&[&str]] = &[
+    &["W", "L", "D", "T"],
+    &["X", "O", "D", "T"],
+    &["1-0", "0-1", "1/2-1/2", "½-½"],
+    &["inf", "+inf", "-inf", "∞", "+∞", "-∞", "−∞", "0"],
+];
 
 /// What a row has found, and why it reads the file so.
 pub(super) struct Finding<'a> {
@@ -50,7 +60,7 @@ impl<'a> Survey<'_, 'a> {
             Self::decimal_pairs,
             Self::result_attribute,
             Self::verdicts,
-            Self::letters,
+            Self::signs,
             Self::numbers,
             Self::colours,
         ];
@@ -87,8 +97,13 @@ impl<'a> Survey<'_, 'a> {
     /// The names of the first and the second player, where the file gives any.
     pub(super) fn players(&self) -> [&'a str; 2] {
         let given = self.options.players.as_ref().map(|names| names.each_ref().map(String::as_str));
-        let in_texts = || movers::named_in_texts(self.evidence, self.options).map(|found| found.names);
-        self.stated.map(|found| found.names).or(given).or_else(in_texts).unwrap_or_default()
+        let shown = || self.shown_players().map(|found| found.names);
+        self.stated.map(|found| found.names).or(given).or_else(shown).unwrap_or_default()
+    }
+
+    /// The players that the texts of the positions show.
+    fn shown_players(&self) -> Option<Movers<'a>> {
+        movers::max_and_min(self.evidence).or_else(|| movers::named_in_texts(self.evidence, self.options))
     }
 
     fn score_attribute(&self) -> Row<'a> {
@@ -141,8 +156,8 @@ impl<'a> Survey<'_, 'a> {
         for ends in RESULT_KEYS.iter().chain(SCORE_KEYS).filter_map(|key| self.evidence.of_ends(key)) {
             // These are the outcomes that we write, or that a student claims, or that a program has found for normal play.
             let is_outcome = |value: &&str| {
-                is_among(value.as_bytes(), &["P", "N", "D", "P-position"])
-                    || (ends.key == "outcome" && is_among(value.as_bytes(), &["L", "lose", "losing"]))
+                is_among(value.as_bytes(), &["P", "P-position", "losing", "必败", "必敗"])
+                    || (ends.key == "outcome" && is_among(value.as_bytes(), &["N", "D", "L", "lose"]))
             };
             let is_unused = |value: &&str| is_among(value.as_bytes(), &["-", "na", "nan", "null"]);
             let values = ends.distinct();
@@ -154,12 +169,21 @@ impl<'a> Survey<'_, 'a> {
     }
 
     fn verdicts(&self) -> Row<'a> {
-        let graph = self.evidence.graph;
-        let verdict_at = |&end: &Position| Some((end, verdict(graph.label(end))?));
+        let remarks = REMARK_KEYS.iter().copied().filter(|key| self.evidence.graph.any_position_has(key));
+        [TEXT].into_iter().chain(remarks).find_map(|key| self.verdicts_in(key).transpose()).transpose()
+    }
+
+    fn verdicts_in(&self, key: &'a str) -> Row<'a> {
+        let verdict_at = |&end: &Position| Some((end, verdict(self.evidence.value(end, key)?)?));
         let verdicts: Vec<_> = self.evidence.ends.iter().filter_map(verdict_at).collect();
-        // To lose with no word of who does is to lose as the player to move.
-        let winner = |winner: &Winner<'a>| {
-            if *winner == (Winner::Unsaid { has_won: false }) { Winner::Previous } else { winner.clone() }
+        // All these are ways to call a position P.
+        let winner = |winner: &Winner<'a>| match *winner {
+            Winner::Unsaid { has_won: false } | Winner::Side(Player::Second) => Winner::Previous,
+            Winner::Named { name, has_won: false } if is_among(name.as_bytes(), PRONOUNS) => Winner::Previous,
+            Winner::Named { name, has_won: true } if is_among(name.as_bytes(), &["you", "你"]) => {
+                Winner::Unsaid { has_won: true }
+            }
+            _ => winner.clone(),
         };
         let winners: IndexSet<_, RandomState> = verdicts.iter().map(|(_, verdict)| winner(&verdict.winner)).collect();
         let says_something = match winners.first() {
@@ -171,20 +195,24 @@ impl<'a> Survey<'_, 'a> {
             }
             Some(_) => false,
         };
-        let Some(ends) = says_something.then(|| self.evidence.of_ends(TEXT)).flatten() else { return Ok(None) };
-        self.results_in(
-            &ends,
-            format!("its ends say {}", some_values(verdicts.iter().map(|(_, verdict)| verdict.phrase))),
-        )
+        let Some(ends) = says_something.then(|| self.evidence.of_ends(key)).flatten() else { return Ok(None) };
+        let phrases = some_values(verdicts.iter().map(|(_, verdict)| verdict.phrase));
+        self.results_in(&ends, format!("its ends say {phrases}"))
     }
 
-    /// Whether normal play cannot be what makes the player `name` win, or lose, at all these ends.
+    /// Whether normal play is not what makes the player `name` win, or lose, at all these ends.
     fn contradicts_normal_play(&self, ends: impl Iterator<Item = Position>, name: &str, has_won: bool) -> bool {
-        let movers =
-            self.stated.cloned().or_else(|| movers::named_in_texts(self.evidence, self.options)).unwrap_or_default();
+        let movers = self.stated.cloned().or_else(|| self.shown_players()).unwrap_or_default();
         let game = movers.put_on(self.evidence.graph.clone(), self.evidence.origin());
         let losers: IndexSet<_, RandomState> = ends.filter_map(|end| game.player(end)).collect();
-        match Player::BOTH.into_iter().find(|player| results::is_same_name(movers.names[player.index()], name)) {
+        let is_called = |player: &Player| results::is_same_name(movers.names[player.index()], name);
+        let is_usually = |player: &Player| is_among(name.as_bytes(), USUAL_NAMES[player.index()]);
+        let by_elimination = || match movers.names.map(str::is_empty) {
+            [false, true] => Some(Player::Second),
+            [true, false] => Some(Player::First),
+            _ => Player::BOTH.into_iter().find(is_usually),
+        };
+        match Player::BOTH.into_iter().find(is_called).or_else(by_elimination) {
             Some(player) => losers.contains(&if has_won { player } else { player.opponent() }),
             None => losers.len() > 1,
         }
@@ -209,24 +237,24 @@ impl<'a> Survey<'_, 'a> {
         Err(results::with_readings_for_mover(question, &ends, self.options))
     }
 
-    /// Ends that are labelled by one letter each: W and L, or X and O, with any draws among them.
-    fn letters(&self) -> Row<'a> {
+    /// Ends whose labels are signs for results, such as W and L.
+    fn signs(&self) -> Row<'a> {
         let graph = self.evidence.graph;
-        let has_letter =
-            |&end: &Position| graph.own_label(end).is_some_and(|label| ["W", "L", "X", "O", "D", "T"].contains(&label));
-        let Some(ends) = self.evidence.ends.iter().all(has_letter).then(|| self.evidence.of_ends(TEXT)).flatten()
-        else {
+        let is_all_of = |signs: &&&[&str]| {
+            self.evidence.ends.iter().all(|&end| graph.own_label(end).is_some_and(|label| signs.contains(&label)))
+        };
+        let Some(ends) = RESULT_SIGNS.iter().find(is_all_of).and_then(|_| self.evidence.of_ends(TEXT)) else {
             return Ok(None);
         };
-        let letters = ends.distinct();
-        // In a tree whose positions are lettered, no letter occurs twice.
-        if letters.len() == ends.values.len()
-            || !letters.iter().any(|letter| ["W", "X"].contains(letter))
-            || letters.len() == 1
-        {
+        let signs = ends.distinct();
+        // Positions may as well be lettered, or be named like `1-0`. Then the inner ones look the same.
+        let form = |text: &str| text.chars().map(|c| [c.is_alphabetic(), c.is_ascii_digit()]).collect::<Vec<_>>();
+        let is_like_a_sign =
+            |at| graph.own_label(at).is_some_and(|label| signs.iter().any(|sign| form(sign) == form(label)));
+        if signs.len() == 1 || self.evidence.inner().any(is_like_a_sign) {
             return Ok(None);
         }
-        Err(results::ask(format!("the ends say {}", some_values(letters)), &ends, self.options))
+        Err(results::ask(format!("the ends say {}", some_values(signs)), &ends, self.options))
     }
 
     fn colours(&self) -> Row<'a> {

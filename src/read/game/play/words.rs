@@ -1,7 +1,7 @@
 //! What the text of a position says in words: who has won, and who is to move. It knows English and Chinese.
 //!
-//! A mistake here never changes an answer in silence: what is read from a text is either told in a note or asked about.
-//! But a needless question is a fault too, so `drawer`, `draw a card` and `no winning move` say nothing.
+//! A result that is missed gives a wrong winner, and one that is seen where there is none gives a needless question. So many
+//! spellings count, but `drawer`, `no cards to draw` and `no winning move` say nothing.
 
 use crate::read::game::attributes::is_among;
 use crate::theory::graph::Player;
@@ -42,8 +42,12 @@ const LOSSES: &[&str] = &["loses", "lost", "lose", "loss", "loser", "losing"];
 /// The words that may stand between a subject and its verb, or that are no subject at all.
 const FILLERS: &[&str] = &[
     "has", "have", "is", "already", "always", "now", "position", "state", "node", "terminal", "game", "the", "player",
-    "end",
+    "end", "team", "side",
 ];
+/// The words after which "draw" is something that a player does, or is denied.
+const BEFORE_NO_DRAW: &[&str] = &["to", "no", "not", "never", "can", "cannot", "must", "last", "you"];
+/// The names by which a text speaks of its reader and of its writer.
+pub(super) const PRONOUNS: &[&str] = &["you", "I", "we", "你", "我"];
 /// The longer come first, since they hold the shorter.
 const CHINESE_DRAWS: &[&str] = &["平局", "和局", "和棋", "平手", "打平"];
 const CHINESE_WINS: &[&str] = &["获胜", "獲勝", "胜利", "勝利", "必胜", "必勝", "胜", "勝", "赢", "贏"];
@@ -80,12 +84,16 @@ impl<'a> Word<'a> {
 /// The words of `line`. A capital that starts a new word ends the one before it, as in `XWins` and `isDraw`.
 fn words(line: &str) -> Vec<Word<'_>> {
     let mut found = Vec::<Word<'_>>::new();
-    for (at, c) in line.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
+    // A player may be a sign such as ❌, which is then a word by itself.
+    let is_sign = |c: char| matches!(c, '\u{25a0}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}');
+    for (at, c) in line.char_indices().filter(|&(_, c)| c.is_alphanumeric() || is_sign(c)) {
         let next = at + c.len_utf8();
         let is_capital = c.is_uppercase()
             && (line[next..].starts_with(char::is_lowercase) || line[..at].ends_with(char::is_lowercase));
         match found.last_mut() {
-            Some(word) if word.end() == at && !is_capital => word.text = &line[word.start..next],
+            Some(word) if word.end() == at && !is_capital && !is_sign(c) && !word.text.ends_with(is_sign) => {
+                word.text = &line[word.start..next]
+            }
             _ => found.push(Word { text: &line[at..next], start: at }),
         }
     }
@@ -104,14 +112,21 @@ pub(super) fn verdict(text: &str) -> Option<Verdict<'_>> {
     if !may_hold(text, &[b"win", b"won", b"los", b"dra", b"tie", b"vic", b"lem"]) {
         return None;
     }
+    // A verb that has a line to itself belongs to the line before it.
+    if text.lines().any(|line| line.trim().eq_ignore_ascii_case("wins")) {
+        return english_verdict(text);
+    }
     text.lines().find_map(|line| english_verdict(line).or_else(|| chinese_verdict(line)))
 }
 
 fn english_verdict(line: &str) -> Option<Verdict<'_>> {
     let words = words(line);
     let phrase = |first: usize, last: usize| &line[words[first].start..words[last].end()];
-    let is_joined =
-        |index: usize| line[words[index].end()..words[index + 1].start].trim_matches([' ', '_', '-']).is_empty();
+    let gap_after =
+        |index: usize| &line[words[index].end()..words.get(index + 1).map_or(line.len(), |next| next.start)];
+    let is_joined = |index: usize| {
+        gap_after(index) == "-" || gap_after(index).trim_matches([' ', '_', '\n', '\'', '"', '(', ')']).is_empty()
+    };
     for (index, word) in words.iter().enumerate() {
         // The words of the same clause, before and after this one.
         let first = (index.saturating_sub(LONGEST_SUBJECT)..index)
@@ -120,8 +135,16 @@ fn english_verdict(line: &str) -> Option<Verdict<'_>> {
             .last()
             .unwrap_or(index);
         let before = &words[first..index];
-        let next = (index + 1 < words.len() && is_joined(index)).then(|| words[index + 1]);
-        if word.stem().is(DRAWS) && next.is_none_or(|next| next.is_number() || next.is(&["game", "state", "end"])) {
+        let following = words.get(index + 1).copied();
+        let next = if is_joined(index) && !gap_after(index).contains('(') { following } else { None };
+        let is_assigned = matches!(gap_after(index).trim(), ":" | "=");
+        if is_assigned
+            && following
+                .is_some_and(|value| value.is(&["false", "no"]) || (value.text == "0" && gap_after(index) == "="))
+        {
+            continue;
+        }
+        if word.stem().is(DRAWS) && is_a_draw(before, *word, next) {
             return Some(Verdict { winner: Winner::Nobody, phrase: word.text });
         }
         if let Some(name) = word.text.strip_suffix("wins").filter(|name| name.len() == 1 && *name != "t") {
@@ -131,15 +154,31 @@ fn english_verdict(line: &str) -> Option<Verdict<'_>> {
         if !(has_won || word.stem().is(LOSSES)) || next.is_some_and(|next| next.is(&["move", "moves"])) {
             continue;
         }
+        // In `X: win`, the heading is the subject. In `N (win)`, the word in brackets is only a remark.
+        let has_heading =
+            has_won && index > 0 && gap_after(index - 1).trim() == ":" && !words[index - 1].is(&["result", "outcome"]);
+        let before = match index.checked_sub(1) {
+            Some(last) if has_heading && following.is_none() => &words[last.saturating_sub(1)..index],
+            Some(last) if gap_after(last).contains('(') => &[],
+            _ => before,
+        };
         if let Some((count, winner)) = subject_before(before, *word, has_won) {
             return Some(Verdict { winner, phrase: phrase(index - count, index) });
         }
-        if let Some((count, winner)) = subject_after(&words[index + 1..], *word, has_won) {
+        if let Some((count, winner)) = subject_after(&words[index + 1..], *word, has_won, is_assigned) {
             return Some(Verdict { winner, phrase: phrase(index, index + count) });
         }
         return Some(Verdict { winner: Winner::Unsaid { has_won }, phrase: word.text });
     }
     None
+}
+
+/// Whether a `word` such as "draw" is a result, given the words `before` it in its clause and the `next`.
+fn is_a_draw(before: &[Word<'_>], word: Word<'_>, next: Option<Word<'_>>) -> bool {
+    let is_done_to_something =
+        word.is(&["drawn", "tied"]) && before.iter().any(|word| word.text.ends_with('s') && !word.is(&["is", "s"]));
+    let ends_clause = next.is_none_or(|next| next.is_number() || next.is(&["game", "state", "end", "by"]));
+    ends_clause && !is_done_to_something && !before.iter().any(|word| word.is(BEFORE_NO_DRAW))
 }
 
 /// The winner that the words `before` a verb give, and how many of them it takes.
@@ -149,8 +188,10 @@ fn subject_before<'a>(before: &[Word<'a>], verb: Word<'_>, has_won: bool) -> Opt
     let earlier = index.checked_sub(1).map(|earlier| before[earlier]);
     let is_numbered_player = earlier.is_some_and(|word| word.is(&["player", "p"]));
     let count = before.len() - index + usize::from(is_numbered_player);
-    if subject.is(&["move", "mover"]) && earlier.is_some_and(|word| word.is(&["last", "previous"])) {
-        return Some((count + 1, by_role(Winner::Previous, has_won)));
+    if subject.is(&["move", "mover"])
+        && let Some(last) = before.iter().position(|word| word.is(&["last", "final", "previous"]))
+    {
+        return Some((before.len() - last, by_role(Winner::Previous, has_won)));
     }
     if subject.is(&["one"]) && earlier.is_some_and(|word| word.is(&["no"])) {
         return Some((count + 1, Winner::Nobody));
@@ -169,10 +210,17 @@ fn subject_before<'a>(before: &[Word<'a>], verb: Word<'_>, has_won: bool) -> Opt
 }
 
 /// The winner that the words `after` a noun give, as in `winner: X` and `win for player 2`, and how many it takes.
-fn subject_after<'a>(after: &[Word<'a>], noun: Word<'_>, has_won: bool) -> Option<(usize, Winner<'a>)> {
+fn subject_after<'a>(
+    after: &[Word<'a>],
+    noun: Word<'_>,
+    has_won: bool,
+    is_heading: bool,
+) -> Option<(usize, Winner<'a>)> {
     let index = after.iter().position(|word| !word.is(&["for", "by", "is", "the", "player"]))?;
     let is_one_letter = after.len() == 1 && after[0].text.len() == 1 && after[0].is(&["x", "o", "a", "b"]);
-    if index == 0 && !is_one_letter && !noun.is(&["winner", "loser"]) {
+    let is_headed_name =
+        is_heading && has_won && after[0].text.starts_with(char::is_uppercase) && !after[0].is(&["true", "yes"]);
+    if index == 0 && !is_one_letter && !is_headed_name && !noun.is(&["winner", "loser"]) {
         return None;
     }
     let is_number_alone =
@@ -183,7 +231,8 @@ fn subject_after<'a>(after: &[Word<'a>], noun: Word<'_>, has_won: bool) -> Optio
 /// The winner, if `subject` has won or lost. A word with no meaning of its own counts only if it `is_name`.
 fn of_subject(subject: Word<'_>, has_won: bool, is_name: bool) -> Option<Winner<'_>> {
     let role = match subject.text.to_lowercase().as_str() {
-        "you" | "i" | "we" | "it" | "你" | "我" | "玩家" => return None,
+        "it" | "玩家" => return None,
+        _ if subject.is(PRONOUNS) => return Some(Winner::Named { name: subject.text, has_won }),
         "no" | "nobody" | "none" | "neither" if has_won => Winner::Nobody,
         "first" | "1st" | "先手" => Winner::Side(Player::First),
         "second" | "2nd" | "后手" | "後手" => Winner::Side(Player::Second),
@@ -212,6 +261,12 @@ fn chinese_verdict(line: &str) -> Option<Verdict<'_>> {
     } else if CHINESE_OTHERS.iter().any(|other| line.contains(other)) {
         return None;
     }
+    if let Some((_, rest)) =
+        ["胜者", "勝者", "赢家", "贏家", "胜方", "勝方"].iter().find_map(|noun| line.split_once(noun))
+        && let Some(&name) = words(rest).first()
+    {
+        return Some(Verdict { winner: of_subject(name, true, true)?, phrase: line.trim() });
+    }
     let verbs = CHINESE_WINS.iter().map(|verb| (verb, true)).chain(CHINESE_LOSSES.iter().map(|verb| (verb, false)));
     let (at, verb, has_won) =
         verbs.filter_map(|(verb, has_won)| Some((line.find(verb)?, verb, has_won))).min_by_key(|found| found.0)?;
@@ -221,8 +276,8 @@ fn chinese_verdict(line: &str) -> Option<Verdict<'_>> {
     let start = before.trim_end_matches(char::is_alphanumeric).len();
     let subject = Word { text: &before[start..], start };
     let is_spaced = before.len() < at && !subject.text.ends_with(|c: char| c.is_ascii_alphabetic());
-    let is_name = !is_spaced
-        && (has_won || !subject.text.contains(|c: char| c.is_ascii_digit()) || subject.text.starts_with("玩家"));
+    let is_name = subject.text.starts_with("玩家")
+        || (!is_spaced && (has_won || !subject.text.contains(|c: char| c.is_ascii_digit())));
     match of_subject(subject, has_won, is_name) {
         Some(winner) if !subject.text.is_empty() => Some(Verdict { winner, phrase: &line[start..end] }),
         _ => Some(Verdict { winner: Winner::Unsaid { has_won }, phrase: &line[at..end] }),
@@ -319,7 +374,23 @@ mod tests {
             ("the first player wins", Some(Winner::Side(Player::First))),
             ("player to move loses", Some(Winner::Previous)),
             ("last move wins", Some(Winner::Previous)),
-            ("0 left (you win)", unsaid(true)),
+            ("the last player to move wins", Some(Winner::Previous)),
+            ("the last player to move loses", Some(Winner::Mover)),
+            ("X: win", named("X", true)),
+            ("Win: Alice", named("Alice", true)),
+            ("X\nwins", named("X", true)),
+            ("Player (X) wins", named("X", true)),
+            ("Red team wins", named("Red", true)),
+            ("❌ wins", named("❌", true)),
+            ("玩家1 获胜", named("玩家1", true)),
+            ("胜者: X", named("X", true)),
+            ("draw=False\nwinner=X", named("X", true)),
+            ("Draw - board full", Some(Winner::Nobody)),
+            ("No cards to draw", None),
+            ("All lines drawn", None),
+            ("It is not a draw", None),
+            ("P (LOSE)", unsaid(false)),
+            ("0 left (you win)", named("you", true)),
             ("terminal: already lost", unsaid(false)),
             ("heap 0 loses", unsaid(false)),
             ("A1 lose", unsaid(false)),
