@@ -1,11 +1,11 @@
 //! What a reader has to say about a file, beside the game in it.
 //!
-//! A reader parses; it does not decide. Where a file could mean two things, it takes the likelier reading and reports a
+//! A reader parses; it does not decide. Where a file could mean two things, it takes the literal reading and reports a
 //! [`Doubt`]. Only [`settle`](super::settle::settle) says whether that is an error, a warning or nothing.
 
 use std::ops::Range;
 
-use crate::base::error::{Choice, Message, Note, Remedy, Setting, remedy};
+use crate::base::error::{Choice, Error, ErrorKind, Message, Note, Remedy, Setting, remedy};
 use crate::read::input::Input;
 
 /// One thing that a reader has to say.
@@ -33,14 +33,14 @@ impl From<Doubt> for Remark {
 pub(crate) struct Doubt {
     /// Where it is in the text. A doubt about the game as a whole has no place.
     span: Option<Range<usize>>,
-    /// What was seen, and how it was read.
+    /// What was seen.
     text: String,
     /// Further lines of evidence.
     pub(super) details: Vec<String>,
     readings: Readings,
     /// The settings that settle it, beside the one that picks a reading.
     settled_by: &'static [Setting],
-    /// Whether the reader has found no reading likely enough to go on with.
+    /// Whether the text has no literal reading to go on with.
     pub(super) is_undecided: bool,
 }
 
@@ -108,6 +108,17 @@ impl Doubt {
             Readings::Described(_) => None,
         };
         self.settled_by.iter().copied().chain(picking)
+    }
+
+    /// The error of a doubt that nothing settles. Where no option picks the literal reading, it says how to get that.
+    pub(super) fn error(self, input: Option<&Input>) -> Error {
+        let lacks_option = matches!(self.readings, Readings::Described(_)) && !self.is_undecided;
+        let mut message = self.message(input);
+        if lacks_option {
+            let as_written = remedy!["or, to read the file as it is written, pass ", Setting::AsWritten];
+            message.remedy = message.remedy.with_alternatives([as_written]);
+        }
+        Error::with_message(ErrorKind::Input, message)
     }
 
     /// The doubt in words. `input` is the text that its place is in.

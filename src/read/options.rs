@@ -25,7 +25,7 @@ pub enum DotReader {
     DotParser,
 }
 
-/// How to read a file. The default detects what it can, and says when it is unsure.
+/// How to read a file. The default detects what it can, and stops where a file could mean two things.
 ///
 /// ```
 /// let options = grundy::ReadOptions::new().direction(grundy::read::game::Direction::Reversed);
@@ -39,6 +39,7 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) direction: Option<Direction>,
     pub(crate) literal: bool,
+    pub(crate) as_written: bool,
     pub(crate) dot_reader: DotReader,
     pub(crate) graph: Option<usize>,
     pub(crate) encoding: Option<String>,
@@ -79,9 +80,14 @@ impl ReadOptions {
         Self { direction: direction.into(), ..self }
     }
 
-    /// Sets whether to count every node and edge, decoration included.
+    /// Sets whether to count every node and edge, decoration included. That implies [`Self::as_written`].
     pub fn literal(self, literal: bool) -> Self {
         Self { literal, ..self }
+    }
+
+    /// Sets whether to settle every doubt by the file's literal text, with a warning for each.
+    pub fn as_written(self, as_written: bool) -> Self {
+        Self { as_written, ..self }
     }
 
     /// Sets which parser loads a DOT file.
@@ -228,6 +234,10 @@ impl ReadOptions {
             Setting::TargetColumn => self.target_column.is_some(),
             _ => false,
         }
+    }
+
+    pub(super) fn is_as_written(&self) -> bool {
+        self.as_written || self.literal
     }
 
     pub(super) fn unpacking_limit(&self) -> u64 {

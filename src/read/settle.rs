@@ -4,12 +4,12 @@ use super::doubt::{Doubt, Remark};
 use super::game::{Clauses, PlayOptions, PlayStatement, Question, read_play};
 use super::input::Input;
 use super::options::ReadOptions;
-use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
+use crate::base::error::{Choice, Error, Note, Result, Setting, remedy};
 use crate::theory::graph::{GameGraph, Play, Player, Position};
 
 /// What the user is told of `remarks`, whose places are in `input`.
 ///
-/// A doubt that the options settle comes to nothing. Any other is an error if it is undecided, and else a warning.
+/// A doubt that an option answers comes to nothing. Any other is an error, unless the file is to be read as written.
 pub(super) fn settle(
     remarks: impl IntoIterator<Item = impl Into<Remark>>,
     input: Option<&Input>,
@@ -20,10 +20,10 @@ pub(super) fn settle(
         match remark.into() {
             Remark::Note(note) => notes.push(note),
             Remark::Doubt(doubt) if doubt.settings().any(|setting| options.is_set(setting)) => {}
-            Remark::Doubt(doubt) if doubt.is_undecided => {
-                return Err(Error::with_message(ErrorKind::Input, doubt.message(input)));
+            Remark::Doubt(doubt) if options.is_as_written() && !doubt.is_undecided => {
+                notes.push(Note { is_warning: true, message: doubt.message(input) });
             }
-            Remark::Doubt(doubt) => notes.push(Note { is_warning: true, message: doubt.message(input) }),
+            Remark::Doubt(doubt) => return Err(doubt.error(input)),
         }
     }
     Ok(notes)
@@ -87,8 +87,15 @@ pub(super) fn settle_play(
         let location = input.zip(offset).and_then(|(input, offset)| input.locate(offset..offset + 1).ok());
         return Err(location.into_iter().fold(question.error, Error::at));
     }
-    let doubt = Doubt::of_message(question.error.message().clone(), offset).undecided();
-    Ok((graph.clone(), settle([doubt], input, options)?))
+    let doubt = Doubt::of_message(question.error.message().clone(), offset);
+    // As it is written, the game is an impartial one.
+    if options.is_as_written()
+        && followed.options == PlayOptions::default()
+        && let Ok(played) = read(&PlayOptions::of(Play::Normal))
+    {
+        return Ok((played.graph, settle([doubt], input, options)?));
+    }
+    Err(doubt.undecided().error(input))
 }
 
 /// The position that a file states the first player to move at.

@@ -89,6 +89,8 @@ pub enum Setting {
     PlayerFrom,
     /// Its values for the first player and the second.
     Players,
+    /// Whether every doubt is settled by the file's literal text.
+    AsWritten,
 }
 
 impl Setting {

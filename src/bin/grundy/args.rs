@@ -147,6 +147,9 @@ struct ReadArgs {
     /// Count every node and edge as written: start arrows, and invisible, legend and undirected ones too
     #[arg(long)]
     literal: bool,
+    /// Where a file could mean two things, take its literal text, with a warning
+    #[arg(long)]
+    as_written: bool,
     /// The attribute that holds the result at each end, such as winner, label or color
     #[arg(long, value_name = "ATTR", overrides_with = "result_from")]
     result_from: Option<String>,
@@ -228,6 +231,7 @@ impl GameArgs {
             .format(args.from)
             .direction(args.direction)
             .literal(args.literal)
+            .as_written(args.as_written)
             .result_from(args.result_from.as_deref())
             .results(args.results.concat())
             .play(self.play())

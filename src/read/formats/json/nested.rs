@@ -89,7 +89,7 @@ impl Walker<'_> {
         } else if !holds_together(root) {
             let as_moves = remedy!["if each row is a move: ", Setting::Play.to("normal")];
             let advice = Remedy::from("say how the game is played").with_alternatives([as_tree, as_moves]);
-            self.listing.report(Doubt::at(root.offset(), text, advice).undecided());
+            self.listing.report(Doubt::at(root.offset(), text, advice));
         }
         Ok(false)
     }
