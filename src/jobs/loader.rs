@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use super::naming::{GameName, InputFile, NamedGame};
 use crate::base::error::{Error, Note, Result, Setting, Suggestion, remedy};
-use crate::base::text::quoted;
 use crate::read::game::{Game, Keep};
+use crate::read::named::find_position;
 use crate::read::{ReadOptions, Source};
 use crate::theory::graph::{BoardGraph, GameGraph, Play, Position};
 use crate::theory::quotient::QuotientGame;
@@ -184,16 +184,9 @@ impl<'a> Loader<'a> {
     pub(super) fn start(&self, graph: &GameGraph, name: &GameName) -> Result<Position> {
         let in_file = |error: Error| error.in_file(name.to_string());
         let Some(text) = name.position.as_deref() else { return graph.require_start().map_err(in_file) };
-        let start = graph.find_by_name_or_label(text).map_err(in_file)?;
-        // People see only the labels, and would not know that a name has won over the one that they typed.
-        let is_hidden_name = graph.name(start) == text && graph.label(start) != text;
-        if is_hidden_name && let Some(other) = graph.positions().find(|&at| graph.label(at) == text) {
-            let other = graph.name(other);
-            let [text, shown, labelled] = [text, &graph.shown(start), other].map(quoted);
-            let note = Note::warning(format!(
-                "{text} is taken as the name of {shown}, but it is also the label of {labelled}"
-            ));
-            (self.tell)(&note.with_help(format!("for that position, write {name}@{other}")));
+        let (start, notes) = find_position(graph, text, &self.read).map_err(in_file)?;
+        for note in &notes {
+            (self.tell)(note);
         }
         Ok(start)
     }

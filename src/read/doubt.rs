@@ -79,6 +79,15 @@ impl Doubt {
         Self::new(offset..offset + 1, text, readings)
     }
 
+    /// A doubt about the bytes `span`, if those are known.
+    pub(crate) fn somewhere(
+        span: Option<Range<usize>>,
+        text: impl Into<String>,
+        readings: impl Into<Readings>,
+    ) -> Self {
+        Self { span, ..Self::of_game(text, readings) }
+    }
+
     /// A doubt that has no one place.
     pub(crate) fn of_game(text: impl Into<String>, readings: impl Into<Readings>) -> Self {
         let readings = readings.into();

@@ -10,6 +10,7 @@ mod format;
 pub(crate) mod formats;
 pub mod game;
 pub(crate) mod input;
+pub(crate) mod named;
 mod options;
 mod settle;
 mod source;

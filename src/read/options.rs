@@ -75,7 +75,7 @@ impl ReadOptions {
         Self { format: format.into(), ..self }
     }
 
-    /// Sets which way an edge is a move. If unset, edges count as written and undirected ones are refused.
+    /// Sets which way an edge is a move. If unset, that is the way that its arrow is drawn, or as written if none has a head.
     pub fn direction(self, direction: impl Into<Option<Direction>>) -> Self {
         Self { direction: direction.into(), ..self }
     }
@@ -245,7 +245,7 @@ impl ReadOptions {
     }
 
     pub(super) fn conventions(&self) -> Conventions {
-        Conventions { direction: self.direction, literal: self.literal, keeps_repeats: self.is_board }
+        Conventions { direction: self.direction, literal: self.literal, is_board: self.is_board }
     }
 
     pub(super) fn wanted(&self) -> Wanted<'_> {

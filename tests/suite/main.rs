@@ -9,6 +9,7 @@ mod docs;
 mod documents;
 mod dot;
 mod dot_reader;
+mod drawings;
 mod drawio;
 mod ending_files;
 mod endings;

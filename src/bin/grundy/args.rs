@@ -141,7 +141,7 @@ struct ReadArgs {
     /// The input format, instead of detection
     #[arg(long, value_name = "FORMAT", value_parser = word::<Format>())]
     from: Option<Format>,
-    /// Which way an edge is a move; `drawn` honours dir= [default: written]
+    /// Which way an edge is a move [default: as its arrow is drawn, or as written if no edge has an arrowhead]
     #[arg(long, value_parser = word::<Direction>())]
     direction: Option<Direction>,
     /// Count every node and edge as written: start arrows, and invisible, legend and undirected ones too

@@ -4,14 +4,16 @@
 
 mod text;
 
-use crate::base::error::{Choice, Error, Result, Setting, remedy};
-use crate::base::text::{looks_like_formula, utf8_or_latin1};
-use crate::read::Source;
+use crate::base::error::{Choice, Error, Note, Result, Setting, remedy};
+use crate::base::text::{listed, looks_like_formula, utf8_or_latin1};
 use crate::read::dot::label::{Surroundings, shown_text};
 use crate::read::dot::{Detail, Graphs};
+use crate::read::doubt::Doubt;
 use crate::read::formats::rows;
 use crate::read::game::{Game, parse_options};
 use crate::read::input::Fault;
+use crate::read::settle::settle;
+use crate::read::{ReadOptions, Source};
 use crate::theory::check::{Claim, ScoreClaim};
 use crate::theory::graph::{GameGraph, Player, Position};
 use crate::theory::value::Score;
@@ -109,6 +111,22 @@ impl Labels {
     /// The positions that have a text in the attribute, but none in which a value or an outcome could be found.
     pub fn unreadable(&self) -> &[Position] {
         &self.unreadable
+    }
+
+    /// Fails if some text is [unreadable](Self::unreadable), since it may hold a wrong value. If the `options` take
+    /// the file as written, that is a warning instead. `graph` is the game that the labels are of.
+    pub fn require_readable(&self, graph: &GameGraph, options: &ReadOptions) -> Result<Vec<Note>> {
+        if self.unreadable.is_empty() {
+            return Ok(Vec::new());
+        }
+        let names = listed(self.unreadable.iter().map(|&position| graph.name(position)), 8);
+        let help = if graph.is_scored() {
+            "write a score as `5`, `MAX: 5` or `v=-2.5`"
+        } else {
+            "write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`"
+        };
+        let text = format!("no value could be read at {names}, whose text may hold one or none");
+        settle([Doubt::of_game(text, help)], None, options)
     }
 
     /// A table with a name or a label and then a value, an outcome or both in each row, or for a scored game a score.

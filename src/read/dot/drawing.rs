@@ -167,7 +167,7 @@ impl Drawing {
         [subgraph.node_defaults, subgraph.edge_defaults].map(|list| self.attributes(0, list))
     }
 
-    /// The doubt about the first port that its node does not have. It needs the labels of the nodes.
+    /// The doubt about the first port of a node that has none. It needs the labels of the nodes.
     pub(crate) fn missing_port(&self) -> Option<Doubt> {
         if self.ports.is_empty() {
             return None;

@@ -30,7 +30,7 @@ mod slips;
 mod tape;
 
 pub(crate) use attributes::{Attribute, Attributes, ListBuffer};
-pub(crate) use drawing::{DECLARED, Drawing, Subgraph};
+pub(crate) use drawing::{Body, DECLARED, Drawing, Subgraph};
 pub(crate) use graphs::{Graphs, has_header};
 pub(crate) use lexer::is_keyword;
 pub(crate) use marks::MarkStyle;

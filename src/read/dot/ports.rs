@@ -1,12 +1,12 @@
 //! Finds ports that their nodes do not have.
 //!
 //! In `heap:2`, the name is `heap`, and `2` only says where on the node an edge ends. Someone who meant the whole as a
-//! name gets one node for all heaps, so a port that is no part of its node's label is a doubt.
+//! name gets one node for all heaps, so a port is a doubt unless its node's label has ports.
 
 use std::fmt;
 use std::ops::Range;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::html;
 use crate::base::store::Interner;
@@ -56,30 +56,30 @@ impl Ports {
         self.spans.is_empty()
     }
 
-    /// The doubt about the first port that its node lacks. `labels` gives the name and the label of each node.
+    /// The doubt about the first port of a node that has none. `labels` gives the name and the label of each node.
     pub(super) fn first_missing<'a>(&self, labels: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Option<Doubt> {
-        let declared: HashMap<_, _> = labels.map(|(node, label)| (node, declared_in(label))).collect();
+        let with_ports: HashSet<_> = labels.filter(|(_, label)| has_ports(label)).map(|(node, _)| node).collect();
         let missing = |(name, span): (&[u8], &Range<usize>)| {
             let (node, port) = name.split_at(memchr::memrchr(0, name)?);
-            if declared.get(node).is_some_and(|ports| ports.contains(&port[1..].to_ascii_lowercase())) {
+            if with_ports.contains(node) {
                 return None;
             }
             let node = utf8_or_latin1(node);
             let port = utf8_or_latin1(&port[1..]);
             let whole = format!("{node}:{port}");
             let [name, node, port] = [&*whole, &node, &port].map(quoted);
-            let text = format!("{name} is read as the node {node}, which has no port {port}");
-            let help = format!("if it is one name, put it in quotes: \"{}\"", printable(&whole));
+            let text = format!("{name} may be one name, but to DOT it is the node {node}, which has no port {port}");
+            let help =
+                format!("if it is one name, put it in quotes: \"{}\"; if not, remove the port", printable(&whole));
             Some(Doubt::new(span.clone(), text, help))
         };
         self.names.names().iter().zip(&self.spans).find_map(missing)
     }
 }
 
-/// The ports that a label declares, in lower case: `<left>` in a record, and `port="left"` in HTML.
-fn declared_in(label: &[u8]) -> HashSet<Vec<u8>> {
+/// Whether a label declares a port: as `<left>` in a record, or as `port="left"` in HTML.
+fn has_ports(label: &[u8]) -> bool {
     let label = utf8_or_latin1(label).to_ascii_lowercase();
-    let in_record = label.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.trim().to_owned()));
-    let in_html = html::pieces(&label).filter_map(|(_, tag)| tag.attribute("port"));
-    in_record.chain(in_html).map(|port| port.replace('\\', "").into_bytes()).collect()
+    let in_record = || !label.contains("</") && label.split('<').skip(1).any(|rest| rest.contains('>'));
+    html::pieces(&label).any(|(_, tag)| tag.attribute("port").is_some()) || in_record()
 }

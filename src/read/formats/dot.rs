@@ -9,7 +9,7 @@ use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Detail, Drawing, Graphs, ParseOptions};
 use crate::read::game::{
     Clauses, DotOrigin, DrawnGame, ENDING_KEYS, Keep, LOOK_KEYS, MARKS, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted,
-    needs_labels, parse_options, stated_key,
+    parse_options, stated_key,
 };
 use crate::read::input::Input;
 use crate::read::options::DotReader;
@@ -52,7 +52,7 @@ fn read_natively(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Parse
             let mut remarks = Vec::new();
             if detail == Detail::Structure
                 && !wanted.labels()
-                && (!drawing.ports.is_empty() || needs_labels(&drawing, conventions))
+                && (!drawing.ports.is_empty() || DrawnGame::needs_labels(&drawing, conventions))
             {
                 let with_labels =
                     ParseOptions { keeps: Wanted { keep: Keep::Labels, ..wanted }.in_dot(), ..parse_options };

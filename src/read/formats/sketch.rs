@@ -1,4 +1,4 @@
-//! What the readers of Mermaid and draw.io share: a picture, and which of its parts are the game.
+//! What the readers of Mermaid, draw.io and yEd share: a picture, and which of its parts are the game.
 //!
 //! A picture holds more than a game: titles, legends, links that only steer the layout, and an arrow from nowhere that
 //! marks the start. Whether a shape is one of those is known only when the whole picture is, so links wait here until then.
@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{boolean, counted, listed, quoted};
-use crate::read::game::{Direction, Look, Ways, is_start_arrow};
+use crate::read::game::{Figure, Grouping, Join, Look, Pointer, Ways, find_captions, unclear_pointer};
 use crate::read::input::{Expansion, Fault};
 use crate::theory::graph::Entry;
 
@@ -22,6 +22,8 @@ pub(super) struct Shape {
     pub(super) text: Option<String>,
     /// Whether it is left out, with all its links.
     pub(super) is_decoration: bool,
+    /// What the titles of the groups around it make of it.
+    pub(super) grouping: Grouping,
     /// Whether it is left out unless a link ends at it, as a title or a group is.
     pub(super) needs_link: bool,
     /// Whether its author has said that it is a position, however it looks.
@@ -34,6 +36,11 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// Whether it is decoration, whatever it looks like.
+    fn is_left_out(&self) -> bool {
+        self.is_decoration || self.grouping == Grouping::Legend
+    }
+
     /// Sets a colour or the shape, in place of any that it has for `key`.
     pub(super) fn set_look(&mut self, key: &'static str, value: &str) {
         self.looks.retain(|(known, _)| *known != key);
@@ -154,19 +161,22 @@ impl<'a> Sketch<'a> {
             }
         }
         let is_kept = |(_, shape): &(Node, Shape)| {
-            let is_hidden = shape.is_decoration || shape.look == Look::Invisible;
+            let is_hidden = shape.is_left_out() || shape.look == Look::Invisible;
             is_literal || shape.is_position || !(is_hidden || (shape.needs_link && shape.degree == 0))
         };
         let mut kept: Vec<bool> = self.shapes.iter().map(is_kept).collect();
         let mut is_start_tail = vec![false; kept.len()];
-        for link in links.iter().filter(|link| !is_literal && !link.stroke.is_decoration) {
-            if let Some((tail, head)) = self.start_arrow(link).filter(|&(_, head)| kept[head]) {
-                kept[tail] = false;
-                is_start_tail[tail] = true;
-                self.mark_start(tail, head, link.stroke.offset);
+        if !is_literal {
+            for caption in self.captions(&links, &kept) {
+                kept[caption] = false;
             }
+            self.take_pointers(&links, &mut kept, &mut is_start_tail);
         }
-        for (node, shape) in self.shapes.iter().zip(&kept).filter_map(|(shape, &is_kept)| is_kept.then_some(shape)) {
+        for ((node, shape), &is_kept) in self.shapes.iter().zip(&kept) {
+            if !is_kept {
+                self.listing.drop_if_lone(*node);
+                continue;
+            }
             self.listing.mention(*node, shape.offset);
             if let Some(text) = shape.text.as_deref().filter(|text| *text != self.listing.id(*node)) {
                 self.listing.set_label(*node, text);
@@ -186,22 +196,76 @@ impl<'a> Sketch<'a> {
         shape.text.as_deref().unwrap_or_else(|| self.listing.id(*node))
     }
 
-    /// The tail and the head of `link`, if it is an arrow from nowhere.
-    fn start_arrow(&self, link: &Link) -> Option<(usize, usize)> {
-        let [tail] = self.ends[link.tails.clone()] else { return None };
-        let [head] = self.ends[link.heads.clone()] else { return None };
-        let is_turned = self.context.options.direction == Some(Direction::Drawn)
-            && link.stroke.arrows == Arrows::Drawn(Ways::BACKWARD);
-        let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };
-        let [from, to] = [tail, head].map(|end| (self.shapes[end].1.look, self.text(end)));
-        let shape = &self.shapes[tail].1;
-        (shape.degree == 1 && !shape.is_position && !shape.is_decoration && is_start_arrow(from, to))
-            .then_some((tail, head))
+    /// The indices of the shapes that only explain the picture, of those that are so far `kept`.
+    fn captions(&self, links: &[Link], kept: &[bool]) -> Vec<usize> {
+        let conventions = self.context.options.conventions();
+        let figure = |((_, shape), &is_kept): (&(Node, Shape), &bool)| Figure {
+            look: shape.look,
+            is_left_out: !is_kept,
+            is_position: shape.is_position,
+            is_in_key: shape.grouping == Grouping::Key,
+            is_beside_rank: false,
+        };
+        let figures: Vec<Figure> = self.shapes.iter().zip(kept).map(figure).collect();
+        if conventions.is_board || figures.iter().all(|it| it.look == Look::Outlined && !it.is_in_key) {
+            return Vec::new();
+        }
+        let joins = links.iter().filter(|link| !link.stroke.is_decoration).flat_map(|link| {
+            let drawn = link.stroke.arrows.heads();
+            self.pairs(link).map(move |ends| {
+                let (tail, head) = conventions.pointing(drawn, ends);
+                Join { tail, head, has_arrowhead: drawn != Ways::NEITHER }
+            })
+        });
+        find_captions(&figures, joins, |index| self.text(index).to_owned())
     }
 
-    fn mark_start(&mut self, tail: usize, head: usize, offset: usize) {
+    /// The tail and the head of each edge that `link` stands for.
+    fn pairs(&self, link: &Link) -> impl Iterator<Item = (usize, usize)> {
+        let heads = &self.ends[link.heads.clone()];
+        self.ends[link.tails.clone()].iter().flat_map(move |&tail| heads.iter().map(move |&head| (tail, head)))
+    }
+
+    /// Takes the tails of start arrows out of the game, and doubts the first arrow from any other text.
+    fn take_pointers(&mut self, links: &[Link], kept: &mut [bool], is_start_tail: &mut [bool]) {
+        let conventions = self.context.options.conventions();
+        let mut unclear = None;
+        for link in links.iter().filter(|link| !link.stroke.is_decoration) {
+            let [tail] = self.ends[link.tails.clone()] else { continue };
+            let [head] = self.ends[link.heads.clone()] else { continue };
+            let (tail, head) = conventions.pointing(link.stroke.arrows.heads(), (tail, head));
+            let shape = &self.shapes[tail].1;
+            if shape.degree != 1 || shape.is_position || shape.is_left_out() || !kept[head] {
+                continue;
+            }
+            let [from, to] = [tail, head].map(|end| (self.shapes[end].1.look, self.text(end)));
+            let offset = link.stroke.offset;
+            match Pointer::between(from, to, conventions) {
+                Pointer::Move => {}
+                Pointer::Unclear => {
+                    unclear.get_or_insert_with(|| unclear_pointer(Some(offset..offset + 1), from.1, to.1));
+                }
+                Pointer::Start => {
+                    kept[tail] = false;
+                    is_start_tail[tail] = true;
+                    self.mark_start(Some(tail), head, offset);
+                }
+            }
+        }
+        if let Some(doubt) = unclear {
+            self.listing.report(doubt);
+        }
+    }
+
+    /// Takes an arrow at `offset` that comes from no shape, and marks `node` as the start.
+    pub(super) fn point_from_nowhere(&mut self, node: Node, offset: usize) {
+        self.mark_start(None, self.indices[&node], offset);
+    }
+
+    fn mark_start(&mut self, tail: Option<usize>, head: usize, offset: usize) {
         self.listing.pointed_at.push(self.shapes[head].0);
-        let from = Some(self.text(tail)).filter(|text| !text.is_empty()).map_or("nowhere".to_owned(), quoted);
+        let from =
+            tail.map(|tail| self.text(tail)).filter(|text| !text.is_empty()).map_or("nowhere".to_owned(), quoted);
         let text = format!("the arrow from {from} marks {} as the start, and is no move", quoted(self.text(head)));
         let note = Fault::at(offset, text, remedy!["to keep a position there, pass ", Setting::Literal]);
         // Each note costs a search for its line.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::base::error::{Choice, Remedy, Setting, remedy};
+use crate::base::error::{Note, Remedy, Setting, remedy};
 use crate::base::text::{boolean, listed, quoted};
-use crate::read::doubt::{Doubt, Readings, Remark};
+use crate::read::doubt::Remark;
 use crate::read::input::Fault;
 
 /// Which way an edge is a move.
@@ -37,9 +37,9 @@ impl Ways {
     pub(crate) const BACKWARD: Self = Self { forward: false, backward: true };
     pub(crate) const BOTH: Self = Self { forward: true, backward: true };
 
-    /// The ways of an edge with or without an arrowhead at each end. One with none leads both ways.
+    /// The ways in which an edge points, with or without an arrowhead at each end.
     pub(crate) fn of_arrowheads(at_tail: bool, at_head: bool) -> Self {
-        Self { forward: at_head || !at_tail, backward: at_tail || !at_head }
+        Self { forward: at_head, backward: at_tail }
     }
 
     /// The moves along an edge.
@@ -55,8 +55,8 @@ pub(crate) struct Conventions {
     pub(crate) direction: Option<Direction>,
     /// Whether every node and edge counts, decoration included.
     pub(crate) literal: bool,
-    /// Whether repeated edges all count, as they do on a board.
-    pub(crate) keeps_repeats: bool,
+    /// Whether it is a board. There repeated edges all count, and a vertex may be lone or look like a caption.
+    pub(crate) is_board: bool,
 }
 
 impl Conventions {
@@ -64,14 +64,22 @@ impl Conventions {
     #[inline]
     pub(crate) fn ways(self, drawn: Ways) -> Ways {
         match self.direction {
-            None | Some(Direction::Written) => Ways::FORWARD,
-            Some(Direction::Drawn) => drawn,
+            None if self.literal || drawn == Ways::NEITHER => Ways::FORWARD,
+            Some(Direction::Drawn) if drawn == Ways::NEITHER => Ways::BOTH,
+            None | Some(Direction::Drawn) => drawn,
+            Some(Direction::Written) => Ways::FORWARD,
             Some(Direction::Reversed) => Ways::BACKWARD,
             Some(Direction::Both) => Ways::BOTH,
         }
     }
 
-    /// Whether the user has yet to say what edges mean whose arrows are missing or turned round.
+    /// The ends of an edge, turned round if its arrow points back and is followed.
+    pub(crate) fn pointing<T>(self, drawn: Ways, (tail, head): (T, T)) -> (T, T) {
+        let is_turned = drawn == Ways::BACKWARD && self.ways(drawn) != self.ways(Ways::FORWARD);
+        if is_turned { (head, tail) } else { (tail, head) }
+    }
+
+    /// Whether the user has yet to say what edges mean that have no direction.
     pub(crate) fn direction_is_open(self) -> bool {
         self.direction.is_none() && !self.literal
     }
@@ -86,12 +94,6 @@ pub(crate) fn undirected(span: Range<usize>, what: &str) -> Fault {
 pub(crate) fn name_the_direction() -> Remedy {
     remedy!["say which way an edge is a move: ", Setting::Direction.to("written"), ", reversed or both"]
 }
-
-/// The readings of edges whose arrows do not point the way that they are written.
-pub(crate) const ARROW_READINGS: Readings = Readings::Explained(
-    Setting::Direction,
-    [(Choice::Word("drawn"), "to follow the arrows"), (Choice::Word("written"), "to confirm")],
-);
 
 /// Which of the nodes that have an attribute such as `sum` are marked by it, given its value at each.
 ///
@@ -117,6 +119,7 @@ pub(crate) fn only_start<T: Copy>(marked: &[T], name: impl Fn(T) -> String, rema
     }
     let names = listed(marked.iter().map(|&start| quoted(&name(start))), 5);
     let text = format!("several positions are marked as the start, so no mark counts: {names}");
-    remarks.push(Doubt::of_game(text, remedy!["keep one mark, or name the start as ", Setting::Start]).into());
+    remarks
+        .push(Note::warning(text).with_remedy(remedy!["keep one mark, or name the start as ", Setting::Start]).into());
     None
 }

@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
+use super::captions::Grouping;
 use super::conventions::Conventions;
+use super::look::is_invisible;
 use super::marks::LEGEND;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attributes, DECLARED, Drawing, Subgraph};
@@ -13,10 +15,6 @@ use crate::read::dot::{Attributes, DECLARED, Drawing, Subgraph};
 /// Whether a node or an edge is marked as no part of the game, or cannot be seen.
 pub(super) fn is_decoration(attributes: Attributes<'_>) -> bool {
     !attributes.is_empty() && attributes.flag("game").map_or_else(|| is_invisible(attributes), |is_game| !is_game)
-}
-
-pub(crate) fn is_invisible(attributes: Attributes<'_>) -> bool {
-    attributes.has_style("invis") || attributes.has_style("invisible")
 }
 
 /// The nodes and edges that are left out because of what they are or where they stand.
@@ -108,20 +106,17 @@ pub(crate) fn is_cluster(drawing: &Drawing, subgraph: &Subgraph) -> bool {
         || drawing.subgraph_attributes(subgraph).flag("cluster") == Some(true)
 }
 
-/// Whether the name or the title of a group makes it a legend.
-pub(crate) fn says_legend(text: &str) -> bool {
-    text.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("legend")
+/// What its name and its title make of a subgraph. One that has `game` has said for itself what it is.
+pub(super) fn grouping(drawing: &Drawing, subgraph: &Subgraph) -> Grouping {
+    let attributes = drawing.subgraph_attributes(subgraph);
+    if (attributes.is_empty() && drawing.subgraph_name(subgraph).is_empty()) || attributes.flag("game").is_some() {
+        return Grouping::Plain;
+    }
+    let title = attributes.get("label").filter(|_| is_cluster(drawing, subgraph)).map(|label| label.plain_text());
+    Grouping::of(name(drawing, subgraph).trim_start_matches("cluster"), &title.unwrap_or_default())
 }
 
 /// Whether a subgraph is marked as no part of the game, or is a legend.
 fn is_left_out(drawing: &Drawing, subgraph: &Subgraph) -> bool {
-    let attributes = drawing.subgraph_attributes(subgraph);
-    if attributes.is_empty() && drawing.subgraph_name(subgraph).is_empty() {
-        return false;
-    }
-    if let Some(is_game) = attributes.flag("game") {
-        return !is_game;
-    }
-    let has_title = || attributes.get("label").is_some_and(|label| says_legend(&label.plain_text()));
-    says_legend(name(drawing, subgraph).trim_start_matches("cluster")) || (is_cluster(drawing, subgraph) && has_title())
+    drawing.subgraph_attributes(subgraph).flag("game") == Some(false) || grouping(drawing, subgraph) == Grouping::Legend
 }

@@ -3,18 +3,22 @@
 //! Once decoration is left out and arrows are followed, nodes are no longer numbered like positions, and an edge may be no
 //! move, one or two. A [`DrawnGame`] remembers which is which, so that annotation can put each value on the right node.
 
+use std::ops::Range;
+
 use super::attributes::{Wanted, parse_options};
-use super::conventions::{ARROW_READINGS, Conventions, Ways, marked_by, only_start, undirected};
+use super::conventions::{Conventions, Ways, marked_by, only_start};
 use super::decoration::Decoration;
+use super::drawn_captions;
 use super::edge_styles::{EdgeStyle, EdgeStyles, usual_arrows};
+use super::lines::Lines;
 use super::marks::LEGEND;
-use super::node_text;
-use super::start_arrows::{self, StartArrow};
+use super::node_text::{self, NodeTexts};
+use super::start_arrows::{self, Pointers, StartArrow, unclear_pointer};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::base::store::EdgeLog;
 use crate::base::text::{counted, listed, printable, quoted, utf8_or_latin1};
 use crate::read::dot::{Detail, Drawing, Graphs};
-use crate::read::doubt::{Doubt, Remark};
+use crate::read::doubt::Remark;
 use crate::read::input::Input;
 use crate::theory::graph::{Blueprint, GameGraph, Position};
 
@@ -27,21 +31,25 @@ pub(crate) struct DrawnGame {
     /// The ways in which each edge is a move. It is empty if every edge is a move as written.
     ways: Vec<Ways>,
     start_arrows: Vec<StartArrow>,
-}
-
-/// The edges that the user should hear about.
-#[derive(Default)]
-struct OddEdges {
-    left_out: Vec<(u32, u32)>,
-    turned: Vec<(u32, u32)>,
+    /// The first edge that may be a move or only a remark.
+    unclear: Option<StartArrow>,
+    /// The moves whose edges have no arrowhead. The first is given by the number of its edge.
+    lines: Lines,
+    /// Whether the edge of some move has an arrowhead.
+    pub(crate) has_arrowheads: bool,
 }
 
 impl DrawnGame {
+    /// Whether telling the game in `drawing` from its decoration needs the labels of its nodes.
+    pub(crate) fn needs_labels(drawing: &Drawing, conventions: Conventions) -> bool {
+        start_arrows::needs_labels(drawing, conventions) || drawn_captions::are_possible(drawing, conventions)
+    }
+
     /// Reads the graph whose text starts at `start` with all its attributes, and without any marks.
     pub(crate) fn read_look(input: &Input, start: usize, conventions: Conventions) -> Result<Self> {
         let drawing = Graphs::new(input, start, parse_options(Detail::Look)).next_drawing()?;
         let drawing = drawing.ok_or_else(|| Error::input("the file holds no graph").in_file(input.name()))?;
-        Ok(Self::interpret(input, drawing, conventions, Wanted::NOTHING, &mut Vec::new())?.0)
+        Ok(Self::interpret(drawing, conventions, Wanted::NOTHING, &mut Vec::new()).0)
     }
 
     /// The game that `drawing` stands for. Read for its structure alone, the drawing gives its edges up to the graph.
@@ -53,8 +61,19 @@ impl DrawnGame {
         detail: Detail,
         remarks: &mut Vec<Remark>,
     ) -> Result<(GameGraph, Self)> {
-        let (mut game, mut plan, moves) = Self::interpret(input, drawing, conventions, wanted, remarks)?;
+        let (mut game, mut plan, moves) = Self::interpret(drawing, conventions, wanted, remarks);
         let drawing = &game.drawing;
+        if let Some(arrow) = game.unclear {
+            let texts = NodeTexts::new(drawing);
+            let span = game.span_of(input, arrow.edge);
+            remarks.push(unclear_pointer(span, &texts.shown(arrow.tail), &texts.shown(arrow.head)).into());
+        }
+        let first_line = game.lines.first.filter(|_| conventions.direction_is_open());
+        if let Some(edge) = first_line
+            && game.has_arrowheads
+        {
+            remarks.push(game.lines.among_arrows(game.span_of(input, edge)).into());
+        }
         plan.names = if game.positions.is_empty() {
             drawing.names.clone()
         } else {
@@ -66,7 +85,7 @@ impl DrawnGame {
             if drawing.any_list_has(key) { marked_by(game.nodes().filter_map(value)) } else { Vec::new() }
         };
         plan.splits = marked("sum");
-        plan.keeps_repeats = conventions.keeps_repeats;
+        plan.keeps_repeats = conventions.is_board;
         let starts = game.starts(marked("start"), remarks);
         plan.start = only_start(&starts, |start| utf8_or_latin1(plan.names.get(start)).into_owned(), remarks);
         let describer = node_text::describe(drawing, game.nodes(), wanted);
@@ -74,7 +93,21 @@ impl DrawnGame {
         let edges = &mut game.drawing.edges;
         let moves =
             moves.unwrap_or_else(|| if detail > Detail::Structure { edges.clone() } else { std::mem::take(edges) });
-        Ok((describer.describe(plan.build(vec![moves.into()])?)?.0, game))
+        let (graph, _) = describer.describe(plan.build(vec![moves.into()])?)?;
+        if first_line.is_some() && !game.has_arrowheads {
+            remarks.push(game.lines.alone(&graph, game.drawing.header.keyword.clone()));
+        }
+        Ok((graph, game))
+    }
+
+    /// Where an edge is written. Only a doubt needs that, so the text is parsed again.
+    fn span_of(&self, input: &Input, edge: usize) -> Option<Range<usize>> {
+        let mut graphs = Graphs::new(input, self.drawing.text.start, parse_options(Detail::Places));
+        let placed = graphs.next_drawing().ok()??;
+        // Another parser may have numbered the edges otherwise.
+        let is_same = placed.edges.iter().nth(edge) == self.drawing.edges.iter().nth(edge);
+        let &offset = placed.edge_offsets.get(edge)?;
+        is_same.then_some(offset..offset + 1)
     }
 
     /// The positions that are marked as the start: those in `marked`, else the heads of the start arrows.
@@ -114,65 +147,74 @@ impl DrawnGame {
     ///
     /// It also returns a blueprint with the labels of the moves, and the moves themselves unless they are just the edges.
     fn interpret(
-        input: &Input,
         mut drawing: Drawing,
         conventions: Conventions,
         wanted: Wanted<'_>,
         remarks: &mut Vec<Remark>,
-    ) -> Result<(Self, Blueprint, Option<EdgeLog>)> {
-        if !drawing.header.is_directed && conventions.direction_is_open() {
-            return Err(input.error(undirected(drawing.header.keyword, "this graph")));
-        }
+    ) -> (Self, Blueprint, Option<EdgeLog>) {
         let missing_port = drawing.missing_port();
         remarks.extend(drawing.slips.drain(..).chain(missing_port).map(Remark::from));
         // Other repeated edges are dropped later, but a split or a board would count them.
-        if drawing.header.is_strict && (conventions.keeps_repeats || drawing.any_list_has("sum")) {
+        if drawing.header.is_strict && (conventions.is_board || drawing.any_list_has("sum")) {
             drawing.merge_restated_edges();
         }
         let mut decoration = Decoration::find(&drawing, conventions);
-        let start_arrows = start_arrows::find(&drawing, conventions, &decoration);
+        for node in drawn_captions::find(&drawing, conventions, &decoration) {
+            decoration.add_node(node as u32, drawing.names.len());
+        }
+        let Pointers { starts: start_arrows, unclear } = start_arrows::find(&drawing, conventions, &decoration);
         for arrow in &start_arrows {
             decoration.add_node(arrow.tail, drawing.names.len());
         }
         let mut kept = (0..).map(Position);
         let positions =
             decoration.nodes.iter().map(|&is_left_out| if is_left_out { None } else { kept.next() }).collect();
-        let mut game = Self { drawing, positions, ways: Vec::new(), start_arrows };
+        let lines = Lines { are_undirected: !drawing.header.is_directed, ..Lines::default() };
+        let mut game =
+            Self { drawing, positions, ways: Vec::new(), start_arrows, unclear, lines, has_arrowheads: false };
         let edge_styles = EdgeStyles::new(&game.drawing, wanted);
         let usual_arrows = usual_arrows(&game.drawing);
         let is_as_written = |style: &EdgeStyle| !style.is_decoration && style.drawn == usual_arrows;
         let is_whole = game.positions.is_empty() && decoration.edges.is_empty() && !game.drawing.has_restatements();
         if is_whole && conventions.ways(usual_arrows) == Ways::FORWARD && edge_styles.styles.iter().all(is_as_written) {
             game.drawing.edges.labels = edge_styles.label_column(&game.drawing);
-            return Ok((game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, None));
+            game.has_arrowheads = !lines.are_undirected;
+            if lines.are_undirected && game.drawing.edges.len > 0 {
+                game.lines = Lines { count: game.drawing.edges.len, first: Some(0), ..lines };
+            }
+            return (game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, None);
         }
-        let (moves, odd_edges) = game.find_moves(conventions, &decoration, &edge_styles);
-        game.report(&odd_edges, remarks);
-        Ok((game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, Some(moves)))
+        let (moves, left_out) = game.find_moves(conventions, &decoration, &edge_styles);
+        game.report(&left_out, remarks);
+        (game, Blueprint { labels: edge_styles.labels, ..Blueprint::default() }, Some(moves))
     }
 
     /// Goes through the edges one by one, for a drawing in which they are not all moves as written.
+    ///
+    /// It returns the moves, and the ends of the edges that are left out.
     fn find_moves(
         &mut self,
         conventions: Conventions,
         decoration: &Decoration,
         styles: &EdgeStyles,
-    ) -> (EdgeLog, OddEdges) {
+    ) -> (EdgeLog, Vec<(u32, u32)>) {
         let drawing = &self.drawing;
         let mut moves = EdgeLog::default();
-        let mut odd_edges = OddEdges::default();
+        let mut left_out = Vec::new();
         let mut ways = vec![Ways::NEITHER; drawing.edges.len];
         for (edge, ends) in drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge)) {
             let style = styles.of(drawing, edge);
             let is_decoration = (style.is_decoration && !conventions.literal) || decoration.has_edge(edge);
             let (Some(tail), Some(head), false) = (self.position(ends.0), self.position(ends.1), is_decoration) else {
                 if self.start_arrows.binary_search_by_key(&edge, |arrow| arrow.edge).is_err() {
-                    odd_edges.left_out.push(ends);
+                    left_out.push(ends);
                 }
                 continue;
             };
-            if style.drawn != usual_arrows(drawing) {
-                odd_edges.turned.push(ends);
+            if style.drawn == Ways::NEITHER {
+                self.lines.add(edge);
+            } else {
+                self.has_arrowheads = true;
             }
             ways[edge] = conventions.ways(style.drawn);
             for (from, to) in ways[edge].moves(tail, head) {
@@ -183,11 +225,11 @@ impl DrawnGame {
             }
         }
         self.ways = ways;
-        (moves, odd_edges)
+        (moves, left_out)
     }
 
-    /// Tells the user what was left out, and which arrows do not point the way that they are read.
-    fn report(&self, odd_edges: &OddEdges, remarks: &mut Vec<Remark>) {
+    /// Tells the user which nodes were left out, and that `edges` were.
+    fn report(&self, edges: &[(u32, u32)], remarks: &mut Vec<Remark>) {
         let names = &self.drawing.names;
         let name = |node| printable(&utf8_or_latin1(names.get(node))).into_owned();
         let some_edges = |edges: &[(u32, u32)]| {
@@ -204,18 +246,16 @@ impl DrawnGame {
         if !nodes.is_empty() {
             left_out.push(format!("{} ({})", counted(nodes.len(), "node"), listed(nodes.into_iter().map(name), 5)));
         }
-        if !odd_edges.left_out.is_empty() {
-            left_out.push(some_edges(&odd_edges.left_out));
+        if !edges.is_empty() {
+            left_out.push(some_edges(edges));
         }
         if !left_out.is_empty() {
-            let text = format!("left out as invisible, legend or game=false: {}", left_out.join(" and "));
-            remarks.push(Note::new(text).with_remedy(remedy![Setting::Literal, " keeps everything"]).into());
-        }
-        if !odd_edges.turned.is_empty() {
-            let key = if self.drawing.any_list_has("dir") { "dir" } else { "arrowhead" };
-            let edges = some_edges(&odd_edges.turned);
-            let text = format!("{key}= changes the arrows of {edges}, but moves are read as written");
-            remarks.push(Doubt::of_game(text, ARROW_READINGS).into());
+            let text = format!("left out as decoration: {}", left_out.join(" and "));
+            remarks.push(
+                Note::new(text)
+                    .with_remedy(remedy!["game=true keeps a part, and ", Setting::Literal, " keeps everything"])
+                    .into(),
+            );
         }
     }
 

@@ -17,7 +17,7 @@ const PARALLEL_STYLES: usize = 4096;
 
 /// The ways in which the arrows of an edge point, unless it says otherwise.
 pub(super) fn usual_arrows(drawing: &Drawing) -> Ways {
-    if drawing.header.is_directed { Ways::FORWARD } else { Ways::BOTH }
+    if drawing.header.is_directed { Ways::FORWARD } else { Ways::NEITHER }
 }
 
 /// The ways in which the arrows of an edge point. `dir` says which ends may have an arrowhead, and `none` takes one away.
@@ -29,8 +29,13 @@ pub(super) fn arrows(drawing: &Drawing, attributes: Attributes<'_>) -> Ways {
         Some(b"none") => (false, false),
         _ => (false, drawing.header.is_directed),
     };
-    let is_drawn = |key| attributes.value(key).is_none_or(|shape| !shape.chunks(4).all(|part| part == b"none"));
+    let is_drawn = |key| attributes.value(key).is_none_or(|shape| !is_no_arrowhead(shape));
     Ways::of_arrowheads(at_tail && is_drawn("arrowtail"), at_head && is_drawn("arrowhead"))
+}
+
+/// Whether this shape of an arrowhead draws nothing.
+pub(crate) fn is_no_arrowhead(shape: &[u8]) -> bool {
+    shape.chunks(4).all(|part| part == b"none")
 }
 
 /// What some attributes make of an edge.

@@ -6,10 +6,14 @@
 //! how the game is played.
 
 mod attributes;
+mod captions;
 mod conventions;
 mod decoration;
 mod drawn;
+mod drawn_captions;
 mod edge_styles;
+mod lines;
+mod look;
 mod marks;
 mod node_text;
 mod play;
@@ -26,17 +30,19 @@ pub(crate) use attributes::{
     ENDING_KEYS, LOOK_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, is_among, parse_options,
     stated_key,
 };
+pub(crate) use captions::{Figure, Grouping, Join, find_captions};
 pub use conventions::Direction;
-pub(crate) use conventions::{
-    ARROW_READINGS, Conventions, Ways, marked_by, name_the_direction, only_start, undirected,
-};
-pub(crate) use decoration::{is_cluster, is_invisible, says_legend};
+pub(crate) use conventions::{Conventions, Ways, marked_by, name_the_direction, only_start, undirected};
+pub(crate) use decoration::is_cluster;
 pub(crate) use drawn::DrawnGame;
+pub(crate) use edge_styles::is_no_arrowhead;
+pub(crate) use lines::Lines;
+pub(crate) use look::{Look, has_no_outline, is_invisible};
 pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys};
 pub use play::{Meaning, parse_players, players_list};
 pub(crate) use play::{PlayOptions, Question, read_play};
 pub(crate) use restating::PlayReading;
-pub(crate) use start_arrows::{Look, has_no_outline, is_start_arrow, needs_labels};
+pub(crate) use start_arrows::{Pointer, unclear_pointer};
 pub(crate) use stated::{Clauses, PlayStatement};
 
 use crate::base::error::{Error, ErrorKind, Note, Result};

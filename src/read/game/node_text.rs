@@ -22,6 +22,12 @@ impl<'a> NodeTexts<'a> {
         Self { drawing, graph_name: utf8_or_latin1(&drawing.header.name), is_sideways }
     }
 
+    /// All that a node shows: its label or its name, and any text beside it.
+    pub(super) fn shown(&self, node: u32) -> String {
+        let label = self.of(node).unwrap_or_else(|| utf8_or_latin1(self.drawing.names.get(node)).into_owned());
+        label + &utf8_or_latin1(self.drawing.node_attributes(node).value("xlabel").unwrap_or_default())
+    }
+
     /// The text of a node's label; `None` if that is plainly just its name.
     pub(super) fn of(&self, node: u32) -> Option<String> {
         let name = self.drawing.names.get(node);

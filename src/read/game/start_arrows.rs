@@ -2,15 +2,26 @@
 //!
 //! DOT has no edge without a tail, so people hang such an arrow on a node that shows nothing. Taken for a position, that
 //! node would add a move to the game and turn its verdict round. So a visible edge is a *start arrow* if its tail has no
-//! other edge and shows nothing, and its head is drawn differently. The last condition spares a game whose positions
-//! are all drawn as points.
+//! other edge and shows nothing, or only a word such as "start", and its head is drawn differently.
+//! The last condition spares a game whose positions are all drawn as points. Any other bare text is a doubt.
 
-use super::conventions::{Conventions, Direction, Ways};
-use super::decoration::{Decoration, is_invisible};
+use std::ops::Range;
+
+use super::conventions::Conventions;
+use super::decoration::{Decoration, is_decoration};
 use super::edge_styles::arrows;
+use super::look::{Look, is_invisible, is_marked_as_position, is_said_to_be_position};
 use super::node_text::NodeTexts;
-use crate::base::text::utf8_or_latin1;
-use crate::read::dot::{Attributes, Drawing};
+use crate::base::text::{one_line, quoted};
+use crate::read::dot::Drawing;
+use crate::read::doubt::Doubt;
+
+/// What people write at the tail of a start arrow, in lower case and with only its letters.
+const START_WORDS: &[&str] = &[
+    "start", "starthere", "startstate", "startposition", "startingposition", "begin", "beginhere", "init", "initial",
+    "initialstate", "initialposition", "entry", "开始", "開始", "起点", "起點", "起始", "初始", "初始状态", "初始狀態",
+    "初始局面", "从这里开始", "從這裡開始",
+];
 
 /// An edge that marks the start, with the nodes that it leaves and reaches.
 #[derive(Clone, Copy, Debug)]
@@ -20,52 +31,71 @@ pub(super) struct StartArrow {
     pub(super) head: u32,
 }
 
-/// How a node is drawn, as far as telling it from a start arrow's tail needs.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Look {
-    Invisible,
-    Point,
-    /// It has no outline, and shows at most its text.
-    Bare,
-    #[default]
-    Outlined,
+/// What an edge is, if its tail has no other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pointer {
+    Move,
+    Start,
+    /// Its tail is text, which may be a position or a remark.
+    Unclear,
 }
 
-/// Whether a node with this shape draws nothing around its text.
-pub(crate) fn has_no_outline(shape: &[u8]) -> bool {
-    matches!(shape, b"none" | b"plain" | b"plaintext")
-}
-
-impl Look {
-    fn of(attributes: Attributes<'_>) -> Self {
-        match attributes.value("shape").unwrap_or_default() {
-            _ if is_invisible(attributes) => Self::Invisible,
-            b"point" => Self::Point,
-            shape if has_no_outline(shape) && attributes.value("image").is_none() => Self::Bare,
-            _ => Self::Outlined,
+impl Pointer {
+    /// What the edge is, given the look and the text of each of its ends.
+    pub(crate) fn between(
+        (tail, tail_text): (Look, &str),
+        (head, head_text): (Look, &str),
+        conventions: Conventions,
+    ) -> Self {
+        let tail_text = tail_text.trim();
+        let start_if = |is_start| if is_start { Self::Start } else { Self::Move };
+        match (tail, head) {
+            (Look::Outlined, _) | (Look::Note, Look::Note) => Self::Move,
+            // Among nodes that are only text, one that says "start" is a position like the others.
+            (Look::Bare, Look::Bare) => start_if(tail_text.is_empty() && !head_text.trim().is_empty()),
+            (Look::Bare, _) if tail_text.is_empty() || tail_text.eq_ignore_ascii_case("start") => Self::Start,
+            (Look::Bare | Look::Note, _) if conventions.is_board => Self::Move,
+            (Look::Bare | Look::Note, _) if says_start(tail_text) => Self::Start,
+            (Look::Bare | Look::Note, _) => Self::Unclear,
+            _ => start_if(tail != head),
         }
     }
 }
 
-/// Whether the only edge of a tail marks the start, given the look and the text of each of its ends.
-pub(crate) fn is_start_arrow((tail, tail_text): (Look, &str), (head, head_text): (Look, &str)) -> bool {
-    let tail_text = tail_text.trim();
-    match (tail, head) {
-        (Look::Outlined, _) => false,
-        // Among nodes that are only text, one that says "start" is a position like the others.
-        (Look::Bare, Look::Bare) => tail_text.is_empty() && !head_text.trim().is_empty(),
-        (Look::Bare, _) => tail_text.is_empty() || tail_text.eq_ignore_ascii_case("start"),
-        _ => tail != head,
-    }
+/// Whether `text` does no more than point out the start.
+fn says_start(text: &str) -> bool {
+    let letters: String = text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    START_WORDS.contains(&&*letters)
+}
+
+/// The doubt about an [unclear](Pointer::Unclear) arrow at `span`, between nodes that show these texts.
+pub(crate) fn unclear_pointer(span: Option<Range<usize>>, tail: &str, head: &str) -> Doubt {
+    let [tail, head] = [tail, head].map(|text| quoted(&one_line(text)));
+    let text = format!("{tail} is drawn as text, and may be a position with one move or only a remark on {head}");
+    Doubt::somewhere(span, text, "give it game=true if it is a position, or game=false if it is not")
+}
+
+/// The edges from nodes that have no other, and that are not plainly moves.
+#[derive(Default)]
+pub(super) struct Pointers {
+    /// The start arrows, in the order of the text.
+    pub(super) starts: Vec<StartArrow>,
+    /// The first edge that is [unclear](Pointer::Unclear).
+    pub(super) unclear: Option<StartArrow>,
 }
 
 /// The visible edges whose tail has no other edge and no outline. Only the text of their ends is yet to be looked at.
 fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
-    let may_show_nothing = ["invis", "point", "none", "plain"].iter().any(|word| drawing.any_list_mentions(word));
+    let may_show_nothing =
+        ["invis", "point", "none", "plain", "note"].iter().any(|word| drawing.any_list_mentions(word));
     if conventions.literal || !drawing.has_node_attributes() || !may_show_nothing {
         return Vec::new();
     }
-    let edges = || drawing.edges.iter().enumerate().filter(|&(edge, _)| !drawing.is_restatement(edge));
+    // An edge that only steers the layout, as from a title, does not make its end a position.
+    let skips_unseen = !conventions.is_board && drawing.has_edge_attributes() && drawing.any_list_mentions("invis");
+    let counts =
+        |edge| !(drawing.is_restatement(edge) || (skips_unseen && is_decoration(drawing.edge_attributes(edge))));
+    let edges = || drawing.edges.iter().enumerate().filter(|&(edge, _)| counts(edge));
     // For each node, its number of edges up to 2, and the other end of the last. A strict graph merges repeated edges.
     let mut degrees = vec![(0u8, u32::MAX); drawing.names.len()];
     for (_, (tail, head)) in edges() {
@@ -79,13 +109,9 @@ fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
             return None;
         }
         let own = drawing.edge_attributes(edge);
-        let is_turned = conventions.direction == Some(Direction::Drawn) && arrows(drawing, own) == Ways::BACKWARD;
-        let (tail, head) = if is_turned { (head, tail) } else { (tail, head) };
+        let (tail, head) = conventions.pointing(arrows(drawing, own), (tail, head));
         let attributes = drawing.node_attributes(tail);
-        let is_position = || {
-            ["game", "start", "sum"].iter().any(|key| attributes.flag(key) == Some(true))
-                || own.flag("game") == Some(true)
-        };
+        let is_position = || is_marked_as_position(attributes) || own.flag("game") == Some(true);
         let is_loose = degrees[tail as usize].0 == 1 && Look::of(attributes) != Look::Outlined;
         (is_loose && !is_invisible(own) && !is_position()).then_some(StartArrow { edge, tail, head })
     };
@@ -93,26 +119,31 @@ fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
 }
 
 /// Whether finding the start arrows needs the labels of the nodes, which the fastest reading leaves out.
-pub(crate) fn needs_labels(drawing: &Drawing, conventions: Conventions) -> bool {
-    ["none", "plain"].iter().any(|word| drawing.any_list_mentions(word))
-        && candidates(drawing, conventions)
-            .iter()
-            .any(|arrow| Look::of(drawing.node_attributes(arrow.tail)) == Look::Bare)
+pub(super) fn needs_labels(drawing: &Drawing, conventions: Conventions) -> bool {
+    let has_text =
+        |arrow: &StartArrow| matches!(Look::of(drawing.node_attributes(arrow.tail)), Look::Bare | Look::Note);
+    ["none", "plain", "note"].iter().any(|word| drawing.any_list_mentions(word))
+        && candidates(drawing, conventions).iter().any(has_text)
 }
 
-/// Every start arrow, in the order of the text. It takes linear time.
-pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Decoration) -> Vec<StartArrow> {
+/// Finds the pointers of a drawing, in linear time.
+pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Decoration) -> Pointers {
     let texts = NodeTexts::new(drawing);
-    let text = |node| {
-        let label = texts.of(node).map_or_else(|| drawing.names.get(node).to_vec(), String::into_bytes);
-        let beside = drawing.node_attributes(node).value("xlabel").unwrap_or_default();
-        utf8_or_latin1(&[&label, beside].concat()).into_owned()
-    };
-    let is_drawn_so = |arrow: &StartArrow| {
-        let look = |node| Look::of(drawing.node_attributes(node));
-        is_start_arrow((look(arrow.tail), &text(arrow.tail)), (look(arrow.head), &text(arrow.head)))
-    };
-    let mut arrows = candidates(drawing, conventions);
-    arrows.retain(|arrow| !decoration.has_node(arrow.head) && !decoration.has_edge(arrow.edge) && is_drawn_so(arrow));
-    arrows
+    let mut found = Pointers::default();
+    for arrow in candidates(drawing, conventions) {
+        if decoration.has_node(arrow.head) || decoration.has_edge(arrow.edge) {
+            continue;
+        }
+        let [tail, head] = [arrow.tail, arrow.head].map(|node| drawing.node_attributes(node));
+        let [tail_text, head_text] = [arrow.tail, arrow.head].map(|node| texts.shown(node));
+        let is_settled = decoration.has_node(arrow.tail)
+            || is_decoration(drawing.edge_attributes(arrow.edge))
+            || is_said_to_be_position(tail);
+        match Pointer::between((Look::of(tail), &tail_text), (Look::of(head), &head_text), conventions) {
+            Pointer::Start => found.starts.push(arrow),
+            Pointer::Unclear if !is_settled => _ = found.unclear.get_or_insert(arrow),
+            _ => {}
+        }
+    }
+    found
 }

@@ -75,10 +75,12 @@ impl GameGraph {
     /// The position called `text`, else the only one that is labelled so. If several are, the error lists them.
     ///
     /// A label of several lines may be given with `/`, `\n` or a space between them. The first call that needs the
-    /// labels indexes them, in linear time.
+    /// labels indexes them, in linear time. Where nothing else fits, `name=x` is the position called `x`.
     pub fn find_by_name_or_label(&self, text: &str) -> Result<Position> {
         match self.get(text).map_or_else(|| self.labelled(text), |position| vec![position])[..] {
-            [] => Err(self.no_position(text, true)),
+            [] => {
+                text.strip_prefix("name=").and_then(|name| self.get(name)).ok_or_else(|| self.no_position(text, true))
+            }
             [position] => Ok(position),
             ref several => {
                 let names = listed(several.iter().map(|&position| quoted(self.name(position))), 10);

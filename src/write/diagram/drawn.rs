@@ -53,8 +53,7 @@ impl Drawn {
     /// A drawing that we wrote ourselves, in which each node is the position of the same number.
     pub(super) fn of_text(dot: Vec<u8>) -> Result<Self> {
         let input = dot_input("diagram", dot)?;
-        let game =
-            DrawnGame::read_look(&input, 0, Conventions { direction: None, literal: true, keeps_repeats: false })?;
+        let game = DrawnGame::read_look(&input, 0, Conventions { direction: None, literal: true, is_board: false })?;
         let place = game.drawing.text.clone();
         let nodes = game.nodes().map(|(node, _)| node).collect();
         Ok(Self { input, game: Arc::new(game), place, line_break: "\n", nodes })

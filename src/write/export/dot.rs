@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::content::{Content, Fields};
 use crate::read::dot::{Attribute, ListBuffer, quote};
-use crate::read::game::has_no_outline;
+use crate::read::game::{has_no_outline, is_no_arrowhead};
 use crate::theory::graph::{Entry, Position, Syntax};
 use crate::write::dot::Statements;
 use crate::write::dot::game::{add_frame, add_meaning, keeping_frames, needed_label, recipe_comment, write_edges};
@@ -41,6 +41,8 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
                     list.set("label", &quote::move_label(label));
                 }
                 add_fields(fields.unwrap_or_default(), &mut list);
+                // Each edge runs the way of its move, and one with no head there would be a doubt.
+                list.retain(|key, shape| key != b"arrowhead" || !is_no_arrowhead(shape.value));
                 statements.edge(out, graph.name(from), "->", graph.name(to), &list);
             }
         })?;
@@ -79,8 +81,15 @@ fn describe_node(content: Content<'_>, position: Position, list: &mut ListBuffer
         _ => {}
     }
     add_fields(fields, list);
-    // A lone move from a node that shows nothing would be read back as a start arrow.
-    if (shape == "point" || has_no_outline(shape.as_bytes())) && graph.options(position).len() == 1 {
+    // Text with one move would be read back as a start arrow or an axis, and text with no edge as a caption.
+    let is_text = shape == "note" || has_no_outline(shape.as_bytes());
+    let is_lone = || graph.predecessors().row(position.0).is_empty();
+    let seems_decoration = match graph.options(position).len() {
+        0 => is_text && is_lone(),
+        1 => is_text || shape == "point",
+        _ => false,
+    };
+    if seems_decoration {
         list.set("game", "true");
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use grundy::base::error::{ErrorKind, Note};
-use grundy::base::text::{counted, listed};
+use grundy::base::text::counted;
 use grundy::jobs::batch::find_files;
 use grundy::jobs::{GameName, InputFile, Loader};
 use grundy::read::claims::Labels;
@@ -173,15 +173,19 @@ impl Marker<'_> {
             (None, None) => Labels::from_attributes(&game),
         };
         let labels = labels.map_err(|error| error.in_file(name.to_string()))?;
-        if !labels.unreadable().is_empty() {
-            self.ui.notes([&unreadable(&game, &labels, name.to_string())]);
-        }
         let mut marking = Marking::new(game.graph(), grundy::check(&game, &labels, &self.loader.solve)?);
         if self.args.rules.reduce {
             marking.report.merge_unlabelled(&game.graph().reduce()?);
         }
         marking.against = self.right.as_ref().map(|right| GraphDifference::new(right.graph(), game.graph()));
         marking.requires_all = self.args.require_all;
+        // Text that cannot be read matters only to a file that would otherwise pass.
+        let mut options = self.loader.read.clone();
+        if marking.is_wrong() || labels.is_empty() {
+            options = options.as_written(true);
+        }
+        let notes = labels.require_readable(game.graph(), &options).map_err(|error| error.in_file(name.to_string()))?;
+        self.ui.notes(&Vec::from_iter(notes.into_iter().map(|note| note.in_file(name.to_string()))));
         let warning =
             || Note::warning(NO_VALUES).with_help(self.where_values_could_be(&game)).in_file(name.to_string());
         Ok(Marked { marking, no_values: labels.is_empty().then(warning) })
@@ -213,17 +217,6 @@ impl Marker<'_> {
             None => remedy,
         }
     }
-}
-
-/// The warning for the positions whose text holds no value.
-fn unreadable(game: &Game, labels: &Labels, file: String) -> Note {
-    let names = labels.unreadable().iter().map(|&position| game.graph().name(position));
-    let help = if game.graph().is_scored() {
-        "write a score as `5`, `MAX: 5` or `v=-2.5`"
-    } else {
-        "write a value as `2`, `a: 2`, `g=2` or `*2`, or an outcome as `P` or `N`"
-    };
-    Note::warning(format!("no value could be read at {}", listed(names, 8))).with_help(help).in_file(file)
 }
 
 #[cfg(feature = "dot-parser")]

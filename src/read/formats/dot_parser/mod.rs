@@ -2,7 +2,7 @@
 //!
 //! It rejects some valid DOT, misreads some, and keeps no source positions. So the file is also read by our own parser.
 //! If both find the same game, that game keeps its place in the file, and can be annotated and have its errors located.
-//! If not, the game is the one that `dot-parser` sees, and a doubt says how it differs.
+//! If not, the game is the one that `dot-parser` sees, and a warning says how it differs.
 
 mod compare;
 
@@ -10,11 +10,10 @@ use compare::Contents;
 pub use compare::{ParserComparison, compare_with_dot_parser};
 
 use super::reader::ParsedGraph;
-use crate::base::error::{Error, ErrorKind, Remedy, Result, Setting, remedy};
+use crate::base::error::{Error, ErrorKind, Note, Remedy, Result, Setting, remedy};
 use crate::base::text::printable;
 use crate::read::dot::second_parser::{Excess, drawings, excess};
 use crate::read::dot::{Detail, Drawing, Graphs};
-use crate::read::doubt::Doubt;
 use crate::read::game::{DotOrigin, DrawnGame};
 use crate::read::input::{Fault, Input};
 use crate::read::source::Source;
@@ -67,9 +66,9 @@ pub(super) fn read(
             Err(error) => (None, Some(vec![format!("Graphviz refuses the file: {}", error.message().text)])),
         };
         if let Some(details) = differences {
-            let mut doubt = Doubt::of_game("dot-parser reads another game than the one that is drawn", use_native());
-            doubt.details = details;
-            remarks.push(doubt.into());
+            let mut warning = Note::warning("dot-parser reads another game than the one that is drawn");
+            warning.message.details = details;
+            remarks.push(warning.with_remedy(use_native()).into());
         }
         found.push(ParsedGraph { dot, stated, marked, ..ParsedGraph::new(graph, remarks, input.clone()) });
     }

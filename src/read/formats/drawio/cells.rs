@@ -26,6 +26,8 @@ pub(super) struct Cell {
     pub(super) is_hidden: bool,
     /// Its corner, measured from that of its parent, and its size.
     pub(super) bounds: [f32; 4],
+    /// Where an arrow starts and ends if it is not attached there, measured like a corner.
+    pub(super) loose_ends: [Option<[f32; 2]>; 2],
     /// What the author has entered under "Edit Data".
     pub(super) data: Vec<(String, String)>,
     pub(super) offset: usize,
@@ -72,6 +74,13 @@ impl Cells {
         let is_wrapper = matches!(tag.name(), "object" | "UserObject");
         if let ("mxGeometry", Some(cell)) = (tag.name(), self.all.last_mut()) {
             cell.bounds = tag.bounds();
+        }
+        if let ("mxPoint", Some(cell)) = (tag.name(), self.all.last_mut())
+            && let Some(role) = tag.get("as")?
+            && let Some(end) = ["sourcePoint", "targetPoint"].iter().position(|known| *known == role)
+        {
+            let [x, y, ..] = tag.bounds();
+            cell.loose_ends[end] = Some([x, y]);
         }
         if !is_wrapper && tag.name() != "mxCell" {
             return Ok(());

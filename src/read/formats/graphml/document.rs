@@ -5,12 +5,15 @@
 
 use foldhash::HashMap;
 
+use super::arrowheads::EdgeStyles;
+use super::graphics::{Graphics, Picture};
 use crate::base::text::boolean;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Pattern, Role, Undeclared};
+use crate::read::formats::sketch::Stroke;
 use crate::read::formats::xml::{self, Step, Tag};
-use crate::read::game::{Ways, marked_by};
+use crate::read::game::{Grouping, Ways, marked_by};
 use crate::read::input::Fault;
-use crate::theory::graph::{Entry, Frame, Outline, Syntax};
+use crate::theory::graph::{Entry, Syntax};
 
 /// The most bytes that the defaults of keys may add to the nodes and edges of one file.
 const MOST_DEFAULTED: usize = 1 << 30;
@@ -45,8 +48,7 @@ struct Item {
 enum Content {
     Node {
         node: Node,
-        bounds: Option<[f32; 4]>,
-        outline: Outline,
+        graphics: Graphics,
     },
     /// Its ends are the identifiers in `Document::ends` from `ends[0]` to `ends[1]`, and from there on.
     Edge {
@@ -54,6 +56,7 @@ enum Content {
         label: String,
         attributes: Vec<u8>,
         arrows: Arrows,
+        is_decoration: bool,
     },
 }
 
@@ -100,6 +103,11 @@ pub(super) struct Document<'a> {
     groups: Vec<Node>,
     /// The values of `start` and of `sum` in the current graph.
     marks: [Vec<(Node, String)>; 2],
+    /// The names that its nodes had before igraph numbered them.
+    former_names: Vec<(Node, String)>,
+    /// What the current graph draws, if the document has keys for the graphics of yEd or yFiles.
+    picture: Option<Picture>,
+    edge_styles: EdgeStyles,
 }
 
 impl<'a> Document<'a> {
@@ -118,6 +126,9 @@ impl<'a> Document<'a> {
             ends: String::new(),
             groups: Vec::new(),
             marks: Default::default(),
+            former_names: Vec::new(),
+            picture: None,
+            edge_styles: EdgeStyles::default(),
         }
     }
 
@@ -137,6 +148,8 @@ impl<'a> Document<'a> {
             is_export: self.is_export,
             open: vec![Element::Graph { is_directed }],
             depth: 1,
+            picture: self.picture.is_some().then(Picture::default),
+            edge_styles: self.edge_styles.clone(),
             ..Self::new(self.context)
         }
     }
@@ -148,6 +161,11 @@ impl<'a> Document<'a> {
         self.groups.extend(branch.groups.into_iter().map(&here));
         for (marks, later) in self.marks.iter_mut().zip(branch.marks) {
             marks.extend(later.into_iter().map(|(node, value)| (here(node), value)));
+        }
+        self.former_names.extend(branch.former_names.into_iter().map(|(node, name)| (here(node), name)));
+        if let Some((picture, later)) = self.picture.as_mut().zip(branch.picture) {
+            picture.nodes.extend(later.nodes.into_iter().map(|(node, graphics, at)| (here(node), graphics, at)));
+            picture.edges.extend(later.edges);
         }
         self.defaulted_bytes += branch.defaulted_bytes;
     }
@@ -170,7 +188,8 @@ impl<'a> Document<'a> {
             ("label", true) => Some(Role::Label),
             _ => Some(Role::Ignored),
         };
-        (self.defaults.is_empty() && (is_edge || tag.name() == "node")).then(|| tag.pattern(role))?
+        (self.defaults.is_empty() && self.picture.is_none() && (is_edge || tag.name() == "node"))
+            .then(|| tag.pattern(role))?
     }
 
     #[inline]
@@ -203,7 +222,13 @@ impl<'a> Document<'a> {
             ("node", Some(Element::Graph { .. }), Some(graph)) => {
                 let node = graph.declare(&tag.require("id")?, offset);
                 graph.set_label(node, &tag.get("mainText")?.unwrap_or_default());
-                item(Content::Node { node, bounds: None, outline: Outline::Box })
+                let mut graphics = Graphics::default();
+                if let [.., Element::Item(Item { content: Content::Node { node, graphics: around }, .. }), _] =
+                    &self.open[..]
+                {
+                    graphics.grouping = around.grouping.max(Grouping::titled(graph.label(*node).unwrap_or_default()));
+                }
+                item(Content::Node { node, graphics })
             }
             ("edge", Some(&Element::Graph { is_directed }), Some(_)) => {
                 let mut values = [const { None }; 5];
@@ -216,7 +241,13 @@ impl<'a> Document<'a> {
                 let arrows = Arrows::forward_if(stated.unwrap_or(is_directed));
                 let ends = [self.ends.len(), self.ends.len() + source.len()];
                 self.ends.extend([source, target]);
-                item(Content::Edge { ends, label: label.to_owned(), attributes: Vec::new(), arrows })
+                item(Content::Edge {
+                    ends,
+                    label: label.to_owned(),
+                    attributes: Vec::new(),
+                    arrows,
+                    is_decoration: false,
+                })
             }
             ("hyperedge", ..) => return Err(xml::fault(offset, "a hyperedge is not a move")),
             ("gexf" | "nodes", None | Some(Element::Graph { .. }), _) => {
@@ -258,31 +289,35 @@ impl<'a> Document<'a> {
         let domain = tag.get("for")?.unwrap_or("all".into()).into_owned();
         self.is_export |= id == "rule" && domain == "graph";
         let name = tag.get("attr.name")?.filter(|name| !name.is_empty());
+        let is_for_graphics = tag.get("yfiles.type")?.is_some_and(|it| it == "nodegraphics")
+            || name.as_deref().is_some_and(|name| matches!(name, "NodeStyle" | "NodeLabels"));
+        if is_for_graphics && self.depth == 0 {
+            self.picture.get_or_insert_default();
+        }
         let index = self.key_index(&id);
         let is_literal = tag.get("attr.type")?.is_some_and(|name| name != "string");
         self.keys[index] = Key { is_literal, domain, ..Key::called(&name.unwrap_or(id)) };
         Ok(index)
     }
 
-    /// Takes what an element of yEd's graphics says of the node or the edge around it.
+    /// Takes what an element of the graphics of yEd or yFiles says of the node or the edge around it.
     fn take_graphics(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
         self.take_look(tag)?;
-        let is_known = matches!(tag.name(), "Geometry" | "Shape" | "Arrows");
-        match (tag.name(), is_known.then(|| innermost_item(&mut self.open)).flatten().map(|item| &mut item.content)) {
-            ("Geometry", Some(Content::Node { bounds, .. })) => _ = bounds.get_or_insert(tag.bounds()),
-            ("Shape", Some(Content::Node { outline, .. })) => {
-                *outline = match tag.get("type")?.as_deref() {
-                    Some("ellipse") => Outline::Ellipse,
-                    Some("roundrectangle") => Outline::RoundedBox,
-                    Some("diamond") => Outline::Diamond,
-                    _ => Outline::Box,
-                }
-            }
-            ("Arrows", Some(Content::Edge { arrows, .. })) => {
-                let has_head = |end| Ok::<_, Fault>(tag.get(end)?.is_some_and(|shape| shape != "none"));
-                if *arrows != Arrows::Undirected {
-                    *arrows = Arrows::Drawn(Ways::of_arrowheads(has_head("source")?, has_head("target")?));
-                }
+        if tag.name() == "Label"
+            && let Some(text) = tag.get("Text")?
+        {
+            // These braces say that the rest is text, even if it starts with a brace.
+            self.assign(DRAWN_LABEL, text.strip_prefix("{}").unwrap_or(&text), tag.offset);
+        }
+        let mut heads = self.edge_styles.take(tag)?;
+        if tag.name() == "Arrows" {
+            let has_head = |end| Ok::<_, Fault>(tag.get(end)?.is_some_and(|shape| shape != "none"));
+            heads = Some(Ways::of_arrowheads(has_head("source")?, has_head("target")?));
+        }
+        match (innermost_item(&mut self.open).map(|item| &mut item.content), heads) {
+            (Some(Content::Node { graphics, .. }), _) => graphics.take(tag)?,
+            (Some(Content::Edge { arrows, .. }), Some(heads)) if *arrows != Arrows::Undirected => {
+                *arrows = Arrows::Drawn(heads);
             }
             _ => {}
         }
@@ -295,6 +330,7 @@ impl<'a> Document<'a> {
             "Fill" => ("fillcolor", "color"),
             "BorderStyle" => ("color", "color"),
             "Shape" => ("shape", "type"),
+            "ShapeNodeStyle" if tag.get("fill")?.is_some_and(|fill| !fill.starts_with('{')) => ("fillcolor", "fill"),
             _ => return Ok(()),
         };
         if let Some(&mut Item { content: Content::Node { node, .. }, .. }) = innermost_item(&mut self.open)
@@ -379,8 +415,13 @@ impl<'a> Document<'a> {
                 exact.clone_into(label)
             }
             _ if value.is_empty() => {}
-            Content::Node { node, .. } => {
+            Content::Edge { is_decoration, .. } if name == "game" && self.picture.is_some() => {
+                *is_decoration = boolean(value.as_bytes()) == Some(false);
+            }
+            Content::Node { node, graphics } => {
                 match name {
+                    "game" => graphics.is_game = boolean(value.as_bytes()),
+                    "id" | "_nx_name" => self.former_names.push((*node, value.to_owned())),
                     "label" | "name" => graph.set_label(*node, exact),
                     "start" | "sum" => self.marks[usize::from(name == "sum")].push((*node, value.to_owned())),
                     _ => {}
@@ -397,15 +438,21 @@ impl<'a> Document<'a> {
     fn finish_item(&mut self, Item { content, offset, .. }: Item) {
         let Some(graph) = self.graphs.last_mut() else { return };
         match content {
-            Content::Node { node, bounds, outline } => {
-                if let Some(frame) = bounds.and_then(|bounds| Frame::from_corner(bounds, outline)) {
-                    graph.frames.push((node, frame));
+            Content::Node { node, graphics } => {
+                graph.frames.extend(graphics.frame().map(|frame| (node, frame)));
+                if let Some(picture) = &mut self.picture {
+                    picture.nodes.push((node, graphics, offset));
                 }
             }
-            Content::Edge { ends: [tail, head], label, attributes, arrows } => {
-                let edge = Edge { label: &label, attributes: &attributes, arrows, offset };
-                let (source, target) = self.ends.as_bytes()[tail..].split_at(head - tail);
-                graph.add_edge_between(source, target, edge);
+            Content::Edge { ends: [tail, head], label, attributes, arrows, is_decoration } => {
+                let (source, target) = self.ends[tail..].split_at(head - tail);
+                if let Some(picture) = &mut self.picture {
+                    let stroke = Stroke { label, attributes, arrows, is_decoration, offset };
+                    picture.edges.push(([source, target].map(str::to_owned), stroke));
+                } else {
+                    let edge = Edge { label: &label, attributes: &attributes, arrows, offset };
+                    graph.add_edge_between(source.as_bytes(), target.as_bytes(), edge);
+                }
                 self.ends.truncate(tail);
             }
         }
@@ -422,6 +469,9 @@ impl<'a> Document<'a> {
         }
         graph.starts.extend(starts);
         graph.splits.extend(splits);
+        if let Some(picture) = &mut self.picture {
+            *graph = std::mem::take(picture).finish(self.context, std::mem::take(graph));
+        }
         if let Some(at) = self.groups.drain(..).filter_map(|group| graph.drop_if_lone(group)).min() {
             let text = "groups such as this one are not positions, unless an edge ends at them";
             graph.report(self.context.input.note(Fault::at(at, text, "")));
@@ -431,6 +481,11 @@ impl<'a> Document<'a> {
             id.split("::").all(|part| part.strip_prefix('n').is_some_and(|number| number.parse::<u64>().is_ok()))
         };
         graph.prefers_labels = !self.is_export && graph.declarations().all(|node| is_generated(graph.id(node)));
+        for (node, name) in self.former_names.drain(..) {
+            if graph.prefers_labels {
+                graph.set_label(node, &name);
+            }
+        }
         if graph.declarations().next().is_some() {
             graph.undeclared = if graph.prefers_labels { Undeclared::Refused } else { Undeclared::Doubted };
         }

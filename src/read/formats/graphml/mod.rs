@@ -1,9 +1,11 @@
-//! GraphML, as networkx, Gephi, igraph and yEd write it.
+//! GraphML, as networkx, Gephi, igraph, yEd and yFiles write it.
 //!
 //! The XML is streamed. Once the first graph has opened, its nodes and edges are read in pieces on all threads. A piece
 //! ends before anything that matters beyond one node or edge, and the rest of the text is then read in order.
 
+mod arrowheads;
 mod document;
+mod graphics;
 
 use std::ops::Range;
 

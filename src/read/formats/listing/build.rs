@@ -9,7 +9,7 @@ use crate::base::store::{Arena, Part};
 use crate::base::text::{counted, quoted};
 use crate::read::doubt::{Doubt, Remark};
 use crate::read::formats::reader::{MoveWatch, ParsedGraph};
-use crate::read::game::{ARROW_READINGS, Wanted, only_start};
+use crate::read::game::{Wanted, only_start};
 use crate::read::input::{Fault, Input};
 use crate::theory::graph::{AttributeList, Blueprint, Describer, Position};
 
@@ -26,6 +26,8 @@ impl Listing {
         nodes.sort_by_key(|&node| self.status(node).rank);
         let mut remarks = std::mem::take(&mut self.remarks);
         self.review_edges(&nodes, input, &mut remarks)?;
+        let first_line = self.lines.first.filter(|_| self.conventions.direction_is_open()).map(|at| at..at + 1);
+        let move_count = parts.iter().map(|part| part.log.len).sum();
         let names = self.names(&nodes, input, &mut remarks);
 
         let mut numbers = vec![u32::MAX; self.statuses.len()];
@@ -53,10 +55,17 @@ impl Listing {
         drop((self.ids, self.statuses));
         input.progress().phase("index", None);
         let (graph, statements) = describer.describe(plan.build(parts)?)?;
+        match first_line {
+            None => {}
+            Some(_) if self.lines.are_among_arrows(move_count) => {
+                remarks.push(self.lines.among_arrows(first_line).into())
+            }
+            Some(span) => remarks.push(self.lines.alone(&graph, span)),
+        }
         Ok(ParsedGraph { statements, stated: self.stated, ..ParsedGraph::new(graph, remarks, input.clone()) })
     }
 
-    /// Tells of the edges that end at an undeclared node, and of those whose arrowheads say otherwise than they are read.
+    /// Tells of the edges that end at an undeclared node.
     fn review_edges(&self, nodes: &[Node], input: &Input, remarks: &mut Vec<Remark>) -> Result<()> {
         let mut undeclared = nodes.iter().filter(|&&node| !self.status(node).is_declared);
         if self.undeclared != Undeclared::Allowed
@@ -68,17 +77,11 @@ impl Listing {
             if self.undeclared == Undeclared::Refused {
                 return Err(input.error(Fault::at(at, format!("no node has the identifier {id}"), remedy)));
             }
-            let mut text = format!("{id} is not declared, and becomes a position of its own");
+            let mut text = format!("{id} is not declared, and may be a misspelling or a position of its own");
             if let more @ 1.. = undeclared.count() {
                 text += &format!(", like {}", counted(more, "other"));
             }
             remarks.push(Doubt::at(at, text, remedy).into());
-        }
-        if let Some(at) = self.first_odd_arrow {
-            let edges = counted(self.odd_arrows, "edge");
-            let text =
-                format!("the arrowheads of {edges} do not point from source to target, but moves are read that way");
-            remarks.push(Doubt::at(at, text, ARROW_READINGS).into());
         }
         Ok(())
     }

@@ -43,17 +43,14 @@ impl Listing {
             self.statuses[node].rank = rank.min(self.statuses[node].rank);
             self.with_edges.insert(node);
         }
-        let drawn = match edge.arrows {
-            Arrows::Drawn(ways) => ways,
-            Arrows::Undirected => Ways::BOTH,
-        };
+        let drawn = edge.arrows.heads();
         if edge.arrows == Arrows::Undirected {
             if self.conventions.direction_is_open() && self.fault.is_none() {
                 self.refuse(undirected(edge.offset..edge.offset + 1, "this edge"));
             }
-        } else if drawn != Ways::FORWARD {
-            self.odd_arrows += 1;
-            self.first_odd_arrow.get_or_insert(edge.offset);
+        } else if drawn == Ways::NEITHER {
+            self.lines.add(edge.offset);
+            self.lines.are_undirected |= edge.arrows == Arrows::Line;
         }
         let label = self.record(edge);
         for (from, to) in self.conventions.ways(drawn).moves(tail, head) {

@@ -104,8 +104,7 @@ impl Listing {
         if let Some(offsets) = &mut self.offsets {
             offsets.extend(later.offsets.unwrap_or_default());
         }
-        self.odd_arrows += later.odd_arrows;
-        self.first_odd_arrow = self.first_odd_arrow.or(later.first_odd_arrow);
+        self.lines.absorb(later.lines);
         self.remarks.extend(later.remarks);
         self.fault = self.fault.take().into_iter().chain(later.fault).min_by_key(Fault::start);
         numbers

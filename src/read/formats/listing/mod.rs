@@ -19,7 +19,7 @@ pub(super) use reading::{Context, read};
 use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
 use crate::base::text::quoted;
 use crate::read::doubt::Remark;
-use crate::read::game::{Clauses, Conventions, Wanted, Ways};
+use crate::read::game::{Clauses, Conventions, Lines, Wanted, Ways};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Frame, Syntax};
 
@@ -32,12 +32,22 @@ pub(super) struct Node(u32);
 pub(super) enum Arrows {
     /// It runs from its tail to its head, and its arrowheads point in these ways.
     Drawn(Ways),
+    /// It is drawn as a plain line, whose ends are written in an order that may mean nothing.
+    Line,
     /// It has no direction, so the user must say what it means.
     Undirected,
 }
 
 impl Arrows {
     pub(super) const FORWARD: Self = Self::Drawn(Ways::FORWARD);
+
+    /// The ways in which its arrowheads point.
+    pub(super) fn heads(self) -> Ways {
+        match self {
+            Self::Drawn(ways) => ways,
+            Self::Line | Self::Undirected => Ways::NEITHER,
+        }
+    }
 
     pub(super) fn forward_if(is_directed: bool) -> Self {
         if is_directed { Self::FORWARD } else { Self::Undirected }
@@ -141,9 +151,8 @@ pub(super) struct Listing {
     move_labels: Interner,
     /// Where each move is written, if that is wanted.
     offsets: Option<Vec<usize>>,
-    /// How many edges have arrowheads that do not point forward, and the offset of the first.
-    odd_arrows: usize,
-    first_odd_arrow: Option<usize>,
+    /// The edges that have no arrowhead. The first is given by its offset.
+    lines: Lines,
     /// The first thing that makes this graph unreadable. It counts only if the graph is picked.
     fault: Option<Fault>,
 }
@@ -192,6 +201,10 @@ impl Listing {
 
     pub(super) fn id(&self, node: Node) -> &str {
         str::from_utf8(self.ids.names().get(node.0)).unwrap_or_default()
+    }
+
+    pub(super) fn label(&self, node: Node) -> Option<&str> {
+        self.labels.get(node)
     }
 
     /// The declared nodes.

@@ -6,7 +6,7 @@ use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
 use crate::read::formats::listing::{Context, Listing, Node};
 use crate::read::formats::sketch::{Sketch, Stroke};
-use crate::read::game::{Look, says_legend};
+use crate::read::game::{Grouping, Look};
 use crate::read::input::Fault;
 
 /// The comment by which an export says that the last line of each node's text is its value.
@@ -15,8 +15,8 @@ pub(crate) const VALUES_COMMENT: &str = "grundy values: the last line of each no
 /// One diagram, as far as it has been read.
 pub(super) struct Diagram<'a> {
     pub(super) sketch: Sketch<'a>,
-    /// Where each group that is open starts, and whether it lies in a legend.
-    open_groups: Vec<(usize, bool)>,
+    /// Where each group that is open starts, and what it and those around it make of their nodes.
+    open_groups: Vec<(usize, Grouping)>,
     groups: Vec<String>,
     /// Where the first link to or from each node is written.
     first_links: HashMap<Node, usize>,
@@ -54,7 +54,8 @@ impl<'a> Diagram<'a> {
     /// The node that is mentioned at `offset`.
     pub(super) fn node(&mut self, id: &str, offset: usize) -> Node {
         let node = self.sketch.node(id, offset);
-        self.sketch.shape(node).is_decoration |= self.open_groups.last().is_some_and(|&(_, is_legend)| is_legend);
+        let shape = self.sketch.shape(node);
+        shape.grouping = self.open_groups.last().map_or(shape.grouping, |&(_, open)| open.max(shape.grouping));
         node
     }
 
@@ -78,8 +79,8 @@ impl<'a> Diagram<'a> {
             let text = format!("groups are nested more than {MAX_DEPTH} levels deep");
             return Err(Fault::at(offset, text, "close some of them earlier").too_large());
         }
-        let is_in_legend = self.open_groups.last().is_some_and(|&(_, is_legend)| is_legend);
-        self.open_groups.push((offset, is_in_legend || says_legend(id) || says_legend(title)));
+        let around = self.open_groups.last().map_or(Grouping::Plain, |&(_, open)| open);
+        self.open_groups.push((offset, around.max(Grouping::of(id, title))));
         self.groups.push(id.to_owned());
         Ok(())
     }

@@ -132,6 +132,7 @@ fn describe(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, id: &str, offs
         match (key, value) {
             ("label", label) => shape.text = Some(shown(label)),
             ("shape", "text") => shape.look = Look::Bare,
+            ("shape", "comment" | "brace" | "brace-l" | "brace-r" | "braces") => shape.look = Look::Note,
             ("shape", name) if DOTS.contains(&name) => shape.look = Look::Point,
             ("shape", name) => shape.set_look("shape", name),
             _ => diagram.sketch.set_attribute(node, key, value, offset),
@@ -230,7 +231,7 @@ fn link<'a>(scanner: &mut Scanner<'a>, link_ids: &mut HashSet<&'a str>) -> Resul
         label = text(scanner, &["|"])?;
     }
     // Mermaid draws an arrowhead at the tail only if there is one at the head too.
-    let arrows = if at_head { Arrows::Drawn(Ways::of_arrowheads(at_tail, true)) } else { Arrows::Undirected };
+    let arrows = if at_head { Arrows::Drawn(Ways::of_arrowheads(at_tail, true)) } else { Arrows::Line };
     Ok(Some(Stroke { label, arrows, is_decoration: sign == b'~', ..Stroke::at(offset) }))
 }
 

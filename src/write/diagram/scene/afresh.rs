@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::drawing::AuthorsLook;
 use super::panel::{Edge, Node, Panel};
 use crate::read::dot::{ListBuffer, quote};
+use crate::read::game::is_no_arrowhead;
 use crate::theory::graph::{GameGraph, Position};
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::house_style;
@@ -44,11 +45,15 @@ impl Panel {
         let mut own_looks = author.as_ref().map(|author| author.moves(&wanted)).unwrap_or_default();
         let (defaults, labels) = house_moves(graph, view, &wanted, request);
         for &(from, to) in &view.moves {
-            let attributes = own_looks.remove(&(from, to)).map(carried).unwrap_or_else(|| {
+            let mut attributes = own_looks.remove(&(from, to)).map(carried).unwrap_or_else(|| {
                 let mut list = defaults.clone();
                 list.set_if_some("label", labels.get(&(from, to)).map(|label| quote::move_label(label)));
                 list
             });
+            // Each edge now runs the way of its move, so among arrows it needs a head there.
+            if drawn.is_some_and(|drawn| drawn.game.has_arrowheads) {
+                attributes.retain(|key, shape| key != b"arrowhead" || !is_no_arrowhead(shape.value));
+            }
             let tail = indices[&from];
             panel.edges.push(Edge { tail, head: indices[&to], attributes, moves: vec![(from, to)], ..Edge::default() });
             shown_moves[tail] += 1;
