@@ -49,7 +49,7 @@ fn games_are_named_by_file_first() {
     let sandbox = Sandbox::with(&[
         ("nim@3", "only one\n"),
         ("a@b.txt", "me@home start\nstart finish\n"),
-        ("noted.txt", "3 2\n2 1\n1 0\n"),
+        ("noted.txt", "digraph { 2 -> 1 -> 0; 0, 1 [start=true] }"),
     ]);
     assert!(sandbox.run("sum nim@3").ok().contains("only -> one"));
     assert_eq!(sandbox.run("sum a@b.txt@me@home @start --format json").json()["grundy"], 1);

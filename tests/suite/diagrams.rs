@@ -193,7 +193,8 @@ fn every_sample_is_drawn_without_graphviz_or_is_known_to_be_refused() {
             assert!(grundy::read(&file).is_err(), "{name}");
             continue;
         }
-        let game = grundy::read(&file).unwrap();
+        let options = grundy::ReadOptions::new().as_written(true);
+        let game = grundy::Source::open(&file, &options).unwrap().read().unwrap();
         let svg = render(&game, DiagramFormat::Svg, None).unwrap();
         assert!(svg.matches("class=\"node\"").count() >= game.graph().position_count(), "{name}");
     }

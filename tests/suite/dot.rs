@@ -57,7 +57,7 @@ fn decoration_is_left_out_with_one_note() {
             read_with("g.dot", format!("digraph {{ {statements} }}"), &ReadOptions::new().literal(true)).unwrap();
         assert!(sketch(literal.graph()).len() > expected.len() && literal.notes().is_empty());
     }
-    assert!(notes(&body("a -> b -> x; x [game=false]")).contains("1 node (x) and 1 edge (b -> x) (--literal"));
+    assert!(notes(&body("a -> b -> x; x [game=false]")).contains("1 node (x) and 1 edge (b -> x) (game=true"));
 }
 
 #[test]
@@ -71,8 +71,8 @@ fn what_only_looks_like_decoration_stays() {
 #[test]
 fn directions() {
     let text = "digraph { a -> b [dir=back]; b -> c; c -> d [dir=none] }";
-    let as_written = read("g.dot", text).unwrap();
-    assert!(sketch(as_written.graph()) == "a>b b>c c>d" && notes(&as_written).contains("--direction"));
+    let as_written = read_with("g.dot", text, &ReadOptions::new().as_written(true)).unwrap();
+    assert!(sketch(as_written.graph()) == "b>a b>c c>d" && notes(&as_written).contains("--direction"));
     let expected = [
         (Direction::Written, "a>b b>c c>d"),
         (Direction::Drawn, "b>a b>c c>d d>c"),
@@ -109,7 +109,7 @@ fn slips_get_plain_words() {
         let error = read("g.dot", format!("digraph {{\n{statements}\n}}")).unwrap_err();
         assert!(error.to_string().contains(expected), "{error}");
     }
-    let warnings = [
+    let doubts = [
         ("1a -> b", "\"1a\""),
         ("pos-1 -> b", "\"pos-1\""),
         ("v1.2 -> b", "\"v1.2\""),
@@ -117,8 +117,11 @@ fn slips_get_plain_words() {
         ("a → b", "write ->"),
         ("a -> b；", "U+FF1B"),
     ];
-    for (statements, expected) in warnings {
-        assert!(notes(&body(statements)).contains(expected), "{statements}");
+    for (statements, expected) in doubts {
+        let text = format!("digraph {{ {statements} }}");
+        assert!(read("g.dot", &*text).unwrap_err().to_string().contains(expected), "{statements}");
+        let as_written = read_with("g.dot", text, &ReadOptions::new().as_written(true)).unwrap();
+        assert!(notes(&as_written).contains(expected), "{statements}");
     }
     let at = read("g.dot", "digraph {\r\n  é -> = b }").unwrap_err().message().location.clone().unwrap();
     assert_eq!((at.line, at.column, &at.excerpt[at.highlight]), (2, 8, "="));

@@ -324,6 +324,6 @@ fn no_command_passes_over_a_doubt() {
     sandbox.run("check values.dot --values-from xlabel").fails_with("no value could be read at a");
     sandbox.run("check values.dot --values-from xlabel --as-written").ok();
     let rows = sandbox.run("batch slip.dot two.dot --format csv").out;
-    assert!(rows.contains("slip.dot,,error") && rows.contains("two.dot,,ok"), "{rows}");
+    assert!(rows.contains("slip.dot,error") && rows.contains("two.dot,ok"), "{rows}");
     assert!(sandbox.run("annotate two.dot").err.contains("the start is unclear"));
 }

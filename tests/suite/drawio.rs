@@ -59,7 +59,7 @@ fn arrowheads_count_as_dir_does() {
     let drawn = ReadOptions::new().direction(Direction::Drawn);
     assert_readings("input", &drawn, &[(&back, "a>b b>c"), (&both, "a>b b>c c>b"), (&none, "a>b b>c c>b")]);
     let loose = page(&arrow(r#"target="q""#, ""));
-    assert_messages("input", &ReadOptions::default(), &[(&back, "--direction drawn"), (&loose, "not read: to `b`")]);
+    assert_messages("input", &ReadOptions::default(), &[(&none, "--direction drawn"), (&loose, "or not: to `b`")]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn run(input: &str, arguments: &[&str]) -> Run {
 fn a_position_is_found_by_its_name_and_else_by_its_label() {
     let found = |text: &str| run("", &["sum", &format!("g.dot@{text}"), "--format=json"]);
     for (text, name) in [
-        ("n1", "n1"),
+        ("name=n1", "n1"),
         ("Two left", "n1"),
         ("XO\n..", "n2"),
         ("XO/..", "n2"),
@@ -103,7 +103,7 @@ fn a_position_is_found_by_its_name_and_else_by_its_label() {
     ] {
         assert_eq!(found(text).json()["components"][0]["position"], name, "{text}");
     }
-    assert!(found("n1").err.contains("`n1` is taken as the name of `Two left`, but it is also the label of `n5`"));
+    found("n1").fails_with("`n1` is the name of the position `Two left`, but also the label of the one named `n5`");
     assert_eq!(found("n2").err, "");
     let ambiguous = found("end");
     assert!(ambiguous.err.contains("give one of their names: `n3`, `n4`"));
@@ -152,7 +152,7 @@ fn people_read_labels() {
 
 #[test]
 fn programs_read_names_and_can_ask_for_the_rest() {
-    let rows = run("", &["solve g.dot@n1 --format json"]).json();
+    let rows = run("", &["solve g.dot@name=n1 --format json"]).json();
     assert_eq!(
         rows["positions"][1],
         json!({"name": "n2", "label": "XO\n..", "grundy": 1, "outcome": "N", "level": 1, "moves": ["n4"], "winning_moves": ["n4"]})

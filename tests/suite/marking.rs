@@ -36,10 +36,7 @@ fn each_file_gets_a_row() {
     assert_eq!(statuses(rows(&sandbox, "class --values-from label --require-all")), "1 ok wrong wrong ok");
     assert_eq!(statuses(rows(&sandbox, "class/1.dot broken.dot --values-from label")), "2 ok error");
     let table = sandbox.run("check class --values-from label --format csv");
-    assert!(
-        table.out.contains("\n1,class/2.dot,wrong,3,0,b c,b,\n") && table.err.contains("no value could be read at b"),
-        "{table:?}"
-    );
+    assert!(table.out.contains("\n1,class/2.dot,wrong,3,0,b c,b,\n") && !table.err.contains("warning"), "{table:?}");
 }
 
 #[test]

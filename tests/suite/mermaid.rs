@@ -65,7 +65,7 @@ fn what_is_no_game_gets_its_line_and_cause() {
     let deep = format!("flowchart TD\n{}", "subgraph s\n".repeat(1001));
     let cases = [
         ("flowchart TD\na --- b", "--direction"),
-        ("flowchart TD\na <--> b", "--direction"),
+        ("flowchart TD\na <--> b --- c", "--direction"),
         ("flowchart TD\na -> b", ":2:3: expected a link"),
         ("flowchart TD\na[x --> b", ":2:2: this text does not end"),
         ("flowchart TD\na -- x\nb --> c", ":2:3: this link is never finished"),

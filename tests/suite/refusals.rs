@@ -83,10 +83,12 @@ fn facts_are_ground() {
 #[test]
 fn dot_that_means_something_else() {
     let cases =
-        [("digraph { heap:2 -> heap:1 }", "heap:2"), ("digraph { a [shape=record, label=\"<x>\"]; a:y -> b }", "a:y")];
+        [("digraph { heap:2 -> heap:1 }", "heap:2"), ("digraph { a [shape=record, label=\"x|y\"]; a:y -> b }", "a:y")];
     assert_messages("g.dot", &ReadOptions::default(), &cases);
     let cases = [
         ("digraph { a:ne -> b:s }", "a>b"),
+        ("digraph { a [shape=record, label=\"<x>\"]; a:y -> b }", "a>b"),
+        ("digraph { a -> b [label=取一，取二]; a [xlabel = x→y]; b [label=“none”] }", "a>b"),
         ("digraph { a:x:n -> b; a [shape=record, label=\"<x> 1|2\"] }", "a>b"),
         ("digraph { a [label=<<table><tr><td PORT='x'>1</td></tr></table>>]; a:x -> b }", "a>b"),
         ("strict digraph { a -> b [key=1]; a -> b [key=1, style=invis] }", "a b"),

@@ -94,7 +94,9 @@ impl Labels {
                 } else {
                     (claim.value, claim.outcome) = claim_in(&text, name).unwrap_or_default();
                 }
-                if claim.is_empty() {
+                // A question mark in the place of a value says that there is none.
+                let is_left_open = text.strip_suffix('?').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+                if claim.is_empty() && !is_left_open {
                     labels.unreadable.push(position);
                 }
             }

@@ -136,7 +136,7 @@ impl<'a> Cursor<'a> {
                 at = start + token.end;
             } else {
                 if token.is_doubtful {
-                    self.slips.inspect(&text[token.start..], token.span().len(), start + token.start);
+                    self.slips.inspect(text, token.span(), start + token.start);
                 }
                 return shifted(token, start);
             }

@@ -43,9 +43,10 @@ impl Slips {
         }
     }
 
-    /// Looks for slips in a doubtful token. It is the first `len` bytes of `text`, which starts at `offset`.
-    pub(super) fn inspect(&mut self, text: &[u8], len: usize, offset: usize) {
-        let (token, after) = text.split_at(len);
+    /// Looks for slips in a doubtful token. It is the bytes `span` of `text`, and starts at `offset` in the file.
+    pub(super) fn inspect(&mut self, text: &[u8], span: Range<usize>, offset: usize) {
+        let token = &text[span.clone()];
+        let after = &text[span.end..];
         let is_split = match token[0] {
             b'0'..=b'9' | b'-' | b'.' => !matches!(after, [b'-', b'-' | b'>', ..]),
             _ => matches!(after, [b'-' | b'.', b'0'..=b'9', ..]),
@@ -53,7 +54,11 @@ impl Slips {
         if is_split {
             self.add(Slip::SplitName, offset);
         }
-        for (index, c) in str::from_utf8(token).unwrap_or("").char_indices() {
+        let token = str::from_utf8(token).unwrap_or("");
+        if is_whole_label(&text[..span.start], token, after) {
+            return;
+        }
+        for (index, c) in token.char_indices() {
             let slip = match c {
                 '“' | '”' | '„' => Slip::CurlyQuote,
                 '‘' if index == 0 => Slip::CurlyQuote,
@@ -104,6 +109,13 @@ impl Slip {
         };
         Ok((at..at + character.len_utf8(), text, advice.to_owned()))
     }
+}
+
+/// Whether `token` is all of a label, given the text around it. There any sign is only text.
+fn is_whole_label(before: &[u8], token: &str, after: &[u8]) -> bool {
+    let key = before.trim_ascii_end().strip_suffix(b"=").unwrap_or_default().trim_ascii_end();
+    let is_closed = token.matches(['“', '”', '„']).count().is_multiple_of(2) && !token.starts_with('‘');
+    key.ends_with(b"label") && is_closed && !after.starts_with(b"=")
 }
 
 fn quote_it(name: &str) -> String {

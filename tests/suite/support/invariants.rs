@@ -81,7 +81,7 @@ impl AddAssign for Checked {
 /// Reads `bytes`, and checks every invariant that applies to them.
 pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
     let direction = bytes.len().is_multiple_of(2).then_some(grundy::read::game::Direction::Drawn);
-    let options = ReadOptions::new().format(format).max_unpacked(1 << 20).direction(direction);
+    let options = ReadOptions::new().format(format).max_unpacked(1 << 20).direction(direction).as_written(true);
     let summary = |games: &Vec<Game>| {
         games.iter().map(|game| (describe(game.graph()), game.notes().to_vec())).collect::<Vec<_>>()
     };

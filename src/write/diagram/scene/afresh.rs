@@ -15,13 +15,15 @@ use crate::write::dot::game::keeping_frames;
 
 /// Attributes that speak of the whole drawing or of its old layout, and so do not suit a part that is drawn afresh.
 const NOT_CARRIED: &[&[u8]] =
-    &[b"pos", b"pin", b"dir", b"lhead", b"ltail", b"headport", b"tailport", b"constraint", b"start", b"game", b"layer"];
+    &[b"pos", b"pin", b"dir", b"lhead", b"ltail", b"headport", b"tailport", b"constraint", b"start", b"layer"];
 /// The attributes of a drawing's graph that still make sense for a part of it.
 const CARRIED_TO_A_PART: &[&[u8]] =
     &[b"rankdir", b"fontname", b"fontcolor", b"bgcolor", b"nodesep", b"ranksep", b"dpi"];
 
 fn carried(mut list: ListBuffer) -> ListBuffer {
-    list.retain(|key, _| !NOT_CARRIED.contains(&key));
+    // A part has only positions and moves, and must be read back with all of them.
+    let is_game = list.attributes().flag("game") == Some(true);
+    list.retain(|key, _| !NOT_CARRIED.contains(&key) && (key != b"game" || is_game));
     list
 }
 
