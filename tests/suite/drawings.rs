@@ -156,11 +156,12 @@ fn titles_notes_keys_and_axes_are_left_out() {
         "{ node [shape=plaintext] MAX -> MIN -> MAX [dir=none] }",
         "{ node [shape=plaintext] \"Move 0\" -> \"Move 1\" }",
         "{ node [shape=plaintext] x -> y [style=invis] }",
+        "{ node [shape=plaintext] MAX -> MIN [style=invis] b }",
         "{ node [shape=plaintext] x -> y [arrowhead=none] }",
         "{ node [shape=plaintext] x -> y } { rank=same x a }",
     ];
     for statements in cases {
-        assert_digraphs(&[(&format!("{statements} a -> b"), "a>b: a")]);
+        assert_digraphs(&[(&format!("a {statements} a -> b"), "a>b: a")]);
     }
     for lines in [
         "s@{ shape: text, label: \"Start here\" } --> a",

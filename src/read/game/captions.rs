@@ -129,9 +129,13 @@ pub(crate) fn find_captions(
     let played = || joined().filter(|&node| !is_on_axis(node) && (is_reached[node] || degrees[node] > 1));
     let is_foreign = |look| played().next().is_some() && played().all(|node| figures[node].look != look);
     let foreign_looks: Vec<Look> = [Look::Bare, Look::Note].into_iter().filter(|&look| is_foreign(look)).collect();
+    // The levels of an axis have no visible edges if its lines only steer the layout.
+    let is_level = |node: usize| {
+        has_outlines && figures[node].look == Look::Bare && (figures[node].is_beside_rank || names_a_level(&text(node)))
+    };
     let is_caption = |&node: &usize| match degrees[node] {
         _ if is_in_key(node) => true,
-        0 => !figures[node].is_position && foreign_looks.contains(&figures[node].look),
+        0 => !figures[node].is_position && (foreign_looks.contains(&figures[node].look) || is_level(node)),
         _ => is_on_axis(node),
     };
     shown().filter(is_caption).collect()

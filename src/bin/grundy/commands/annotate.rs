@@ -74,7 +74,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let mut diagrams = diagrams(&games, &solutions, &args.draw)?;
     for error in games.iter().filter_map(|game| game.graph().require_start().err()) {
         let message = error.message();
-        ui.notes([&Note::new(&*message.text).with_remedy(message.remedy.clone()).in_file(name.to_string())]);
+        ui.notes([&Note::new(&*message.text).with_remedy(message.remedy.clone())]);
     }
     let inputs = Vec::from_iter(name.path());
     let several = |help| refusal(format!("the file holds {} graphs", games.len()), help);
