@@ -10,6 +10,7 @@ mod format;
 pub(crate) mod formats;
 pub mod game;
 pub(crate) mod input;
+mod lookalikes;
 pub(crate) mod named;
 mod options;
 mod settle;
@@ -127,6 +128,10 @@ impl Source {
         let mut notes = settle(std::mem::take(&mut found.remarks), Some(&found.text), options)?;
         let labelled = self.with_options(options.clone().graph(number).keep(Keep::Labels).keep_move_labels(true));
         let place = |position, key: &str| labelled.place_of(&found, position, key);
+        if !formats::rows::has_signature(&found.text)? {
+            let doubt = lookalikes::doubt(&found.graph, |position| place(position, ""));
+            notes.extend(settle(doubt, Some(&found.text), options)?);
+        }
         let (graph, play_notes) = settle_play(&found.graph, &mut followed, Some((&found.text, &place)), options)?;
         notes.extend(play_notes);
         let notes = notes.into_iter().map(|note| note.in_file(self.name())).collect();

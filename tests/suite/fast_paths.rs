@@ -59,7 +59,7 @@ fn pairs_of_integers_read_as_the_names_that_they_spell() {
         }
         let expected = describe(&expected.build().unwrap());
         for piece_bytes in [None, Some(400)] {
-            let options = ReadOptions::new().format(Format::Edges).piece_bytes(piece_bytes);
+            let options = ReadOptions::new().format(Format::Edges).play(grundy::Play::Normal).piece_bytes(piece_bytes);
             assert_eq!(describe(read_with("input", &*text, &options).unwrap().graph()), expected, "{text}");
         }
     });

@@ -48,5 +48,6 @@ mod start_arrows;
 mod stated_play;
 mod streaming;
 mod support;
+mod table_doubts;
 mod tables;
 mod theory;

@@ -73,7 +73,7 @@ fn facts_are_ground() {
     ];
     assert_messages("g.lp", &ReadOptions::default(), &cases);
     let cases = [
-        ("arg(a). arg(b). arg(z). att(a,b).", "a>b z"),
+        ("arg(a). arg(b). arg(z). beats(a,b).", "a>b z"),
         ("move('X', \"Y\"). move(-1, 0).", "-1>0 X>Y"),
         ("%* move(x,y).\n*% move(a,b). /* move(y,z). */", "a>b"),
     ];

@@ -129,9 +129,9 @@ fn what_changes_the_meaning_of_other_items_is_seen_from_every_piece() {
         assert!(PIECES.iter().all(|&piece_bytes| summary(piece_bytes) == summary(None)), "{text}");
         errors += usize::from(summary(None).is_err());
     }
-    assert_eq!(errors, 9);
+    assert_eq!(errors, 10);
     let long = "edge(a, b).\n".repeat(10_000) + "move(c, d).";
-    assert!(read("g.lp", long).unwrap().graph().get("a").is_none());
+    assert!(read_with("g.lp", long, &ReadOptions::new().as_written(true)).unwrap().graph().get("a").is_none());
 }
 
 /// In pieces of one byte, no item follows another, so the parser reads them all.

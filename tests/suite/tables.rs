@@ -16,13 +16,14 @@ fn under_a_header_signs_are_data() {
         ("from,to\n//a,//b\n//b,c\n", "//a>//b //b>c"),
         ("from\tto\n'a\tb'\n", "'a>b'"),
         ("from;to\n(a;b)\n[c;d\n", "(a>b) [c>d"),
+        ("from,to\na,b\n# first, the easy ones\nb,c\n", "a>b b>c"),
         ("from,to\n# a remark\na,b\n", "a>b"),
         ("# made by hand, in May\nfrom,to\na,b\n", "a>b"),
         ("from,to,Type\na,b,Directed\n", "a>b"),
     ];
     assert_readings("input.csv", &ReadOptions::default(), &cases);
     let cases = [
-        ("from,to\na,b\n# first, the easy ones\nb,c\n", "input.csv:3:1"),
+        ("from,to\na,b\n#c,b\n", "input.csv:3:1"),
         ("from,to,Type\na,b,Ungerichtet\n", "--direction"),
         ("from,to,Type\na,b,Mutual\n", "--direction"),
     ];

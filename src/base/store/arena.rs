@@ -94,7 +94,7 @@ impl Arena {
         span(&self.ends, id)
     }
 
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
         (0..self.len() as u32).map(|id| self.get(id))
     }
 

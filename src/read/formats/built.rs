@@ -2,6 +2,7 @@
 
 use crate::base::error::Result;
 use crate::read::game::{Clauses, Game, marked_by, only_start};
+use crate::read::lookalikes;
 use crate::read::options::ReadOptions;
 use crate::read::settle::{play_to_follow, settle, settle_play};
 use crate::theory::graph::GraphBuilder;
@@ -34,7 +35,9 @@ impl Game {
             stated.add_attribute(key, value, None);
         }
         let mut followed = play_to_follow(&stated, None, options)?;
-        let (graph, play_notes) = settle_play(&builder.build()?, &mut followed, None, options)?;
+        let graph = builder.build()?;
+        notes.extend(settle(lookalikes::doubt(&graph, |_| None), None, options)?);
+        let (graph, play_notes) = settle_play(&graph, &mut followed, None, options)?;
         notes.extend(play_notes);
         Ok(Self::from(graph).with_notes(notes))
     }

@@ -4,7 +4,7 @@ use super::listing::{Context, Edge, Listing};
 use super::rows::no_such_position;
 use crate::base::error::{Choice, Setting, remedy};
 use crate::base::text::{counted, quoted};
-use crate::read::doubt::Doubt;
+use crate::read::doubt::{Doubt, Readings};
 use crate::read::input::{Fault, filled_lines, next_line};
 
 /// The options of one position, and the offset of its row.
@@ -62,7 +62,8 @@ fn first_index(rows: &[Row]) -> Option<u64> {
 }
 
 pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
-    let (rows, rest) = rows(context.text()?.as_bytes(), context.options.skip_lines)?;
+    let text = context.text()?;
+    let (rows, rest) = rows(text.as_bytes(), context.options.skip_lines)?;
     let mut listing = Listing::new(context);
     let known = context.options.first_index.or_else(|| first_index(&rows));
     let first = known.unwrap_or(0);
@@ -79,13 +80,30 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     }
     // The other numbering would be another game, not just other names.
     if known.is_none() && rows.iter().any(|(_, options)| !options.is_empty()) {
-        let remedy = remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"];
-        let text = "positions are taken to be numbered from 0, though from 1 would fit too";
-        listing.report(Doubt::new(0..0, text, remedy));
+        let readings = Readings::Named(Setting::FirstIndex, [0, 1].map(Choice::Number));
+        listing.report(Doubt::new(0..0, "the positions could be numbered from 0, or from 1", readings));
     }
     if let Some(at) = rest {
-        let remedy = "if they are positions too, raise the count on the first line";
-        listing.report(Doubt::at(at, "the lines from here on are not read", remedy));
+        let advice = "if they are positions, raise the count on the first line";
+        if could_be_rows(&text.as_bytes()[at..]) {
+            listing.report(Doubt::at(
+                at,
+                "the lines from here on could be more positions, or no part of the game",
+                advice,
+            ));
+        } else {
+            listing.report(context.input.note(Fault::at(at, "the lines from here on are not read", advice)));
+        }
     }
     Ok(vec![listing])
+}
+
+/// Whether the lines after the last row could be rows too. A contest's queries have the same form, but a `0` closes them.
+fn could_be_rows(rest: &[u8]) -> bool {
+    let is_row = |row: &[u64]| row.first() == Some(&(row.len() as u64).saturating_sub(1));
+    match filled_lines(rest).map(numbers).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok([(_, query), .., (_, last)]) if query.len() > 1 && *last == [0] => false,
+        Ok(rows) => rows.iter().all(|(_, row)| is_row(row)),
+        Err(_) => false,
+    }
 }

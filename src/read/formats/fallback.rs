@@ -24,7 +24,7 @@ pub(super) fn review(source: &Source, mut read: Result<ParsedGraph>) -> Result<P
         refuse(Doubt::of_game("this Markdown file holds no flowchart or state diagram", remedy))?;
     }
     if let Some(format) = contest_format(source)? {
-        let text = "this line could count the positions, as in the input of a contest";
+        let text = "this line could count the positions, as in the input of a contest, or be a row like the others";
         let doubt = Doubt::at(0, text, Readings::formats([format, "edges"])).settled_by(FORMAT_SETTINGS);
         match &mut read {
             Ok(found) if notes_on(found).is_ok() => found.remarks.insert(0, doubt.into()),

@@ -3,17 +3,21 @@
 //! Nearly any text splits into rows of words, and would otherwise be taken for a list of moves. Each test here looks
 //! for something that such a list does not have.
 
+use super::mermaid::is_markdown;
+use super::outline;
 use super::reader::{FORMAT_SETTINGS, opening_from};
 use super::xml;
 use crate::base::error::{Choice, Remedy, Result, Setting, remedy};
 use crate::read::doubt::Doubt;
-use crate::read::format::extension;
+use crate::read::format::{Format, extension};
 use crate::read::source::Source;
 
 /// The start of a file.
 struct Head<'a> {
     /// Its whole lines that are not blank, without their indentation.
     lines: Vec<&'a str>,
+    /// Whether no format claims the file, and its lines are those of a tree.
+    is_outline: bool,
     extension: Option<String>,
     /// The name of its root element, if it is XML.
     root: Option<String>,
@@ -42,20 +46,24 @@ impl Head<'_> {
 /// A test for one format, which gives its name and the advice for it.
 type Test = fn(&Head<'_>) -> Option<(&'static str, Remedy)>;
 
-const TESTS: &[Test] =
-    &[markup, gml, pajek, sif, dimacs, multiline, plantuml, parity, game_tree, matrix_market, yaml, source_code];
+const TESTS: &[Test] = &[
+    markup, gdf, forest, gml, pajek, sif, dimacs, multiline, plantuml, parity, game_tree, matrix_market, yaml,
+    source_code, text_tree,
+];
 
-/// The doubt of a source that is in a format that is known, but not read.
-pub(super) fn doubt(source: &Source) -> Result<Option<Doubt>> {
+/// The doubt of a source that is in a format that is known, but not read. It would otherwise be read in `format`.
+pub(super) fn doubt(source: &Source, format: Format) -> Result<Option<Doubt>> {
     let input = source.input();
     let start = source.start()?;
     let text = opening_from(input, start)?;
     let text = String::from_utf8_lossy(&text);
-    let mut lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let mut lines: Vec<&str> = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
     if lines.len() > 1 && text.len() > 4000 {
         lines.pop();
     }
-    let head = Head { lines, extension: extension(source.name().as_ref()), root: xml::root_name(input)? };
+    let is_outline = outline::is_tree(&lines) && format == Format::Edges && !is_markdown(source.name().as_ref());
+    let lines = lines.into_iter().map(str::trim).collect();
+    let head = Head { lines, is_outline, extension: extension(source.name().as_ref()), root: xml::root_name(input)? };
     let Some((name, remedy)) = TESTS.iter().find_map(|test| test(&head)) else { return Ok(None) };
     let doubt = Doubt::new(start..start, format!("this looks like {name}, which is not read"), remedy);
     Ok(Some(doubt.settled_by(FORMAT_SETTINGS).undecided()))
@@ -83,6 +91,30 @@ fn markup(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
         "html" | "HTML" => Some(("a web page", "download the raw file, not the page that shows it".into())),
         _ => None,
     }
+}
+
+/// The format of GUESS and Gephi: a table of nodes, and then one of edges.
+fn gdf(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
+    let first = head.lines.first()?.to_ascii_lowercase();
+    let command = r#"awk -F , '/^(node|edge)def>/ { edges = /^edge/; next } { print $1 "," (edges ? $2 : "") }'"#;
+    (first.starts_with("nodedef>") || first.starts_with("edgedef>"))
+        .then(|| ("GDF", remedy!["for its edges as moves, ", with_filter(command, "edges")]))
+}
+
+/// The trees in brackets that TeX's packages forest and qtree draw.
+fn forest(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
+    let is_opening = |line: &str| ["\\begin{forest}", "\\Forest", "\\Tree"].iter().any(|it| line.starts_with(it));
+    // In a list of JSON or Python, a comma would stand before the second bracket.
+    let text = head.lines.iter().take(2).copied().collect::<Vec<_>>().join(" ");
+    let root = text.strip_prefix('[').and_then(|rest| rest.split_once('[')).map_or("", |(root, _)| root.trim());
+    let is_bare = !root.is_empty() && root.chars().all(|c| c.is_alphanumeric() || " ._$".contains(c));
+    let remedy =
+        r#"write it as JSON, in which [a [b] [c]] is {"name": "a", "children": [{"name": "b"}, {"name": "c"}]}"#;
+    (is_bare || head.has_line(is_opening)).then(|| ("a tree for TeX's forest or qtree", remedy.into()))
+}
+
+fn text_tree(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
+    head.is_outline.then(|| ("an indented tree", with_filter(outline::TO_TGF, "tgf")))
 }
 
 fn gml(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
@@ -182,7 +214,8 @@ fn matrix_market(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
 fn yaml(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
     let starts_list = |pair: &[&str]| pair[0].ends_with(':') && !pair[0].starts_with('#') && pair[1].starts_with("- ");
     let remedy = "write each position's options on its own line, as in `a: [b, c]`";
-    head.lines.windows(2).any(starts_list).then(|| ("YAML with an item on each line", remedy.into()))
+    let indents_list = head.is_outline && head.has_line(|line| line.ends_with(':') && !line.starts_with('#'));
+    (indents_list || head.lines.windows(2).any(starts_list)).then(|| ("YAML with an item on each line", remedy.into()))
 }
 
 /// Drawings in other languages, and DOT that stands inside other text.

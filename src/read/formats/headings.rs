@@ -59,7 +59,7 @@ pub(crate) fn word(cell: &str) -> String {
 }
 
 /// A heading without the parts that only say that it is a node, such as `id` and `state`.
-fn stem(word: &str) -> &str {
+pub(super) fn stem(word: &str) -> &str {
     let suffixes = ["id", "name", "node", "state", "position", "pos", "vertex"];
     let word = suffixes
         .iter()

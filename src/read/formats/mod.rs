@@ -15,8 +15,10 @@ mod foreign;
 mod graphml;
 mod headings;
 mod json;
+mod likeness;
 mod listing;
 pub(crate) mod mermaid;
+mod outline;
 pub(super) mod reader;
 pub(crate) mod rows;
 mod sketch;
@@ -85,7 +87,7 @@ pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Par
     let options = source.options();
     // Any XML is given to the reader of GraphML, so there the content is no proof.
     if format == Format::GraphMl || !is_certain(format, source.input())? {
-        settle(foreign::doubt(source)?, Some(source.input()), options)?;
+        settle(foreign::doubt(source, format)?, Some(source.input()), options)?;
     }
     match format {
         Format::Dot => dot::read(source, watch),

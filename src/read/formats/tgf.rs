@@ -91,6 +91,9 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     listing.undeclared = Undeclared::Refused;
     let mut divider = None;
     let mut has_spaced_label = false;
+    let is_guessed = context.options.format.is_none() && Format::from_path(context.input.name()) != Some(Format::Tgf);
+    let mut labels = HashSet::default();
+    let mut has_worded_id = false;
     let first_edge = for_lines(context.input, 0..context.input.len(), |offset, line| {
         if line == "#" {
             divider = Some(offset);
@@ -100,6 +103,10 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         let node = listing.declare(id, offset);
         listing.set_label(node, label);
         has_spaced_label |= label.contains(' ');
+        has_worded_id |= id.parse::<u64>().is_err();
+        if is_guessed && !label.is_empty() {
+            labels.insert(label.to_owned());
+        }
         Ok(ControlFlow::Continue(()))
     })?;
     let Some(divider) = divider else {
@@ -110,8 +117,10 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         piece.found?;
         _ = listing.absorb(piece.listing);
     }
-    if !has_spaced_label && Format::from_path(context.input.name()) != Some(Format::Tgf) {
-        let text = "this line is read as TGF's divider between nodes and edges, but it could be a comment";
+    // As moves, numbered nodes with labels that are no nodes would each lead to an end of their own.
+    let could_be_moves = labels.iter().any(|label| has_worded_id || listing.declared(label).is_some());
+    if could_be_moves && !has_spaced_label {
+        let text = "this line could be TGF's divider between nodes and edges, or a comment among moves";
         listing.report(Doubt::at(divider, text, Readings::formats(["tgf", "edges"])));
     }
     Ok(vec![listing])

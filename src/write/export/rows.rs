@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use foldhash::HashSet;
+
 use super::content::{Content, Field, Fields, Keys};
 use crate::base::append::Append;
 use crate::base::error::Note;
 use crate::base::escape::{double_quoted, guarded};
 use crate::base::text::quoted;
-use crate::read::formats::rows::{Owner, SIGNATURE, SPLIT_COMMENT, START_COMMENT, word};
+use crate::read::formats::rows::{
+    Owner, SIGNATURE, SPLIT_COMMENT, START_COMMENT, mix_floats, possible_items, spells_gap, whole_part, word,
+};
 use crate::read::game::{POSITION_COMMENT, stated_key};
 use crate::theory::graph::{GameGraph, Position, Syntax};
 use crate::write::dot::game::recipe_comment;
@@ -106,9 +110,21 @@ pub(super) fn write_edges(content: Content<'_>, out: &mut dyn Write) -> io::Resu
     })
 }
 
-/// Text as a cell of CSV. A move that is spelled like the header is told from it by quotes.
+/// Text as a cell of CSV. Quotes tell it from the header, and from a word for an empty cell.
 fn csv_text(text: &str) -> Cow<'_, str> {
-    if text == "source" { Cow::Borrowed("\"source\"") } else { cell(guarded(text), &[' ']) }
+    if text == "source" || spells_gap(text.as_bytes()) {
+        Cow::Owned(double_quoted(text))
+    } else {
+        cell(guarded(text), &[' '])
+    }
+}
+
+/// The ends whose names could be taken for lists of other positions, unless they are the source of a row.
+fn ends_like_lists(graph: &GameGraph, is_lone: &[bool]) -> HashSet<Position> {
+    let is_lone_or_left = |&position: &Position| is_lone[position.index()] || graph.options(position).len() > 0;
+    let first = graph.positions().find(is_lone_or_left).map_or("", |position| graph.name(position));
+    let lists_position = |name| possible_items(name, first).into_iter().any(|item| graph.get(item).is_some());
+    graph.positions().filter(|&at| graph.options(at).len() == 0 && lists_position(graph.name(at))).collect()
 }
 
 /// The headings of the columns for the attributes of positions and of moves, such that each reads back as what it is.
@@ -146,9 +162,16 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
     let is_lone = lone_positions(content.graph);
     let start = start_to_mark(content.graph);
     let is_end = |position| graph.options(position).len() == 0;
+    let like_lists = ends_like_lists(graph, &is_lone);
+    // Without quotes, `2.0` beside `3` would be read as `2`.
+    let quotes_floats = mix_floats(graph.positions().map(|position| graph.name(position).as_bytes()));
+    let name = |position| match graph.name(position) {
+        name if quotes_floats && whole_part(name.as_bytes()).is_some() => Cow::Owned(double_quoted(name)),
+        name => csv_text(name),
+    };
     let has_own_row = |at: Position| {
         let is_marked = start == Some(at) || graph.is_split(at) || graph.ending(at).is_some();
-        is_end(at) && (is_lone[at.index()] || is_marked || content.solution.is_some())
+        is_end(at) && (is_lone[at.index()] || is_marked || content.solution.is_some() || like_lists.contains(&at))
     };
     let is_only_target = |position| is_end(position) && !has_own_row(position);
     let of_sources = content.position_keys(|position| !is_only_target(position));
@@ -172,9 +195,9 @@ pub(super) fn write_csv(content: Content<'_>, out: &mut dyn Write) -> io::Result
         let flag = |is_set| if is_set { "true" } else { "" };
         let fields = (!of_sources.is_empty()).then(|| content.of_position(from));
         let rows = content.moves(from).map(|(to, label, fields)| (Some(to), label, fields));
-        let source = csv_text(graph.name(from));
+        let source = name(from);
         for (to, label, move_fields) in rows.chain(has_own_row(from).then_some((None, None, None))) {
-            out.text(&source).text(",").text(&to.map(|to| csv_text(graph.name(to))).unwrap_or_default());
+            out.text(&source).text(",").text(&to.map(name).unwrap_or_default());
             let cells =
                 [&*label.map(csv_text).unwrap_or_default(), flag(start == Some(from)), flag(graph.is_split(from))];
             for (cell, _) in cells.iter().zip(extras).filter(|(_, (_, is_used))| *is_used) {

@@ -30,6 +30,18 @@ impl<'a> Clauses<'a> {
         Self { text, at: 0, has_open_comment: false }
     }
 
+    /// The text of a clause, without its comments.
+    pub(super) fn without_comments(clause: &'a str) -> String {
+        let mut clauses = Self::new(clause);
+        let mut text = Vec::new();
+        while let Some(&byte) = clause.as_bytes().get(clauses.at) {
+            let comment_len = clauses.comment_len(clauses.at);
+            text.push(if comment_len.is_some() { b' ' } else { byte });
+            clauses.at += comment_len.unwrap_or(1);
+        }
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     /// Skips ahead to the offset `at`, which must be between two clauses.
     pub(super) fn skip_to(&mut self, at: usize) {
         self.at = at;

@@ -1,25 +1,31 @@
 //! Prolog and answer-set facts: `move(a, b).`, `position(c).`, `start(a).`, `terminal(c, draw).`
 //!
-//! Only facts are understood. Rules are not evaluated, so a program that has any comes with a doubt.
+//! Only facts are understood. Rules are not evaluated, so one that could make moves is a doubt.
 
+mod arguments;
 mod clauses;
 mod plan;
 mod terms;
+mod unread;
 
 use std::ops::{ControlFlow, Range};
 
 use clauses::{Clauses, Fact};
 use plan::{Census, MOVE_NAMES, Plan};
 use terms::Terms;
+use unread::{POSITION_NAMES, Unread};
 
+use super::likeness::TargetPlace;
 use super::listing::{Context, Edge, Listing, ListingPiece, Pattern, PatternCache, Role, ValueSyntax};
 use super::reader::opening;
-use crate::base::error::Result;
-use crate::base::text::counted;
-use crate::read::doubt::Doubt;
+use crate::base::error::{Choice, Result, Setting};
+use crate::read::doubt::{Doubt, Readings};
 use crate::read::game::{ENDING_KEYS, is_among};
 use crate::read::input::{Block, Fault, Input, next_line};
 use crate::theory::graph::Entry;
+
+/// The predicates by which one argument of a debate attacks another.
+const ATTACK_NAMES: &[&str] = &["att", "attack", "attacks"];
 
 /// The plan for a longer text is guessed from this many bytes at its start.
 const SAMPLE: usize = 64 << 10;
@@ -47,9 +53,7 @@ struct Findings {
     census: Census,
     /// Whether any of them gives a position.
     has_positions: bool,
-    /// How many were passed over, and where the first of those is.
-    unread: usize,
-    first_unread: Option<Range<usize>>,
+    unread: Unread,
     /// The first term that is no name. That is a fault only if the plan is right.
     bad_term: Option<Fault>,
     /// What stopped the reading.
@@ -61,8 +65,7 @@ impl Findings {
     fn absorb(&mut self, later: Self) {
         self.census.absorb(later.census);
         self.has_positions |= later.has_positions;
-        self.unread += later.unread;
-        self.first_unread = self.first_unread.take().or(later.first_unread);
+        self.unread.absorb(later.unread);
         self.bad_term = self.bad_term.take().or(later.bad_term);
         self.fault = self.fault.take().or(later.fault);
     }
@@ -107,7 +110,8 @@ impl<'a> Program<'a> {
                     Ok(fact) => program.fact(block, &fact),
                     Err(_) => {
                         program.findings.census.count_other(&block.text[span.clone()]);
-                        program.pass_over(block, &span);
+                        let place = block.start + span.start..done;
+                        program.findings.unread.add_rule(&block.text[span], place, plan.move_name());
                     }
                 }
             }
@@ -133,13 +137,8 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn pass_over(&mut self, block: Block<'_>, span: &Range<usize>) {
-        self.findings.unread += 1;
-        self.findings.first_unread.get_or_insert(block.start + span.start..block.start + span.end);
-    }
-
     fn fact(&mut self, block: Block<'_>, fact: &Fact<'_>) {
-        self.findings.census.count_fact(fact, block.start);
+        self.findings.census.count_fact(fact, block);
         if let Err(fault) = self.interpret(block, fact) {
             self.findings.bad_term.get_or_insert(fault.shifted(block.start));
         }
@@ -151,15 +150,29 @@ impl<'a> Program<'a> {
         let argument = |index: usize| terms.name(fact.arguments[index].clone());
         match (fact.name, fact.arity) {
             (name, 2 | 3) if Some(name) == self.plan.move_name.as_deref() => {
+                self.findings.has_positions = true;
                 let tail = argument(0)?;
-                let head = argument(1)?;
-                let label = if fact.arity == 3 { argument(2)? } else { "".into() };
+                let [target, label] = self.plan.arguments.places(fact.arity);
+                if self.plan.arguments.has_lists
+                    && fact.arity == 2
+                    && let Some(options) = arguments::items(&block.text[fact.arguments[1].clone()])
+                {
+                    let tail = self.listing.node(&tail);
+                    self.listing.mention(tail, offset);
+                    for option in options {
+                        let head = self.listing.node(&terms.name_of(option, fact.arguments[1].clone())?);
+                        self.listing.add_edge(tail, head, Edge::at(offset));
+                    }
+                    return Ok(());
+                }
+                let head = argument(target)?;
+                let label = if fact.arity == 3 { argument(label)? } else { "".into() };
                 let edge = Edge { label: &label, ..Edge::at(offset) };
                 self.listing.add_edge_between(tail.as_bytes(), head.as_bytes(), edge);
-                self.patterns.learn(|| self.plan.constants.is_empty().then(|| pattern_of_move(block.text, fact))?);
-                self.findings.has_positions = true;
+                self.patterns
+                    .learn(|| self.plan.constants.is_empty().then(|| pattern_of_move(block.text, fact, target))?);
             }
-            ("position" | "pos" | "node" | "vertex" | "state" | "arg" | "start" | "sum", 1) => {
+            (name, 1) if POSITION_NAMES.contains(&name) || matches!(name, "start" | "sum") => {
                 let node = self.listing.node(&argument(0)?);
                 self.listing.mention(node, offset);
                 match fact.name {
@@ -179,7 +192,11 @@ impl<'a> Program<'a> {
                 }
             }
             (name, arity) => {
-                self.pass_over(block, &fact.span);
+                // A term that is no name is kept as it is written.
+                let text =
+                    |index: usize| argument(index).unwrap_or_else(|_| block.text[fact.arguments[index].clone()].into());
+                let names = (0..arity.min(3)).map(|index| text(index).into_owned()).collect();
+                self.findings.unread.add_fact(name, names, offset..block.start + fact.span.end);
                 if arity == 2
                     && let (Ok(id), Ok(value)) = (argument(0), argument(1))
                 {
@@ -200,14 +217,16 @@ impl<'a> Program<'a> {
     }
 }
 
-/// The pattern of a move in `text`.
-fn pattern_of_move(text: &str, fact: &Fact<'_>) -> Option<Pattern> {
+/// The pattern of a move in `text`, whose target is the argument with this index.
+fn pattern_of_move(text: &str, fact: &Fact<'_>, target: usize) -> Option<Pattern> {
     let value = |(span, role): (&Range<usize>, Role)| {
         let term = text[span.clone()].trim_ascii();
         let inside = ['"', '\''].into_iter().find_map(|quote| term.strip_prefix(quote)?.strip_suffix(quote));
         inside.map_or((term, ValueSyntax::Atom, role), |inside| (inside, ValueSyntax::Quoted, role))
     };
-    let arguments = fact.arguments[..fact.arity].iter().zip([Role::Name, Role::Target, Role::Label]);
+    let roles =
+        if target == 1 { [Role::Name, Role::Target, Role::Label] } else { [Role::Name, Role::Label, Role::Target] };
+    let arguments = fact.arguments[..fact.arity].iter().zip(roles);
     Pattern::new(&text[fact.span.clone()], arguments.map(value))
 }
 
@@ -224,13 +243,12 @@ fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fa
 }
 
 pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
-    let wanted = context.wanted();
     let mut guess = Plan::usual();
     if context.input.len() > SAMPLE {
-        guess = Program::read(context, &guess, 0..SAMPLE).found.census.plan(wanted).unwrap_or(guess);
+        guess = Program::read(context, &guess, 0..SAMPLE).found.census.plan(context).unwrap_or(guess);
     }
     let (mut listing, mut findings) = read_all(context, &guess)?;
-    let plan = std::mem::take(&mut findings.census).plan(wanted)?;
+    let plan = findings.census.plan(context)?;
     if plan != guess {
         drop(listing);
         (listing, findings) = read_all(context, &plan)?;
@@ -238,12 +256,31 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     findings.bad_term.map_or(Ok(()), Err)?;
     if !findings.has_positions {
         let remedy = "write them as facts: move(a, b).";
-        return Err(Fault::new(findings.first_unread.unwrap_or(0..0), "the file holds no moves", remedy));
+        return Err(Fault::new(findings.unread.first.unwrap_or(0..0), "the file holds no moves", remedy));
     }
-    if let Some(span) = findings.first_unread {
-        let clauses = counted(findings.unread, "clause");
-        let text = format!("not read: {clauses} other than moves and positions, of which this is the first");
-        listing.report(Doubt::new(span, text, "rules are not evaluated; ground the program if they make moves"));
-    }
+    listing.flush();
+    listing.remarks.extend(doubts(&plan, &findings.census).into_iter().map(Into::into));
+    let remarks = findings.unread.remarks(&listing, plan.move_name(), context.input);
+    listing.remarks.extend(remarks);
     Ok(vec![listing])
+}
+
+/// The doubts about what the facts that are taken for moves mean.
+fn doubts(plan: &Plan, census: &Census) -> Vec<Doubt> {
+    let name = plan.move_name();
+    let mut doubts = Vec::new();
+    if let Some(span) = census.first(name, 3).filter(|_| plan.arguments.target == TargetPlace::Unclear) {
+        let readings = [(Choice::Number(2), "if the third names the move"), (Choice::Number(3), "if the second does")];
+        let text = "the target of this move could be its second argument, or its third";
+        doubts.push(Doubt::new(span, text, Readings::Explained(Setting::TargetColumn, readings)));
+    }
+    if let Some(span) = census.first(name, 2).filter(|_| ATTACK_NAMES.contains(&name)) {
+        let readings = [
+            (Choice::Word("reversed"), "if a move leads from an argument to its attacker, as in a debate"),
+            (Choice::Word("written"), "if each fact is a move"),
+        ];
+        let text = "this could be an attack, which runs against the move, or a move itself";
+        doubts.push(Doubt::new(span, text, Readings::Explained(Setting::Direction, readings)));
+    }
+    doubts
 }

@@ -9,9 +9,11 @@ use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use super::arguments::Arguments;
 use super::clauses::Fact;
+use crate::read::formats::listing::Context;
 use crate::read::game::{ENDING_KEYS, Keep, Wanted, is_among};
-use crate::read::input::Fault;
+use crate::read::input::{Block, Fault};
 
 /// The predicates that are taken for moves, in order of preference.
 pub(super) const MOVE_NAMES: &[&str] = &["move", "moves", "edge", "arc", "option"];
@@ -20,6 +22,7 @@ pub(super) const MOVE_NAMES: &[&str] = &["move", "moves", "edge", "arc", "option
 #[derive(PartialEq)]
 pub(super) struct Plan {
     pub(super) move_name: Option<String>,
+    pub(super) arguments: Arguments,
     /// Whether some fact could be a move, and could not be an attribute.
     has_others: bool,
     /// The names that `#const` has given a value.
@@ -29,7 +32,17 @@ pub(super) struct Plan {
 impl Plan {
     /// The plan of most programs.
     pub(super) fn usual() -> Self {
-        Self { move_name: Some(MOVE_NAMES[0].to_owned()), has_others: true, constants: HashSet::default() }
+        Self {
+            move_name: Some(MOVE_NAMES[0].to_owned()),
+            arguments: Arguments::USUAL,
+            has_others: true,
+            constants: HashSet::default(),
+        }
+    }
+
+    /// The predicate of the moves, or the usual one if the program has none.
+    pub(super) fn move_name(&self) -> &str {
+        self.move_name.as_deref().unwrap_or(MOVE_NAMES[0])
     }
 
     /// A fact such as `terminal(a, win)` gives a position an attribute, unless there are no other facts to be the moves.
@@ -50,12 +63,19 @@ pub(super) struct Census {
     predicates: IndexMap<(String, usize), Range<usize>, RandomState>,
     /// The index there of the last fact that was counted.
     latest: usize,
+    /// For each name, where the first fact is whose second and last argument is a list.
+    lists: IndexMap<String, usize, RandomState>,
     constants: HashSet<String>,
 }
 
 impl Census {
-    /// Counts a fact of the block that starts at `base`.
-    pub(super) fn count_fact(&mut self, fact: &Fact<'_>, base: usize) {
+    /// Counts a fact of `block`.
+    pub(super) fn count_fact(&mut self, fact: &Fact<'_>, block: Block<'_>) {
+        let base = block.start;
+        let has_list = fact.arity == 2 && block.text[fact.arguments[1].clone()].trim_ascii_start().starts_with('[');
+        if has_list && !self.lists.contains_key(fact.name) {
+            self.lists.insert(fact.name.to_owned(), base + fact.span.start);
+        }
         let is_latest = |((name, arity), _): (&(String, usize), _)| name == fact.name && *arity == fact.arity;
         if matches!(fact.arity, 2 | 3) && !self.predicates.get_index(self.latest).is_some_and(is_latest) {
             let entry = self.predicates.entry((fact.name.to_owned(), fact.arity));
@@ -75,13 +95,32 @@ impl Census {
         for (predicate, span) in later.predicates {
             self.predicates.entry(predicate).or_insert(span);
         }
+        for (name, offset) in later.lists {
+            self.lists.entry(name).or_insert(offset);
+        }
         self.constants.extend(later.constants);
     }
 
+    /// Where the first fact is that has this name and this many arguments.
+    pub(super) fn first(&self, name: &str, arity: usize) -> Option<Range<usize>> {
+        self.predicates.get(&(name.to_owned(), arity)).cloned()
+    }
+
+    /// What the arguments of the facts called `name` mean.
+    fn arguments(&self, name: &str, context: Context<'_>) -> Result<Arguments, Fault> {
+        let mut starts: Vec<usize> = self.first(name, 3).map(|span| span.start).into_iter().collect();
+        if let Some(&list) = self.lists.get(name) {
+            starts.push(list);
+            starts.extend(self.first(name, 2).map(|span| span.start).filter(|&start| start != list));
+        }
+        Arguments::find(context, name, &starts)
+    }
+
     /// The plan in which the moves are the facts with a known name, or else the only ones that could be moves.
-    pub(super) fn plan(self, wanted: Wanted<'_>) -> Result<Plan, Fault> {
+    pub(super) fn plan(&self, context: Context<'_>) -> Result<Plan, Fault> {
+        let wanted = context.wanted();
         let has_others = self.predicates.keys().any(|(name, arity)| !is_understood(name, *arity, wanted));
-        let plan = Plan { move_name: None, has_others, constants: self.constants };
+        let plan = Plan { move_name: None, arguments: Arguments::USUAL, has_others, constants: self.constants.clone() };
         let candidates = self.predicates.iter().filter(|((name, arity), _)| !plan.is_attribute(name, *arity, wanted));
         let mut candidates = candidates.map(|((name, _), span)| (name.as_str(), span));
         let known = MOVE_NAMES.iter().copied().find(|known| candidates.clone().any(|(name, _)| name == *known));
@@ -90,7 +129,10 @@ impl Census {
             Some((_, span)) => {
                 Err(Fault::new(span.clone(), "it is unclear which facts are the moves", "call them move(a, b)"))
             }
-            None => Ok(Plan { move_name: chosen.map(str::to_owned), ..plan }),
+            None => {
+                let arguments = chosen.map_or(Ok(Arguments::USUAL), |name| self.arguments(name, context))?;
+                Ok(Plan { move_name: chosen.map(str::to_owned), arguments, ..plan })
+            }
         }
     }
 }

@@ -22,7 +22,11 @@ pub(super) struct Terms<'a> {
 impl<'a> Terms<'a> {
     /// The term at `span`: a quoted one without its quotes, any other without its spaces, which carry no meaning.
     pub(super) fn name(&self, span: Range<usize>) -> Result<Cow<'a, str>, Fault> {
-        let term = self.text[span.clone()].trim_ascii();
+        self.name_of(self.text[span.clone()].trim_ascii(), span)
+    }
+
+    /// Like [`Self::name`], for a `term` that stands somewhere in `span`.
+    pub(super) fn name_of(&self, term: &'a str, span: Range<usize>) -> Result<Cow<'a, str>, Fault> {
         let inside = |quote: char| {
             let inside = term.strip_prefix(quote)?.strip_suffix(quote)?;
             Some(inside.replace(&format!("\\{quote}"), &quote.to_string()).replace("\\\\", "\\"))

@@ -56,7 +56,15 @@ pub(super) struct AttributeColumn {
 }
 
 /// The columns under `header` that are wanted and have no other use. `shift` is how far the cells stand right of it.
-pub(super) fn columns_under(header: &Row, shift: usize, columns: Columns, wanted: Wanted<'_>) -> Vec<AttributeColumn> {
+///
+/// If the table `is_about_targets`, as one of positions and their parents is, they all speak of the target.
+pub(super) fn columns_under(
+    header: &Row,
+    shift: usize,
+    columns: Columns,
+    is_about_targets: bool,
+    wanted: Wanted<'_>,
+) -> Vec<AttributeColumn> {
     let Columns { source, target, label, edge_type, start, split } = columns;
     let is_used = |column| [Some(source), Some(target), label, start, split].contains(&Some(column));
     let ends = [source, target].map(|column| column.checked_sub(shift).map_or("", |column| header.get(column)));
@@ -64,6 +72,7 @@ pub(super) fn columns_under(header: &Row, shift: usize, columns: Columns, wanted
     let has_values = header.texts().any(|heading| heading == "grundy");
     let column = |(heading, column): (&str, usize)| {
         let (owner, key) = match Owner::of(heading.trim(), ends) {
+            (_, _) if is_about_targets => (Owner::Target, heading.trim()),
             (Owner::Row, "outcome") if has_values => (Owner::Source, "outcome"),
             found => found,
         };

@@ -5,32 +5,27 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::counted::Counts;
-use super::cursor::RowCursor;
+use super::csv::after_comment_sign;
 use super::findings::{Findings, Oddity};
 use super::header::Columns;
 use super::layout::Layout;
+use super::long_rows;
 use super::signs::Separator;
 use super::split::{Row, RowError};
+use super::survey::names_among;
 use crate::base::error::{Choice, Result, Setting, remedy};
 use crate::base::store::{Arena, Part};
 use crate::base::text::quoted;
 use crate::read::Source;
-use crate::read::doubt::{Doubt, Readings};
-use crate::read::input::Input;
+use crate::read::doubt::{Doubt, Readings, Remark};
+use crate::read::formats::likeness::Shapes;
+use crate::read::input::{Fault, Input};
 
 /// The readings of a row that could be a header.
-const HEADER_READINGS: Readings = Readings::Named(Setting::Header, [Choice::Switch(true), Choice::Switch(false)]);
-
-/// The readings of a row with more than two cells.
-const LONG_ROW_READINGS: Readings = Readings::Explained(
-    Setting::Format,
-    [
-        (Choice::Word("adjacency"), "if a row lists all options of its first position"),
-        (Choice::Word("edges"), "if it is one move"),
-    ],
+const HEADER_READINGS: Readings = Readings::Explained(
+    Setting::Header,
+    [(Choice::Switch(true), "to skip it"), (Choice::Switch(false), "if it is a move")],
 );
 
 /// A table as it was read.
@@ -43,64 +38,89 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// A doubt for each guess that could be wrong.
-    pub(super) fn doubts(&self) -> Result<Vec<Doubt>, RowError> {
-        let Self { layout, findings, names, .. } = self;
-        let mut doubts = Vec::new();
-        for (oddity, span) in &findings.oddities {
+    /// A doubt for each guess that could be wrong, and any notes.
+    pub(super) fn remarks(&self) -> Result<Vec<Remark>, RowError> {
+        let mut remarks = Vec::new();
+        for (oddity, span) in &self.findings.oddities {
             match oddity {
-                Oddity::SpacedTarget if findings.has_spaced_source => {}
+                Oddity::SpacedTarget if self.findings.has_spaced_source || !self.has_spaced_list() => {}
                 Oddity::UnsplitRow if self.names_have_separators() => {}
-                _ => doubts.push(describe(*oddity, self.source.input(), span.clone())?),
+                _ => remarks.push(describe(*oddity, self.source.input(), span.clone())?),
             }
         }
-        if layout.is_settled {
-            doubts.extend(self.doubt_header());
+        remarks.extend(self.doubts()?.into_iter().map(Remark::from));
+        Ok(remarks)
+    }
+
+    /// The doubts about the table as a whole.
+    fn doubts(&self) -> Result<Vec<Doubt>, RowError> {
+        let Self { layout, findings, names, .. } = self;
+        let mut doubts: Vec<_> =
+            [self.doubt_comments(), self.doubt_header(), self.doubt_parent()].into_iter().flatten().collect();
+        if layout.is_settled || layout.csv.is_some() {
             return Ok(doubts);
         }
-        doubts.extend(self.doubt_lookalikes());
-        doubts.extend(self.doubt_header());
         if let (None, Some(first), Some(_)) = (&layout.header, &layout.first_row, layout.columns) {
-            doubts.extend(self.doubt_extra_cells()?);
+            doubts.extend(long_rows::doubt(self.source.input(), layout, findings, names)?);
             doubts.extend(self.doubt_first_row(first));
         }
-        let has_moves = self.parts.iter().any(|part| part.log.len > 0);
+        let has_moves = layout.cells.has_gaps || self.parts.iter().any(|part| part.log.len > 0);
         if !has_moves && findings.oddities.is_empty() && (names.len() > 1 || names.bytes().contains(&b',')) {
             let span = layout.first_row.as_ref().map_or(0..0, |row| row.span.clone());
             let remedy = remedy!["write `a b` for a move, or name the separator with ", Setting::Delimiter];
-            doubts.push(Doubt::new(span, "no row holds a move: each is read as one position", remedy));
+            let text = "no row holds a move: each could be one position, or have a separator that is not known";
+            doubts.push(Doubt::new(span, text, remedy));
         }
         Ok(doubts)
     }
 
-    /// A typist or a spreadsheet may have meant two names as one, such as `2` and `2.0`.
-    /// Only small files are looked at, since large ones are neither typed nor kept in spreadsheets.
-    fn doubt_lookalikes(&self) -> Option<Doubt> {
-        const MOST_NAMES: usize = 10_000;
-        let is_plain = |name: &[u8]| {
-            name.iter().all(|&byte| byte.is_ascii() && !byte.is_ascii_uppercase() && !b".'".contains(&byte))
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().filter_map(|name| str::from_utf8(name).ok())
+    }
+
+    /// Whether some name with spaces could be several, unlike `game over`.
+    fn has_spaced_list(&self) -> bool {
+        let words = || self.texts().filter(|name| name.contains(' ')).map(str::split_whitespace);
+        let shapes = Shapes::of(self.texts().take(100));
+        words().any(|mut words| words.all(|word| shapes.fit_closely(word)))
+            || !names_among(self.names, words().flatten()).is_empty()
+    }
+
+    /// A comment such as `#1,a` could be a move. It is not if it sets a move aside, or has only words of its own.
+    fn doubt_comments(&self) -> Option<Doubt> {
+        fn words(line: &str) -> impl Iterator<Item = &str> {
+            line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty() && *word != "->")
+        }
+        fn unsigned(word: &str) -> Option<&str> {
+            str::from_utf8(after_comment_sign(word.as_bytes())?).ok()
+        }
+        let comments = &self.findings.comments_like_moves;
+        let all_words = comments.iter().flat_map(|(_, line)| words(line));
+        let known = names_among(self.names, all_words.flat_map(|word| [word, unsigned(word).unwrap_or(word)]));
+        let could_be_move = |line: &str| {
+            let signed: Vec<_> =
+                words(line).filter(|word| unsigned(word).is_some_and(|rest| !rest.is_empty())).collect();
+            let Some(rest) = signed.first().and_then(|word| unsigned(word)) else { return false };
+            let joins_game = words(line).any(|word| known.contains(word));
+            signed.len() > 1 || known.contains(signed[0]) || (joins_game && !known.contains(rest))
         };
-        if self.names.len() > MOST_NAMES || is_plain(self.names.bytes()) {
+        let (span, _) = comments.iter().find(|(_, line)| could_be_move(line))?;
+        let advice = "put a name in double quotes, and a space after the sign of a comment";
+        Some(Doubt::new(span.clone(), "this could be a comment, or hold a name that starts with its sign", advice))
+    }
+
+    /// Where each position has a row, a parent `0` that has none may only mean that there is no parent.
+    fn doubt_parent(&self) -> Option<Doubt> {
+        if !self.layout.has_row_per_position {
             return None;
         }
-        let fold = |name: &str| {
-            let name: String = name.nfkc().collect();
-            let name = name.trim_end_matches('.');
-            let name = name.strip_prefix('\'').and_then(|name| name.strip_suffix('\'')).unwrap_or(name);
-            // Single letters, and boards such as `xOx`, often differ by case on purpose.
-            let is_word = name.chars().filter(|c| c.is_alphabetic()).collect::<foldhash::HashSet<_>>().len() > 2;
-            match name.parse::<f64>() {
-                Ok(number) if name.contains(['.', 'e', 'E']) => number.to_string(),
-                _ if is_word => name.to_lowercase(),
-                _ => name.to_owned(),
-            }
-        };
-        let mut seen = foldhash::HashMap::default();
-        let mut names = self.names.iter().filter_map(|name| str::from_utf8(name).ok());
-        let (first, second) = names.find_map(|name| Some((seen.insert(fold(name), name)?, name)))?;
-        let text =
-            format!("{} and {} are read as two positions, although they look alike", quoted(first), quoted(second));
-        Some(Doubt::of_game(text, remedy!["spell them the same if they are one, or confirm with ", Setting::Format]))
+        let zero = self.names.iter().position(|name| name == b"0")? as u32;
+        let moves = self.parts.iter().flat_map(Part::edges).filter(|&(from, to)| from == zero || to == zero).count();
+        let row = self.layout.first_row.as_ref()?;
+        let is_first_parent = row.get(self.layout.columns?.source) == "0";
+        let text = "the parent `0` could be a position, or mean that there is no parent";
+        (moves == 1 && is_first_parent)
+            .then(|| Doubt::new(row.span.clone(), text, "for no parent, leave the cell empty"))
     }
 
     fn is_name(&self, cell: &[u8]) -> bool {
@@ -113,111 +133,127 @@ impl Table<'_> {
         self.parts.iter().flat_map(Part::edges).take(100).any(|(from, to)| has_separator(from) || has_separator(to))
     }
 
-    /// A header in common words, or with a heading that is a position too, could be a move.
+    /// A header that is spelled like the rows, or has a heading that is a position too, could be a move.
     fn doubt_header(&self) -> Option<Doubt> {
         let header = self.layout.header.as_ref()?;
-        let is_doubtful = self.layout.header_is_doubtful || (0..2).any(|column| self.is_name(header.bytes(column)));
-        let doubt =
-            Doubt::new(header.span.clone(), "this row is read as a header, but it could be a move", HEADER_READINGS);
-        is_doubtful.then_some(doubt.settled_by(&[Setting::SourceColumn, Setting::TargetColumn]))
-    }
-
-    /// Rows of three or more cells could be moves with further columns, or lists of options.
-    fn doubt_extra_cells(&self) -> Result<Option<Doubt>, RowError> {
-        let widths = &self.findings.widths;
-        let Some((width, span)) = widths.iter().find(|(width, _)| *width > 2) else { return Ok(None) };
-        let mut row = Row::default();
-        let mut cursor = RowCursor::new(self.source.input(), span.start, self.layout.separator)?;
-        let mut lists_names = false;
-        for _ in 0..20 {
-            if !cursor.read(&mut row)? {
-                break;
-            }
-            lists_names |= row.width() > 2 && self.is_name(row.bytes(2));
+        // An export has this header, whatever its positions are called.
+        if self.layout.has_export_header() {
+            return None;
         }
-        let has_blanks = self.layout.separator == Separator::Blanks;
-        if let [(first, _), (other, span)] = &widths[..]
-            && (lists_names || has_blanks)
-        {
-            let text = format!("this row has {other} cells, but an earlier one has {first}");
-            return Ok(Some(Doubt::new(span.clone(), text, LONG_ROW_READINGS).undecided()));
-        }
-        let has_labels = self.layout.columns.is_some_and(|columns| columns.label.is_some());
-        let is_doubtful = lists_names || widths.len() > 1 || *width > 3 || (has_labels && has_blanks);
-        let text = "only the first two cells of each row are read as positions";
-        Ok(is_doubtful.then(|| Doubt::new(span.clone(), text, LONG_ROW_READINGS)))
+        let doubt = if self.layout.header_is_doubtful && Columns::named_by(header).is_none() {
+            let remedy = remedy![
+                "name the columns with ",
+                Setting::SourceColumn,
+                " and ",
+                Setting::TargetColumn,
+                ", or pass ",
+                Setting::Header.to(true),
+                " for the first two, or ",
+                Setting::Header.to(false),
+                " if this row is a move"
+            ];
+            Doubt::new(
+                header.span.clone(),
+                "this row could be a header, but does not say which columns hold the move",
+                remedy,
+            )
+        } else if self.layout.header_is_doubtful || (0..2).any(|column| self.is_name(header.bytes(column))) {
+            Doubt::new(header.span.clone(), "this row could be a header, or a move", HEADER_READINGS)
+        } else {
+            return None;
+        };
+        Some(doubt.settled_by(&[Setting::Header, Setting::SourceColumn, Setting::TargetColumn]))
     }
 
     /// A first row could be a count line, or a header or title in unknown words.
     fn doubt_first_row(&self, first: &Row) -> Option<Doubt> {
         let span = first.span.clone();
-        if first.cells.len() == 2 && Counts::of(first).is_some_and(|it| it.fit(self.names, self.findings.move_rows)) {
-            let text = "this row is read as a move, but it could count the positions and moves";
-            return Some(Doubt::new(span, text, Readings::formats(["counted", "edges"])));
+        let move_rows = self.findings.move_rows;
+        let has_delimiter = matches!(self.layout.separator, Separator::Char(_));
+        if first.cells.len() == 2 && !has_delimiter && Counts::of(first).is_some_and(|it| it.fit(self.names, move_rows))
+        {
+            let text = "this row could be a move, or count the positions and moves";
+            let readings = [("counted".into(), "if it counts them"), ("edges".into(), "if it is a move")];
+            return Some(Doubt::new(span, text, Readings::Explained(Setting::Format, readings)));
         }
-        let own = first.cells.len().min(2) as u32;
-        let stands_apart =
-            || !self.parts.iter().flat_map(Part::edges).skip(own as usize - 1).any(|(from, to)| from < own || to < own);
-        let has_header_words = Columns::named_by(first).is_some() && self.findings.move_rows > 1;
-        let is_spelled_apart = || {
-            let style = |name: &[u8]| {
-                (name.iter().any(u8::is_ascii_digit), name.len() > 2, name.first().is_some_and(u8::is_ascii_uppercase))
-            };
-            let others: Vec<_> = self.names.iter().skip(own as usize).take(100).map(style).collect();
-            matches!(self.layout.separator, Separator::Char(_))
-                || (0..own as usize).any(|column| !others.contains(&style(first.bytes(column))))
+        let own = first.cells.len().min(2);
+        let stands_apart = || {
+            let mut later = self.parts.iter().flat_map(Part::edges).skip(own - 1);
+            !later.any(|(from, to)| (from.min(to) as usize) < own)
         };
-        if !(has_header_words || (self.findings.move_rows >= own as usize && is_spelled_apart() && stands_apart())) {
+        let shapes = Shapes::of(self.texts().skip(own).take(100));
+        let is_odd =
+            |cell: &str| if has_delimiter { !shapes.fit_closely(cell) } else { cell.len() > 2 && !shapes.fit(cell) };
+        let counts = |count: usize| count == move_rows || count + 1 == self.names.len();
+        let could_be_title = Columns::named_by(first).is_some()
+            || first.texts().eq(["x", "y"])
+            || first.texts().take(own).any(is_odd)
+            || (own == 1 && first.get(0).parse().is_ok_and(counts));
+        if move_rows < own || !could_be_title || !stands_apart() {
             return None;
+        } else if own == 2 {
+            let text = format!(
+                "this row could be a header or a title, or a move from {} to {}",
+                quoted(first.get(0)),
+                quoted(first.get(1))
+            );
+            return Some(Doubt::new(span, text, HEADER_READINGS));
         }
-        let (read_as, readings) = if own == 1 {
-            let skipping = Setting::SkipLines.to(Choice::Number(1));
-            let advice = remedy!["skip a title with ", skipping, ", or confirm with ", Setting::Header.to(false)];
-            ("a position".to_owned(), advice.into())
-        } else {
-            (format!("a move from {} to {}", quoted(first.get(0)), quoted(first.get(1))), HEADER_READINGS)
-        };
-        let text = format!("this row is read as {read_as}, but it could be a header or a title");
-        Some(Doubt::new(span, text, readings).settled_by(&[Setting::Header]))
+        let line = self.source.input().locate(span.clone()).map_or(1, |location| location.line as u64);
+        let skipping = Setting::SkipLines.to(Choice::Number(line));
+        let advice = remedy!["pass ", skipping, " to skip it, or ", Setting::Header.to(false), " if it is a position"];
+        Some(
+            Doubt::new(span, "this row could be a title or a count, or a position", advice)
+                .settled_by(&[Setting::Header]),
+        )
     }
 }
 
-/// The doubt about the odd text at `span`.
-fn describe(oddity: Oddity, input: &Input, span: Range<usize>) -> Result<Doubt> {
+/// What is to be said of the odd text at `span`.
+fn describe(oddity: Oddity, input: &Input, span: Range<usize>) -> Result<Remark> {
     let found = quoted(String::from_utf8_lossy(&input.slice(span.clone())?).trim());
     let adjacency = Setting::Format.to("adjacency");
     let (text, remedy) = match oddity {
-        Oddity::CommentLikeMove | Oddity::CommentInCell => {
-            (format!("{found} is read as a comment"), remedy!["if it holds a name, put that in quotes"])
-        }
+        Oddity::CommentInCell => (
+            format!("{found} could be a comment, or the rest of a move"),
+            remedy!["put a name in double quotes, and a comment on a line of its own"],
+        ),
         Oddity::MoveLikeComment => (
-            format!("{found} is read as a move, but it could be a comment"),
+            format!("{found} could be a move, or a comment"),
             remedy!["put a name in double quotes, and a space after the sign of a comment"],
         ),
         Oddity::CellWithComment => (
-            format!("{found} is read as one name, but its end could be a comment"),
+            format!("{found} could be one name, or end in a comment"),
             remedy!["put a name in double quotes, and a comment on a line of its own"],
         ),
         Oddity::UnsplitRow => (
-            format!("{found} is read as a lone position, not as a move"),
-            remedy!["if it is a move, use the other rows' separator, or name one with ", Setting::Delimiter],
+            format!("{found} could be a lone position, or a move with another separator"),
+            remedy![
+                "put a name in double quotes; in a move, use the other rows' separator, or name one with ",
+                Setting::Delimiter
+            ],
         ),
         Oddity::UnheadedCell => (
-            "this row has more cells than the header, and the rest are not read".to_owned(),
+            "this row has more cells than the header: the rest could be options, part of a name, or nothing".to_owned(),
             remedy!["quote a name that holds the separator; for lists of options, pass ", adjacency],
         ),
-        Oddity::RepeatedHeader => (
-            "this row repeats the header, and is not read".to_owned(),
-            remedy!["if it is a move, pass ", Setting::Header.to(true)],
-        ),
+        Oddity::RepeatedHeader => {
+            let remedy = remedy!["if it is a move, pass ", Setting::Header.to(true)];
+            return Ok(input.note(Fault::new(span, "this row repeats the header, and is not read", remedy)).into());
+        }
         Oddity::ListInChain => (
-            "every position between these two arrows is read as an end of both".to_owned(),
+            "the positions between these two arrows could each be an end of both, or belong to separate moves"
+                .to_owned(),
             remedy!["put `;` between separate moves, or write one a line"],
         ),
         Oddity::SpacedTarget => (
-            "a target with spaces in it is read as one name".to_owned(),
-            remedy!["separate options with commas or pass ", adjacency, "; write a move's name as `a -> b: name`"],
+            "a target with spaces in it could be one name, or several".to_owned(),
+            remedy![
+                "put one name in double quotes, or for several pass ",
+                adjacency,
+                "; write a move's name as `a -> b: name`"
+            ],
         ),
     };
-    Ok(Doubt::new(span, text, remedy))
+    Ok(Doubt::new(span, text, remedy).into())
 }

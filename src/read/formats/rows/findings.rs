@@ -8,9 +8,7 @@ use crate::read::game::Clauses;
 /// A row that may not mean what it was read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Oddity {
-    /// A comment such as `#1,a`, which could be a move.
-    CommentLikeMove,
-    /// A comment after the cells of a CSV row, which could be part of the last one.
+    /// A comment after the only cell of a CSV row, which could be part of a name, as in `heap # 2,heap # 1`.
     CommentInCell,
     /// A row under a header, such as `#1,a`, which could be a comment.
     MoveLikeComment,
@@ -33,6 +31,8 @@ pub(super) enum Oddity {
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     pub(super) oddities: Vec<(Oddity, Range<usize>)>,
+    /// Every comment that has the cells of a move, such as `#1,a`, with the text of its line.
+    pub(super) comments_like_moves: Vec<(Range<usize>, String)>,
     /// The first two different widths among rows of two or more cells, each with the first row that has it.
     pub(super) widths: Vec<(usize, Range<usize>)>,
     /// Whether any source has a space in its name, which makes one in a target less odd.
@@ -69,6 +69,7 @@ impl Findings {
         for (width, span) in later.widths {
             self.saw_width(width, span);
         }
+        self.comments_like_moves.extend(later.comments_like_moves);
         self.has_spaced_source |= later.has_spaced_source;
         self.move_rows += later.move_rows;
         self.starts.extend(later.starts);

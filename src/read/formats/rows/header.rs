@@ -1,9 +1,17 @@
 //! Finds the header row of a table, and the columns that it names.
 
 use super::split::Row;
-use crate::read::formats::headings::{MOST_HEADINGS, find_ends, word};
+use crate::read::formats::headings::{MOST_HEADINGS, find_ends, stem, word};
 
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
+/// Headings of the column for a position, in a table that has one row for each.
+const POSITION_WORDS: &[&str] =
+    &["id", "nodeid", "position", "pos", "state", "node", "vertex", "name", "from", "source"];
+/// Headings of a column that lists options.
+const LIST_WORDS: &[&str] = &[
+    "options", "moves", "children", "successors", "neighbors", "neighbours", "targets", "followers", "nextstates",
+    "nextpositions", "nextmoves",
+];
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;
 
@@ -29,9 +37,14 @@ impl Columns {
         if row.texts().all(|cell| !cell.starts_with(|c: char| !c.is_ascii_digit())) {
             return None;
         }
-        let (source, target, is_sure) = find_ends(row.texts())?;
         let words: Vec<String> = row.texts().take(MOST_HEADINGS).map(word).collect();
         let find = |wanted: &str| words.iter().position(|word| word == wanted);
+        let beside_position = || {
+            let position = POSITION_WORDS.iter().find_map(|wanted| find(wanted))?;
+            let parent = row.texts().take(MOST_HEADINGS).position(heads_parents).map(|parent| (parent, position, true));
+            parent.or_else(|| Some((position, row.texts().take(MOST_HEADINGS).position(heads_lists)?, true)))
+        };
+        let (source, target, is_sure) = find_ends(row.texts()).or_else(beside_position)?;
         let other = |wanted: &str| find(wanted).filter(|column| ![source, target].contains(column));
         let label = LABEL_WORDS.iter().find_map(|wanted| other(wanted));
         let edge_type = other("type").or(other("directed"));
@@ -44,6 +57,21 @@ impl Columns {
         let [label, edge_type, start, split] = [label, edge_type, start, split].map(|column| Some(column? + by));
         Self { source: source + by, target: target + by, label, edge_type, start, split }
     }
+}
+
+/// Whether `heading` is that of a column with the parent of each position.
+pub(super) fn heads_parents(heading: &str) -> bool {
+    stem(&word(heading)) == "parent"
+}
+
+/// Whether `heading` is that of a column with the position that each row is about.
+pub(super) fn heads_positions(heading: &str) -> bool {
+    POSITION_WORDS.contains(&&*word(heading))
+}
+
+/// Whether `heading` is that of a column whose cells may each list several options.
+pub(super) fn heads_lists(heading: &str) -> bool {
+    LIST_WORDS.contains(&&*word(heading))
 }
 
 /// Whether a cell of the column for the type of an edge says that it is directed, in any language that Gephi has.

@@ -3,19 +3,23 @@
 //! All of it is decided from the first rows, so that the rest can be read in pieces. What the user has set wins over
 //! every guess.
 
+use foldhash::HashSet;
+
 use super::attributes::{AttributeColumn, columns_under};
+use super::cells::CellReading;
 use super::csv::Csv;
 use super::cursor::RowCursor;
-use super::header::{Columns, find_header};
+use super::header::{Columns, find_header, heads_lists, heads_parents, heads_positions};
 use super::separator::{self, Sample};
 use super::signs::Separator;
 use super::split::{Row, RowError};
 use super::stated;
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{counted, listed, quoted};
-use crate::read::doubt::{Doubt, Remark};
+use crate::read::doubt::{Doubt, Readings, Remark};
 use crate::read::format::Format;
 use crate::read::formats::headings::word;
+use crate::read::formats::likeness::Shapes;
 use crate::read::game::{Clauses, undirected};
 use crate::read::input::{Fault, Input, Window};
 use crate::read::{ReadOptions, Source};
@@ -34,7 +38,7 @@ pub(super) struct Layout {
     pub(super) attributes: Vec<AttributeColumn>,
     /// What the columns, and the comments above the data, state about how the game is played.
     pub(super) stated: Clauses,
-    /// Whether the header was taken for one on the strength of words that could be names too.
+    /// Whether the headings are spelled like the names below, or do not say which of several columns hold the move.
     pub(super) header_is_doubtful: bool,
     /// How many cells a row may have before the reader wonders, if a header says so.
     pub(super) width: Option<usize>,
@@ -48,6 +52,16 @@ pub(super) struct Layout {
     pub(super) data_start: usize,
     /// Whether the user, or the signature, has said what the columns are.
     pub(super) is_settled: bool,
+    /// Whether this crate wrote the file.
+    pub(super) is_signed: bool,
+    /// Whether the header calls the sources parents, so that a row without one gives a root.
+    pub(super) has_parents: bool,
+    /// Whether each row is about its target, as under the header `id,parent`.
+    pub(super) has_row_per_position: bool,
+    /// Whether the heading of the targets promises several in a cell.
+    pub(super) heads_lists: bool,
+    /// This alone is decided from all the rows.
+    pub(super) cells: CellReading,
 }
 
 impl Layout {
@@ -96,6 +110,11 @@ impl Layout {
             counts: None,
             data_start: start,
             is_settled: is_signed || names_columns || options.format.is_some(),
+            is_signed,
+            has_parents: false,
+            has_row_per_position: false,
+            heads_lists: false,
+            cells: CellReading::default(),
         };
         if format == Format::Counted {
             layout.counts = layout.first_row.take();
@@ -110,15 +129,23 @@ impl Layout {
         }
         layout.apply_column_options(options, &sample.rows)?;
         layout.guess_third_column(options, &sample.rows)?;
+        layout.read_end_headings(options, &sample.rows);
         if let (Some(header), Some(columns), Some(width)) = (&layout.header, layout.columns, layout.width) {
-            layout.attributes = columns_under(header, width - header.cells.len(), columns, options.wanted());
+            let shift = width - header.cells.len();
+            layout.attributes = columns_under(header, shift, columns, layout.has_row_per_position, options.wanted());
             let data = &sample.rows[sample.rows.partition_point(|row| row.span.start < layout.data_start)..];
-            let (clauses, used) = stated::in_columns(header, width - header.cells.len(), columns, data);
+            let (clauses, used) = stated::in_columns(header, shift, columns, data);
             layout.attributes.retain(|attribute| !used.contains(&attribute.column));
             layout.stated = clauses;
         }
         layout.stated.absorb(stated::in_comments(input, start..layout.data_start, layout.separator)?);
         Ok(layout)
+    }
+
+    /// Whether the header starts as that of the CSV that this crate writes.
+    pub(super) fn has_export_header(&self) -> bool {
+        self.separator == Separator::Char(b',')
+            && self.header.as_ref().is_some_and(|header| header.texts().take(2).eq(["source", "target"]))
     }
 
     /// A cursor for the rows from `start` on.
@@ -132,15 +159,22 @@ impl Layout {
     fn take_header(&mut self, source: &Source, rows: &[Row], index: usize, remarks: &mut Vec<Remark>) {
         let header = &rows[index];
         let data = &rows[index + 1..];
-        if index > 0 {
+        let shapes = Shapes::of(data.iter().flat_map(|row| row.texts()));
+        let is_in_data = |cell: &str| data.iter().any(|row| row.texts().any(|other| other == cell));
+        let could_be_move = |row: &&Row| {
+            row.cells.len() == header.cells.len()
+                && (row.texts().any(is_in_data) || row.texts().all(|cell| shapes.fit_closely(cell)))
+        };
+        if let Some(row) = rows[..index].iter().find(could_be_move) {
+            let text = "this row could be a title above the header, or a move";
+            let readings =
+                [(true.into(), "to skip all rows above the header"), (false.into(), "if every row is a move")];
+            remarks.push(Doubt::new(row.span.clone(), text, Readings::Explained(Setting::Header, readings)).into());
+        } else if index > 0 {
             let verb = if index == 1 { "is" } else { "are" };
             let text = format!("{} above the header {verb} not read", counted(index, "row"));
             let remedy = remedy!["if there are moves among them, pass ", Setting::Header.to(false)];
-            if rows[..index].iter().any(|row| row.cells.len() == header.cells.len()) {
-                remarks.push(Doubt::new(rows[0].span.clone(), text, remedy).into());
-            } else {
-                remarks.push(source.input().note(Fault::new(rows[0].span.clone(), text, remedy)).into());
-            }
+            remarks.push(source.input().note(Fault::new(rows[0].span.clone(), text, remedy)).into());
         }
         // R's write.table numbers the rows in a column that has no heading.
         let is_numbered = |(row, number): (&Row, usize)| {
@@ -154,7 +188,11 @@ impl Layout {
         if let Some(columns) = &mut self.columns {
             *columns = named.map_or(unnamed, |(columns, _)| columns).shifted(shift);
         }
-        self.header_is_doubtful = !named.is_some_and(|(_, is_sure)| is_sure) && !has_index_column(header);
+        self.header_is_doubtful = match named {
+            _ if has_index_column(header) => false,
+            Some((_, is_sure)) => !is_sure && header.texts().take(2).all(|heading| shapes.fit_closely(heading)),
+            None => header.cells.len() > 2,
+        };
         self.width = Some(header.cells.len() + shift);
         self.data_start = header.next;
         self.header = Some(header.clone());
@@ -198,6 +236,40 @@ impl Layout {
             return Err(Fault::new(0..0, "the source and the target are the same column", remedy));
         }
         Ok(())
+    }
+
+    /// Notes what the headings of the source and the target say of the rows.
+    fn read_end_headings(&mut self, options: &ReadOptions, rows: &[Row]) {
+        let (Some(header), Some(width)) = (&self.header, self.width) else { return };
+        let shift = width - header.cells.len();
+        let heading = |column: usize| column.checked_sub(shift).map_or("", |column| header.get(column));
+        let ends = self.columns.unwrap_or(Columns::FIRST_TWO);
+        self.heads_lists = heads_lists(heading(ends.target));
+        let Some(columns) = &mut self.columns else { return };
+        self.has_parents = heads_parents(heading(ends.source));
+        self.has_row_per_position = self.has_parents && heads_positions(heading(ends.target));
+        // Under `id,name,parent` or `id,name,options`, the last column may refer to either of the others.
+        let referred_to = |referring: usize, usual: usize| {
+            let items = || rows.iter().flat_map(|row| row.get(referring).split([',', ';', '|', ' ', '[', ']', '\'']));
+            let mentioned: HashSet<&str> = items().chain(rows.iter().map(|row| row.get(referring))).collect();
+            let mentions = |column| {
+                rows.iter().map(move |row| row.get(column)).filter(|cell| !cell.is_empty() && mentioned.contains(cell))
+            };
+            let candidates = (0..width).filter(|&column| heads_positions(heading(column)));
+            candidates.max_by_key(|&column| (mentions(column).count(), column == usual)).unwrap_or(usual)
+        };
+        if self.heads_lists && heads_positions(heading(ends.source)) && options.source_column.is_none() {
+            columns.source = referred_to(ends.target, ends.source);
+            columns.label.take_if(|label| *label == columns.source);
+        }
+        if !self.has_row_per_position {
+            return;
+        } else if options.target_column.is_none() {
+            columns.target = referred_to(ends.source, ends.target);
+        }
+        if options.label_column.is_none() {
+            columns.label.take_if(|column| ["label", "name"].contains(&&*word(heading(*column))));
+        }
     }
 
     /// Guesses what a third cell is, in a table with no header: the target after a word for an arrow, or a label.

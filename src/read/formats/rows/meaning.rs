@@ -6,8 +6,10 @@
 use std::ops::Range;
 
 use super::attributes::{AttributeColumn, Owner, record_of_dictionary};
+use super::cells::whole_part;
 use super::csv::after_comment_sign;
 use super::findings::{Findings, Oddity};
+use super::gaps::has_gap;
 use super::header::{Columns, says_directed};
 use super::layout::Layout;
 use super::separator::without_brackets;
@@ -40,6 +42,17 @@ pub(super) trait Sink {
 #[inline]
 fn ends_in_comment(cell: &[u8]) -> bool {
     cell.split(|&byte| byte == b' ').skip(1).any(|word| after_comment_sign(word) == Some(b""))
+}
+
+/// Whether a cell spells out that it is empty.
+#[inline]
+fn is_gap(row: &Row, column: usize, layout: &Layout) -> bool {
+    layout.cells.has_gaps && has_gap(row, column, layout)
+}
+
+#[inline]
+fn is_filled(row: &Row, column: usize, layout: &Layout) -> bool {
+    row.is_filled(column, layout.separator) && !is_gap(row, column, layout)
 }
 
 fn incomplete(row: &Row, text: &str) -> Fault {
@@ -83,9 +96,8 @@ impl<'a> Interpreter<'a> {
             self.position_comment(span.clone(), text)?;
             self.comment(row, span, text);
         }
-        if row.is_doubtful {
-            let oddity = if row.cells.is_empty() { Oddity::CommentLikeMove } else { Oddity::MoveLikeComment };
-            self.findings.notice(oddity, row.span.clone());
+        if row.is_doubtful && !row.cells.is_empty() {
+            self.findings.notice(Oddity::MoveLikeComment, row.span.clone());
         }
         if row.cells.is_empty() {
             return Ok(());
@@ -100,7 +112,7 @@ impl<'a> Interpreter<'a> {
             self.findings.notice(Oddity::RepeatedHeader, row.span.clone());
             return Ok(());
         }
-        if row.cells.len() == 1 && !row.cells[0].is_quoted && could_split(row.get(0)) {
+        if row.cells.len() == 1 && !row.is_padded && !row.cells[0].is_quoted && could_split(row.get(0)) {
             self.findings.notice(Oddity::UnsplitRow, row.span.clone());
         }
         match self.layout.columns {
@@ -136,7 +148,8 @@ impl<'a> Interpreter<'a> {
                     && Ending::from_word(value).is_none()
                     && !self.options.wanted().of_move(key.as_bytes())
             };
-            if !value.is_empty() && !is_foreign() {
+            let is_gap = value == "NA" && !row.cells[*column].is_quoted;
+            if !value.is_empty() && !is_gap && !is_foreign() {
                 Entry::text(key, value).push_to(list);
             }
         }
@@ -153,11 +166,12 @@ impl<'a> Interpreter<'a> {
     fn lone_position(&mut self, row: &Row, name: &[u8], label_column: Option<usize>) -> Result<(), Fault> {
         let mut list = Vec::new();
         self.pack(row, &[Owner::Source, Owner::Row], &mut list);
-        let label = label_column.filter(|&column| row.is_filled(column, self.layout.separator));
+        let label = label_column.filter(|&column| is_filled(row, column, self.layout));
         // A label with no target is a move that has lost its target, unless the row says that the game ends here.
         let is_end =
             ENDING_KEYS.iter().chain(RESULT_KEYS).chain(SCORE_KEYS).any(|key| AttributeList(&list).get(key).is_some());
-        if (self.layout.header.is_none() && row.width() > 1) || (label.is_some() && !is_end) {
+        let has_further_cells = row.width() > 1 && !is_gap(row, 1, self.layout);
+        if (self.layout.header.is_none() && has_further_cells) || (label.is_some() && !is_end) {
             return Err(incomplete(row, "this move has no target position"));
         }
         if let Some(column) = label
@@ -183,9 +197,11 @@ impl<'a> Interpreter<'a> {
             Separator::Char(delimiter) => memchr::memchr_iter(delimiter, comment).count().min(1) + 1,
             _ => comment.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty() && *word != b"->").count(),
         };
-        if is_tight && row.cells.len() + cells == 2 && self.layout.csv.is_none() {
-            self.findings.notice(Oddity::CommentLikeMove, span);
-        } else if !row.cells.is_empty() && matches!(self.layout.separator, Separator::Char(_)) {
+        let could_be_move = is_tight && row.cells.len() + cells == 2 && self.layout.csv.is_none();
+        if could_be_move || (row.is_doubtful && row.cells.is_empty()) {
+            let line = format!("{} {}", row.get(0), String::from_utf8_lossy(comment));
+            self.findings.comments_like_moves.push((span, line));
+        } else if row.cells.len() == 1 && cells == 2 && matches!(self.layout.separator, Separator::Char(_)) {
             self.findings.notice(Oddity::CommentInCell, span);
         }
     }
@@ -198,11 +214,46 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// The name of the position in a cell.
+    #[inline]
+    fn position<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
+        let name = self.name(row, column);
+        if self.layout.cells.has_floats && !row.cells[column].is_quoted {
+            whole_part(name).unwrap_or(name)
+        } else {
+            name
+        }
+    }
+
+    /// Records whether `row` marks the position `name` as the start, or as a split.
+    fn mark(&mut self, row: &Row, columns: Columns, name: &[u8]) {
+        let says_yes = |column| row.get(column).parse::<i64>().is_err() && boolean(row.bytes(column)) == Some(true);
+        if columns.start.is_some_and(says_yes) {
+            self.findings.starts.push(name.to_vec());
+        }
+        if columns.split.is_some_and(says_yes) {
+            self.findings.splits.push(name.to_vec());
+        }
+    }
+
+    /// Whether `row` gives a position that has no parent, or is its own.
+    fn gives_root(&self, row: &Row, columns: Columns) -> bool {
+        let is_own_parent = || self.position(row, columns.source) == self.position(row, columns.target);
+        self.layout.has_parents
+            && is_filled(row, columns.target, self.layout)
+            && (!is_filled(row, columns.source, self.layout) || (self.layout.has_row_per_position && is_own_parent()))
+    }
+
     /// Reads a row whose cells get their meaning from their columns.
     fn columns(&mut self, row: &Row, columns: Columns, sink: &mut impl Sink) -> Result<(), Fault> {
-        let separator = self.layout.separator;
         let span = || row.span.clone();
-        if !row.is_filled(columns.source, separator) {
+        if self.gives_root(row, columns) {
+            let root = self.position(row, columns.target);
+            self.mark(row, columns, root);
+            self.describe(row, root, &[Owner::Target, Owner::Row]);
+            sink.position(root);
+            return Ok(());
+        } else if !is_filled(row, columns.source, self.layout) {
             return Err(incomplete(row, "this row has no source position"));
         }
         if row.width() > 1 {
@@ -219,21 +270,17 @@ impl<'a> Interpreter<'a> {
         {
             self.findings.notice(Oddity::CellWithComment, row.cells[last].offset..row.span.end);
         }
-        let from = self.name(row, columns.source);
-        let says_yes = |column| row.get(column).parse::<i64>().is_err() && boolean(row.bytes(column)) == Some(true);
-        if columns.start.is_some_and(says_yes) {
-            self.findings.starts.push(from.to_vec());
-        }
-        if columns.split.is_some_and(says_yes) {
-            self.findings.splits.push(from.to_vec());
-        }
-        if !row.is_filled(columns.target, separator) {
+        let from = self.position(row, columns.source);
+        let has_target = is_filled(row, columns.target, self.layout);
+        let to = if has_target { self.position(row, columns.target) } else { &[] };
+        self.mark(row, columns, if self.layout.has_row_per_position && has_target { to } else { from });
+        let listed = self.layout.cells.lists.map(|syntax| syntax.items(row.get(columns.target)));
+        if !has_target || listed.as_ref().is_some_and(Vec::is_empty) {
             self.lone_position(row, from, columns.label)?;
             sink.position(from);
             return Ok(());
         }
-        let to = self.name(row, columns.target);
-        if columns.target < columns.source {
+        if columns.target < columns.source && listed.is_none() {
             sink.position(to);
         }
         let mut label = match (row.dictionary(), columns.label) {
@@ -257,7 +304,14 @@ impl<'a> Interpreter<'a> {
         }
         self.findings.move_rows += 1;
         let drawn = if edge_type.is_some() { Ways::BOTH } else { Ways::FORWARD };
-        self.edge(row, [from, to], &label, drawn, sink);
+        match listed {
+            Some(options) => {
+                for option in options {
+                    self.edge(row, [from, option.as_bytes()], &label, drawn, sink);
+                }
+            }
+            None => self.edge(row, [from, to], &label, drawn, sink),
+        }
         Ok(())
     }
 
@@ -268,7 +322,8 @@ impl<'a> Interpreter<'a> {
         let count = row.cells.iter().position(|cell| cell.joint == Joint::Label).unwrap_or(row.cells.len());
         let joint =
             |index: usize| if separator.has_columns() && index == 1 { Joint::Forward } else { row.cells[index].joint };
-        let filled = |group: Range<usize>| group.filter(|&index| row.is_filled(index, separator));
+        let layout = self.layout;
+        let filled = |group: Range<usize>| group.filter(|&index| is_filled(row, index, layout));
         let group_from =
             |start: usize| start..(start + 1..count).find(|&index| joint(index) != Joint::Beside).unwrap_or(count);
         if count < row.cells.len() && group_from(0).end == count {
@@ -278,8 +333,9 @@ impl<'a> Interpreter<'a> {
             sink.position(row.bytes(index));
         }
         let is_spaced = |index: usize| !row.cells[index].is_quoted && row.bytes(index).contains(&b' ');
+        let has_words = |index: usize| is_spaced(index) && without_brackets(row.get(index)).contains(' ');
         self.findings.has_spaced_source |= is_spaced(0);
-        if !separator.has_columns() && (1..count).any(is_spaced) {
+        if !separator.has_columns() && (1..count).any(has_words) {
             self.findings.notice(Oddity::SpacedTarget, row.span.clone());
         }
         let mut left = group_from(0);

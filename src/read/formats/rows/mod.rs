@@ -4,17 +4,22 @@
 //!
 //! 1. [`layout`] guesses the separator, the header and the columns from the first rows.
 //! 2. The rows are read in pieces, on all threads: [`split`] into cells, and given their [`meaning`] as moves.
+//!    If some [`cells`] turn out to stand for other names than they spell, the rows are read again.
 //! 3. [`doubts`] looks back over the result, and reports where another reading would have fitted too.
 
 mod attributes;
+mod cells;
 mod counted;
 mod csv;
 mod cursor;
 mod doubts;
 mod findings;
+mod gaps;
 mod header;
 mod integer_pairs;
 mod layout;
+mod lists;
+mod long_rows;
 pub(super) mod matrix;
 mod meaning;
 mod piece;
@@ -24,13 +29,18 @@ mod separator;
 mod signs;
 mod split;
 mod stated;
+mod survey;
 
 use attributes::Described;
 pub(crate) use attributes::Owner;
+use cells::CellReading;
+pub(crate) use cells::{mix_floats, possible_items, whole_part};
 use counted::Counts;
 pub(super) use counted::no_such_position;
 use cursor::RowCursor;
 use findings::Findings;
+pub(crate) use gaps::spells_gap;
+use header::Columns;
 use layout::Layout;
 pub(crate) use layout::SIGNATURE;
 use meaning::{Interpreter, Sink};
@@ -39,7 +49,7 @@ use split::{Row, RowError};
 
 pub(crate) use super::headings::word;
 use super::reader::{MoveWatch, ParsedGraph, opening};
-use crate::base::error::{Error, Result, Setting, remedy};
+use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::base::store::{Arena, Interner, Part};
 use crate::read::doubt::Remark;
 use crate::read::format::Format;
@@ -49,7 +59,7 @@ use crate::read::source::Source;
 use crate::theory::graph::Blueprint;
 
 /// Whether the text is an edge list that this crate wrote.
-pub(super) fn has_signature(input: &Input) -> Result<bool> {
+pub(in crate::read) fn has_signature(input: &Input) -> Result<bool> {
     Ok(opening(input)?.starts_with(SIGNATURE.as_bytes()))
 }
 
@@ -108,7 +118,7 @@ fn retrying_decoded<T>(
 /// Reads all rows.
 fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result<Collected, RowError> {
     let mut remarks = Vec::new();
-    let layout = Layout::detect(source, format, &mut remarks)?;
+    let mut layout = Layout::detect(source, format, &mut remarks)?;
     let mut counts = None;
     let mut input = source.input().clone();
     let mut tokens = Vec::new();
@@ -119,46 +129,27 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
     }
     let source = &source.with_input(input.clone());
     let input = &input;
+    let mut contents = read_rows(source, &layout)?;
+    if counts.is_none() && !layout.is_signed && !source.options().literal {
+        layout.cells = cell_reading(source, &layout, &contents.names, &mut remarks)?;
+    }
+    if layout.cells.lists.is_some() {
+        layout.columns.get_or_insert(Columns::FIRST_TWO);
+    }
+    if layout.cells != CellReading::default() {
+        drop(contents);
+        contents = read_rows(source, &layout)?;
+    }
+    let Contents { findings, mut names, labels, parts } = contents;
     if watch.is_active() {
         replay(source, &layout, |from, to, offset| {
             watch.saw(&String::from_utf8_lossy(from), &String::from_utf8_lossy(to), offset)
         })?;
     }
-    let read_pieces = |expansion| {
-        let next_row = |from| Window::open(input, from)?.next_line(from);
-        parse_in_pieces(input, layout.data_start, next_row, |range| piece::read(source, &layout, range, expansion))
-    };
-    let mut pieces = read_pieces(Expansion::new(input))?;
-    let mut expansion = Expansion::new(input);
-    for piece in &pieces {
-        expansion.absorb(piece.expansion);
-    }
-    if expansion.needs_second_reading()? {
-        pieces = read_pieces(Expansion::unlimited())?;
-    }
-    let mut findings = Findings::default();
-    let mut logs = Vec::new();
-    let mut name_tables = Vec::new();
-    let mut label_tables = Vec::new();
-    for piece in pieces {
-        piece.outcome?;
-        findings.absorb(piece.findings);
-        logs.push(piece.moves.log);
-        name_tables.push(piece.moves.names);
-        label_tables.push(piece.moves.labels);
-    }
-    let (mut names, name_numbers) = Interner::merge_all(name_tables);
-    let (labels, label_numbers) = Interner::merge_all(label_tables);
-    let mut parts = Vec::new();
-    for ((mut log, numbers), labels) in logs.into_iter().zip(name_numbers).zip(label_numbers) {
-        if let Some(labels) = labels {
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1));
-        }
-        parts.push(Part { log, numbers });
-    }
-
     let table = doubts::Table { source, layout: &layout, findings: &findings, names: &names, parts: &parts };
-    remarks.extend(table.doubts()?.into_iter().map(Remark::from));
+    if !layout.is_signed {
+        remarks.extend(table.remarks()?);
+    }
     if let Some(counts) = counts {
         let first_mention = |name: &[u8]| {
             let mut first = None;
@@ -180,6 +171,69 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
     let mut stated = layout.stated;
     stated.absorb(findings.stated);
     Ok(Collected { plan, parts, described: findings.described, tokens, stated, remarks })
+}
+
+/// How to read the cells of a table that has these `names` as it is spelled.
+fn cell_reading(
+    source: &Source,
+    layout: &Layout,
+    names: &Arena,
+    remarks: &mut Vec<Remark>,
+) -> Result<CellReading, RowError> {
+    let has_gaps = gaps::are_meant(source, layout, names, remarks)?;
+    let lists = lists::syntax(source, layout, names, has_gaps, remarks)?;
+    let filled = names.iter().filter(|name| !(has_gaps && gaps::is_gap(name, layout)));
+    let has_floats = layout.columns.is_some() && names.bytes().contains(&b'.') && mix_floats(filled);
+    if has_floats {
+        remarks.push(Note::new("whole numbers are read without their `.0`, so `2.0` is the position `2`").into());
+    }
+    Ok(CellReading { has_floats, has_gaps, lists })
+}
+
+/// The rows of a table, as one layout reads them.
+struct Contents {
+    findings: Findings,
+    names: Arena,
+    labels: Arena,
+    parts: Vec<Part>,
+}
+
+/// Reads the rows in pieces, and joins those.
+fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
+    let input = source.input();
+    let read_pieces = |expansion| {
+        let next_row = |from| Window::open(input, from)?.next_line(from);
+        parse_in_pieces(input, layout.data_start, next_row, |range| piece::read(source, layout, range, expansion))
+    };
+    let mut pieces = read_pieces(Expansion::new(input))?;
+    let mut expansion = Expansion::new(input);
+    for piece in &pieces {
+        expansion.absorb(piece.expansion);
+    }
+    if expansion.needs_second_reading()? {
+        pieces = read_pieces(Expansion::unlimited())?;
+    }
+    let mut findings = Findings::default();
+    let mut logs = Vec::new();
+    let mut name_tables = Vec::new();
+    let mut label_tables = Vec::new();
+    for piece in pieces {
+        piece.outcome?;
+        findings.absorb(piece.findings);
+        logs.push(piece.moves.log);
+        name_tables.push(piece.moves.names);
+        label_tables.push(piece.moves.labels);
+    }
+    let (names, name_numbers) = Interner::merge_all(name_tables);
+    let (labels, label_numbers) = Interner::merge_all(label_tables);
+    let mut parts = Vec::new();
+    for ((mut log, numbers), labels) in logs.into_iter().zip(name_numbers).zip(label_numbers) {
+        if let Some(labels) = labels {
+            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1));
+        }
+        parts.push(Part { log, numbers });
+    }
+    Ok(Contents { findings, names, labels, parts })
 }
 
 /// The numbers of those of the `wanted` names that are among `names`.

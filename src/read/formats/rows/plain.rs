@@ -11,6 +11,7 @@
 use foldhash::HashMap;
 use wide::i8x16;
 
+use super::cells::CellReading;
 use super::header::Columns;
 use super::integer_pairs;
 use super::layout::Layout;
@@ -61,6 +62,7 @@ impl PlainRows {
     /// `None` if no row of this layout can be plain.
     pub(super) fn new(source: &Source, layout: &Layout) -> Option<Self> {
         let delimiter = match layout.separator {
+            _ if layout.cells != CellReading::default() || layout.has_row_per_position => return None,
             Separator::Blanks | Separator::Arrows(_) => b' ',
             Separator::Char(delimiter @ (b',' | b'\t' | b';' | b'|')) => delimiter,
             _ => return None,

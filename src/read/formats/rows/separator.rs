@@ -125,9 +125,15 @@ pub(super) fn choose(input: &Input, start: usize, format: Format, remarks: &mut 
     };
     if samples.is_empty() && !blanks.rows.is_empty() && blanks.rows.iter().all(is_pair) {
         if let Some(row) = blanks.rows.iter().find(|row| row.get(0).starts_with("[(")) {
-            let remedy = remedy!["if it is a list of moves, write one a line or pass ", Setting::Format.to("json")];
-            remarks
-                .push(Doubt::new(row.span.clone(), "this row is read as one move between two tuples", remedy).into());
+            let remedy = remedy!["for a list of moves, write one a line or pass ", Setting::Format.to("json")];
+            remarks.push(
+                Doubt::new(
+                    row.span.clone(),
+                    "this row could be one move between two tuples, or a list of moves",
+                    remedy,
+                )
+                .into(),
+            );
         }
         return take(Separator::Pairs);
     } else if samples.is_empty() {
@@ -182,7 +188,7 @@ fn best_of(mut samples: Vec<Sample>, is_table: bool, remarks: &mut Vec<Remark>) 
         .find(|&index| ranks[index] == ranks[best] && ranks[best].0 == 0 && reads_otherwise(&samples[index]));
     if let (Some(rival), Some(row)) = (rival, samples[best].split_rows().next()) {
         let [chosen, other] = [best, rival].map(|index| describe(samples[index].separator));
-        let text = format!("cells are split at {chosen}, but {other} would fit as well");
+        let text = format!("the cells could be split at {chosen}, or at {other}");
         remarks
             .push(Doubt::new(row.span.clone(), text, remedy!["name the separator with ", Setting::Delimiter]).into());
     }

@@ -60,6 +60,8 @@ pub(super) struct Row {
     pub(super) comment: Option<usize>,
     /// Under a header, whether the line could be a comment as well as a row.
     pub(super) is_doubtful: bool,
+    /// Whether empty cells were dropped from its end.
+    pub(super) is_padded: bool,
 }
 
 impl Row {
@@ -188,7 +190,9 @@ impl Row {
         }
         // Spreadsheets write an empty cell as "" too; elsewhere that is an empty name.
         let quotes_count = !matches!(separator, Separator::Char(_));
+        let written = self.cells.len();
         while self.cells.pop_if(|cell| cell.text.is_empty() && !(cell.is_quoted && quotes_count)).is_some() {}
+        self.is_padded = !quotes_count && self.cells.len() < written;
         Ok(())
     }
 }

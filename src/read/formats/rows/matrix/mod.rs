@@ -21,6 +21,8 @@ struct Margins {
     /// The position of each column.
     columns: Vec<String>,
     has_row_names: bool,
+    /// Whether the corner says that moves lead from the columns to the rows, as `to\from` does.
+    is_transposed: bool,
     /// The offset of the first row of entries.
     start: usize,
 }
@@ -49,7 +51,13 @@ impl Margins {
             (false, true) => first_cells,
             (false, false) => numbers.map(|number| number.to_string()).collect(),
         };
-        Ok(Self { columns, has_row_names, start: if has_header { first.next } else { first.span.start } })
+        let is_transposed = has_header && has_corner && recognise::rows_are_sources(first.get(0)) == Some(false);
+        Ok(Self {
+            columns,
+            has_row_names,
+            is_transposed,
+            start: if has_header { first.next } else { first.span.start },
+        })
     }
 }
 
@@ -81,6 +89,7 @@ pub(in crate::read) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault
         }
         listing.mention(from, row.span.start);
         for to in options_in(&row, usize::from(margins.has_row_names), &columns, table.separator)? {
+            let (from, to) = if margins.is_transposed { (to, from) } else { (from, to) };
             listing.add_edge(from, to, Edge::at(row.span.start));
         }
     }

@@ -1,0 +1,64 @@
+//! Looks through a table again, once its names have shown that some cells may not mean what they spell.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use super::header::Columns;
+use super::layout::Layout;
+use super::split::{Row, RowError};
+use crate::base::store::{Arena, Interner};
+use crate::read::source::Source;
+
+/// Those of the `wanted` texts that are among `names`, found in one pass.
+pub(super) fn names_among<'a>(names: &Arena, wanted: impl IntoIterator<Item = &'a str>) -> HashSet<&'a str> {
+    let wanted: foldhash::HashMap<&[u8], &str> = wanted.into_iter().map(|text| (text.as_bytes(), text)).collect();
+    if wanted.is_empty() {
+        return HashSet::default();
+    }
+    names.iter().filter_map(|name| wanted.get(name).copied()).collect()
+}
+
+/// What a survey has seen of each name.
+#[derive(Default)]
+pub(super) struct Tally<T> {
+    names: Interner,
+    pub(super) entries: Vec<T>,
+}
+
+impl<T: Default> Tally<T> {
+    pub(super) fn entry(&mut self, name: &[u8]) -> &mut T {
+        let number = self.names.intern(name) as usize;
+        if number == self.entries.len() {
+            self.entries.push(T::default());
+        }
+        &mut self.entries[number]
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&T> {
+        self.names.get(name.as_bytes()).map(|number| &self.entries[number as usize])
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.names.names().iter().map(|name| str::from_utf8(name).unwrap_or_default()).zip(&self.entries)
+    }
+}
+
+/// Passes each row of data to `visit`, with the columns of its source and its target.
+pub(super) fn survey(source: &Source, layout: &Layout, mut visit: impl FnMut(&Row, Columns)) -> Result<(), RowError> {
+    let columns = layout.columns.unwrap_or(Columns::FIRST_TWO);
+    let mut row = Row::default();
+    let mut cursor = layout.cursor(source.input(), layout.data_start)?;
+    while cursor.read(&mut row)? {
+        if !row.cells.is_empty() {
+            visit(&row, columns);
+        }
+    }
+    Ok(())
+}
+
+/// Where a cell of `row` is in the file.
+pub(super) fn span_of(row: &Row, column: usize) -> Range<usize> {
+    let cell = &row.cells[column];
+    cell.offset..row.span.end.min(cell.offset + row.bytes(column).len() + 2 * usize::from(cell.is_quoted))
+}
