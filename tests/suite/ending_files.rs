@@ -128,7 +128,7 @@ fn a_mark_on_a_position_with_moves_is_an_error_with_its_line() {
         ("g.dot", "digraph {\n b\n node [nimber=2]\n a -> b }", 4),
         ("g.csv", "from,to,terminal\nc,a,\na,b,draw\n", 3),
         ("g.lp", "move(a, b).\n\nnimber(a, 1).", 3),
-        ("g.json", "{\"nodes\": [\n{\"id\": \"a\", \"nimber\": 4}],\n\"links\": [[\"a\", \"b\"]]}", 2),
+        ("g.json", "{\"nodes\": [\n{\"id\": \"a\", \"nimber\": 4}, {\"id\": \"b\"}],\n\"links\": [[\"a\", \"b\"]]}", 2),
     ];
     for (name, text, line) in files {
         let error = read(name, text).unwrap_err();
