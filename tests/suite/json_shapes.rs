@@ -108,7 +108,7 @@ fn doubts_and_refusals() {
         (r#"{"edges": [{"source": "a", "target": "b", "undirected": true}]}"#, "--direction"),
         (r#"{"options": {"directed": false}, "edges": [{"v": "a", "w": "b"}]}"#, "--direction"),
         (r#"{"nodes": [1, 2], "node_holes": [], "edge_property": "undirected", "edges": [[0, 1, 0]]}"#, "--direction"),
-        (r#"{"a": ["b"], "a": ["c"]}"#, "declared twice"),
+        (r#"{"a": ["b"], "a": ["c"]}"#, "`a` occurs twice"),
         ("[[0, 1, 1], [0, 0, 1], [0, 0, 0]]", "--from matrix"),
     ];
     assert_messages("input.json", &ReadOptions::default(), &cases);

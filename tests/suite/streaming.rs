@@ -129,7 +129,7 @@ fn what_changes_the_meaning_of_other_items_is_seen_from_every_piece() {
         assert!(PIECES.iter().all(|&piece_bytes| summary(piece_bytes) == summary(None)), "{text}");
         errors += usize::from(summary(None).is_err());
     }
-    assert_eq!(errors, 10);
+    assert_eq!(errors, 11);
     let long = "edge(a, b).\n".repeat(10_000) + "move(c, d).";
     assert!(read_with("g.lp", long, &ReadOptions::new().as_written(true)).unwrap().graph().get("a").is_none());
 }

@@ -29,9 +29,25 @@ pub(super) const BACKWARD: &[&str] = &[
     "source", "from", "src", "from_state", "parent", "parents", "parent_id", "parentId", "prev", "previous",
     "predecessor",
 ];
+/// Parts of an author's own key that say the same, as in `came_from`.
+const BACKWARD_PARTS: &[&str] = &[
+    "parent", "pred", "prev", "from", "source", "ancestor", "incoming", "inbound", "back", "before", "depend",
+    "requir", "history", "path",
+];
+/// For what is said of a move, where a key could also be the name of a position.
+pub(super) const MOVE_DATA: &[&str] =
+    &["weight", "cost", "capacity", "length", "distance", "label", "move", "action", "color", "style"];
+/// For the number of an end.
+pub(super) const SCORES: &[&str] = &["value", "score", "payoff", "utility", "reward"];
 /// For the name of a move.
 pub(super) const MOVE_LABELS: &[&str] = &["label", "move", "action"];
 /// For a word that says whether edges are directed, and for flags that say that they are, or are not.
 pub(super) const DIRECTION_WORDS: &[&str] = &["type", "edge_property", "edgedefault", "defaultEdgeType", "direction"];
 pub(super) const DIRECTED: &[&str] = &["directed", "isDirected", "is_directed"];
 pub(super) const UNDIRECTED: &[&str] = &["undirected"];
+
+/// Whether a `key` of the author's own seems to say where play has come from.
+pub(super) fn seems_backward(key: &str) -> bool {
+    let key = key.to_lowercase();
+    BACKWARD_PARTS.iter().any(|part| key.contains(part))
+}

@@ -4,6 +4,8 @@ use super::value::{Fields, Json};
 use super::walker::{SHAPE, Walker};
 use super::{both_columns, keys, keys_seen};
 use crate::base::error::{Setting, remedy};
+use crate::base::text::quoted;
+use crate::read::doubt::Doubt;
 use crate::read::formats::headings::find_ends;
 use crate::read::formats::listing::{Node, Undeclared};
 use crate::read::input::Fault;
@@ -71,9 +73,12 @@ impl Walker<'_> {
             && !has_links
         {
             let is_record = |node: Json<'_>| node.is_container() && (lists_options(node) || links.is_none());
+            // With no other list of moves, they can only be under a key of the author's own. A report has none.
+            let has_no_moves = links.is_none() && top.first(&["adjacency", "schema"]).is_none();
+            let has_own_list = |node: Json<'_>| has_no_moves && node.members().any(|it| it.items().next().is_some());
             if nodes.is_object() && nodes.members().any(is_record) {
                 return self.keyed_records(nodes, &nodes.fields());
-            } else if nodes.items().any(|node| node.is_object() && lists_options(node)) {
+            } else if nodes.items().any(|node| node.is_object() && (lists_options(node) || has_own_list(node))) {
                 return self.listed_records(nodes.items());
             }
         }
@@ -104,6 +109,7 @@ impl Walker<'_> {
             self.add_options(declared.iter().zip(moves).filter_map(|(&node, moves)| Some((node, moves?))))?;
         }
         let Some(links) = links else { return Ok(()) };
+        self.doubt_other_links(top);
         if links.is_object() && links.members().any(|link| self.end_keys(&link.fields().flattened()).is_none()) {
             return self.links_by_source(links);
         }
@@ -112,6 +118,18 @@ impl Walker<'_> {
         let ends =
             if is_by_index && !declared.is_empty() { Ends::ByIndex(with_holes(declared, top)) } else { Ends::ByName };
         links.members().filter(|link| !link.is_null()).try_for_each(|link| self.link(link, &ends))
+    }
+
+    /// Reports a second list of edges beside the one that is read.
+    fn doubt_other_links(&mut self, top: &Fields<'_>) {
+        let mut lists = keys::LINKS.iter().filter_map(|&key| Some((key, top.get(key)?)));
+        let Some((first, _)) = lists.next() else { return };
+        let has_edges = |list: Json<'_>| list.items().next().is_some_and(|item| item.is_list() || self.is_edge(item));
+        if let Some((key, list)) = lists.find(|&(_, list)| has_edges(list)) {
+            let text = format!("the moves could be those under {}, or these under {}", quoted(first), quoted(key));
+            let remedy = "join the two lists, or remove the one that holds no moves";
+            self.listing.report(Doubt::at(list.offset(), text, remedy));
+        }
     }
 
     /// Reads edges that are given as each position's options, beside a list of nodes or without one.

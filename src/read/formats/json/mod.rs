@@ -9,10 +9,12 @@
 //! | a table with a row for each move | `{"source": ["a"], "target": ["b"]}` | [`tables`] |
 //! | each position with its options | `{"a": ["b"]}`, `[{"id": "a", "moves": ["b"]}]` | [`records`] |
 //! | positions inside each other | `{"name": "a", "children": [{"name": "b"}]}` | [`tree`] |
+//! | a tree whose keys are its positions | `{"a": {"b": {"c": {}}}}`, `{"A": {"B": [3, 12], "C": 5}}` | [`keyed_tree`] |
 //! | a minimax tree as lists of scores | `[[3, 12], [2, 4]]` | [`nested`] |
 //!
 //! A large list of edges is read as a [`stream`]. Any other document is loaded whole.
 
+mod keyed_tree;
 pub(crate) mod keys;
 mod links;
 mod nested;
@@ -35,7 +37,6 @@ use super::listing::{Context, Listing};
 use super::reader::opening;
 use crate::base::error::{Remedy, Result, Setting, remedy};
 use crate::base::text::{listed, quoted};
-use crate::read::doubt::Remark;
 use crate::read::input::{Fault, Input};
 
 /// A graph may stand inside this many objects such as `{"graph": …}`.
@@ -62,19 +63,20 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     // A stream also gives up when the work is cancelled.
     context.input.progress().check().map_err(Fault::unreadable)?;
     let text = &context.text()?;
-    let (document, mut doubt) = match Document::check(text) {
+    let (document, mut remark) = match Document::check(text) {
         Ok(document) => (document, None),
         // The reading that got further is the one that was meant.
         Err(as_json) => python::translate(text)
             .map_err(|as_python| if as_python.start() > as_json.start() + 1 { as_python } else { as_json })?,
     };
+    document.require_distinct_keys()?;
     let mut roots = document.roots();
     let mut listings = Vec::new();
     let root = roots.next().ok_or_else(|| Fault::new(0..0, "the file holds no JSON", correct_or_name_format()))?;
     let mut read = |read: &dyn Fn(&mut Walker<'_>) -> Result<(), Fault>| {
         let mut walker = Walker::new(context);
         read(&mut walker)?;
-        walker.listing.remarks.extend(doubt.take().map(Remark::from));
+        walker.listing.remarks.extend(remark.take());
         listings.push(walker.listing);
         Ok::<_, Fault>(())
     };
@@ -124,10 +126,20 @@ impl Walker<'_> {
         self.take_statement(&top);
         if self.read_table(value, &top)? {
             return Ok(());
-        } else if self.is_tree_root(&top) {
-            return self.tree(std::iter::once(value));
         }
-        let inner = if depth < MOST_WRAPPERS && !links::has_lists(&top) { wrapped(&top) } else { None };
+        self.find_own_key(&top)?;
+        if self.is_tree_root(&top) {
+            return self.tree(std::iter::once((None, value)));
+        }
+        self.own_key = None;
+        let inner = if depth >= MOST_WRAPPERS || links::has_lists(&top) {
+            None
+        } else if self.is_tree_of_scores(&top)? {
+            // Any other lone key is the root, and to pass over it would give each move to the wrong player.
+            top.first(keys::WRAPPERS).filter(|&(key, tree)| key != "root" && tree.is_object()).map(|(_, tree)| tree)
+        } else {
+            wrapped(&top)
+        };
         if links::has_lists(&top) || inner.is_some() {
             self.take_settings(&top);
             for holder in ["graph", "attributes", "metadata"].into_iter().filter_map(|key| top.get(key)) {

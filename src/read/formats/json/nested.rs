@@ -15,7 +15,7 @@ use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
 
 /// The longest path that serves as a name. A deeper position is called by its number.
-const LONGEST_PATH: usize = 64;
+pub(super) const LONGEST_PATH: usize = 64;
 
 /// One position of the tree, as it is written.
 struct Branch<'a> {

@@ -8,9 +8,10 @@ use std::borrow::Cow;
 
 use super::correct_or_name_format;
 use super::value::{Document, Json, too_deep};
+use crate::base::error::Note;
 use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
-use crate::read::doubt::Doubt;
+use crate::read::doubt::{Doubt, Remark};
 use crate::read::input::Fault;
 
 /// Takes a Python string off the front of `rest`, if one is there and is closed.
@@ -108,8 +109,8 @@ pub(super) fn is_likely(head: &str, is_whole: bool) -> bool {
     holds_a_graph && skip_comments(translator.rest).trim_start_matches(';').is_empty() && !is_one_move()
 }
 
-/// The literal in `text` as a document, and a doubt if any code follows it.
-pub(super) fn translate(text: &str) -> Result<(Document<'static>, Option<Doubt>), Fault> {
+/// The literal in `text` as a document, and a remark if any code follows it.
+pub(super) fn translate(text: &str) -> Result<(Document<'static>, Option<Remark>), Fault> {
     let (literal, is_assigned) = skip_preamble(text);
     let mut translator = Translator::new(text, literal);
     translator.run()?;
@@ -119,10 +120,40 @@ pub(super) fn translate(text: &str) -> Result<(Document<'static>, Option<Doubt>)
     if has_more && !is_assigned {
         return Err(Fault::at(after, "there is more text after the end of the graph", correct_or_name_format()));
     }
-    let remedy = "if it changes the graph, print the finished graph into a file";
-    let doubt =
-        has_more.then(|| Doubt::at(after, "only the first value is read, and not the code from here on", remedy));
-    Ok((Document::new(String::from_utf8_lossy(&translator.json).into_owned().into(), translator.places), doubt))
+    let preamble = text[..text.len() - literal.len()].trim_end().trim_end_matches('=');
+    let variable = preamble.lines().last().and_then(|line| line.split(':').next()?.split_whitespace().last());
+    let remark = match first_change(translator.rest, variable.unwrap_or_default()) {
+        Some(at) => {
+            let text = "this code may change the graph or give another, but code is not run";
+            let remedy = "if it does, print the finished graph into a file; if not, remove it";
+            Some(Doubt::at(after + at, text, remedy).into())
+        }
+        None => has_more.then(|| Note::new("only the first value is read, and not the code after it").into()),
+    };
+    Ok((Document::new(String::from_utf8_lossy(&translator.json).into_owned().into(), translator.places), remark))
+}
+
+/// The offset of the first line of `code` that may change the graph in `variable`, or that assigns another one.
+fn first_change(code: &str, variable: &str) -> Option<usize> {
+    const CHANGES: [&str; 10] =
+        ["add", "append", "extend", "insert", "update", "setdefault", "remove", "pop", "del", "clear"];
+    let mut offset = 0;
+    for line in code.split_inclusive('\n') {
+        let statement = line.split('#').next().unwrap_or_default();
+        let words = || statement.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let changes = |word: &str| word.split('_').any(|part| CHANGES.contains(&part));
+        let (assigned, value) = statement.split_once('=').unwrap_or_default();
+        let is_assigned = assigned.split([';', ':']).any(|part| part.trim_start().starts_with(variable));
+        let is_filled = |inside: &str| !inside.trim_start().starts_with(['}', ']']);
+        let is_another =
+            !line.starts_with([' ', '\t']) && value.trim_start().strip_prefix(['{', '[']).is_some_and(is_filled);
+        let adds_edge = words().any(|word| word.starts_with("add_edge") || word.starts_with("add_move"));
+        if is_another || adds_edge || (words().any(|word| word == variable) && (is_assigned || words().any(changes))) {
+            return Some(offset);
+        }
+        offset += line.len();
+    }
+    None
 }
 
 /// The calls that Python prints around a value, and that stand for that value.

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use super::value::{Fields, Items, Json};
 use super::walker::{Walker, name_the_options};
 use super::{keys, keys_seen, no_graph};
-use crate::base::error::{Setting, remedy};
+use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{listed, quoted};
 use crate::read::formats::listing::{Node, Undeclared};
 use crate::read::game::stated_key;
@@ -19,6 +19,18 @@ use crate::read::input::Fault;
 
 /// A declared position, with the value that describes it.
 type Record<'a> = (Node, Json<'a>);
+
+/// What the records have under one key that is not known to hold options.
+#[derive(Default)]
+struct OwnList {
+    /// How many records have any entries there.
+    records: usize,
+    entries: usize,
+    /// How many entries name a declared position.
+    declared: usize,
+    /// Whether a record lists itself, as the numbers of a board do by chance.
+    has_loop: bool,
+}
 
 impl Walker<'_> {
     /// Reads an object whose keys are positions. Their values are their options, or records that hold those.
@@ -37,11 +49,19 @@ impl Walker<'_> {
         }
         // A number is the value of an end, if some position has that among its options.
         let is_end = |key: &str, value: Json<'_>| value.is_number() && options.contains(key);
-        if top.0.iter().any(|(key, value)| !value.is_container() && !value.is_null() && !is_end(key, *value)) {
+        if let Some((_, first)) = top.0.first().filter(|(_, first)| first.is_object()) {
+            self.find_own_key(&first.fields())?;
+        }
+        let has_subtrees = self.holds_subtrees(&top);
+        let has_scores = !has_subtrees && self.is_tree_of_scores(&top)?;
+        let is_odd = |key: &str, value: Json<'_>| !value.is_container() && !value.is_null() && !is_end(key, value);
+        if !has_scores && top.0.iter().any(|(key, value)| is_odd(key, *value)) {
             return Err(no_graph(value, &top));
-        } else if self.is_tree_of_keys(&top) {
+        } else if has_subtrees {
+            return self.tree(entries.map(|(key, record)| (Some(key), record)));
+        } else if has_scores || self.is_tree_of_keys(&top) {
             let mixed = || value.fault("the play stands among the keys of a tree", "put the tree under the key `tree`");
-            return if states_play { Err(mixed()) } else { self.tree_of_keys(value) };
+            return if states_play { Err(mixed()) } else { self.tree_of_keys(value, has_scores) };
         }
         let mut declare =
             |(key, value): (Json<'_>, _)| Ok((self.listing.declare(&self.name(key)?, key.offset()), value));
@@ -58,8 +78,9 @@ impl Walker<'_> {
     /// Reads a list of records, each of which has its own name.
     pub(super) fn listed_records(&mut self, items: Items<'_>) -> Result<(), Fault> {
         let Some(first) = items.clone().next() else { return Ok(()) };
+        self.find_own_key(&first.fields())?;
         if items.clone().any(|item| self.has_nested_records(&item.fields())) {
-            return self.tree(items);
+            return self.tree(items.map(|item| (None, item)));
         }
         let fields = first.fields().flattened();
         let options = self.context.options;
@@ -87,13 +108,17 @@ impl Walker<'_> {
 
     /// Describes the positions of `records`, and adds the options that they have under `key`.
     fn add_records(&mut self, records: &[Record<'_>], key: &str, id_key: &str) -> Result<(), Fault> {
-        self.listing.undeclared = Undeclared::Doubted;
         let mut lists = Vec::new();
         for &(node, record) in records {
             let fields = record.fields().flattened();
             self.describe(node, &fields, &[key, id_key], record.offset());
             let options = if record.is_list() { Some(record) } else { fields.get(key) };
             lists.extend(options.filter(|options| options.text() != "false").map(|options| (node, options)));
+        }
+        // A file that has no record for any end leaves its ends out on purpose.
+        let has_options = |options: Json<'_>| options.is_word() || options.members().next().is_some();
+        if lists.iter().filter(|(_, options)| has_options(*options)).count() < records.len() {
+            self.listing.undeclared = Undeclared::Doubted;
         }
         self.add_options(lists.into_iter())
     }
@@ -117,6 +142,19 @@ impl Walker<'_> {
                 }
             }
         }
+        if candidates.values().all(|(_, found)| *found == 0)
+            && let Some(key) = self.own_options_key(records)
+        {
+            if candidates.values().any(|(options, _)| options.members().next().is_some()) {
+                let keys = listed(candidates.keys().chain([&key]).map(|key| quoted(key)), 5);
+                return Err(candidates[0]
+                    .0
+                    .fault(format!("it is unclear which of {keys} holds the options"), name_the_options()));
+            }
+            let note = Note::new(format!("the options of each position are read from {}", quoted(&key)));
+            self.listing.report(note.with_remedy(remedy!["if they are elsewhere, ", name_the_options()]));
+            return Ok(Some(key));
+        }
         let fitting: Vec<_> = candidates.iter().filter(|(_, (_, found))| *found > 0 || candidates.len() == 1).collect();
         if let [(key, _)] = fitting[..] {
             return Ok(Some(key.clone()));
@@ -125,7 +163,10 @@ impl Walker<'_> {
             return Err(value.fault(format!("it is unclear which of {keys} holds the options"), name_the_options()));
         }
         let has_other_list = |record: &Json<'_>| {
-            record.fields().0.iter().any(|(key, it)| it.is_list() && self.listing.declared(key).is_none())
+            let is_other = |(key, list): &(Cow<'_, str>, Json<'_>)| {
+                list.is_list() && self.listing.declared(key).is_none() && self.declared(*list).is_none()
+            };
+            record.fields().0.iter().any(is_other)
         };
         match records.iter().map(|&(_, record)| record).find(has_other_list) {
             Some(record) if named.is_none() => {
@@ -135,6 +176,35 @@ impl Walker<'_> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// The key of the author's own that holds the options, if just one has lists of declared positions.
+    fn own_options_key(&mut self, records: &[Record<'_>]) -> Option<String> {
+        let mut lists = IndexMap::<String, OwnList, RandomState>::default();
+        for &(node, record) in records {
+            for (key, options) in &record.fields().flattened().0 {
+                // A list that is a declared tuple is one position.
+                if !options.is_list() || self.listing.declared(key).is_some() || self.declared(*options).is_some() {
+                    continue;
+                }
+                let list = lists.entry(key.to_string()).or_default();
+                list.records += usize::from(options.items().next().is_some());
+                for option in options.items() {
+                    let found = self.declared(option);
+                    list.entries += 1;
+                    list.declared += usize::from(found.is_some() || self.count_declared(option) > 0);
+                    list.has_loop |= found == Some(node) && option.is_number();
+                }
+            }
+        }
+        // Play ends somewhere: at a record with no options, or at a position with no record.
+        let fits = |list: &OwnList| {
+            let has_end = list.records < records.len() || list.declared < list.entries;
+            list.declared > 0 && has_end && !list.has_loop
+        };
+        let mut fitting = lists.into_iter().filter(|(key, list)| fits(list) && !keys::seems_backward(key));
+        let (key, list) = fitting.next()?;
+        (fitting.next().is_none() && 2 * list.declared >= list.entries).then_some(key)
     }
 
     /// How many positions are named among `options`, or one level down in them.

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 use super::links::{Ends, Naming};
 use super::value::{Document, Json};
-use super::walker::Walker;
+use super::walker::{Walker, without_point};
 use super::{MOST_WRAPPERS, keys};
 use crate::read::formats::listing::{Context, Listing, ListingPiece, PatternCache, Undeclared};
 use crate::read::input::{Block, Fault};
@@ -45,8 +45,9 @@ pub(super) fn read(context: Context<'_>) -> Option<Listing> {
         }
         _ => return None,
     };
-    // An end that is not declared may be an index, or another spelling of a tuple.
-    (!listing.is_partly_declared()).then_some(listing)
+    // An end that is not declared may be an index, or another spelling of a tuple. And `2.0` may be `2`.
+    let has_twins = listing.ids().filter_map(without_point).any(|whole| listing.has_id(whole));
+    (!listing.is_partly_declared() && !has_twins).then_some(listing)
 }
 
 /// What a run of items is.
@@ -141,6 +142,8 @@ impl ItemList {
                 match plain {
                     Some(found) => walker.listing.add_plain(found, offset),
                     None => with_item(&block.text[at..at + len], offset, |item| {
+                        // An item that has a pattern has the keys of one that has passed this check.
+                        item.document.require_distinct_keys()?;
                         patterns.learn(|| {
                             if self == Self::Nodes { walker.node_pattern(item) } else { walker.edge_pattern(item) }
                         });
@@ -296,6 +299,7 @@ impl<'a> Skeleton<'a> {
         }
         let mut walker = Walker::new(self.context);
         let document = Document::new(self.text.into(), self.places);
+        document.require_distinct_keys().ok()?;
         walker.streamed = Some((self.lists, self.listing));
         walker.graph(document.whole(), 0).ok()?;
         walker.streamed.is_none().then_some(walker.listing)

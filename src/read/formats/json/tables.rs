@@ -4,6 +4,7 @@ use super::links::Ends;
 use super::value::{Fields, Items, Json};
 use super::walker::Walker;
 use crate::base::error::{Setting, remedy};
+use crate::base::text::quoted;
 use crate::read::formats::listing::Undeclared;
 use crate::read::formats::square::{bare_square, is_bare_square};
 use crate::read::input::Fault;
@@ -17,6 +18,12 @@ impl Walker<'_> {
             // pandas calls this `split`.
             (Some(columns), Some(rows)) if rows.items().next().is_some_and(Json::is_list) => {
                 let names: Vec<_> = columns.items().map(|column| column.name().unwrap_or_default()).collect();
+                let mut seen = foldhash::HashSet::default();
+                if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+                    return Err(
+                        columns.fault(format!("the column {} occurs twice", quoted(name)), "rename one of the two")
+                    );
+                }
                 for row in rows.items() {
                     self.row(row, Fields(names.iter().cloned().zip(row.items()).collect()))?;
                 }
@@ -30,8 +37,14 @@ impl Walker<'_> {
                 top.0.iter().try_for_each(|&(_, row)| self.row(row, row.fields()))?;
             }
             _ if top.0.len() > 1 && top.0.iter().all(|(_, row)| is_matrix_row(*row, top)) => {
+                // A tree whose moves are all called `left` and `right` looks the same.
+                if self.play().asks_for_scores() {
+                    return Ok(false);
+                }
                 let text = "this is an adjacency matrix, whose JSON does not say which way it runs";
-                return Err(value.fault(text, "save it as CSV, which is read as a matrix, or as a list of edges"));
+                let as_matrix = "save it as CSV, which is read as a matrix, or as a list of edges";
+                let remedy = remedy![as_matrix, "; if it is a tree of scores, pass ", Setting::Play.to("scored")];
+                return Err(value.fault(text, remedy));
             }
             _ if top.keys().take(2).eq(["0", "1"]) && first.is_object() && self.has_columns_alike(top) => {
                 if self.context.options.target_column.is_some() {

@@ -83,8 +83,40 @@ impl<'a> WrittenOption<'a> {
 struct Tally {
     /// How many name a declared position there.
     declared: usize,
-    /// Whether any names its own source, which a move seldom does.
-    has_loop: bool,
+    /// How many name their own source, which a move seldom does.
+    loops: usize,
+}
+
+impl Tally {
+    /// Whether the `rival` place names positions only by chance, as weights and the amounts taken from a heap do.
+    fn rules_out(self, rival: Self) -> bool {
+        self.loops == 0 && rival.loops > usize::from(self.declared < rival.declared)
+    }
+}
+
+/// Whether `value` is a text such as `take 1`.
+fn names_a_move(value: Json<'_>) -> bool {
+    const VERBS: [&str; 10] = ["take", "remove", "move", "play", "add", "split", "pick", "place", "subtract", "go"];
+    let text = value.string().unwrap_or_default().to_lowercase();
+    text.split(|c: char| !c.is_alphabetic()).next().is_some_and(|word| VERBS.contains(&word))
+}
+
+/// The place of the targets in entries such as `"take 1": "b"`, if that is plain although neither part is declared.
+fn place_by_wording<'a>(sample: &[(Node, WrittenOption<'a>)]) -> Option<Place<'a>> {
+    let mut are_moves = [true; 2];
+    for (_, option) in sample {
+        let parts = [option.key.filter(|_| !option.leads_back())?, option.value];
+        option.value.string()?;
+        for (are_moves, part) in are_moves.iter_mut().zip(parts) {
+            *are_moves &= names_a_move(part);
+        }
+    }
+    match are_moves {
+        [false, true] => Some(Place::First),
+        [true, false] => Some(Place::Second),
+        // Several positions of which none leads to another are more likely some program's settings.
+        _ => sample.iter().all(|(from, _)| *from == sample[0].0).then_some(Place::Second),
+    }
 }
 
 /// The remedy for an entry or a pair whose target could be either part.
@@ -150,7 +182,7 @@ impl Walker<'_> {
                 let tally = tallies.entry(place).or_default();
                 let found = self.declared(value);
                 tally.declared += usize::from(found.is_some());
-                tally.has_loop |= found == Some(from);
+                tally.loops += usize::from(found == Some(from));
             }
         }
         let named =
@@ -170,7 +202,7 @@ impl Walker<'_> {
             Place::Field(key) => keys::TARGETS.iter().position(|known| known == key),
             _ => None,
         };
-        let score = |tally: &Tally| (tally.declared > 0, tally.declared > 0 && !tally.has_loop, tally.declared);
+        let score = |tally: &Tally| (tally.declared > 0, tally.declared > 0 && tally.loops == 0, tally.declared);
         // Whatever else an option holds, a key that is known to name a target does so if it names any position.
         let is_known = |(place, tally): &(&Place<'_>, &Tally)| known_key(place).is_some() && tally.declared > 0;
         let keys_fit = tallies.get(&Place::First).is_some_and(|tally| tally.declared == sample.len());
@@ -181,6 +213,12 @@ impl Walker<'_> {
             contenders.filter(|(_, tally)| score(tally) == best).map(|(place, _)| place).collect();
         let known = tied.iter().filter_map(|&place| Some((known_key(place)?, place))).min_by_key(|&(rank, _)| rank);
         let are_objects = sample.iter().all(|(_, option)| option.value.is_object());
+        if !best.0
+            && known.is_none()
+            && let Some(place) = place_by_wording(sample)
+        {
+            return Ok(place);
+        }
         let place = match (&tied[..], known) {
             ([Place::Whole, ..], _) => &Place::Whole,
             _ if keys_fit && are_objects => &Place::First,
@@ -206,12 +244,35 @@ impl Walker<'_> {
             Place::Second => tallies.get(&Place::First),
             _ => None,
         };
-        if rival.is_some_and(|rival| rival.declared > 0 && (*place == Place::Second || rival.declared >= best.2)) {
-            let part = if *place == Place::First { "first" } else { "second" };
-            let text =
-                format!("the {part} part of each option is read as its target, but the other names positions too");
+        let is_contested = |rival: &Tally| {
+            rival.declared > 0
+                && (*place == Place::Second || rival.declared >= best.2)
+                && !tallies[place].rules_out(*rival)
+        };
+        if rival.is_some_and(is_contested) {
+            let text = "either part of each option could be its target, since both name positions";
             self.listing.report(Doubt::new(start.span(), text, name_the_part()));
+        } else if *place == Place::First && !best.0 {
+            self.doubt_what_is_below(sample);
         }
         Ok(place.clone())
+    }
+
+    /// Reports an option such as `"b": {"c": "win", "d": "loss"}`, whose own options would be lost as data of the move.
+    fn doubt_what_is_below(&mut self, sample: &[(Node, WrittenOption<'_>)]) {
+        let first_keys = sample[0].1.value.fields();
+        let is_data = |fields: &Fields<'_>| {
+            let is_like_first = sample.len() > 1 && fields.0.len() == 1 && fields.keys().eq(first_keys.keys());
+            fields.0.is_empty() || is_like_first || fields.first(keys::MOVE_DATA).is_some()
+        };
+        if let Some((_, option)) = sample.iter().find(|(_, option)| !is_data(&option.value.fields())) {
+            let text =
+                format!("{} could be further positions, or data of this move", keys_seen(&option.value.fields()));
+            let as_data = Setting::TargetColumn.to(Choice::Number(1));
+            let as_positions =
+                remedy!["if they are positions, give each end {}, or a number and pass ", Setting::Play.to("scored")];
+            let remedy = remedy![as_positions, "; if they are data, pass ", as_data];
+            self.listing.report(Doubt::at(option.value.offset(), text, remedy));
+        }
     }
 }

@@ -1,30 +1,107 @@
 //! JSON in which each position stands inside the one before it.
 //!
-//! Nothing in a tree refers to anything else, so two nodes with the same name are two positions. Nodes are numbered in
-//! the order of the text, and that number is added to a name that repeats.
+//! Two nodes with the same name are two positions, unless that name is their `id`. Nodes are numbered in the order of the
+//! text, and that number is added to a name that repeats.
+
+use std::borrow::Cow;
+
+use foldhash::{HashMap, HashSet};
 
 use super::keys;
 use super::value::{Fields, Json};
 use super::walker::{Walker, name_the_options};
-use crate::base::error::{Setting, remedy};
 use crate::base::text::{listed, quoted};
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::Node;
 use crate::read::input::Fault;
 
-/// A node that is yet to be read.
-struct Branch<'a> {
-    parent: Option<Node>,
+/// An object with more keys holds positions, and is not one itself.
+const MOST_FIELDS: usize = 64;
+
+/// A node that is yet to be read. `P` is what its parent is known by.
+#[derive(Clone, Copy)]
+struct Branch<'a, P> {
+    parent: Option<P>,
     /// Its key, if its parent's options are an object.
     key: Option<Json<'a>>,
+    /// Whether that key is its name, if it has no other. Otherwise the key is the name of the move.
+    is_named_by_key: bool,
     value: Json<'a>,
 }
 
-/// Pushes the members of `options` on a stack, so that the first comes off first.
-fn push_branches<'a>(stack: &mut Vec<Branch<'a>>, parent: Option<Node>, options: Json<'a>) {
-    let start = stack.len();
-    stack.extend(options.items().map(|value| Branch { parent, key: None, value }));
-    stack.extend(options.entries().map(|(key, value)| Branch { parent, key: Some(key), value }));
-    stack[start..].reverse();
+/// What is written of one node.
+struct TreeNode<'a> {
+    fields: Fields<'a>,
+    /// The fields of the move, if the node is wrapped in one, and the key of the node among them.
+    of_move: (Fields<'a>, &'static str),
+    /// Its name, and the key of the field that has it.
+    name: Option<Cow<'a, str>>,
+    name_key: String,
+    /// Its options, and the key of the field that has them.
+    options: Option<Json<'a>>,
+    options_key: String,
+    /// The name of the move that leads to it.
+    move_label: Option<Cow<'a, str>>,
+    /// The number that stands in the place of its options.
+    number: Option<Json<'a>>,
+}
+
+impl<'a> TreeNode<'a> {
+    fn id(&self) -> Option<Cow<'a, str>> {
+        self.name.clone().filter(|_| self.name_key == "id")
+    }
+
+    fn is_end(&self) -> bool {
+        self.options.is_none_or(|options| options.members().next().is_none())
+    }
+
+    /// Pushes its options on a stack, so that the first comes off first.
+    fn push_options<P: Copy>(&self, stack: &mut Vec<Branch<'a, P>>, parent: P) {
+        let Some(options) = self.options else { return };
+        let is_named_by_key = self.name.is_some() && !keys::LINKS.contains(&&*self.options_key);
+        let branch = |key, value| Branch { parent: Some(parent), key, is_named_by_key, value };
+        let start = stack.len();
+        stack.extend(options.items().map(|value| branch(None, value)));
+        stack.extend(options.entries().map(|(key, value)| branch(Some(key), value)));
+        stack[start..].reverse();
+    }
+}
+
+/// A root, with its key if it has one.
+type Root<'a> = (Option<Json<'a>>, Json<'a>);
+
+/// A stack from which the first of `roots` comes off first.
+fn stack_of<'a, P>(roots: &[Root<'a>]) -> Vec<Branch<'a, P>> {
+    roots.iter().rev().map(|&(key, value)| Branch { parent: None, key, is_named_by_key: true, value }).collect()
+}
+
+/// Finds an end of one tree that has the name of another tree's root, and so may stand for that.
+#[derive(Default)]
+pub(super) struct Forest<'a> {
+    /// The number of each root that has options, by its name.
+    roots: HashMap<Cow<'a, str>, usize>,
+    /// The name of each end, the number of its tree, and its offset.
+    ends: Vec<(Cow<'a, str>, usize, usize)>,
+    trees: usize,
+}
+
+impl<'a> Forest<'a> {
+    /// Takes the next node, in the order of the text.
+    pub(super) fn add(&mut self, name: Option<Cow<'a, str>>, is_root: bool, is_end: bool, offset: usize) {
+        self.trees += usize::from(is_root);
+        match name {
+            Some(name) if is_root && !is_end => _ = self.roots.insert(name, self.trees),
+            Some(name) if is_end && !is_root => self.ends.push((name, self.trees, offset)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn doubt(&self) -> Option<Doubt> {
+        let (name, _, offset) =
+            self.ends.iter().find(|(name, tree, _)| self.roots.get(name).is_some_and(|root| root != tree))?;
+        let text = format!("{} could be an end here, or the position of that name that has moves", quoted(name));
+        Some(Doubt::at(*offset, text, "if it is an end, rename it; if not, write its moves here too"))
+    }
 }
 
 /// The node inside an option such as `{"move": "a1", "node": {…}}`, with its key.
@@ -35,10 +112,35 @@ fn wrapped_node<'a>(fields: &Fields<'a>) -> Option<(&'static str, Json<'a>)> {
 impl Walker<'_> {
     /// The fields that may hold the options of a node.
     fn option_lists<'f, 'v>(&self, fields: &'f Fields<'v>) -> Vec<(&'f str, Json<'v>)> {
-        let named = self.context.options.target_column.as_deref();
+        let named = self.own_key.as_deref().or(self.context.options.target_column.as_deref());
         let holds_options = |key: &str| named.map_or_else(|| keys::OPTIONS.contains(&key), |named| named == key);
         let lists = fields.0.iter().filter(|(key, value)| value.is_container() && holds_options(key));
         lists.map(|(key, value)| (&**key, *value)).collect()
+    }
+
+    /// Looks for a key of the author's own, such as `kids`, under which a `root` has nodes that have the same key.
+    pub(super) fn find_own_key(&mut self, root: &Fields<'_>) -> Result<(), Fault> {
+        let is_known = self.context.options.target_column.is_some() || root.first(keys::OPTIONS).is_some();
+        if is_known || root.0.len() > MOST_FIELDS {
+            return Ok(());
+        }
+        let mut own_keys = Vec::new();
+        for (key, list) in root.0.iter().filter(|(key, _)| !keys::NODES.contains(&&**key)) {
+            let has_key = |item: Json<'_>| item.fields().get(key).is_some_and(Json::is_container);
+            // Among keys that are names, it is the only one that anything stands under.
+            let has_no_other =
+                |node: &Fields<'_>| node.0.iter().all(|(own, value)| own == key || !value.is_container());
+            let stands_out = || has_no_other(root) && list.members().all(|item| has_no_other(&item.fields()));
+            if !keys::seems_backward(key) && (list.is_list() || stands_out()) && list.members().any(has_key) {
+                own_keys.push((key, list));
+            }
+        }
+        if let [_, (_, second), ..] = own_keys[..] {
+            let keys = listed(own_keys.iter().map(|(key, _)| quoted(key)), 5);
+            return Err(second.fault(format!("it is unclear which of {keys} holds the options"), name_the_options()));
+        }
+        self.own_key = own_keys.first().map(|(key, _)| key.to_string());
+        Ok(())
     }
 
     /// The key and the value of a node's name.
@@ -60,6 +162,28 @@ impl Walker<'_> {
             has_options(&fields) || wrapped_node(&fields).is_some_and(|(_, node)| has_options(&node.fields()))
         };
         self.option_lists(fields).into_iter().any(|(_, options)| options.members().any(is_record))
+    }
+
+    /// Whether records that are keyed by name have options that are no keys at the `top`, and have options in turn.
+    pub(super) fn holds_subtrees(&self, top: &Fields<'_>) -> bool {
+        if !top.0.iter().any(|(_, record)| record.is_object()) {
+            return false;
+        }
+        let names: HashSet<&str> = top.keys().collect();
+        let is_one_root = matches!(&top.0[..], [(_, root)] if root.fields().get("children").is_some());
+        let is_declared = |name: Json<'_>| name.name().is_some_and(|name| names.contains(&*name));
+        let is_subtree = |key: Option<Json<'_>>, value: Json<'_>| {
+            let branch = Branch { parent: Some(()), key, is_named_by_key: false, value };
+            let Ok(node) = self.tree_node(branch) else { return false };
+            let target = node.fields.first(keys::TARGETS).map(|(_, target)| target);
+            let is_scored = is_one_root && ((key.is_some() && value.is_number()) || value.score().is_some());
+            (!node.is_end() || is_scored) && !key.into_iter().chain(target).any(is_declared)
+        };
+        let has_subtree = |(key, options): (&str, Json<'_>)| {
+            let in_list = options.items().any(|value| value.is_object() && is_subtree(None, value));
+            !names.contains(key) && (in_list || options.entries().any(|(key, value)| is_subtree(Some(key), value)))
+        };
+        top.0.iter().any(|(_, record)| self.option_lists(&record.fields()).into_iter().any(has_subtree))
     }
 
     /// Whether the fields at the top of a document are those of a tree's root, and not a graph's lists or positions.
@@ -86,38 +210,100 @@ impl Walker<'_> {
     }
 
     /// Reads the trees that have these roots.
-    pub(super) fn tree<'v>(&mut self, roots: impl Iterator<Item = Json<'v>>) -> Result<(), Fault> {
-        let mut stack: Vec<_> = roots.map(|value| Branch { parent: None, key: None, value }).collect();
-        stack.reverse();
-        stack.first().map_or(Ok(()), |root| root.value.document.index_brackets())?;
-        let mut numbers = 0..;
-        while let Some(Branch { parent, key, value }) = stack.pop() {
-            let outer = value.fields().flattened();
-            let offset = value.offset();
-            let mut wrapped = wrapped_node(&outer);
-            if wrapped.is_some() && (parent.is_none() || !self.option_lists(&outer).is_empty()) {
-                wrapped = None;
+    pub(super) fn tree<'v>(&mut self, roots: impl Iterator<Item = Root<'v>>) -> Result<(), Fault> {
+        let roots: Vec<_> = roots.collect();
+        roots.first().map_or(Ok(()), |(_, root)| root.document.index_brackets())?;
+        let joins_ids = self.ids_name_positions(&roots)?;
+        let mut by_id = HashMap::<Cow<'v, str>, Node>::default();
+        let mut forest = Forest::default();
+        let mut stack = stack_of(&roots);
+        let mut count = 0usize;
+        while let Some(branch) = stack.pop() {
+            let written = self.tree_node(branch)?;
+            let offset = branch.value.offset();
+            let id = if joins_ids { written.id().or_else(|| branch.value.string()) } else { None };
+            let node = match id.as_ref().and_then(|id| by_id.get(id)) {
+                Some(&node) => node,
+                None => self.listing.declare(&count.to_string(), offset),
+            };
+            count += 1;
+            match id {
+                Some(id) => _ = by_id.insert(id, node),
+                None if roots.len() > 1 => {
+                    forest.add(written.name.clone(), branch.parent.is_none(), written.is_end(), offset)
+                }
+                None => {}
             }
-            let fields = wrapped.map_or_else(|| outer.clone(), |(_, node)| node.fields().flattened());
-            let node = self.listing.declare(&numbers.next().unwrap_or(0usize).to_string(), offset);
-            let (name_key, name) =
-                self.tree_name(&fields).map_or((String::new(), value), |(key, name)| (key.to_owned(), name));
-            if let Some(name) = name.name() {
-                self.listing.set_name(node, &name);
+            if let Some(name) = &written.name {
+                self.listing.set_name(node, name);
             }
-            let (options_key, options) = self.options_in_tree(value, &fields)?.unzip();
-            self.describe(node, &fields, &[&name_key, options_key.unwrap_or_default()], offset);
-            if let Some(parent) = parent {
-                // A node says which move has led to it. All else that it says is about the position.
-                let label = key.and_then(Json::string).or_else(|| outer.first(&["move", "action"])?.1.name());
-                let (of_move, used) = wrapped.map(|(key, _)| (outer, key)).unwrap_or_default();
-                self.add_edge([parent, node], &label.unwrap_or_default(), &of_move, &[used], offset);
+            self.describe(node, &written.fields, &[&written.name_key, &written.options_key], offset);
+            if let Some(number) = written.number {
+                self.give_value(node, number);
             }
-            if let Some(options) = options {
-                push_branches(&mut stack, Some(node), options);
+            if let Some(parent) = branch.parent {
+                let label = written.move_label.as_deref().unwrap_or_default();
+                let (of_move, used) = &written.of_move;
+                self.add_edge([parent, node], label, of_move, &[used], offset);
             }
+            written.push_options(&mut stack, node);
         }
+        self.listing.remarks.extend(forest.doubt().map(Into::into));
         Ok(())
+    }
+
+    fn tree_node<'v, P>(&self, branch: Branch<'v, P>) -> Result<TreeNode<'v>, Fault> {
+        let Branch { parent, key, is_named_by_key, value } = branch;
+        let outer = value.fields().flattened();
+        let wrapped = wrapped_node(&outer).filter(|_| parent.is_some() && self.option_lists(&outer).is_empty());
+        // A node says which move has led to it. All else that it says is about the position.
+        let said_move = outer.first(&["move", "action"]).and_then(|(_, label)| label.name());
+        let (fields, of_move) = match wrapped {
+            Some((key, node)) => (node.fields().flattened(), (outer, key)),
+            None => (outer, Default::default()),
+        };
+        let own_name = self.tree_name(&fields);
+        let naming_key = key.filter(|_| is_named_by_key && own_name.is_none() && value.string().is_none());
+        let (options_key, options) = self.options_in_tree(value, &fields)?.unzip();
+        Ok(TreeNode {
+            name: own_name.map(|(_, name)| name).or(naming_key).unwrap_or(value).name(),
+            name_key: own_name.map(|(key, _)| key.to_owned()).unwrap_or_default(),
+            options: options.or((naming_key.is_some() && value.is_list()).then_some(value)),
+            options_key: options_key.unwrap_or_default().to_owned(),
+            move_label: if naming_key.is_some() { said_move } else { key.and_then(Json::string).or(said_move) },
+            number: (naming_key.is_some() && value.is_number()).then_some(value),
+            fields,
+            of_move,
+        })
+    }
+
+    /// Whether the nodes with one `id` agree on their options and on how they are played, as far as they give those.
+    ///
+    /// If not, the identifiers only tell the options of one node apart.
+    fn ids_name_positions(&self, roots: &[Root<'_>]) -> Result<bool, Fault> {
+        // Each node's identifier, with those of its options.
+        let mut nodes = Vec::<(Cow<'_, str>, Vec<Cow<'_, str>>)>::new();
+        let mut attributes = HashMap::default();
+        let mut stack = stack_of::<usize>(roots);
+        while let Some(branch) = stack.pop() {
+            let written = self.tree_node(branch)?;
+            let Some(id) = written.id().or_else(|| branch.value.name()) else { return Ok(false) };
+            if let Some(parent) = branch.parent {
+                if nodes[parent].0 == id {
+                    return Ok(false);
+                }
+                nodes[parent].1.push(id.clone());
+            }
+            let of_play = written.fields.packed(|key| self.context.options.reads_attribute(key));
+            if !of_play.is_empty() && *attributes.entry(id.clone()).or_insert_with(|| of_play.clone()) != of_play {
+                return Ok(false);
+            }
+            written.push_options(&mut stack, nodes.len());
+            nodes.push((id, Vec::new()));
+        }
+        let mut known = HashMap::default();
+        let mut inner = nodes.iter().filter(|(_, options)| !options.is_empty());
+        Ok(inner.all(|(id, options)| *known.entry(id).or_insert(options) == options))
     }
 
     /// The key and the value of a node's options. Of several lists, it is the one that holds objects.
@@ -139,51 +325,5 @@ impl Walker<'_> {
             return Err(node.fault(text, name_the_options()));
         }
         Ok(lists.iter().find(|(_, options)| options.members().next().is_some()).or(lists.first()).copied())
-    }
-
-    /// Whether the fields are a tree of names alone, such as `{"a": {"b": {"c": {}}}}`.
-    ///
-    /// networkx writes a multigraph like that too, but there every option is a key at the top as well.
-    pub(super) fn is_tree_of_keys(&self, top: &Fields<'_>) -> bool {
-        let is_branch = |value: Json<'_>| {
-            value.members().next().is_some()
-                && value.is_object()
-                && value.members().all(|it| it.is_object() || it.is_null())
-        };
-        let mut deep =
-            top.0.iter().flat_map(|(_, value)| value.entries()).filter(|&(_, value)| is_branch(value)).peekable();
-        if self.context.options.target_column.is_some() || deep.peek().is_none() {
-            return false;
-        }
-        let names: foldhash::HashSet<&str> = top.keys().collect();
-        deep.filter_map(|(key, _)| key.string())
-            .any(|key| !names.contains(&*key) && !keys::OPTIONS.contains(&&*key) && !keys::HOLDERS.contains(&&*key))
-    }
-
-    /// Reads a tree in which each key is a position, and its value has the keys of its options.
-    pub(super) fn tree_of_keys(&mut self, top: Json<'_>) -> Result<(), Fault> {
-        top.document.index_brackets()?;
-        let mut stack = Vec::new();
-        let mut numbers = 0..;
-        push_branches(&mut stack, None, top);
-        while let Some(Branch { parent, key, value }) = stack.pop() {
-            if key.is_some() && !value.is_container() && !value.is_null() && !value.is_number() {
-                let remedy =
-                    remedy!["write {} for a position with no moves, or name another format with ", Setting::Format];
-                return Err(value.fault("this JSON is read as a tree of names, but here it has a value", remedy));
-            }
-            let name = key.unwrap_or(value);
-            let node = self.listing.declare(&numbers.next().unwrap_or(0usize).to_string(), name.offset());
-            self.listing.set_name(node, &self.name(name)?);
-            if let Some(parent) = parent {
-                self.add_edge([parent, node], "", &Fields::default(), &[], name.offset());
-            }
-            if key.is_some() && value.is_number() {
-                self.give_value(node, value);
-            } else if key.is_some() {
-                push_branches(&mut stack, Some(node), value);
-            }
-        }
-        Ok(())
     }
 }

@@ -8,11 +8,12 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::base::error::Remedy;
+use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
 use crate::read::input::{Fault, next_line};
 use crate::theory::graph::{Entry, Syntax};
@@ -108,10 +109,62 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// Fails if an object has a key twice. Programs differ in which of the two they take, and either loses the other.
+    pub(super) fn require_distinct_keys(&self) -> Result<(), Fault> {
+        let bytes = self.text.as_bytes();
+        // The keys of all the objects that are open, and where those of each object start.
+        let mut keys = Vec::new();
+        let mut open = Vec::new();
+        let mut at = 0;
+        while let Some(found) = memchr::memchr3(b'"', b'{', b'}', &bytes[at..]) {
+            let start = at + found;
+            at = start + 1;
+            if bytes[start] == b'{' {
+                open.push(keys.len());
+            } else if bytes[start] == b'}' {
+                let first = open.pop().unwrap_or(0);
+                if let Some((name, key)) = repeated(&keys[first..]) {
+                    let text = format!("the key {} occurs twice in this object", quoted(name));
+                    return Err(key.fault(text, "remove one of the two, or join their values under one key"));
+                }
+                keys.truncate(first);
+            } else {
+                at = string_end(bytes, at);
+                if bytes[at..].trim_ascii_start().starts_with(b":") {
+                    let key = Json { document: self, start, end: at };
+                    keys.push((key.string().unwrap_or(key.text().into()), key));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Where the token at `at` is in the file.
     fn place(&self, at: usize) -> usize {
         self.places.partition_point(|&(start, _)| start <= at).checked_sub(1).map_or(at, |index| self.places[index].1)
     }
+}
+
+/// The offset after the quote that closes the string in which `at` lies.
+fn string_end(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+        if bytes[at + found] == b'"' {
+            return at + found + 1;
+        }
+        at += found + 2;
+    }
+    bytes.len()
+}
+
+/// The first of `keys` that has the name of an earlier one.
+fn repeated<'k, 'a>(keys: &'k [(Cow<'a, str>, Json<'a>)]) -> Option<&'k (Cow<'a, str>, Json<'a>)> {
+    // Most objects are too small to be worth a table.
+    if keys.len() <= 8 {
+        let repeats = |index: &usize| keys[..*index].iter().any(|(name, _)| *name == keys[*index].0);
+        return (1..keys.len()).find(repeats).map(|index| &keys[index]);
+    }
+    let mut seen = HashSet::default();
+    keys.iter().find(|(name, _)| !seen.insert(name))
 }
 
 /// One value.
@@ -220,6 +273,12 @@ impl<'a> Json<'a> {
         Some(format!("({})", self.items().map(part).collect::<Option<Vec<_>>>()?.join(", ")).into())
     }
 
+    /// The number of an end such as `{"score": 3}`, if it is one.
+    pub(super) fn score(self) -> Option<Self> {
+        let (_, score) = self.fields().first(super::keys::SCORES)?;
+        (score.is_number() && !self.members().any(Self::is_container)).then_some(score)
+    }
+
     /// Whether it says yes or no, in any way that a program might.
     pub(super) fn flag(self) -> Option<bool> {
         crate::base::text::boolean(self.text().trim_matches('"').as_bytes())
@@ -267,7 +326,7 @@ impl<'a> Json<'a> {
 pub(crate) struct Fields<'a>(pub(super) Vec<(Cow<'a, str>, Json<'a>)>);
 
 impl<'a> Fields<'a> {
-    /// The value of `key`, even if it is null. Of two with one key, the last counts.
+    /// The value of `key`, even if it is null. A key that [`Self::flattened`] has taken in yields to an outer one.
     pub(super) fn written(&self, key: &str) -> Option<Json<'a>> {
         self.0.iter().rfind(|(found, _)| found == key).map(|&(_, value)| value)
     }

@@ -35,6 +35,8 @@ pub(super) struct Walker<'a> {
     pub(super) is_directed: bool,
     /// The offsets of a list of nodes and a list of edges that have been [streamed](super::stream), and what they hold.
     pub(super) streamed: Option<([Option<usize>; 2], Listing)>,
+    /// The key of the author's own under which a tree has its options, if it has none of the usual ones.
+    pub(super) own_key: Option<String>,
     /// The declared nodes whose names are tuples, by [`tuple_parts`]. It is made when it is first needed.
     tuples: Option<HashMap<String, Node>>,
 }
@@ -42,6 +44,16 @@ pub(super) struct Walker<'a> {
 /// A name such as `(1, 2)`, `[1,2]` or `1,2`, without all that differs between those spellings.
 fn tuple_parts(name: &str) -> String {
     name.replace(['(', ')', '[', ']', '\'', '"', ' '], "").trim_end_matches(',').to_owned()
+}
+
+/// The whole number that `number` is written for, if it is like `2.0`.
+pub(super) fn without_point(number: &str) -> Option<&str> {
+    number.strip_suffix(".0")
+}
+
+/// The other way to write a whole `number`: `2.0` for `2`, and `2` for `2.0`. pandas writes both in one table.
+fn other_spelling(number: &str) -> Cow<'_, str> {
+    without_point(number).map_or_else(|| format!("{number}.0").into(), Cow::from)
 }
 
 /// What some fields say of the direction of a graph or an edge, in any of the ways that tools say it.
@@ -58,7 +70,7 @@ fn stated_direction(fields: &Fields<'_>) -> Option<bool> {
 
 impl<'a> Walker<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
-        Self { context, listing: Listing::new(context), is_directed: true, streamed: None, tuples: None }
+        Self { context, listing: Listing::new(context), is_directed: true, streamed: None, own_key: None, tuples: None }
     }
 
     /// Takes what the top of a document says of the whole graph. Some tools say it one level down.
@@ -94,8 +106,9 @@ impl<'a> Walker<'a> {
         match self.declared(start).or_else(|| self.listing.find(&name)) {
             Some(node) => self.listing.starts.push(node),
             None => {
-                let text = format!("the start {} is no position, and is ignored", quoted(&name));
-                let remedy = remedy!["correct it, or name the start as ", Setting::Start];
+                let text =
+                    format!("the start {} is no position: it may be misspelt, or mean something else", quoted(&name));
+                let remedy = "if it is the start, correct it; if not, give it another key than `start`";
                 self.listing.report(Doubt::new(start.span(), text, remedy));
             }
         }
@@ -111,6 +124,9 @@ impl<'a> Walker<'a> {
         let name = value.name()?;
         let listing = &self.listing;
         listing.declared(&name).or_else(|| {
+            if value.is_number() {
+                return listing.declared(&other_spelling(&name));
+            }
             let is_tuple = |node: &Node| listing.id(*node).contains([',', '(', '[']);
             let index =
                 || listing.declarations().filter(is_tuple).map(|it| (tuple_parts(listing.id(it)), it)).collect();
@@ -125,7 +141,14 @@ impl<'a> Walker<'a> {
         {
             return Ok(node);
         }
-        self.name(value).map(|name| self.listing.node(&name))
+        let name = self.name(value)?;
+        if value.is_number() && !self.listing.has_id(&name) {
+            let other = other_spelling(&name);
+            if self.listing.has_id(&other) {
+                return Ok(self.listing.node(&other));
+            }
+        }
+        Ok(self.listing.node(&name))
     }
 
     /// Gives `node` its marks, its label and its attributes. The keys that are `used` say something else.

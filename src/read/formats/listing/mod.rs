@@ -194,6 +194,16 @@ impl Listing {
         self.ids.get(id.as_bytes()).map(Node).filter(|&node| self.status(node).rank != UNMENTIONED)
     }
 
+    /// Whether any node has this identifier, be it a position or not.
+    pub(super) fn has_id(&self, id: &str) -> bool {
+        self.ids.get(id.as_bytes()).is_some()
+    }
+
+    /// The identifiers of all nodes.
+    pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
+        (0..self.statuses.len() as u32).map(|number| self.id(Node(number)))
+    }
+
     /// The node with this identifier, if it is declared.
     pub(super) fn declared(&self, id: &str) -> Option<Node> {
         self.find(id).filter(|&node| self.status(node).is_declared)
