@@ -21,6 +21,14 @@ const KEYWORDS: &[&str] = &[
     "default", "direction", "acc", "swimlane",
 ];
 
+/// What every object has in JavaScript. Mermaid's layout keeps nodes in plain objects, and fails on these identifiers.
+const INHERITED: &[&str] = &[
+    "constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf",
+];
+
+/// Mermaid drops a whole line in which this word is followed by blanks and `LR`, `TB` or the like, even on the next line.
+const DIRECTION: &str = "direction";
+
 /// The identifier of a position: its name if Mermaid can take that, and otherwise its number after an underscore.
 fn id(content: Content<'_>, position: Position) -> String {
     let name = content.graph.name(position);
@@ -30,6 +38,8 @@ fn id(content: Content<'_>, position: Position) -> String {
     let word = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_special = KEYWORDS.iter().any(|keyword| word.starts_with(keyword))
         || word.starts_with('_')
+        || word.ends_with(DIRECTION)
+        || INHERITED.contains(&name)
         || matches!(word, "o" | "x" | "v");
     if is_plain && !is_special { name.to_owned() } else { format!("_{}", position.index()) }
 }
@@ -38,6 +48,9 @@ fn id(content: Content<'_>, position: Position) -> String {
 fn quoted(text: &str) -> String {
     let escape = |(at, c): (usize, char)| match c {
         '\n' => "<br>".to_owned(),
+        _ if (c.is_whitespace() || c == '\u{feff}') && text[..at].ends_with(DIRECTION) => format!("#{};", u32::from(c)),
+        // Mermaid writes entities with these two while it parses.
+        'ﬂ' | '¶' => format!("#{};", u32::from(c)),
         // A browser would run spaces together.
         ' ' if text[..at].ends_with(|c| c != ' ' && c != '\n') && text[at + 1..].starts_with(|c| c != '\n') => {
             c.to_string()

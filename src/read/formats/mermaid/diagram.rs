@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::base::text::quoted;
 use crate::read::dot::MAX_DEPTH;
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Context, Listing, Node};
 use crate::read::formats::sketch::{Sketch, Stroke};
 use crate::read::game::{Grouping, Look};
@@ -25,6 +26,8 @@ pub(super) struct Diagram<'a> {
     members: Vec<(String, String)>,
     /// The identifier of each node with a style of its own, which wins over that of its class.
     styles: Vec<(String, String)>,
+    /// The doubts that count only if there is a node with the identifier beside them.
+    pub(super) doubts_if_node: Vec<(String, Doubt)>,
 }
 
 /// The look that a list such as `fill:none,stroke:none` gives, if it takes the outline away.
@@ -48,6 +51,7 @@ impl<'a> Diagram<'a> {
             classes: HashMap::default(),
             members: Vec::new(),
             styles: Vec::new(),
+            doubts_if_node: Vec::new(),
         }
     }
 
@@ -57,6 +61,13 @@ impl<'a> Diagram<'a> {
         let shape = self.sketch.shape(node);
         shape.grouping = self.open_groups.last().map_or(shape.grouping, |&(_, open)| open.max(shape.grouping));
         node
+    }
+
+    /// Keeps the first few doubts. Each costs a search for its line, and a file may have one in every statement.
+    pub(super) fn report(&mut self, doubt: Doubt) {
+        if self.sketch.listing.remarks.len() < 5 {
+            self.sketch.listing.report(doubt);
+        }
     }
 
     pub(super) fn link(&mut self, tails: &[Node], heads: &[Node], stroke: Stroke) {
@@ -152,6 +163,11 @@ impl<'a> Diagram<'a> {
             let mut listing = Listing::new(self.sketch.context);
             listing.refuse(fault);
             return listing;
+        }
+        for (id, doubt) in std::mem::take(&mut self.doubts_if_node) {
+            if self.sketch.find(&id).is_some() {
+                self.report(doubt);
+            }
         }
         self.apply_styles(comments.iter().any(|&(_, comment)| comment == VALUES_COMMENT));
         self.sketch.finish()

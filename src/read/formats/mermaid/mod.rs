@@ -5,6 +5,7 @@
 
 mod diagram;
 mod flowchart;
+mod link;
 mod markdown;
 mod scanner;
 mod state;
@@ -66,7 +67,7 @@ fn is_diagram(text: &str) -> bool {
     scanner.skip_space();
     let has_link = || {
         let has_other_head = scanner.rest.split(' ').any(|word| matches!(word.strip_prefix("--"), Some("o" | "x")));
-        has_other_head || ["-->", "---", "==>", "-.-", "~~~"].iter().any(|link| scanner.rest.contains(link))
+        has_other_head || ["-->", "---", "==>", ".->", "-.-", "~~~"].iter().any(|link| scanner.rest.contains(link))
     };
     match word {
         "graph" => {

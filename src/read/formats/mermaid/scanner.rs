@@ -4,6 +4,8 @@ use crate::base::text::quoted;
 use crate::read::dot::label::web_text;
 use crate::read::input::Fault;
 
+const QUOTE_TEXT: &str = r#"put text that holds brackets or signs in quotes, as in A["(1, 2)"]"#;
+
 /// What is left of a diagram's text.
 pub(super) struct Scanner<'a> {
     pub(super) rest: &'a str,
@@ -62,6 +64,41 @@ impl<'a> Scanner<'a> {
         Ok(inside)
     }
 
+    /// Takes the name of a node. It may hold most signs, and even hyphens, as long as they start no link.
+    pub(super) fn take_identifier(&mut self) -> &'a str {
+        let ends = |rest: &str| {
+            rest.starts_with(|c: char| c.is_whitespace() || "[](){}<>|;@~".contains(c))
+                || ["--", "->", "-.", "==", ":::", "%%"].iter().any(|sign| rest.starts_with(sign))
+        };
+        let len = self.rest.char_indices().map(|(at, _)| at).find(|&at| ends(&self.rest[at..]));
+        self.take(len.unwrap_or(self.rest.len()))
+    }
+
+    /// Takes the text of a node or a link up to one of `closers`, and past that.
+    pub(super) fn take_enclosed(&mut self, closers: &[&str]) -> Result<String, Fault> {
+        let opened = self.offset() - 1;
+        let mut written = String::new();
+        let mut depth = 0usize;
+        // Mermaid itself refuses brackets without quotes. They can mean only one thing as long as they pair up.
+        while depth > 0 || !closers.iter().any(|closer| self.eat(closer)) {
+            match self.rest.chars().next() {
+                Some('"') => {
+                    self.take(1);
+                    written += self.take_through("\"", "quote")?;
+                    continue;
+                }
+                Some('(' | '[' | '{') => depth += 1,
+                Some(')' | ']' | '}') if depth > 0 => depth -= 1,
+                None | Some(')' | ']' | '}') => {
+                    return Err(Fault::at(opened, format!("this text does not end in `{}`", closers[0]), QUOTE_TEXT));
+                }
+                _ => {}
+            }
+            written += self.take(self.rest.ceil_char_boundary(1));
+        }
+        Ok(shown(&written))
+    }
+
     pub(super) fn eat(&mut self, sign: &str) -> bool {
         let Some(rest) = self.rest.strip_prefix(sign) else { return false };
         self.rest = rest;
@@ -72,6 +109,27 @@ impl<'a> Scanner<'a> {
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         let is_whole = |rest: &str| rest.chars().next().is_none_or(|c| c.is_whitespace() || c == ';');
         self.rest.strip_prefix(word).is_some_and(is_whole) && self.eat(word)
+    }
+
+    /// Like [`Self::eat_word`], in upper or lower case.
+    pub(super) fn eat_in_any_case(&mut self, word: &str) -> bool {
+        self.rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word) && self.eat_word(start))
+    }
+
+    /// Takes a text up to the end of the line, or to a semicolon that ends no entity such as `#59;`.
+    ///
+    /// If it `has_quotes`, a semicolon between those is text too.
+    pub(super) fn take_text(&mut self, has_quotes: bool) -> &'a str {
+        let mut is_quoted = false;
+        let mut is_entity = false;
+        for (at, c) in self.rest.char_indices() {
+            if matches!(c, '\n' | '\r') || (c == ';' && !is_quoted && !is_entity) {
+                return self.take(at);
+            }
+            is_quoted ^= has_quotes && c == '"';
+            is_entity = c.is_ascii_alphanumeric() && (is_entity || self.rest[..at].ends_with(['#', '&']));
+        }
+        self.take(self.rest.len())
     }
 
     /// Passes over blanks, within the line.

@@ -6,7 +6,6 @@ use foldhash::HashSet;
 
 use super::diagram::Diagram;
 use super::scanner::{Scanner, shown};
-use crate::base::error::{Setting, remedy};
 use crate::base::text::quoted;
 use crate::read::doubt::Doubt;
 use crate::read::formats::listing::Node;
@@ -14,6 +13,12 @@ use crate::read::formats::sketch::Stroke;
 use crate::read::input::Fault;
 
 const OUTSIDE: &str = "[*]";
+
+/// Mermaid takes these in upper or lower case.
+const KEYWORDS: [&str; 9] = ["state", "note", "style", "classDef", "class", "click", "hide", "scale", "direction"];
+
+/// The labels of an arrow to `[*]` that say that play is over, and so name no move.
+const ENDINGS: [&str; 8] = ["end", "game over", "game ends", "done", "finished", "terminal", "no move", "no moves"];
 
 /// The arrows to `[*]`, and what it takes to tell whether one could be meant as a move.
 #[derive(Default)]
@@ -34,28 +39,29 @@ pub(super) fn read(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Resu
             return Err(Fault::new(offset..offset + 2, "concurrent regions are not read as one game", remedy));
         }
         let before = scanner.rest;
-        let keywords = ["state", "note", "style", "classDef", "class", "click", "hide", "scale"];
-        let mut keyword = keywords.into_iter().find(|keyword| scanner.eat_word(keyword));
+        let mut keyword = KEYWORDS.into_iter().find(|keyword| scanner.eat_in_any_case(keyword));
         // A state may be called like a keyword.
-        if scanner.rest.trim_start().starts_with("-->") {
+        if scanner.rest.trim_start().starts_with("-->") || scanner.ends_statement() || scanner.rest.starts_with(':') {
             keyword = None;
             scanner.rest = before;
         }
         match keyword {
             Some("state") => declaration(scanner, diagram)?,
             Some("note") => note(scanner)?,
-            Some("click" | "hide" | "scale") => _ = scanner.take_line(),
+            Some("click" | "hide" | "scale" | "direction") => _ = scanner.take_text(true),
             Some(keyword) => diagram.take_styling(keyword, scanner.take_statement(), offset),
             None if scanner.eat("#") => _ = scanner.take_line(),
             None if scanner.rest.starts_with('}') && diagram.close_group() => _ = scanner.take(1),
             None => transition(scanner, diagram, &mut exits)?,
         }
     }
-    let is_doubtful = |(node, stroke): &&(Node, Stroke)| !stroke.label.is_empty() || exits.sources.contains(node);
+    let names_a_move = |label: &str| !label.is_empty() && !ENDINGS.contains(&&*label.to_lowercase());
+    let is_doubtful = |(node, stroke): &&(Node, Stroke)| names_a_move(&stroke.label) || exits.sources.contains(node);
     if let Some((node, stroke)) = exits.arrows.iter().find(is_doubtful) {
-        let text = format!("the arrow from {} to [*] is not read as a move", quoted(diagram.sketch.listing.id(*node)));
-        let remedy = remedy!["if it is one, let it end at a state with a name, or pass ", Setting::Literal];
-        diagram.sketch.listing.report(Doubt::new(stroke.offset..stroke.offset + 3, text, remedy));
+        let state = quoted(diagram.sketch.listing.id(*node));
+        let text = format!("the arrow from {state} to [*] could be a move, or only say that play may end there");
+        let remedy = "if it is a move, let it end at a state with a name, such as `over`; if not, remove it";
+        diagram.report(Doubt::new(stroke.offset..stroke.offset + 3, text, remedy));
     }
     diagram.require_closed("}")
 }
@@ -73,6 +79,34 @@ fn name<'a>(scanner: &mut Scanner<'a>, diagram: &mut Diagram<'_>) -> Result<&'a 
     Ok(id)
 }
 
+/// Takes the text after a colon, which a semicolon ends.
+fn label<'a>(scanner: &mut Scanner<'a>, diagram: &mut Diagram<'_>) -> &'a str {
+    let text = scanner.take_text(false);
+    if let Some((text, _comment)) = text.split_once("%%") {
+        scanner.take_while(|c| !matches!(c, '\n' | '\r'));
+        return text;
+    }
+    let offset = scanner.offset();
+    let before = scanner.rest;
+    if scanner.eat(";") && !scanner.ends_statement() && !scanner.rest.starts_with('}') {
+        let is_keyword = KEYWORDS.into_iter().any(|keyword| scanner.eat_in_any_case(keyword));
+        let words = scanner.take_statement();
+        let is_description = words.split_once(':').is_some_and(|(id, _)| !id.trim().contains(' '));
+        if !is_keyword && !is_description && !words.contains("-->") {
+            let doubt =
+                format!("{} could be part of the text, but after `;` Mermaid takes it for states", quoted(words));
+            let remedy = "if it is text, write the semicolon as #59; and if not, give each state a line of its own";
+            diagram.report(Doubt::at(offset, doubt, remedy));
+            for word in words.split_whitespace() {
+                diagram.node(word, offset);
+            }
+            return text;
+        }
+    }
+    scanner.rest = before;
+    text
+}
+
 /// Adds a line to the text of a state.
 fn describe(diagram: &mut Diagram<'_>, node: Node, written: &str) {
     match &mut diagram.sketch.shape(node).text {
@@ -87,7 +121,7 @@ fn declaration(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Result<(
     let offset = scanner.offset();
     let title = scanner.eat("\"").then(|| scanner.take_through("\"", "quote")).transpose()?;
     scanner.skip_blanks();
-    if title.is_some() && !scanner.eat_word("as") {
+    if title.is_some() && !scanner.eat_in_any_case("as") {
         return Err(scanner.expected("`as`", r#"write: state "two words" as name"#));
     }
     let id = name(scanner, diagram)?;
@@ -100,7 +134,8 @@ fn declaration(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Result<(
         describe(diagram, node, title);
     }
     if scanner.eat(":") {
-        describe(diagram, node, scanner.take_line());
+        let text = label(scanner, diagram);
+        describe(diagram, node, text);
         return Ok(());
     } else if scanner.rest.starts_with(['<', '[']) {
         // A choice, a fork or a join is a state like any other.
@@ -111,7 +146,26 @@ fn declaration(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>) -> Result<(
 
 /// Passes over a note, which is one line if it has a colon or quotes.
 fn note(scanner: &mut Scanner<'_>) -> Result<(), Fault> {
-    if scanner.take_line().contains([':', '"']) { Ok(()) } else { scanner.take_through("end note", "note").map(drop) }
+    let offset = scanner.offset();
+    if scanner.take_text(true).contains([':', '"']) {
+        // What follows a semicolon is more of the note, unless it is a transition.
+        while scanner.eat(";") {
+            let before = scanner.rest;
+            if scanner.take_text(false).contains("-->") {
+                scanner.rest = before;
+                break;
+            }
+        }
+        return Ok(());
+    }
+    while !scanner.is_done() {
+        scanner.take_line();
+        scanner.skip_blanks();
+        if scanner.eat_in_any_case("end note") {
+            return Ok(());
+        }
+    }
+    Err(Fault::at(offset, "this note is never closed", "end it with a line `end note`"))
 }
 
 /// Reads a transition, or a state with or without a description.
@@ -124,7 +178,7 @@ fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut 
         if !scanner.eat(":") {
             return end_statement(scanner);
         }
-        let text = scanner.take_line();
+        let text = label(scanner, diagram);
         if let Some(node) = node {
             describe(diagram, node, text);
         }
@@ -133,8 +187,7 @@ fn transition(scanner: &mut Scanner<'_>, diagram: &mut Diagram<'_>, exits: &mut 
     let head_offset = scanner.offset();
     let head = name(scanner, diagram)?;
     if scanner.eat(":") {
-        let label = scanner.take_line();
-        stroke.label = shown(label.split("%%").next().unwrap_or(label));
+        stroke.label = shown(label(scanner, diagram));
     } else {
         end_statement(scanner)?;
     }
