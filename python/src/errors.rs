@@ -18,8 +18,15 @@ fn keyword(suggestion: Suggestion) -> String {
         Suggestion::Batch => return "a loop over the files".to_owned(),
         _ => return "to_networkx()".to_owned(),
     };
-    let is_switch =
-        [Setting::Loopy, Setting::Splits, Setting::Literal, Setting::Strategy, Setting::Force, Setting::ValueOnly];
+    let is_switch = [
+        Setting::Loopy,
+        Setting::Splits,
+        Setting::Literal,
+        Setting::AsWritten,
+        Setting::Strategy,
+        Setting::Force,
+        Setting::ValueOnly,
+    ];
     let value = match choice {
         _ if setting == Setting::Output => return "to_dot()".to_owned(),
         Some(Choice::Switch(false)) => "False".to_owned(),

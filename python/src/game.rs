@@ -16,7 +16,7 @@ use crate::errors::{exception, from_word, worded_notes};
 use crate::rules::{self, Functions};
 use crate::work;
 
-/// The keywords that say how a game is played.
+/// The keywords that say how a game is played, and what becomes of a doubt.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct PlayKeywords {
@@ -26,6 +26,7 @@ struct PlayKeywords {
     players: Option<[String; 2]>,
     result_from: Option<String>,
     results: Vec<(String, String)>,
+    as_written: bool,
     start: Option<String>,
 }
 
@@ -42,6 +43,7 @@ impl PlayKeywords {
             .players(self.players)
             .result_from(self.result_from.as_deref())
             .results(results)
+            .as_written(self.as_written)
             .fallback_start(self.start.as_deref()))
     }
 }

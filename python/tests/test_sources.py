@@ -25,9 +25,17 @@ def test_files_and_their_keywords(root):
     assert grundy.read(marked, result_from="winner", results={"X": "second"}).solve().outcome("a") == "P"
 
 
-def test_a_doubt_is_a_warning_at_the_callers_line():
-    with pytest.warns(grundy.GrundyWarning, match="direction=") as caught:
-        game = grundy.read(io.StringIO("digraph { a -> b [dir=back] }"))
+def test_a_doubt_is_an_error_or_as_written_a_warning_at_the_callers_line():
+    text = "digraph { top -> heap-1 }"
+    with pytest.raises(grundy.InputError, match="as_written=True"):
+        grundy.read(io.StringIO(text))
+    moves = [("Start", "Middle"), ("middle", "End")]
+    with pytest.raises(grundy.InputError, match="as_written=True"):
+        grundy.from_edges(moves)
+    with pytest.warns(grundy.GrundyWarning, match="middle"):
+        grundy.from_edges(moves, as_written=True)
+    with pytest.warns(grundy.GrundyWarning, match="heap-1") as caught:
+        game = grundy.read(io.StringIO(text), as_written=True)
     assert caught[0].filename == __file__
     assert game.notes == [str(caught[0].message)]
 

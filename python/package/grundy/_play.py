@@ -18,7 +18,7 @@ STATED_KEYS = ("play", "score_from", "result_from", "results", "player_from", "p
 
 
 class PlayKeywords(NamedTuple):
-    """The keywords that say how a game is played. `read` describes them."""
+    """The keywords that say how a game is played, and what becomes of a doubt. `read` describes them."""
 
     play: str | None = None
     score_from: str | None = None
@@ -26,6 +26,7 @@ class PlayKeywords(NamedTuple):
     results: Mapping[Any, str] | None = None
     player_from: str | None = None
     players: Sequence[Any] | None = None
+    as_written: bool = False
 
     def native(self, start: str | None) -> dict[str, object]:
         """The same as text. `start` names the position where play begins."""

@@ -33,6 +33,7 @@ def read(
     format: str | None = None,
     direction: str | None = None,
     literal: bool = False,
+    as_written: bool = False,
     graph: int | None = None,
     play: str | None = None,
     score_from: str | None = None,
@@ -61,6 +62,7 @@ def read(
         format: The format, such as "dot" or "edges", instead of detection.
         direction: Which way an edge is a move: "written", "drawn", "reversed" or "both".
         literal: Count every node and edge, decoration included.
+        as_written: Where the file could mean two things, take its literal text, with a warning.
         graph: Which graph, from 1, of a file that holds several.
         play: How the game is won, whatever the file states: "normal", "misere" or "scored".
         score_from: The attribute that holds the score of each end, or "label" for the number in its text.
@@ -102,7 +104,7 @@ def read(
         "max_unpacked": max_unpacked,
         "max_expanded": max_expanded,
     }
-    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players, as_written)
     native = _native.Graph.read(path, content, played.native(_optional_text(start)), keywords)
     warn_of(native.notes())
     game = Game(native, Names(native), as_text(path))
@@ -242,6 +244,7 @@ def from_edges(
     results: Mapping[Any, str] | None = None,
     player_from: str | None = None,
     players: Sequence[Any] | None = None,
+    as_written: bool = False,
 ) -> Game:
     """Builds a game from its moves. Positions are any hashable objects.
 
@@ -252,7 +255,7 @@ def from_edges(
         pairs: Each move as `(source, target)`, `(source, target, label)` or `(source, target, attributes)`, or a
             dictionary from each position to the list or set of its options.
     """
-    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players, as_written)
     if isinstance(pairs, (str, bytes, os.PathLike)):
         raise InputError(f"{reprlib.repr(pairs)} is not a list of moves (for a file, call grundy.read)")
     if isinstance(pairs, (Game, Solution)):
@@ -282,6 +285,7 @@ def from_networkx(
     results: Mapping[Any, str] | None = None,
     player_from: str | None = None,
     players: Sequence[Any] | None = None,
+    as_written: bool = False,
 ) -> Game:
     """Builds a game whose positions are the nodes of a networkx graph.
 
@@ -297,5 +301,5 @@ def from_networkx(
     if direction in ("reversed", "both"):
         edges = (edges if direction == "both" else []) + [(target, source, own) for source, target, own in edges]
     start = digraph.graph.get("start") if start is None else start
-    played = PlayKeywords(play, score_from, result_from, results, player_from, players)
+    played = PlayKeywords(play, score_from, result_from, results, player_from, players, as_written)
     return _build(digraph.nodes(data=True), edges, start, played, digraph)
