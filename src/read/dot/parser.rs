@@ -15,6 +15,9 @@ use super::tape::{Tape, op};
 use crate::base::error::Result;
 use crate::read::input::{Fault, Input, ProgressMeter};
 
+/// How many attribute lists a piece of text may have before those of its nodes are no longer shared.
+const MOST_SHARED_LISTS: usize = 4096;
+
 /// Parses the statements that start in `range`, of the graph that has `header`.
 ///
 /// `expected_bytes` is a guess at the size of the graph, by which tables are sized.
@@ -243,7 +246,14 @@ impl Parser<'_> {
                 let _ = self.cursor.eat(TokenKind::Comma) || self.cursor.eat(TokenKind::Semicolon);
             }
         }
-        Ok(if self.list.is_empty() { 0 } else { self.tape.lists.intern(&self.list) })
+        Ok(match self.list.len() {
+            0 => 0,
+            // Nodes mostly have labels of their own, so once there are many lists, sharing theirs is not worth the search.
+            _ if owner == Owner::Node && self.tape.lists.names().len() > MOST_SHARED_LISTS => {
+                self.tape.lists.add_unsought(&self.list)
+            }
+            _ => self.tape.lists.intern(&self.list),
+        })
     }
 
     /// Reads `= value`, and keeps it if it is needed.

@@ -33,7 +33,10 @@ impl Decoration {
             let attributes = drawing.node_attributes(node);
             is_decoration(attributes) && (!literal || drawing.names.get(node).starts_with(LEGEND.as_bytes()))
         };
-        let mut found = Self { nodes: (0..drawing.names.len() as u32).map(is_left_out).collect(), edges: Vec::new() };
+        let mut found = Self { nodes: vec![false; drawing.names.len()], edges: Vec::new() };
+        if drawing.any_list_has("game") || drawing.any_list_mentions("invis") {
+            found.nodes = (0..drawing.names.len() as u32).map(is_left_out).collect();
+        }
         if !literal {
             found.add_subgraphs(drawing);
         }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::attributes::{Wanted, pack};
+use super::attributes::{Keep, Wanted, pack};
 use super::marks::authors_value;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::label::{Surroundings, shown_text};
-use crate::read::dot::{Attribute, Drawing, quote};
+use crate::read::dot::{Attribute, Attributes, Drawing, quote};
 use crate::theory::graph::{AttributeList, Describer, Position};
 
 /// Reads the text that the nodes of one drawing show.
@@ -52,6 +52,19 @@ fn has_escapes(text: &[u8]) -> bool {
     memchr::memchr2(b'\\', b'&', text).is_some()
 }
 
+/// The label of a node that has no other attribute, if it shows just what is written. A large file has millions of such.
+fn only_a_plain_label(attributes: Attributes<'_>) -> Option<&str> {
+    let mut entries = attributes.own.entries();
+    match (entries.next()?, entries.next()) {
+        ((b"label", Attribute { value, is_html: false }), None) if attributes.defaults.is_empty() => {
+            str::from_utf8(value)
+                .ok()
+                .filter(|label| !label.bytes().any(|byte| byte < b' ' || matches!(byte, b'\\' | b'&')))
+        }
+        _ => None,
+    }
+}
+
 /// The wanted labels and attributes of `nodes`, each of which comes with the position that it is.
 pub(super) fn describe(
     drawing: &Drawing,
@@ -68,6 +81,12 @@ pub(super) fn describe(
     let mut list = Vec::new();
     for (node, position) in nodes {
         let attributes = drawing.node_attributes(node);
+        if wanted.keep == Keep::Labels
+            && let Some(label) = only_a_plain_label(attributes)
+        {
+            describer.set_label(position, label);
+            continue;
+        }
         let lists = Some((attributes.defaults.identity(), attributes.own.identity()));
         if std::mem::replace(&mut last_lists, lists) != lists {
             list.clear();

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::attributes::{AttributeList, Entry};
 use super::frame::Frame;
-use super::{GameGraph, Position};
+use super::{GameGraph, Position, any_byte};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::store::{Arena, Interner, Names, SparseColumn};
 use crate::base::text::{one_line, quoted_if_blank};
@@ -199,7 +199,7 @@ impl GameGraph {
 
     /// Whether any name or label has a wanted byte. It is a quick way to rule out a word.
     pub(crate) fn any_text_has(&self, is_wanted: impl Fn(u8) -> bool + Sync + Copy) -> bool {
-        let in_labels = |found: &Arc<Descriptions>| found.labels.bytes().iter().any(|&byte| is_wanted(byte));
+        let in_labels = |found: &Arc<Descriptions>| any_byte(found.labels.bytes(), is_wanted);
         self.descriptions.as_ref().is_some_and(in_labels) || self.any_name_has(is_wanted)
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Lookups {
     scans: AtomicU32,
     by_name: OnceLock<NameIndex>,
     only_root: OnceLock<Option<Position>>,
+    /// The least and the greatest byte of the names.
+    pub(super) byte_range: OnceLock<(u8, u8)>,
 }
 
 /// A hash table of positions, keyed by their names. It holds no copy of the names.

@@ -142,6 +142,11 @@ impl Blueprint {
     }
 }
 
+/// Whether any of `bytes` is wanted. A chunk is scanned without stopping early, so that the loop is vectorised.
+fn any_byte(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
+    bytes.chunks(4096).any(|chunk| chunk.iter().fold(false, |found, &byte| found | is_wanted(byte)))
+}
+
 fn name_clash(name: &str) -> Error {
     Error::input(format!("two positions are both called {}", quoted(name)))
         .with_help("give every position a name of its own")
@@ -343,13 +348,16 @@ impl GameGraph {
         }
     }
 
-    /// Whether any name has a wanted byte. A chunk is scanned without stopping early, so that the loop is vectorised.
+    /// Whether any name has a wanted byte.
     pub(crate) fn any_name_has(&self, is_wanted: impl Fn(u8) -> bool + Sync) -> bool {
         if self.data.lazy_names.is_some() {
             return !self.all_names(|name| !name.bytes().any(&is_wanted));
         }
-        let has_one = |chunk: &[u8]| chunk.iter().fold(false, |found, &byte| found | is_wanted(byte));
-        self.data.names.bytes().chunks(4096).any(has_one)
+        // One pass rules out all later questions about letters in a game whose names are numbers.
+        let bytes = self.data.names.bytes();
+        let widen = |(least, greatest): (u8, u8), &byte: &u8| (least.min(byte), greatest.max(byte));
+        let &(least, greatest) = self.data.lookups.byte_range.get_or_init(|| bytes.iter().fold((u8::MAX, 0), widen));
+        (least..=greatest).any(&is_wanted) && any_byte(bytes, is_wanted)
     }
 
     /// Whether any move has a name.

@@ -79,6 +79,12 @@ impl Interner {
         self.names
     }
 
+    /// Gives `name` a new number without looking for it, and so that it is not found later. That suits a text that is
+    /// seldom repeated, and whose repeats may have numbers of their own.
+    pub(crate) fn add_unsought(&mut self, name: &[u8]) -> u32 {
+        self.names.push(name)
+    }
+
     /// The number of `name`, which is added if it is new.
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
         debug_assert!(self.deferred.is_empty());
