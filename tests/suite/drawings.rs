@@ -88,6 +88,9 @@ fn an_edge_is_a_move_the_way_that_its_arrow_points() {
     assert_digraphs(&[
         ("edge [dir=back] a -> b -> c", "b>a c>b: c"),
         ("a -> b [dir=both, arrowhead=none] a -> c", "a>c b>a: b"),
+        ("edge [dir=both, arrowtail=dot] a -> b -> c", "a>b b>c: a"),
+        ("edge [dir=both, arrowhead=tee] a -> b -> c", "b>a c>b: c"),
+        ("edge [arrowhead=odot] a -> b -> c", "a>b b>c: a"),
         ("a -> b [dir=both] c -> a", "a>b b>a c>a: c"),
         ("edge [arrowhead=none] a -> b -> c", "a>b b>c: a"),
         ("edge [dir=none] s [shape=point] s -> b [dir=forward] a -> b", "a>b: b"),
@@ -99,6 +102,9 @@ fn an_edge_is_a_move_the_way_that_its_arrow_points() {
     let shapes = [("a", "", 0), ("b", "", 100)];
     assert_eq!(reading("g.drawio", &drawio(&shapes, &[("a", "b", "startArrow=open;endArrow=none")])), "b>a: b");
     assert_eq!(reading("g.drawio", &drawio(&shapes, &[("a", "b", "endArrow=none")])), "a>b: a");
+    assert_eq!(reading("g.drawio", &drawio(&shapes, &[("a", "b", "startArrow=oval")])), "a>b: a");
+    let dotted = yed(&[yed_node("a", "", ""), yed_node("b", "", ""), yed_edge("a", "b", ["circle", "standard"])]);
+    assert_eq!(reading("g.graphml", &dotted), "a>b: a");
     let back = yed(&[yed_node("a", "", ""), yed_node("b", "", ""), yed_edge("a", "b", ["standard", "none"])]);
     assert_eq!(reading("g.graphml", &back), "b>a: b");
     assert_eq!(directed("g.graphml", &back, Direction::Written), "a>b");
@@ -149,6 +155,11 @@ fn titles_notes_keys_and_axes_are_left_out() {
         "s [shape=none, label=\"Start here:\"] s -> a",
         "开始 [shape=plain] 开始 -> a",
         "node [shape=none] title; init; node [shape=box] title -> init [style=invis] init -> a",
+        "init [peripheries=0] init -> a",
+        "s [penwidth=0, label=\"\"] s -> a",
+        "Begin [color=white] Begin -> a",
+        "Begin [color=transparent] Begin -> a",
+        "subgraph cluster_1 { label=\"Key to colours\" P N }",
         "info [shape=note]",
         "title [shape=plaintext] title -> a [style=invis]",
         "subgraph cluster_1 { label=\"Key:\" P -> N [dir=none] }",
@@ -210,6 +221,12 @@ fn no_position_is_taken_for_a_caption() {
         ("a -> b; subgraph cluster_key { label=Key b -> c; d }", 4),
         ("a -> b; subgraph cluster_key { label=\"Key positions\" c }", 3),
         ("subgraph cluster_key { a -> b }", 2),
+        ("a [shape=box] node [shape=plaintext] a -> b -> c; x -> y; { rank=same a x }", 5),
+        ("a [shape=box] node [shape=plaintext] top -> a -> b -> c", 4),
+        ("init [penwidth=0, style=filled] init -> a -> b", 3),
+        ("init [color=white, fontcolor=white] init -> a -> b", 3),
+        ("r -> {a b}; a [shape=note]; b [shape=note]", 3),
+        ("r -> a -> b; a [shape=note]", 3),
     ];
     for (statements, count) in cases {
         let game = read("g.dot", format!("digraph {{ {statements} }}")).unwrap();
@@ -233,6 +250,18 @@ fn other_text_that_points_into_the_game_is_a_doubt() {
         assert_eq!(reading("g.mmd", &mermaid(&format!(", game: {flag}"))), expected);
         assert_eq!(reading("g.graphml", &graphml(&format!(r#"<data key="game">{flag}</data>"#))), expected);
     }
+}
+
+#[test]
+fn a_note_that_is_joined_to_the_game_is_a_doubt() {
+    for (edges, as_written) in [("b -> n", "a>b b>n"), ("n -> {a b}", "a>b n>a n>b")] {
+        let dot = |more: &str| format!("digraph {{ n [shape=note {more}] a -> b; {edges} }}");
+        assert_doubt("g.dot", &dot(""), "`n` is drawn as text", as_written);
+        assert_eq!(reading("g.dot", &dot("game=false")), "a>b: a");
+        assert!(reading("g.dot", &dot("game=true")).starts_with(as_written));
+    }
+    assert_doubt("g.mmd", "flowchart TD\n a --> b --> n@{ shape: comment }", "game=true", "a>b b>n");
+    assert_doubt("g.dot", "digraph { heap [label=<a<br/>b>]; heap:2 -> end }", "put it in quotes", "heap>end");
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn moves_by_name_need_no_declared_end() {
         (r#"{"a": {"take 1": "b"}}"#, "a>b"),
         (r#"{"a": {"left": "b", "right": "c"}}"#, "a>b a>c"),
         (r#"{"a": {"b": "take 1"}}"#, "a>b"),
+        (r#"{"a": {"b": "take one", "c": "resign"}}"#, "a>b a>c"),
         (r#"{"a": {"take 1": "c"}, "b": {"take 2": "c"}}"#, "a>c b>c"),
         (r#"{"2": {"1": 1, "2": 0}, "1": {"1": 0}}"#, "1>0 2>0 2>1"),
         (r#"{"2": {"take 1": 1, "take 2": 0}, "1": {"take 1": 0}}"#, "1>0 2>0 2>1"),
@@ -36,6 +37,9 @@ fn weights_stay_weights() {
         (r#"{"a": {"b": {"weight": 3}, "c": {"weight": 5}}}"#, "a>b a>c"),
         (r#"{"a": {"b": {"km": 3}, "c": {"km": 5}}}"#, "a>b a>c"),
         (r#"{"a": {"b": {"0": {"weight": 3}}}, "b": {}}"#, "a>b"),
+        (r#"{"a": {"b": {"w": 1}, "c": {}}}"#, "a>b a>c"),
+        (r#"{"nim": {"2": {"1": {}, "0": {}}, "1": {"0": {}}, "0": {}}}"#, "1>0 2>0 2>1"),
+        (r#"{"nim": {"2": {"1": 5, "0": 7}, "1": {"0": 5}}}"#, "1>0 2>0 2>1"),
         (r#"{"nim": {"2": [1, 0], "1": [0]}}"#, "1>0 2>0 2>1"),
         (r#"{"graph": {"a": {"b": 2}, "b": {"c": 3}}}"#, "a>b b>c"),
     ]);
@@ -52,8 +56,16 @@ fn options_stand_under_the_authors_own_key() {
         (r#"[{"id": 0, "cells": [0, 1], "kids": [1]}, {"id": 1, "cells": [1, 1], "kids": []}]"#, "0>1"),
         (r#"{"name": "a", "kids": [{"name": "b", "kids": [{"name": "c"}]}]}"#, "a>b b>c"),
         (r#"{"states": [{"id": "a", "kids": ["b"]}, {"id": "b", "kids": []}]}"#, "a>b"),
+        (r#"{"name": "a", "kids": [{"name": "b"}, {"name": "c"}]}"#, "a>b a>c"),
         (boards, "xx>x"),
     ]);
+    for key in ["reached_by", "in", "in_edges", "winning_moves", "bestReplies", "see"] {
+        let text = format!(r#"[{{"id": "a", "{key}": ["b"]}}, {{"id": "b", "{key}": []}}]"#);
+        assert_refused(&[(&text, &format!("--target-column {key}"))]);
+        let named = ReadOptions::new().target_column(key);
+        assert_readings("input.json", &named, &[(&text, "a>b")]);
+        assert_readings("input.json", &named.direction(grundy::read::game::Direction::Reversed), &[(&text, "b>a")]);
+    }
     let two = r#"[{"id": "a", "up": [], "down": ["b"]}, {"id": "b", "up": ["a"], "down": []}]"#;
     let backward = r#"[{"id": "a", "came_from": []}, {"id": "b", "came_from": ["a"]}]"#;
     assert_refused(&[(two, "--target-column"), (backward, "--target-column")]);
@@ -64,6 +76,7 @@ fn options_stand_under_the_authors_own_key() {
 fn a_target_may_lack_a_record_only_if_all_ends_do() {
     assert_read(&[(r#"{"a": {"moves": ["b"]}, "b": {"moves": ["c"]}}"#, "a>b b>c")]);
     assert_refused(&[(r#"{"a": {"moves": ["finsh"]}, "finish": {"moves": []}}"#, "`finsh`")]);
+    assert_refused(&[(r#"{"a": {"moves": ["midle"]}, "middle": {"moves": ["end"]}}"#, "`midle`")]);
 }
 
 #[test]
@@ -89,6 +102,10 @@ fn an_id_is_one_position_unless_its_nodes_disagree() {
     assert_read(&[(shared, "a>b a>d b>c d>b")]);
     let local = r#"{"id": 0, "children": [{"id": 0}, {"id": 1, "children": [{"id": 0}]}]}"#;
     assert_eq!(read("input.json", local).unwrap().graph().position_count(), 4);
+    let counted = r#"{"id": "r", "children": [{"id": 1}, {"id": 2, "children": [{"id": 1}, {"id": 2}]}]}"#;
+    assert_eq!(read("input.json", counted).unwrap().graph().position_count(), 5);
+    let cut_short = shared.replace(r#"[{"id": "b"}]"#, r#"[{"id": "b", "children": []}]"#);
+    assert_refused(&[(&cut_short, "`b` could be an end here")]);
 }
 
 #[test]
@@ -103,6 +120,7 @@ fn a_repeated_key_is_an_error_wherever_it_is() {
         ("{1: [2], 1: [3]}", "`1` occurs twice"),
     ]);
     assert_read(&[(r#"[{"source": "\\", "x": {"target": "\"target\": {"}, "target": "target"}]"#, "\\>target")]);
+    assert_read(&[(r#"{"_comment": "one", "links": [["a", "b"]], "_comment": "two"}"#, "a>b")]);
     let plain: String = (0..50).map(|number| format!(r#"{{"source": {number}, "target": 99}}, "#)).collect();
     let twice = r#"{"source": 1, "target": 2, "target": 3}"#;
     let texts = [
@@ -151,7 +169,10 @@ fn dictionaries_of_numbers_are_minimax_trees() {
 fn python_code_is_a_doubt_only_if_it_may_change_the_graph() {
     let with = |code: &str| format!("game = {{'a': ['b']}}\n{code}\n");
     assert_read(&[(&with("seen = {}\nfor at in game:\n    print(game[at])"), "a>b")]);
-    for code in ["game['b'] = ['c']", "game['a'].append('c')", "other = {'c': ['d']}", "del game['a']"] {
+    assert_read(&[(&with("game_name = str(game)\ngame == {'a': ['b']}"), "a>b")]);
+    for code in
+        ["n = 1; game['b'] = n", "game['b'] = ['c']", "game['a'].append('c')", "other = {'c': ['d']}", "del game['a']"]
+    {
         assert_refused(&[(&with(code), ":2:1: this code may change the graph")]);
     }
 }
@@ -167,6 +188,7 @@ fn a_start_that_is_no_position_is_a_doubt() {
 fn a_second_list_of_edges_is_a_doubt() {
     assert_refused(&[(r#"{"links": [["a", "b"]], "edges": [["b", "c"]]}"#, "or these under `edges`")]);
     assert_read(&[(r#"{"links": [["a", "b"]], "moves": ["take 1"]}"#, "a>b")]);
+    assert_read(&[(r#"{"links": [["a", "b"]], "edges": [["a", "b"]]}"#, "a>b")]);
 }
 
 #[test]

@@ -80,6 +80,7 @@ impl Ports {
 /// Whether a label declares a port: as `<left>` in a record, or as `port="left"` in HTML.
 fn has_ports(label: &[u8]) -> bool {
     let label = utf8_or_latin1(label).to_ascii_lowercase();
-    let in_record = || !label.contains("</") && label.split('<').skip(1).any(|rest| rest.contains('>'));
+    let in_record =
+        || !label.contains("</") && !label.contains("/>") && label.split('<').skip(1).any(|rest| rest.contains('>'));
     html::pieces(&label).any(|(_, tag)| tag.attribute("port").is_some()) || in_record()
 }

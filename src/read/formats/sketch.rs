@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{boolean, counted, listed, quoted};
-use crate::read::game::{Figure, Grouping, Join, Look, Pointer, Ways, find_captions, unclear_pointer};
+use crate::read::game::{Captions, Figure, Grouping, Join, Look, Pointer, Ways, unclear_pointer};
 use crate::read::input::{Expansion, Fault};
 use crate::theory::graph::Entry;
 
@@ -167,10 +167,11 @@ impl<'a> Sketch<'a> {
         let mut kept: Vec<bool> = self.shapes.iter().map(is_kept).collect();
         let mut is_start_tail = vec![false; kept.len()];
         if !is_literal {
-            for caption in self.captions(&links, &kept) {
+            let captions = self.captions(&links, &kept);
+            for &caption in &captions.nodes {
                 kept[caption] = false;
             }
-            self.take_pointers(&links, &mut kept, &mut is_start_tail);
+            self.take_pointers(&links, &captions, &mut kept, &mut is_start_tail);
         }
         for ((node, shape), &is_kept) in self.shapes.iter().zip(&kept) {
             if !is_kept {
@@ -196,8 +197,8 @@ impl<'a> Sketch<'a> {
         shape.text.as_deref().unwrap_or_else(|| self.listing.id(*node))
     }
 
-    /// The indices of the shapes that only explain the picture, of those that are so far `kept`.
-    fn captions(&self, links: &[Link], kept: &[bool]) -> Vec<usize> {
+    /// The shapes that only explain the picture, of those that are so far `kept`.
+    fn captions(&self, links: &[Link], kept: &[bool]) -> Captions {
         let conventions = self.context.options.conventions();
         let figure = |((_, shape), &is_kept): (&(Node, Shape), &bool)| Figure {
             look: shape.look,
@@ -208,16 +209,16 @@ impl<'a> Sketch<'a> {
         };
         let figures: Vec<Figure> = self.shapes.iter().zip(kept).map(figure).collect();
         if conventions.is_board || figures.iter().all(|it| it.look == Look::Outlined && !it.is_in_key) {
-            return Vec::new();
+            return Captions::default();
         }
         let joins = links.iter().filter(|link| !link.stroke.is_decoration).flat_map(|link| {
             let drawn = link.stroke.arrows.heads();
             self.pairs(link).map(move |ends| {
                 let (tail, head) = conventions.pointing(drawn, ends);
-                Join { tail, head, has_arrowhead: drawn != Ways::NEITHER }
+                Join { edge: link.stroke.offset, tail, head, has_arrowhead: drawn != Ways::NEITHER }
             })
         });
-        find_captions(&figures, joins, |index| self.text(index).to_owned())
+        Captions::find(&figures, joins, |index| self.text(index).to_owned())
     }
 
     /// The tail and the head of each edge that `link` stands for.
@@ -227,9 +228,11 @@ impl<'a> Sketch<'a> {
     }
 
     /// Takes the tails of start arrows out of the game, and doubts the first arrow from any other text.
-    fn take_pointers(&mut self, links: &[Link], kept: &mut [bool], is_start_tail: &mut [bool]) {
+    fn take_pointers(&mut self, links: &[Link], captions: &Captions, kept: &mut [bool], is_start_tail: &mut [bool]) {
         let conventions = self.context.options.conventions();
-        let mut unclear = None;
+        let mut unclear = captions.unclear.map(|joined| {
+            unclear_pointer(Some(joined.edge..joined.edge + 1), self.text(joined.note), self.text(joined.position))
+        });
         for link in links.iter().filter(|link| !link.stroke.is_decoration) {
             let [tail] = self.ends[link.tails.clone()] else { continue };
             let [head] = self.ends[link.heads.clone()] else { continue };
@@ -242,6 +245,7 @@ impl<'a> Sketch<'a> {
             let offset = link.stroke.offset;
             match Pointer::between(from, to, conventions) {
                 Pointer::Move => {}
+                Pointer::Unclear if captions.has_bare_positions && from.0 == Look::Bare => {}
                 Pointer::Unclear => {
                     unclear.get_or_insert_with(|| unclear_pointer(Some(offset..offset + 1), from.1, to.1));
                 }

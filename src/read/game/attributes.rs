@@ -120,6 +120,7 @@ impl Wanted<'_> {
 fn decides_game(key: &[u8], is_for_nodes: bool) -> bool {
     match key {
         b"style" | b"game" | b"dir" | b"key" | b"start" | b"sum" | b"cluster" | b"shape" | b"image" => true,
+        b"peripheries" | b"penwidth" | b"color" | b"fontcolor" if is_for_nodes => true,
         b"label" | b"arrowhead" | b"arrowtail" | b"rank" => !is_for_nodes,
         _ => Wanted::NOTHING.of_position(key) || (!is_for_nodes && stated_key(key).is_some()),
     }

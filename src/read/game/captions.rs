@@ -35,9 +35,12 @@ impl Grouping {
     /// That of a group with this title.
     pub(crate) fn titled(title: &str) -> Self {
         let word = title.trim_matches(|c: char| !c.is_alphabetic());
+        let phrase = title.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
         if word.eq_ignore_ascii_case("legend") || matches!(word, "图例" | "圖例") {
             Self::Legend
-        } else if title.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case("key") {
+        } else if matches!(&*phrase, "key" | "colour key" | "color key")
+            || ["key to ", "key:", "legend ", "legend:"].iter().any(|start| phrase.starts_with(start))
+        {
             Self::Key
         } else {
             Self::Plain
@@ -61,9 +64,91 @@ pub(crate) struct Figure {
 /// A visible edge, from the node that its arrow leaves.
 #[derive(Clone, Copy)]
 pub(crate) struct Join {
+    /// What the reader knows the edge by.
+    pub(crate) edge: usize,
     pub(crate) tail: usize,
     pub(crate) head: usize,
     pub(crate) has_arrowhead: bool,
+}
+
+/// A note that an edge joins to a position. It may be a position too, or only a remark on that one.
+#[derive(Clone, Copy)]
+pub(crate) struct JoinedNote {
+    pub(crate) edge: usize,
+    pub(crate) note: usize,
+    pub(crate) position: usize,
+}
+
+/// The captions of a picture. Nodes are given by their indices among its figures.
+#[derive(Default)]
+pub(crate) struct Captions {
+    pub(crate) nodes: Vec<usize>,
+    /// The first note that may be a position. One with a single arrow into the game is a [pointer](super::Pointer).
+    pub(crate) unclear: Option<JoinedNote>,
+    /// Whether play passes through bare text, so that such text is no sign of a caption.
+    pub(crate) has_bare_positions: bool,
+}
+
+impl Captions {
+    /// Finds those among `figures`. `text` gives what each figure shows.
+    pub(crate) fn find(figures: &[Figure], joins: impl Iterator<Item = Join>, text: impl Fn(usize) -> String) -> Self {
+        let picture = Picture::new(figures, joins);
+        let components = picture.components(&text);
+        let component = |node: usize| components[picture.roots[node]];
+        let has_outlines = picture.joined().any(|node| figures[node].look != Look::Bare);
+        let has_arrows = components.iter().any(|component| component.has_position && component.has_arrowhead);
+        let is_bare_position = |node: usize| {
+            figures[node].look == Look::Bare && picture.edges[node].is_passed_through() && component(node).has_position
+        };
+        let has_bare_positions = picture.joined().any(is_bare_position);
+
+        let is_on_axis = |node: usize| {
+            let chain = component(node);
+            let lacks_arrows = has_arrows && !chain.has_arrowhead;
+            let is_set_apart = lacks_arrows || (chain.is_beside_rank && !has_bare_positions);
+            let is_axis = !chain.has_other_text || (is_set_apart && !chain.has_fork);
+            has_outlines && !chain.has_position && is_axis
+        };
+        let played: Vec<usize> =
+            picture.joined().filter(|&node| !is_on_axis(node) && !picture.edges[node].only_points()).collect();
+        let is_foreign = |look| !played.is_empty() && played.iter().all(|&node| figures[node].look != look);
+        let foreign_looks: Vec<Look> = [Look::Bare, Look::Note].into_iter().filter(|&look| is_foreign(look)).collect();
+
+        // The levels of an axis have no visible edges if its lines only steer the layout.
+        let is_level = |node: usize| {
+            let is_set_apart = figures[node].is_beside_rank && !has_bare_positions;
+            has_outlines && figures[node].look == Look::Bare && (is_set_apart || names_a_level(&text(node)))
+        };
+        let is_caption = |&node: &usize| match picture.edges[node].count {
+            _ if picture.is_in_key(node) => true,
+            0 => !figures[node].is_position && (foreign_looks.contains(&figures[node].look) || is_level(node)),
+            _ => is_on_axis(node),
+        };
+        let nodes = picture.shown().filter(is_caption).collect();
+        Self { nodes, unclear: picture.unclear_note(&played), has_bare_positions }
+    }
+}
+
+/// The visible edges at one node.
+#[derive(Clone, Copy, Default)]
+struct Edges {
+    /// How many there are, as far as a byte can count.
+    count: u8,
+    is_reached: bool,
+    is_left: bool,
+    /// Whether one that leaves it has an arrowhead.
+    has_arrowhead: bool,
+}
+
+impl Edges {
+    fn is_passed_through(self) -> bool {
+        self.is_reached && self.is_left
+    }
+
+    /// Whether the node only points into the game. Then it says nothing of how positions are drawn.
+    fn only_points(self) -> bool {
+        self.count == 1 && self.is_left
+    }
 }
 
 /// What is known of the nodes that edges hold together.
@@ -78,67 +163,91 @@ struct Component {
     has_other_text: bool,
 }
 
-/// The indices of those `figures` that are captions. `text` gives what each shows.
-pub(crate) fn find_captions(
-    figures: &[Figure],
-    joins: impl Iterator<Item = Join>,
-    text: impl Fn(usize) -> String,
-) -> Vec<usize> {
-    let mut sets = UnionFind::<usize>::new(figures.len());
-    let mut degrees = vec![0u8; figures.len()];
-    let mut is_reached = vec![false; figures.len()];
-    let mut has_arrowhead = vec![false; figures.len()];
-    let mut is_key_joined = false;
-    for join in joins.filter(|join| !figures[join.tail].is_left_out && !figures[join.head].is_left_out) {
-        sets.union(join.tail, join.head);
-        for end in [join.tail, join.head] {
-            degrees[end] = degrees[end].saturating_add(1);
+/// The figures of a picture, and how they are joined.
+struct Picture<'a> {
+    figures: &'a [Figure],
+    edges: Vec<Edges>,
+    /// For each node, the one that stands for its component.
+    roots: Vec<usize>,
+    /// The edges between a note and a node that is none.
+    joined_notes: Vec<JoinedNote>,
+    /// Whether the groups that are called a key stand apart from a game.
+    has_key: bool,
+}
+
+impl<'a> Picture<'a> {
+    fn new(figures: &'a [Figure], joins: impl Iterator<Item = Join>) -> Self {
+        let mut sets = UnionFind::new(figures.len());
+        let mut edges = vec![Edges::default(); figures.len()];
+        let mut joined_notes = Vec::new();
+        let mut is_key_joined = false;
+        for Join { edge, tail, head, has_arrowhead } in joins {
+            if figures[tail].is_left_out || figures[head].is_left_out {
+                continue;
+            }
+            sets.union(tail, head);
+            for (node, other) in [(tail, head), (head, tail)] {
+                edges[node].count = edges[node].count.saturating_add(1);
+                if figures[node].look == Look::Note && figures[other].look != Look::Note {
+                    joined_notes.push(JoinedNote { edge, note: node, position: other });
+                }
+            }
+            edges[head].is_reached = true;
+            edges[tail].is_left = true;
+            edges[tail].has_arrowhead |= has_arrowhead;
+            is_key_joined |= figures[tail].is_in_key != figures[head].is_in_key;
         }
-        is_reached[join.head] = true;
-        has_arrowhead[join.tail] |= join.has_arrowhead;
-        is_key_joined |= figures[join.tail].is_in_key != figures[join.head].is_in_key;
+        let has_game = figures.iter().zip(&edges).any(|(figure, edges)| !figure.is_in_key && edges.count > 0);
+        Self { figures, edges, roots: sets.into_labeling(), joined_notes, has_key: has_game && !is_key_joined }
     }
-    let shown = || (0..figures.len()).filter(|&node| !figures[node].is_left_out);
-    let has_key = !is_key_joined && shown().any(|node| !figures[node].is_in_key && degrees[node] > 0);
-    let is_in_key = |node: usize| has_key && figures[node].is_in_key && !figures[node].is_position;
-    let joined = || shown().filter(|&node| degrees[node] > 0 && !is_in_key(node));
 
-    let roots = sets.into_labeling();
-    let mut components = vec![Component::default(); figures.len()];
-    for node in joined() {
-        let component = &mut components[roots[node]];
-        component.has_position |= figures[node].look != Look::Bare || figures[node].is_position;
-        component.has_arrowhead |= has_arrowhead[node];
-        component.has_fork |= degrees[node] > 2;
-        component.is_beside_rank |= figures[node].is_beside_rank;
+    fn shown(&self) -> impl Iterator<Item = usize> {
+        (0..self.figures.len()).filter(|&node| !self.figures[node].is_left_out)
     }
-    for node in joined() {
-        let component = &mut components[roots[node]];
-        component.has_other_text = component.has_other_text || component.has_position || !names_a_level(&text(node));
-    }
-    let has_outlines = joined().any(|node| figures[node].look != Look::Bare);
-    let has_arrows = components.iter().any(|component| component.has_position && component.has_arrowhead);
-    let is_on_axis = |node: usize| {
-        let component = components[roots[node]];
-        let is_set_apart = component.is_beside_rank || (has_arrows && !component.has_arrowhead);
-        let is_axis = !component.has_other_text || (is_set_apart && !component.has_fork);
-        has_outlines && !component.has_position && is_axis
-    };
 
-    // Text that only points into the game says nothing of how its positions are drawn.
-    let played = || joined().filter(|&node| !is_on_axis(node) && (is_reached[node] || degrees[node] > 1));
-    let is_foreign = |look| played().next().is_some() && played().all(|node| figures[node].look != look);
-    let foreign_looks: Vec<Look> = [Look::Bare, Look::Note].into_iter().filter(|&look| is_foreign(look)).collect();
-    // The levels of an axis have no visible edges if its lines only steer the layout.
-    let is_level = |node: usize| {
-        has_outlines && figures[node].look == Look::Bare && (figures[node].is_beside_rank || names_a_level(&text(node)))
-    };
-    let is_caption = |&node: &usize| match degrees[node] {
-        _ if is_in_key(node) => true,
-        0 => !figures[node].is_position && (foreign_looks.contains(&figures[node].look) || is_level(node)),
-        _ => is_on_axis(node),
-    };
-    shown().filter(is_caption).collect()
+    fn is_in_key(&self, node: usize) -> bool {
+        self.has_key && self.figures[node].is_in_key && !self.figures[node].is_position
+    }
+
+    /// The nodes that have edges, outside any key.
+    fn joined(&self) -> impl Iterator<Item = usize> {
+        self.shown().filter(|&node| self.edges[node].count > 0 && !self.is_in_key(node))
+    }
+
+    /// The components, each at the index of its root.
+    fn components(&self, text: impl Fn(usize) -> String) -> Vec<Component> {
+        let mut components = vec![Component::default(); self.figures.len()];
+        for node in self.joined() {
+            let figure = self.figures[node];
+            let component = &mut components[self.roots[node]];
+            component.has_position |= figure.look != Look::Bare || figure.is_position;
+            component.has_arrowhead |= self.edges[node].has_arrowhead;
+            component.has_fork |= self.edges[node].count > 2;
+            component.is_beside_rank |= figure.is_beside_rank;
+        }
+        // Texts are slow to get, so only those that can matter are looked at.
+        for node in self.joined() {
+            let component = &mut components[self.roots[node]];
+            if !component.has_other_text {
+                component.has_other_text = component.has_position || !names_a_level(&text(node));
+            }
+        }
+        components
+    }
+
+    /// The first note that may be only a remark on the nodes that are `played`.
+    ///
+    /// Notes are positions if play passes through one, or if there are several ends and all are notes.
+    fn unclear_note(&self, played: &[usize]) -> Option<JoinedNote> {
+        let is_note = |&node: &usize| self.figures[node].look == Look::Note;
+        let ends: Vec<usize> = played.iter().copied().filter(|&node| !self.edges[node].is_left).collect();
+        let are_positions = played.iter().any(|node| is_note(node) && self.edges[*node].is_passed_through())
+            || (ends.len() > 1 && ends.iter().all(is_note));
+        let is_unclear = |&JoinedNote { note, .. }: &JoinedNote| {
+            !self.figures[note].is_position && !self.is_in_key(note) && !self.edges[note].only_points()
+        };
+        self.joined_notes.iter().copied().find(is_unclear).filter(|_| !are_positions)
+    }
 }
 
 /// Whether `text` is such as `MAX` or `Move 2`.

@@ -24,6 +24,33 @@ pub enum Direction {
     Both,
 }
 
+/// What is drawn at one end of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tip {
+    Absent,
+    /// A dot, a bar or another shape that points nowhere.
+    Blunt,
+    Pointed,
+}
+
+impl Tip {
+    /// The tip that Graphviz, draw.io or yEd knows by this name.
+    pub(crate) fn named(name: &[u8]) -> Self {
+        const BLUNT: &[&str] = &["dot", "oval", "circle", "box", "diamond", "tee", "t_shape", "dash", "cross"];
+        // Graphviz joins names, as in `dotnormal`.
+        const POINTED: &[&str] = &["normal", "vee", "inv"];
+        let name = name.to_ascii_lowercase();
+        let has_any = |parts: &[&str]| parts.iter().any(|part| memchr::memmem::find(&name, part.as_bytes()).is_some());
+        if name.chunks(4).all(|part| part == b"none") {
+            Self::Absent
+        } else if has_any(BLUNT) && !has_any(POINTED) {
+            Self::Blunt
+        } else {
+            Self::Pointed
+        }
+    }
+}
+
 /// Whether an edge is a move from its tail to its head, and whether the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ways {
@@ -40,6 +67,12 @@ impl Ways {
     /// The ways in which an edge points, with or without an arrowhead at each end.
     pub(crate) fn of_arrowheads(at_tail: bool, at_head: bool) -> Self {
         Self { forward: at_head, backward: at_tail }
+    }
+
+    /// The ways in which an edge with these tips points. Beside a pointed tip, a blunt one is only an ornament.
+    pub(crate) fn of_tips(at_tail: Tip, at_head: Tip) -> Self {
+        let points = |tip: Tip, other: Tip| tip != Tip::Absent && tip >= other;
+        Self::of_arrowheads(points(at_tail, at_head), points(at_head, at_tail))
     }
 
     /// The moves along an edge.

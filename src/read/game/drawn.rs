@@ -159,10 +159,12 @@ impl DrawnGame {
             drawing.merge_restated_edges();
         }
         let mut decoration = Decoration::find(&drawing, conventions);
-        for node in drawn_captions::find(&drawing, conventions, &decoration) {
+        let captions = drawn_captions::find(&drawing, conventions, &decoration);
+        for &node in &captions.nodes {
             decoration.add_node(node as u32, drawing.names.len());
         }
-        let Pointers { starts: start_arrows, unclear } = start_arrows::find(&drawing, conventions, &decoration);
+        let Pointers { starts: start_arrows, unclear } =
+            start_arrows::find(&drawing, conventions, &decoration, &captions);
         for arrow in &start_arrows {
             decoration.add_node(arrow.tail, drawing.names.len());
         }

@@ -1,10 +1,10 @@
 //! Describes a DOT drawing to the search for its [captions](super::captions).
 
-use super::captions::{Figure, Grouping, Join, find_captions};
+use super::captions::{Captions, Figure, Grouping, Join};
 use super::conventions::{Conventions, Ways};
 use super::decoration::{Decoration, grouping, is_decoration};
 use super::edge_styles::arrows;
-use super::look::{Look, is_said_to_be_position};
+use super::look::{Look, is_said_to_be_position, may_have_text};
 use super::node_text::NodeTexts;
 use crate::read::dot::{Body, DECLARED, Drawing};
 
@@ -19,24 +19,25 @@ pub(super) fn are_possible(drawing: &Drawing, conventions: Conventions) -> bool 
         first.is_some_and(|first| looks.any(|look| look != first))
     };
     drawing.subgraphs[1..].iter().any(|subgraph| grouping(drawing, subgraph) == Grouping::Key)
-        || (["none", "plain", "note"].iter().any(|word| drawing.any_list_mentions(word)) && has_mixed_looks())
+        || (may_have_text(drawing) && has_mixed_looks())
 }
 
-/// The nodes that are captions, of those that are not yet `decoration`.
-pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Decoration) -> Vec<usize> {
+/// The captions, of the nodes that are not yet `decoration`.
+pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Decoration) -> Captions {
     if !are_possible(drawing, conventions) {
-        return Vec::new();
+        return Captions::default();
     }
     let join = |(edge, ends): (usize, (u32, u32))| {
         let attributes = drawing.edge_attributes(edge);
         let drawn = arrows(drawing, attributes);
         let (tail, head) = conventions.pointing(drawn, ends);
         let is_visible = !drawing.is_restatement(edge) && !decoration.has_edge(edge) && !is_decoration(attributes);
-        is_visible.then_some(Join { tail: tail as usize, head: head as usize, has_arrowhead: drawn != Ways::NEITHER })
+        let has_arrowhead = drawn != Ways::NEITHER;
+        is_visible.then_some(Join { edge, tail: tail as usize, head: head as usize, has_arrowhead })
     };
     let texts = NodeTexts::new(drawing);
     let joins = drawing.edges.iter().enumerate().filter_map(join);
-    find_captions(&figures(drawing, decoration), joins, |node| texts.shown(node as u32))
+    Captions::find(&figures(drawing, decoration), joins, |node| texts.shown(node as u32))
 }
 
 fn figures(drawing: &Drawing, decoration: &Decoration) -> Vec<Figure> {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::attributes::{Keep, Wanted, pack};
-use super::conventions::Ways;
+use super::conventions::{Tip, Ways};
 use super::decoration::is_decoration;
 use crate::base::store::{Arena, PARALLEL_EDGES, SparseColumn};
 use crate::read::dot::{Attribute, Attributes, Drawing};
@@ -29,13 +29,9 @@ pub(super) fn arrows(drawing: &Drawing, attributes: Attributes<'_>) -> Ways {
         Some(b"none") => (false, false),
         _ => (false, drawing.header.is_directed),
     };
-    let is_drawn = |key| attributes.value(key).is_none_or(|shape| !is_no_arrowhead(shape));
-    Ways::of_arrowheads(at_tail && is_drawn("arrowtail"), at_head && is_drawn("arrowhead"))
-}
-
-/// Whether this shape of an arrowhead draws nothing.
-pub(crate) fn is_no_arrowhead(shape: &[u8]) -> bool {
-    shape.chunks(4).all(|part| part == b"none")
+    let tip =
+        |is_drawn, key| if is_drawn { attributes.value(key).map_or(Tip::Pointed, Tip::named) } else { Tip::Absent };
+    Ways::of_tips(tip(at_tail, "arrowtail"), tip(at_head, "arrowhead"))
 }
 
 /// What some attributes make of an edge.

@@ -1,6 +1,6 @@
 //! How a node is drawn, as far as telling a position from decoration needs.
 
-use crate::read::dot::Attributes;
+use crate::read::dot::{Attributes, Drawing};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Look {
@@ -16,12 +16,13 @@ pub(crate) enum Look {
 
 impl Look {
     /// The look of a DOT node.
-    pub(super) fn of(attributes: Attributes<'_>) -> Self {
+    pub(crate) fn of(attributes: Attributes<'_>) -> Self {
         match attributes.value("shape").unwrap_or_default() {
             _ if is_invisible(attributes) => Self::Invisible,
             b"point" => Self::Point,
             b"note" => Self::Note,
-            shape if has_no_outline(shape) && attributes.value("image").is_none() => Self::Bare,
+            _ if attributes.value("image").is_some() => Self::Outlined,
+            shape if has_no_outline(shape) || hides_its_outline(attributes) => Self::Bare,
             _ => Self::Outlined,
         }
     }
@@ -30,6 +31,25 @@ impl Look {
 /// Whether a node with this shape draws nothing around its text.
 pub(crate) fn has_no_outline(shape: &[u8]) -> bool {
     matches!(shape, b"none" | b"plain" | b"plaintext")
+}
+
+/// Whether a node has no fill, and an outline that cannot be seen.
+fn hides_its_outline(attributes: Attributes<'_>) -> bool {
+    let is_unseen = match attributes.value("color").unwrap_or_default() {
+        b"none" | b"transparent" | b"invis" => true,
+        // On a dark page, the text has a colour of its own.
+        b"white" | b"#ffffff" | b"#FFFFFF" => attributes.value("fontcolor").is_none(),
+        _ => false,
+    };
+    let is_left_out = ["peripheries", "penwidth"].iter().any(|key| attributes.number(key) == Some(0.0));
+    (is_unseen || is_left_out) && !attributes.has_style("filled")
+}
+
+/// Whether any node of a drawing may be [bare](Look::Bare) or a [note](Look::Note). It spares a look at each.
+pub(super) fn may_have_text(drawing: &Drawing) -> bool {
+    const WORDS: &[&str] =
+        &["none", "plain", "note", "transparent", "invis", "white", "#ffffff", "#FFFFFF", "peripheries", "penwidth"];
+    WORDS.iter().any(|word| drawing.any_list_mentions(word))
 }
 
 pub(crate) fn is_invisible(attributes: Attributes<'_>) -> bool {

@@ -30,12 +30,11 @@ pub(crate) use attributes::{
     ENDING_KEYS, LOOK_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, TURN_KEYS, Wanted, is_among, parse_options,
     stated_key,
 };
-pub(crate) use captions::{Figure, Grouping, Join, find_captions};
+pub(crate) use captions::{Captions, Figure, Grouping, Join};
 pub use conventions::Direction;
-pub(crate) use conventions::{Conventions, Ways, marked_by, name_the_direction, only_start, undirected};
+pub(crate) use conventions::{Conventions, Tip, Ways, marked_by, name_the_direction, only_start, undirected};
 pub(crate) use decoration::is_cluster;
 pub(crate) use drawn::DrawnGame;
-pub(crate) use edge_styles::is_no_arrowhead;
 pub(crate) use lines::Lines;
 pub(crate) use look::{Look, has_no_outline, is_invisible};
 pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys};

@@ -7,10 +7,11 @@
 
 use std::ops::Range;
 
+use super::captions::{Captions, JoinedNote};
 use super::conventions::Conventions;
 use super::decoration::{Decoration, is_decoration};
 use super::edge_styles::arrows;
-use super::look::{Look, is_invisible, is_marked_as_position, is_said_to_be_position};
+use super::look::{Look, is_invisible, is_marked_as_position, is_said_to_be_position, may_have_text};
 use super::node_text::NodeTexts;
 use crate::base::text::{one_line, quoted};
 use crate::read::dot::Drawing;
@@ -68,10 +69,10 @@ fn says_start(text: &str) -> bool {
     START_WORDS.contains(&&*letters)
 }
 
-/// The doubt about an [unclear](Pointer::Unclear) arrow at `span`, between nodes that show these texts.
-pub(crate) fn unclear_pointer(span: Option<Range<usize>>, tail: &str, head: &str) -> Doubt {
-    let [tail, head] = [tail, head].map(|text| quoted(&one_line(text)));
-    let text = format!("{tail} is drawn as text, and may be a position with one move or only a remark on {head}");
+/// The doubt about an edge at `span`, which joins what may be a `remark` to a `position`. Both are given by their texts.
+pub(crate) fn unclear_pointer(span: Option<Range<usize>>, remark: &str, position: &str) -> Doubt {
+    let [remark, position] = [remark, position].map(|text| quoted(&one_line(text)));
+    let text = format!("{remark} is drawn as text, and may be a position or only a remark on {position}");
     Doubt::somewhere(span, text, "give it game=true if it is a position, or game=false if it is not")
 }
 
@@ -86,9 +87,8 @@ pub(super) struct Pointers {
 
 /// The visible edges whose tail has no other edge and no outline. Only the text of their ends is yet to be looked at.
 fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
-    let may_show_nothing =
-        ["invis", "point", "none", "plain", "note"].iter().any(|word| drawing.any_list_mentions(word));
-    if conventions.literal || !drawing.has_node_attributes() || !may_show_nothing {
+    let may_show_nothing = || may_have_text(drawing) || drawing.any_list_mentions("point");
+    if conventions.literal || !drawing.has_node_attributes() || !may_show_nothing() {
         return Vec::new();
     }
     // An edge that only steers the layout, as from a title, does not make its end a position.
@@ -122,14 +122,21 @@ fn candidates(drawing: &Drawing, conventions: Conventions) -> Vec<StartArrow> {
 pub(super) fn needs_labels(drawing: &Drawing, conventions: Conventions) -> bool {
     let has_text =
         |arrow: &StartArrow| matches!(Look::of(drawing.node_attributes(arrow.tail)), Look::Bare | Look::Note);
-    ["none", "plain", "note"].iter().any(|word| drawing.any_list_mentions(word))
-        && candidates(drawing, conventions).iter().any(has_text)
+    candidates(drawing, conventions).iter().any(has_text)
 }
 
 /// Finds the pointers of a drawing, in linear time.
-pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Decoration) -> Pointers {
+pub(super) fn find(
+    drawing: &Drawing,
+    conventions: Conventions,
+    decoration: &Decoration,
+    captions: &Captions,
+) -> Pointers {
     let texts = NodeTexts::new(drawing);
     let mut found = Pointers::default();
+    if let Some(JoinedNote { edge, note, position }) = captions.unclear {
+        found.unclear = Some(StartArrow { edge, tail: note as u32, head: position as u32 });
+    }
     for arrow in candidates(drawing, conventions) {
         if decoration.has_node(arrow.head) || decoration.has_edge(arrow.edge) {
             continue;
@@ -138,7 +145,8 @@ pub(super) fn find(drawing: &Drawing, conventions: Conventions, decoration: &Dec
         let [tail_text, head_text] = [arrow.tail, arrow.head].map(|node| texts.shown(node));
         let is_settled = decoration.has_node(arrow.tail)
             || is_decoration(drawing.edge_attributes(arrow.edge))
-            || is_said_to_be_position(tail);
+            || is_said_to_be_position(tail)
+            || (captions.has_bare_positions && Look::of(tail) == Look::Bare);
         match Pointer::between((Look::of(tail), &tail_text), (Look::of(head), &head_text), conventions) {
             Pointer::Start => found.starts.push(arrow),
             Pointer::Unclear if !is_settled => _ = found.unclear.get_or_insert(arrow),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::content::{Content, Fields};
 use crate::read::dot::{Attribute, ListBuffer, quote};
-use crate::read::game::{has_no_outline, is_no_arrowhead};
+use crate::read::game::{Look, Tip};
 use crate::theory::graph::{Entry, Position, Syntax};
 use crate::write::dot::Statements;
 use crate::write::dot::game::{add_frame, add_meaning, keeping_frames, needed_label, recipe_comment, write_edges};
@@ -42,7 +42,7 @@ pub(super) fn write(content: Content<'_>, out: &mut dyn Write) -> io::Result<()>
                 }
                 add_fields(fields.unwrap_or_default(), &mut list);
                 // Each edge runs the way of its move, and one with no head there would be a doubt.
-                list.retain(|key, shape| key != b"arrowhead" || !is_no_arrowhead(shape.value));
+                list.retain(|key, shape| key != b"arrowhead" || Tip::named(shape.value) != Tip::Absent);
                 statements.edge(out, graph.name(from), "->", graph.name(to), &list);
             }
         })?;
@@ -81,12 +81,10 @@ fn describe_node(content: Content<'_>, position: Position, list: &mut ListBuffer
         _ => {}
     }
     add_fields(fields, list);
-    // Text with one move would be read back as a start arrow or an axis, and text with no edge as a caption.
-    let is_text = shape == "note" || has_no_outline(shape.as_bytes());
-    let is_lone = || graph.predecessors().row(position.0).is_empty();
-    let seems_decoration = match graph.options(position).len() {
-        0 => is_text && is_lone(),
-        1 => is_text || shape == "point",
+    // Text with one move would be read back as a start arrow or an axis, and a note or lone text as a caption.
+    let seems_decoration = match (Look::of(list.attributes()), graph.options(position).len()) {
+        (Look::Note, _) | (Look::Bare | Look::Point, 1) => true,
+        (Look::Bare, 0) => graph.predecessors().row(position.0).is_empty(),
         _ => false,
     };
     if seems_decoration {

@@ -9,7 +9,7 @@ use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Arrows, Context, Listing, Node};
 use crate::read::formats::sketch::{Sketch, Stroke};
 use crate::read::formats::xml;
-use crate::read::game::{Grouping, Look, Ways};
+use crate::read::game::{Grouping, Look, Tip, Ways};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Frame, Outline};
 
@@ -192,8 +192,9 @@ impl<'a> Page<'a> {
         let mut stroke = Stroke::at(cell.offset);
         let texts: Vec<_> = std::iter::once(cell.text()).chain(labels).filter(|text| !text.is_empty()).collect();
         stroke.label = texts.join("\n");
-        let has_head = |key, usual| cell.shape() != "link" && cell.style(key).map_or(usual, |head| head != "none");
-        stroke.arrows = Arrows::Drawn(Ways::of_arrowheads(has_head("startArrow", false), has_head("endArrow", true)));
+        let tip = |key, usual| Tip::named(cell.style(key).unwrap_or(usual).as_bytes());
+        let drawn = Ways::of_tips(tip("startArrow", "none"), tip("endArrow", "classic"));
+        stroke.arrows = Arrows::Drawn(if cell.shape() == "link" { Ways::NEITHER } else { drawn });
         let is_unseen =
             cell.is_hidden || cell.style("strokeColor") == Some("none") || cell.style("opacity") == Some("0");
         let around = self.surroundings(cell)?;

@@ -11,7 +11,7 @@ use crate::base::text::boolean;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Pattern, Role, Undeclared};
 use crate::read::formats::sketch::Stroke;
 use crate::read::formats::xml::{self, Step, Tag};
-use crate::read::game::{Grouping, Ways, marked_by};
+use crate::read::game::{Grouping, Tip, Ways, marked_by};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
 
@@ -311,8 +311,8 @@ impl<'a> Document<'a> {
         }
         let mut heads = self.edge_styles.take(tag)?;
         if tag.name() == "Arrows" {
-            let has_head = |end| Ok::<_, Fault>(tag.get(end)?.is_some_and(|shape| shape != "none"));
-            heads = Some(Ways::of_arrowheads(has_head("source")?, has_head("target")?));
+            let tip = |end| Ok::<_, Fault>(tag.get(end)?.map_or(Tip::Absent, |shape| Tip::named(shape.as_bytes())));
+            heads = Some(Ways::of_tips(tip("source")?, tip("target")?));
         }
         match (innermost_item(&mut self.open).map(|item| &mut item.content), heads) {
             (Some(Content::Node { graphics, .. }), _) => graphics.take(tag)?,

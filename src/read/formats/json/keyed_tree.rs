@@ -50,13 +50,32 @@ fn refers_to_itself(top: &Fields<'_>) -> bool {
         && top.0.iter().any(|(_, value)| options_in(*value).into_iter().any(refers))
 }
 
+/// The graph under a title, as in `{"nim": {"2": {"1": {}}, "1": {"0": {}}, "0": {}}}`, if that is what the fields are.
+///
+/// In a tree, `1` would be an end in one place and have a move in another.
+pub(super) fn titled_graph<'a>(top: &Fields<'a>) -> Option<Json<'a>> {
+    let [(_, graph)] = top.0[..] else { return None };
+    let positions = graph.fields();
+    let names: HashSet<&str> = positions.keys().collect();
+    let has_moves = |(_, options): &&(Cow<'_, str>, Json<'_>)| options.members().next().is_some();
+    let inner: HashSet<&str> = positions.0.iter().filter(has_moves).map(|(name, _)| &**name).collect();
+    let moves = || positions.0.iter().flat_map(|(_, options)| options.entries());
+    let is_flat = moves().all(|(_, data)| data.fields().keys().all(|key| !names.contains(key)));
+    let goes_on = moves().any(|(key, _)| key.string().is_some_and(|key| inner.contains(&*key)));
+    // In a tree of `left` and `right`, every position has the same keys.
+    let repeats_keys = positions.0.iter().any(|(name, options)| options.fields().written(name).is_some());
+    (is_flat && goes_on && !repeats_keys).then_some(graph)
+}
+
 /// How many keys each option has, if all have numbers under the same ones, as in `{"a": {"b": {"km": 1}, "c": {"km": 2}}}`.
 fn kinds_of_weight(top: &Fields<'_>) -> Option<usize> {
     let mut options = top.0.iter().flat_map(|(_, value)| value.entries());
-    let first = options.clone().next()?.1.fields();
+    let is_bare = |option: Json<'_>| option.is_object() && option.members().next().is_none();
+    let first = options.clone().find(|&(_, option)| !is_bare(option))?.1.fields();
     let is_weighted = |(key, option): (Json<'_>, Json<'_>)| {
         let is_weight = key.string().is_some_and(|key| first.get(&key).is_some());
-        !is_weight && option.members().all(Json::is_number) && option.fields().keys().eq(first.keys())
+        let is_like_first = option.members().all(Json::is_number) && option.fields().keys().eq(first.keys());
+        !is_weight && (is_like_first || is_bare(option))
     };
     let has_weights = !first.0.is_empty() && first.first(keys::SCORES).is_none();
     (has_weights && top.0.iter().all(|(_, value)| value.is_object()) && options.all(is_weighted))
@@ -66,6 +85,47 @@ fn kinds_of_weight(top: &Fields<'_>) -> Option<usize> {
 /// Whether the positions at the `top` have only ends as their options, so that they could be a graph with weights too.
 fn is_shallow(top: &Fields<'_>) -> bool {
     top.0.iter().all(|(_, value)| value.is_container() && value.members().all(Json::is_number))
+}
+
+/// Whether each key at the `top` has a score or some options, and none belongs to another shape.
+fn has_only_branches(top: &Fields<'_>) -> bool {
+    top.0.iter().all(|(key, value)| {
+        let is_beside_graph = top.0.len() > 1 && keys::WRAPPERS.contains(&&**key);
+        let has_options = value.members().next().is_some();
+        (value.is_number() || has_options) && !is_of_other_shape(key) && !is_beside_graph
+    })
+}
+
+/// Whether `value` is like `{"1": [2], "2": []}`, where the numbers in the lists are positions.
+fn lists_its_own_keys(value: Json<'_>) -> bool {
+    let fields = value.fields();
+    let names: HashSet<&str> = fields.keys().collect();
+    value.is_object() && value.members().flat_map(Json::items).any(|item| names.contains(item.text()))
+}
+
+/// How many different scores stand under the `top`. It is 0 if anything there does not belong in a tree of scores.
+fn count_distinct_scores(top: &Fields<'_>) -> usize {
+    let may_be_title = matches!(&top.0[..], [(key, _)] if key.parse::<i64>().is_err());
+    let mut scores = HashSet::default();
+    let mut has_tuples = top.keys().any(|key| key.contains(','));
+    let mut has_lists = false;
+    let mut pending: Vec<_> = top.0.iter().map(|&(_, value)| value).collect();
+    while let Some(value) = pending.pop() {
+        if let Some(score) = if value.is_number() { Some(value) } else { value.score() } {
+            scores.insert(score.text());
+            continue;
+        }
+        let fields = value.fields();
+        let is_branch = (value.is_container() || value.is_null()) && !fields.keys().any(is_of_other_shape);
+        if !is_branch || (may_be_title && lists_its_own_keys(value)) {
+            return 0;
+        }
+        has_tuples |= fields.keys().any(|key| key.contains(','));
+        has_lists |= value.is_list();
+        pending.extend(value.members());
+    }
+    // Where keys are tuples, a list of numbers is one too.
+    if has_tuples && has_lists { 0 } else { scores.len() }
 }
 
 impl Walker<'_> {
@@ -90,51 +150,22 @@ impl Walker<'_> {
 
     /// Whether the fields are a tree with numbers at its ends.
     pub(super) fn is_tree_of_scores(&self, top: &Fields<'_>) -> Result<bool, Fault> {
-        let is_branch = |(key, value): &(Cow<'_, str>, Json<'_>)| {
-            let is_beside_graph = top.0.len() > 1 && keys::WRAPPERS.contains(&&**key);
-            let has_options = value.members().next().is_some();
-            (value.is_number() || has_options) && !is_of_other_shape(key) && !is_beside_graph
-        };
         let Some((_, first)) = top.0.iter().find(|(_, value)| value.is_container()) else { return Ok(false) };
-        if self.context.options.target_column.is_some() || !top.0.iter().all(is_branch) || refers_to_itself(top) {
+        if self.context.options.target_column.is_some() || !has_only_branches(top) || refers_to_itself(top) {
             return Ok(false);
         }
         first.document.index_brackets()?;
-        // A lone key may be only the title of a graph such as `{"1": [2], "2": []}`.
-        let may_be_title = matches!(&top.0[..], [(key, _)] if key.parse::<i64>().is_err());
-        let mut numbers = HashSet::default();
-        let mut has_tuples = top.keys().any(|key| key.contains(','));
-        let mut has_lists = false;
-        let mut pending: Vec<_> = top.0.iter().map(|&(_, value)| value).collect();
-        while let Some(value) = pending.pop() {
-            if let Some(number) = if value.is_number() { Some(value) } else { value.score() } {
-                numbers.insert(number.text());
-                continue;
-            }
-            let fields = value.fields();
-            let is_graph = || {
-                let names: HashSet<&str> = fields.keys().collect();
-                may_be_title
-                    && value.is_object()
-                    && value.members().flat_map(Json::items).any(|item| names.contains(item.text()))
-            };
-            if !(value.is_container() || value.is_null()) || fields.keys().any(is_of_other_shape) || is_graph() {
-                return Ok(false);
-            }
-            has_tuples |= fields.keys().any(|key| key.contains(','));
-            has_lists |= value.is_list();
-            pending.extend(value.members());
-        }
-        // Where keys are tuples, a list of numbers is one too.
-        if numbers.is_empty() || (has_tuples && has_lists) {
+        let distinct_scores = count_distinct_scores(top);
+        if distinct_scores == 0 {
             return Ok(false);
         }
+        // What is left could also be a graph with weights, and the play that is asked for helps to tell.
         let play = self.play();
         let has_keyed_ends = top.0.iter().any(|(_, value)| value.is_object());
         Ok(match kinds_of_weight(top) {
             Some(kinds) => kinds > 1 && play.asks_for_scores(),
             None if play.asks_for_scores() || !is_shallow(top) => true,
-            None => has_keyed_ends && numbers.len() > 1 && !play.is_impartial(),
+            None => has_keyed_ends && distinct_scores > 1 && !play.is_impartial(),
         })
     }
 

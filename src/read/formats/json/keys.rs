@@ -34,6 +34,15 @@ const BACKWARD_PARTS: &[&str] = &[
     "parent", "pred", "prev", "from", "source", "ancestor", "incoming", "inbound", "back", "before", "depend",
     "requir", "history", "path",
 ];
+/// Parts of an author's own key that say where play can go, as in `goes_to`.
+const FORWARD_PARTS: &[&str] = &[
+    "kid", "child", "daughter", "descend", "next", "succ", "follow", "after", "then", "continu", "option", "choice",
+    "move", "play", "action", "repl", "respon", "branch", "sub", "target", "dest", "goes", "lead", "reachable", "out",
+    "adj", "neighbo", "edge", "arc", "link", "transition", "子", "后继", "後繼", "下一", "走法",
+];
+/// Parts that say that a list holds only some of the options, as in `best_moves`.
+const CHOOSING_PARTS: &[&str] =
+    &["win", "los", "best", "worst", "optim", "good", "bad", "safe", "illegal", "invalid", "forbid", "tried", "last"];
 /// For what is said of a move, where a key could also be the name of a position.
 pub(super) const MOVE_DATA: &[&str] =
     &["weight", "cost", "capacity", "length", "distance", "label", "move", "action", "color", "style"];
@@ -50,4 +59,19 @@ pub(super) const UNDIRECTED: &[&str] = &["undirected"];
 pub(super) fn seems_backward(key: &str) -> bool {
     let key = key.to_lowercase();
     BACKWARD_PARTS.iter().any(|part| key.contains(part))
+}
+
+/// Whether it seems to hold all the options of a position.
+pub(super) fn seems_forward(key: &str) -> bool {
+    let key = key.to_lowercase();
+    // `following` has the letters of `win`.
+    let is_choice = CHOOSING_PARTS.iter().any(|part| key.replace("following", "").contains(part));
+    let is_inverse = key.split(['_', '-', ' ']).any(|word| matches!(word, "in" | "by" | "of" | "rev" | "reverse"));
+    let is_forward = key == "to" || FORWARD_PARTS.iter().any(|part| key.contains(part));
+    is_forward && !is_choice && !is_inverse && !seems_backward(&key)
+}
+
+/// Whether `key` stands for a comment, which JSON lacks.
+pub(super) fn is_comment(key: &str) -> bool {
+    matches!(key, "_comment" | "__comment" | "__comment__" | "$comment" | "//")
 }

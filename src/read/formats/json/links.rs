@@ -123,9 +123,9 @@ impl Walker<'_> {
     /// Reports a second list of edges beside the one that is read.
     fn doubt_other_links(&mut self, top: &Fields<'_>) {
         let mut lists = keys::LINKS.iter().filter_map(|&key| Some((key, top.get(key)?)));
-        let Some((first, _)) = lists.next() else { return };
+        let Some((first, taken)) = lists.next() else { return };
         let has_edges = |list: Json<'_>| list.items().next().is_some_and(|item| item.is_list() || self.is_edge(item));
-        if let Some((key, list)) = lists.find(|&(_, list)| has_edges(list)) {
+        if let Some((key, list)) = lists.find(|&(_, list)| has_edges(list) && list.text() != taken.text()) {
             let text = format!("the moves could be those under {}, or these under {}", quoted(first), quoted(key));
             let remedy = "join the two lists, or remove the one that holds no moves";
             self.listing.report(Doubt::at(list.offset(), text, remedy));

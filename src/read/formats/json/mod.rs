@@ -127,13 +127,15 @@ impl Walker<'_> {
         if self.read_table(value, &top)? {
             return Ok(());
         }
-        self.find_own_key(&top)?;
+        self.find_own_key(&top, true)?;
         if self.is_tree_root(&top) {
             return self.tree(std::iter::once((None, value)));
         }
         self.own_key = None;
         let inner = if depth >= MOST_WRAPPERS || links::has_lists(&top) {
             None
+        } else if let Some(graph) = keyed_tree::titled_graph(&top) {
+            Some(graph)
         } else if self.is_tree_of_scores(&top)? {
             // Any other lone key is the root, and to pass over it would give each move to the wrong player.
             top.first(keys::WRAPPERS).filter(|&(key, tree)| key != "root" && tree.is_object()).map(|(_, tree)| tree)

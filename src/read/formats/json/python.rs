@@ -135,25 +135,41 @@ pub(super) fn translate(text: &str) -> Result<(Document<'static>, Option<Remark>
 
 /// The offset of the first line of `code` that may change the graph in `variable`, or that assigns another one.
 fn first_change(code: &str, variable: &str) -> Option<usize> {
-    const CHANGES: [&str; 10] =
-        ["add", "append", "extend", "insert", "update", "setdefault", "remove", "pop", "del", "clear"];
     let mut offset = 0;
     for line in code.split_inclusive('\n') {
-        let statement = line.split('#').next().unwrap_or_default();
-        let words = || statement.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-        let changes = |word: &str| word.split('_').any(|part| CHANGES.contains(&part));
-        let (assigned, value) = statement.split_once('=').unwrap_or_default();
-        let is_assigned = assigned.split([';', ':']).any(|part| part.trim_start().starts_with(variable));
-        let is_filled = |inside: &str| !inside.trim_start().starts_with(['}', ']']);
-        let is_another =
-            !line.starts_with([' ', '\t']) && value.trim_start().strip_prefix(['{', '[']).is_some_and(is_filled);
-        let adds_edge = words().any(|word| word.starts_with("add_edge") || word.starts_with("add_move"));
-        if is_another || adds_edge || (words().any(|word| word == variable) && (is_assigned || words().any(changes))) {
+        let is_indented = line.starts_with([' ', '\t']);
+        let mut statements = line.split('#').next().unwrap_or_default().split(';');
+        if statements.any(|it| may_change(it, variable) || (!is_indented && assigns_a_literal(it))) {
             return Some(offset);
         }
         offset += line.len();
     }
     None
+}
+
+/// The two sides of the assignment in `statement`, if it has one. A comparison is none.
+fn assignment(statement: &str) -> Option<(&str, &str)> {
+    let mut sides = statement.match_indices('=').map(|(at, _)| (&statement[..at], &statement[at + 1..]));
+    sides.find(|(left, right)| !left.ends_with(['=', '!', '<', '>']) && !right.starts_with('='))
+}
+
+/// Whether `statement` assigns a dictionary or a list that is not empty.
+fn assigns_a_literal(statement: &str) -> bool {
+    let inside = assignment(statement).and_then(|(_, value)| value.trim_start().strip_prefix(['{', '[']));
+    inside.is_some_and(|inside| !inside.trim_start().starts_with(['}', ']']))
+}
+
+/// Whether `statement` assigns to `variable` or to a part of it, or calls something that changes a graph.
+fn may_change(statement: &str, variable: &str) -> bool {
+    const CHANGES: [&str; 10] =
+        ["add", "append", "extend", "insert", "update", "setdefault", "remove", "pop", "del", "clear"];
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let words = || statement.split(is_separator);
+    let starts_with_variable = |part: &str| part.trim_start().split(is_separator).next() == Some(variable);
+    let is_assigned = assignment(statement).is_some_and(|(left, _)| left.split(':').any(starts_with_variable));
+    let has_change = words().flat_map(|word| word.split('_')).any(|part| CHANGES.contains(&part));
+    let adds_edge = words().any(|word| word.starts_with("add_edge") || word.starts_with("add_move"));
+    is_assigned || adds_edge || (has_change && words().any(|word| word == variable))
 }
 
 /// The calls that Python prints around a value, and that stand for that value.

@@ -11,8 +11,9 @@ use indexmap::IndexMap;
 use super::value::{Fields, Items, Json};
 use super::walker::{Walker, name_the_options};
 use super::{keys, keys_seen, no_graph};
-use crate::base::error::{Note, Setting, remedy};
+use crate::base::error::{Choice, Note, Setting, remedy};
 use crate::base::text::{listed, quoted};
+use crate::read::doubt::Doubt;
 use crate::read::formats::listing::{Node, Undeclared};
 use crate::read::game::stated_key;
 use crate::read::input::Fault;
@@ -50,7 +51,7 @@ impl Walker<'_> {
         // A number is the value of an end, if some position has that among its options.
         let is_end = |key: &str, value: Json<'_>| value.is_number() && options.contains(key);
         if let Some((_, first)) = top.0.first().filter(|(_, first)| first.is_object()) {
-            self.find_own_key(&first.fields())?;
+            self.find_own_key(&first.fields(), false)?;
         }
         let has_subtrees = self.holds_subtrees(&top);
         let has_scores = !has_subtrees && self.is_tree_of_scores(&top)?;
@@ -78,7 +79,7 @@ impl Walker<'_> {
     /// Reads a list of records, each of which has its own name.
     pub(super) fn listed_records(&mut self, items: Items<'_>) -> Result<(), Fault> {
         let Some(first) = items.clone().next() else { return Ok(()) };
-        self.find_own_key(&first.fields())?;
+        self.find_own_key(&first.fields(), false)?;
         if items.clone().any(|item| self.has_nested_records(&item.fields())) {
             return self.tree(items.map(|item| (None, item)));
         }
@@ -115,12 +116,27 @@ impl Walker<'_> {
             let options = if record.is_list() { Some(record) } else { fields.get(key) };
             lists.extend(options.filter(|options| options.text() != "false").map(|options| (node, options)));
         }
-        // A file that has no record for any end leaves its ends out on purpose.
-        let has_options = |options: Json<'_>| options.is_word() || options.members().next().is_some();
-        if lists.iter().filter(|(_, options)| has_options(*options)).count() < records.len() {
+        if !self.leaves_out_its_ends(records.len(), &lists) {
             self.listing.undeclared = Undeclared::Doubted;
         }
         self.add_options(lists.into_iter())
+    }
+
+    /// Whether a file with these `lists` of options has records only for the positions that have moves.
+    ///
+    /// It seems to if every record has options, and all but the start are named among them. A misspelt name would leave
+    /// one more record unnamed.
+    fn leaves_out_its_ends(&mut self, record_count: usize, lists: &[Record<'_>]) -> bool {
+        let has_options = |options: Json<'_>| options.is_word() || options.members().next().is_some();
+        if lists.iter().filter(|(_, options)| has_options(*options)).count() < record_count {
+            return false;
+        }
+        let mut named = foldhash::HashSet::default();
+        for &(_, options) in lists {
+            named.extend(self.declared(options));
+            named.extend(self.declared_among(options));
+        }
+        named.len() + 1 >= record_count
     }
 
     /// The key under which `records` have their options; `None` if they are no records, but the options themselves.
@@ -137,7 +153,7 @@ impl Walker<'_> {
                 if is_named(key) {
                     return Ok(Some(key.to_string()));
                 } else if keys::OPTIONS.contains(&&**key) && value.is_container() && !is_position() {
-                    let found = self.count_declared(*value);
+                    let found = self.declared_among(*value).len();
                     candidates.entry(key.to_string()).or_insert((*value, 0)).1 += found;
                 }
             }
@@ -151,8 +167,7 @@ impl Walker<'_> {
                     .0
                     .fault(format!("it is unclear which of {keys} holds the options"), name_the_options()));
             }
-            let note = Note::new(format!("the options of each position are read from {}", quoted(&key)));
-            self.listing.report(note.with_remedy(remedy!["if they are elsewhere, ", name_the_options()]));
+            self.report_own_key(&key, records);
             return Ok(Some(key));
         }
         let fitting: Vec<_> = candidates.iter().filter(|(_, (_, found))| *found > 0 || candidates.len() == 1).collect();
@@ -178,6 +193,21 @@ impl Walker<'_> {
         }
     }
 
+    /// Says that the options are taken from under `key`. That is a doubt unless the key itself says so.
+    fn report_own_key(&mut self, key: &str, records: &[Record<'_>]) {
+        if keys::seems_forward(key) {
+            let note = Note::new(format!("the options of each position are read from {}", quoted(key)));
+            return self.listing.report(note.with_remedy(remedy!["if they are elsewhere, ", name_the_options()]));
+        }
+        let list = records.iter().find_map(|(_, record)| record.fields().flattened().get(key));
+        let text = format!("{} could hold all the options of a position, or other positions", quoted(key));
+        let naming = Setting::TargetColumn.to(Choice::Text(key.to_owned()));
+        let reversing = Setting::Direction.to("reversed");
+        let remedy =
+            remedy!["if it holds the options, pass ", naming, "; if it holds those before, add ", reversing, " too"];
+        self.listing.report(Doubt::somewhere(list.map(Json::span), text, remedy));
+    }
+
     /// The key of the author's own that holds the options, if just one has lists of declared positions.
     fn own_options_key(&mut self, records: &[Record<'_>]) -> Option<String> {
         let mut lists = IndexMap::<String, OwnList, RandomState>::default();
@@ -192,7 +222,7 @@ impl Walker<'_> {
                 for option in options.items() {
                     let found = self.declared(option);
                     list.entries += 1;
-                    list.declared += usize::from(found.is_some() || self.count_declared(option) > 0);
+                    list.declared += usize::from(found.is_some() || !self.declared_among(option).is_empty());
                     list.has_loop |= found == Some(node) && option.is_number();
                 }
             }
@@ -207,10 +237,10 @@ impl Walker<'_> {
         (fitting.next().is_none() && 2 * list.declared >= list.entries).then_some(key)
     }
 
-    /// How many positions are named among `options`, or one level down in them.
-    fn count_declared(&mut self, options: Json<'_>) -> usize {
+    /// The positions that are named among `options`, or one level down in them.
+    fn declared_among(&mut self, options: Json<'_>) -> Vec<Node> {
         let keys = options.entries().map(|(key, _)| key);
         let below = options.members().filter(|option| option.is_container()).flat_map(Json::members);
-        keys.chain(options.members()).chain(below).filter(|&name| self.declared(name).is_some()).count()
+        keys.chain(options.members()).chain(below).filter_map(|name| self.declared(name)).collect()
     }
 }

@@ -96,26 +96,28 @@ impl Tally {
 
 /// Whether `value` is a text such as `take 1`.
 fn names_a_move(value: Json<'_>) -> bool {
-    const VERBS: [&str; 10] = ["take", "remove", "move", "play", "add", "split", "pick", "place", "subtract", "go"];
+    const VERBS: &[&str] =
+        &["take", "remove", "move", "play", "add", "split", "pick", "place", "subtract", "go", "pass"];
     let text = value.string().unwrap_or_default().to_lowercase();
     text.split(|c: char| !c.is_alphabetic()).next().is_some_and(|word| VERBS.contains(&word))
 }
 
 /// The place of the targets in entries such as `"take 1": "b"`, if that is plain although neither part is declared.
 fn place_by_wording<'a>(sample: &[(Node, WrittenOption<'a>)]) -> Option<Place<'a>> {
-    let mut are_moves = [true; 2];
+    let mut has_moves = [false; 2];
     for (_, option) in sample {
         let parts = [option.key.filter(|_| !option.leads_back())?, option.value];
         option.value.string()?;
-        for (are_moves, part) in are_moves.iter_mut().zip(parts) {
-            *are_moves &= names_a_move(part);
+        for (has_moves, part) in has_moves.iter_mut().zip(parts) {
+            *has_moves |= names_a_move(part);
         }
     }
-    match are_moves {
+    match has_moves {
         [false, true] => Some(Place::First),
         [true, false] => Some(Place::Second),
+        [true, true] => None,
         // Several positions of which none leads to another are more likely some program's settings.
-        _ => sample.iter().all(|(from, _)| *from == sample[0].0).then_some(Place::Second),
+        [false, false] => sample.iter().all(|(from, _)| *from == sample[0].0).then_some(Place::Second),
     }
 }
 
@@ -260,7 +262,8 @@ impl Walker<'_> {
 
     /// Reports an option such as `"b": {"c": "win", "d": "loss"}`, whose own options would be lost as data of the move.
     fn doubt_what_is_below(&mut self, sample: &[(Node, WrittenOption<'_>)]) {
-        let first_keys = sample[0].1.value.fields();
+        let first_keys = sample.iter().map(|(_, option)| option.value.fields()).find(|fields| !fields.0.is_empty());
+        let Some(first_keys) = first_keys else { return };
         let is_data = |fields: &Fields<'_>| {
             let is_like_first = sample.len() > 1 && fields.0.len() == 1 && fields.keys().eq(first_keys.keys());
             fields.0.is_empty() || is_like_first || fields.first(keys::MOVE_DATA).is_some()

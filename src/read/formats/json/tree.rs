@@ -119,7 +119,9 @@ impl Walker<'_> {
     }
 
     /// Looks for a key of the author's own, such as `kids`, under which a `root` has nodes that have the same key.
-    pub(super) fn find_own_key(&mut self, root: &Fields<'_>) -> Result<(), Fault> {
+    ///
+    /// A root that `is_whole_document` needs no such nodes, since its options cannot have records elsewhere.
+    pub(super) fn find_own_key(&mut self, root: &Fields<'_>, is_whole_document: bool) -> Result<(), Fault> {
         let is_known = self.context.options.target_column.is_some() || root.first(keys::OPTIONS).is_some();
         if is_known || root.0.len() > MOST_FIELDS {
             return Ok(());
@@ -131,7 +133,14 @@ impl Walker<'_> {
             let has_no_other =
                 |node: &Fields<'_>| node.0.iter().all(|(own, value)| own == key || !value.is_container());
             let stands_out = || has_no_other(root) && list.members().all(|item| has_no_other(&item.fields()));
-            if !keys::seems_backward(key) && (list.is_list() || stands_out()) && list.members().any(has_key) {
+            let is_nested = (list.is_list() || stands_out()) && list.members().any(has_key);
+            // In a tree of one level, only the key itself can tell.
+            let is_named = |node: Json<'_>| self.tree_name(&node.fields()).is_some() && !self.is_edge(node);
+            let is_shallow_tree = || {
+                let has_name = self.tree_name(root).is_some_and(|(_, name)| name.is_word());
+                has_name && keys::seems_forward(key) && list.items().next().is_some_and(is_named)
+            };
+            if (is_nested && !keys::seems_backward(key)) || (is_whole_document && is_shallow_tree()) {
                 own_keys.push((key, list));
             }
         }
@@ -279,11 +288,13 @@ impl Walker<'_> {
 
     /// Whether the nodes with one `id` agree on their options and on how they are played, as far as they give those.
     ///
-    /// If not, the identifiers only tell the options of one node apart.
-    fn ids_name_positions(&self, roots: &[Root<'_>]) -> Result<bool, Fault> {
+    /// If not, the identifiers only tell the options of one node apart. So do those that count from 0 or 1 in every list.
+    fn ids_name_positions(&mut self, roots: &[Root<'_>]) -> Result<bool, Fault> {
         // Each node's identifier, with those of its options.
         let mut nodes = Vec::<(Cow<'_, str>, Vec<Cow<'_, str>>)>::new();
         let mut attributes = HashMap::default();
+        // The identifier and the offset of each node that has an empty list of options.
+        let mut stated_ends = Vec::new();
         let mut stack = stack_of::<usize>(roots);
         while let Some(branch) = stack.pop() {
             let written = self.tree_node(branch)?;
@@ -298,12 +309,27 @@ impl Walker<'_> {
             if !of_play.is_empty() && *attributes.entry(id.clone()).or_insert_with(|| of_play.clone()) != of_play {
                 return Ok(false);
             }
+            if written.options.is_some() && written.is_end() {
+                stated_ends.push((id.clone(), branch.value.offset()));
+            }
             written.push_options(&mut stack, nodes.len());
             nodes.push((id, Vec::new()));
         }
         let mut known = HashMap::default();
-        let mut inner = nodes.iter().filter(|(_, options)| !options.is_empty());
-        Ok(inner.all(|(id, options)| *known.entry(id).or_insert(options) == options))
+        let inner = || nodes.iter().filter(|(_, options)| !options.is_empty());
+        let counts_from = |first: usize| {
+            inner().all(|(_, options)| options.iter().zip(first..).all(|(id, number)| id.parse() == Ok(number)))
+        };
+        if counts_from(0) || counts_from(1) {
+            return Ok(false);
+        } else if !inner().all(|(id, options)| *known.entry(id).or_insert(options) == options) {
+            return Ok(false);
+        }
+        let Some((id, offset)) = stated_ends.iter().find(|(id, _)| known.contains_key(id)) else { return Ok(true) };
+        let text = format!("{} could be an end here, or the position with that id that has moves", quoted(id));
+        let remedy = "if it is an end, give it an id of its own; if not, remove its empty list";
+        self.listing.report(Doubt::at(*offset, text, remedy));
+        Ok(false)
     }
 
     /// The key and the value of a node's options. Of several lists, it is the one that holds objects.

@@ -132,7 +132,10 @@ impl<'a> Document<'a> {
                 at = string_end(bytes, at);
                 if bytes[at..].trim_ascii_start().starts_with(b":") {
                     let key = Json { document: self, start, end: at };
-                    keys.push((key.string().unwrap_or(key.text().into()), key));
+                    let name = key.string().unwrap_or(key.text().into());
+                    if !super::keys::is_comment(&name) {
+                        keys.push((name, key));
+                    }
                 }
             }
         }

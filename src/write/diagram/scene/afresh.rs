@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::drawing::AuthorsLook;
 use super::panel::{Edge, Node, Panel};
 use crate::read::dot::{ListBuffer, quote};
-use crate::read::game::is_no_arrowhead;
+use crate::read::game::Tip;
 use crate::theory::graph::{GameGraph, Position};
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::house_style;
@@ -54,7 +54,7 @@ impl Panel {
             });
             // Each edge now runs the way of its move, so among arrows it needs a head there.
             if drawn.is_some_and(|drawn| drawn.game.has_arrowheads) {
-                attributes.retain(|key, shape| key != b"arrowhead" || !is_no_arrowhead(shape.value));
+                attributes.retain(|key, shape| key != b"arrowhead" || Tip::named(shape.value) != Tip::Absent);
             }
             let tail = indices[&from];
             panel.edges.push(Edge { tail, head: indices[&to], attributes, moves: vec![(from, to)], ..Edge::default() });
