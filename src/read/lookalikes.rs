@@ -2,7 +2,8 @@
 //!
 //! Play then stops where the author meant it to go on. The first spelling is a root beside the start, so a game with one
 //! root needs no search, and in any other only the roots and the ends are looked at. Names that differ only in how
-//! Unicode writes them are never two on purpose, so those are found wherever they stand.
+//! Unicode writes them, or in the spaces after their commas, are never two on purpose, so those
+//! are found wherever they stand.
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
@@ -19,7 +20,7 @@ use crate::theory::graph::{GameGraph, Position};
 pub(super) fn doubt(graph: &GameGraph, place: impl Fn(Position) -> Option<usize>) -> Option<Doubt> {
     let ([one, other], how) = match two_encodings(graph) {
         Some(pair) => (pair, "; they differ only in how Unicode writes them"),
-        None => (cutting_pair(graph)?, ""),
+        None => (two_spacings(graph).or_else(|| cutting_pair(graph))?, ""),
     };
     let [first, second] = [one, other].map(|position| quoted(graph.name(position)));
     let text = format!("{first} and {second} could be one position, or two{how}");
@@ -38,6 +39,16 @@ fn two_encodings(graph: &GameGraph) -> Option<[Position; 2]> {
     }
     let mut decomposed = graph.positions().filter(|&position| !is_nfc(graph.name(position)));
     decomposed.find_map(|position| Some([graph.get(&graph.name(position).nfc().collect::<String>())?, position]))
+}
+
+/// A position such as `(1, 2)`, and one that is written without the spaces, as `(1,2)`.
+fn two_spacings(graph: &GameGraph) -> Option<[Position; 2]> {
+    if !graph.any_name_has(|byte| byte == b',') || !graph.any_name_has(|byte| byte == b' ') {
+        return None;
+    }
+    let is_tight = |name: &str| name.contains(',') && !name.contains(' ');
+    let mut tight = graph.positions().filter(|&position| is_tight(graph.name(position)));
+    tight.find_map(|position| Some([graph.get(&graph.name(position).replace(',', ", "))?, position]))
 }
 
 /// An end or a root, and a root whose name looks like its own.

@@ -42,7 +42,8 @@ fn all_that_a_file_expands_to_is_counted() {
             "{refusal:?}"
         );
         let enough = suggested(&refusal, "--max-expanded");
-        let summary = sandbox.run(&format!("solve {file} --summary --format json --max-expanded {enough}")).json();
+        let summary =
+            sandbox.run(&format!("solve {file} --summary --format json --as-written --max-expanded {enough}")).json();
         assert_eq!(summary["moves"], 490_000 + from_x, "{file}");
     }
     let (a, b) = (names('a', 10_000, " "), names('b', 10_000, " "));
@@ -249,7 +250,7 @@ fn very_many_comments_that_look_like_the_start_of_a_block() {
     let texts = [
         (format!("move(a, b).\n{banners}move(b, c).\n"), "a>b b>c"),
         (format!("%* move(x, y). *% move(a, b).\n{banners}/* move(y, z). */ move(b, c).\n"), "a>b b>c"),
-        (format!("move(a, b).\nmove(X, Y) :-\n{banners}edge(X, Y).\n"), "a>b"),
+        (format!("move(a, b).\nwin(X) :-\n{banners}move(X, Y).\n"), "a>b"),
         (format!("move(a, b).\n{banners}move(x, y). *% move(b, c).\n"), "a>b b>c"),
     ];
     for (text, expected) in texts {

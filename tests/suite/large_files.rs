@@ -11,7 +11,7 @@ use grundy::base::progress::{Progress, Reporter};
 use grundy::{ReadOptions, Source};
 
 use crate::support::invariants::describe;
-use crate::support::{Sandbox, annotate, notes, read};
+use crate::support::{Sandbox, annotate, notes, read, read_with};
 
 const MOVES: usize = 150_000;
 
@@ -22,7 +22,7 @@ fn drawing() -> String {
     };
     let long = "p1 -> p0;\n".repeat(40_000);
     let (early, late) = (edges(0..MOVES / 2), edges(MOVES / 2..MOVES));
-    format!("\u{feff}digraph {{\r\n{early}  p7 [label=\"{long}\"] /* {long} */\r\n{late}  p9 -> end-1\r\n}}\r\n")
+    format!("\u{feff}digraph {{\r\n{early}  p7 [label=\"{long}\"] /* {long} */\r\n{late}  p9 -> end\r\n}}\r\n")
 }
 
 /// Over 2 MiB of CSV. It has a name that is longer than a block.
@@ -38,22 +38,25 @@ fn open(sandbox: &Sandbox, name: &str, options: &ReadOptions) -> Source {
 
 #[test]
 fn a_file_on_disk_reads_like_the_same_bytes_in_memory() {
-    for (name, text, closing) in [("g.dot", drawing(), "p149999 -> p149998\n}"), ("g.csv", table(), "pos9,pos8\n")] {
+    // The slip gives a warning whose place is near the end.
+    let with_slip = drawing().replace("-> end", "-> end-1");
+    let options = ReadOptions::new().as_written(true);
+    for (name, text, closing) in [("g.dot", with_slip, "p149999 -> p149998\n}"), ("g.csv", table(), "pos9,pos8\n")] {
         let sandbox = Sandbox::with(&[(name, &text)]);
-        let in_memory = |text: &str| read(sandbox.path(name).to_str().unwrap(), text).unwrap();
-        let (game, expected) = (open(&sandbox, name, &Default::default()).read().unwrap(), in_memory(&text));
+        let in_memory = |text: &str| read_with(sandbox.path(name).to_str().unwrap(), text, &options).unwrap();
+        let (game, expected) = (open(&sandbox, name, &options).read().unwrap(), in_memory(&text));
         assert!(describe(game.graph()) == describe(expected.graph()));
         assert_eq!((notes(&game), game.notes().len()), (notes(&expected), 1));
         let annotated = annotate(&game);
         assert!(annotated == annotate(&expected));
 
         sandbox.write("marked.dot", &annotated);
-        let marked = open(&sandbox, "marked.dot", &Default::default());
+        let marked = open(&sandbox, "marked.dot", &options);
         assert!(annotate(&marked.read().unwrap()) == annotated);
 
         let cyclic = text.trim_end_matches(['}', '\r', '\n']).to_owned() + "\n" + closing;
         sandbox.write(name, &cyclic);
-        let error = open(&sandbox, name, &Default::default()).read().unwrap().solve().unwrap_err();
+        let error = open(&sandbox, name, &options).read().unwrap().solve().unwrap_err();
         assert_eq!(
             error.message().location.as_ref().unwrap().line,
             cyclic.lines().count() - usize::from(name == "g.dot")

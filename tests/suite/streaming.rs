@@ -236,7 +236,7 @@ fn leaving_out_the_names_of_moves_changes_nothing_else() {
         let edges: String = edges.iter().map(|(from, to, list)| format!("p{from} -> p{to} {list};\n")).collect();
         let text = format!("digraph {{ subgraph cluster_a {{ label=Legend; x }}\n{edges}}}");
         let summary = |text: &str, keeps| {
-            let options = ReadOptions::new().keep(Keep::Nothing).keep_move_labels(keeps);
+            let options = ReadOptions::new().keep(Keep::Nothing).keep_move_labels(keeps).as_written(true);
             let game = read_with("g.dot", text, &options).unwrap();
             (describe(game.graph()), game.notes().len())
         };

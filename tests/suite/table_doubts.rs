@@ -39,6 +39,12 @@ fn gaps_and_floats() {
         ("from,to\n2.0,1.0\n", "2.0>1.0"),
         ("\"from\",\"to\",\"label\"\n\"b\",\"a\",\"x\"\n\"a\",NA,NA\n", "b>a"),
         ("b,a\na,null\n", "b>a"),
+        ("position,moves\n1,0\n0,none\n", "1>0"),
+        ("from,to\n1,0\n0,-\n", "1>0"),
+        ("position,moves\n2,\"1,0\"\n1,0\n0,set()\n", "1>0 2>0 2>1"),
+        ("position,moves\n2,\"1,0\"\n1,0\n0,∅\n", "1>0 2>0 2>1"),
+        ("two -> one\none -> none\n", "one>none two>one"),
+        ("source,target\nTwo,One\nOne,None\n", "One>None Two>One"),
         ("2 -> 1\n1 -> None\n", "2>1"),
         ("from,to\nb,a\na,\"NA\"\n", "a>NA b>a"),
         ("from,to\nNB,NA\nNA,MA\n", "NA>MA NB>NA"),
@@ -49,6 +55,7 @@ fn gaps_and_floats() {
     assert_readings("g.csv", &ReadOptions::new().literal(true), &[("from,to\n2,1.0\n3,NA\n", "2>1.0 3>NA")]);
     let cases = [
         ("from,to\nTwo,One\nOne,None\n", "quotes", ["None", "\"None\""], "One>None Two>One"),
+        ("source,target\ntop,mid\nmid,null\n", "remove it", ["null", ""], "top>mid"),
         ("from,to\na,b\na,NA\n", "the rows that have it", ["a,NA\n", ""], "a>b"),
         ("from,to\nNA,a\na,b\n", "the rows that have it", ["NA,a\n", ""], "a>b"),
     ];
@@ -83,6 +90,11 @@ fn lists_in_cells() {
     let cases = [
         ("position,moves\n2,\"1, 0\"\n1,0\n0,\n", nim),
         ("state,children\n2,1;0\n1,0\n0,NA\n", nim),
+        ("position,moves\n2,1、0\n1,0\n", nim),
+        ("position,moves\n2,1 or 0\n1,0\n", nim),
+        ("position,moves\n2,\"1\n0\"\n1,0\n", nim),
+        ("Position;Moves to\n0;\n1;0\n2;1/0\n", nim),
+        ("位置,后继,SG值\n2,1,2\n2,0,2\n1,0,1\n", nim),
         ("position\toptions\n2\t1 0\n1\t0\n", nim),
         ("from,to\n2,\"[1, 0]\"\n1,[0]\n0,[]\n", nim),
         ("node,successors\nb,\"['a', 'c']\"\na,[]\n", "b>a b>c"),
@@ -99,6 +111,8 @@ fn lists_in_cells() {
     ];
     assert_readings("g.csv", &ReadOptions::new(), &cases);
     let unclear = "from,to\n2,\"1,0\"\n1,0\n";
+    let tuples = "position,next\n\"(1, 1)\",\"(1, 0), (0, 1)\"\n\"(1, 0)\",\"(0, 0)\"\n";
+    assert_edits_settle("g.csv", &[(tuples, "`options`", ["next", "options"], pairs)]);
     assert_flags_settle("g.csv", &[(unclear, "--from edges", "1>0 2>1,0")]);
     assert_edits_settle("g.csv", &[(unclear, "`options`", ["from,to", "position,options"], nim)]);
     assert_readings("g.csv", &ReadOptions::new().format(grundy::read::Format::Adjacency), &[(unclear, nim)]);
@@ -111,6 +125,10 @@ fn parents_and_matrices() {
         ("id,parent\nb,a\nc,b\na,\n", "a>b b>c"),
         ("id,parent_id\n1,\n2,1.0\n3,2.0\n", "1>2 2>3"),
         ("id,parent\n0,-1\n1,0\n", "0>1"),
+        ("id,parents\n1,\n2,1\n", "1>2"),
+        ("id,pid\n1,\n2,1\n", "1>2"),
+        ("position,reached_from\nb,a\nc,b\n", "a>b b>c"),
+        ("child,parent\na,-1\nb,a\n", "a>b"),
         ("node,parent\na,a\nb,a\n", "a>b"),
         ("parent,child\nNA,a\na,b\n", "a>b"),
         ("id,name,parent\n1,a,\n2,b,a\n", "a>b"),
@@ -120,7 +138,12 @@ fn parents_and_matrices() {
         ("heap,2,1,0\n2,,1,1\n1,,,1\n0,,,\n", "1>0 2>0 2>1"),
     ];
     assert_readings("g.csv", &ReadOptions::new(), &cases);
-    assert_edits_settle("g.csv", &[("id,parent\n1,0\n2,1\n", "leave the cell empty", ["1,0", "1,"], "1>2")]);
+    let cases = [
+        ("id,parent\n1,0\n2,1\n", "leave the cell empty", ["1,0", "1,"], "1>2"),
+        ("id,parent\n2,1\n1,0\n", "leave the cell empty", ["1,0", "1,"], "1>2"),
+        ("id,parents\na,\nb,a\nc,\"a,b\"\n", "a row for each", ["\"a,b\"", "a\nc,b"], tree),
+    ];
+    assert_edits_settle("g.csv", &cases);
     let game = read("g.csv", "id,parent,label,terminal\n1,,top,\n2,1,leaf,draw\n").unwrap();
     let leaf = game.graph().find("2").unwrap();
     assert_eq!(game.graph().label(leaf), "leaf");
@@ -148,7 +171,10 @@ fn two_spellings_that_cut_the_game() {
         builder.add_move("top", reached).add_move(left, "end");
         assert!(Game::from_attributes(builder, &ReadOptions::new()).is_err());
     }
-    for text in ["four -> a\nFOUR -> b\n", "four -> a\nfour. -> b\n", "a -> \u{e9}, e\u{301}\n\u{e9} -> b\n"] {
+    let both_reached = "top -> (1, 1)\ntop -> mid\nmid -> (1,1)\n(1, 1) -> end\n";
+    for text in
+        [both_reached, "four -> a\nFOUR -> b\n", "four -> a\nfour. -> b\n", "a -> \u{e9}, e\u{301}\n\u{e9} -> b\n"]
+    {
         assert!(read("g.txt", text).unwrap_err().to_string().contains("spell them the same"), "{text}");
     }
     let cases = [
@@ -178,6 +204,10 @@ fn rows_that_need_no_question() {
         ("a,b # why\nb,c\n", "a>b b>c"),
         ("a -> b\nb -> game over\n", "a>b b>game over"),
         ("1 a\n2 b\n#\n1 2\n", "a>b"),
+        ("a: b c\nb: c\nc: none\n", "a>b a>c b>c"),
+        ("two: one none\none: none\n", "one>none two>none two>one"),
+        ("  1  2\n  1  3\n  1  4\n", "1>2 1>3 1>4"),
+        ("  from to\n1    a  b\n2    b  c\n", "a>b b>c"),
         ("a b\n  b c\n    c d\n", "a>b b>c c>d"),
     ];
     assert_readings("input", &ReadOptions::new(), &cases);
@@ -198,6 +228,9 @@ fn the_flags_of_each_doubt_settle_it() {
         ("a,b\nfrom,to\nb,c\n", "--header yes", "b>c"),
         ("a,b\nfrom,to\nb,c\n", "--header no", "a>b b>c from>to"),
         ("eins,zwei,drei\n2,1,7\n1,0,7\n", "--header yes", "1>0 2>1"),
+        ("position,move1,move2\n2,1,0\n1,0,\n0,,\n", "--from adjacency --header yes", "1>0 2>0 2>1"),
+        (",position,m1,m2\n0,2,1,0\n1,1,0,\n", "--header yes", "1>0 2>1"),
+        ("X,a,b\nO,b,c\nX,c,d\n", "--source-column 2 --target-column 3", "a>b b>c c>d"),
         ("from,to\na,b,c\n", "--from adjacency", "a>b a>c"),
         ("a -> b c\nb -> c\n", "--from adjacency", "a>b a>c b>c"),
         ("a b\nb c\n#\na b\n", "--from edges", "a>b b>c"),
@@ -208,11 +241,14 @@ fn the_flags_of_each_doubt_settle_it() {
         ("move(a,b). jump(b,c).", "--as-written", "a>b"),
     ];
     assert_flags_settle("input", &cases);
+    assert_flags_settle("g.adjlist", &[("node left right\na b c\nb d\n", "--header yes", "a>b a>c b>d")]);
     let cases = [
         ("#1 a\na b\n", "double quotes", ["#1", "\"#1\""], "#1>a a>b"),
         ("from,to\na,b # why\n", "line of its own", [" #", "\n#"], "a>b"),
         ("a,b\nb,c\nc d\n", "double quotes", ["c d", "\"c d\""], "a>b b>c c d"),
         ("move(a,b). jump(b,c).", "write them as move(a, b)", ["jump", "move"], "a>b b>c"),
+        ("move(top,mid). jump(mid,s1).", "write them as", ["jump", "move"], "mid>s1 top>mid"),
+        ("edge(1,a,b). edge(2,b,c).", "first argument last", ["1,a,b). edge(2,b,c", "a,b,1). edge(b,c,2"], "a>b b>c"),
         ("move(a,b). draw(b).", "terminal(a, win)", ["draw(b)", "terminal(b,draw)"], "a>b"),
     ];
     assert_edits_settle("input", &cases);
@@ -238,6 +274,8 @@ fn facts_in_other_forms() {
         "move(X,Y) :- jump(X,Y).",
         "edge(Y,X) :- edge(X,Y).",
         "move(X,Y) :- edge(Y,X).",
+        "option(X,c) :- edge(a,X).",
+        "draw(X) :- edge(a,X).",
         "{ edge(b,c) }.",
         "terminal(X,draw) :- full(X).",
         ":- assertz(edge(b,c)).",

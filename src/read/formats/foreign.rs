@@ -107,7 +107,8 @@ fn forest(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
     // In a list of JSON or Python, a comma would stand before the second bracket.
     let text = head.lines.iter().take(2).copied().collect::<Vec<_>>().join(" ");
     let root = text.strip_prefix('[').and_then(|rest| rest.split_once('[')).map_or("", |(root, _)| root.trim());
-    let is_bare = !root.is_empty() && root.chars().all(|c| c.is_alphanumeric() || " ._$".contains(c));
+    let is_bare =
+        !root.is_empty() && !root.ends_with(',') && root.chars().all(|c| c.is_alphanumeric() || " ._$,=".contains(c));
     let remedy =
         r#"write it as JSON, in which [a [b] [c]] is {"name": "a", "children": [{"name": "b"}, {"name": "c"}]}"#;
     (is_bare || head.has_line(is_opening)).then(|| ("a tree for TeX's forest or qtree", remedy.into()))

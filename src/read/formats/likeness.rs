@@ -70,6 +70,7 @@ impl TargetPlace {
         let shapes = Shapes::of(sources.iter().copied());
         let has_loop = |place: usize| moves.iter().any(|parts| parts[0] == parts[place]);
         let has_few_seconds = 2 * seconds.len() <= thirds.len();
+        // The arms go by whether some second part is a source too, and whether some third part is.
         match [&seconds, &thirds].map(|texts| !texts.is_disjoint(&sources)) {
             [true, false] => Self::Second,
             [false, true] if seconds.iter().any(|text| shapes.fit_closely(text)) => Self::Unclear,
@@ -85,6 +86,14 @@ impl TargetPlace {
             }
         }
     }
+}
+
+/// Whether the first of three parts seems to be no position, as in `take1 a b` and `take1 b c`: only the others recur.
+pub(super) fn start_with_labels(moves: &[[&str; 3]]) -> bool {
+    let [firsts, seconds, thirds] =
+        [0, 1, 2].map(|place| moves.iter().map(|parts| parts[place]).collect::<HashSet<_>>());
+    let has_loop = moves.iter().any(|parts| parts[1] == parts[2]);
+    !seconds.is_disjoint(&thirds) && !has_loop && firsts.is_disjoint(&seconds) && firsts.is_disjoint(&thirds)
 }
 
 /// The parts of `text` between those of its `separator`s that are outside all brackets and quotes. None is blank.

@@ -47,9 +47,11 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';', '|', ':']).filter(|word| !word.is_empty())
 }
 
-/// Whether the lines have arrows, or the first word of one is a later word of another.
+/// Whether the lines are pairs of numbers or have arrows, or the first word of one is a later word of another.
 fn could_be_moves(lines: &[&str]) -> bool {
     let sources: HashSet<&str> = lines.iter().filter_map(|line| words(line).next()).collect();
     let has_arrow = |line: &str| ["->", "=>", "<-", "→"].iter().any(|arrow| line.contains(arrow));
-    lines.iter().any(|line| has_arrow(line) || words(line).skip(1).any(|word| sources.contains(word)))
+    let is_pair = |line: &&str| words(line).count() == 2 && words(line).all(|word| word.parse::<u64>().is_ok());
+    lines.iter().all(is_pair)
+        || lines.iter().any(|line| has_arrow(line) || words(line).skip(1).any(|word| sources.contains(word)))
 }

@@ -13,16 +13,33 @@ use super::{Move, Solution};
 use crate::theory::graph::{GameGraph, Order, Player, Position, Scores};
 use crate::theory::value::Score;
 
-/// For each position and each player to move there, the rank of the score that best play reaches. It takes linear time.
-pub(super) fn score_ranks(graph: &GameGraph, scores: &Scores, order: &Order) -> Vec<[u32; 2]> {
-    if graph.rows().is_scattered() && scores.distinct.len() <= usize::from(u8::MAX) + 1 {
-        score_levels::<AtomicU8>(graph, scores, order)
-    } else {
-        score_levels::<AtomicU32>(graph, scores, order)
+/// For each position and each player to move there, the rank of the score that best play reaches.
+#[derive(Debug)]
+pub(super) enum ScoreRanks {
+    /// Most games have few different scores, and then a quarter of the memory does.
+    Bytes(Vec<[AtomicU8; 2]>),
+    Words(Vec<[AtomicU32; 2]>),
+}
+
+impl ScoreRanks {
+    /// It takes linear time.
+    pub(super) fn new(graph: &GameGraph, scores: &Scores, order: &Order) -> Self {
+        if scores.distinct.len() <= usize::from(u8::MAX) + 1 {
+            Self::Bytes(score_levels(graph, scores, order))
+        } else {
+            Self::Words(score_levels(graph, scores, order))
+        }
+    }
+
+    fn get(&self, position: Position, mover: Player) -> u32 {
+        match self {
+            Self::Bytes(ranks) => ranks[position.index()][mover.index()].get(),
+            Self::Words(ranks) => ranks[position.index()][mover.index()].get(),
+        }
     }
 }
 
-fn score_levels<S: Slot>(graph: &GameGraph, scores: &Scores, order: &Order) -> Vec<[u32; 2]> {
+fn score_levels<S: Slot>(graph: &GameGraph, scores: &Scores, order: &Order) -> Vec<[S; 2]> {
     let ranks: Vec<[S; 2]> = bytemuck::zeroed_vec(graph.position_count());
     by_levels(graph, order, true, |(), position| {
         let options = graph.rows().row(position.0);
@@ -43,7 +60,7 @@ fn score_levels<S: Slot>(graph: &GameGraph, scores: &Scores, order: &Order) -> V
             slot.set(rank);
         }
     });
-    ranks.into_iter().map(|slots| slots.map(|slot| slot.get())).collect()
+    ranks
 }
 
 impl Solution {
@@ -89,6 +106,6 @@ impl Solution {
     }
 
     fn score_rank(&self, position: Position, mover: Player) -> u32 {
-        self.tables.score_ranks[position.index()][mover.index()]
+        self.tables.score_ranks.as_ref().map_or(0, |ranks| ranks.get(position, mover))
     }
 }

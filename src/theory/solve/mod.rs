@@ -18,6 +18,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use ends::ResultsAhead;
 use loopy::LoopyValues;
+use minimax::ScoreRanks;
 use misere::Genera;
 use retrograde::Remoteness;
 use splits::Expansion;
@@ -129,7 +130,7 @@ struct Tables {
     /// It is empty if no end is marked with a result.
     results_ahead: Vec<ResultsAhead>,
     /// It is empty unless the game is scored.
-    score_ranks: Vec<[u32; 2]>,
+    score_ranks: Option<ScoreRanks>,
     expansion: Option<Expansion>,
     misere_values: OnceLock<Vec<u32>>,
     loopy: OnceLock<LoopyValues>,
@@ -230,7 +231,7 @@ impl GameGraph {
         let tables = Tables {
             values: vec![UNDEFINED; self.position_count()],
             results_ahead: ends::results_ahead(self, &order),
-            score_ranks: self.scores().map(|scores| minimax::score_ranks(self, scores, &order)).unwrap_or_default(),
+            score_ranks: self.scores().map(|scores| ScoreRanks::new(self, scores, &order)),
             order,
             ..Tables::default()
         };

@@ -102,7 +102,8 @@ pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
         assert!(error.message().location.is_some(), "a cycle has no place: {error}");
         checked.cycles = 1;
     }
-    checked.exports = export_reads_back(graph, bytes.len()).into();
+    let has_doubts = games[0].notes().iter().any(|note| note.is_warning);
+    checked.exports = export_reads_back(graph, bytes.len(), has_doubts).into();
     let is_unmarked_text = !bytes.windows(8).any(|window| window == b"/*grundy") && bytes.first() != Some(&0x1f);
     if games[0].is_drawing() && is_unmarked_text {
         checked.annotations = annotation_is_reversible(bytes, &options, &in_pieces).into();
@@ -111,14 +112,16 @@ pub fn check(bytes: &[u8], format: Option<Format>) -> Checked {
 }
 
 /// Exports `graph` in the format that `choice` picks, and reads it back. Returns false if that format cannot hold it.
-fn export_reads_back(graph: &GameGraph, choice: usize) -> bool {
+///
+/// The export of a game that `has_doubts` may have them too.
+fn export_reads_back(graph: &GameGraph, choice: usize, has_doubts: bool) -> bool {
     let (format, mut exported) = (EXPORT_FORMATS[choice % EXPORT_FORMATS.len()], Vec::new());
     // A file with no position or with many control characters is refused as no game.
     let is_readable = graph.position_count() > 0
         && grundy::export(graph, format, &mut exported).is_ok()
         && !exported.iter().any(|byte| matches!(byte, ..9 | 14..32));
     if is_readable {
-        let again = read(&exported, &ReadOptions::default()).expect("an export does not read back");
+        let again = read(&exported, &ReadOptions::new().as_written(has_doubts)).expect("an export does not read back");
         assert_eq!(moves_only(again[0].graph()), moves_only(graph), "{format:?} reads back as another game");
     }
     is_readable

@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 
 use super::clauses::Clauses;
-use crate::read::formats::likeness::{TargetPlace, split_outside_brackets};
+use crate::read::formats::likeness::{TargetPlace, split_outside_brackets, start_with_labels};
 use crate::read::formats::listing::Context;
 use crate::read::input::Fault;
 
@@ -20,10 +20,12 @@ pub(super) struct Arguments {
     pub(super) target: TargetPlace,
     /// Whether a list in the place of the target holds several options.
     pub(super) has_lists: bool,
+    /// Whether the first of three seems to be a name or a number of the move, and no position.
+    pub(super) may_start_with_label: bool,
 }
 
 impl Arguments {
-    pub(super) const USUAL: Self = Self { target: TargetPlace::Second, has_lists: false };
+    pub(super) const USUAL: Self = Self { target: TargetPlace::Second, has_lists: false, may_start_with_label: false };
 
     /// Looks at the facts called `name` that follow the offsets `starts`.
     pub(super) fn find(context: Context<'_>, name: &str, starts: &[usize]) -> Result<Self, Fault> {
@@ -52,7 +54,8 @@ impl Arguments {
         };
         let pairs: Vec<_> =
             moves.iter().filter(|terms| terms.len() == 2).map(|terms| [&*terms[0], &*terms[1]]).collect();
-        Ok(Self { target, has_lists: !context.options.literal && lists_options(name, &pairs) })
+        let has_lists = !context.options.literal && lists_options(name, &pairs);
+        Ok(Self { target, has_lists, may_start_with_label: start_with_labels(&triples) })
     }
 
     /// The indices of the target and of the move's name, in a fact with this many arguments.

@@ -269,7 +269,11 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
 fn doubts(plan: &Plan, census: &Census) -> Vec<Doubt> {
     let name = plan.move_name();
     let mut doubts = Vec::new();
-    if let Some(span) = census.first(name, 3).filter(|_| plan.arguments.target == TargetPlace::Unclear) {
+    if let Some(span) = census.first(name, 3).filter(|_| plan.arguments.may_start_with_label) {
+        let text = "this move could start at its first argument, or at its second";
+        let advice = format!("if at the second, put the first argument last, as in {name}(a, b, take)");
+        doubts.push(Doubt::new(span, text, advice).settled_by(&[Setting::TargetColumn]));
+    } else if let Some(span) = census.first(name, 3).filter(|_| plan.arguments.target == TargetPlace::Unclear) {
         let readings = [(Choice::Number(2), "if the third names the move"), (Choice::Number(3), "if the second does")];
         let text = "the target of this move could be its second argument, or its third";
         doubts.push(Doubt::new(span, text, Readings::Explained(Setting::TargetColumn, readings)));

@@ -22,7 +22,7 @@ const PROPERTY_NAMES: &[&str] = &[
     "score", "sg", "shape", "size", "turn", "value", "weight",
 ];
 /// Predicates of one argument that say how play ends there, or that it starts there.
-const ENDING_NAMES: &[&str] = &["draw", "drawn", "tie", "win", "won", "lose", "loss", "lost"];
+const ENDING_NAMES: &[&str] = &["draw", "drawn", "tie", "win", "won", "winning", "lose", "loss", "lost", "losing"];
 const START_NAMES: &[&str] = &["initial", "init", "initial_state", "start_state", "root"];
 /// What brings in clauses from elsewhere.
 const LOADERS: &[&str] = &["#include", "#script", ":-include(", ":-consult(", ":-ensure_loaded(", ":-["];
@@ -103,7 +103,10 @@ impl OtherFact {
         let name = quoted(&self.name);
         let (first, rest) = self.arguments.split_first()?;
         let (meaning, advice) = if !rest.is_empty() {
-            let is_alike = |other: &String| is_position(first) && Shape::of(other) == Shape::of(first);
+            // A word with a number, such as `s1`, is more often a position than a value.
+            let is_numbered = |name: &str| name.starts_with(char::is_lowercase) && name.ends_with(char::is_numeric);
+            let is_alike =
+                |other: &String| is_position(first) && (Shape::of(other) == Shape::of(first) || is_numbered(other));
             let joins_positions = rest.iter().any(|other| is_position(other) || is_alike(other));
             if !joins_positions && !MOVE_NAMES.contains(&&*self.name) {
                 return None;
@@ -155,15 +158,18 @@ fn could_change_game(clause: &str, move_name: &str) -> bool {
     let (head, body) = text.split_once(":-").unwrap_or((&text, ""));
     let uses_moves = predicates(body).any(|(name, _)| name == move_name);
     // `move(X, Y) :- edge(X, Y).` only gives the moves a second name.
-    let renames = head.strip_prefix("move").zip(body.strip_prefix(move_name)).is_some_and(|(own, other)| {
+    let renames = head.find('(').map(|at| &head[at..]).zip(body.strip_prefix(move_name)).is_some_and(|(own, other)| {
         other.strip_suffix('.') == Some(own)
             && own.split(['(', ',']).skip(1).all(|it| it.starts_with(char::is_uppercase))
     });
     // In `{ pick(X) : move(a, X) }`, what follows the colon is only a condition.
     let made = head.split(';').map(|part| part.rsplit_once(':').filter(|_| head.contains('{')).map_or(part, |it| it.0));
+    // A solver finds its draws among the positions that are not won.
+    let negates = body.contains("not") || body.contains("\\+");
     let changes = |(name, arity): (&str, usize)| match arity {
+        1 if matches!(name, "draw" | "tie") => !negates,
         1 => matches!(name, "start" | "sum") || (POSITION_NAMES.contains(&name) && !uses_moves),
-        _ => name == move_name || (name == "move" && !renames) || is_among(name.as_bytes(), ENDING_KEYS),
+        _ => name == move_name || (MOVE_NAMES.contains(&name) && !renames) || is_among(name.as_bytes(), ENDING_KEYS),
     };
     made.chain(body.split("assert").skip(1).take(100)).flat_map(predicates).any(changes)
 }

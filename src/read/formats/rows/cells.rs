@@ -7,7 +7,7 @@
 use crate::read::formats::likeness::split_outside_brackets;
 
 /// What may stand between items. Of two that fit equally well, the earlier is taken.
-const SEPARATORS: [&str; 5] = [",", ", ", ";", "|", " "];
+const SEPARATORS: [&str; 11] = [",", ", ", ";", "|", "/", "\n", "、", "，", "；", " or ", " "];
 
 /// How the cells that hold positions are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +93,7 @@ pub(super) fn inside_brackets(cell: &str) -> Option<&str> {
 
 /// The texts that `name` would list in a table whose first position is `first`, under any syntax.
 pub(crate) fn possible_items<'a>(name: &'a str, first: &str) -> Vec<&'a str> {
-    if !name.bytes().any(|byte| b",;| [({".contains(&byte)) {
+    if !name.contains([',', ';', '|', '/', '\n', '、', '，', '；', ' ', '[', '(', '{']) {
         return Vec::new();
     }
     let is_telling = |syntax: &ListSyntax| syntax.shows_in(name.as_bytes()) && !syntax.shows_in(first.as_bytes());

@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
+use super::cells::possible_items;
 use super::counted::Counts;
 use super::csv::after_comment_sign;
 use super::findings::{Findings, Oddity};
-use super::header::Columns;
+use super::header::{Columns, heads_positions};
 use super::layout::Layout;
 use super::long_rows;
 use super::signs::Separator;
 use super::split::{Row, RowError};
-use super::survey::names_among;
+use super::survey::{names_among, survey};
 use crate::base::error::{Choice, Result, Setting, remedy};
 use crate::base::store::{Arena, Part};
 use crate::base::text::quoted;
@@ -55,8 +56,16 @@ impl Table<'_> {
     /// The doubts about the table as a whole.
     fn doubts(&self) -> Result<Vec<Doubt>, RowError> {
         let Self { layout, findings, names, .. } = self;
-        let mut doubts: Vec<_> =
-            [self.doubt_comments(), self.doubt_header(), self.doubt_parent()].into_iter().flatten().collect();
+        let mut doubts: Vec<_> = [
+            self.doubt_comments(),
+            self.doubt_header(),
+            self.doubt_parent(),
+            self.doubt_parents(),
+            self.doubt_first_list(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         if layout.is_settled || layout.csv.is_some() {
             return Ok(doubts);
         }
@@ -65,7 +74,8 @@ impl Table<'_> {
             doubts.extend(self.doubt_first_row(first));
         }
         let has_moves = layout.cells.has_gaps || self.parts.iter().any(|part| part.log.len > 0);
-        if !has_moves && findings.oddities.is_empty() && (names.len() > 1 || names.bytes().contains(&b',')) {
+        let could_hold_moves = names.len() > 1 || names.bytes().iter().any(|byte| b",(".contains(byte));
+        if !has_moves && findings.oddities.is_empty() && could_hold_moves {
             let span = layout.first_row.as_ref().map_or(0..0, |row| row.span.clone());
             let remedy = remedy!["write `a b` for a move, or name the separator with ", Setting::Delimiter];
             let text = "no row holds a move: each could be one position, or have a separator that is not known";
@@ -115,12 +125,55 @@ impl Table<'_> {
             return None;
         }
         let zero = self.names.iter().position(|name| name == b"0")? as u32;
-        let moves = self.parts.iter().flat_map(Part::edges).filter(|&(from, to)| from == zero || to == zero).count();
-        let row = self.layout.first_row.as_ref()?;
-        let is_first_parent = row.get(self.layout.columns?.source) == "0";
+        if self.edges().filter(|&(from, to)| from == zero || to == zero).count() != 1 {
+            return None;
+        }
+        let mut has_row = false;
+        let mut child = None;
+        let surveyed = survey(self.source, self.layout, |row, columns| {
+            has_row |= row.get(columns.target) == "0";
+            if row.get(columns.source) == "0" {
+                child = Some(row.span.clone());
+            }
+        });
+        let span = child.filter(|_| surveyed.is_ok() && !has_row)?;
         let text = "the parent `0` could be a position, or mean that there is no parent";
-        (moves == 1 && is_first_parent)
-            .then(|| Doubt::new(row.span.clone(), text, "for no parent, leave the cell empty"))
+        Some(Doubt::new(span, text, "for no parent, leave the cell empty"))
+    }
+
+    /// Where each position has a row, a cell such as `a,b` may list several parents.
+    fn doubt_parents(&self) -> Option<Doubt> {
+        let span = self.layout.header.as_ref().filter(|_| self.layout.has_row_per_position)?.span.clone();
+        let first = self.layout.first_row.as_ref()?.get(self.layout.columns?.target);
+        let lists: Vec<_> = self
+            .texts()
+            .map(|name| (name, possible_items(name, first)))
+            .filter(|(_, items)| !items.is_empty())
+            .take(1000)
+            .collect();
+        let known = names_among(self.names, lists.iter().flat_map(|(_, items)| items).copied());
+        let has_row = |name: &str| self.edges().any(|(_, to)| self.names.get(to) == name.as_bytes());
+        let (name, _) =
+            lists.iter().find(|(_, items)| items.iter().filter(|item| known.contains(*item)).count() > 1)?;
+        let text = format!("{} could be one parent, or a list of several", quoted(name));
+        (!has_row(name)).then(|| Doubt::new(span, text, "for several, give the position a row for each"))
+    }
+
+    /// Above lists of options, a row such as `node,left,right` could be a header.
+    fn doubt_first_list(&self) -> Option<Doubt> {
+        let layout = self.layout;
+        let first = layout.first_row.as_ref().filter(|_| layout.columns.is_none() && layout.header.is_none())?;
+        let own = first.cells.len();
+        let stands_apart = || self.edges().skip(own - 1).all(|(from, to)| from.min(to) as usize >= own);
+        let is_doubtful =
+            layout.separator.has_columns() && heads_positions(first.get(0)) && self.names.len() > own && stands_apart();
+        is_doubtful
+            .then(|| Doubt::new(first.span.clone(), "this row could be a header, or hold moves", HEADER_READINGS))
+    }
+
+    /// The moves in the order of the text, by the numbers of their names.
+    fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.parts.iter().flat_map(Part::edges)
     }
 
     fn is_name(&self, cell: &[u8]) -> bool {
@@ -130,7 +183,7 @@ impl Table<'_> {
     /// Whether the names in moves have spaces or commas too, so that a lone one is nothing odd.
     fn names_have_separators(&self) -> bool {
         let has_separator = |position| self.names.get(position).iter().any(|byte| b" ,;|".contains(byte));
-        self.parts.iter().flat_map(Part::edges).take(100).any(|(from, to)| has_separator(from) || has_separator(to))
+        self.edges().take(100).any(|(from, to)| has_separator(from) || has_separator(to))
     }
 
     /// A header that is spelled like the rows, or has a heading that is a position too, could be a move.
@@ -148,7 +201,11 @@ impl Table<'_> {
                 Setting::TargetColumn,
                 ", or pass ",
                 Setting::Header.to(true),
-                " for the first two, or ",
+                " for the first two, ",
+                Setting::Format.to("adjacency"),
+                " ",
+                Setting::Header.to(true),
+                " if all but the first are options, or ",
                 Setting::Header.to(false),
                 " if this row is a move"
             ];
@@ -178,7 +235,7 @@ impl Table<'_> {
         }
         let own = first.cells.len().min(2);
         let stands_apart = || {
-            let mut later = self.parts.iter().flat_map(Part::edges).skip(own - 1);
+            let mut later = self.edges().skip(own - 1);
             !later.any(|(from, to)| (from.min(to) as usize) < own)
         };
         let shapes = Shapes::of(self.texts().skip(own).take(100));

@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::cells::possible_items;
 use super::layout::Layout;
-use super::signs::Joint;
+use super::signs::{Joint, Separator};
 use super::split::{Row, RowError};
 use super::survey::{Tally, span_of, survey};
 use crate::base::store::Arena;
@@ -19,11 +20,16 @@ use crate::read::input::Fault;
 use crate::read::source::Source;
 
 /// The words for a gap that nobody would choose as a name.
-const SIGNS: &[&str] = &["NA", "NaN", "nan", "<NA>", "N/A", "n/a", "#N/A", "\\N"];
+const SIGNS: &[&str] = &[
+    "NA", "NaN", "nan", "<NA>", "N/A", "n/a", "#N/A", "\\N", "set()", "numeric(0)", "integer(0)", "character(0)",
+    "[nan]", "{NULL}",
+];
 /// The words for a gap that are ordinary words too.
 const WORDS: &[&str] = &["None", "null", "NULL", "nil", "undefined"];
+/// What people write for an empty list of options, or under a heading for a cell that they leave empty.
+const NO_OPTIONS: &[&str] = &["none", "NONE", "(none)", "-", "–", "—", "∅", "无", "無"];
 /// What else stands for the parent of a root, in a table that has a row for each position.
-const NO_PARENT: &[&str] = &["-1", "-1.0", "-", "none"];
+const NO_PARENT: &[&str] = &["-1", "-1.0"];
 
 fn is_among(text: &[u8], words: &[&str]) -> bool {
     words.iter().any(|word| word.as_bytes() == text)
@@ -36,7 +42,17 @@ pub(crate) fn spells_gap(text: &[u8]) -> bool {
 
 /// Whether `text` could be a gap in a table of this layout.
 pub(super) fn is_gap(text: &[u8], layout: &Layout) -> bool {
-    spells_gap(text) || (layout.has_row_per_position && is_among(text, NO_PARENT))
+    gap_words(layout).any(|word| word.as_bytes() == text)
+}
+
+/// All the words that could be gaps in a table of this layout.
+fn gap_words(layout: &Layout) -> impl Iterator<Item = &'static &'static str> {
+    let has_own_header = layout.header.is_some() && !layout.has_export_header();
+    let has_lists = has_own_header || matches!(layout.separator, Separator::Colon(_));
+    let has_parents_last = layout.has_parents && layout.columns.is_some_and(|it| it.target < it.source);
+    let no_options = if has_lists { NO_OPTIONS } else { &[] };
+    let no_parent = if layout.has_row_per_position || has_parents_last { NO_PARENT } else { &[] };
+    [SIGNS, WORDS, no_options, no_parent].into_iter().flatten()
 }
 
 /// Whether a cell of `row` could be a gap. In quotes it is a name.
@@ -60,8 +76,8 @@ pub(super) fn are_meant(
     remarks: &mut Vec<Remark>,
 ) -> Result<bool, RowError> {
     let occurs = |word: &&str| memmem::find(names.bytes(), word.as_bytes()).is_some();
-    let may_occur = layout.has_row_per_position || SIGNS.iter().chain(WORDS).any(occurs);
-    if !may_occur || !names.iter().any(|name| is_gap(name, layout)) {
+    let candidates: Vec<&str> = gap_words(layout).filter(|word| occurs(word)).copied().collect();
+    if candidates.is_empty() || !names.iter().any(|name| is_among(name, &candidates)) {
         return Ok(false);
     }
     let mut positions = Tally::<Seen>::default();
@@ -99,24 +115,26 @@ pub(super) fn are_meant(
     };
     let is_sign = is_among(word.as_bytes(), SIGNS);
     let is_beside_moves = positions.entries.iter().any(|seen| seen.has_gap && seen.has_move);
-    let is_sure = match is_target {
-        false if layout.has_parents => true,
-        false if !is_sign => return Ok(false),
-        false => false,
-        true if is_sign => !is_beside_moves && !ends_list,
-        true if is_beside_moves || ends_list || !spells_gap(word.as_bytes()) => return Ok(false),
-        true => {
-            // A program that writes a gap for one end writes it for all.
-            let marks_all_ends = positions.entries.iter().all(|seen| seen.has_gap || seen.has_move);
-            let shape = Shape::of(&word);
-            marks_all_ends && !positions.iter().all(|(name, _)| Shape::of(name) == shape)
-        }
+    let stands_as_name = if is_target {
+        is_beside_moves || ends_list || is_among(word.as_bytes(), NO_PARENT)
+    } else {
+        !layout.has_parents
     };
+    if stands_as_name && !is_sign {
+        return Ok(false);
+    }
+    // A program that writes a gap for one end writes it for all.
+    let is_list = |cell: &str| layout.heads_lists && !cell.contains(&word) && !possible_items(cell, "").is_empty();
+    let marks_all_ends = positions.iter().all(|(name, seen)| seen.has_gap || seen.has_move || is_list(name));
+    let shape = Shape::of(&word);
+    let stands_out = marks_all_ends && !positions.iter().all(|(name, _)| Shape::of(name) == shape);
+    let is_sure = !stands_as_name && (is_sign || !is_target || stands_out);
     let in_quotes = "if it is a position, put it in double quotes";
     if is_sure {
         let text = format!("{} is read as an empty cell", quoted(&word));
         remarks.push(source.input().note(Fault::new(span, text, in_quotes)).into());
-    } else if is_sign || !layout.has_export_header() {
+    } else if !(word == "None" && layout.has_export_header()) {
+        // Exports of format 2 have an empty heap of that name without quotes.
         let text = format!("{} could be a position, or stand for an empty cell", quoted(&word));
         remarks
             .push(Doubt::new(span, text, format!("{in_quotes}; if not, remove it, or the rows that have it")).into());

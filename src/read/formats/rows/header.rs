@@ -5,12 +5,18 @@ use crate::read::formats::headings::{MOST_HEADINGS, find_ends, stem, word};
 
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
 /// Headings of the column for a position, in a table that has one row for each.
-const POSITION_WORDS: &[&str] =
-    &["id", "nodeid", "position", "pos", "state", "node", "vertex", "name", "from", "source"];
+const POSITION_WORDS: &[&str] = &[
+    "id", "nodeid", "position", "pos", "state", "node", "vertex", "name", "from", "source", "heap", "pile", "位置",
+    "状态", "狀態", "局面",
+];
 /// Headings of a column that lists options.
 const LIST_WORDS: &[&str] = &[
     "options", "moves", "children", "successors", "neighbors", "neighbours", "targets", "followers", "nextstates",
-    "nextpositions", "nextmoves",
+    "nextpositions", "nextmoves", "movesto", "canmoveto", "goesto", "leadsto", "后继", "後繼", "后继状态", "後繼狀態",
+];
+/// Headings of a column with the position that comes before.
+const PARENT_WORDS: &[&str] = &[
+    "parent", "parents", "pid", "father", "prev", "previous", "predecessor", "predecessors", "reachedfrom", "camefrom",
 ];
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;
@@ -61,7 +67,8 @@ impl Columns {
 
 /// Whether `heading` is that of a column with the parent of each position.
 pub(super) fn heads_parents(heading: &str) -> bool {
-    stem(&word(heading)) == "parent"
+    let word = word(heading);
+    PARENT_WORDS.contains(&&*word) || PARENT_WORDS.contains(&stem(&word))
 }
 
 /// Whether `heading` is that of a column with the position that each row is about.

@@ -176,11 +176,11 @@ impl Layout {
             let remedy = remedy!["if there are moves among them, pass ", Setting::Header.to(false)];
             remarks.push(source.input().note(Fault::new(rows[0].span.clone(), text, remedy)).into());
         }
-        // R's write.table numbers the rows in a column that has no heading.
+        // R numbers the rows in a column that has no heading: in quotes when it writes them, and bare when it prints them.
         let is_numbered = |(row, number): (&Row, usize)| {
-            row.cells.len() == header.cells.len() + 1
-                && row.cells[0].is_quoted
-                && row.get(0).parse::<usize>().is_ok_and(|found| found >= number)
+            let is_printed = |found| found == number && row.get(1).parse::<f64>().is_err();
+            let is_its_number = |found| if row.cells[0].is_quoted { found >= number } else { is_printed(found) };
+            row.cells.len() == header.cells.len() + 1 && row.get(0).parse::<usize>().is_ok_and(is_its_number)
         };
         let shift = usize::from(!data.is_empty() && data.iter().zip(1..).all(is_numbered));
         let named = Columns::named_by(header);
@@ -189,6 +189,7 @@ impl Layout {
             *columns = named.map_or(unnamed, |(columns, _)| columns).shifted(shift);
         }
         self.header_is_doubtful = match named {
+            None if has_index_column(header) => header.cells.len() > 3,
             _ if has_index_column(header) => false,
             Some((_, is_sure)) => !is_sure && header.texts().take(2).all(|heading| shapes.fit_closely(heading)),
             None => header.cells.len() > 2,

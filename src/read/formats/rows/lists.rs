@@ -30,6 +30,8 @@ fn may_list(names: &Arena, first: &str) -> bool {
     let nests = |name: &[u8]| matches!(name, [b'[', b'(' | b'[', ..]);
     if first.starts_with(['(', '[']) && !nests(first.as_bytes()) && names.iter().any(nests) {
         return true;
+    } else if first.starts_with('(') && !first.contains("),") && memchr::memmem::find(names.bytes(), b"),").is_some() {
+        return true;
     } else if !ListSyntax::all().any(is_telling) {
         return false;
     }
@@ -44,6 +46,17 @@ struct Seen {
     rows: usize,
     /// Where it is first a target.
     as_target: Option<Range<usize>>,
+}
+
+/// What the targets of a table are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Lists,
+    /// They could be either. A heading that announces lists may be all that they lack.
+    Unclear {
+        needs_only_heading: bool,
+    },
+    Names,
 }
 
 /// How well the targets read as lists of one syntax.
@@ -82,6 +95,24 @@ impl<'a> Fit<'a> {
         }
         Some(Self { syntax, first: first?, links, has_known_list, splits_source })
     }
+
+    /// What the targets are. Lists are `announced` by a heading or by the format.
+    fn verdict(&self, cells: &Tally<Seen>, is_announced: bool) -> Verdict {
+        let has_one_row_each = cells.entries.iter().all(|seen| seen.rows <= 1);
+        let is_square = |(cell, seen): (&str, &Seen)| seen.as_target.is_none() || cell.starts_with('[');
+        let are_all_lists = self.syntax.has_brackets && self.links > 0 && cells.iter().all(is_square);
+        let has_brackets = self.syntax.has_brackets && cells.iter().any(|(cell, _)| inside_brackets(cell).is_some());
+        // Names have spaces so often, as in `a wins`, that one known word does not make a list.
+        let is_spaced = self.syntax.separator == " " && !has_brackets;
+        let is_plain = !self.splits_source && (!is_spaced || self.has_known_list || self.links > 1);
+        if has_one_row_each && (are_all_lists || (is_announced && is_plain)) {
+            Verdict::Lists
+        } else if self.links > 0 && (self.has_known_list || is_announced || !is_spaced) {
+            Verdict::Unclear { needs_only_heading: has_one_row_each && is_plain }
+        } else {
+            Verdict::Names
+        }
+    }
 }
 
 /// How the targets list options, if they do. If that is unclear they do not, and a doubt goes into `remarks`.
@@ -114,27 +145,23 @@ pub(super) fn syntax(
     let fits: Vec<_> = ListSyntax::all().filter_map(|syntax| Fit::of(syntax, &cells)).collect();
     let best = fits.into_iter().rev().max_by_key(|fit| (fit.links, !fit.splits_source, fit.syntax.has_brackets));
     let Some(mut fit) = best.filter(|_| !(is_adjacency && has_long_row)) else { return Ok(None) };
-    let is_announced = layout.heads_lists || is_adjacency;
-    let has_one_row_each = cells.entries.iter().all(|seen| seen.rows <= 1);
-    let is_square = |(cell, seen): (&str, &Seen)| seen.as_target.is_none() || cell.starts_with('[');
-    let are_all_lists = fit.syntax.has_brackets && fit.links > 0 && cells.iter().all(is_square);
+    let verdict = fit.verdict(&cells, layout.heads_lists || is_adjacency);
     // Brackets that no cell has were preferred only because they do no harm.
     fit.syntax.has_brackets &= cells.iter().any(|(cell, _)| inside_brackets(cell).is_some());
-    // Names have spaces so often, as in `a wins`, that one known word does not make a list.
-    let is_spaced = fit.syntax.separator == " " && !fit.syntax.has_brackets;
-    let is_linked = fit.links > 0 && (fit.has_known_list || is_announced || !is_spaced);
-    let is_plain = !fit.splits_source && (!is_spaced || fit.has_known_list || fit.links > 1);
     // An export gives an end a row of its own only if its name has a sign that the first position lacks.
     let could_be_exported = layout.has_export_header() && fit.syntax.shows_in(first.as_bytes());
     let (cell, span) = fit.first;
-    if has_one_row_each && (are_all_lists || (is_announced && is_plain)) {
+    if verdict == Verdict::Lists {
         let text = format!("{} and the cells like it are read as lists of options", quoted(cell));
         let remedy = remedy!["if each is one position, pass ", Setting::Literal];
         remarks.push(source.input().note(Fault::new(span, text, remedy)).into());
         return Ok(Some(fit.syntax));
-    } else if is_linked && !could_be_exported && source.options().format != Some(Format::Edges) {
+    } else if let Verdict::Unclear { needs_only_heading } = verdict
+        && !could_be_exported
+        && source.options().format != Some(Format::Edges)
+    {
         let text = format!("{} could be one position, or a list of options", quoted(cell));
-        let edit = match has_one_row_each && is_plain {
+        let edit = match needs_only_heading {
             true => "head the two columns `position` and `options`",
             false => "write each option on a row of its own",
         };

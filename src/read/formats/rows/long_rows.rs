@@ -2,6 +2,8 @@
 //!
 //! `a b c` may be a move with a name or a weight, a position with two options, or a move with its name in the middle.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::cursor::RowCursor;
@@ -13,7 +15,7 @@ use super::survey::names_among;
 use crate::base::error::{Choice, Setting, remedy};
 use crate::base::store::Arena;
 use crate::read::doubt::{Doubt, Readings};
-use crate::read::formats::likeness::{Shapes, TargetPlace};
+use crate::read::formats::likeness::{Shapes, TargetPlace, start_with_labels};
 use crate::read::input::Input;
 
 /// The rows are judged by this many, from the first long one on.
@@ -69,20 +71,34 @@ pub(super) fn doubt(
     // Names with spaces in them fall apart into further cells, as in `heap 2 heap 1`.
     let has_loose_words = has_blanks && triples.is_empty() && further.iter().any(|cell| cell.parse::<f64>().is_err());
     let has_weights = further.iter().any(|cell| cell.contains('.') && cell.parse::<f64>().is_ok() && !shapes.fit(cell));
-    let place = TargetPlace::of(&triples);
-    if !triples.is_empty() && (place == TargetPlace::Third || (place == TargetPlace::Unclear && !could_list)) {
-        let [second, third] = [2, 3].map(|column| Setting::TargetColumn.to(Choice::Number(column)));
-        let mut remedy = remedy!["pass ", third, " if the third cell is the target, or ", second, " if the second is"];
-        if could_list {
-            remedy = remedy![remedy, "; if both are options, pass ", Setting::Format.to("adjacency")];
-        }
-        return Ok(Some(Doubt::new(
-            span.clone(),
-            "the target of this move could be its second cell, or its third",
-            remedy,
-        )));
+    if let Some(doubt) = doubt_ends(&triples, could_list, span) {
+        return Ok(Some(doubt));
     }
     let is_doubtful = has_loose_words || (could_list && !has_weights && (further.iter().all(is_alike) || has_names()));
     let text = "this row could be one move with further columns, or a position with several options";
     Ok(is_doubtful.then(|| Doubt::new(span.clone(), text, READINGS)))
+}
+
+/// The doubt of rows of three cells whose first two may not be the ends of a move. The first is at `span`.
+fn doubt_ends(triples: &[[&str; 3]], could_list: bool, span: &Range<usize>) -> Option<Doubt> {
+    let [second, third] = [2, 3].map(|column| Setting::TargetColumn.to(Choice::Number(column)));
+    let (text, mut remedy) = match TargetPlace::of(triples) {
+        _ if triples.is_empty() => return None,
+        _ if start_with_labels(triples) => {
+            let source = Setting::SourceColumn.to(Choice::Number(2));
+            let remedy =
+                remedy!["pass ", source, " ", third, " if it starts at the second, or ", second, " if at the first"];
+            ("this move could start at its first cell, or at its second", remedy)
+        }
+        TargetPlace::Second => return None,
+        TargetPlace::Unclear if could_list => return None,
+        _ => {
+            let remedy = remedy!["pass ", third, " if the third cell is the target, or ", second, " if the second is"];
+            ("the target of this move could be its second cell, or its third", remedy)
+        }
+    };
+    if could_list {
+        remedy = remedy![remedy, "; if both are options, pass ", Setting::Format.to("adjacency")];
+    }
+    Some(Doubt::new(span.clone(), text, remedy))
 }

@@ -152,7 +152,8 @@ fn in_texts<'a>(evidence: &Evidence<'a>, options: &'a PlayOptions, may_be_whole:
     let collect = |name_in: &dyn Fn(&'a str) -> Option<&'a str>| -> Shown<'a> {
         evidence.inner().filter_map(|at| Some((at, name_in(graph.label(at))?))).collect()
     };
-    let mut values = collect(&mover);
+    let has_letters = graph.any_text_has(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let mut values = if has_letters { collect(&mover) } else { Vec::new() };
     // An end that says who has won does not say that they are to move.
     let of_end =
         |&end: &Position| Some((end, mover(graph.label(end)).filter(|_| verdict(graph.label(end)).is_none())?));
