@@ -168,7 +168,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Tells the notes on a game that has just been read, and puts its token in place.
-    fn prepare(&self, mut game: Game, name: &GameName) -> Result<Game> {
+    pub(super) fn prepare(&self, mut game: Game, name: &GameName) -> Result<Game> {
         self.tell_notes(&game);
         if name.position.is_some() {
             let start = self.start(game.graph(), name)?;

@@ -9,6 +9,7 @@ mod doubt;
 mod format;
 pub(crate) mod formats;
 pub mod game;
+mod homework;
 pub(crate) mod input;
 mod lookalikes;
 pub(crate) mod named;
@@ -139,6 +140,14 @@ impl Source {
         let play = PlayReading { followed, authors: found.stated };
         let origin = Origin { input: self.input().clone(), dot: found.dot, move_finder, play };
         Ok(Game::from_file(graph, notes, found.tokens, origin))
+    }
+
+    /// The positions and moves of a graph that was `found`, with no regard to its doubts or to how it is played.
+    fn unplayed_game(&self, found: &ParsedGraph) -> Game {
+        let play = PlayReading { followed: PlayStatement::default(), authors: found.stated.clone() };
+        let origin =
+            Origin { input: self.input().clone(), dot: found.dot.clone(), move_finder: Arc::new(self.clone()), play };
+        Game::from_file(found.graph.clone(), Vec::new(), Vec::new(), origin)
     }
 
     /// The same source, but one that keeps the labels of moves if they may be probabilities, which show that chance moves.

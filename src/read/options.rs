@@ -58,6 +58,8 @@ pub struct ReadOptions {
     pub(crate) play: PlayOptions,
     pub(crate) fallback_start: Option<String>,
     pub(crate) keep_drawing: bool,
+    /// Whether the file is read for its claims, which may stand on the rows of a table or beside the shapes.
+    pub(crate) has_claims: bool,
     pub(crate) piece_bytes: Option<usize>,
     pub(crate) progress: Reporter,
     /// Whether the file is read as a board, rather than as a game.
@@ -236,7 +238,7 @@ impl ReadOptions {
         }
     }
 
-    pub(super) fn is_as_written(&self) -> bool {
+    pub(crate) fn is_as_written(&self) -> bool {
         self.as_written || self.literal
     }
 

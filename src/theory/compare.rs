@@ -3,7 +3,7 @@
 //! A position is the same in both games if it has the same name. Failing that, a label will do for a name, so that a
 //! drawing with nodes `n0`, `n1`, … can be compared with a rule.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::theory::graph::{GameGraph, Play, Player, Position};
 use crate::theory::solve::Solution;
@@ -66,6 +66,31 @@ fn moves_only_in(graph: &GameGraph, other: &GameGraph, in_other: &[Option<Positi
     moves
 }
 
+/// The moves that only `new` has, and those of `old` that some copy of their position lacks there.
+fn moves_apart_in_copies(
+    old: &GameGraph,
+    new: &GameGraph,
+    in_old: &[Option<Position>],
+    in_new: &[Option<Position>],
+) -> [Vec<[Position; 2]>; 2] {
+    let mut added = Vec::new();
+    let mut removed = Vec::new();
+    for from in new.positions() {
+        let before = in_old[from.index()];
+        let right: HashSet<Position> = before.into_iter().flat_map(|before| old.options(before)).collect();
+        let drawn: HashSet<Position> = new.options(from).filter_map(|to| in_old[to.index()]).collect();
+        let is_extra = |to: &Position| in_old[to.index()].is_none_or(|to| !right.contains(&to));
+        added.extend(new.options(from).filter(is_extra).map(|to| [from, to]));
+        removed.extend(before.into_iter().flat_map(|before| right.difference(&drawn).map(move |&to| [before, to])));
+    }
+    for from in old.positions().filter(|from| in_new[from.index()].is_none()) {
+        removed.extend(old.options(from).map(|to| [from, to]));
+    }
+    removed.sort_unstable();
+    removed.dedup();
+    [added, removed]
+}
+
 /// Whether another player is to move at a position of `new` than at one of `old`; `None` if a game does not tell who is.
 ///
 /// Players are known by their names. In scored games, they must also want the same.
@@ -91,6 +116,23 @@ impl GraphDifference {
                 in_old[now.index()] = Some(before);
             }
         }
+        Self::of_matches(old, new, in_old)
+    }
+
+    /// The difference if each position of `new` is the one of `old` that `in_old` gives. In a tree, several may be the same.
+    pub(super) fn of_matches(old: &GameGraph, new: &GameGraph, in_old: Vec<Option<Position>>) -> Self {
+        let mut in_new = vec![None; old.position_count()];
+        for (now, before) in new.positions().zip(&in_old).rev() {
+            if let Some(before) = before {
+                in_new[before.index()] = Some(now);
+            }
+        }
+        let has_copies = in_old.iter().flatten().count() > in_new.iter().flatten().count();
+        let [added_moves, removed_moves] = if has_copies {
+            moves_apart_in_copies(old, new, &in_old, &in_new)
+        } else {
+            [moves_only_in(new, old, &in_old), moves_only_in(old, new, &in_new)]
+        };
         let marks = |graph: &GameGraph, position| (graph.is_split(position), graph.ending(position));
         let is_marked_otherwise =
             |&now: &Position| in_old[now.index()].is_some_and(|it| marks(old, it) != marks(new, now));
@@ -106,8 +148,8 @@ impl GraphDifference {
         Self {
             added_positions: new.positions().filter(|position| in_old[position.index()].is_none()).collect(),
             removed_positions: old.positions().filter(|position| in_new[position.index()].is_none()).collect(),
-            added_moves: moves_only_in(new, old, &in_old),
-            removed_moves: moves_only_in(old, new, &in_new),
+            added_moves,
+            removed_moves,
             marked_otherwise: new.positions().filter(is_marked_otherwise).collect(),
             scored_otherwise: new.positions().filter(has_other_score).collect(),
             moved_otherwise: new.positions().filter(has_other_player).collect(),
@@ -120,11 +162,16 @@ impl GraphDifference {
 
     /// Whether both graphs have the same positions, moves, marks, scores and players.
     pub fn is_empty(&self) -> bool {
-        [&self.added_positions, &self.removed_positions, &self.marked_otherwise].iter().all(|list| list.is_empty())
-            && self.scored_otherwise.is_empty()
-            && self.moved_otherwise.is_empty()
-            && self.added_moves.is_empty()
-            && self.removed_moves.is_empty()
+        self.len() == 0
+    }
+
+    /// The number of positions, moves, marks, scores and players that differ.
+    pub fn len(&self) -> usize {
+        let positions = [
+            &self.added_positions, &self.removed_positions, &self.marked_otherwise, &self.scored_otherwise,
+            &self.moved_otherwise,
+        ];
+        positions.map(Vec::len).iter().sum::<usize>() + self.added_moves.len() + self.removed_moves.len()
     }
 }
 

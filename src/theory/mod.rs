@@ -6,6 +6,7 @@
 pub mod check;
 pub mod compare;
 pub mod graph;
+pub mod matching;
 pub mod play;
 pub mod quotient;
 pub mod rules;

@@ -91,6 +91,8 @@ pub enum Setting {
     Players,
     /// Whether every doubt is settled by the file's literal text.
     AsWritten,
+    /// The right game, with which a file's is compared.
+    Against,
 }
 
 impl Setting {

@@ -37,6 +37,11 @@ pub fn render(diagram: &Diagram<'_>, format: DiagramFormat, args: &DrawArgs, out
     if args.standalone && format != DiagramFormat::Tikz {
         return Err(refusal("--standalone is for TikZ", "name a .tex file with -o, or pass -T tikz"));
     }
+    render_as(diagram, format, out)
+}
+
+/// Like [`render`], for a command that has no options for drawing.
+pub fn render_as(diagram: &Diagram<'_>, format: DiagramFormat, out: &mut dyn Write) -> Result<Vec<Note>> {
     let mut warnings = Vec::new();
     let run: &mut Graphviz<'_> = &mut |dot, arguments| graphviz::run(dot, arguments, format.extension(), &mut warnings);
     // Only Graphviz writes the binary formats, so it is tried even if it seems to be missing, and the error says why.

@@ -16,14 +16,14 @@ use crate::read::{Format, ReadOptions, Source};
 
 /// One input of a batch.
 #[derive(Debug)]
-pub(super) struct BatchFile {
-    pub(super) path: PathBuf,
+pub(in crate::jobs) struct BatchFile {
+    pub(in crate::jobs) path: PathBuf,
     /// How many of the last components of `path` lie below the path under which it was found.
     depth: usize,
     /// Whether the user named this very file, rather than a folder or a list that has it.
-    pub(super) is_named: bool,
+    pub(in crate::jobs) is_named: bool,
     /// Why it cannot be processed, if that is known before it is opened.
-    pub(super) obstacle: Option<Error>,
+    pub(in crate::jobs) obstacle: Option<Error>,
 }
 
 impl BatchFile {
@@ -32,12 +32,12 @@ impl BatchFile {
     }
 
     /// Its path below the one that the user named.
-    fn relative(&self) -> PathBuf {
+    pub(in crate::jobs) fn relative(&self) -> PathBuf {
         self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
     }
 
     /// Its place below the output folder: the extension is added, but not doubled.
-    pub(super) fn output(&self, extension: &str) -> PathBuf {
+    pub(in crate::jobs) fn output(&self, extension: &str) -> PathBuf {
         let relative = self.relative();
         if relative.extension().is_some_and(|own| own == extension) {
             relative
@@ -47,7 +47,7 @@ impl BatchFile {
     }
 
     /// The hash that decides its shard. It is the same on every machine and in every release, so that shards never overlap.
-    pub(super) fn shard_hash(&self) -> u64 {
+    pub(in crate::jobs) fn shard_hash(&self) -> u64 {
         let relative = self.relative();
         let components: Vec<_> = relative.iter().map(|component| component.as_encoded_bytes()).collect();
         twox_hash::XxHash3_64::oneshot(&components.join(&b'/'))
@@ -55,19 +55,19 @@ impl BatchFile {
 }
 
 #[derive(Default)]
-pub(super) struct FoundFiles {
+pub(in crate::jobs) struct FoundFiles {
     /// In path order.
-    pub(super) files: Vec<BatchFile>,
-    /// The number of files that were left out for having no known extension.
-    passed_over: usize,
+    pub(in crate::jobs) files: Vec<BatchFile>,
+    /// The files that were left out for having no known extension.
+    pub(in crate::jobs) passed_over: Vec<BatchFile>,
     /// The number of files and folders that were left out as macOS's own.
     of_macos: usize,
-    pub(super) notes: Vec<Note>,
+    pub(in crate::jobs) notes: Vec<Note>,
 }
 
 impl FoundFiles {
     /// Finds the files at or below the `named` and the `listed` paths. `out_dir` must be canonical.
-    pub(super) fn find(named: &[PathBuf], listed: &[PathBuf], out_dir: Option<&Path>) -> Result<Self> {
+    pub(in crate::jobs) fn find(named: &[PathBuf], listed: &[PathBuf], out_dir: Option<&Path>) -> Result<Self> {
         let mut inputs = Self::default();
         for path in named {
             if path.is_dir() {
@@ -98,11 +98,19 @@ impl FoundFiles {
         Ok(inputs)
     }
 
+    /// Adds what was found below a further path.
+    pub(in crate::jobs) fn absorb(&mut self, later: Self) {
+        self.files.extend(later.files);
+        self.passed_over.extend(later.passed_over);
+        self.of_macos += later.of_macos;
+        self.notes.extend(later.notes);
+    }
+
     /// The files, and notes on what was passed over. To have found none is an error, or it would read as success.
-    pub(super) fn finish(self) -> Result<(Vec<BatchFile>, Vec<Note>)> {
+    pub(in crate::jobs) fn finish(self) -> Result<(Vec<BatchFile>, Vec<Note>)> {
         let mut notes = self.notes;
-        if self.passed_over > 0 {
-            let count = counted(self.passed_over, "other file");
+        if !self.passed_over.is_empty() {
+            let count = counted(self.passed_over.len(), "other file");
             notes.push(Note::new(format!("passed over {count} with no known extension")));
         }
         if self.of_macos > 0 {
@@ -152,7 +160,7 @@ impl FoundFiles {
                     let depth = depth + entry.depth();
                     self.files.push(BatchFile::new(entry.into_path(), depth));
                 }
-                Ok(_) => self.passed_over += 1,
+                Ok(entry) => self.passed_over.push(BatchFile::new(entry.path().to_owned(), depth + entry.depth())),
                 Err(error) => {
                     let place = error.path().unwrap_or(path).to_owned();
                     let depth = depth + error.depth();
@@ -164,7 +172,7 @@ impl FoundFiles {
                         let cause = error.into_io_error().unwrap_or_else(|| io::Error::other("it cannot be read"));
                         self.files.push(BatchFile { obstacle: Some(cause.into()), ..BatchFile::new(place, depth) });
                     } else {
-                        self.passed_over += 1;
+                        self.passed_over.push(BatchFile::new(place, depth));
                     }
                 }
             }

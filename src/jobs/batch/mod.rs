@@ -4,10 +4,10 @@
 //! the order of the paths, a few dozen at a time, so the memory does not grow with the number of files. A file that
 //! fails gets an error row, and the rest go on.
 
-mod inputs;
+pub(super) mod inputs;
 mod list;
 mod options;
-mod outputs;
+pub(super) mod outputs;
 mod worker;
 
 use std::io::{BufWriter, Write};
@@ -179,10 +179,4 @@ impl Batch {
 fn weight(path: &Path) -> u64 {
     let factor = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) { 10 } else { 1 };
     path.metadata().map_or(0, |found| found.len().saturating_mul(factor))
-}
-
-/// The game files at or below `paths`, in order, as a batch would find them, and notes on what was left out. There is at least one.
-pub fn find_files(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Note>)> {
-    let (files, notes) = FoundFiles::find(paths, &[], None)?.finish()?;
-    Ok((files.into_iter().map(|file| file.path).collect(), notes))
 }

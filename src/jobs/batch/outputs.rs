@@ -33,17 +33,26 @@ pub struct BatchOutputs {
     pub overwrite: bool,
     /// Bytes that change whenever anything but the input would change an output, such as the options.
     pub fingerprint: Vec<u8>,
+    /// Further files that are read, and so must not be replaced.
+    pub other_inputs: Vec<PathBuf>,
 }
 
 impl BatchOutputs {
     /// Outputs with the given extension in `folder`, written afresh.
     pub fn new(folder: impl Into<PathBuf>, extension: &str) -> Self {
         let extension = extension.to_owned();
-        Self { folder: folder.into(), extension, resume: false, overwrite: false, fingerprint: Vec::new() }
+        Self {
+            folder: folder.into(),
+            extension,
+            resume: false,
+            overwrite: false,
+            fingerprint: Vec::new(),
+            other_inputs: Vec::new(),
+        }
     }
 
     /// Makes the folder if it is missing, and returns its canonical path.
-    pub(super) fn make_folder(&self) -> Result<PathBuf> {
+    pub(in crate::jobs) fn make_folder(&self) -> Result<PathBuf> {
         fs::create_dir_all(&self.folder)
             .and_then(|()| self.folder.canonicalize())
             .map_err(|error| self.unwritable(error))
@@ -56,14 +65,14 @@ impl BatchOutputs {
 
 /// The output folder of a batch whose inputs are known.
 #[derive(Debug)]
-pub(super) struct Destination {
+pub(in crate::jobs) struct Destination {
     options: BatchOutputs,
     folder: Arc<OutputFolder>,
 }
 
 impl Destination {
     /// Opens the folder, whose path is `canonical`, and takes the outputs of earlier batches out of `found`.
-    pub(super) fn open(
+    pub(in crate::jobs) fn open(
         options: &BatchOutputs,
         canonical: &Path,
         shard: Option<u64>,
@@ -89,6 +98,9 @@ impl Destination {
                 .notes
                 .push(Note::new(format!("not read: {} of an earlier batch", counted(earlier_outputs, "output"))));
         }
+        for input in &options.other_inputs {
+            folder.protect(input);
+        }
         for file in &found.files {
             folder.protect(&file.path);
             folder.reserve(&file.output(&options.extension), &file.path);
@@ -98,7 +110,7 @@ impl Destination {
 
     /// The outputs of `file`. This hashes the file, and must come before reading it, so that a file which changes meanwhile
     /// is done again next time.
-    pub(super) fn series(&self, file: &BatchFile) -> Result<Series> {
+    pub(in crate::jobs) fn series(&self, file: &BatchFile) -> Result<Series> {
         let name = file.output(&self.options.extension);
         self.folder.require_free(&name, Some(&file.path))?;
         let series = Series::in_batch(self.folder.clone(), name, &file.path, self.recipe(&file.path));
@@ -116,12 +128,12 @@ impl Destination {
     }
 
     /// Whether the outputs for a file with this many graphs may stay as they are.
-    pub(super) fn keeps(&self, series: &Series, graphs: usize) -> bool {
+    pub(in crate::jobs) fn keeps(&self, series: &Series, graphs: usize) -> bool {
         self.options.resume && series.is_up_to_date(if self.options.extension == "dot" { 1 } else { graphs })
     }
 
     /// Makes the folder that the outputs of `file` go into.
-    pub(super) fn make_folder_for(&self, file: &BatchFile) -> Result<()> {
+    pub(in crate::jobs) fn make_folder_for(&self, file: &BatchFile) -> Result<()> {
         let folder = self.folder.path_of(&file.output(&self.options.extension)).with_file_name("");
         fs::create_dir_all(&folder).map_err(|error| {
             Error::new(ErrorKind::Io(error.kind()), format!("the folder {} cannot be made", folder.display()))
@@ -131,7 +143,7 @@ impl Destination {
     }
 
     /// Adds to the error of `file` that an earlier batch's output is still there, since that could be taken for today's.
-    pub(super) fn with_older_output(&self, error: Error, file: &BatchFile) -> Error {
+    pub(in crate::jobs) fn with_older_output(&self, error: Error, file: &BatchFile) -> Error {
         let name = file.output(&self.options.extension);
         let says_so_itself = error.kind() == ErrorKind::Io(io::ErrorKind::AlreadyExists);
         if says_so_itself || matches!(self.folder.standing(&name), Standing::Missing | Standing::Foreign) {

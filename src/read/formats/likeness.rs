@@ -33,15 +33,15 @@ impl Shape {
 }
 
 /// The shapes of some names.
-pub(super) struct Shapes(HashSet<Shape>);
+pub(in crate::read) struct Shapes(HashSet<Shape>);
 
 impl Shapes {
-    pub(super) fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(in crate::read) fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         Self(names.into_iter().map(Shape::of).collect())
     }
 
     /// Whether `text` has the shape of one of the names.
-    pub(super) fn fit(&self, text: &str) -> bool {
+    pub(in crate::read) fn fit(&self, text: &str) -> bool {
         self.0.contains(&Shape::of(text))
     }
 

@@ -15,7 +15,7 @@ mod foreign;
 mod graphml;
 mod headings;
 mod json;
-mod likeness;
+pub(super) mod likeness;
 mod listing;
 pub(crate) mod mermaid;
 mod outline;

@@ -26,6 +26,7 @@ pub(in crate::read) fn opening_from(input: &Input, start: usize) -> Result<Vec<u
 }
 
 /// One graph that a reader found.
+#[derive(Clone)]
 pub(in crate::read) struct ParsedGraph {
     pub(in crate::read) graph: GameGraph,
     pub(in crate::read) remarks: Vec<Remark>,

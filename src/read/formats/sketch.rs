@@ -10,9 +10,13 @@ use foldhash::HashMap;
 use super::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{boolean, counted, listed, quoted};
+use crate::read::claims::keys::BESIDE;
 use crate::read::game::{Captions, Figure, Grouping, Join, Look, Pointer, Ways, unclear_pointer};
 use crate::read::input::{Expansion, Fault};
 use crate::theory::graph::Entry;
+
+/// The middle of a text that belongs to a shape is no further than this from it, in points.
+const BESIDE_GAP: f32 = 60.0;
 
 /// A node as it is drawn.
 #[derive(Default)]
@@ -186,6 +190,9 @@ impl<'a> Sketch<'a> {
                 self.listing.add_look(*node, (key, value), shape.offset, self.context.wanted());
             }
         }
+        if self.context.options.has_claims {
+            self.attach_texts(&kept, &mut is_start_tail);
+        }
         let left_out_links = links.iter().map(|link| self.add_edges(link, &kept, &is_start_tail)).sum();
         let left_out: Vec<_> = (0..kept.len()).filter(|&index| !kept[index] && !is_start_tail[index]).collect();
         self.report(&left_out, left_out_links);
@@ -195,6 +202,33 @@ impl<'a> Sketch<'a> {
     fn text(&self, index: usize) -> &str {
         let (node, shape) = &self.shapes[index];
         shape.text.as_deref().unwrap_or_else(|| self.listing.id(*node))
+    }
+
+    /// Gives each text that is left out to the position that it stands beside, and marks it as `used`.
+    fn attach_texts(&mut self, kept: &[bool], is_used: &mut [bool]) {
+        let framed = self.listing.frames.iter().filter_map(|(node, frame)| Some((*self.indices.get(node)?, *frame)));
+        let (positions, others): (Vec<_>, Vec<_>) = framed.partition(|&(index, _)| kept[index]);
+        let mut attached = Vec::new();
+        for (index, frame) in others {
+            let shape = &self.shapes[index].1;
+            let is_text = shape.look == Look::Bare
+                && shape.degree == 0
+                && !shape.is_left_out()
+                && shape.grouping == Grouping::Plain;
+            let gaps = positions.iter().map(|&(position, own)| (own.gap_to_centre_of(frame), position));
+            let nearest = gaps.min_by(|one, other| one.0.total_cmp(&other.0));
+            if let Some((gap, position)) = nearest.filter(|&(gap, _)| is_text && gap <= BESIDE_GAP) {
+                attached.push((gap, position, index));
+            }
+        }
+        attached.sort_by(|one, other| one.0.total_cmp(&other.0));
+        for (_, position, index) in attached {
+            let text = self.text(index).to_owned();
+            // Attributes are listed by their offsets, so equal ones keep the nearest text first.
+            let (node, shape) = &self.shapes[position];
+            self.listing.add_attribute(*node, Entry::text(BESIDE, &text), shape.offset);
+            is_used[index] = true;
+        }
     }
 
     /// The shapes that only explain the picture, of those that are so far `kept`.

@@ -144,6 +144,11 @@ impl Game {
         self.graph.solve_with(options).map_err(|error| self.locate(error))
     }
 
+    /// The same game with other labels or attributes, which `graph` has.
+    pub(crate) fn with_graph(self, graph: GameGraph) -> Self {
+        Self { graph, ..self }
+    }
+
     pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
         Self { notes, ..self }
     }

@@ -5,6 +5,7 @@
 
 mod scores;
 mod truth;
+pub(crate) mod words;
 
 use std::collections::BTreeSet;
 
@@ -210,8 +211,7 @@ impl Checker<'_> {
     }
 
     fn claimed_outcome(&self, position: Position) -> Option<Outcome> {
-        let text = self.claims[position.index()].outcome.as_deref()?;
-        [Outcome::P, Outcome::N, Outcome::Draw].into_iter().find(|outcome| text.eq_ignore_ascii_case(outcome.letter()))
+        words::claimed_by(self.claims[position.index()].outcome.as_deref()?)
     }
 
     /// The mistake in the claimed outcome of `position`, if there is one.
@@ -250,7 +250,7 @@ impl Checker<'_> {
             |outcome| graph.options(position).any(|to| for_opponent(graph, position, to, believed(to)) == outcome);
         let without_win = if reaches(Outcome::Draw) { Outcome::Draw } else { Outcome::P };
         let implied = if reaches(Outcome::P) || (is_end && self.misere) { Outcome::N } else { without_win };
-        let mut mistake = claim.mistake(position, "outcome", found, right.to_string(), reason);
+        let mut mistake = claim.mistake(position, "outcome", found, words::in_manner_of(found, right), reason);
         let by_own_value = claim.value.as_deref().and_then(finite).map(|value| Outcome::lost_if(value == 0));
         mistake.follows_from = (!self.misere && claimed.is_some() && by_own_value == claimed).then_some(position);
         Some((mistake, claimed == Some(implied) && !graph.is_split(position)))

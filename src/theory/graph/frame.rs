@@ -28,4 +28,11 @@ impl Frame {
         let is_sane = [left, top, width, height].iter().all(|number| number.abs() < 1e7) && width > 0.0 && height > 0.0;
         is_sane.then_some(Self { x: left + width / 2.0, y: top + height / 2.0, width, height, outline })
     }
+
+    /// How far the centre of `other` is from this box.
+    pub(crate) fn gap_to_centre_of(self, other: Self) -> f32 {
+        let across = ((other.x - self.x).abs() - self.width / 2.0).max(0.0);
+        let down = ((other.y - self.y).abs() - self.height / 2.0).max(0.0);
+        across.hypot(down)
+    }
 }

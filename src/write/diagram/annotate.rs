@@ -73,8 +73,13 @@ impl Diagram<'_> {
     fn marked_in_place(&self) -> Option<(&Game, &ShownGame)> {
         let Subject::Game(game, shown @ ShownGame { view: None, .. }) = &self.subject else { return None };
         let DiagramOptions { flat, blank, layout, .. } = self.options;
-        (!flat && !blank && layout == Layout::Auto && self.top_level.is_none() && self.difference.is_none())
-            .then_some((game, shown))
+        (!flat
+            && !blank
+            && layout == Layout::Auto
+            && self.top_level.is_none()
+            && self.difference.is_none()
+            && self.marking.is_none())
+        .then_some((game, shown))
     }
 
     /// Writes this one graph, and returns the notes on it.

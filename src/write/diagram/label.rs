@@ -21,6 +21,8 @@ struct Cell {
     /// Its size, which is that of its column and its row once it is in a label.
     size: Point,
     role: &'static str,
+    /// Whether a line is drawn through its text.
+    is_struck: bool,
 }
 
 /// Rows of text, and of squares of colour.
@@ -47,7 +49,7 @@ pub(crate) fn label_of(attributes: Attributes<'_>) -> Attribute<'_> {
 impl Cell {
     fn new(text: &str, font: &Font, role: &'static str) -> Self {
         let text = printable(text).into_owned();
-        Self { size: font.measure(&text), text, font: font.clone(), fill: None, role }
+        Self { size: font.measure(&text), text, font: font.clone(), fill: None, role, is_struck: false }
     }
 }
 
@@ -131,6 +133,7 @@ impl Label {
                     cell.font.color = tag.attribute("color").unwrap_or(cell.font.color);
                     cell.font.size = number("point-size").unwrap_or(cell.font.size);
                 }
+                "s" if cell.text.trim().is_empty() => cell.is_struck = true,
                 "b" if cell.text.trim().is_empty() => cell.font.is_bold = true,
                 _ => {}
             }
@@ -172,6 +175,10 @@ impl Label {
                 }
                 if !cell.text.trim().is_empty() {
                     strokes.push(Stroke::text(cell.role, &cell.text, frame.center(), &cell.font));
+                }
+                if cell.is_struck {
+                    let line = Rect::around(frame.center(), point(cell.font.measure(&cell.text).x + 3.0, 1.0));
+                    strokes.push(Stroke::shape("strike", Shape::Box, line, Pen::solid(&cell.font.color)));
                 }
                 left = frame.high.x;
             }

@@ -41,8 +41,9 @@ use subject::Subject;
 use crate::base::error::{Error, Result};
 use crate::read::game::Game;
 use crate::theory::compare::Difference;
-use crate::theory::solve::Solution;
+use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Sum, SumSolution};
+use crate::write::report::Marking;
 
 /// A solved game or sum, ready to be written as DOT, as a picture or as a page.
 ///
@@ -63,6 +64,7 @@ pub struct Diagram<'a> {
     /// In one of a series of steps, the highest level that shows its values.
     top_level: Option<u64>,
     difference: Option<&'a Difference>,
+    marking: Option<&'a Marking>,
 }
 
 impl fmt::Debug for Diagram<'_> {
@@ -84,7 +86,7 @@ impl<'a> Diagram<'a> {
             column.require(solution)?;
         }
         let subject = Subject::Game(game, ShownGame::alone(game, solution, options)?);
-        Ok(Self { subject, options: options.clone(), top_level: None, difference: None })
+        Ok(Self { subject, options: options.clone(), top_level: None, difference: None, marking: None })
     }
 
     /// The diagram of `game`, which must be the new one of `difference`, with what has changed marked on it.
@@ -94,6 +96,18 @@ impl<'a> Diagram<'a> {
                 .with_help("annotate the new game"));
         }
         Ok(Self { difference: Some(difference), ..Self::new(game, &difference.new, options)? })
+    }
+
+    /// Someone's own drawing of `game`, with the corrections that its `marking` has. Only the options for the whole
+    /// figure count, since it shows no solution.
+    pub fn of_marking(game: &'a Game, marking: &'a Marking, options: &DiagramOptions) -> Result<Self> {
+        if !game.graph().is_same(&marking.graph) {
+            return Err(Error::input("the marking is that of another game"));
+        }
+        let options = DiagramOptions { depth: None, strategy: false, ..options.clone() };
+        let solution = game.solve_with(&SolveOptions::new().loopy(true))?;
+        let subject = Subject::Game(game, ShownGame::alone(game, &solution, &options)?);
+        Ok(Self { subject, options, top_level: None, difference: None, marking: Some(marking) })
     }
 
     /// The games of `sum` side by side, with its tokens and the moves that win it. The tokens that stand on any of `games`
@@ -109,7 +123,13 @@ impl<'a> Diagram<'a> {
                 column.require(&game.solution)?;
             }
         }
-        Ok(Self { subject: Subject::Sum(solved), options: options.clone(), top_level: None, difference: None })
+        Ok(Self {
+            subject: Subject::Sum(solved),
+            options: options.clone(),
+            top_level: None,
+            difference: None,
+            marking: None,
+        })
     }
 
     /// The number of figures in a series that labels one more level in each, from the ends of the game up.
@@ -124,6 +144,12 @@ impl<'a> Diagram<'a> {
     }
 
     fn request(&self, medium: Medium) -> Request<'_> {
-        Request { options: &self.options, medium, top_level: self.top_level, difference: self.difference }
+        Request {
+            options: &self.options,
+            medium,
+            top_level: self.top_level,
+            difference: self.difference,
+            marking: self.marking,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::theory::compare::Difference;
-use crate::write::report::Column;
+use crate::write::report::{Column, Marking};
 
 /// How strongly a diagram is marked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -132,6 +132,8 @@ pub(crate) struct Request<'a> {
     pub(crate) top_level: Option<u64>,
     /// The edit that has led to the game, if that is to be shown.
     pub(crate) difference: Option<&'a Difference>,
+    /// What is wrong with someone's claims, if that is to be shown in place of the solution.
+    pub(crate) marking: Option<&'a Marking>,
 }
 
 impl Request<'_> {

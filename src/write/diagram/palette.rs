@@ -11,6 +11,9 @@ pub(crate) const NO_VALUE_FILL: &str = "#ffffff";
 pub(crate) const MONOCHROME_FILL: &str = "#d9d9d9";
 /// In black and white, the fill of a position at which either player can be to move.
 const PALE_FILL: &str = "#f2f2f2";
+/// The fills of a position whose claim is a first mistake, and of one whose claim only follows from another.
+pub(crate) const FIRST_MISTAKE_FILL: &str = "#ffd9df";
+pub(crate) const FOLLOWING_FILL: &str = "#faf3cf";
 pub(crate) const WINNING: &str = "#cc3311";
 /// Moves that are not winning, in games that have no drawing of their own.
 pub(crate) const QUIET: &str = "#8a8f98";
@@ -74,8 +77,14 @@ pub(crate) fn player_fill(player: Option<Player>, style: Style) -> &'static str 
 
 /// The name of one of the fills that tell an outcome or a player.
 pub(crate) fn fill_name(fill: &str) -> &'static str {
-    let names =
-        [(VALUE_FILLS[0], "yellow"), (VALUE_FILLS[1], "blue"), (VALUE_FILLS[2], "pink"), (MONOCHROME_FILL, "grey")];
+    let names = [
+        (VALUE_FILLS[0], "yellow"),
+        (VALUE_FILLS[1], "blue"),
+        (VALUE_FILLS[2], "pink"),
+        (MONOCHROME_FILL, "grey"),
+        (FIRST_MISTAKE_FILL, "pink"),
+        (FOLLOWING_FILL, "yellow"),
+    ];
     names.into_iter().find(|&(known, _)| known == fill).map_or("white", |(_, name)| name)
 }
 

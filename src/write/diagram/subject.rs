@@ -33,6 +33,7 @@ impl Subject<'_> {
             self.require_page(request)?;
         }
         let decide = |request: Request<'_>| match self {
+            Self::Game(_, game) if let Some(marking) = request.marking => Ok(Scene::of_marking(game, marking, request)),
             Self::Game(_, game) => Scene::of_game(game, request),
             Self::Sum(sum) => Scene::of_sum(sum, request),
         };
@@ -96,6 +97,8 @@ impl Subject<'_> {
         if request.options.blank || request.top_level.is_some() {
             let error = Error::input("a page holds all the answers, so it cannot be blank or a step");
             return Err(error.with_help("write SVG or PDF, or use the page's own quiz"));
+        } else if request.marking.is_some() {
+            return Err(Error::input("a page does not show corrections").with_help("write SVG instead"));
         } else if request.options.layout == Layout::Tree {
             return Err(
                 Error::input("a page shows each position once, so it cannot be a tree").with_help("write SVG instead")

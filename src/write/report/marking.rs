@@ -1,5 +1,7 @@
 //! The marking of one file among many, as a row of a table.
 
+use std::fmt::Write;
+
 use indexmap::IndexSet;
 use serde::Serialize;
 
@@ -7,14 +9,18 @@ use super::SCHEMA;
 use super::batch::{BatchFormat, describe, file_column_width};
 use super::cell::Cell;
 use super::difference::{OtherwiseJson, named_moves, names};
+use super::words::say;
 use crate::base::error::Error;
 use crate::base::escape::csv_line;
-use crate::base::text::{counted, listed};
+use crate::base::text::{capitalised, counted, listed, one_line, printable, quoted};
+use crate::read::claims::Labels;
 use crate::theory::check::{CheckReport, Mistake};
 use crate::theory::compare::GraphDifference;
 use crate::theory::graph::{GameGraph, Position};
+use crate::theory::matching::{MOST_POSITIONS, MatchedBy, Matching};
 use crate::write::output::{aligned_line, json_line, row};
 
+const REVERSED: &str = "every arrow is turned round";
 const NOTHING_CHECKED: &str = "nothing was checked: no position has a value or an outcome";
 
 /// What was found of someone's game.
@@ -23,10 +29,16 @@ const NOTHING_CHECKED: &str = "nothing was checked: no position has a value or a
 pub struct Marking {
     /// Their game.
     pub graph: GameGraph,
-    /// What is wrong with its labels.
+    /// What they claim about it.
+    pub labels: Labels,
+    /// What is wrong with those claims.
     pub report: CheckReport,
-    /// How it differs from the right game, which is the old one there, if it was compared with one.
-    pub against: Option<GraphDifference>,
+    /// How it differs from the right game, if it was compared with one.
+    pub against: Option<Matching>,
+    /// Whether they gave only values, so that the game is the right one.
+    pub lacks_moves: bool,
+    /// Whether lists for programs call a position what its label does beside the claim, and not by its identifier.
+    pub lists_labels: bool,
     /// Whether a position with no label is a mistake.
     pub requires_all: bool,
 }
@@ -44,10 +56,14 @@ struct RowJson<'a> {
     against: Option<AgainstJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    values_from: &'a [String],
+    remarks: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
 struct AgainstJson<'a> {
+    matched_by: Option<&'static str>,
+    reversed: bool,
     missing_positions: Vec<&'a str>,
     extra_positions: Vec<&'a str>,
     missing_moves: Vec<[&'a str; 2]>,
@@ -59,15 +75,34 @@ struct AgainstJson<'a> {
 
 impl Marking {
     /// The marking of `graph` by its labels alone.
-    pub fn new(graph: &GameGraph, report: CheckReport) -> Self {
-        Self { graph: graph.clone(), report, against: None, requires_all: false }
+    pub fn new(graph: &GameGraph, labels: Labels, report: CheckReport) -> Self {
+        Self {
+            graph: graph.clone(),
+            labels,
+            report,
+            against: None,
+            lacks_moves: false,
+            lists_labels: false,
+            requires_all: false,
+        }
     }
 
     /// Whether anything is wrong.
     pub fn is_wrong(&self) -> bool {
         !self.report.mistakes.is_empty()
             || (self.requires_all && !self.report.unlabelled.is_empty())
-            || self.against.as_ref().is_some_and(|against| !against.is_empty())
+            || self.against.as_ref().is_some_and(|against| !against.difference.is_empty())
+    }
+
+    /// Whether every arrow is turned round. Then that is all that is said, since every other mistake may follow from it.
+    pub fn is_reversed(&self) -> bool {
+        self.against.as_ref().is_some_and(|against| against.is_reversed)
+    }
+
+    /// The positions and moves that are missing or extra, if single ones can be told.
+    pub(crate) fn difference(&self) -> Option<&GraphDifference> {
+        let against = self.against.as_ref()?;
+        (!against.is_reversed && against.by != MatchedBy::Nothing).then_some(&against.difference)
     }
 
     /// Whether nothing is wrong only because there was no value to check. That is an error, even if the graph is right.
@@ -77,15 +112,64 @@ impl Marking {
 
     /// All that was found, for reading. Each line about a mistake is led by `file`.
     pub fn describe(&self, file: &str) -> String {
+        if self.is_reversed() {
+            return format!("{}.\n", capitalised(REVERSED));
+        }
         let mut text = self.report.describe(&self.graph, file);
+        let is_usual = |place: &String| place.starts_with("grundy") || matches!(&**place, "outcome" | "score");
+        if !self.labels.places().iter().all(is_usual) {
+            say!(
+                text,
+                "The claims are read from {}.",
+                listed(self.labels.places().iter().map(|place| quoted(place)), 5)
+            );
+        }
         if self.requires_all && !self.report.unlabelled.is_empty() {
             text += "Every position must have a label.\n";
         }
-        match &self.against {
-            Some(against) if against.is_empty() => text + "The positions and moves are those of the right game.\n",
-            Some(against) => text + &against.in_words(["missing", "extra"], 100).join("\n") + "\n",
+        if let Some(remark) = self.remark_on_matching() {
+            say!(text, "{}.", capitalised(&remark));
+        }
+        match self.difference() {
+            Some(difference) if difference.is_empty() => {
+                text + "The positions and moves are those of the right game.\n"
+            }
+            Some(difference) => text + &difference.in_words(["missing", "extra"], 100).join("\n") + "\n",
             None => text,
         }
+    }
+
+    /// How the positions were told, unless that was by their names or labels.
+    fn remark_on_matching(&self) -> Option<String> {
+        let Some(Matching { by, difference, .. }) = &self.against else {
+            return self
+                .lacks_moves
+                .then(|| "it has no moves, so its values are checked against the right game".to_owned());
+        };
+        let size = |graph: &GameGraph| {
+            format!("{} and {}", counted(graph.position_count(), "position"), counted(graph.move_count(), "move"))
+        };
+        let [right, drawn] = [&difference.old, &difference.new];
+        match by {
+            MatchedBy::Shape => Some("the positions were matched by the shape of the graph".to_owned()),
+            MatchedBy::Nothing if right.position_count().max(drawn.position_count()) > MOST_POSITIONS => Some(
+                "its names are not those of the right game, and it is too large to be matched by its shape".to_owned(),
+            ),
+            MatchedBy::Nothing => Some(format!(
+                "neither its names nor its shape match: it has {}, and the right game {}",
+                size(drawn),
+                size(right)
+            )),
+            _ => None,
+        }
+    }
+
+    /// What a list for programs calls `position`.
+    fn name(&self, position: Position) -> &str {
+        let label = self.graph.label(position);
+        let is_named_by_label =
+            self.lists_labels && self.labels.is_in_label(position) && self.graph.labelled(label).len() <= 1;
+        if is_named_by_label { label } else { self.graph.name(position) }
     }
 
     /// The positions that have a mistake of which `counts` is true, each once.
@@ -99,13 +183,20 @@ impl Marking {
     }
 
     fn json_row<'a>(&'a self, file: &'a str) -> RowJson<'a> {
-        let against = self.against.as_ref().map(|it| AgainstJson {
+        let own_names = |positions: &[Position]| positions.iter().map(|&position| self.name(position)).collect();
+        let listing = |it: &'a GraphDifference| AgainstJson {
             missing_positions: names(&it.old, &it.removed_positions),
-            extra_positions: names(&it.new, &it.added_positions),
+            extra_positions: own_names(&it.added_positions),
             missing_moves: named_moves(&it.old, &it.removed_moves),
-            extra_moves: named_moves(&it.new, &it.added_moves),
-            marked_otherwise: names(&it.new, &it.marked_otherwise),
+            extra_moves: it.added_moves.iter().map(|ends| ends.map(|end| self.name(end))).collect(),
+            marked_otherwise: own_names(&it.marked_otherwise),
             scores_and_players: it.into(),
+            ..AgainstJson::default()
+        };
+        let against = self.against.as_ref().map(|it| AgainstJson {
+            matched_by: Some(it.by.into()),
+            reversed: it.is_reversed,
+            ..if it.is_reversed { AgainstJson::default() } else { listing(&it.difference) }
         });
         RowJson {
             schema: SCHEMA,
@@ -119,24 +210,38 @@ impl Marking {
             },
             checked: self.report.checked,
             unlabelled: self.report.unlabelled.len(),
-            wrong: names(&self.graph, &self.wrong(|_| true)),
-            first_mistakes: names(&self.graph, &self.first_mistakes()),
-            against,
+            wrong: own_names(&self.wrong(|_| true)),
+            first_mistakes: own_names(&self.first_mistakes()),
+            against: against.or_else(|| self.lacks_moves.then(AgainstJson::default)),
+            values_from: self.labels.places(),
+            remarks: self.remarks(),
             error: self.is_empty().then(|| NOTHING_CHECKED.to_owned()),
         }
     }
 
-    /// The mistakes in a few words.
-    fn remarks(&self) -> Vec<String> {
+    /// The mistakes in a few words, and anything unusual about how they were found.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        if self.is_reversed() {
+            return vec![REVERSED.to_owned()];
+        }
         let mut remarks = Vec::new();
+        let shown = |position: Position| match self.name(position) {
+            name if name == self.graph.name(position) => printable(&self.graph.shown(position)).into_owned(),
+            label => printable(&one_line(label)).into_owned(),
+        };
+        let mut list = |positions: &[Position], what: String| {
+            if !positions.is_empty() {
+                remarks.push(format!("{what}: {}", listed(positions.iter().copied().map(shown), 5)));
+            }
+        };
         let first = self.first_mistakes();
-        if !first.is_empty() {
-            let names = listed(first.iter().map(|&position| self.graph.shown(position)), 5);
-            remarks.push(format!("{}: {names}", counted(first.len(), "first mistake")));
+        list(&first, counted(first.len(), "first mistake"));
+        list(self.labels.unreadable(), "cannot be read".to_owned());
+        if self.requires_all {
+            list(&self.report.unlabelled, "no value".to_owned());
         }
-        if let Some(against) = &self.against {
-            remarks.extend(against.in_words(["missing", "extra"], 3));
-        }
+        remarks.extend(self.difference().into_iter().flat_map(|it| it.in_words(["missing", "extra"], 3)));
+        remarks.extend(self.remark_on_matching());
         remarks
     }
 }
@@ -157,15 +262,19 @@ impl MarkingTable {
     }
 
     fn aligned(&self, cells: &[String]) -> String {
-        aligned_line("", cells, &[self.file_width, 6, 7, 10, 5])
+        aligned_line("", cells, &[self.file_width, 6, 7, 10, 5, 11])
     }
 
     /// The row of headings, with its line break; empty for JSON Lines.
     pub fn header(&self) -> String {
         let against = if self.is_against { ",missing_positions,extra_positions,missing_moves,extra_moves" } else { "" };
         match self.format {
-            BatchFormat::Table => self.aligned(&row!["file", "status", "checked", "unlabelled", "wrong", "remarks"]),
-            BatchFormat::Csv => format!("schema,file,status,checked,unlabelled,wrong,first_mistakes{against},error\n"),
+            BatchFormat::Table => {
+                self.aligned(&row!["file", "status", "checked", "unlabelled", "wrong", "values from", "remarks"])
+            }
+            BatchFormat::Csv => format!(
+                "schema,file,status,checked,unlabelled,wrong,first_mistakes{against},error,values_from,remarks\n"
+            ),
             BatchFormat::JsonLines => String::new(),
         }
     }
@@ -182,9 +291,9 @@ impl MarkingTable {
             BatchFormat::JsonLines => json_line(&row),
             BatchFormat::Csv => self.csv_row(row),
             BatchFormat::Table => {
-                let mut remarks = Vec::from_iter(row.error);
-                remarks.extend(result.map(Marking::remarks).unwrap_or_default());
-                self.aligned(&row![file, row.status, row.checked, row.unlabelled, row.wrong.len(), remarks.join("; ")])
+                let remarks = [Vec::from_iter(row.error), row.remarks].concat().join("; ");
+                let places = row.values_from.join(", ");
+                self.aligned(&row![file, row.status, row.checked, row.unlabelled, row.wrong.len(), places, remarks])
             }
         }
     }
@@ -200,7 +309,7 @@ impl MarkingTable {
             cells.extend([list(&against.missing_positions), list(&against.extra_positions)]);
             cells.extend([moves(&against.missing_moves), moves(&against.extra_moves)]);
         }
-        cells.push(row.error.unwrap_or_default());
+        cells.extend([row.error.unwrap_or_default(), row.values_from.join(", "), row.remarks.join("; ")]);
         csv_line(&cells)
     }
 }

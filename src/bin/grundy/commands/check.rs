@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 
 use grundy::base::error::{ErrorKind, Note};
 use grundy::base::text::counted;
-use grundy::jobs::batch::find_files;
-use grundy::jobs::{GameName, InputFile, Loader};
-use grundy::read::claims::Labels;
-use grundy::read::game::Keep;
-use grundy::theory::compare::GraphDifference;
+use grundy::jobs::batch::BatchOutputs;
+use grundy::jobs::marking::{Class, Examiner, Marked};
+use grundy::jobs::{GameName, InputFile};
+use grundy::write::diagram::{DiagramFormat, DiagramOptions};
 use grundy::write::report::{BatchFormat, Marking, MarkingTable};
-use grundy::{Error, Game, ReadOptions, Result, Source};
+use grundy::{Diagram, Error, Game, ReadOptions, Result, Source};
 
 use super::Status;
-use crate::args::{GameArgs, one_of};
+use crate::args::{GameArgs, one_of, word};
 use crate::ui::{Ui, refusal};
-use crate::{flags, output};
+use crate::{flags, output, picture};
 
 const FORMATS: [(&str, BatchFormat); 3] =
     [("text", BatchFormat::Table), ("csv", BatchFormat::Csv), ("jsonl", BatchFormat::JsonLines)];
@@ -28,17 +27,18 @@ const NO_VALUES: &str = "no position has a value or an outcome";
 #[command(after_help = "\
 Examples:
   grundy check homework.dot
-  grundy check class/ --values-from label --against subtract:1,2@6 --require-all --format csv
-  grundy check minimax.dot --play scored --values-from label
+  grundy check class/ --against subtract:1,2@6 --out-dir corrected
+  grundy check class/ --against game.dot --require-all --format csv
+  grundy check minimax.dot --play scored
   grundy check moves.csv --values answers.csv
   grundy check game.dot --dot-parser
 
 Exits 1 if a label or a move is wrong, or if the two parsers differ, and 2 if a file cannot be read or has nothing to check.")]
 pub struct Args {
-    /// Files whose nodes have grundy=, outcome= or score=, or folders of them; with --values, any game
+    /// Files with values in their attributes, labels or columns, or folders of them; with --values, any game
     #[arg(required = true, value_name = "PATH")]
     files: Vec<OsString>,
-    /// Read the values from this attribute, such as xlabel, or label with text such as `a: 2`, `g=2`, `*2`, `P` or `MAX: 5`
+    /// Read the values only from this attribute or column, such as xlabel or label
     #[arg(long, value_name = "ATTR", conflicts_with = "values")]
     values_from: Option<String>,
     /// A table of names and values to check, instead of the attributes
@@ -50,6 +50,15 @@ pub struct Args {
     /// Fail a file that has a position with no value
     #[arg(long)]
     require_all: bool,
+    /// Write a corrected picture of each file here
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+    /// What to write there [default: svg]
+    #[arg(short = 'T', long = "to", value_name = "TYPE", value_parser = word::<DiagramFormat>(), requires = "out_dir")]
+    kind: Option<DiagramFormat>,
+    /// Replace files there that grundy did not write, or that have been changed since; an input is never replaced
+    #[arg(long, requires = "out_dir")]
+    overwrite: bool,
     /// How to write the result; all but text for one file have a row for each file
     #[arg(long, default_value = "text", value_parser = one_of(FORMATS))]
     format: BatchFormat,
@@ -57,7 +66,7 @@ pub struct Args {
     #[arg(long)]
     bom: bool,
     /// Instead, tell whether the dot-parser crate would read the same graph
-    #[arg(long, conflicts_with_all = ["values", "values_from", "against", "require_all", "format"])]
+    #[arg(long, conflicts_with_all = ["values", "values_from", "against", "require_all", "format", "out_dir"])]
     dot_parser: bool,
     #[command(flatten)]
     rules: GameArgs,
@@ -65,36 +74,53 @@ pub struct Args {
 
 pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
-    let mut loader = args.rules.loader(&[], ui);
-    // Merged positions have the same values, so a claim about any of them is judged on the game as it is written.
-    loader.reduce = false;
-    let only_file = match &args.files[..] {
-        [file] if args.format == BatchFormat::Table && !Path::new(file).is_dir() => Some(GameName::parse(file)?),
-        _ => None,
-    };
+    let loader = args.rules.loader(&[], ui);
+    let is_one_file =
+        args.format == BatchFormat::Table && matches!(&args.files[..], [file] if !Path::new(file).is_dir());
     if args.dot_parser {
-        let name = only_file.ok_or_else(|| refusal("--dot-parser takes one file", "name them one at a time"))?;
-        return compare_parsers(&loader.source(&name)?, ui);
-    }
-    let right = args.against.as_ref().map(|game| loader.game(&GameName::parse(game)?)).transpose()?;
-    let table = args.values.as_ref().map(|path| loader.open(&InputFile::new(path), &ReadOptions::new())).transpose()?;
-    if table.is_none() {
-        loader.read = loader.read.keep(Keep::Attributes);
-    }
-    let marker = Marker { args, ui, right, table, loader };
-    let Some(name) = only_file else {
-        output::print(mark, ui)?;
-        return marker.mark_all();
-    };
-    let Marked { marking, no_values } = marker.mark(&name)?;
-    if let Some(warning) = no_values {
-        if marking.is_empty() {
-            let help = warning.message.remedy.to_string();
-            return Err(refusal(format!("{NO_VALUES}, so nothing was checked"), &help).in_file(name.to_string()));
+        if !is_one_file {
+            return Err(refusal("--dot-parser takes one file", "name them one at a time"));
         }
-        ui.notes([&warning]);
+        return compare_parsers(&loader.source(&GameName::parse(&args.files[0])?)?, ui);
+    } else if args.kind == Some(DiagramFormat::Html) {
+        return Err(refusal("a page does not show corrections", "write SVG instead"));
     }
-    let file = args.values.as_ref().map_or_else(|| name.to_string(), |table| table.to_string_lossy().into_owned());
+    let mut whole = loader.clone();
+    whole.reduce = false;
+    let mut examiner = Examiner::new(loader);
+    examiner.right = args.against.as_ref().map(|game| whole.game(&GameName::parse(game)?)).transpose()?;
+    examiner.table =
+        args.values.as_ref().map(|path| whole.open(&InputFile::new(path), &ReadOptions::new())).transpose()?;
+    examiner.values_from.clone_from(&args.values_from);
+    examiner.requires_all = args.require_all;
+
+    let kind = args.kind.unwrap_or(DiagramFormat::Svg);
+    let mut outputs = args.out_dir.as_ref().map(|folder| BatchOutputs::new(folder, kind.extension()));
+    if let Some(outputs) = &mut outputs {
+        outputs.overwrite = args.overwrite;
+        // A batch that resumes in the same folder must not take these pictures for its own.
+        outputs.fingerprint = b"check".to_vec();
+        outputs.other_inputs = args.values.iter().cloned().collect();
+        if let Some(game) = &args.against {
+            outputs.other_inputs.extend(GameName::parse(game)?.path().map(Path::to_owned));
+        }
+    }
+    let paths: Vec<PathBuf> = args.files.iter().map(PathBuf::from).collect();
+    let class = Class::find(&paths, outputs.as_ref())?;
+    ui.notes(class.notes());
+    let marker = Marker { ui, examiner, class, kind };
+    if !is_one_file {
+        output::print(mark, ui)?;
+        return marker.mark_all(args.format);
+    }
+    let Marked { marking, advice, .. } = marker.mark(0, &paths[0])?;
+    let name = paths[0].to_string_lossy();
+    if let Some(advice) = advice.filter(|_| marking.is_empty()) {
+        return Err(Error::new(ErrorKind::Input, format!("{NO_VALUES}, so nothing was checked"))
+            .with_remedy(advice)
+            .in_file(name));
+    }
+    let file = args.values.as_ref().map_or(name, |table| table.to_string_lossy());
     report(&marking.describe(&file), marking.is_wrong(), ui)
 }
 
@@ -103,54 +129,40 @@ fn report(text: &str, is_wrong: bool, ui: &Ui) -> Result<Status> {
     Ok(if is_wrong { Status::FoundDifference } else { Status::Done })
 }
 
-/// What was found of one file.
-struct Marked {
-    marking: Marking,
-    /// The warning that it has no values, with advice on where they could be.
-    no_values: Option<Note>,
-}
-
-/// What every file is marked by.
+/// Marks the files, and writes their pictures.
 struct Marker<'a> {
-    args: &'a Args,
     ui: &'a Ui,
-    loader: Loader<'a>,
-    right: Option<Game>,
-    table: Option<Source>,
+    examiner: Examiner<'a>,
+    class: Class,
+    kind: DiagramFormat,
 }
 
 impl Marker<'_> {
-    /// Prints a row for each file that is named, or is in a folder that is.
-    fn mark_all(&self) -> Result<Status> {
-        let mut files = Vec::new();
-        for argument in &self.args.files {
-            if Path::new(argument).is_dir() {
-                let (found, notes) =
-                    find_files(&[argument.into()]).map_err(|error| error.in_file(argument.to_string_lossy()))?;
-                self.ui.notes(&notes);
-                files.extend(found.into_iter().map(PathBuf::into_os_string));
-            } else {
-                files.push(argument.clone());
-            }
-        }
-        let names: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
-        let table = MarkingTable::new(self.args.format, self.right.as_ref().map(Game::graph), &names);
+    /// Prints a row for each file.
+    fn mark_all(&self, format: BatchFormat) -> Result<Status> {
+        let names: Vec<_> = self.class.paths().map(Path::to_string_lossy).collect();
+        let table = MarkingTable::new(format, self.examiner.right.as_ref().map(Game::graph), &names);
         output::print(&table.header(), self.ui)?;
         let mut wrong = 0;
         let mut empty = 0;
         let mut failed = 0;
-        for (file, name) in files.iter().zip(&names) {
-            let marked = GameName::parse(file).and_then(|name| self.mark(&name));
-            self.ui.notes(marked.iter().flat_map(|marked| &marked.no_values));
-            let result = marked.map(|marked| marked.marking).map_err(|error| error.reworded(flags::word));
+        for (index, path) in self.class.paths().enumerate() {
+            let name = &names[index];
+            let marked = self.mark(index, path).map_err(|error| error.reworded(flags::word));
+            if let Ok(Marked { marking, advice: Some(advice), .. }) = &marked
+                && marking.is_empty()
+            {
+                self.ui.notes([&Note::warning(NO_VALUES).with_remedy(advice.clone()).in_file(&**name)]);
+            }
+            let result = marked.map(|marked| marked.marking);
             output::print(&table.row(name, result.as_ref()), self.ui)?;
             wrong += usize::from(result.as_ref().is_ok_and(Marking::is_wrong));
             empty += usize::from(result.as_ref().is_ok_and(Marking::is_empty));
             failed += usize::from(result.is_err());
         }
         self.ui.finish();
-        let all = counted(files.len(), "file");
-        let ok = files.len() - wrong - empty - failed;
+        let all = counted(names.len(), "file");
+        let ok = names.len() - wrong - empty - failed;
         let totals = format!("{all}: {ok} ok, {wrong} wrong, {empty} with nothing to check, {failed} failed");
         self.ui.line(&totals, failed + empty > 0);
         Ok(match (failed + empty, wrong) {
@@ -160,62 +172,23 @@ impl Marker<'_> {
         })
     }
 
-    fn mark(&self, name: &GameName) -> Result<Marked> {
-        let game = self.loader.game(name)?;
-        self.ui.phase("check");
-        let labels = match (&self.table, self.args.values_from.as_deref()) {
-            (Some(table), _) => Labels::from_table(game.graph(), table),
-            (None, Some(key)) => Labels::from_attribute(&game, key),
-            // With a right game to compare with, there is something to check even in a file that has no values.
-            (None, None) if self.right.is_some() => {
-                Labels::from_attributes(&game).or_else(|_| Labels::from_attribute(&game, "grundy"))
-            }
-            (None, None) => Labels::from_attributes(&game),
+    /// Marks the file with this index and this path.
+    fn mark(&self, index: usize, path: &Path) -> Result<Marked> {
+        let mark_and_draw = || {
+            self.class.require_readable(index)?;
+            let marked = self.examiner.mark(&GameName::parse(path)?)?;
+            self.draw(index, &marked)?;
+            Ok(marked)
         };
-        let labels = labels.map_err(|error| error.in_file(name.to_string()))?;
-        let mut marking = Marking::new(game.graph(), grundy::check(&game, &labels, &self.loader.solve)?);
-        if self.args.rules.reduce {
-            marking.report.merge_unlabelled(&game.graph().reduce()?);
-        }
-        marking.against = self.right.as_ref().map(|right| GraphDifference::new(right.graph(), game.graph()));
-        marking.requires_all = self.args.require_all;
-        // Text that cannot be read matters only to a file that would otherwise pass.
-        let mut options = self.loader.read.clone();
-        if marking.is_wrong() || labels.is_empty() {
-            options = options.as_written(true);
-        }
-        let notes = labels.require_readable(game.graph(), &options).map_err(|error| error.in_file(name.to_string()))?;
-        self.ui.notes(&Vec::from_iter(notes.into_iter().map(|note| note.in_file(name.to_string()))));
-        let warning =
-            || Note::warning(NO_VALUES).with_help(self.where_values_could_be(&game)).in_file(name.to_string());
-        Ok(Marked { marking, no_values: labels.is_empty().then(warning) })
+        mark_and_draw().map_err(|error| self.class.with_older_output(error, index))
     }
 
-    /// The remedy for a game in which no value was found.
-    fn where_values_could_be(&self, game: &Game) -> String {
-        let is_scored = game.graph().is_scored();
-        if self.table.is_some() {
-            let claim = if is_scored { "its score" } else { "its value or its outcome" };
-            return format!("give each row of the table a position, and then {claim}");
-        }
-        let keys = if is_scored {
-            &["xlabel", "label", "value", "payoff", "utility", "reward"][..]
-        } else {
-            &["xlabel", "label"]
-        };
-        let has_claims = |key: &&str| Labels::from_attribute(game, key).is_ok_and(|labels| !labels.is_empty());
-        if let Some(key) = keys.iter().copied().find(has_claims) {
-            return format!("if the values are written in `{key}`, pass --values-from {key}");
-        }
-        if let Some(key) = &self.args.values_from {
-            return format!("write the values in `{key}`, or name the attribute that has them");
-        }
-        let attributes = if is_scored { "the inner nodes score=" } else { "nodes grundy= or outcome=" };
-        let remedy = format!("give {attributes}, or pass --values-from ATTR or --values TABLE");
-        match self.right {
-            Some(_) => format!("{remedy}; to compare only the moves, use `grundy diff`"),
-            None => remedy,
-        }
+    fn draw(&self, index: usize, Marked { game, marking, .. }: &Marked) -> Result<()> {
+        let Some(series) = self.class.output(index)? else { return Ok(()) };
+        self.ui.phase("draw");
+        let diagram = Diagram::of_marking(game, marking, &DiagramOptions::default())?;
+        self.ui.notes(&series.write(1, |_, out| picture::render_as(&diagram, self.kind, out))?);
+        Ok(())
     }
 }
 

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use super::header::Columns;
 use super::split::Row;
 use crate::base::store::Arena;
+use crate::read::claims::keys::is_column_of_claims;
 use crate::read::formats::json::take_string;
 use crate::read::game::{ENDING_KEYS, TURN_KEYS, Wanted, is_among};
 use crate::theory::graph::{AttributeList, Describer, Entry, GameGraph, Syntax};
@@ -85,6 +86,21 @@ pub(super) fn columns_under(
         is_kept.then(|| AttributeColumn { column, owner, key: key.to_owned() })
     };
     header.texts().zip(shift..).filter_map(column).collect()
+}
+
+/// The same `columns`, where those that hold claims in the rows of `data` speak of each row's source.
+pub(super) fn with_claims(
+    mut columns: Vec<AttributeColumn>,
+    header: &Row,
+    shift: usize,
+    data: &[Row],
+) -> Vec<AttributeColumn> {
+    for AttributeColumn { column, owner, .. } in columns.iter_mut().filter(|it| it.owner == Owner::Row) {
+        if is_column_of_claims(header.get(*column - shift), data.iter().map(|row| row.get(*column))) {
+            *owner = Owner::Source;
+        }
+    }
+    columns
 }
 
 /// The attributes that rows have given to positions, by name, since positions are not numbered until all rows are read.

@@ -6,8 +6,8 @@ use crate::read::formats::headings::{MOST_HEADINGS, find_ends, stem, word};
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
 /// Headings of the column for a position, in a table that has one row for each.
 const POSITION_WORDS: &[&str] = &[
-    "id", "nodeid", "position", "pos", "state", "node", "vertex", "name", "from", "source", "heap", "pile", "位置",
-    "状态", "狀態", "局面",
+    "id", "nodeid", "position", "pos", "state", "node", "vertex", "name", "from", "source", "heap", "pile", "heapsize",
+    "n", "位置", "状态", "狀態", "局面",
 ];
 /// Headings of a column that lists options.
 const LIST_WORDS: &[&str] = &[

@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::attributes::{AttributeColumn, columns_under};
+use super::attributes::{AttributeColumn, columns_under, with_claims};
 use super::cells::CellReading;
 use super::csv::Csv;
 use super::cursor::RowCursor;
@@ -16,6 +16,7 @@ use super::split::{Row, RowError};
 use super::stated;
 use crate::base::error::{Setting, remedy};
 use crate::base::text::{counted, listed, quoted};
+use crate::read::claims::keys::is_column_of_claims;
 use crate::read::doubt::{Doubt, Readings, Remark};
 use crate::read::format::Format;
 use crate::read::formats::headings::word;
@@ -134,6 +135,9 @@ impl Layout {
             let shift = width - header.cells.len();
             layout.attributes = columns_under(header, shift, columns, layout.has_row_per_position, options.wanted());
             let data = &sample.rows[sample.rows.partition_point(|row| row.span.start < layout.data_start)..];
+            if options.has_claims {
+                layout.attributes = with_claims(layout.attributes, header, shift, data);
+            }
             let (clauses, used) = stated::in_columns(header, shift, columns, data);
             layout.attributes.retain(|attribute| !used.contains(&attribute.column));
             layout.stated = clauses;
@@ -204,6 +208,7 @@ impl Layout {
     fn apply_column_options(&mut self, options: &ReadOptions, rows: &[Row]) -> Result<(), Fault> {
         let Some(columns) = &mut self.columns else { return Ok(()) };
         let header = self.header.as_ref();
+        let data_start = self.data_start;
         let shift = header.zip(self.width).map_or(0, |(header, width)| width - header.cells.len());
         let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let find = |wanted: &String| {
@@ -231,7 +236,16 @@ impl Layout {
         let is_named = |heading: &str| options.play.keys().into_iter().flatten().any(|key| word(heading) == word(key));
         let is_result = |column: usize| header.is_some_and(|header| is_named(header.get(column - shift)));
         let used = [Some(columns.source), Some(columns.target), columns.label];
-        columns.edge_type.take_if(|column| used.contains(&Some(*column)) || is_result(*column));
+        let holds_claims = |column: usize| {
+            options.has_claims
+                && is_column_of_claims(
+                    "",
+                    rows.iter().filter(|row| row.span.start >= data_start).map(|row| row.get(column)),
+                )
+        };
+        columns
+            .edge_type
+            .take_if(|column| used.contains(&Some(*column)) || is_result(*column) || holds_claims(*column));
         if columns.source == columns.target {
             let remedy = remedy!["give ", Setting::SourceColumn, " and ", Setting::TargetColumn, " different columns"];
             return Err(Fault::new(0..0, "the source and the target are the same column", remedy));

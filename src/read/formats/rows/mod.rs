@@ -262,7 +262,7 @@ impl<F: FnMut(&[u8], &[u8], usize)> Sink for F {
 }
 
 /// The offset of a row, and its cells.
-type Cells = (usize, Vec<String>);
+pub(crate) type Cells = (usize, Vec<String>);
 
 /// The rows of a table that is about the given names, and the text as it was decoded.
 pub(crate) fn read_cells(input: &Input, is_name: impl Fn(&str) -> bool) -> Result<(Input, Vec<Cells>)> {

@@ -9,6 +9,7 @@ mod afresh;
 mod arrange;
 mod board;
 mod changes;
+mod corrections;
 mod drawing;
 mod footer;
 mod look;
