@@ -124,3 +124,8 @@ pub(crate) fn move_text(from: &str, to: &str, label: Option<&str>) -> String {
     let step = format!("{} -> {}", printable(from), printable(to));
     if let Some(label) = label { format!("{step} ({})", printable(label)) } else { step }
 }
+
+/// A heading or a key in lower case, with only its letters and digits.
+pub(crate) fn word(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -13,6 +13,7 @@ mod homework;
 pub(crate) mod input;
 mod lookalikes;
 pub(crate) mod named;
+mod notation;
 mod options;
 mod settle;
 mod source;

@@ -3,6 +3,7 @@
 mod awkward;
 mod batch;
 mod check;
+mod classes;
 mod cli;
 mod diagrams;
 mod docs;

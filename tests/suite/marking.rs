@@ -30,13 +30,17 @@ fn statuses((status, rows): (i32, Vec<Value>)) -> String {
 #[test]
 fn each_file_gets_a_row() {
     let sandbox = class();
-    let expected = json!({"schema": 1, "file": "class/2.dot", "status": "wrong", "checked": 3, "unlabelled": 0, "wrong": ["b", "c"], "first_mistakes": ["b"]});
+    let expected = json!({"schema": 1, "file": "class/2.dot", "status": "wrong", "checked": 3, "unlabelled": 0, "wrong": ["b", "c"], "first_mistakes": ["b"], "values_from": ["label"], "remarks": ["1 first mistake: b"]});
     assert_eq!(rows(&sandbox, "class --values-from label").1[1], expected);
     assert_eq!(statuses(rows(&sandbox, "class --values-from label")), "1 ok wrong ok ok");
     assert_eq!(statuses(rows(&sandbox, "class --values-from label --require-all")), "1 ok wrong wrong ok");
     assert_eq!(statuses(rows(&sandbox, "class/1.dot broken.dot --values-from label")), "2 ok error");
     let table = sandbox.run("check class --values-from label --format csv");
-    assert!(table.out.contains("\n1,class/2.dot,wrong,3,0,b c,b,\n") && !table.err.contains("warning"), "{table:?}");
+    assert!(
+        table.out.contains("\n1,class/2.dot,wrong,3,0,b c,b,,label,1 first mistake: b\n")
+            && !table.err.contains("warning"),
+        "{table:?}"
+    );
 }
 
 #[test]
@@ -51,13 +55,15 @@ fn a_graph_is_compared_with_the_right_one() {
 #[test]
 fn checking_nothing_does_not_read_as_success() {
     let sandbox = class();
-    sandbox.run("check class/2.dot -q").fails_with("pass --values-from label");
+    sandbox.write("numbers.dot", "digraph { b -> a; a [label=0]; b [label=1] }");
+    sandbox.run("check numbers.dot -q").fails_with("pass --values-from label");
+    sandbox.run("check numbers.dot --values-from label").ok();
     sandbox.run("check right.txt --against class/1.dot").fails_with("nothing was checked");
     sandbox.run("diff right.txt class/1.dot").ok();
     sandbox.pipe("name,value\na,\n", "check right.txt --values -").fails_with("nothing was checked");
-    assert_eq!(statuses(rows(&sandbox, "class --against right.txt")), "2 error error wrong error");
-    assert_eq!(statuses(rows(&sandbox, "class/2.dot")), "2 error");
-    assert_eq!(sandbox.run("check class/2.dot --require-all").status, 1);
+    assert_eq!(statuses(rows(&sandbox, "class right.txt --against right.txt")), "2 ok wrong wrong ok error");
+    assert_eq!(statuses(rows(&sandbox, "numbers.dot")), "2 error");
+    assert_eq!(sandbox.run("check numbers.dot --require-all").status, 1);
     // A label that is the name claims nothing, but an outer label that is the same number does.
     sandbox.write("g.dot", "digraph { 2 -> 1; 2 [label=2, xlabel=2] }");
     assert_eq!(rows(&sandbox, "g.dot --values-from label").1[0]["checked"], 0);

@@ -11,8 +11,8 @@ use crate::read::formats::mermaid::is_markdown;
 use crate::read::game::{Game, PlayOptions};
 use crate::read::{Format, Source};
 use crate::theory::check::{CheckReport, verify};
-use crate::theory::graph::{GameGraph, GraphBuilder};
-use crate::theory::matching::Matching;
+use crate::theory::graph::{GameGraph, GraphBuilder, Position};
+use crate::theory::matching::{MatchedBy, Matching};
 use crate::theory::solve::SolveOptions;
 use crate::write::report::Marking;
 
@@ -85,7 +85,7 @@ impl<'a> Examiner<'a> {
         let graph = game.graph();
         self.loader.solve.progress.phase("check", None);
         let right = self.right.as_ref().filter(|_| !lacks_moves);
-        let against = right.map(|right| Matching::new(right.graph(), graph));
+        let against = right.map(|right| self.matching(right.graph(), graph, &labels));
         let report = if against.as_ref().is_some_and(|against| against.is_reversed) {
             CheckReport { mistakes: Vec::new(), unlabelled: Vec::new(), checked: 0 }
         } else {
@@ -98,7 +98,7 @@ impl<'a> Examiner<'a> {
         }
         marking.against = against;
         marking.lacks_moves = lacks_moves;
-        marking.lists_labels = self.values_from.is_none();
+        marking.were_claims_found = self.values_from.is_none() && self.table.is_none();
         marking.requires_all = self.requires_all;
         // Text that cannot be read matters only to a file that would otherwise pass.
         let is_lenient = self.loader.read.is_as_written() || marking.is_wrong() || marking.labels.is_empty();
@@ -107,6 +107,21 @@ impl<'a> Examiner<'a> {
         }
         let advice = marking.labels.is_empty().then(|| self.where_claims_could_be(&game));
         Ok(Marked { game, marking, advice })
+    }
+
+    /// How `drawn` matches `right`. Many a game has the same shape backwards, and then the claims tell which way is meant.
+    fn matching(&self, right: &GameGraph, drawn: &GameGraph, labels: &Labels) -> Matching {
+        let matching = Matching::new(right, drawn);
+        let are_claims_right = |matching: &Matching| {
+            let claim = |at: &Option<Position>| at.map(|at| labels.claims[at.index()].clone()).unwrap_or_default();
+            let claims: Vec<_> = matching.difference.in_new.iter().map(claim).collect();
+            let SolveOptions { misere, loopy, .. } = self.loader.solve;
+            verify(right, &claims, misere, loopy).is_ok_and(|report| report.mistakes.is_empty())
+        };
+        if matching.by != MatchedBy::Shape || !matching.difference.is_empty() || are_claims_right(&matching) {
+            return matching;
+        }
+        Matching::of_turned_shape(right, drawn).filter(are_claims_right).unwrap_or(matching)
     }
 
     fn tell(&self, note: &Note) {

@@ -4,11 +4,11 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::Labels;
-use super::keys::{BESIDE, Holds};
 use super::place::Place;
-use super::text::{Parts, claim_in};
 use crate::base::error::Result;
 use crate::read::game::{Game, TURN_KEYS, is_among};
+use crate::read::notation::keys::{BESIDE, Holds};
+use crate::read::notation::text::{Parts, claim_in};
 use crate::theory::check::Claim;
 use crate::theory::check::words::claimed_by;
 use crate::theory::graph::{GameGraph, Position};

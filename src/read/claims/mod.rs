@@ -3,11 +3,9 @@
 //! A claim is kept as the text that was written, with its line, so that a report can quote even one that is no number.
 
 mod find;
-pub(super) mod keys;
 mod place;
 mod scores;
 mod table;
-mod text;
 mod texts;
 
 use texts::texts;

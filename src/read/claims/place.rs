@@ -5,13 +5,13 @@
 
 use foldhash::HashSet;
 
-use super::keys::{BESIDE, Holds};
-use super::text::{Parts, claim_in, claim_in_label};
 use super::texts::texts_of;
 use crate::base::error::Result;
 use crate::base::text::boolean;
 use crate::read::formats::likeness::Shapes;
 use crate::read::game::Game;
+use crate::read::notation::keys::{BESIDE, Holds};
+use crate::read::notation::text::{Parts, claim_in, claim_in_label};
 use crate::theory::graph::{GameGraph, Position};
 
 /// What one position has in a place.

@@ -3,12 +3,12 @@
 use foldhash::HashSet;
 
 use super::Labels;
-use super::keys::BESIDE;
 use super::place::is_left_open;
-use super::text::scores_in;
 use super::texts::{Texts, texts, texts_of};
 use crate::base::error::Result;
 use crate::read::game::Game;
+use crate::read::notation::keys::BESIDE;
+use crate::read::notation::text::scores_in;
 use crate::theory::check::ScoreClaim;
 use crate::theory::graph::{Player, Position};
 use crate::theory::value::Score;

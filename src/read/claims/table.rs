@@ -1,18 +1,19 @@
 //! Reads claims from a table that has a row for each position, and no moves.
 
 use super::Labels;
-use super::keys::Holds;
 use super::place::claim_under;
 use super::scores::{SCORE_COLUMNS, score_claims};
-use super::text::claim_in;
 use crate::base::error::Result;
-use crate::base::text::looks_like_formula;
-use crate::read::formats::rows::{self, Cells, word};
+use crate::base::text::{looks_like_formula, word};
+use crate::read::formats::rows::{self, Cells};
 use crate::read::input::{Fault, Input};
+use crate::read::notation::keys::Holds;
+use crate::read::notation::text::claim_in;
 use crate::read::{Format, Source};
 use crate::theory::check::Claim;
 use crate::theory::check::words::claimed_by;
 use crate::theory::graph::GameGraph;
+use crate::theory::matching::TextIndex;
 
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;
@@ -140,8 +141,8 @@ impl Table {
         headings.iter().enumerate().all(is_harmless) && !header.value.is_some_and(holds_targets)
     }
 
-    /// What its rows claim about the positions of `graph`.
-    fn labels(&self, graph: &GameGraph) -> Result<Labels> {
+    /// What its rows claim about the positions of `graph`. An `index` lets them spell those in their own way.
+    fn labels(&self, graph: &GameGraph, index: Option<&TextIndex<'_>>) -> Result<Labels> {
         let mut labels = Labels::none(graph);
         if let Some((headings, header)) = &self.header {
             let columns = (0..headings.len()).filter(|&column| column != header.name && header.uses(column));
@@ -161,7 +162,8 @@ impl Table {
             let is_guarded = name.starts_with('\'') && looks_like_formula(name) && is_known(graph, &name[1..]);
             let name = if is_guarded && (has_guards || !is_known(graph, name)) { &name[1..] } else { name };
             let fail = |text: &str, help: &str| self.input.error(Fault::new(*offset..offset + 1, text, help));
-            let position = graph.get(name).map_or_else(|| graph.find_by_name_or_label(name), Ok);
+            let position =
+                graph.get(name).or_else(|| index?.find(name)).map_or_else(|| graph.find_by_name_or_label(name), Ok);
             let position =
                 position.map_err(|error| fail(&error.message().text, &error.message().remedy.to_string()))?;
             let claim = &mut labels.claims[position.index()];
@@ -196,7 +198,7 @@ impl Labels {
     /// A table with a name or a label and then a value, an outcome or both in each row, or for a scored game a score.
     /// A header may put them in any order, and the table may run from left to right.
     pub fn from_table(graph: &GameGraph, table: &Source) -> Result<Self> {
-        Table::read(table, graph)?.labels(graph)
+        Table::read(table, graph)?.labels(graph, None)
     }
 
     /// Like [`Self::from_table`], if `source` is such a table and no list of moves.
@@ -206,6 +208,6 @@ impl Labels {
             return None;
         }
         let table = Table::read(source, graph).ok()?;
-        table.has_only_claims(graph).then(|| table.labels(graph))
+        table.has_only_claims(graph).then(|| table.labels(graph, Some(&TextIndex::new(graph))))
     }
 }

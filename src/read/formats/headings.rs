@@ -3,6 +3,8 @@
 //! Nothing in a table's syntax tells `from,to` from a move between two positions of those names. So headings are compared
 //! with a list of the words that people and tools use, ignoring case, punctuation and endings such as `_id`.
 
+use crate::base::text::word;
+
 /// Words for the source and the target column. The first [`SURE`] pairs are unlikely to be names of positions.
 const PAIRS: &[(&str, &str)] = &[
     ("source", "target"),
@@ -51,11 +53,6 @@ pub(super) fn find_ends<'a>(headings: impl Iterator<Item = &'a str>) -> Option<(
         words.iter().position(|word| word == wanted).or_else(|| stems.iter().position(|stem| *stem == wanted))
     };
     (0..).zip(PAIRS).find_map(|(index, &(source, target))| Some((find(source)?, find(target)?, index < SURE)))
-}
-
-/// A cell in lower case, with only its letters and digits.
-pub(crate) fn word(cell: &str) -> String {
-    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// A heading without the parts that only say that it is a node, such as `id` and `state`.

@@ -10,9 +10,9 @@ use foldhash::HashMap;
 use super::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{boolean, counted, listed, quoted};
-use crate::read::claims::keys::BESIDE;
 use crate::read::game::{Captions, Figure, Grouping, Join, Look, Pointer, Ways, unclear_pointer};
 use crate::read::input::{Expansion, Fault};
+use crate::read::notation::keys::BESIDE;
 use crate::theory::graph::Entry;
 
 /// The middle of a text that belongs to a shape is no further than this from it, in points.

@@ -4,10 +4,12 @@
 //! where they do not tell is the [`shape`] of the graph asked.
 
 mod shape;
+mod texts;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use shape::Shape;
 use strum::IntoStaticStr;
+pub(crate) use texts::TextIndex;
 
 use super::compare::GraphDifference;
 use super::graph::{GameGraph, Position};
@@ -63,7 +65,6 @@ impl Matching {
             is_reversed: false,
             difference: GraphDifference::of_matches(right, drawn, matches),
         };
-        let reversed = |by, matches| Self { is_reversed: true, ..matching(by, matches) };
         let difference = GraphDifference::new(right, drawn);
         let has_same_names = drawn.positions().all(|at| right.get(drawn.name(at)) == difference.in_old[at.index()]);
         let by = if has_same_names { MatchedBy::Name } else { MatchedBy::Label };
@@ -71,22 +72,26 @@ impl Matching {
         if by_name.difference.is_empty() {
             return by_name;
         }
-        let shown = by_text(right, drawn, |at| Some(drawn.label(at)).filter(|text| !is_identifier(text)));
-        let identifiers = by_text(right, drawn, |at| Some(drawn.label(at)));
+        let index = TextIndex::new(right);
+        let by_text = |position| index.find(drawn.label(position));
+        let shown: Matches =
+            drawn.positions().map(|at| by_text(at).filter(|_| !is_identifier(drawn.label(at)))).collect();
+        let identifiers = drawn.positions().map(by_text).collect();
         let mut candidates =
-            vec![by_name, matching(MatchedBy::Label, shown.clone()), matching(MatchedBy::Label, identifiers.clone())];
+            vec![by_name, matching(MatchedBy::Label, shown.clone()), matching(MatchedBy::Label, identifiers)];
         let is_named_throughout = shown.iter().all(Option::is_some);
         let is_any_right = candidates.iter().any(|it| it.difference.is_empty());
         if !is_any_right && is_turned_round(right, drawn, &shown) {
-            return reversed(if candidates[0].difference.in_old == shown { by } else { MatchedBy::Label }, shown);
+            let by = if candidates[0].difference.in_old == shown { by } else { MatchedBy::Label };
+            return Self { is_reversed: true, ..matching(by, shown) };
         }
         if !is_any_right && !is_named_throughout && right.position_count().max(drawn.position_count()) <= MOST_POSITIONS
         {
             let [right_shape, drawn_shape] = [right, drawn].map(Shape::of);
             if let Some(matches) = drawn_shape.matches_in(&right_shape) {
                 return matching(MatchedBy::Shape, matches);
-            } else if let Some(matches) = drawn_shape.reversed().matches_in(&right_shape) {
-                return reversed(MatchedBy::Shape, matches);
+            } else if let Some(turned) = Self::of_turned_shape(right, drawn) {
+                return turned;
             }
             candidates
                 .extend(drawn_shape.matches_but_for_one_move(&right_shape).map(|it| matching(MatchedBy::Shape, it)));
@@ -95,41 +100,22 @@ impl Matching {
         let has_no_match = best.difference.in_old.iter().all(Option::is_none);
         Self { by: if has_no_match { MatchedBy::Nothing } else { best.by }, ..best }
     }
+
+    /// The matching of a drawing that has the shape of `right` once its arrows are turned round.
+    pub(crate) fn of_turned_shape(right: &GameGraph, drawn: &GameGraph) -> Option<Self> {
+        let matches = Shape::of(drawn).reversed().matches_in(&Shape::of(right))?;
+        Some(Self {
+            by: MatchedBy::Shape,
+            is_reversed: true,
+            difference: GraphDifference::of_matches(right, drawn, matches),
+        })
+    }
 }
 
 /// Whether `text` is like `n3` or `q0`, whose number may only count the nodes.
 fn is_identifier(text: &str) -> bool {
     let number = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     (1..=2).contains(&(text.len() - number.len())) && number.parse::<u64>().is_ok()
-}
-
-/// The numbers in `text`, so that `heap 5` is `5` and `(1, 2)` is `1,2`. A text without any stands for itself.
-fn essence(text: &str) -> Vec<String> {
-    let numbers: Vec<String> =
-        text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).map(str::to_owned).collect();
-    if numbers.is_empty() { vec![text.split_whitespace().collect::<String>().to_lowercase()] } else { numbers }
-}
-
-/// The matches by the `text` of each drawn position. Failing a position with the same numbers, their order is set aside.
-fn by_text<'a>(right: &GameGraph, drawn: &GameGraph, text: impl Fn(Position) -> Option<&'a str>) -> Matches {
-    let sorted = |text: &str| {
-        let mut parts = essence(text);
-        parts.sort_unstable();
-        parts
-    };
-    let forms: [&dyn Fn(&str) -> Vec<String>; 3] = [&|text| vec![text.to_owned()], &essence, &sorted];
-    // A form that several positions of the right game have tells nothing.
-    let indices = forms.map(|form| {
-        let mut index = HashMap::<_, Option<Position>>::default();
-        for position in right.positions() {
-            index.entry(form(right.label(position))).and_modify(|only| *only = None).or_insert(Some(position));
-        }
-        index
-    });
-    let find = |text: &str| {
-        forms.iter().zip(&indices).find_map(|(form, index)| *index.get(&form(text))?).or_else(|| right.get(text))
-    };
-    drawn.positions().map(|position| find(text(position)?)).collect()
 }
 
 /// Whether `drawn` has all the moves of `right` and no others, but each the other way round.

@@ -9,9 +9,9 @@ use super::content::{Content, Field, Fields, Keys};
 use crate::base::append::Append;
 use crate::base::error::Note;
 use crate::base::escape::{double_quoted, guarded};
-use crate::base::text::quoted;
+use crate::base::text::{quoted, word};
 use crate::read::formats::rows::{
-    Owner, SIGNATURE, SPLIT_COMMENT, START_COMMENT, mix_floats, possible_items, spells_gap, whole_part, word,
+    Owner, SIGNATURE, SPLIT_COMMENT, START_COMMENT, mix_floats, possible_items, spells_gap, whole_part,
 };
 use crate::read::game::{POSITION_COMMENT, stated_key};
 use crate::theory::graph::{GameGraph, Position, Syntax};

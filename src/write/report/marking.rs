@@ -37,8 +37,8 @@ pub struct Marking {
     pub against: Option<Matching>,
     /// Whether they gave only values, so that the game is the right one.
     pub lacks_moves: bool,
-    /// Whether lists for programs call a position what its label does beside the claim, and not by its identifier.
-    pub lists_labels: bool,
+    /// Whether the place of the claims was found, and not named. Then lists call a position what its label does.
+    pub were_claims_found: bool,
     /// Whether a position with no label is a mistake.
     pub requires_all: bool,
 }
@@ -82,7 +82,7 @@ impl Marking {
             report,
             against: None,
             lacks_moves: false,
-            lists_labels: false,
+            were_claims_found: false,
             requires_all: false,
         }
     }
@@ -117,7 +117,7 @@ impl Marking {
         }
         let mut text = self.report.describe(&self.graph, file);
         let is_usual = |place: &String| place.starts_with("grundy") || matches!(&**place, "outcome" | "score");
-        if !self.labels.places().iter().all(is_usual) {
+        if self.were_claims_found && !self.labels.places().iter().all(is_usual) {
             say!(
                 text,
                 "The claims are read from {}.",
@@ -168,7 +168,7 @@ impl Marking {
     fn name(&self, position: Position) -> &str {
         let label = self.graph.label(position);
         let is_named_by_label =
-            self.lists_labels && self.labels.is_in_label(position) && self.graph.labelled(label).len() <= 1;
+            self.were_claims_found && self.labels.is_in_label(position) && self.graph.labelled(label).len() <= 1;
         if is_named_by_label { label } else { self.graph.name(position) }
     }
 
@@ -178,8 +178,15 @@ impl Marking {
         positions.into_iter().collect()
     }
 
+    /// They are listed from the ends up, in the order in which their values are worked out.
     fn first_mistakes(&self) -> Vec<Position> {
-        self.wrong(|mistake| mistake.follows_from.is_none())
+        let mut first = self.wrong(|mistake| mistake.follows_from.is_none());
+        if first.len() > 1
+            && let Ok(solution) = self.graph.solve()
+        {
+            first.sort_by_key(|&position| solution.level(position));
+        }
+        first
     }
 
     fn json_row<'a>(&'a self, file: &'a str) -> RowJson<'a> {

@@ -9,9 +9,9 @@ use std::borrow::Cow;
 use super::header::Columns;
 use super::split::Row;
 use crate::base::store::Arena;
-use crate::read::claims::keys::is_column_of_claims;
 use crate::read::formats::json::take_string;
 use crate::read::game::{ENDING_KEYS, TURN_KEYS, Wanted, is_among};
+use crate::read::notation::keys::is_column_of_claims;
 use crate::theory::graph::{AttributeList, Describer, Entry, GameGraph, Syntax};
 
 /// What a column speaks of.

@@ -1,7 +1,8 @@
 //! Finds the header row of a table, and the columns that it names.
 
 use super::split::Row;
-use crate::read::formats::headings::{MOST_HEADINGS, find_ends, stem, word};
+use crate::base::text::word;
+use crate::read::formats::headings::{MOST_HEADINGS, find_ends, stem};
 
 const LABEL_WORDS: &[&str] = &["label", "move", "name", "action", "edgelabel", "movename"];
 /// Headings of the column for a position, in a table that has one row for each.

@@ -15,14 +15,13 @@ use super::signs::Separator;
 use super::split::{Row, RowError};
 use super::stated;
 use crate::base::error::{Setting, remedy};
-use crate::base::text::{counted, listed, quoted};
-use crate::read::claims::keys::is_column_of_claims;
+use crate::base::text::{counted, listed, quoted, word};
 use crate::read::doubt::{Doubt, Readings, Remark};
 use crate::read::format::Format;
-use crate::read::formats::headings::word;
 use crate::read::formats::likeness::Shapes;
 use crate::read::game::{Clauses, undirected};
 use crate::read::input::{Fault, Input, Window};
+use crate::read::notation::keys::is_column_of_claims;
 use crate::read::{ReadOptions, Source};
 
 /// The first line of an edge list that this crate wrote, for which nothing needs guessing.

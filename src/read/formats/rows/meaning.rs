@@ -15,8 +15,7 @@ use super::layout::Layout;
 use super::separator::without_brackets;
 use super::signs::{Joint, Separator};
 use super::split::Row;
-use crate::base::text::{boolean, looks_like_formula, quoted};
-use crate::read::formats::headings::word;
+use crate::base::text::{boolean, looks_like_formula, quoted, word};
 use crate::read::formats::json;
 use crate::read::game::{
     Conventions, ENDING_KEYS, POSITION_COMMENT, RESULT_KEYS, SCORE_KEYS, Ways, is_among, name_the_direction, undirected,

@@ -47,7 +47,6 @@ use meaning::{Interpreter, Sink};
 pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
 use split::{Row, RowError};
 
-pub(crate) use super::headings::word;
 use super::reader::{MoveWatch, ParsedGraph, opening};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::base::store::{Arena, Interner, Part};

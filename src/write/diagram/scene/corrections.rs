@@ -7,7 +7,7 @@ use super::footer::{Footer, Symbol};
 use super::panel::{Edge, Node, Panel};
 use super::{Scene, given_canvas};
 use crate::base::escape::xml;
-use crate::base::text::{capitalised, printable, utf8_or_latin1};
+use crate::base::text::{capitalised, counted, printable, utf8_or_latin1};
 use crate::read::dot::{ListBuffer, quote};
 use crate::theory::check::Mistake;
 use crate::theory::compare::GraphDifference;
@@ -15,7 +15,9 @@ use crate::theory::graph::Position;
 use crate::write::diagram::component::ShownGame;
 use crate::write::diagram::house_style;
 use crate::write::diagram::options::Request;
-use crate::write::diagram::palette::{FIRST_MISTAKE_FILL, FOLLOWING_FILL, HEAVY_OUTLINE, NO_VALUE_FILL, WINNING};
+use crate::write::diagram::palette::{
+    FIRST_MISTAKE_FILL, FOLLOWING_FILL, HEAVY_OUTLINE, NO_VALUE_FILL, VALUE_INK, WINNING,
+};
 use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::view::View;
 use crate::write::report::Marking;
@@ -71,7 +73,13 @@ fn verdict(marking: &Marking) -> Vec<String> {
     if marking.is_empty() {
         lines.insert(0, "No value or outcome was found.".to_owned());
     } else if !marking.is_wrong() {
-        lines.insert(0, "No mistake.".to_owned());
+        let unlabelled = marking.report.unlabelled.len();
+        let rest = if unlabelled == 0 {
+            String::new()
+        } else {
+            format!(", but no value at {}", counted(unlabelled, "position"))
+        };
+        lines.insert(0, format!("No mistake{rest}."));
     }
     lines
 }
@@ -91,9 +99,14 @@ impl Node {
         for (attribute, text) in answers.into_iter().chain(scores) {
             let Some(text) = text else { continue };
             let text = xml(&printable(text));
+            let sign = if attribute == "grundy" { "g = " } else { "" };
+            let in_ink = |text: &str| format!(r#"<td><font color="{VALUE_INK}">{text}</font></td>"#);
             match mistakes.iter().find(|mistake| mistake.attribute == attribute) {
-                Some(mistake) => cells.extend([format!("<td><s>{text}</s></td>"), in_red(&mistake.right, "b")]),
-                None => cells.push(format!("<td>{text}</td>")),
+                // The line reaches past the text, or it would vanish in the bar of a 4.
+                Some(mistake) => {
+                    cells.extend([in_ink(&format!("<s>&#160;{sign}{text}&#160;</s>")), in_red(&mistake.right, "b")]);
+                }
+                None => cells.push(in_ink(&format!("{sign}{text}"))),
             }
         }
         let is_unreadable = marking.labels.unreadable().contains(&position);
@@ -107,7 +120,7 @@ impl Node {
         let name = self.name_as_html(marking, position);
         let rows = format!(r#"<tr><td colspan="{span}">{name}</td></tr><tr>{}</tr>"#, cells.concat());
         self.attributes
-            .set_html("label", &format!(r#"<table border="0" cellspacing="0" cellpadding="1">{rows}</table>"#));
+            .set_html("label", &format!(r#"<table border="0" cellspacing="0" cellpadding="2">{rows}</table>"#));
         // The claims now stand in the label alone, and the picture is not read as a game with them.
         let has_claims =
             |key: &[u8]| key != b"label" && marking.labels.places().iter().any(|place| place.as_bytes() == key);

@@ -1,14 +1,14 @@
 //! The keys of attributes, and the headings of columns, under which people write their claims.
 
 use super::text::claim_in;
-use crate::read::formats::rows::word;
+use crate::base::text::word;
 
 /// The attribute that holds the texts which stand beside a shape, the nearest first.
 pub(in crate::read) const BESIDE: &str = "text beside";
 
 /// What a key says that its attribute holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Holds {
+pub(in crate::read) enum Holds {
     Values,
     Outcomes,
     /// Yes for a position that is won, and no for one that is lost. If the flag is false, it is the other way round.
@@ -19,7 +19,7 @@ pub(super) enum Holds {
 
 impl Holds {
     /// `None` if `key` does not suggest claims.
-    pub(super) fn of(key: &str) -> Option<Self> {
+    pub(in crate::read) fn of(key: &str) -> Option<Self> {
         // `g(n)` and `Outcome (P/N)` say no more than `g` and `outcome`.
         let word = word(key.split(['(', '（', '[']).next().unwrap_or(key));
         let suffixes = ["values", "value", "number", "function", "position", "class", "函数", "函數", "值"];

@@ -9,13 +9,13 @@ use crate::theory::check::words::{claimed_by, outcome_words};
 
 /// The parts of a text. The value and the outcome are as they were written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Parts {
+pub(in crate::read) struct Parts {
     /// What the text calls the position. It is empty if the text is only a claim.
-    pub(super) name: String,
-    pub(super) value: Option<String>,
-    pub(super) outcome: Option<String>,
+    pub(in crate::read) name: String,
+    pub(in crate::read) value: Option<String>,
+    pub(in crate::read) outcome: Option<String>,
     /// Whether the value is a plain number that nothing marks as one, and so may be the name instead.
-    pub(super) is_unmarked: bool,
+    pub(in crate::read) is_unmarked: bool,
 }
 
 const VALUE: &str = r"\*?\d+(?:\.0)?|\*|(?:infinity|inf|∞)(?:\([\d, ]*\))?";
@@ -115,7 +115,7 @@ fn after_name(text: &str, name: &str) -> Option<Parts> {
 }
 
 /// The parts of a `text` that is there for a claim about the position called `name`. In `3 (P)`, the 3 is a value.
-pub(super) fn claim_in(text: &str, name: &str) -> Option<Parts> {
+pub(in crate::read) fn claim_in(text: &str, name: &str) -> Option<Parts> {
     // A file may have millions of these.
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let value = Some(text.to_owned()).filter(|_| !text.is_empty())?;
@@ -128,7 +128,7 @@ pub(super) fn claim_in(text: &str, name: &str) -> Option<Parts> {
 }
 
 /// The parts of the `label` of the position called `name`. In `3 (P)`, the 3 is the heap.
-pub(super) fn claim_in_label(label: &str, name: &str) -> Option<Parts> {
+pub(in crate::read) fn claim_in_label(label: &str, name: &str) -> Option<Parts> {
     let text = normalised(label);
     let has_name_first = |parts: &Parts| claimed_by(&parts.name).is_none();
     let parts = around_named_value(&text)
@@ -157,7 +157,7 @@ static SCORE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What `text` calls the position whose identifier is `name`, and the scores that it claims: one, or one for each mover.
-pub(super) fn scores_in(text: &str, name: &str) -> Option<(String, Vec<String>)> {
+pub(in crate::read) fn scores_in(text: &str, name: &str) -> Option<(String, Vec<String>)> {
     let after_name = text.trim().strip_prefix(name).filter(|rest| rest.starts_with([' ', '=']));
     let split = |text: &str| {
         let found = SCORE.captures_iter(text).last()?;
