@@ -3,10 +3,12 @@
 pub mod diagram;
 mod dot;
 pub mod export;
+mod language;
 pub mod menu;
 mod output;
 pub mod report;
 pub mod save;
 mod stored_play;
 
+pub use language::Language;
 pub use stored_play::StoredPlay;

@@ -1,0 +1,75 @@
+//! The words for an audience: the language of captions, legends and documents, and the names of games in it.
+//!
+//! The source has each phrase in English where it is used, and one table has it in the other languages.
+
+mod phrases;
+mod titles;
+
+use std::fmt::Display;
+
+use phrases::PHRASES;
+use strum::{IntoStaticStr, VariantArray};
+
+/// The language of captions, legends and documents. Messages are always in English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[non_exhaustive]
+pub enum Language {
+    /// English.
+    #[default]
+    #[strum(serialize = "en")]
+    English,
+    /// Chinese in simplified characters.
+    #[strum(serialize = "zh-Hans")]
+    SimplifiedChinese,
+    /// Chinese in traditional characters.
+    #[strum(serialize = "zh-Hant")]
+    TraditionalChinese,
+}
+
+impl Language {
+    /// The phrase that is `english` in English.
+    pub(crate) fn phrase(self, english: &'static str) -> &'static str {
+        if self == Self::English && !cfg!(debug_assertions) {
+            return english;
+        }
+        let row = PHRASES.iter().find(|row| row[0] == english);
+        debug_assert!(row.is_some(), "the table lacks the phrase {english:?}");
+        row.map_or(english, |row| row[self as usize])
+    }
+
+    /// Like [`Self::phrase`], with the `arguments` in the places of `{0}`, `{1}` and so on.
+    pub(crate) fn say(self, english: &'static str, arguments: &[&dyn Display]) -> String {
+        let mut pieces = self.phrase(english).split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let place = piece
+                .split_once('}')
+                .and_then(|(index, rest)| Some((arguments.get(index.parse::<usize>().ok()?)?, rest)));
+            match place {
+                Some((argument, rest)) => text += &format!("{argument}{rest}"),
+                None => text += &format!("{{{piece}"),
+            }
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Language, PHRASES};
+
+    #[test]
+    fn each_phrase_has_the_same_arguments_in_every_language() {
+        for (index, row) in PHRASES.iter().enumerate() {
+            let arguments =
+                row.map(|phrase| (0..9).filter(|it| phrase.contains(&format!("{{{it}}}"))).collect::<Vec<_>>());
+            assert!(arguments.iter().all(|own| *own == arguments[0]), "{row:?}");
+            assert!(PHRASES[..index].iter().all(|earlier| earlier[0] != row[0]), "{row:?}");
+        }
+    }
+
+    #[test]
+    fn an_argument_stays_text() {
+        assert_eq!(Language::SimplifiedChinese.say("{0}: {1}", &[&"{1}", &2]), "{1}：2");
+    }
+}
