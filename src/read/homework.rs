@@ -4,10 +4,12 @@
 //! the same place, and then the game is what is left without them.
 
 use super::claims::Labels;
+use super::doubt::{Doubt, Readings};
 use super::formats::reader::ParsedGraph;
 use super::game::{Game, Keep};
+use super::settle::settle;
 use super::{ReadOptions, Source};
-use crate::base::error::Result;
+use crate::base::error::{Choice, Error, Result, Setting};
 use crate::theory::graph::Ending;
 
 impl Source {
@@ -24,9 +26,24 @@ impl Source {
     /// ```
     pub fn read_claims(&self, key: Option<&str>) -> Result<(Game, Labels)> {
         let options = ReadOptions { has_claims: true, ..self.options().clone() };
-        self.with_options(options.keep(Keep::Attributes))
-            .separate_claims(key)
-            .map_err(|error| error.in_file(self.name()))
+        let read = || {
+            let (game, labels) = self.with_options(options.keep(Keep::Attributes)).separate_claims(key)?;
+            if key.is_none() {
+                self.require_no_scores(&game, &labels)?;
+            }
+            Ok((game, labels))
+        };
+        read().map_err(|error: Error| error.in_file(self.name()))
+    }
+
+    /// Fails if the numbers that were found could as well be the scores of a minimax tree.
+    fn require_no_scores(&self, game: &Game, labels: &Labels) -> Result<()> {
+        if game.graph().stated_play().is_some() || game.graph().has_endings() || !labels.may_be_scores(game.graph()) {
+            return Ok(());
+        }
+        let text = "the ends differ in their numbers, so those could be scores, or Grundy values with a mistake";
+        let readings = Readings::Named(Setting::Play, ["scored", "normal"].map(Choice::Word));
+        settle([Doubt::of_game(text, readings).undecided()], None, self.options()).map(drop)
     }
 
     fn separate_claims(&self, key: Option<&str>) -> Result<(Game, Labels)> {

@@ -93,14 +93,14 @@ fn moves_apart_in_copies(
 
 /// Whether another player is to move at a position of `new` than at one of `old`; `None` if a game does not tell who is.
 ///
-/// Players are known by their names. In scored games, they must also want the same.
+/// Players are known by their names, but in scored games by whether they want a high score.
 fn has_other_mover((old, before): (&GameGraph, Position), (new, now): (&GameGraph, Position)) -> Option<bool> {
     let mover_before = old.player(before)?;
     let mover_now = new.player(now)?;
     let is_on_other_side = mover_before != mover_now;
     Some(match old.player_name(mover_before).zip(new.player_name(mover_now)) {
-        Some((one, other)) => one != other || (is_on_other_side && old.is_scored() && new.is_scored()),
-        None => is_on_other_side,
+        Some((one, other)) if !(old.is_scored() && new.is_scored()) => one != other,
+        _ => is_on_other_side,
     })
 }
 

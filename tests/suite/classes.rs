@@ -138,11 +138,87 @@ fn names_are_not_taken_for_claims_nor_claims_for_results() {
 }
 
 #[test]
+fn no_claim_is_passed_over() {
+    let dot = |nodes: &str| format!("digraph {{ {nodes} 2 -> {{1 0}} 1 -> 0 }}");
+    let diagram = "```mermaid\ngraph TD\na[2] --> b[1] & c[0]\nb --> c\n```\n";
+    let table =
+        |last: u32| format!("My answer is below.\n\n| n | g |\n|---|---|\n| 0 | 0 |\n| 1 | 1 |\n| 2 | {last} |\n");
+    let beside = |y: u32| {
+        let cell = |id: &str, style: &str, [x, y]: [u32; 2]| {
+            format!(
+                r#"<mxCell id="{id}" value="{id}" style="{style}" vertex="1" parent="p"><mxGeometry x="{x}" y="{y}" width="40" height="40"/></mxCell>"#
+            )
+        };
+        let edge = |[from, to]: [u32; 2]| {
+            format!(r#"<mxCell id="e{from}{to}" edge="1" parent="p" source="{from}" target="{to}"/>"#)
+        };
+        let shapes = [
+            ("2", "", [0, 0]),
+            ("1", "", [200, 0]),
+            ("0", "", [400, 0]),
+            ("g=1", "text", [200, 40]),
+            ("g=7", "text", [0, y]),
+        ];
+        let cells = shapes.map(|(id, style, place)| cell(id, style, place)).concat()
+            + &[[2, 1], [2, 0], [1, 0]].map(edge).concat();
+        format!(r#"<mxGraphModel><root><mxCell id="p"/>{cells}</root></mxGraphModel>"#)
+    };
+    let cases = [
+        ("g.dot", dot(r#"2 [label="g = 2 + 1 = 3"]"#), "wrong"),
+        ("g.dot", dot(r#"2 [label="g=2, so P"]"#), "wrong"),
+        ("g.dot", dot(r#"0 [label="0, 9, P"] 1 [label="1, 9, N"] 2 [label="2, 9, N"]"#), "wrong"),
+        ("g.dot", dot(r#"1 [grundy=1] 2 [label="2: 7"]"#), "wrong"),
+        ("g.dot", dot(r#"2 [grundy=2, xlabel="g=7"]"#), "wrong"),
+        ("g.dot", dot(r#"2 [grundy=2, label="2 (7)"]"#), "ok"),
+        ("g.dot", dot(r#"node [shape=record] 2 [label="{2|2}"] 1 [label="{1|1}"]"#), "ok"),
+        ("g.dot", dot(r#"2 [label="3: 2"] 1 [label="2: 1"] 0 [label="1: 0"]"#), "wrong"),
+        ("g.dot", dot(r#"2 [label="0: 2"] 1 [label="1: 1"] 0 [label="2: 0"]"#), "wrong"),
+        ("g.csv", "n,options,Grundy no.,P/N\n0,,9,P\n1,0,9,N\n2,\"0,1\",9,N\n".to_owned(), "wrong"),
+        ("g.csv", "n,SG,\n0,0,N\n1,1,P\n2,2,P\n".to_owned(), "wrong"),
+        ("g.csv", "SG,n,type\n0,0,P\n1,1.0,N\n?,2,N\n".to_owned(), "ok"),
+        ("g.csv", "from,to,g(from),g(to)\n2,1,2,1\n2,0,2,0\n1,0,1,0\n".to_owned(), "ok"),
+        ("g.csv", "n,Winning?\n0,N\n1,Y\n2,Y\n".to_owned(), "ok"),
+        ("g.csv", "n,Winning?\n0,P\n1,N\n2,N\n".to_owned(), "ok"),
+        ("g.txt", "g(0) = 0\ng(1) = 1\ng(2) = 2\n".to_owned(), "ok"),
+        ("g.txt", "0: 0\n1: 1\n2: 0\n".to_owned(), "wrong"),
+        ("g.md", table(2), "ok"),
+        ("g.md", diagram.to_owned() + &table(2), "ok"),
+        ("g.md", diagram.replace("[2]", "[2: N]") + &table(9), "wrong"),
+        ("g.drawio", beside(40), "wrong"),
+        ("g.drawio", beside(200), "error"),
+    ];
+    let sandbox = Sandbox::with(&[]);
+    for (name, text, status) in cases {
+        sandbox.write(name, &text);
+        let row = &rows(&sandbox, &format!("{name} --against nim@2"))[0];
+        assert_eq!(row["status"], status, "{text}: {row}");
+    }
+}
+
+#[test]
+fn heaps_may_be_drawn_in_any_order() {
+    let text = r#"digraph { a [label="1,2: 3"] b [label="2: 2"] c [label="1,1: 0"] d [label="0,1: 1"] e [label="0: 0"]
+        a -> {b c d} b -> {d e} c -> d -> e }"#;
+    let sandbox = Sandbox::with(&[("g.dot", text), ("short.dot", &text.replace("{b c d}", "{b c}"))]);
+    assert_eq!(summary(&rows(&sandbox, "g.dot --against nim@1,2")[0]), "ok|label|");
+    assert_eq!(rows(&sandbox, "short.dot --against nim@1,2")[0]["missing_moves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_tree_of_plain_numbers_may_have_scores() {
+    let text = "digraph { r [label=3] x [label=3] y [label=2] a [label=3] b [label=5] c [label=2] r -> {x y} x -> {a b} y -> c }";
+    let sandbox = Sandbox::with(&[("g.dot", text)]);
+    sandbox.run("check g.dot").fails_with("--play scored or --play normal");
+    sandbox.run("check g.dot --play scored").ok();
+    assert_eq!(sandbox.run("check g.dot --play normal").status, 1);
+}
+
+#[test]
 fn the_right_game_says_how_the_answers_are_played() {
     let sandbox = Sandbox::with(&[
         ("misere.dot", "digraph { play=misere; 2 -> 1 -> 0 }"),
         ("outcomes.dot", "digraph { 2 [xlabel=N] 1 [xlabel=P] 0 [xlabel=N] 2 -> 1 -> 0 }"),
-        ("scored.dot", "digraph { r -> {a b}; a -> {c d}; b [score=2]; c [score=3]; d [score=5] }"),
+        ("scored.dot", "digraph { r [player=max]; r -> {a b}; a -> {c d}; b [score=2]; c [score=3]; d [score=5] }"),
         (
             "minimax.dot",
             r#"digraph { x -> {y z}; y -> {u v}; x [label="MAX: 5"] y [label="MIN: 5"] z [label=2] u [label=3] v [label=5] }"#,

@@ -227,6 +227,8 @@ fn no_position_is_taken_for_a_caption() {
         ("init [color=white, fontcolor=white] init -> a -> b", 3),
         ("r -> {a b}; a [shape=note]; b [shape=note]", 3),
         ("r -> a -> b; a [shape=note]", 3),
+        ("node [color=white] start -> a -> b; a [color=red]", 3),
+        ("node [penwidth=0] s [shape=plaintext, label=start]; s -> a -> b", 2),
     ];
     for (statements, count) in cases {
         let game = read("g.dot", format!("digraph {{ {statements} }}")).unwrap();

@@ -37,6 +37,9 @@ fn weights_stay_weights() {
         (r#"{"a": {"b": {"weight": 3}, "c": {"weight": 5}}}"#, "a>b a>c"),
         (r#"{"a": {"b": {"km": 3}, "c": {"km": 5}}}"#, "a>b a>c"),
         (r#"{"a": {"b": {"0": {"weight": 3}}}, "b": {}}"#, "a>b"),
+        (r#"{"name": "Nim", "players": [{"name": "Al"}], "graph": {"1": ["0"]}}"#, "1>0"),
+        (r#"{"a": {"moves": ["c"]}, "b": {"moves": ["c"]}}"#, "a>c b>c"),
+        (r#"{"a": {"left": "b", "right": "pass"}}"#, "a>b a>pass"),
         (r#"{"a": {"b": {"w": 1}, "c": {}}}"#, "a>b a>c"),
         (r#"{"nim": {"2": {"1": {}, "0": {}}, "1": {"0": {}}, "0": {}}}"#, "1>0 2>0 2>1"),
         (r#"{"nim": {"2": {"1": 5, "0": 7}, "1": {"0": 5}}}"#, "1>0 2>0 2>1"),
@@ -102,8 +105,11 @@ fn an_id_is_one_position_unless_its_nodes_disagree() {
     assert_read(&[(shared, "a>b a>d b>c d>b")]);
     let local = r#"{"id": 0, "children": [{"id": 0}, {"id": 1, "children": [{"id": 0}]}]}"#;
     assert_eq!(read("input.json", local).unwrap().graph().position_count(), 4);
-    let counted = r#"{"id": "r", "children": [{"id": 1}, {"id": 2, "children": [{"id": 1}, {"id": 2}]}]}"#;
-    assert_eq!(read("input.json", counted).unwrap().graph().position_count(), 5);
+    let counted = r#"{"id": "r", "children": [{"id": 0}, {"id": 1, "children": [{"id": 0}]}]}"#;
+    assert_refused(&[(counted, "call that key `name`")]);
+    assert_eq!(read("input.json", counted.replace("\"id\"", "\"name\"")).unwrap().graph().position_count(), 4);
+    let keeping_all = ReadOptions::new().keep(grundy::read::game::Keep::Attributes);
+    assert_readings("input.json", &keeping_all, &[(shared, "a>b a>d b>c d>b")]);
     let cut_short = shared.replace(r#"[{"id": "b"}]"#, r#"[{"id": "b", "children": []}]"#);
     assert_refused(&[(&cut_short, "`b` could be an end here")]);
 }
@@ -140,6 +146,7 @@ fn dictionaries_of_numbers_are_minimax_trees() {
         (r#"{"A": {"B": [3, 12], "C": {"D": 2, "E": 5}}}"#, "3"),
         (r#"{"A": {"B": [3, 12], "C": [2, 5]}}"#, "3"),
         (r#"{"A": {"B": {"D": 3, "E": 12}, "C": {"F": 2, "G": 5}}}"#, "3"),
+        (r#"{"A": {"B": {"C": 3, "D": 5}, "C": {"E": 2, "F": 9}}}"#, "3"),
         (r#"{"A": {"B": 3, "C": 5}}"#, "5"),
         (r#"{"A": {"B": {"value": 3}, "C": {"value": 5}}}"#, "5"),
         (r#"{"A": [{"B": [3, 12]}, {"C": [2, 5]}]}"#, "3"),

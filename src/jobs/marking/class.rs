@@ -82,7 +82,10 @@ fn take_in_other_files(found: &mut FoundFiles) {
         found.files.iter().flat_map(|file| [file.path.clone(), file.path.with_extension("")]).collect();
     let is_work = |file: &mut BatchFile| {
         let is_left_by_program = file.relative().iter().map(|name| name.to_string_lossy()).any(|name| {
-            name.starts_with(['.', '~']) || name.ends_with('~') || ["Thumbs.db", "desktop.ini"].contains(&&*name)
+            name.starts_with('.')
+                || name.starts_with("~$")
+                || name.ends_with('~')
+                || ["Thumbs.db", "desktop.ini"].contains(&&*name)
         });
         let shows_game = has_extension(&file.path, PICTURES) && games.contains(&file.path.with_extension(""));
         !is_left_by_program && !shows_game

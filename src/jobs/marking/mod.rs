@@ -116,7 +116,7 @@ impl<'a> Examiner<'a> {
             let claim = |at: &Option<Position>| at.map(|at| labels.claims[at.index()].clone()).unwrap_or_default();
             let claims: Vec<_> = matching.difference.in_new.iter().map(claim).collect();
             let SolveOptions { misere, loopy, .. } = self.loader.solve;
-            verify(right, &claims, misere, loopy).is_ok_and(|report| report.mistakes.is_empty())
+            verify(&matching.difference.old, &claims, misere, loopy).is_ok_and(|report| report.mistakes.is_empty())
         };
         if matching.by != MatchedBy::Shape || !matching.difference.is_empty() || are_claims_right(&matching) {
             return matching;
@@ -154,7 +154,12 @@ impl<'a> Examiner<'a> {
             let error = Error::input("not read: it has neither a Mermaid diagram nor a table of values");
             return Err(error.with_help("mark it by hand, or save its game as a file of its own"));
         }
-        let (game, labels) = source.read_claims(self.values_from.as_deref())?;
+        let (game, mut labels) = source.read_claims(self.values_from.as_deref())?;
+        if self.values_from.is_none()
+            && let Some(further) = Labels::from_table_beside_diagram(game.graph(), &source)?
+        {
+            labels.absorb(further);
+        }
         Ok((loader.prepare(game, name)?, labels, false))
     }
 

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 
 use super::Labels;
 use super::place::Place;
+use super::texts::Marks;
 use crate::base::error::Result;
 use crate::read::game::{Game, TURN_KEYS, is_among};
 use crate::read::notation::keys::{BESIDE, Holds};
@@ -14,7 +15,7 @@ use crate::theory::check::words::claimed_by;
 use crate::theory::graph::{GameGraph, Position};
 
 /// Values or outcomes. A file may have each of the two in another place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Answer {
     Value,
     Outcome,
@@ -34,6 +35,15 @@ impl Answer {
         match self {
             Self::Value => &mut claim.value,
             Self::Outcome => &mut claim.outcome,
+        }
+    }
+
+    /// Adds `text` to `claim`. Two texts that disagree make a claim that cannot be right.
+    fn add(self, text: &str, claim: &mut Claim) {
+        match self.in_claim(claim) {
+            unknown @ None => *unknown = Some(text.to_owned()),
+            Some(known) if known.split(" and ").any(|known| self.agrees(known, text)) => {}
+            Some(known) => *known += &format!(" and {text}"),
         }
     }
 
@@ -78,7 +88,7 @@ impl Labels {
         let mut vague = Vec::new();
         // The marks of annotation are no attributes of the graph, so their keys are not among the others.
         for key in ["grundy", "outcome"] {
-            explicit.push(Place::in_attribute(game, key)?);
+            explicit.push(Place::in_attribute(game, key, Marks::Read)?);
         }
         let is_elsewhere = |key: &str| is_among(key.as_bytes(), &["label", "xlabel", BESIDE]);
         let is_read = |key: &str| {
@@ -87,25 +97,27 @@ impl Labels {
         };
         for key in keys(graph).into_iter().filter(|key| !is_elsewhere(key) && !is_read(key)) {
             match Holds::of(key) {
-                Some(Holds::Anything) => vague.push(Place::in_attribute(game, key)?),
-                Some(_) => explicit.push(Place::in_attribute(game, key)?),
-                None if has_only_outcomes(graph, key) => vague.push(Place::in_attribute(game, key)?),
+                Some(Holds::Anything) => vague.push(Place::in_attribute(game, key, Marks::Read)?),
+                Some(_) => explicit.push(Place::in_attribute(game, key, Marks::Read)?),
+                None if has_only_outcomes(graph, key) => vague.push(Place::in_attribute(game, key, Marks::Read)?),
                 None => {}
             }
         }
         // `nimber` on an end marks a heap, and `result` there is a result.
         explicit.retain(|place| matches!(&*place.key, "grundy" | "outcome") || place.has_inner_claims(graph));
         let mut wanted = labels.take_from(&explicit, &Answer::BOTH);
-        if wanted.is_empty() {
-            return Ok(labels);
+        let mut shown = Vec::new();
+        if !wanted.is_empty() || graph.has_labels() {
+            shown.push(Place::in_labels(game, false)?);
         }
-        let mut shown = vec![Place::in_labels(game, false)?];
         for key in ["xlabel", BESIDE].into_iter().filter(|key| graph.any_position_has(key)) {
-            shown.push(Place::in_attribute(game, key)?);
+            shown.push(Place::in_attribute(game, key, Marks::PassedOver)?);
         }
         shown.retain(|place| place.has_inner_claims(graph));
         drop_unmarked_values(&mut shown);
-        wanted = labels.take_from(&shown, &wanted);
+        labels.keep_further_claims(&mut shown, &wanted);
+        labels.take_from(&shown, &Answer::BOTH);
+        wanted.retain(|&answer| labels.claims.iter_mut().all(|claim| answer.in_claim(claim).is_none()));
         vague.retain(|place| place.has_inner_claims(graph));
         labels.take_from(&vague, &wanted);
         Ok(labels)
@@ -119,10 +131,39 @@ impl Labels {
         if game.graph().is_scored() {
             return Self::of_scores_in(game, key);
         }
-        let place = if key == "label" { Place::in_labels(game, true)? } else { Place::in_attribute(game, key)? };
+        let place =
+            if key == "label" { Place::in_labels(game, true)? } else { Place::in_attribute(game, key, Marks::Read)? };
         let mut labels = Self::none(game.graph());
         labels.take_all(&place, &Answer::BOTH);
         Ok(labels)
+    }
+
+    /// Leaves in `places` only what adds to the claims so far, which have all but the `wanted` answers.
+    ///
+    /// Beside an attribute, a label such as `A (2)` may be only a name. So it counts if it has a word for its value, or
+    /// if its position has no other claim.
+    fn keep_further_claims(&self, places: &mut [Place], wanted: &[Answer]) {
+        for (written, claim) in places.iter_mut().flat_map(|place| place.written.iter_mut().zip(&self.claims)) {
+            written.is_unreadable &= wanted.len() == Answer::BOTH.len();
+            for parts in &mut written.claims {
+                let is_sure = parts.is_named || (claim.is_empty() && !parts.is_unmarked);
+                parts.value.take_if(|_| !is_sure && !wanted.contains(&Answer::Value));
+                parts.outcome.take_if(|_| !is_sure && !wanted.contains(&Answer::Outcome));
+            }
+        }
+    }
+
+    /// Adds the claims of `other`, which are about the same game.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        for (claim, mut added) in self.claims.iter_mut().zip(other.claims) {
+            for answer in Answer::BOTH {
+                if let Some(text) = answer.in_claim(&mut added) {
+                    answer.add(text, claim);
+                }
+            }
+            claim.scores.append(&mut added.scores);
+        }
+        self.places.extend(other.places);
     }
 
     /// Takes the `wanted` answers from those of `places` that have any, and returns the ones that none has.
@@ -134,21 +175,18 @@ impl Labels {
         wanted.iter().copied().filter(|&answer| !places.iter().any(|place| has(place, answer))).collect()
     }
 
-    /// Takes the `wanted` answers from `place`. Two that disagree about one position make a claim that cannot be right.
+    /// Takes the `wanted` answers from `place`.
     fn take_all(&mut self, place: &Place, wanted: &[Answer]) {
         self.places.push(place.key.clone());
+        self.has_named_values |=
+            Holds::of(&place.key) == Some(Holds::Values) || place.claims().any(|parts| parts.is_named);
         for ((position, claim), written) in (0..).map(Position).zip(&mut self.claims).zip(&place.written) {
             if claim.is_empty() {
                 claim.line = written.line;
             }
             for &answer in wanted {
-                let known = answer.in_claim(claim);
                 for text in written.claims.iter().filter_map(|parts| answer.in_parts(parts)) {
-                    match known {
-                        None => *known = Some(text.clone()),
-                        Some(known) if known.split(" and ").any(|known| answer.agrees(known, text)) => {}
-                        Some(known) => *known += &format!(" and {text}"),
-                    }
+                    answer.add(text, claim);
                 }
             }
             if written.is_unreadable {

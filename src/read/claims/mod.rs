@@ -4,11 +4,12 @@
 
 mod find;
 mod place;
+mod rows;
 mod scores;
 mod table;
 mod texts;
 
-use texts::texts;
+use texts::{Marks, texts};
 
 use super::ReadOptions;
 use super::doubt::Doubt;
@@ -28,12 +29,14 @@ pub struct Labels {
     /// The positions whose labels hold a claim, each with the rest of its label.
     names: Vec<(Position, String)>,
     unreadable: Vec<Position>,
+    /// Whether a key or a word says that the values are Grundy values.
+    has_named_values: bool,
 }
 
 impl Labels {
     fn none(graph: &GameGraph) -> Self {
         let claims = vec![Claim::default(); graph.position_count()];
-        Self { claims, places: Vec::new(), names: Vec::new(), unreadable: Vec::new() }
+        Self { claims, places: Vec::new(), names: Vec::new(), unreadable: Vec::new(), has_named_values: false }
     }
 
     /// The `grundy` and `outcome` attributes of the file that `game` was read from. In a scored game, also
@@ -42,7 +45,9 @@ impl Labels {
     /// A file that is not DOT must have been read with [`Keep::Attributes`](crate::read::game::Keep::Attributes).
     pub fn from_attributes(game: &Game) -> Result<Self> {
         let mut labels = Self::none(game.graph());
-        for (claim, ([value, outcome], line)) in labels.claims.iter_mut().zip(texts(game, ["grundy", "outcome"])?) {
+        for (claim, ([value, outcome], line)) in
+            labels.claims.iter_mut().zip(texts(game, ["grundy", "outcome"], Marks::Read)?)
+        {
             *claim = Claim { value, outcome, scores: Vec::new(), line };
         }
         if game.graph().is_scored() {
@@ -59,6 +64,16 @@ impl Labels {
     /// Where the claims were found: the keys of attributes, the headings of columns, or `text beside`.
     pub fn places(&self) -> &[String] {
         if self.is_empty() { &[] } else { &self.places }
+    }
+
+    /// Whether all claims are numbers that nothing calls Grundy values, and the ends of `graph` differ in them.
+    pub(super) fn may_be_scores(&self, graph: &GameGraph) -> bool {
+        let mut of_ends =
+            graph.positions().filter(|&at| graph.is_end(at)).filter_map(|at| self.claims[at.index()].value.as_ref());
+        let first = of_ends.next();
+        !self.has_named_values
+            && self.claims.iter().all(|claim| claim.outcome.is_none())
+            && of_ends.any(|value| Some(value) != first)
     }
 
     /// Whether any label holds a claim.

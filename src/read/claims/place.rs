@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::texts::texts_of;
+use super::texts::{Marks, texts_of};
 use crate::base::error::Result;
 use crate::base::text::boolean;
 use crate::read::formats::likeness::Shapes;
@@ -38,7 +38,10 @@ pub(super) fn is_left_open(text: &str) -> bool {
 
 /// What `text` claims under a key that `holds` that.
 pub(super) fn claim_under(holds: Option<Holds>, text: &str, name: &str) -> Option<Parts> {
-    let yes = || boolean(text.as_bytes()).or(["否", "是"].iter().position(|word| *word == text).map(|at| at == 1));
+    let yes = || {
+        boolean(text.as_bytes())
+            .or(["否", "是", "n", "y"].iter().position(|word| word.eq_ignore_ascii_case(text)).map(|at| at % 2 == 1))
+    };
     if let Some(Holds::YesFor(winning)) = holds
         && let Some(yes) = yes()
     {
@@ -49,11 +52,12 @@ pub(super) fn claim_under(holds: Option<Holds>, text: &str, name: &str) -> Optio
 
 impl Place {
     /// The claims in the attribute `key`, which is not the label.
-    pub(super) fn in_attribute(game: &Game, key: &str) -> Result<Self> {
+    pub(super) fn in_attribute(game: &Game, key: &str, marks: Marks) -> Result<Self> {
         let graph = game.graph();
-        let holds = Holds::of(key);
+        let all_texts = texts_of(game, key, marks)?;
+        let holds = Holds::of_cells(key, all_texts.iter().flat_map(|(texts, _)| texts).map(String::as_str));
         let mut place = Self { key: key.to_owned(), written: Vec::new() };
-        for (position, (texts, line)) in graph.positions().zip(texts_of(game, key)?) {
+        for (position, (texts, line)) in graph.positions().zip(all_texts) {
             let mut written = Written { line, ..Written::default() };
             for text in texts {
                 match (claim_under(holds, &text, graph.name(position)), key) {
@@ -91,7 +95,9 @@ impl Place {
         let graph = game.graph();
         let mut texts = Vec::new();
         let mut place = Self { key: "label".to_owned(), written: Vec::new() };
-        for (position, (mut own, line)) in graph.positions().zip(texts_of(game, "label")?) {
+        for (position, (mut own, line)) in
+            graph.positions().zip(texts_of(game, "label", if has_named { Marks::Read } else { Marks::PassedOver })?)
+        {
             let name = graph.name(position);
             let label = own.pop();
             // A name that is a letter such as P claims nothing, but one such as `5 (N)` does.

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Labels;
 use super::place::is_left_open;
-use super::texts::{Texts, texts, texts_of};
+use super::texts::{Marks, Texts, texts, texts_of};
 use crate::base::error::Result;
 use crate::read::game::Game;
 use crate::read::notation::keys::BESIDE;
@@ -37,7 +37,8 @@ impl Labels {
     /// the ends have their scores in `score` too, since it may otherwise mean anything.
     pub(super) fn add_own_scores(&mut self, game: &Game) -> Result<()> {
         let graph = game.graph();
-        let written = texts(game, ["grundy_score", "grundy_score_second", SCORE_COLUMNS[0], SCORE_COLUMNS[1]])?;
+        let written =
+            texts(game, ["grundy_score", "grundy_score_second", SCORE_COLUMNS[0], SCORE_COLUMNS[1]], Marks::Read)?;
         let is_source = |(position, ([_, _, own, _], _)): (Position, &Texts<4>)| {
             graph.end_score(position).is_none_or(|score| own.as_deref().and_then(Score::from_text) == Some(score))
         };
@@ -63,7 +64,7 @@ impl Labels {
         let graph = game.graph();
         let mut labels = Self::none(graph);
         labels.places.push(key.to_owned());
-        for (position, (texts, line)) in graph.positions().zip(texts_of(game, key)?) {
+        for (position, (texts, line)) in graph.positions().zip(texts_of(game, key, Marks::Read)?) {
             let name = graph.name(position);
             // A label that only repeats the name claims nothing, even if that is a number.
             let is_name = |text: &&String| key == "label" && *text == name && Score::from_text(text).is_some();

@@ -1,11 +1,13 @@
 //! Reads claims from a table that has a row for each position, and no moves.
 
 use super::Labels;
-use super::place::claim_under;
+use super::place::{claim_under, is_left_open};
+use super::rows::{self, MOST_BYTES};
 use super::scores::{SCORE_COLUMNS, score_claims};
 use crate::base::error::Result;
 use crate::base::text::{looks_like_formula, word};
-use crate::read::formats::rows::{self, Cells};
+use crate::read::formats::mermaid::is_markdown;
+use crate::read::formats::rows::Cells;
 use crate::read::input::{Fault, Input};
 use crate::read::notation::keys::Holds;
 use crate::read::notation::text::claim_in;
@@ -17,10 +19,11 @@ use crate::theory::matching::TextIndex;
 
 /// A header is looked for among this many rows, under any titles.
 const SEARCHED_ROWS: usize = 12;
-/// A larger file is no table that a person has filled in, and is not read twice to find out.
-const MOST_BYTES: usize = 1 << 20;
-/// The headings of a column that says nothing about the game.
-const REMARK_WORDS: &[&str] = &["note", "notes", "comment", "comments", "remark", "reason", "why", "备注", "備註"];
+/// The headings of a column that has neither claims nor all the moves.
+const REMARK_WORDS: &[&str] = &[
+    "note", "notes", "comment", "comments", "remark", "reason", "why", "备注", "備註", "player", "bestmoves",
+    "bestmovesifsecondmoves", "winningmoves", "level", "remoteness", "label",
+];
 
 /// Which column of a table of values holds what.
 #[derive(Clone, Copy, Default)]
@@ -50,10 +53,10 @@ impl Header {
             scores = [score, find(&[SCORE_COLUMNS[1]])];
         }
         let first = value.or(outcome).or(scores[0])?;
-        let name =
-            find(&["name", "position", "node", "state"]).or_else(|| find(&["label"])).or((first > 0).then_some(0))?;
-        let outcome_holds = outcome.and_then(|column| Holds::of(&cells[column]));
-        Some(Self { name, value, outcome, outcome_holds, scores })
+        let name = find(&["name", "position", "node", "state", "heap", "n", "位置"])
+            .or_else(|| find(&["label"]))
+            .or((first > 0).then_some(0))?;
+        Some(Self { name, value, outcome, outcome_holds: None, scores })
     }
 
     /// The columns of a row of `cells` in a table that has no header.
@@ -71,7 +74,9 @@ impl Header {
 
     /// What a row of `cells` on this line claims.
     fn claim(self, cells: &[String], line: usize) -> Claim {
-        let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
+        let cell = |column: Option<usize>| {
+            cells.get(column?).filter(|cell| !cell.is_empty() && (*cell == "-" || !is_left_open(cell))).cloned()
+        };
         let mut claim = Claim { scores: score_claims(SCORE_COLUMNS, self.scores.map(cell)), line, ..Claim::default() };
         if let Some(text) = cell(self.value) {
             (claim.value, claim.outcome) = claim_in(&text, "").map_or((Some(text), None), |it| (it.value, it.outcome));
@@ -94,25 +99,30 @@ struct Table {
 impl Table {
     /// Reads a table about the positions of `graph`.
     fn read(source: &Source, graph: &GameGraph) -> Result<Self> {
-        let (input, mut rows) = rows::read_cells(source.input(), |cell| is_known(graph, cell))?;
-        // Markdown has a bar at each side of a table, and a rule under its header.
-        let is_rule = |(_, cells): &Cells| cells.iter().all(|cell| cell.chars().all(|c| "-: ".contains(c)));
-        let has_bars = |(_, cells): &Cells| cells.len() > 2 && cells[0].is_empty();
-        if rows.iter().any(|row| is_rule(row) && has_bars(row) && row.1[1].contains('-')) {
-            rows.retain(|row| has_bars(row) && !is_rule(row));
-            for (_, cells) in &mut rows {
-                cells.remove(0);
-            }
-        }
+        let (input, mut rows) = rows::read(source, |cell| is_known(graph, cell))?;
         if let Some(turned) = turned(&rows, graph.is_scored()) {
             rows = turned;
         }
         let header_at = |(index, (_, cells)): (usize, &Cells)| Some((index, Header::of(cells, graph.is_scored())?));
-        let Some((index, header)) = rows.iter().take(SEARCHED_ROWS).enumerate().find_map(header_at) else {
+        let Some((index, mut header)) = rows.iter().take(SEARCHED_ROWS).enumerate().find_map(header_at) else {
             return Ok(Self { input, header: None, rows });
         };
         let data = rows.split_off(index + 1);
-        Ok(Self { input, header: rows.pop().map(|(_, headings)| (headings, header)), rows: data })
+        let headings = rows.pop().map(|(_, headings)| headings).unwrap_or_default();
+        let filled =
+            |column: usize| data.iter().filter_map(move |(_, cells)| cells.get(column)).filter(|cell| !cell.is_empty());
+        // Outcomes can be told by their cells, whatever their heading.
+        let has_outcomes = |&column: &usize| {
+            !header.uses(column)
+                && filled(column).next().is_some()
+                && filled(column).all(|cell| claimed_by(cell).is_some())
+        };
+        if !graph.is_scored() {
+            header.outcome = header.outcome.or_else(|| (0..headings.len()).find(has_outcomes));
+        }
+        header.outcome_holds =
+            header.outcome.and_then(|column| Holds::of_cells(&headings[column], filled(column).map(String::as_str)));
+        Ok(Self { input, header: Some((headings, header)), rows: data })
     }
 
     /// Whether it has claims about the positions of `graph`, and no column that could hold moves.
@@ -131,7 +141,11 @@ impl Table {
                 && (self.rows.iter().any(is_about_end) || self.rows.iter().all(has_outcome));
         };
         let is_harmless = |(column, heading): (usize, &String)| {
-            header.uses(column) || heading.is_empty() || REMARK_WORDS.contains(&&*word(heading))
+            let is_blank = || self.rows.iter().all(|(_, cells)| cells.get(column).is_none_or(String::is_empty));
+            header.uses(column)
+                || is_blank()
+                || (column == 0 && heading.is_empty())
+                || REMARK_WORDS.contains(&&*word(heading))
         };
         // Under `position,result`, the second cell may well be where a move leads.
         let holds_targets = |column: usize| {
@@ -209,5 +223,14 @@ impl Labels {
         }
         let table = Table::read(source, graph).ok()?;
         table.has_only_claims(graph).then(|| table.labels(graph, Some(&TextIndex::new(graph))))
+    }
+
+    /// The claims in a table that stands beside the diagram of `graph`, if `source` is Markdown that has one.
+    pub(crate) fn from_table_beside_diagram(graph: &GameGraph, source: &Source) -> Result<Option<Self>> {
+        if !is_markdown(source.name().as_ref()) || source.input().len() > MOST_BYTES {
+            return Ok(None);
+        }
+        let table = Table::read(source, graph)?;
+        table.header.is_some().then(|| table.labels(graph, Some(&TextIndex::new(graph)))).transpose()
     }
 }

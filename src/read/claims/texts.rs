@@ -4,13 +4,20 @@ use crate::base::error::Result;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::label::{Surroundings, shown_text};
 use crate::read::dot::{Detail, Graphs};
-use crate::read::game::{Game, parse_options};
+use crate::read::game::{Game, authors_value, parse_options};
+
+/// Whether what annotation has added to a drawing counts as its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marks {
+    Read,
+    PassedOver,
+}
 
 /// For each position, all the different texts that it has for `key`, and their line.
-pub(super) fn texts_of(game: &Game, key: &str) -> Result<Vec<(Vec<String>, usize)>> {
+pub(super) fn texts_of(game: &Game, key: &str, marks: Marks) -> Result<Vec<(Vec<String>, usize)>> {
     let graph = game.graph();
     if game.dot_origin().is_some() {
-        return Ok(texts(game, [key])?.into_iter().map(|([text], line)| (Vec::from_iter(text), line)).collect());
+        return Ok(texts(game, [key], marks)?.into_iter().map(|([text], line)| (Vec::from_iter(text), line)).collect());
     }
     let texts_at = |position| {
         let mut texts: Vec<String> = match key {
@@ -31,14 +38,16 @@ fn filled(text: &str) -> Option<String> {
 pub(super) type Texts<const N: usize> = ([Option<String>; N], usize);
 
 /// For each position, the text that each of `keys` shows. Only DOT tells the line, which is otherwise 0.
-pub(super) fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<Texts<N>>> {
+pub(super) fn texts<const N: usize>(game: &Game, keys: [&str; N], marks: Marks) -> Result<Vec<Texts<N>>> {
     let graph = game.graph();
     let Some((input, origin)) = game.dot_origin() else {
         let texts_at = |position| keys.map(|key| graph.attribute(position, key).and_then(filled));
         return Ok(graph.positions().map(|position| (texts_at(position), 0)).collect());
     };
     let mut options = parse_options(Detail::Places);
-    options.marks = None;
+    if marks == Marks::Read {
+        options.marks = None;
+    }
     match keys[..] {
         ["label"] => options.placing_keys = &["label"],
         ["grundy_score", ..] => options.placing_keys = &["grundy_score", "score"],
@@ -53,8 +62,10 @@ pub(super) fn texts<const N: usize>(game: &Game, keys: [&str; N]) -> Result<Vec<
         let text = |key: &str| {
             let is_record = key == "label" && attributes.value("shape").is_some_and(|shape| shape.ends_with(b"record"));
             let around = Surroundings { node_name: &name, is_record, ..Surroundings::default() };
+            let text = if marks == Marks::Read { attributes.get(key) } else { authors_value(key, attributes) }?;
             // The fields of a record are stacked, so that each is on a line of its own.
-            filled(&shown_text(attributes.get(key)?, Surroundings { is_sideways: true, ..around }))
+            let shown = [true, false].map(|is_sideways| shown_text(text, Surroundings { is_sideways, ..around }));
+            filled(shown.iter().find(|shown| shown.contains('\n')).unwrap_or(&shown[0]))
         };
         if let Some(position) = graph.get(&name) {
             texts[position.index()] = (keys.map(text), line);

@@ -10,9 +10,11 @@ use foldhash::HashMap;
 use super::listing::{Arrows, Context, Edge, Listing, Node};
 use crate::base::error::{Note, Setting, remedy};
 use crate::base::text::{boolean, counted, listed, quoted};
+use crate::read::doubt::Doubt;
 use crate::read::game::{Captions, Figure, Grouping, Join, Look, Pointer, Ways, unclear_pointer};
 use crate::read::input::{Expansion, Fault};
 use crate::read::notation::keys::BESIDE;
+use crate::read::notation::text::claim_in;
 use crate::theory::graph::Entry;
 
 /// The middle of a text that belongs to a shape is no further than this from it, in points.
@@ -219,6 +221,12 @@ impl<'a> Sketch<'a> {
             let nearest = gaps.min_by(|one, other| one.0.total_cmp(&other.0));
             if let Some((gap, position)) = nearest.filter(|&(gap, _)| is_text && gap <= BESIDE_GAP) {
                 attached.push((gap, position, index));
+            } else if is_text
+                && claim_in(self.text(index), "").is_some_and(|parts| !parts.is_unmarked && parts.name.is_empty())
+            {
+                let text = format!("{} could be a claim, but stands beside no position", quoted(self.text(index)));
+                let doubt = Doubt::at(shape.offset, text, "move it next to its shape, or remove it");
+                self.listing.report(doubt);
             }
         }
         attached.sort_by(|one, other| one.0.total_cmp(&other.0));

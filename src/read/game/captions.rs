@@ -85,7 +85,7 @@ pub(crate) struct Captions {
     pub(crate) nodes: Vec<usize>,
     /// The first note that may be a position. One with a single arrow into the game is a [pointer](super::Pointer).
     pub(crate) unclear: Option<JoinedNote>,
-    /// Whether play passes through bare text, so that such text is no sign of a caption.
+    /// Whether play passes mostly through bare text, so that such text is no sign of a caption.
     pub(crate) has_bare_positions: bool,
 }
 
@@ -97,10 +97,10 @@ impl Captions {
         let component = |node: usize| components[picture.roots[node]];
         let has_outlines = picture.joined().any(|node| figures[node].look != Look::Bare);
         let has_arrows = components.iter().any(|component| component.has_position && component.has_arrowhead);
-        let is_bare_position = |node: usize| {
-            figures[node].look == Look::Bare && picture.edges[node].is_passed_through() && component(node).has_position
-        };
-        let has_bare_positions = picture.joined().any(is_bare_position);
+        let inner =
+            || picture.joined().filter(|&node| picture.edges[node].is_passed_through() && component(node).has_position);
+        let has_bare_positions =
+            2 * inner().filter(|&node| figures[node].look == Look::Bare).count() >= inner().count().max(1);
 
         let is_on_axis = |node: usize| {
             let chain = component(node);

@@ -33,15 +33,16 @@ pub(crate) fn has_no_outline(shape: &[u8]) -> bool {
     matches!(shape, b"none" | b"plain" | b"plaintext")
 }
 
-/// Whether a node has no fill, and an outline that cannot be seen.
+/// Whether a node has no fill, and its own statement hides its outline. Defaults that do are how positions are drawn.
 fn hides_its_outline(attributes: Attributes<'_>) -> bool {
-    let is_unseen = match attributes.value("color").unwrap_or_default() {
+    let own = Attributes { own: attributes.own, ..Attributes::default() };
+    let is_unseen = match own.value("color").unwrap_or_default() {
         b"none" | b"transparent" | b"invis" => true,
         // On a dark page, the text has a colour of its own.
         b"white" | b"#ffffff" | b"#FFFFFF" => attributes.value("fontcolor").is_none(),
         _ => false,
     };
-    let is_left_out = ["peripheries", "penwidth"].iter().any(|key| attributes.number(key) == Some(0.0));
+    let is_left_out = ["peripheries", "penwidth"].iter().any(|key| own.number(key) == Some(0.0));
     (is_unseen || is_left_out) && !attributes.has_style("filled")
 }
 

@@ -18,6 +18,14 @@ pub(in crate::read) enum Holds {
 }
 
 impl Holds {
+    /// Like [`Self::of`], given the `cells` under the key. Beside a P, an N is an outcome and does not say no.
+    pub(in crate::read) fn of_cells<'a>(key: &str, mut cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        match Self::of(key)? {
+            Self::YesFor(_) if cells.any(|cell| cell.eq_ignore_ascii_case("p")) => Some(Self::Outcomes),
+            holds => Some(holds),
+        }
+    }
+
     /// `None` if `key` does not suggest claims.
     pub(in crate::read) fn of(key: &str) -> Option<Self> {
         // `g(n)` and `Outcome (P/N)` say no more than `g` and `outcome`.
@@ -31,11 +39,20 @@ impl Holds {
             }
             "win" | "wins" | "winning" | "必胜" | "必勝" | "先手必胜" | "是否必胜" => Self::YesFor(true),
             "lose" | "losing" | "必败" | "必敗" => Self::YesFor(false),
-            "val" | "result" | "status" | "answer" => Self::Anything,
-            _ if matches!(&*word, "value" | "values" | "值") => Self::Anything,
+            "val" | "result" | "status" | "answer" | "结果" | "結果" => Self::Anything,
+            // Those are our own keys for other things.
+            _ if key.starts_with("grundy_") || word.starts_with("misere") => return None,
+            _ if word.starts_with("grundy") || word.starts_with("格兰迪") => Self::Values,
+            _ if ["value", "values", "值"].iter().any(|end| word.ends_with(end)) => Self::Anything,
             _ => return None,
         })
     }
+}
+
+/// Whether a heading such as `g(to)` speaks of where a move leads. `target` is the heading of that column.
+pub(in crate::read) fn is_about_target(heading: &str, target: &str) -> bool {
+    let argument = heading.split_once(['(', '（']).map(|(_, argument)| word(argument));
+    argument.is_some_and(|argument| argument == word(target) || matches!(&*argument, "to" | "target" | "next"))
 }
 
 /// Whether a column with this heading and these cells holds claims, which are then about the source of each row.

@@ -16,6 +16,8 @@ pub(in crate::read) struct Parts {
     pub(in crate::read) outcome: Option<String>,
     /// Whether the value is a plain number that nothing marks as one, and so may be the name instead.
     pub(in crate::read) is_unmarked: bool,
+    /// Whether a word such as `g` says that the value is one.
+    pub(in crate::read) is_named: bool,
 }
 
 const VALUE: &str = r"\*?\d+(?:\.0)?|\*|(?:infinity|inf|∞)(?:\([\d, ]*\))?";
@@ -35,9 +37,11 @@ static BARE: LazyLock<Regex> = LazyLock::new(|| {
 static NAMED: LazyLock<Regex> = LazyLock::new(|| {
     let word = r"(?:sg|grundy|nimber|nim)(?:[- ]?(?:value|number)|值)?";
     let argument = r"(?:\((?<argument>(?:[^()]|\([^()]*\))*)\)|\[(?<index>[^\]]*)\])";
-    let mex = r"mex\s*(?:[({][^=\n]*[)}]|∅)?\s*[=:]";
-    let equation = format!(r"(?:{word}|g|value)\s*{argument}?\s*[=:](?:\s*{mex})?");
-    Regex::new(&format!(r"(?i)\b(?:{equation}|{mex}|{word} )\s*(?<value>{VALUE})(?<rest>$|[^\w.](?s:.*))"))
+    let subject = format!(r"(?:{word}|value|g|f)\s*{argument}?|mex\s*(?:[({{][^=\n]*[)}}]|∅)?");
+    // The value is the last term, as in `g = mex{0, 1} = 2` and `g = 1 ⊕ 2 = 3`.
+    let working = r"(?:(?:[\d \t+*^⊕×(){},∅-]|xor|mex|s?g)+=)*";
+    let start = format!(r"(?:{subject})\s*[=:]{working}|{word} ");
+    Regex::new(&format!(r"(?i)(?-u:\b)(?:{start})\s*(?<value>{VALUE})(?<rest>$|[^\w.](?s:.*))"))
         .expect("the pattern is valid")
 });
 
@@ -50,7 +54,7 @@ fn bare(text: &str) -> Option<Parts> {
     let outcome = part(1).or(part(3));
     let is_unmarked = value.as_ref().is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()));
     let is_claim = (value.is_some() || outcome.is_some()) && !has_two_outcomes;
-    is_claim.then_some(Parts { name: String::new(), value, outcome, is_unmarked })
+    is_claim.then_some(Parts { name: String::new(), value, outcome, is_unmarked, is_named: false })
 }
 
 /// `text` without the punctuation that set a claim apart from it.
@@ -65,22 +69,38 @@ fn normalised(text: &str) -> String {
     format!("{name}{sign}{subscript}").trim().nfkc().collect()
 }
 
+/// The name and any outcome in the text that stands `before` a value.
+fn name_and_outcome(before: &str) -> Parts {
+    match after_sign(before).or_else(|| bare(before)) {
+        Some(Parts { name, value: None, outcome, .. }) => Parts { name, outcome, ..Parts::default() },
+        Some(Parts { value: Some(heap), outcome: outcome @ Some(_), is_unmarked: true, .. }) => {
+            Parts { name: heap, outcome, ..Parts::default() }
+        }
+        _ => Parts { name: before.to_owned(), ..Parts::default() },
+    }
+}
+
+/// The outcome among the words of `text`, as in `, so P`. In `n=3`, the letter is another quantity.
+fn outcome_among(text: &str) -> Option<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"=-".contains(c));
+    words
+        .filter_map(|word| bare(word.trim_matches('-')))
+        .find_map(|parts| parts.outcome.filter(|_| parts.value.is_none()))
+}
+
 /// The parts of a text that has a word for its value.
 fn around_named_value(text: &str) -> Option<Parts> {
     let found = NAMED.captures(text)?;
-    let before = trimmed(&text[..found.get(0)?.start()]);
-    let mut parts = after_sign(&before).or_else(|| bare(&before)).filter(|it| it.value.is_none() || it.is_unmarked);
-    let mut parts = match parts.take_if(|parts| parts.outcome.is_some()) {
-        Some(Parts { value: Some(number), outcome, .. }) => Parts { name: number, outcome, ..Parts::default() },
-        Some(with_outcome) => with_outcome,
-        None => Parts { name: before, ..Parts::default() },
-    };
+    let mut parts = name_and_outcome(&trimmed(&text[..found.get(0)?.start()]));
     if let Some(argument) = found.name("argument").or(found.name("index")).filter(|_| parts.name.is_empty()) {
         argument.as_str().trim().clone_into(&mut parts.name);
     }
-    let rest = found["rest"].trim_start_matches(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-    parts.outcome = parts.outcome.or_else(|| rest.lines().find_map(|line| bare(line)?.outcome));
-    Some(Parts { value: Some(found["value"].to_owned()), is_unmarked: false, ..parts })
+    let rest = &found["rest"];
+    // Working that has no result, such as `g = 1 + 2`, is a claim that cannot be right.
+    let is_unfinished = rest.trim_start_matches(' ').starts_with(['+', '^', '⊕', '×']) || rest.starts_with(" xor");
+    let working = if is_unfinished { rest.lines().next().unwrap_or_default() } else { "" };
+    parts.outcome = parts.outcome.or_else(|| outcome_among(rest));
+    Some(Parts { value: Some(format!("{}{working}", &found["value"])), is_named: true, ..parts })
 }
 
 /// The parts of a text in which a claim follows the name after some sign.
@@ -110,7 +130,7 @@ fn after_name(text: &str, name: &str) -> Option<Parts> {
     let rest = text.strip_prefix(name).filter(|rest| rest.starts_with(is_boundary))?;
     let parts = bare(rest.trim_start_matches([' ', ':', '=']))?;
     // `1, 2` is a pair of heaps, even at a node that is called 1.
-    let is_pair = rest.starts_with(',') && parts.value.is_some() && name.parse::<u64>().is_ok();
+    let is_pair = rest.starts_with(',') && parts.outcome.is_none() && name.parse::<u64>().is_ok();
     (!is_pair).then(|| Parts { name: name.to_owned(), is_unmarked: false, ..parts })
 }
 
@@ -245,6 +265,13 @@ mod tests {
             ("5\nGrundy value: 2\nN-position", "5|2|N"),
             ("5 (N)\ng=2", "5|2|N"),
             ("5 (g=2)", "5|2|"),
+            ("g(1,2) = 1⊕2 = 3", "1,2|3|"),
+            ("g = g(1) xor g(2) = 3", "|3|"),
+            ("g = 1 + 2", "|1 + 2|"),
+            ("7: g=0, so N", "7|0|N"),
+            ("6: g=2 (先手败)", "6|2|先手败"),
+            ("f(2)=2 N", "2|2|N"),
+            ("剩7个SG=0", "剩7个|0|"),
             ("3 (P)", "3||P"),
             ("3, L", "3||L"),
             ("heap 3 P", "heap 3||P"),

@@ -6,13 +6,16 @@
 mod shape;
 mod texts;
 
-use foldhash::HashSet;
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 use shape::Shape;
 use strum::IntoStaticStr;
 pub(crate) use texts::TextIndex;
+use texts::sorted_numbers;
 
 use super::compare::GraphDifference;
-use super::graph::{GameGraph, Position};
+use super::graph::{GameGraph, GraphBuilder, Position};
 
 /// The most positions that are matched by the shape of the graph.
 pub const MOST_POSITIONS: usize = 1000;
@@ -59,46 +62,71 @@ pub struct Matching {
 
 impl Matching {
     /// The matching under which `drawn` differs least from `right`, of those that its names allow.
+    ///
+    /// If the order of its heaps does not matter in `right`, then `drawn` may have one position for all their orders.
     pub fn new(right: &GameGraph, drawn: &GameGraph) -> Self {
-        let matching = |by, matches| Self {
-            by,
+        let whole = Self::of(right, drawn);
+        let is_done =
+            whole.is_reversed || whole.difference.is_empty() || drawn.position_count() >= right.position_count();
+        let merged = if is_done { None } else { without_order_of_heaps(right) };
+        let merged = merged.map(|right| Self::of(&right, drawn));
+        merged
+            .filter(|merged| merged.difference.removed_positions.is_empty() && merged.faults() < whole.faults())
+            .unwrap_or(whole)
+    }
+
+    /// How many things are wrong under this matching.
+    fn faults(&self) -> usize {
+        if self.is_reversed { 1 } else { self.difference.len() }
+    }
+
+    fn of(right: &GameGraph, drawn: &GameGraph) -> Self {
+        let index = TextIndex::new(right);
+        let by_text: Matches = drawn.positions().map(|at| index.find(drawn.label(at))).collect();
+        let is_shown = |at: Position| by_text[at.index()].is_some() && !is_identifier(drawn.label(at));
+        let is_named_throughout = drawn.positions().all(is_shown);
+        let has_repeats = by_text.iter().collect::<HashSet<_>>().len() < by_text.len();
+        if is_named_throughout && is_turned_round(right, drawn, &by_text) {
+            return Self { is_reversed: true, ..Self::by_names(right, drawn, by_text) };
+        }
+        let mut candidates = Vec::new();
+        // A node's name is hidden behind its label, so it counts only where the labels do not tell all.
+        if !is_named_throughout || has_repeats {
+            candidates.push(Self::by_names(right, drawn, GraphDifference::new(right, drawn).in_old));
+        }
+        candidates.push(Self::by_names(right, drawn, by_text));
+        if !is_named_throughout && candidates.iter().all(|it| it.faults() > 0) && !names_heaps(right, drawn) {
+            candidates.extend(Self::by_shape(right, drawn));
+        }
+        candidates.into_iter().min_by_key(Self::faults).expect("there is one at least")
+    }
+
+    /// The matching with `matches` that names or labels have given.
+    fn by_names(right: &GameGraph, drawn: &GameGraph, matches: Matches) -> Self {
+        let by = if matches.iter().all(Option::is_none) {
+            MatchedBy::Nothing
+        } else if drawn.positions().all(|at| right.get(drawn.name(at)) == matches[at.index()]) {
+            MatchedBy::Name
+        } else {
+            MatchedBy::Label
+        };
+        Self { by, is_reversed: false, difference: GraphDifference::of_matches(right, drawn, matches) }
+    }
+
+    /// The matching of a drawing that has the shape of `right`: as it is, turned round, or but for one move.
+    fn by_shape(right: &GameGraph, drawn: &GameGraph) -> Option<Self> {
+        if right.position_count().max(drawn.position_count()) > MOST_POSITIONS {
+            return None;
+        }
+        let [right_shape, drawn_shape] = [right, drawn].map(Shape::of);
+        let matching = |matches| Self {
+            by: MatchedBy::Shape,
             is_reversed: false,
             difference: GraphDifference::of_matches(right, drawn, matches),
         };
-        let difference = GraphDifference::new(right, drawn);
-        let has_same_names = drawn.positions().all(|at| right.get(drawn.name(at)) == difference.in_old[at.index()]);
-        let by = if has_same_names { MatchedBy::Name } else { MatchedBy::Label };
-        let by_name = Self { by, is_reversed: false, difference };
-        if by_name.difference.is_empty() {
-            return by_name;
-        }
-        let index = TextIndex::new(right);
-        let by_text = |position| index.find(drawn.label(position));
-        let shown: Matches =
-            drawn.positions().map(|at| by_text(at).filter(|_| !is_identifier(drawn.label(at)))).collect();
-        let identifiers = drawn.positions().map(by_text).collect();
-        let mut candidates =
-            vec![by_name, matching(MatchedBy::Label, shown.clone()), matching(MatchedBy::Label, identifiers)];
-        let is_named_throughout = shown.iter().all(Option::is_some);
-        let is_any_right = candidates.iter().any(|it| it.difference.is_empty());
-        if !is_any_right && is_turned_round(right, drawn, &shown) {
-            let by = if candidates[0].difference.in_old == shown { by } else { MatchedBy::Label };
-            return Self { is_reversed: true, ..matching(by, shown) };
-        }
-        if !is_any_right && !is_named_throughout && right.position_count().max(drawn.position_count()) <= MOST_POSITIONS
-        {
-            let [right_shape, drawn_shape] = [right, drawn].map(Shape::of);
-            if let Some(matches) = drawn_shape.matches_in(&right_shape) {
-                return matching(MatchedBy::Shape, matches);
-            } else if let Some(turned) = Self::of_turned_shape(right, drawn) {
-                return turned;
-            }
-            candidates
-                .extend(drawn_shape.matches_but_for_one_move(&right_shape).map(|it| matching(MatchedBy::Shape, it)));
-        }
-        let best = candidates.into_iter().min_by_key(|it| it.difference.len()).expect("there are three at least");
-        let has_no_match = best.difference.in_old.iter().all(Option::is_none);
-        Self { by: if has_no_match { MatchedBy::Nothing } else { best.by }, ..best }
+        let same = drawn_shape.matches_in(&right_shape).map(matching);
+        same.or_else(|| Self::of_turned_shape(right, drawn))
+            .or_else(|| drawn_shape.matches_but_for_one_move(&right_shape).map(matching))
     }
 
     /// The matching of a drawing that has the shape of `right` once its arrows are turned round.
@@ -110,6 +138,35 @@ impl Matching {
             difference: GraphDifference::of_matches(right, drawn, matches),
         })
     }
+}
+
+/// Whether the labels of `drawn` name heaps as those of `right` do, so that a wrong one is a mistake and no free choice.
+fn names_heaps(right: &GameGraph, drawn: &GameGraph) -> bool {
+    let is_heap = |text: &str| text.trim_start_matches(['(', '[']).starts_with(|c: char| c.is_ascii_digit());
+    let has_own_heap = |at| drawn.label(at) != drawn.name(at) && is_heap(drawn.label(at));
+    !right.is_scored() && right.positions().all(|at| is_heap(right.label(at))) && drawn.positions().any(has_own_heap)
+}
+
+/// `game` with one position for all those that have the same heaps, if they all have the same options too.
+fn without_order_of_heaps(game: &GameGraph) -> Option<GameGraph> {
+    if game.is_scored() || game.has_endings() || game.has_splits() || game.has_players() {
+        return None;
+    }
+    let mut first_with_heaps = HashMap::default();
+    let first: Vec<Position> =
+        game.positions().map(|at| *first_with_heaps.entry(sorted_numbers(game.label(at))).or_insert(at)).collect();
+    let options = |from: Position| game.options(from).map(|to| first[to.index()]).collect::<BTreeSet<_>>();
+    if first_with_heaps.len() == first.len() || game.positions().any(|at| options(at) != options(first[at.index()])) {
+        return None;
+    }
+    let mut builder = GraphBuilder::new();
+    for from in game.positions().filter(|&at| first[at.index()] == at) {
+        builder.set_label(game.name(from), game.label(from));
+        for to in options(from) {
+            builder.add_move(game.name(from), game.name(to));
+        }
+    }
+    builder.build().ok()?.with_play(game.play()).ok()
 }
 
 /// Whether `text` is like `n3` or `q0`, whose number may only count the nodes.

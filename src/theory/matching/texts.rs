@@ -1,6 +1,7 @@
 //! Finds a position by what someone else has called it: `heap 5` is `5`, and `(1, 2)` is `1,2`.
 
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::theory::graph::{GameGraph, Position};
 
@@ -16,14 +17,18 @@ fn as_written(text: &str) -> Vec<String> {
 
 /// The numbers in `text`. A text without any stands for itself, in lower case and without spaces.
 fn numbers(text: &str) -> Vec<String> {
-    let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    let text: String = text.nfkc().collect();
+    // A spreadsheet writes 5 as `5.0`.
+    let runs =
+        text.strip_suffix(".0").unwrap_or(&text).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
     let numbers: Vec<String> = runs.map(str::to_owned).collect();
     if numbers.is_empty() { vec![text.split_whitespace().collect::<String>().to_lowercase()] } else { numbers }
 }
 
-/// The heaps of a position may be written in any order.
-fn sorted_numbers(text: &str) -> Vec<String> {
+/// The heaps of a position may be written in any order, and without the empty ones.
+pub(super) fn sorted_numbers(text: &str) -> Vec<String> {
     let mut numbers = numbers(text);
+    numbers.retain(|number| number != "0");
     numbers.sort_unstable();
     numbers
 }

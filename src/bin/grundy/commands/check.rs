@@ -8,14 +8,14 @@ use grundy::base::text::counted;
 use grundy::jobs::batch::BatchOutputs;
 use grundy::jobs::marking::{Class, Examiner, Marked};
 use grundy::jobs::{GameName, InputFile};
-use grundy::write::diagram::{DiagramFormat, DiagramOptions};
+use grundy::write::diagram::{DiagramFormat, DiagramOptions, INSTALL_GRAPHVIZ};
 use grundy::write::report::{BatchFormat, Marking, MarkingTable};
 use grundy::{Diagram, Error, Game, ReadOptions, Result, Source};
 
 use super::Status;
 use crate::args::{GameArgs, one_of, word};
 use crate::ui::{Ui, refusal};
-use crate::{flags, output, picture};
+use crate::{flags, graphviz, output, picture};
 
 const FORMATS: [(&str, BatchFormat); 3] =
     [("text", BatchFormat::Table), ("csv", BatchFormat::Csv), ("jsonl", BatchFormat::JsonLines)];
@@ -84,6 +84,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
         return compare_parsers(&loader.source(&GameName::parse(&args.files[0])?)?, ui);
     } else if args.kind == Some(DiagramFormat::Html) {
         return Err(refusal("a page does not show corrections", "write SVG instead"));
+    } else if matches!(args.kind, Some(DiagramFormat::Png | DiagramFormat::Pdf)) && graphviz::version().is_none() {
+        return Err(refusal("PNG and PDF need Graphviz", &format!("write SVG instead, or {INSTALL_GRAPHVIZ}")));
     }
     let mut whole = loader.clone();
     whole.reduce = false;

@@ -103,8 +103,10 @@ impl OtherFact {
         let name = quoted(&self.name);
         let (first, rest) = self.arguments.split_first()?;
         let (meaning, advice) = if !rest.is_empty() {
-            // A word with a number, such as `s1`, is more often a position than a value.
-            let is_numbered = |name: &str| name.starts_with(char::is_lowercase) && name.ends_with(char::is_numeric);
+            // A word with a number, such as `s1`, is more often a position than a value. But `p1` is a player.
+            let is_numbered = |name: &str| {
+                name.starts_with(char::is_lowercase) && !name.starts_with('p') && name.ends_with(char::is_numeric)
+            };
             let is_alike =
                 |other: &String| is_position(first) && (Shape::of(other) == Shape::of(first) || is_numbered(other));
             let joins_positions = rest.iter().any(|other| is_position(other) || is_alike(other));

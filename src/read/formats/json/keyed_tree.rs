@@ -13,6 +13,7 @@ use super::tree::Forest;
 use super::value::{Fields, Json};
 use super::walker::Walker;
 use crate::base::error::{Setting, remedy};
+use crate::read::formats::likeness::Shapes;
 use crate::read::formats::listing::Node;
 use crate::read::input::Fault;
 
@@ -54,13 +55,18 @@ fn refers_to_itself(top: &Fields<'_>) -> bool {
 ///
 /// In a tree, `1` would be an end in one place and have a move in another.
 pub(super) fn titled_graph<'a>(top: &Fields<'a>) -> Option<Json<'a>> {
-    let [(_, graph)] = top.0[..] else { return None };
+    let [(ref title, graph)] = top.0[..] else { return None };
     let positions = graph.fields();
+    if matches!(&**title, "root" | "start") || Shapes::of(positions.keys()).fit(title) {
+        return None;
+    }
     let names: HashSet<&str> = positions.keys().collect();
     let has_moves = |(_, options): &&(Cow<'_, str>, Json<'_>)| options.members().next().is_some();
     let inner: HashSet<&str> = positions.0.iter().filter(has_moves).map(|(name, _)| &**name).collect();
     let moves = || positions.0.iter().flat_map(|(_, options)| options.entries());
-    let is_flat = moves().all(|(_, data)| data.fields().keys().all(|key| !names.contains(key)));
+    let is_flat = moves().all(|(_, data)| {
+        !data.members().any(Json::is_container) && data.fields().keys().all(|key| !names.contains(key))
+    });
     let goes_on = moves().any(|(key, _)| key.string().is_some_and(|key| inner.contains(&*key)));
     // In a tree of `left` and `right`, every position has the same keys.
     let repeats_keys = positions.0.iter().any(|(name, options)| options.fields().written(name).is_some());

@@ -34,13 +34,13 @@ const BACKWARD_PARTS: &[&str] = &[
     "parent", "pred", "prev", "from", "source", "ancestor", "incoming", "inbound", "back", "before", "depend",
     "requir", "history", "path",
 ];
-/// Parts of an author's own key that say where play can go, as in `goes_to`.
+/// How the words of an author's own key start that say where play can go, as in `goes_to`.
 const FORWARD_PARTS: &[&str] = &[
     "kid", "child", "daughter", "descend", "next", "succ", "follow", "after", "then", "continu", "option", "choice",
     "move", "play", "action", "repl", "respon", "branch", "sub", "target", "dest", "goes", "lead", "reachable", "out",
     "adj", "neighbo", "edge", "arc", "link", "transition", "子", "后继", "後繼", "下一", "走法",
 ];
-/// Parts that say that a list holds only some of the options, as in `best_moves`.
+/// The same for words that say that a list holds only some of the options, as in `best_moves`.
 const CHOOSING_PARTS: &[&str] =
     &["win", "los", "best", "worst", "optim", "good", "bad", "safe", "illegal", "invalid", "forbid", "tried", "last"];
 /// For what is said of a move, where a key could also be the name of a position.
@@ -63,12 +63,21 @@ pub(super) fn seems_backward(key: &str) -> bool {
 
 /// Whether it seems to hold all the options of a position.
 pub(super) fn seems_forward(key: &str) -> bool {
-    let key = key.to_lowercase();
-    // `following` has the letters of `win`.
-    let is_choice = CHOOSING_PARTS.iter().any(|part| key.replace("following", "").contains(part));
-    let is_inverse = key.split(['_', '-', ' ']).any(|word| matches!(word, "in" | "by" | "of" | "rev" | "reverse"));
-    let is_forward = key == "to" || FORWARD_PARTS.iter().any(|part| key.contains(part));
-    is_forward && !is_choice && !is_inverse && !seems_backward(&key)
+    // A capital after a small letter starts a word too, as in `legalMoves`.
+    let mut spaced = String::new();
+    for c in key.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    let spaced = spaced.to_lowercase();
+    let words: Vec<&str> = spaced.split(|c: char| !c.is_alphabetic()).collect();
+    let has_any = |starts: &[&str]| words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)));
+    let is_inverse =
+        words.ends_with(&["of"]) || words.iter().any(|word| matches!(*word, "in" | "by" | "rev" | "reverse"));
+    let is_forward = words.contains(&"to") || has_any(FORWARD_PARTS);
+    is_forward && !has_any(CHOOSING_PARTS) && !has_any(&["player"]) && !is_inverse && !seems_backward(key)
 }
 
 /// Whether `key` stands for a comment, which JSON lacks.

@@ -134,7 +134,7 @@ impl Walker<'_> {
         self.own_key = None;
         let inner = if depth >= MOST_WRAPPERS || links::has_lists(&top) {
             None
-        } else if let Some(graph) = keyed_tree::titled_graph(&top) {
+        } else if let Some(graph) = keyed_tree::titled_graph(&top).filter(|_| !self.play().asks_for_scores()) {
             Some(graph)
         } else if self.is_tree_of_scores(&top)? {
             // Any other lone key is the root, and to pass over it would give each move to the wrong player.

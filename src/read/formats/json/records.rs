@@ -116,27 +116,34 @@ impl Walker<'_> {
             let options = if record.is_list() { Some(record) } else { fields.get(key) };
             lists.extend(options.filter(|options| options.text() != "false").map(|options| (node, options)));
         }
-        if !self.leaves_out_its_ends(records.len(), &lists) {
+        self.add_options(lists.iter().copied())?;
+        // A file that has no record for any end leaves its ends out on purpose.
+        let has_options = |options: Json<'_>| options.is_word() || options.members().next().is_some();
+        let has_ends = lists.iter().filter(|(_, options)| has_options(*options)).count() < records.len();
+        if has_ends || self.has_misspelt_option(&lists) {
             self.listing.undeclared = Undeclared::Doubted;
         }
-        self.add_options(lists.into_iter())
+        Ok(())
     }
 
-    /// Whether a file with these `lists` of options has records only for the positions that have moves.
-    ///
-    /// It seems to if every record has options, and all but the start are named among them. A misspelt name would leave
-    /// one more record unnamed.
-    fn leaves_out_its_ends(&mut self, record_count: usize, lists: &[Record<'_>]) -> bool {
-        let has_options = |options: Json<'_>| options.is_word() || options.members().next().is_some();
-        if lists.iter().filter(|(_, options)| has_options(*options)).count() < record_count {
-            return false;
-        }
+    /// Whether one of the `lists` of options has a name without a record, which is much like a record that none names.
+    fn has_misspelt_option(&mut self, lists: &[Record<'_>]) -> bool {
+        /// So many names of each kind are compared.
+        const MOST_COMPARED: usize = 300;
         let mut named = foldhash::HashSet::default();
         for &(_, options) in lists {
             named.extend(self.declared(options));
             named.extend(self.declared_among(options));
         }
-        named.len() + 1 >= record_count
+        let listing = &self.listing;
+        let is_word = |name: &&str| name.chars().filter(|c| c.is_alphabetic()).count() > 3;
+        let unnamed = lists.iter().filter(|(node, _)| !named.contains(node)).map(|&(node, _)| listing.id(node));
+        let unnamed: Vec<&str> = unnamed.filter(is_word).take(MOST_COMPARED).collect();
+        let letters = |name: &str| name.replace(|c: char| !c.is_alphabetic(), "");
+        let is_slip = |name: &str| {
+            unnamed.iter().any(|other| strsim::osa_distance(name, other) == 1 && letters(name) != letters(other))
+        };
+        listing.ids().filter(|id| listing.declared(id).is_none()).take(MOST_COMPARED).any(is_slip)
     }
 
     /// The key under which `records` have their options; `None` if they are no records, but the options themselves.

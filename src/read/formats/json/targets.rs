@@ -96,23 +96,22 @@ impl Tally {
 
 /// Whether `value` is a text such as `take 1`.
 fn names_a_move(value: Json<'_>) -> bool {
-    const VERBS: &[&str] =
-        &["take", "remove", "move", "play", "add", "split", "pick", "place", "subtract", "go", "pass"];
+    const VERBS: &[&str] = &["take", "remove", "move", "play", "add", "split", "pick", "place", "subtract", "go"];
     let text = value.string().unwrap_or_default().to_lowercase();
     text.split(|c: char| !c.is_alphabetic()).next().is_some_and(|word| VERBS.contains(&word))
 }
 
 /// The place of the targets in entries such as `"take 1": "b"`, if that is plain although neither part is declared.
 fn place_by_wording<'a>(sample: &[(Node, WrittenOption<'a>)]) -> Option<Place<'a>> {
-    let mut has_moves = [false; 2];
+    let mut counts = [0; 2];
     for (_, option) in sample {
         let parts = [option.key.filter(|_| !option.leads_back())?, option.value];
         option.value.string()?;
-        for (has_moves, part) in has_moves.iter_mut().zip(parts) {
-            *has_moves |= names_a_move(part);
+        for (count, part) in counts.iter_mut().zip(parts) {
+            *count += usize::from(names_a_move(part));
         }
     }
-    match has_moves {
+    match counts.map(|count| 2 * count >= sample.len()) {
         [false, true] => Some(Place::First),
         [true, false] => Some(Place::Second),
         [true, true] => None,

@@ -13,6 +13,7 @@ use super::walker::{Walker, name_the_options};
 use crate::base::text::{listed, quoted};
 use crate::read::doubt::Doubt;
 use crate::read::formats::listing::Node;
+use crate::read::game::{Keep, Wanted};
 use crate::read::input::Fault;
 
 /// An object with more keys holds positions, and is not one itself.
@@ -138,7 +139,10 @@ impl Walker<'_> {
             let is_named = |node: Json<'_>| self.tree_name(&node.fields()).is_some() && !self.is_edge(node);
             let is_shallow_tree = || {
                 let has_name = self.tree_name(root).is_some_and(|(_, name)| name.is_word());
-                has_name && keys::seems_forward(key) && list.items().next().is_some_and(is_named)
+                has_name
+                    && root.first(keys::WRAPPERS).is_none()
+                    && keys::seems_forward(key)
+                    && list.items().next().is_some_and(is_named)
             };
             if (is_nested && !keys::seems_backward(key)) || (is_whole_document && is_shallow_tree()) {
                 own_keys.push((key, list));
@@ -288,11 +292,13 @@ impl Walker<'_> {
 
     /// Whether the nodes with one `id` agree on their options and on how they are played, as far as they give those.
     ///
-    /// If not, the identifiers only tell the options of one node apart. So do those that count from 0 or 1 in every list.
+    /// If not, the identifiers only tell the options of one node apart.
     fn ids_name_positions(&mut self, roots: &[Root<'_>]) -> Result<bool, Fault> {
         // Each node's identifier, with those of its options.
         let mut nodes = Vec::<(Cow<'_, str>, Vec<Cow<'_, str>>)>::new();
         let mut attributes = HashMap::default();
+        // The game must not depend on how much is kept of it.
+        let shown = Wanted { keep: Keep::Labels, ..self.context.wanted() };
         // The identifier and the offset of each node that has an empty list of options.
         let mut stated_ends = Vec::new();
         let mut stack = stack_of::<usize>(roots);
@@ -305,7 +311,7 @@ impl Walker<'_> {
                 }
                 nodes[parent].1.push(id.clone());
             }
-            let of_play = written.fields.packed(|key| self.context.options.reads_attribute(key));
+            let of_play = written.fields.packed(|key| shown.of_position(key.as_bytes()));
             if !of_play.is_empty() && *attributes.entry(id.clone()).or_insert_with(|| of_play.clone()) != of_play {
                 return Ok(false);
             }
@@ -320,9 +326,19 @@ impl Walker<'_> {
         let counts_from = |first: usize| {
             inner().all(|(_, options)| options.iter().zip(first..).all(|(id, number)| id.parse() == Ok(number)))
         };
-        if counts_from(0) || counts_from(1) {
+        if !inner().all(|(id, options)| *known.entry(id).or_insert(options) == options) {
             return Ok(false);
-        } else if !inner().all(|(id, options)| *known.entry(id).or_insert(options) == options) {
+        }
+        let mut seen = HashSet::default();
+        if let Some((id, _)) =
+            nodes.iter().find(|(id, _)| !seen.insert(id)).filter(|_| counts_from(0) || counts_from(1))
+        {
+            let text = format!(
+                "the nodes with the id {} could be one position, or only have the same place in their lists",
+                quoted(id)
+            );
+            let remedy = "if they are one, reorder some list of options; if not, call that key `name`";
+            self.listing.report(Doubt::at(roots[0].1.offset(), text, remedy));
             return Ok(false);
         }
         let Some((id, offset)) = stated_ends.iter().find(|(id, _)| known.contains_key(id)) else { return Ok(true) };

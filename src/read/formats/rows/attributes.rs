@@ -11,7 +11,7 @@ use super::split::Row;
 use crate::base::store::Arena;
 use crate::read::formats::json::take_string;
 use crate::read::game::{ENDING_KEYS, TURN_KEYS, Wanted, is_among};
-use crate::read::notation::keys::is_column_of_claims;
+use crate::read::notation::keys::{is_about_target, is_column_of_claims};
 use crate::theory::graph::{AttributeList, Describer, Entry, GameGraph, Syntax};
 
 /// What a column speaks of.
@@ -88,16 +88,19 @@ pub(super) fn columns_under(
     header.texts().zip(shift..).filter_map(column).collect()
 }
 
-/// The same `columns`, where those that hold claims in the rows of `data` speak of each row's source.
+/// The same `columns`, where those that hold claims in the rows of `data` speak of each row's source, or of its target.
 pub(super) fn with_claims(
     mut columns: Vec<AttributeColumn>,
     header: &Row,
     shift: usize,
+    target: usize,
     data: &[Row],
 ) -> Vec<AttributeColumn> {
     for AttributeColumn { column, owner, .. } in columns.iter_mut().filter(|it| it.owner == Owner::Row) {
-        if is_column_of_claims(header.get(*column - shift), data.iter().map(|row| row.get(*column))) {
-            *owner = Owner::Source;
+        let heading = header.get(*column - shift);
+        if is_column_of_claims(heading, data.iter().map(|row| row.get(*column))) {
+            let is_of_target = is_about_target(heading, header.get(target.saturating_sub(shift)));
+            *owner = if is_of_target { Owner::Target } else { Owner::Source };
         }
     }
     columns

@@ -26,8 +26,10 @@ const SIGNS: &[&str] = &[
 ];
 /// The words for a gap that are ordinary words too.
 const WORDS: &[&str] = &["None", "null", "NULL", "nil", "undefined"];
-/// What people write for an empty list of options, or under a heading for a cell that they leave empty.
-const NO_OPTIONS: &[&str] = &["none", "NONE", "(none)", "-", "–", "—", "∅", "无", "無"];
+/// What people write for an empty list of options. Elsewhere, it may well be what they call an empty heap.
+const NO_OPTIONS: &[&str] = &["none", "NONE", "∅", "无", "無"];
+/// What they write under any heading for a cell that they leave empty.
+const DASHES: &[&str] = &["-", "–", "—", "(none)"];
 /// What else stands for the parent of a root, in a table that has a row for each position.
 const NO_PARENT: &[&str] = &["-1", "-1.0"];
 
@@ -48,11 +50,13 @@ pub(super) fn is_gap(text: &[u8], layout: &Layout) -> bool {
 /// All the words that could be gaps in a table of this layout.
 fn gap_words(layout: &Layout) -> impl Iterator<Item = &'static &'static str> {
     let has_own_header = layout.header.is_some() && !layout.has_export_header();
-    let has_lists = has_own_header || matches!(layout.separator, Separator::Colon(_));
+    let has_lists =
+        layout.heads_lists || layout.has_row_per_position || matches!(layout.separator, Separator::Colon(_));
     let has_parents_last = layout.has_parents && layout.columns.is_some_and(|it| it.target < it.source);
     let no_options = if has_lists { NO_OPTIONS } else { &[] };
     let no_parent = if layout.has_row_per_position || has_parents_last { NO_PARENT } else { &[] };
-    [SIGNS, WORDS, no_options, no_parent].into_iter().flatten()
+    let dashes = if has_own_header || has_lists { DASHES } else { &[] };
+    [SIGNS, WORDS, no_options, dashes, no_parent].into_iter().flatten()
 }
 
 /// Whether a cell of `row` could be a gap. In quotes it is a name.

@@ -48,8 +48,9 @@ impl Columns {
         let find = |wanted: &str| words.iter().position(|word| word == wanted);
         let beside_position = || {
             let position = POSITION_WORDS.iter().find_map(|wanted| find(wanted))?;
-            let parent = row.texts().take(MOST_HEADINGS).position(heads_parents).map(|parent| (parent, position, true));
-            parent.or_else(|| Some((position, row.texts().take(MOST_HEADINGS).position(heads_lists)?, true)))
+            let options = row.texts().take(MOST_HEADINGS).position(heads_lists).or_else(|| find("next"));
+            let parent = || row.texts().take(MOST_HEADINGS).position(heads_parents);
+            options.map(|options| (position, options, true)).or_else(|| Some((parent()?, position, true)))
         };
         let (source, target, is_sure) = find_ends(row.texts()).or_else(beside_position)?;
         let other = |wanted: &str| find(wanted).filter(|column| ![source, target].contains(column));

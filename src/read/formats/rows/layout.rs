@@ -135,7 +135,7 @@ impl Layout {
             layout.attributes = columns_under(header, shift, columns, layout.has_row_per_position, options.wanted());
             let data = &sample.rows[sample.rows.partition_point(|row| row.span.start < layout.data_start)..];
             if options.has_claims {
-                layout.attributes = with_claims(layout.attributes, header, shift, data);
+                layout.attributes = with_claims(layout.attributes, header, shift, columns.target, data);
             }
             let (clauses, used) = stated::in_columns(header, shift, columns, data);
             layout.attributes.retain(|attribute| !used.contains(&attribute.column));
@@ -180,8 +180,10 @@ impl Layout {
             remarks.push(source.input().note(Fault::new(rows[0].span.clone(), text, remedy)).into());
         }
         // R numbers the rows in a column that has no heading: in quotes when it writes them, and bare when it prints them.
+        let before_header = source.input().slice(header.cells[0].offset.saturating_sub(1)..header.cells[0].offset);
+        let is_indented = self.separator == Separator::Blanks && before_header.is_ok_and(|before| *before == *b" ");
         let is_numbered = |(row, number): (&Row, usize)| {
-            let is_printed = |found| found == number && row.get(1).parse::<f64>().is_err();
+            let is_printed = |found| found == number && is_indented;
             let is_its_number = |found| if row.cells[0].is_quoted { found >= number } else { is_printed(found) };
             row.cells.len() == header.cells.len() + 1 && row.get(0).parse::<usize>().is_ok_and(is_its_number)
         };

@@ -105,7 +105,14 @@ impl<'a> Fit<'a> {
         // Names have spaces so often, as in `a wins`, that one known word does not make a list.
         let is_spaced = self.syntax.separator == " " && !has_brackets;
         let is_plain = !self.splits_source && (!is_spaced || self.has_known_list || self.links > 1);
-        if has_one_row_each && (are_all_lists || (is_announced && is_plain)) {
+        // A slash is as often that of a fraction or a board.
+        if self.syntax.separator == "/" && !has_brackets {
+            if has_one_row_each && is_announced && self.links > 0 {
+                Verdict::Unclear { needs_only_heading: false }
+            } else {
+                Verdict::Names
+            }
+        } else if has_one_row_each && (are_all_lists || (is_announced && is_plain)) {
             Verdict::Lists
         } else if self.links > 0 && (self.has_known_list || is_announced || !is_spaced) {
             Verdict::Unclear { needs_only_heading: has_one_row_each && is_plain }

@@ -158,7 +158,7 @@ fn remark(attributes: &mut ListBuffer, key: &str, word: &str) {
 }
 
 impl Panel {
-    /// Marks the positions and moves that the right game does not have.
+    /// Marks the positions and moves that the right game does not have, and the ends that have another score there.
     fn show_extra(&mut self, difference: &GraphDifference) {
         let moves: HashSet<_> = difference.added_moves.iter().map(|&ends| <(_, _)>::from(ends)).collect();
         for edge in self.edges.iter_mut().filter(|edge| edge.moves.iter().any(|step| moves.contains(step))) {
@@ -168,6 +168,10 @@ impl Panel {
         for node in &mut self.nodes {
             if node.position.is_some_and(|position| difference.in_old[position.index()].is_none()) {
                 node.attributes.set_all(&[("xlabel", "extra"), ("color", RED_INK)]);
+            } else if let Some(end) = node.position.filter(|position| difference.scored_otherwise.contains(position)) {
+                let right = difference.in_old[end.index()].and_then(|end| difference.old.end_score(end));
+                node.attributes.set_if_some("xlabel", right.map(|score| format!("should be {score}")));
+                node.attributes.set("color", RED_INK);
             }
         }
     }
