@@ -1,7 +1,8 @@
 //! The flags of every command that draws.
 
 use clap::Args;
-use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
+use grundy::write::Language;
+use grundy::write::diagram::{DiagramOptions, Fill, Layout, Length, Mark, Style, ValuePlace};
 use grundy::write::report::Column;
 
 use crate::args::{fact, word};
@@ -12,6 +13,9 @@ pub struct DrawArgs {
     /// `mono` is for print; `attributes` leaves the picture as it is
     #[arg(long, default_value = "color", value_parser = word::<Style>())]
     style: Style,
+    /// What stands at each position; `outcome` is P or N alone [default: value, or outcome with --misere]
+    #[arg(long, value_parser = word::<Mark>())]
+    mark: Option<Mark>,
     /// What a node's fill tells [default: value, or outcome with --misere or marked results]
     #[arg(long, value_parser = word::<Fill>())]
     fill: Option<Fill>,
@@ -27,6 +31,12 @@ pub struct DrawArgs {
     /// Leave out the names of moves, in a game that has no drawing
     #[arg(long)]
     no_move_labels: bool,
+    /// The language of captions, legends and documents
+    #[arg(long, default_value = "en", value_parser = word::<Language>())]
+    pub lang: Language,
+    /// The caption, in place of the usual one
+    #[arg(long, value_name = "TEXT")]
+    pub caption: Option<String>,
     /// Further facts to show for each position, with commas between them
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = fact())]
     pub show: Vec<Column>,
@@ -39,6 +49,15 @@ pub struct DrawArgs {
     /// The Graphviz layout engine, such as dot, neato or circo; it wins over the drawing's own
     #[arg(short = 'K', long, value_name = "ENGINE")]
     engine: Option<String>,
+    /// The most room that the figure may take across, such as 12cm, 4in or 600px
+    #[arg(long, value_name = "LENGTH")]
+    pub width: Option<Length>,
+    /// The same from top to bottom
+    #[arg(long, value_name = "LENGTH")]
+    height: Option<Length>,
+    /// In TikZ, take labels and texlbl for your own TeX; use it only on files that you trust
+    #[arg(long)]
+    pub tex_labels: bool,
     /// Lay out a picture however large it is
     #[arg(long)]
     pub force: bool,
@@ -97,6 +116,12 @@ impl DrawArgs {
         let mut options = DiagramOptions::default();
         options.style = self.style;
         options.fill = self.fill;
+        options.mark = self.mark;
+        options.language = self.lang;
+        options.caption.clone_from(&self.caption);
+        options.width = self.width;
+        options.height = self.height;
+        options.tex_labels = self.tex_labels;
         options.recolor = self.recolor;
         options.no_legend = self.no_legend;
         options.no_caption = self.no_caption;

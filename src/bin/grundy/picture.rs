@@ -34,8 +34,10 @@ fn is_binary(format: DiagramFormat) -> bool {
 
 /// Writes the content of the file for one diagram to `out`, and returns the notes on it.
 pub fn render(diagram: &Diagram<'_>, format: DiagramFormat, args: &DrawArgs, out: &mut dyn Write) -> Result<Vec<Note>> {
-    if args.standalone && format != DiagramFormat::Tikz {
-        return Err(refusal("--standalone is for TikZ", "name a .tex file with -o, or pass -T tikz"));
+    for (flag, is_given) in [("--standalone", args.standalone), ("--tex-labels", args.tex_labels)] {
+        if is_given && format != DiagramFormat::Tikz {
+            return Err(refusal(format!("{flag} is for TikZ"), "name a .tex file with -o, or pass -T tikz"));
+        }
     }
     render_as(diagram, format, out)
 }
@@ -79,6 +81,20 @@ pub fn write_steps(
     let paths = series.paths(count);
     notes.push(Note::new(format!("the steps are in {} to {}", paths[0].display(), paths[count - 1].display())));
     Ok(notes)
+}
+
+/// Writes the steps of `diagram` as one picture with Beamer's overlays.
+pub fn write_overlays(diagram: &Diagram<'_>, format: DiagramFormat, out: Option<&Path>, ui: &Ui) -> Result<()> {
+    if format != DiagramFormat::Tikz {
+        return Err(refusal("--overlays is for TikZ", "name a .tex file with -o, or pass -T tikz"));
+    }
+    let mut warnings = Vec::new();
+    let run: &mut Graphviz<'_> = &mut |dot, arguments| graphviz::run(dot, arguments, format.extension(), &mut warnings);
+    let mut picture = Vec::new();
+    let notes = diagram.render_overlays(graphviz::version().is_some().then_some(run), &mut picture)?;
+    warnings.dedup();
+    ui.notes(warnings.iter().chain(&notes));
+    output::write(out, ui, |out| Ok(out.write_all(&picture)?))
 }
 
 /// The files that `--steps` writes: `-o slides.svg` gives `slides-1.svg`, `slides-2.svg` and so on.

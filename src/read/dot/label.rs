@@ -143,12 +143,37 @@ impl OpenBoxes {
     }
 }
 
+/// Whether the empty fields of a record are squares of a board although they have ports.
+///
+/// They are not in `<left> | <key> G | <right>` or `<data> 12 | <next>`, where they are only there for the arrows.
+fn has_squares(record: &str) -> bool {
+    let fields =
+        record.split('|').map(|field| field.split_once('>').map(|(_, text)| text.trim_matches([' ', '{', '}'])));
+    let Some(texts) = fields.collect::<Option<Vec<&str>>>() else { return false };
+    !matches!(texts[..], ["", key, ""] | [key, ""] if key.contains(char::is_alphanumeric))
+}
+
+/// The texts of a record's fields, in rows. Fields that are nested deeper than that are run together.
+pub(crate) fn record_rows(label: Attribute<'_>, around: Surroundings<'_>) -> Vec<Vec<String>> {
+    let mut whole = parse_record(&utf8_or_latin1(label.value), around);
+    while let Part::Row(parts) | Part::Column(parts) = &mut whole
+        && parts.len() == 1
+    {
+        whole = parts.remove(0);
+    }
+    let text = |part: &Part| part.lines().join(" ");
+    let row =
+        |part: &Part| if let Part::Row(cells) = part { cells.iter().map(text).collect() } else { vec![text(part)] };
+    if let Part::Column(rows) = &whole { rows.iter().map(row).collect() } else { vec![row(&whole)] }
+}
+
 /// A record: fields with `|` between them, which each pair of braces turns from a row into a column or back.
 fn parse_record(text: &str, around: Surroundings<'_>) -> Part {
     let group = |depth: usize| {
         if (depth % 2 == 1) == around.is_sideways { Part::Row(Vec::new()) } else { Part::Column(Vec::new()) }
     };
     let mut boxes = OpenBoxes::new(group(0));
+    let has_squares = has_squares(text);
     let mut rest = text.chars().chain(['|']);
     let mut field = String::new();
     let mut has_port = false;
@@ -161,7 +186,11 @@ fn parse_record(text: &str, around: Surroundings<'_>) -> Part {
                 if !follows_brace {
                     let words: Vec<_> = field.split(' ').filter(|word| !word.is_empty()).collect();
                     let text = plain_lines(&words.join(" "), around);
-                    boxes.add(if has_port && text.is_empty() { Part::Unshown } else { Part::Text(text) });
+                    boxes.add(if has_port && text.is_empty() && !has_squares {
+                        Part::Unshown
+                    } else {
+                        Part::Text(text)
+                    });
                 }
                 field.clear();
                 has_port = false;

@@ -28,6 +28,8 @@ pub(crate) struct MarkStyle {
     pub(crate) edge_keys: &'static [&'static str],
     /// How the name begins of a node that the tool adds. All the attributes of such a node are the tool's.
     pub(crate) own_node: &'static str,
+    /// The one subgraph that the tool adds, just as it writes it.
+    pub(crate) own_subgraph: &'static str,
 }
 
 /// What a comment turned out to be. Its offsets are those of the text that it was found in.
@@ -65,7 +67,16 @@ impl MarkStyle {
             return None;
         }
         let first = tokens.take();
-        if first.kind.is_id() && (Tokens { text, at: first.end }).take().kind == TokenKind::Equals {
+        if first.kind == TokenKind::OpenBrace {
+            tokens.at = text.len().min(first.start + self.own_subgraph.len());
+            let end = tokens.at;
+            let is_own = text[first.start..end] == *self.own_subgraph.as_bytes();
+            return is_own.then(|| Mark {
+                spans: vec![with_its_line(text, tag.start..end, false)],
+                resume: end,
+                ..Mark::default()
+            });
+        } else if first.kind.is_id() && (Tokens { text, at: first.end }).take().kind == TokenKind::Equals {
             return self.rest_of_list(tokens, tag, first);
         }
         let is_edge = find_list(tokens, first)?;

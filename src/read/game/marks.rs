@@ -10,6 +10,9 @@ use crate::read::dot::{Attribute, Attributes, MarkStyle};
 /// The name of a node that holds a legend.
 pub(crate) const LEGEND: &str = "grundy_legend";
 
+/// The name of the one that holds the caption and the legend of a drawing that has a title.
+pub(crate) const LEGEND_TEXT: &str = "grundy_legend_text";
+
 /// The marks of annotation. Files that any release annotated must go on being recognised, so no key may ever be removed.
 pub(crate) const MARKS: MarkStyle = MarkStyle {
     tag: "/*grundy*/",
@@ -22,6 +25,7 @@ pub(crate) const MARKS: MarkStyle = MarkStyle {
     kept_values: "grundy_was_",
     edge_keys: &["winning", "key", "color", "penwidth", "grundy_best"],
     own_node: LEGEND,
+    own_subgraph: "{rank=sink; grundy_legend_text}",
 };
 
 /// What stands in a label between the author's text and ours. Outside an edge, Graphviz expands it to nothing.
@@ -33,6 +37,10 @@ pub(crate) const TABLE_AROUND: [&str; 3] = [
     "</td></tr><tr><td>",
     "</td></tr></table>",
 ];
+
+/// A further field beside a record's own would look like one more square of a board. With these before, between and after
+/// them, it runs along them all.
+pub(crate) const FIELDS_AROUND: [&str; 3] = ["{{", "}|", "}"];
 
 /// The keys of the attributes that an untagged mark has replaced as a whole.
 pub(crate) fn replaced_keys(attributes: Attributes<'_>) -> impl Iterator<Item = &str> {
@@ -91,6 +99,8 @@ fn cut(text: Attribute<'_>, end: usize, is_record: bool) -> Attribute<'_> {
     let kept = &text.value[..end];
     let [opening, between, _] = TABLE_AROUND.map(str::as_bytes);
     let inner = || kept.strip_prefix(opening)?.strip_suffix(between);
-    let value = if is_record { kept.strip_suffix(b"|") } else { inner() }.unwrap_or(kept);
+    let [before, after, closing] = FIELDS_AROUND.map(str::as_bytes);
+    let fields = || kept.strip_prefix(before)?.strip_suffix(after).filter(|_| text.value.ends_with(closing));
+    let value = if is_record { fields().or(kept.strip_suffix(b"|")) } else { inner() }.unwrap_or(kept);
     Attribute { value, is_html: text.is_html && !value.is_empty() }
 }

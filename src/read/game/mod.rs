@@ -37,7 +37,9 @@ pub(crate) use decoration::is_cluster;
 pub(crate) use drawn::DrawnGame;
 pub(crate) use lines::Lines;
 pub(crate) use look::{Look, has_no_outline, is_invisible};
-pub(crate) use marks::{LEGEND, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys};
+pub(crate) use marks::{
+    FIELDS_AROUND, LEGEND, LEGEND_TEXT, MARKS, SEAM, TABLE_AROUND, authors_value, before_seam, is_marked, replaced_keys,
+};
 pub use play::{Meaning, parse_players, players_list};
 pub(crate) use play::{PlayOptions, Question, read_play};
 pub(crate) use restating::PlayReading;

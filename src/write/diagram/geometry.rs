@@ -17,6 +17,11 @@ pub(crate) const fn point(x: f64, y: f64) -> Point {
 }
 
 impl Point {
+    /// How much something of this size must shrink to fit `room`.
+    pub(crate) fn scale_to_fit(self, room: Self) -> f64 {
+        (room.x / self.x).min(room.y / self.y).min(1.0)
+    }
+
     pub(crate) fn length(self) -> f64 {
         self.x.hypot(self.y)
     }

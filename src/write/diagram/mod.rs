@@ -14,6 +14,7 @@ mod geometry;
 mod house_style;
 mod label;
 mod layout;
+mod length;
 mod options;
 mod page;
 mod palette;
@@ -32,8 +33,10 @@ use std::fmt;
 
 pub use annotate::{annotate, annotate_all, strip};
 use component::{Component, ShownGame, SolvedSum};
+use geometry::point;
 pub use layout::Graphviz;
-pub use options::{DiagramOptions, Fill, Layout, Style, ValuePlace};
+pub use length::Length;
+pub use options::{DiagramOptions, Fill, Layout, Mark, Style, ValuePlace};
 use options::{Medium, Request};
 pub use render::{DiagramFormat, INSTALL_GRAPHVIZ};
 use subject::Subject;
@@ -82,6 +85,9 @@ impl<'a> Diagram<'a> {
             return Err(Error::input("a strategy gives the answers away, so it cannot be blank")
                 .with_help("draw the whole game"));
         }
+        if options.mark == Some(Mark::Outcome) && solution.graph().is_scored() {
+            return Err(Error::input("a scored game has scores, and no P or N").with_help("mark its values"));
+        }
         for column in &options.show {
             column.require(solution)?;
         }
@@ -117,6 +123,11 @@ impl<'a> Diagram<'a> {
     ///
     /// It may, if `answer` is that of another sum.
     pub fn of_sum(sum: &'a Sum, answer: &'a SumSolution, games: &[Game], options: &DiagramOptions) -> Result<Self> {
+        if options.mark == Some(Mark::Outcome) {
+            return Err(
+                Error::input("the outcomes of its games do not tell who wins a sum").with_help("mark their values")
+            );
+        }
         let solved = SolvedSum::new(sum, answer, games)?;
         for game in solved.components(options, Medium::Dot)?.iter().filter_map(Component::game) {
             for column in &options.show {
@@ -144,12 +155,18 @@ impl<'a> Diagram<'a> {
     }
 
     fn request(&self, medium: Medium) -> Request<'_> {
+        let Self { options, top_level, difference, marking, .. } = self;
+        let [width, height] =
+            [options.width, options.height].map(|length| length.map_or(f64::INFINITY, Length::points));
+        let room = if medium == Medium::Page { point(f64::INFINITY, f64::INFINITY) } else { point(width, height) };
         Request {
-            options: &self.options,
+            options,
             medium,
-            top_level: self.top_level,
-            difference: self.difference,
-            marking: self.marking,
+            room,
+            has_tex_labels: false,
+            top_level: *top_level,
+            difference: *difference,
+            marking: *marking,
         }
     }
 }

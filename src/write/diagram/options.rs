@@ -2,7 +2,10 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::geometry::Point;
+use super::length::Length;
 use crate::theory::compare::Difference;
+use crate::write::Language;
 use crate::write::report::{Column, Marking};
 
 /// How strongly a diagram is marked.
@@ -28,6 +31,17 @@ pub enum Fill {
     /// Its Grundy value.
     Value,
     /// Who wins from it.
+    Outcome,
+}
+
+/// What stands at each position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mark {
+    /// Its Grundy value, or under misère play its misère value.
+    Value,
+    /// P or N alone.
     Outcome,
 }
 
@@ -71,6 +85,8 @@ pub enum Layout {
 pub struct DiagramOptions {
     /// How strongly it is marked.
     pub style: Style,
+    /// What stands at each position. If unset: the value, or the outcome under misère play.
+    pub mark: Option<Mark>,
     /// What fills tell. If unset: the value, or the outcome under misère play and where values are lacking.
     /// In a scored game they always tell who is to move.
     pub fill: Option<Fill>,
@@ -80,6 +96,10 @@ pub struct DiagramOptions {
     pub no_legend: bool,
     /// Leave out the caption with the verdict.
     pub no_caption: bool,
+    /// The caption, in place of the game's title and the verdict.
+    pub caption: Option<String>,
+    /// The language of the caption and the legend.
+    pub language: Language,
     /// Leave out the names of moves, in a game that has no drawing of its own.
     pub no_move_labels: bool,
     /// Further facts to put in each node: remoteness, misère value or genus.
@@ -101,6 +121,12 @@ pub struct DiagramOptions {
     pub flat: bool,
     /// Lay out a picture however large it is.
     pub force: bool,
+    /// The greatest width. A figure is wrapped or rearranged to fit it, and shrunk only if that is not enough.
+    pub width: Option<Length>,
+    /// The same for its height.
+    pub height: Option<Length>,
+    /// In TikZ, take labels and `texlbl` for the author's own TeX, which LaTeX will then run.
+    pub tex_labels: bool,
     /// Write TikZ as a whole LaTeX document.
     pub standalone: bool,
     /// The Graphviz layout engine. It wins over the drawing's own `layout`.
@@ -128,6 +154,10 @@ pub(crate) enum Medium {
 pub(crate) struct Request<'a> {
     pub(crate) options: &'a DiagramOptions,
     pub(crate) medium: Medium,
+    /// The size that the figure should fit, in points. It is infinite where there is no limit.
+    pub(crate) room: Point,
+    /// Whether labels are the author's TeX.
+    pub(crate) has_tex_labels: bool,
     /// In one of a series of steps, the highest level whose positions show their values.
     pub(crate) top_level: Option<u64>,
     /// The edit that has led to the game, if that is to be shown.

@@ -128,3 +128,10 @@ pub(crate) fn is_dark(color: &[u8]) -> bool {
         opacity > 127 && 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) < 1000
     })
 }
+
+/// Whether a line of this Graphviz colour can hardly be seen on white paper.
+pub(crate) fn is_pale(color: &str) -> bool {
+    channels(color).is_some_and(|[red, green, blue, opacity]| {
+        opacity < 80 || 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1900
+    })
+}

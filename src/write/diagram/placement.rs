@@ -104,3 +104,11 @@ impl Placement {
         Stroke::shift_all(&mut self.strokes, step);
     }
 }
+
+/// `room` as the attribute `size` of a graph, to which Graphviz shrinks its picture; `None` if it has no limit.
+pub(crate) fn size_in_inches(room: Point) -> Option<String> {
+    /// It stands for a side that has no limit.
+    const UNLIMITED: f64 = 1000.0;
+    let [width, height] = [room.x, room.y].map(|points| (points / 72.0).min(UNLIMITED));
+    (width.min(height) < UNLIMITED).then(|| format!("{width:.3},{height:.3}"))
+}

@@ -6,13 +6,22 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::Diagram;
 use super::figure::Figure;
+use super::geometry::{Point, point};
 use super::layout::Graphviz;
-use super::options::Medium;
+use super::length::Length;
+use super::options::{DiagramOptions, Medium, Request};
 use super::page;
 use super::sanitize::{Destination, sanitized};
 use super::subject::Subject;
-use crate::base::error::{Error, Note, Result};
+use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::base::words::Words;
+
+/// The resolution of PNG, unless a drawing has its own.
+const DOTS_PER_INCH: f64 = 144.0;
+/// The room for a figure under the title of one of Beamer's slides, in points.
+const SLIDE: Point = point(330.0, 225.0);
+/// More slides than this are hardly meant for one frame.
+const MOST_OVERLAYS: usize = 40;
 
 /// The advice for someone who has no Graphviz.
 pub const INSTALL_GRAPHVIZ: &str =
@@ -60,6 +69,8 @@ impl Diagram<'_> {
         let request = match format {
             DiagramFormat::Dot => return self.write_dot(out),
             DiagramFormat::Html => self.request(Medium::Page),
+            DiagramFormat::Tikz => self.request_for_tikz(),
+            DiagramFormat::Png => Request { room: self.room_in_bitmap(), ..self.request(Medium::Picture) },
             _ => self.request(Medium::Picture),
         };
         if !self.options.force {
@@ -67,12 +78,8 @@ impl Diagram<'_> {
         }
         let scene = self.subject.scene(request)?;
         let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
-        let mut notes = Vec::new();
-        if graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html) {
-            let text =
-                "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
-            notes.push(Note::new(text).with_help(INSTALL_GRAPHVIZ));
-        }
+        let is_simplified = graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html);
+        let mut notes = Vec::from_iter(is_simplified.then(simplified));
         let content = match (format, graphviz) {
             (DiagramFormat::Svg, graphviz) => svg(&figure, graphviz, Destination::File)?.into_bytes(),
             (DiagramFormat::Html, graphviz) => {
@@ -83,9 +90,9 @@ impl Diagram<'_> {
                 let components = self.subject.components(&self.options, Medium::Page)?;
                 page::html(&scene, picture, &components, self.options.style)?.into_bytes()
             }
-            (DiagramFormat::Tikz, _) => figure.to_tikz(&self.options, &mut notes)?.into_bytes(),
+            (DiagramFormat::Tikz, _) => Figure::to_tikz(&[figure], &self.options, &mut notes)?.into_bytes(),
             (DiagramFormat::Png, Some(graphviz)) if !figure.sets_resolution() => {
-                graphviz(&figure.to_dot(), &["-Tpng", "-Gdpi=144"])?
+                graphviz(&figure.to_dot(), &["-Tpng", &format!("-Gdpi={DOTS_PER_INCH}")])?
             }
             (_, Some(graphviz)) => graphviz(&figure.to_dot(), &[&format!("-T{}", format.word())])?,
             (_, None) => return Err(Error::input("PNG and PDF need Graphviz").with_help(INSTALL_GRAPHVIZ)),
@@ -93,6 +100,55 @@ impl Diagram<'_> {
         out.write_all(&content)?;
         Ok(notes)
     }
+
+    /// Writes all the [steps](Self::step_count) as one TikZ picture, which shows them in turn in a frame of Beamer.
+    pub fn render_overlays(&self, mut graphviz: Option<&mut Graphviz<'_>>, out: &mut dyn Write) -> Result<Vec<Note>> {
+        let levels = self.subject.steps(&self.options)?;
+        if !self.options.force {
+            self.subject.require_drawable(self.request_for_tikz())?;
+            if levels.len() > MOST_OVERLAYS {
+                let remedy = remedy![
+                    "draw a part with ",
+                    Setting::Depth.to(Choice::AnyNumber),
+                    ", or insist with ",
+                    Setting::Force
+                ];
+                return Err(Error::new(ErrorKind::TooLarge, format!("the frame would have {} slides", levels.len()))
+                    .with_remedy(remedy));
+            }
+        }
+        let mut figures = Vec::new();
+        let mut notes = Vec::new();
+        for (step, &level) in levels.iter().enumerate() {
+            let request = Request { top_level: Some(level), ..self.request_for_tikz() };
+            let mut scene = self.subject.scene(request)?;
+            if let Subject::Game(_, game) = &self.subject {
+                let shown_before = step.checked_sub(1).map(|before| levels[before]);
+                scene.add_working(game, shown_before, request);
+            }
+            notes.extend((step == 0 && graphviz.is_none() && scene.needs_engine()).then(simplified));
+            figures.push(Figure::new(&scene, request, graphviz.as_deref_mut())?);
+        }
+        out.write_all(Figure::to_tikz(&figures, &self.options, &mut notes)?.as_bytes())?;
+        Ok(notes)
+    }
+
+    /// A TikZ picture shrinks to the document that it is in. So unless its size is given, it is arranged for a slide.
+    fn request_for_tikz(&self) -> Request<'_> {
+        let DiagramOptions { width, height, standalone, tex_labels, .. } = self.options;
+        let request = Request { has_tex_labels: tex_labels, ..self.request(Medium::Picture) };
+        if standalone || width.or(height).is_some() { request } else { Request { room: SLIDE, ..request } }
+    }
+
+    fn room_in_bitmap(&self) -> Point {
+        let points = |length: Option<Length>| length.map_or(f64::INFINITY, |length| length.points_at(DOTS_PER_INCH));
+        point(points(self.options.width), points(self.options.height))
+    }
+}
+
+fn simplified() -> Note {
+    let text = "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
+    Note::new(text).with_help(INSTALL_GRAPHVIZ)
 }
 
 /// Graphviz copies the drawing's text into its SVG unchecked, so that is cleaned. Our own SVG takes text only as text.

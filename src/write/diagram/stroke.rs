@@ -51,7 +51,7 @@ impl Font {
                 0.29 * scale
             }
             'm' | 'w' | 'M' | 'W' | '@' => 0.86 * scale,
-            '₀'..='₉' => 0.38 * scale,
+            '₀'..='ₜ' => 0.38 * scale,
             _ if c.is_uppercase() || !(c.is_ascii() || c.is_alphabetic()) => 0.7 * scale,
             _ => 0.55 * scale,
         };

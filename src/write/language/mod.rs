@@ -10,6 +10,8 @@ use std::fmt::Display;
 use phrases::PHRASES;
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::theory::graph::{GameGraph, Player};
+
 /// The language of captions, legends and documents. Messages are always in English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[non_exhaustive]
@@ -35,6 +37,16 @@ impl Language {
         let row = PHRASES.iter().find(|row| row[0] == english);
         debug_assert!(row.is_some(), "the table lacks the phrase {english:?}");
         row.map_or(english, |row| row[self as usize])
+    }
+
+    /// What a sentence calls `player`: their name, or else which of the two they are.
+    pub(crate) fn player(self, graph: &GameGraph, player: Player) -> String {
+        match (graph.player_name(player), graph.player_name(player.opponent())) {
+            (Some(name), _) if name.parse::<f64>().is_ok() => self.say("player {0}", &[&name]),
+            (Some(_), _) => graph.shown_player(player),
+            (None, Some(_)) => self.phrase("the other player").to_owned(),
+            (None, None) => self.phrase(["the first player", "the second player"][player.index()]).to_owned(),
+        }
     }
 
     /// Like [`Self::phrase`], with the `arguments` in the places of `{0}`, `{1}` and so on.

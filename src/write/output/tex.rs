@@ -1,5 +1,7 @@
 //! Keeps users' text as text in LaTeX.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Defines the command that [`tex`] writes for a character outside ASCII.
 ///
 /// XeTeX and LuaTeX take any character. pdfTeX stops at one that it does not know, so there the code is shown instead.
@@ -9,6 +11,32 @@ pub(crate) const TEX_CHARACTER: &str = r"\providecommand\grundychar[2]{\ifdefine
 const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon varphi chi psi omega";
 /// The letters that pdfTeX knows, but that its usual font encoding does not have.
 const NOT_IN_USUAL_FONTS: &str = "«»‹›„‚ÐðÞþĄąĘęĐđĮįŲųŊŋǪǫ";
+
+/// The signs with which people draw boards and moves, and their commands in mathematics.
+const SIGNS: &[(char, &str)] = &[
+    ('●', "\\bullet"),
+    ('○', "\\circ"),
+    ('■', "\\rule{1.1ex}{1.1ex}"),
+    ('□', "\\fbox{\\rule{0pt}{0pt}}"),
+    ('★', "\\star"),
+    ('◆', "\\diamond"),
+    ('△', "\\bigtriangleup"),
+    ('▽', "\\bigtriangledown"),
+    ('→', "\\to"),
+    ('←', "\\gets"),
+    ('↑', "\\uparrow"),
+    ('↓', "\\downarrow"),
+    ('✕', "\\times"),
+    ('∗', "\\ast"),
+    ('∈', "\\in"),
+    ('…', "\\ldots"),
+];
+
+/// The ordinary form of `c`, if it is one of the `small` characters.
+fn in_small(c: char, small: &str) -> Option<char> {
+    let plain = std::iter::once(c).nfkc().next().filter(|_| small.contains(c))?;
+    Some(if plain == '−' { '-' } else { plain })
+}
 
 /// `text` for LaTeX, on one line. It needs no package, but [`TEX_CHARACTER`] if it has `\grundychar` in it.
 pub(crate) fn tex(text: &str) -> String {
@@ -24,7 +52,13 @@ pub(crate) fn tex(text: &str) -> String {
             '−' => math("-"),
             '∅' => math("\\emptyset"),
             '⊕' => math("\\oplus"),
-            '₀'..='₉' => math(&format!("{{}}_{}", u32::from(c) - u32::from('₀'))),
+            _ if let Some((_, command)) = SIGNS.iter().find(|(sign, _)| *sign == c) => math(command),
+            _ if let Some(plain) = in_small(c, "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₓ") => {
+                math(&format!("{{}}_{plain}"))
+            }
+            _ if let Some(plain) = in_small(c, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿ") => {
+                math(&format!("{{}}^{plain}"))
+            }
             'ο' => math("o"),
             'α'..='ω' => math(&format!("\\{}", GREEK.split(' ').nth(c as usize - 'α' as usize).unwrap_or("omega"))),
             '#' | '$' | '%' | '&' | '_' | '{' | '}' => escaped.extend(['\\', c]),

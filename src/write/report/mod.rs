@@ -33,7 +33,7 @@ pub use sequence::SequenceFormat;
 pub(crate) use sum::binary_rows;
 pub use sum::{SumFacts, SumFormat};
 pub use table::{TableFormat, TableOptions};
-pub(crate) use words::headline;
+pub(crate) use words::{Wording, headline_in};
 
 /// The version of the machine-readable output.
 const SCHEMA: u8 = 1;

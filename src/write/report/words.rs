@@ -7,6 +7,7 @@ use crate::base::text::{capitalised, counted, listed, move_text, printable};
 use crate::theory::graph::{GameGraph, Player, Position};
 use crate::theory::solve::{Move, Solution};
 use crate::theory::value::Outcome;
+use crate::write::Language;
 
 /// Appends a formatted line to a string.
 macro_rules! say {
@@ -37,51 +38,72 @@ pub(super) fn movers(graph: &GameGraph, position: Position) -> Vec<Player> {
 
 /// Who wins a position with this `outcome`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
 pub(super) fn winner_clause(graph: &GameGraph, mover: Option<Player>, outcome: Outcome) -> String {
+    winner_clause_in(Language::English, graph, mover, outcome)
+}
+
+fn winner_clause_in(language: Language, graph: &GameGraph, mover: Option<Player>, outcome: Outcome) -> String {
     let has_names = Player::BOTH.iter().any(|&player| graph.player_name(player).is_some());
-    let Some(mover) = mover.filter(|&mover| has_names || mover == Player::Second) else {
-        return outcome.verdict().to_owned();
-    };
+    let verdict = language.phrase(outcome.verdict()).to_owned();
+    let Some(mover) = mover.filter(|&mover| has_names || mover == Player::Second) else { return verdict };
     let result = match outcome {
-        Outcome::N => format!("{} wins", graph.shown_player(mover)),
-        Outcome::P => format!("{} wins", graph.shown_player(mover.opponent())),
-        Outcome::Draw => outcome.verdict().to_owned(),
+        Outcome::N => language.say("{0} wins", &[&language.player(graph, mover)]),
+        Outcome::P => language.say("{0} wins", &[&language.player(graph, mover.opponent())]),
+        Outcome::Draw => verdict,
     };
-    format!("with {} to move, {result}", graph.shown_player(mover))
+    language.say("with {0} to move, {1}", &[&language.player(graph, mover), &result])
 }
 
 /// What is scored from `position`, as a clause: `with MAX to move, best play scores 4 for MAX`.
-fn score_clause(solution: &Solution, position: Position, mover: Player) -> String {
+fn score_clause(language: Language, solution: &Solution, position: Position, mover: Player) -> String {
     let graph = solution.graph();
     let score = or_empty(solution.score_with(position, mover));
-    let first = graph.shown_player(Player::First);
+    let first = language.player(graph, Player::First);
     if graph.is_end(position) {
-        format!("the game is over, with a score of {score} for {first}")
-    } else {
-        format!("with {} to move, best play scores {score} for {first}", graph.shown_player(mover))
+        return language.say("the game is over, with a score of {0} for {1}", &[&score, &first]);
     }
+    let result = language.say("best play scores {0} for {1}", &[&score, &first]);
+    language.say("with {0} to move, {1}", &[&language.player(graph, mover), &result])
+}
+
+/// How a headline is put.
+#[derive(Clone, Copy)]
+pub(crate) struct Wording<'a> {
+    pub(crate) language: Language,
+    /// What it calls the position.
+    pub(crate) name: &'a str,
+    pub(crate) tells_value: bool,
 }
 
 /// One sentence on who wins from `position`, or on what is scored.
 pub(crate) fn headline(solution: &Solution, position: Position) -> String {
+    let name = solution.graph().shown(position);
+    headline_in(solution, position, Wording { language: Language::English, name: &printable(&name), tells_value: true })
+}
+
+/// Like [`headline`], in this wording.
+pub(crate) fn headline_in(
+    solution: &Solution,
+    position: Position,
+    Wording { language, name, tells_value }: Wording<'_>,
+) -> String {
     let graph = solution.graph();
-    let name = graph.shown(position);
-    let name = printable(&name);
     if graph.is_scored() {
-        let mut clause = score_clause(solution, position, graph.opener(position));
+        let mut clause = score_clause(language, solution, position, graph.opener(position));
         if graph.depends_on_mover(position) {
             let score = or_empty(solution.score_with(position, Player::Second));
-            clause += &format!("; with {} to move, {score}", graph.shown_player(Player::Second));
+            let other = language.say("with {0} to move, {1}", &[&language.player(graph, Player::Second), &score]);
+            clause = language.say("{0}; {1}", &[&clause, &other]);
         }
-        return format!("From {name}, {clause}.");
+        return language.say("From {0}, {1}.", &[&name, &clause]);
     }
-    let verdict = winner_clause(graph, graph.player(position), solution.outcome(position));
+    let verdict = winner_clause_in(language, graph, graph.player(position), solution.outcome(position));
     if solution.is_misere() {
-        format!("From {name}, {verdict} under misère play.")
-    } else if solution.has_cycle() || solution.nimber(position).is_none() {
+        language.say("From {0}, {1} under misère play.", &[&name, &verdict])
+    } else if !tells_value || solution.has_cycle() || solution.nimber(position).is_none() {
         // With a cycle, the value may cost far more than the outcome.
-        format!("From {name}, {verdict}.")
+        language.say("From {0}, {1}.", &[&name, &verdict])
     } else {
-        format!("From {name}, {verdict} (value {}).", solution.value(position))
+        language.say("From {0}, {1} (value {2}).", &[&name, &verdict, &solution.value(position)])
     }
 }
 
@@ -155,7 +177,12 @@ pub(super) fn scored_verdict(solution: &Solution, start: Position, movers: &[Pla
     let graph = solution.graph();
     let mut text = String::new();
     for &mover in movers {
-        say!(text, "From {}, {}.", printable(&graph.shown(start)), score_clause(solution, start, mover));
+        say!(
+            text,
+            "From {}, {}.",
+            printable(&graph.shown(start)),
+            score_clause(Language::English, solution, start, mover)
+        );
         text += &move_list(solution, "Best", &solution.best_moves_with(start, mover));
         text += &scored_line(solution, start, mover);
     }

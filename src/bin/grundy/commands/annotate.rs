@@ -40,6 +40,9 @@ pub struct Args {
     /// Write a numbered series of figures for slides, each with one more level labelled
     #[arg(long, conflicts_with = "blank")]
     steps: bool,
+    /// With --steps, write one TikZ picture with Beamer overlays instead
+    #[arg(long, requires = "steps")]
+    overlays: bool,
     /// Let numbered files replace ones that grundy did not write, or that have been changed since
     #[arg(long, requires = "output")]
     overwrite: bool,
@@ -80,6 +83,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let several = |help| refusal(format!("the file holds {} graphs", games.len()), help);
     let notes = if args.steps {
         let [diagram] = &mut diagrams[..] else { return Err(several("pick one with --graph N")) };
+        if args.overlays {
+            return picture::write_overlays(diagram, format, out, ui);
+        }
         let series = picture::step_files(out, format, &inputs)?.overwrite(args.overwrite);
         picture::write_steps(diagram, format, &args.draw, &series)?
     } else if let Some(path) = output::file(out)

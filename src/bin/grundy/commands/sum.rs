@@ -46,6 +46,9 @@ pub struct Args {
     /// Draw a numbered series of figures for slides, each with one more level labelled
     #[arg(long, conflicts_with = "blank", requires = "output")]
     steps: bool,
+    /// With --steps, write one TikZ picture with Beamer overlays instead
+    #[arg(long, requires = "steps")]
+    overlays: bool,
     /// Let numbered files replace ones that grundy did not write, or that have been changed since
     #[arg(long, requires = "output")]
     overwrite: bool,
@@ -74,7 +77,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     if let Some(kind) = kind {
         ui.phase("draw");
         let mut diagram = Diagram::of_sum(&sum, &answer, &games, &args.draw.options())?;
-        if args.steps {
+        if args.overlays {
+            picture::write_overlays(&diagram, kind, out, ui)?;
+        } else if args.steps {
             let series = picture::step_files(out, kind, &inputs)?.overwrite(args.overwrite);
             ui.notes(&picture::write_steps(&mut diagram, kind, &args.draw, &series)?);
         } else {

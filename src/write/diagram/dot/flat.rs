@@ -6,9 +6,9 @@ use crate::base::append::Append;
 use crate::base::escape::xml;
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, ListBuffer, quote};
-use crate::read::game::LEGEND;
+use crate::read::game::{LEGEND, LEGEND_TEXT, MARKS};
 use crate::write::diagram::label::label_of;
-use crate::write::diagram::placement::Placement;
+use crate::write::diagram::placement::{Placement, size_in_inches};
 use crate::write::diagram::scene::{Arrangement, Edge, Node, Panel, Presence, Scene};
 use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::SANS;
@@ -62,7 +62,13 @@ pub(crate) fn write(scene: &Scene, placement: Option<&Placement>, purpose: Purpo
         }
         let title = canvas.get("label").unwrap_or_default();
         let node = scene.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
-        canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
+        if let Some(list) = footer::node(&scene.footer, title, canvas.attributes(), node) {
+            top.node(&mut out, LEGEND_TEXT, &list);
+            top.start(&mut out).text(MARKS.own_subgraph).text("\n");
+        } else {
+            canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
+        }
+        canvas.set_if_some("size", scene.panels[0].room.and_then(size_in_inches));
         if canvas.value("layout").is_some() {
             canvas.set_default("outputorder", "nodesfirst");
         }

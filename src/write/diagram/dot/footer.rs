@@ -1,21 +1,24 @@
 //! The caption, the legend and the binary table, as the plain text of a label.
 
-use super::marks::{START_SIGN, TOKEN_SIGN, extended};
+use super::marks::extended;
 use crate::read::dot::quote::{ascii, html, label};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
+use crate::write::Language;
 use crate::write::diagram::palette::{WINNING, fill_name, is_dark};
 use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol, TextPlace};
+use crate::write::diagram::stroke::SANS;
 
-/// The entries of a legend share a line up to this many characters.
-const LINE: usize = 68;
+/// The longest line of a legend under a drawing, in characters.
+const LINE: usize = 60;
+const FONT_SIZE: &str = "10";
 
 /// What a legend calls a symbol that it cannot draw.
-fn name(symbol: Symbol) -> &'static str {
-    match symbol {
-        Symbol::Numerals(TextPlace::Subscript, _) => "subscripts",
+fn name(symbol: Symbol, language: Language) -> &'static str {
+    language.phrase(match symbol {
         Symbol::Numerals(TextPlace::Beside, _) => "outer numerals",
         Symbol::Numerals(..) => "numerals",
-        Symbol::Sign(sign, _) => sign,
+        Symbol::Sign(sign, _) => return sign,
+        Symbol::Fills(_) => "fills",
         Symbol::Node(_, Some(width)) if width > 3.0 => "heaviest outline",
         Symbol::Node(_, Some(_)) => "heavy outline",
         Symbol::Node(fill, None) => fill_name(fill),
@@ -24,30 +27,63 @@ fn name(symbol: Symbol) -> &'static str {
         Symbol::Arrow(_, Some(WINNING)) => "red arrow",
         Symbol::Arrow(width, _) | Symbol::BestArrow(width, _) if width > 3.0 => "heaviest arrow",
         Symbol::Arrow(..) | Symbol::BestArrow(..) => "heavy arrow",
-        Symbol::Start => START_SIGN,
-        Symbol::Token => TOKEN_SIGN,
+        Symbol::Start => "start",
+        Symbol::Token => "token",
         Symbol::Dashed => "dashed",
         Symbol::Hexagon => "hexagon",
         Symbol::Taken(_) => "hollow",
-    }
+    })
 }
 
-fn lines(footer: &Footer) -> Vec<String> {
+/// The entries of the legend share a line up to `longest` characters.
+fn lines(footer: &Footer, longest: usize) -> Vec<String> {
     let verdict = footer.verdict.iter().map(|line| if footer.is_withheld { " ".to_owned() } else { line.clone() });
     let mut legend = Vec::<String>::new();
     for Entry { symbol, meaning } in &footer.legend {
-        let entry = format!("{}: {meaning}", name(*symbol));
+        let entry = footer.language.say("{0}: {1}", &[&name(*symbol, footer.language), meaning]);
         match legend.last_mut() {
-            Some(line) if line.chars().count() + entry.chars().count() < LINE => *line += &format!(";  {entry}"),
+            Some(line) if line.chars().count() + entry.chars().count() < longest => *line += &format!(";  {entry}"),
             _ => legend.push(entry),
         }
     }
     footer.caption.iter().cloned().chain(verdict).chain(legend).collect()
 }
 
-/// The attributes that put the footer under `title`, the label that a graph has from its author.
+/// The attributes of a node that holds the footer, if that is to stand apart from `title`, the label of the graph.
 ///
-/// A node would be placed like any other, and so could move or cover a position. A label never does.
+/// Only dot can keep such a node after all the others. Under another engine, it could move or cover a position.
+pub(super) fn node(
+    footer: &Footer,
+    title: Attribute<'_>,
+    canvas: Attributes<'_>,
+    node: Attributes<'_>,
+) -> Option<ListBuffer> {
+    let is_sideways = matches!(canvas.value("rankdir"), Some(b"LR" | b"RL"));
+    let lines = lines(footer, if is_sideways { 0 } else { LINE });
+    if title.value.is_empty() || lines.is_empty() || canvas.value("layout").is_some_and(|engine| engine != b"dot") {
+        return None;
+    }
+    let text: String = lines.iter().map(|line| ascii(label(line)) + if is_sideways { "\\l" } else { "\\n" }).collect();
+    // It must undo whatever defaults the author has set for nodes.
+    let mut list =
+        ListBuffer::of(&[("game", "false"), ("shape", "plaintext"), ("style", "solid"), ("peripheries", "0")]);
+    list.set_all(&[("fixedsize", "false"), ("height", "0"), ("image", ""), ("xlabel", ""), ("label", &text)]);
+    list.apply(&font(&lines, canvas, node));
+    Some(list)
+}
+
+/// The font of a footer with these `lines`. That of a `node` is used only if it may be needed for their script.
+fn font(lines: &[String], canvas: Attributes<'_>, node: Attributes<'_>) -> ListBuffer {
+    let ink = if canvas.value("bgcolor").is_some_and(is_dark) { "white" } else { "black" };
+    let mut list = ListBuffer::of(&[("fontname", SANS), ("fontsize", FONT_SIZE), ("fontcolor", ink)]);
+    if let Some(font) = node.get("fontname").filter(|_| lines.iter().any(|line| line.contains(|c: char| c > '\u{24f}')))
+    {
+        list.push("fontname", font);
+    }
+    list
+}
+
+/// The attributes that put the footer into the label of a graph, under any `title` that it has from its author.
 pub(super) fn attributes(
     footer: &Footer,
     title: Attribute<'_>,
@@ -55,7 +91,7 @@ pub(super) fn attributes(
     node: Attributes<'_>,
 ) -> ListBuffer {
     let mut list = ListBuffer::default();
-    let lines = lines(footer);
+    let lines = lines(footer, LINE);
     if lines.is_empty() {
         return list;
     }
@@ -67,15 +103,8 @@ pub(super) fn attributes(
     };
     list.push("label", Attribute { value: &extended(title, TextPlace::Below, &text), ..title });
     if title.value.is_empty() {
-        if let (None, Some(font)) = (canvas.value("fontname"), node.get("fontname")) {
-            list.push("fontname", font);
-        }
-        if canvas.value("fontsize").is_none() {
-            list.set("fontsize", "11");
-        }
-        if canvas.value("fontcolor").is_none() && canvas.value("bgcolor").is_some_and(is_dark) {
-            list.set("fontcolor", "white");
-        }
+        list.apply(&font(&lines, canvas, node));
+        list.set_if_some("labelloc", canvas.value("labelloc").map(|_| "b"));
     }
     list
 }

@@ -7,20 +7,16 @@ use crate::base::text::utf8_or_latin1;
 use crate::base::words::Words;
 use crate::read::dot::quote::{self, ascii, html};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
-use crate::read::game::{MARKS, SEAM, TABLE_AROUND};
+use crate::read::game::{FIELDS_AROUND, MARKS, SEAM, TABLE_AROUND};
 use crate::theory::value::Value;
 use crate::write::diagram::label::label_of;
-use crate::write::diagram::scene::{EdgeMark, NodeLook, NodeMark, Solved, TextPlace, Worth, subscript};
+use crate::write::diagram::scene::{EdgeMark, NodeLook, NodeMark, Solved, TextPlace, Worth};
 use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::stroke::Font;
 
 /// An invisible character that starts each line of an answer on a page. Graphviz can give a class to a whole node but
 /// not to a line of its text, so this is how the page's back end knows which lines to let the quiz hide.
 pub(crate) const ANSWER_SIGN: char = '\u{2063}';
-/// What marks the start in plain text.
-pub(super) const START_SIGN: &str = "►";
-/// What stands for a token in plain text.
-pub(super) const TOKEN_SIGN: &str = "●";
 /// Graphviz takes no HTML label that is much longer.
 const LONGEST_RICH: usize = 4000;
 
@@ -170,19 +166,17 @@ impl NodeMarks<'_> {
             TextPlace::Below if is_rich && !own.is_html && own.value.len() < LONGEST_RICH => {
                 self.known.set_html("label", &(as_html(&utf8_or_latin1(own.value)) + &lines(true)));
             }
-            place => {
-                let has_digits = || !look.is_withheld && subscript(look.answer.lines().next().unwrap_or("")).is_some();
-                let place = if place == TextPlace::Subscript && !has_digits() { TextPlace::Below } else { place };
-                self.known.push("label", Attribute { value: &extended(own, place, &lines(own.is_html)), ..own });
-            }
+            place => self.known.push("label", Attribute { value: &extended(own, place, &lines(own.is_html)), ..own }),
         }
         if is_rich {
             return;
         }
         let own = self.in_force.get("xlabel").filter(|label| !label.value.is_empty());
-        let mut words: Vec<_> = look.tokens.iter().map(|number| ascii(format!("{TOKEN_SIGN}#{number}"))).collect();
-        words.extend(look.is_start.then(|| ascii(START_SIGN.to_owned())));
-        words.extend((look.place == TextPlace::Beside).then(|| lines(own.is_some_and(|label| label.is_html))));
+        let is_html = own.is_some_and(|label| label.is_html);
+        let mut words = Vec::from_iter((look.place == TextPlace::Beside).then(|| lines(is_html)));
+        if let Some((signs, false)) = &look.signs {
+            words.push(ascii(signs.clone()));
+        }
         let text = words.join(" ");
         match own {
             _ if words.is_empty() => {}
@@ -210,18 +204,18 @@ fn signed(text: String, needs_sign: bool) -> String {
 
 /// The lines of `look` as plain text. They are in ASCII, which suits any encoding. `quoted` keeps a player's name as text.
 fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str, quoted: &dyn Fn(&str) -> String) -> String {
-    let line = |(index, (text, is_answer)): (usize, (String, bool))| match subscript(&text) {
-        _ if !is_answer => quoted(&text),
+    let line = |(text, is_answer): (String, bool)| match is_answer {
+        false => quoted(&text),
         // Plain text cannot be invisible. A figure space is as wide as a digit.
-        _ if is_answer && look.is_withheld => text.chars().map(|_| '\u{2007}').collect(),
-        Some(digits) if index == 0 && look.place == TextPlace::Subscript => digits,
+        _ if look.is_withheld => text.chars().map(|_| '\u{2007}').collect(),
         // A letter by itself would look like one more row of a board.
         _ if text.len() == 1 && text.starts_with(char::is_alphabetic) && look.place != TextPlace::Alone => {
             format!("({text})")
         }
         _ => signed(text, is_page),
     };
-    ascii(look.lines().enumerate().map(line).collect::<Vec<_>>().join(line_break))
+    let signs = look.signs.iter().filter(|(_, is_inside)| *is_inside).map(|(signs, _)| signs.clone());
+    ascii(look.lines().map(line).chain(signs).collect::<Vec<_>>().join(line_break))
 }
 
 /// A plain label as HTML that shows the same, with a line break at its end.
@@ -248,23 +242,41 @@ fn as_html(label: &str) -> String {
     text
 }
 
-/// The author's label with `added` at `place`: in a field of its own, as a subscript to a single line, or else below it.
+/// Whether the label of a record has a bar outside all its braces.
+fn has_several_fields(label: &[u8]) -> bool {
+    let mut depth = 0;
+    let mut bytes = label.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'{' => depth += 1,
+            b'}' => depth -= 1,
+            b'|' if depth == 0 => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// The author's label with `added` at `place`: in a field of its own, or else below it.
 pub(super) fn extended(label: Attribute<'_>, place: TextPlace, added: &str) -> Vec<u8> {
     // Tags may be in any case, but `\N` is no `\n`.
     let text = if label.is_html { label.value.to_ascii_lowercase() } else { label.value.to_vec() };
     let has = |part: &[u8]| memchr::memmem::find(&text, part).is_some();
     let ends_line = matches!(label.value, [.., before, b'\\', b'n' | b'l' | b'r'] if *before != b'\\');
     let [opening, between, closing] = match place {
+        TextPlace::Field if has_several_fields(label.value) && !label.is_html => FIELDS_AROUND,
         TextPlace::Field => ["", "|", ""],
         // Graphviz allows no text beside a table.
         _ if label.is_html && (has(b"<table") || has(b"<img")) => TABLE_AROUND,
         _ => ["", "", ""],
     };
-    let line_break = match place {
+    let line_break = match label.is_html {
         _ if !between.is_empty() || label.value.is_empty() || (ends_line && !label.is_html) => "",
-        TextPlace::Subscript if ![&b"\\n"[..], b"\\l", b"\\r", b"\n", b"<br"].into_iter().any(has) => "",
-        _ if label.is_html => "<br/>",
-        _ => "\\n",
+        // A subscript hangs below its line.
+        true if has(b"<sub") => r#"<br/><font point-size="4"> </font><br/>"#,
+        true => "<br/>",
+        false => "\\n",
     };
     // A backslash at the very end would swallow that of the seam.
     let is_open = label.value.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;

@@ -12,11 +12,13 @@ use super::marks::{self, Lettering};
 use crate::base::append::Append;
 use crate::base::error::{Note, Result};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
+use crate::read::game::{LEGEND_TEXT, MARKS};
 use crate::read::input::Fault;
 use crate::theory::graph::Position;
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::house_style;
 use crate::write::diagram::options::Style;
+use crate::write::diagram::placement::size_in_inches;
 use crate::write::diagram::scene::{Footer, Merit, WholeGame, old_marks};
 use crate::write::dot::game::{keeping_frames, recipe_comment, write_edges};
 use crate::write::dot::splice::{Splicer, add_marks};
@@ -61,7 +63,16 @@ pub(crate) fn write(
             lines.end(&mut last_lines, &ListBuffer::of(&[("style", "invis"), ("shape", "point"), ("label", "")]));
         }
     }
-    lines.defaults(&mut last_lines, "graph", &graph_marks(whole, footer, drawing.graph_attributes()));
+    let canvas = drawing.graph_attributes();
+    let has_ranks = whole.marker.request.options.engine.as_ref().is_none_or(|engine| engine == "dot");
+    let apart = with_first_node(whole, |node| footer::node(footer, old_marks::title(canvas), canvas, node))
+        .filter(|_| has_ranks);
+    if let Some(list) = &apart {
+        lines.node(&mut last_lines, LEGEND_TEXT, list);
+        lines.start(&mut last_lines).text(MARKS.own_subgraph).text(drawn.line_break);
+    }
+    let in_label = if apart.is_some() { &Footer::default() } else { footer };
+    lines.defaults(&mut last_lines, "graph", &graph_marks(whole, in_label, canvas));
     lines.defaults(&mut last_lines, "graph", &play.attributes);
     splicer.finish(&last_lines)?;
     Ok(notes)
@@ -170,13 +181,17 @@ fn restate_nodes<'a>(
     write_positions_with(out, whole.marker.solution.graph(), Weight::Positions, restate)
 }
 
+/// Calls `use_it` with the attributes of the first position, if there is one.
+fn with_first_node<T: Default>(whole: &WholeGame<'_>, use_it: impl FnOnce(Attributes<'_>) -> T) -> T {
+    let first = whole.marker.solution.graph().positions().next();
+    first.map_or_else(T::default, |position| whole.with_attributes(position, use_it))
+}
+
 /// The marks of the graph itself, whose attributes are `canvas`.
 fn graph_marks(whole: &WholeGame<'_>, footer: &Footer, canvas: Attributes<'_>) -> ListBuffer {
     let title = old_marks::title(canvas);
     let options = whole.marker.request.options;
-    let with_font = |node: Attributes<'_>| footer::attributes(footer, title, canvas, node);
-    let first = whole.marker.solution.graph().positions().next();
-    let mut list = first.map_or_else(ListBuffer::default, |position| whole.with_attributes(position, with_font));
+    let mut list = with_first_node(whole, |node| footer::attributes(footer, title, canvas, node));
     if list.is_empty() && canvas.get("label").is_some_and(|label| label != title) {
         list.push("label", title);
     }
@@ -185,5 +200,6 @@ fn graph_marks(whole: &WholeGame<'_>, footer: &Footer, canvas: Attributes<'_>) -
         list.set("outputorder", "nodesfirst");
     }
     list.set_if_some("layout", options.engine.as_ref());
+    list.set_if_some("size", size_in_inches(whole.marker.request.room));
     list
 }

@@ -13,7 +13,7 @@ use crate::write::diagram::dot::flat::node_attributes;
 use crate::write::diagram::dot::marks::{self, Lettering, rich_lines, rich_text};
 use crate::write::diagram::geometry::{Rect, point};
 use crate::write::diagram::label::label_of;
-use crate::write::diagram::placement::{PlacedBox, coordinates};
+use crate::write::diagram::placement::{PlacedBox, coordinates, size_in_inches};
 use crate::write::diagram::scene::{Presence, TextPlace};
 use crate::write::diagram::shape::{NodeShape, Shape};
 use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
@@ -51,8 +51,9 @@ impl Figure {
             let unseen = ListBuffer::of(&[("style", "invis"), ("label", "")]);
             writer.push_extra(Rect::around(self.bounds.center(), size), unseen);
         }
-        let mut canvas = ListBuffer::of(&[("outputorder", "nodesfirst"), ("pad", "0.1")]);
+        let mut canvas = ListBuffer::of(&[("outputorder", "nodesfirst"), ("pad", "0.1"), ("margin", "0")]);
         canvas.apply(&self.canvas);
+        canvas.set_if_some("size", size_in_inches(self.room));
         canvas.retain(|key, _| !OF_THE_LAYOUT.contains(&key));
         canvas.set("layout", "nop2");
         writer.statements.defaults(&mut writer.out, "graph", &canvas);

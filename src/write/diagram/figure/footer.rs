@@ -2,8 +2,8 @@
 
 use super::beside::{POINTER_SIZE, TOKEN_SIZE, pointer, token};
 use crate::write::diagram::geometry::{Point, Rect, point};
-use crate::write::diagram::palette::{TOKEN, VALUE_INK, WINNING};
-use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
+use crate::write::diagram::palette::{NO_VALUE_FILL, TOKEN, VALUE_FILLS, VALUE_INK, WINNING};
+use crate::write::diagram::scene::{BinaryRow, BinaryTable, Footer, Symbol};
 use crate::write::diagram::shape::Shape;
 use crate::write::diagram::stroke::{Dashes, Direction, Font, Form, Pen, Stroke};
 
@@ -11,6 +11,8 @@ use crate::write::diagram::stroke::{Dashes, Direction, Font, Form, Pen, Stroke};
 const NARROWEST: f64 = 300.0;
 /// The table stands beside a row of panels up to this width, and else under it.
 const WIDEST_BESIDE_TABLE: f64 = 640.0;
+/// About the height that a caption and a legend take.
+const CAPTION_AND_LEGEND: f64 = 65.0;
 /// The height of a row of the table or of the legend.
 const ROW: f64 = 17.0;
 
@@ -26,8 +28,8 @@ fn hung_from(top: Point, mut strokes: Vec<Stroke>) -> Vec<Stroke> {
 }
 
 /// Adds to `all` the strokes of the footer for panels in these `frames`, and returns the room that everything takes.
-/// The table stands beside the last panel if it can.
-pub(super) fn place(footer: &Footer, frames: &[Rect], ink: &Font, all: &mut Vec<Stroke>) -> Rect {
+/// The table stands beside the last panel, unless the figure then fits its `limit` worse.
+pub(super) fn place(footer: &Footer, frames: &[Rect], limit: Point, ink: &Font, all: &mut Vec<Stroke>) -> Rect {
     let last = frames.last().copied().unwrap_or_default();
     let mut room = Rect::holding(frames.iter().copied());
     let mut add = |room: &mut Rect, strokes: Vec<Stroke>, is_withheld: bool| {
@@ -41,7 +43,12 @@ pub(super) fn place(footer: &Footer, frames: &[Rect], ink: &Font, all: &mut Vec<
         let strokes = binary_table(table, ink);
         let size = bounds(&strokes).size();
         let beside = point(last.high.x + 28.0 + size.x / 2.0, (last.center().y - size.y / 2.0).max(last.low.y));
-        let top = if last.high.x <= WIDEST_BESIDE_TABLE { beside } else { under(room, 12.0) };
+        let fit = |top: Point| {
+            let frame = Rect::around(top + point(0.0, size.y / 2.0), size);
+            (Rect::holding([room, frame]).size() + point(0.0, CAPTION_AND_LEGEND)).scale_to_fit(limit)
+        };
+        let is_beside = last.high.x <= WIDEST_BESIDE_TABLE && fit(beside) >= fit(under(room, 12.0));
+        let top = if is_beside { beside } else { under(room, 12.0) };
         add(&mut room, hung_from(top, strokes), footer.is_withheld);
     }
     let font = Font { size: 11.0, ..ink.clone() };
@@ -51,9 +58,15 @@ pub(super) fn place(footer: &Footer, frames: &[Rect], ink: &Font, all: &mut Vec<
         let top = under(room, std::mem::replace(&mut gap, 2.0));
         add(&mut room, hung_from(top, vec![Stroke::text("caption", line, Point::default(), &font)]), is_withheld);
     }
-    for row in legend_rows(&footer.legend, room.size().x.max(NARROWEST), &Font { size: 9.0, ..ink.clone() }) {
+    for row in legend_rows(footer, room.size().x.max(NARROWEST.min(limit.x)), &Font { size: 9.0, ..ink.clone() }) {
         let top = under(room, std::mem::replace(&mut gap, 2.0) + 2.0);
         add(&mut room, hung_from(top, row), false);
+    }
+    // It comes last, since it differs from step to step, and nothing else may move.
+    let middle = room.center().x;
+    for (index, line) in footer.working.iter().enumerate() {
+        let top = point(middle, room.high.y + if index == 0 { 8.0 } else { 2.0 });
+        add(&mut room, hung_from(top, vec![Stroke::text("working", line, Point::default(), ink)]), false);
     }
     room
 }
@@ -96,8 +109,24 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
             Stroke::shape("sample", Shape::Box, around(15.0, 12.0), Pen::line(color, 0.5).filled(fill)),
             Stroke::text("legend", sign, Point::default(), &Font::sans(ink.size, VALUE_INK).bold()),
         ],
+        Symbol::Fills(used) => {
+            let values = (0..VALUE_FILLS.len()).filter(|value| used >> value & 1 == 1);
+            let swatch = |(value, place): (usize, u8)| {
+                let frame = around(13.0, 12.0).moved(point(13.0 * f64::from(place), 0.0));
+                let text = if value + 1 == VALUE_FILLS.len() { format!("{value}+") } else { value.to_string() };
+                let sample =
+                    Stroke::shape("sample", Shape::Box, frame, Pen::line(color, 0.5).filled(VALUE_FILLS[value]));
+                [
+                    sample,
+                    Stroke::text("legend of fills", &text, frame.center(), &Font::sans(ink.size, VALUE_INK).bold()),
+                ]
+            };
+            values.zip(0..).flat_map(swatch).collect()
+        }
+        // Where the nodes keep their own fills, only the outline is what they share.
+        Symbol::Node(NO_VALUE_FILL, Some(outline)) => node(Shape::Box, Pen::line(&ink.color, outline.min(3.0))),
         Symbol::Node(fill, outline) => {
-            node(Shape::Box, Pen::line("black", outline.unwrap_or(0.8).min(4.0)).filled(fill))
+            node(Shape::Box, Pen::line(&ink.color, outline.unwrap_or(0.8).min(4.0)).filled(fill))
         }
         Symbol::Arrow(width, own) | Symbol::BestArrow(width, own) => {
             let color = own.unwrap_or(color);
@@ -124,17 +153,18 @@ fn symbol(symbol: Symbol, ink: &Font) -> Vec<Stroke> {
 }
 
 /// The entries of a legend, in rows that are no wider than `width`.
-fn legend_rows(entries: &[Entry], width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
+fn legend_rows(footer: &Footer, width: f64, ink: &Font) -> Vec<Vec<Stroke>> {
     let mut rows = Vec::<Vec<Stroke>>::new();
     let mut x = 0.0;
-    for entry in entries {
+    for entry in &footer.legend {
         let mut strokes = symbol(entry.symbol, ink);
         let start = point(if strokes.is_empty() { 0.0 } else { bounds(&strokes).high.x + 5.0 }, 0.0);
         strokes.push(match entry.symbol {
             // These words have the look of what they explain.
             Symbol::Numerals(_, color) => {
                 let font = Font::sans(ink.size, if ink.color == "black" { color } else { &ink.color }).bold();
-                Stroke::text_from("legend of values", &format!("bold: {}", entry.meaning), start, &font)
+                let text = footer.language.say("{0}: {1}", &[&footer.language.phrase("bold"), &entry.meaning]);
+                Stroke::text_from("legend of values", &text, start, &font)
             }
             _ => Stroke::text_from("legend", &entry.meaning, start, ink),
         });

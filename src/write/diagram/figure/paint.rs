@@ -9,9 +9,12 @@ use crate::read::game::is_invisible;
 use crate::write::diagram::geometry::{Rect, point};
 use crate::write::diagram::label::Label;
 use crate::write::diagram::placement::EDGE_LABELS;
-use crate::write::diagram::scene::{Handle, Presence};
+use crate::write::diagram::scene::{Handle, Presence, TEX_KEYS};
 use crate::write::diagram::shape::{NodeShape, Shape, is_filled, pen_width};
 use crate::write::diagram::stroke::{Dashes, Form, Pen, Stroke};
+
+/// The role of a text that is the author's TeX.
+pub(super) const TEX_ROLE: &str = "tex label";
 
 /// The strokes of one thing in a figure.
 pub(super) struct Item {
@@ -28,8 +31,8 @@ pub(super) fn items(figure: &Figure) -> Vec<Item> {
     let mut items = Vec::new();
     for sheet in &figure.sheets {
         items.extend((0..sheet.panel.groups.len()).filter_map(|group| cluster(sheet, group)));
-        items.extend((0..sheet.panel.nodes.len()).filter_map(|index| node(sheet, index)));
-        items.extend((0..sheet.panel.edges.len()).filter_map(|index| edge(sheet, index)));
+        items.extend((0..sheet.panel.nodes.len()).filter_map(|index| node(sheet, index, figure.has_tex_labels)));
+        items.extend((0..sheet.panel.edges.len()).filter_map(|index| edge(sheet, index, figure.has_tex_labels)));
     }
     items.push(Item { class: None, title: String::new(), handle: None, strokes: figure.strokes.clone() });
     items
@@ -70,6 +73,17 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
     colors.split(':').map(part).collect()
 }
 
+/// The `strokes` of the label with this `key`, with the author's TeX in the place of its stand-in, if it has any.
+fn in_tex(mut strokes: Vec<Stroke>, attributes: Attributes<'_>, key: &str) -> Vec<Stroke> {
+    let source = TEX_KEYS.iter().find(|(own, _)| *own == key).and_then(|(_, tex_key)| attributes.text(tex_key));
+    let stand_in = strokes.iter_mut().find(|stroke| matches!(stroke.role, "name" | "move label"));
+    if let Some((source, Stroke { form: Form::Text { text, .. }, role })) = source.zip(stand_in) {
+        *text = source.into_owned();
+        *role = TEX_ROLE;
+    }
+    strokes
+}
+
 fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
     let group = &sheet.panel.groups[index];
     let placed = sheet.placement.groups[index]?;
@@ -90,12 +104,13 @@ fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
     Some(Item { class: Some("cluster"), title: group.name.clone(), handle: None, strokes })
 }
 
-fn node(sheet: &Sheet, index: usize) -> Option<Item> {
+fn node(sheet: &Sheet, index: usize, has_tex_labels: bool) -> Option<Item> {
     let node = &sheet.panel.nodes[index];
     let placed = sheet.placement.nodes[index];
     let fitted = node.fitted();
     let look = node.look();
     let attributes = Some(fitted.attributes()).filter(|&it| !is_invisible(it))?;
+    let with_tex = |strokes, key| if has_tex_labels { in_tex(strokes, attributes, key) } else { strokes };
     let shape = NodeShape::of(attributes);
     let mut pen = pen_of(attributes, &["fillcolor", "color"]);
     if shape.is_point {
@@ -124,9 +139,10 @@ fn node(sheet: &Sheet, index: usize) -> Option<Item> {
         let frame = strokes[0].bounds().grown(-pen.width / 2.0);
         strokes.extend(parts_of_fill(colors, frame, shape.outline == Shape::Ellipse));
     }
-    strokes.extend(node.label(sheet.panel.is_sideways()).strokes(placed.frame.center()));
+    let rules = Pen::line(pen.color.as_deref().unwrap_or("black"), pen_width(attributes).min(2.0));
+    strokes.extend(with_tex(node.label(sheet.panel.is_sideways()).strokes_in(placed.frame, &rules), "label"));
     if let Some(center) = placed.label {
-        strokes.extend(Label::with_key(attributes, "xlabel", &node.name, "name").strokes(center));
+        strokes.extend(with_tex(Label::with_key(attributes, "xlabel", &node.name, "name").strokes(center), "xlabel"));
     }
     if let Some((center, value)) = sheet.values[index].zip(sheet.value_beside(index)) {
         strokes.extend(value.strokes(center));
@@ -136,7 +152,7 @@ fn node(sheet: &Sheet, index: usize) -> Option<Item> {
     Some(Item { class: Some("node"), title: node.id.clone(), handle, strokes })
 }
 
-fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
+fn edge(sheet: &Sheet, index: usize, has_tex_labels: bool) -> Option<Item> {
     let edge = &sheet.panel.edges[index];
     let route = &sheet.placement.routes[index];
     let attributes = edge.attributes.attributes();
@@ -157,7 +173,8 @@ fn edge(sheet: &Sheet, index: usize) -> Option<Item> {
         route.curves.iter().map(|curve| Stroke { form: Form::Curve(curve.clone(), pen.clone()), role }).collect();
     for ((key, _), center) in EDGE_LABELS.iter().zip(route.labels) {
         if let Some(center) = center {
-            strokes.extend(Label::with_key(attributes, key, "", "move label").strokes(center));
+            let label = Label::with_key(attributes, key, "", "move label").strokes(center);
+            strokes.extend(if has_tex_labels { in_tex(label, attributes, key) } else { label });
         }
     }
     let title = format!("{}->{}", sheet.panel.nodes[edge.tail].id, sheet.panel.nodes[edge.head].id);

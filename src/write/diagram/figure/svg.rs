@@ -17,10 +17,13 @@ impl Figure {
     pub(crate) fn to_svg(&self) -> String {
         let frame = self.bounds.grown(MARGIN);
         let [left, top, width, height] = [frame.low.x, frame.low.y, frame.size().x, frame.size().y].map(rounded);
+        let scale = frame.size().scale_to_fit(self.room);
+        let [shown_width, shown_height] =
+            [width, height].map(|length| if scale < 1.0 { (length * scale).floor() } else { length });
         let paper = color(&self.canvas.attributes().text("bgcolor").unwrap_or_default(), "white");
         let body: String = paint::items(self).iter().map(item).collect();
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}pt" height="{height:.0}pt" viewBox="{left} {top} {width} {height}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width:.0}pt" height="{shown_height:.0}pt" viewBox="{left} {top} {width} {height}">
 <g class="graph" text-anchor="middle">
 <rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{paper}"/>
 {body}</g>

@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 
 use super::{Figure, paint};
 use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
-use crate::write::diagram::geometry::{Point, Rect, rounded};
+use crate::write::diagram::geometry::{Point, Rect, point, rounded};
+use crate::write::diagram::length::Length;
 use crate::write::diagram::options::DiagramOptions;
 use crate::write::diagram::palette::{VALUE_FILLS, channels};
 use crate::write::diagram::shape::Shape;
@@ -16,6 +17,10 @@ use crate::write::output::{TEX_CHARACTER, tex};
 
 /// TeX has no length over 16,383 points.
 const LARGEST: f64 = 16_000.0;
+/// With its usual memory, pdfLaTeX gives up at about twice as many strokes.
+const MOST_STROKES: usize = 6000;
+/// The share of the text's height that a figure may take. The rest is for a slide's title, or a caption.
+const MOST_OF_HEIGHT: f64 = 0.85;
 const MARGIN: f64 = 6.0;
 /// TeX's usual fonts are wider than those that the text was measured in.
 const FONT_SCALE: f64 = 0.93;
@@ -24,49 +29,97 @@ const FONT_SCALE: f64 = 0.93;
 type Look = Vec<(&'static str, String)>;
 
 impl Figure {
-    /// It fails if the figure is larger than TeX can measure.
-    pub(crate) fn to_tikz(&self, options: &DiagramOptions, notes: &mut Vec<Note>) -> Result<String> {
-        let frame = self.bounds.grown(MARGIN);
-        let [width, height] = [frame.size().x, frame.size().y].map(f64::ceil);
-        if width.max(height) > LARGEST {
-            let text = format!("a figure of {width} by {height} points is too large for TeX");
-            let remedy = remedy!["draw a part with ", Setting::Depth.to(Choice::AnyNumber), ", or write PDF"];
-            return Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy));
+    /// One picture, in which several `steps` are overlays for Beamer. It fails if that is too much for TeX.
+    pub(crate) fn to_tikz(steps: &[Self], options: &DiagramOptions, notes: &mut Vec<Note>) -> Result<String> {
+        let frame = Rect::holding(steps.iter().map(|step| step.bounds)).grown(MARGIN);
+        let size = point(frame.size().x.ceil(), frame.size().y.ceil());
+        let strokes: Vec<Vec<Stroke>> = steps.iter().map(|step| step.tikz_strokes(frame)).collect();
+        require_room_in_tex(size, strokes.iter().map(Vec::len).max().unwrap_or(0), options)?;
+
+        let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
+        let all = strokes.concat();
+        let looks: Vec<_> = all.iter().map(|stroke| writer.look(stroke)).collect();
+        writer.choose_styles(&all, &looks);
+        let mut statements = all.iter().zip(&looks).map(|(stroke, look)| writer.statement(stroke, look));
+        let mut body = String::new();
+        for (slide, step) in (1..).zip(&strokes) {
+            let own: String = statements.by_ref().take(step.len()).collect();
+            let onwards = if slide == steps.len() { "-" } else { "" };
+            body += &if steps.len() == 1 { own } else { format!("  \\only<{slide}{onwards}>{{\n{own}  }}\n") };
         }
+        let Point { x: width, y: height } = size;
+        let picture = format!(
+            "\\begin{{tikzpicture}}[x=1bp, y=-1bp, >=latex]\n{}  \\begin{{scope}}[grundy figure]\n  \
+             \\useasboundingbox (0,0) rectangle ({width},{height});\n{body}  \\end{{scope}}\n\\end{{tikzpicture}}",
+            writer.definitions()
+        );
+        // pdfLaTeX knows the Latin alphabets and common punctuation.
+        if picture.contains(|c: char| c > '\u{24f}' && !('\u{2010}'..='\u{2027}').contains(&c)) {
+            let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
+            notes.push(note.with_help("use LuaLaTeX or XeLaTeX, with a font that has it"));
+        }
+        let own_preamble = steps[0].canvas.attributes().text("d2tdocpreamble").filter(|_| options.tex_labels);
+        Ok(in_document(&picture, size, steps.len() > 1, &own_preamble.unwrap_or_default(), options))
+    }
+
+    /// All that is drawn, on paper that fills `frame` if the drawing has a background.
+    fn tikz_strokes(&self, frame: Rect) -> Vec<Stroke> {
         let mut strokes: Vec<_> = paint::items(self).into_iter().flat_map(|item| item.strokes).collect();
         strokes.retain(|stroke| !matches!(&stroke.form, Form::Text { text, .. } if text.trim().is_empty()));
         if let Some(paper) = self.canvas.attributes().text("bgcolor") {
             strokes.insert(0, Stroke::shape("paper", Shape::Box, frame, Pen::solid(&paper)));
         }
-        let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
-        let looks: Vec<_> = strokes.iter().map(|stroke| writer.look(stroke)).collect();
-        writer.choose_styles(&strokes, &looks);
-        let body: String = strokes.iter().zip(&looks).map(|(stroke, look)| writer.statement(stroke, look)).collect();
-
-        let mut picture = format!("\\begin{{tikzpicture}}[x=1bp, y=-1bp, >=latex]\n{}", writer.definitions());
-        if body.contains("\\grundychar") {
-            picture += &format!("  {TEX_CHARACTER}\n");
-        }
-        picture +=
-            &format!("  \\begin{{scope}}[grundy figure]\n  \\useasboundingbox (0,0) rectangle ({width},{height});\n");
-        picture += &format!("{body}  \\end{{scope}}\n\\end{{tikzpicture}}\n");
-        // pdfLaTeX knows the Latin alphabets and common punctuation.
-        if picture.contains(|c: char| c.is_alphabetic() && c > '\u{24f}') {
-            let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
-            notes.push(note.with_help("use LuaLaTeX or XeLaTeX, with a font that has it"));
-        }
-        Ok(if options.standalone {
-            format!(
-                "\\documentclass{{article}}\n\\usepackage[papersize={{{width}bp,{height}bp}}, margin=0pt, noheadfoot]{{geometry}}\n\
-             \\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}\n\\begin{{document}}\n\
-             \\noindent\n{picture}\\end{{document}}\n"
-            )
-        } else {
-            format!(
-                "% This figure needs \\usepackage{{tikz}}. Set any of its styles beforehand to change its look.\n{picture}"
-            )
-        })
+        strokes
     }
+}
+
+/// Fails if TeX could not measure a picture of this `size`, or would run out of memory for so many `strokes`.
+fn require_room_in_tex(size: Point, strokes: usize, options: &DiagramOptions) -> Result<()> {
+    let text = if size.x.max(size.y) > LARGEST {
+        format!("a figure of {} by {} points is too large for TeX", size.x, size.y)
+    } else if strokes > MOST_STROKES && !options.force {
+        format!("a figure of {strokes} lines and labels is too much for TeX's memory")
+    } else {
+        return Ok(());
+    };
+    let remedy = remedy!["draw a part with ", Setting::Depth.to(Choice::AnyNumber), ", or write PDF"];
+    Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy))
+}
+
+/// `picture`, whose natural size is `size`, shrunk to its room, and as a whole document if the `options` ask for one.
+fn in_document(picture: &str, size: Point, has_overlays: bool, own_preamble: &str, options: &DiagramOptions) -> String {
+    let [width, height] = [options.width, options.height].map(|length| length.map_or(f64::INFINITY, Length::points));
+    let given = (size.scale_to_fit(point(width, height)) * 1000.0).floor() / 1000.0;
+    let is_own_page = options.standalone && !has_overlays;
+    // A margin of one part in a thousand makes up for TeX's rounding.
+    let fitting = format!(", 0.999 * \\linewidth / {}bp, {MOST_OF_HEIGHT} * \\textheight / {}bp", size.x, size.y);
+    let limits = if is_own_page { "" } else { &fitting };
+    let characters = if picture.contains("\\grundychar") { format!("{TEX_CHARACTER}%\n") } else { String::new() };
+    let figure = format!(
+        "{characters}\\ifvmode\\noindent\\fi\\begingroup\\pgfmathsetmacro\\grundyscale{{min(1, {given}{limits})}}%\n\
+         \\scalebox{{\\grundyscale}}{{{picture}}}\\endgroup\n"
+    );
+    let (class, contents) = if is_own_page {
+        let paper = format!("{}bp,{}bp", (size.x * given + 0.5).ceil(), (size.y * given + 0.5).ceil());
+        let page = format!("\\usepackage[papersize={{{paper}}}, margin=0pt, noheadfoot]{{geometry}}");
+        (format!("{{article}}\n{page}\n\\pagestyle{{empty}}\n\\setlength{{\\topskip}}{{0pt}}"), figure)
+    } else if options.standalone {
+        // A frame that is fragile can hold the definition of a command.
+        ("{beamer}".to_owned(), format!("\\begin{{frame}}[fragile]\n\\centering\n{figure}\\end{{frame}}\n"))
+    } else {
+        let place = if has_overlays { ", and a frame of Beamer around it" } else { "" };
+        return format!(
+            "% This figure needs \\usepackage{{tikz}}{place}. Set any of its styles beforehand to change its look.\n{figure}"
+        );
+    };
+    format!(
+        "\\documentclass{class}\n\\usepackage{{tikz}}{own_preamble}\n\\begin{{document}}\n{contents}\\end{{document}}\n"
+    )
+}
+
+/// An author's TeX, with only the characters that pdfLaTeX lacks replaced.
+fn own_tex(source: &str) -> String {
+    source.chars().map(|c| if c.is_ascii() { c.to_string() } else { tex(&c.to_string()) }).collect()
 }
 
 struct Writer {
@@ -225,7 +278,8 @@ impl Writer {
                 all.extend(starts_at.then(|| "anchor=base west".to_owned()));
                 let baseline = self.at(Point { y: at.y + stroke.bounds().size().y * 0.28, ..*at });
                 let look = all.join(", ");
-                return format!("  \\node[inner sep=0, anchor=base, {look}] at {baseline} {{{}}};\n", tex(text));
+                let text = if stroke.role == paint::TEX_ROLE { own_tex(text) } else { tex(text) };
+                return format!("  \\node[inner sep=0, anchor=base, {look}] at {baseline} {{{text}}};\n");
             }
         };
         format!("  \\path[{}] {path};\n", all.join(", "))

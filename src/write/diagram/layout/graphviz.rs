@@ -48,6 +48,10 @@ pub(super) fn place(panel: &Panel, graphviz: &mut Graphviz<'_>) -> Result<Placem
         scene.panels[0].canvas.set_default("nslimit", "2");
         scene.panels[0].canvas.set_default("mclimit", "0.3");
     }
+    // The engine gets the nodes under their indices.
+    let root =
+        panel.canvas.attributes().text("root").and_then(|root| panel.nodes.iter().position(|node| node.name == root));
+    scene.panels[0].canvas.set_if_some("root", root.map(|index| format!("n{index}")));
     let answer = dot_input("the layout", graphviz(&flat::write(&scene, None, Purpose::Layout), &["-Tdot"])?)?;
     let drawing = Graphs::new(&answer, 0, ParseOptions::WHOLE).next_drawing()?;
     let lacks = || Error::input("the layout engine gave no places").with_help("name another engine, or write DOT");

@@ -34,7 +34,7 @@ impl Scene {
             None => Panel::of_view(graph, &View::whole(graph), None, request),
         };
         panel.canvas.apply(&given_canvas(request.options));
-        let mut footer = Footer { verdict: verdict(marking), ..Footer::default() };
+        let mut footer = Footer { verdict: verdict(marking), ..Footer::new(request.options) };
         let mut mistakes = HashMap::<Position, Vec<&Mistake>>::default();
         for mistake in &marking.report.mistakes {
             mistakes.entry(mistake.position).or_default().push(mistake);

@@ -7,7 +7,7 @@ use super::marks::{EdgeMark, Merit, NodeLook, TextPlace};
 use super::old_marks;
 use super::room::{Fit, Room};
 use super::survey::Survey;
-use crate::read::dot::Attributes;
+use crate::read::dot::{Attributes, ListBuffer};
 use crate::write::diagram::label::font_of;
 use crate::write::diagram::options::{Request, Style};
 use crate::write::diagram::palette;
@@ -23,8 +23,7 @@ pub(super) fn plain_look(
     Request { options, medium, .. }: Request<'_>,
 ) -> NodeLook {
     let room = Room::new(attributes, survey.holds_in_place(attributes));
-    let places = [survey.place_with_text(), survey.place_in_kept_size()];
-    let Fit { place, font_size, fitting } = room.fit(answer, options.values, places, medium);
+    let Fit { place, font_size, fitting } = room.fit(answer, options.values, survey.place_in_kept_size(), medium);
     let is_dot = room.shape.is_point && place == TextPlace::Beside;
     let own_fill = if room.shape.is_point && !is_dot { None } else { own_fill(attributes) };
     let has_light_text = has_light_text(attributes);
@@ -43,6 +42,21 @@ pub(super) fn plain_look(
     };
     let font = Font::sans(font_size, ink).bold();
     NodeLook { answer: answer.to_owned(), place, font, fitting, fill, text_color, ..NodeLook::default() }
+}
+
+/// The attributes that let a heavy outline be seen, on a node whose own is pale or has the colour of its fill.
+pub(super) fn visible_outline(attributes: Attributes<'_>, survey: &Survey) -> ListBuffer {
+    let mut list = ListBuffer::default();
+    let Some(color) = attributes.text("color") else { return list };
+    let is_also_fill = is_filled(attributes) && own_fill(attributes) == Some(color.as_bytes());
+    let is_faint = if survey.has_dark_paper { palette::is_dark(color.as_bytes()) } else { palette::is_pale(&color) };
+    if is_also_fill || is_faint {
+        let is_on_dark = survey.has_dark_paper || (is_also_fill && palette::is_dark(color.as_bytes()));
+        let light = if survey.has_dark_paper { "white" } else { palette::QUIET };
+        list.set("color", if is_on_dark { light } else { "black" });
+        list.set_if_some("fillcolor", (is_also_fill && attributes.value("fillcolor").is_none()).then_some(color));
+    }
+    list
 }
 
 fn has_light_text(attributes: Attributes<'_>) -> bool {

@@ -1,6 +1,6 @@
 //! Decides what the mark of each position and each move of a game says.
 
-use super::look::{has_own_paint, plain_look};
+use super::look::{has_own_paint, plain_look, visible_outline};
 use super::marks::{Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 use super::room::Room;
 use super::survey::Survey;
@@ -11,7 +11,7 @@ use crate::theory::graph::{Ending, Player, Position};
 use crate::theory::solve::Solution;
 use crate::theory::value::{Nimber, Outcome, Value};
 use crate::write::diagram::component::ShownGame;
-use crate::write::diagram::options::{Fill, Medium, Request, Style, ValuePlace};
+use crate::write::diagram::options::{Fill, Mark, Medium, Request, Style, ValuePlace};
 use crate::write::diagram::palette::{self, NO_VALUE_FILL};
 use crate::write::diagram::scoring::{ShownScore, is_best_move};
 use crate::write::diagram::shape::NodeShape;
@@ -19,6 +19,9 @@ use crate::write::report::Column;
 
 /// What stands in place of each value of an exercise.
 pub(crate) const ROOM_TO_WRITE: &str = "__";
+
+/// What stands before a value in plain text.
+pub(crate) const VALUE_SIGN: &str = "g=";
 
 /// Decides the marks of one game.
 #[derive(Clone, Copy)]
@@ -32,6 +35,8 @@ pub(crate) struct Marker<'a> {
     pub(super) fills_only_zero: bool,
     /// Whether the values do not tell the outcomes, so that each node must.
     pub(super) spells_outcomes: bool,
+    /// Whether each node shows its outcome alone.
+    pub(super) marks_outcomes: bool,
     /// On a page, the index of the game among the page's.
     pub(crate) page_game: Option<usize>,
     /// Who is to move at the node that is being marked, if the figure fixes that.
@@ -42,7 +47,10 @@ impl<'a> Marker<'a> {
     /// The marker for a game that is drawn by itself.
     pub(super) fn new(game: &'a ShownGame, request: Request<'a>) -> Self {
         let solution = &game.solution;
-        let spells_outcomes = solution.is_misere() || solution.lacks_values();
+        let usual = if solution.is_misere() { Mark::Outcome } else { Mark::Value };
+        // The script of a page speaks of the values, so its picture has them.
+        let marks_outcomes = request.options.mark.unwrap_or(usual) == Mark::Outcome && request.medium != Medium::Page;
+        let spells_outcomes = solution.is_misere() || solution.lacks_values() || marks_outcomes;
         Self {
             game,
             solution,
@@ -51,6 +59,7 @@ impl<'a> Marker<'a> {
             fills_only_zero: false,
             fill: request.options.fill.unwrap_or(if spells_outcomes { Fill::Outcome } else { Fill::Value }),
             spells_outcomes,
+            marks_outcomes,
             page_game: (request.medium == Medium::Page).then_some(0),
             mover: None,
         }
@@ -79,9 +88,9 @@ impl<'a> Marker<'a> {
         (!self.request.options.blank && self.request.top_level.is_none_or(is_reached)) || is_given()
     }
 
-    /// The panel of a misère page speaks of misère values, so its picture shows those too.
-    fn is_misere_page(&self) -> bool {
-        self.page_game.is_some() && self.solution.is_misere()
+    /// Whether the values that are shown are those of misère play. In a sum they are not, since those do not add up.
+    pub(super) fn shows_misere_values(&self) -> bool {
+        self.solution.is_misere() && (self.page_game.is_some() || !self.is_in_sum)
     }
 
     fn is_lost(&self, position: Position) -> bool {
@@ -97,7 +106,7 @@ impl<'a> Marker<'a> {
             (Style::Monochrome, _) if self.is_lost(position) => palette::MONOCHROME_FILL,
             (Style::Monochrome, _) => NO_VALUE_FILL,
             (_, Fill::Outcome) => palette::outcome_fill(self.solution.outcome(position)),
-            (_, Fill::Value) if self.is_misere_page() => palette::value_fill(self.solution.misere_value(position)),
+            (_, Fill::Value) if self.shows_misere_values() => palette::value_fill(self.solution.misere_value(position)),
             (_, Fill::Value) if self.fills_only_zero && self.solution.nimber(position) != Some(Nimber::default()) => {
                 NO_VALUE_FILL
             }
@@ -135,19 +144,22 @@ impl<'a> Marker<'a> {
             return if has_two { format!("{ROOM_TO_WRITE} / {ROOM_TO_WRITE}") } else { ROOM_TO_WRITE.to_owned() };
         }
         let outcome = self.solution.outcome(position);
+        // Plain text has one font, so only a sign can keep a value apart from a name.
+        let is_alone = self.request.options.values == ValuePlace::Only || !Room::new(attributes, false).has_text();
+        let sign = if self.request.medium == Medium::Dot && !is_alone { VALUE_SIGN } else { "" };
         let mut answer = match &solved.worth {
             Worth::Score(_) if self.says_own_score(position, attributes) => String::new(),
-            // Plain text has one font, so only a sign can keep a score apart from a name that is a number.
             Worth::Score(score) if self.request.medium == Medium::Dot && survey.has_numbers => format!("= {score}"),
             Worth::Score(score) => score.to_string(),
-            _ if self.is_misere_page() => {
-                self.solution.misere_value(position).map_or(outcome.to_string(), |it| it.to_string())
+            _ if self.marks_outcomes && self.shows_outcomes() => outcome.to_string(),
+            _ if self.shows_misere_values() => {
+                self.solution.misere_value(position).map_or(outcome.to_string(), |it| format!("{sign}{it}"))
             }
             Worth::Value(Value::Undefined(_)) => outcome.to_string(),
             Worth::Value(value) if self.shows_outcomes() && (self.spells_outcomes || value.finite().is_none()) => {
-                format!("{value:#} {outcome}")
+                format!("{sign}{value:#} {outcome}")
             }
-            Worth::Value(value) => format!("{value:#}"),
+            Worth::Value(value) => format!("{sign}{value:#}"),
         };
         for (column, text) in solved.facts.iter().filter(|(_, text)| !text.is_empty()) {
             let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
@@ -193,7 +205,7 @@ impl<'a> Marker<'a> {
             graph.names_movers()
         };
         let is_shown = survey.turns.at_all && options.values != ValuePlace::Only;
-        (is_needed && !is_shown).then(|| to_move(graph, player))
+        (is_needed && !is_shown).then(|| to_move(graph, player, options.language))
     }
 
     /// All the lines that `position` will show, for [`Survey`] to find room for.
@@ -241,6 +253,9 @@ impl<'a> Marker<'a> {
         if is_open && self.is_lost(position) && !(shape.is_point && look.place == TextPlace::Beside) {
             look.outline = Some(survey.heavy_outline());
             look.adds_outline = shape.rings == 0;
+            let mut visible = visible_outline(attributes, survey);
+            visible.retain(|key, _| key != b"fillcolor" || look.fill.is_none());
+            look.fitting.apply(&visible);
         }
         // A page draws the start and its tokens itself, since they move.
         if self.page_game.is_none() && self.is_in_sum {
@@ -249,9 +264,22 @@ impl<'a> Marker<'a> {
         } else if self.page_game.is_none() {
             look.is_start = graph.start() == Some(position) && !survey.has_start_arrow;
         }
+        if self.request.medium == Medium::Dot {
+            let may_grow = !Room::new(attributes, survey.holds_in_place(attributes)).keeps_size;
+            let is_inside = may_grow && matches!(look.place, TextPlace::Below | TextPlace::Field);
+            look.signs = self.signs(&look).map(|signs| (signs, is_inside));
+        }
         look.is_withheld = !self.reveals(position) && !self.request.options.blank;
         look.ending = graph.ending(position).map(Ending::word);
         NodeLook { answer, turn, ..look }
+    }
+
+    /// The words for the start and the tokens that a node has, if it has any.
+    fn signs(&self, look: &NodeLook) -> Option<String> {
+        let language = self.request.options.language;
+        let tokens = look.tokens.iter().map(|number| language.say("token {0}", &[number]));
+        let words: Vec<String> = tokens.chain(look.is_start.then(|| language.phrase("start").to_owned())).collect();
+        (!words.is_empty()).then(|| format!("({})", words.join(", ")))
     }
 
     /// The merit of a move, whether or not this step of the figure reveals it.

@@ -64,6 +64,8 @@ pub(crate) struct NodeLook {
     pub(crate) turn: Option<String>,
     /// Whether it gets the mark of the start.
     pub(crate) is_start: bool,
+    /// In plain text, the words that say where the start and the tokens are, and whether they fit inside the node.
+    pub(crate) signs: Option<(String, bool)>,
     /// The number of each component of a sum whose token is here.
     pub(crate) tokens: Vec<usize>,
     pub(crate) place: TextPlace,
@@ -119,9 +121,7 @@ pub(crate) enum TextPlace {
     /// Under the node's label.
     #[default]
     Below,
-    /// After the label, in small digits. Where a label has one font, this keeps a value apart from a name that is a number.
-    Subscript,
-    /// In a further field of a record.
+    /// In a further field of a record, which runs along all the others.
     Field,
     /// Outside a node that has no room for it.
     Beside,

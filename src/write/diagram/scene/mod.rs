@@ -21,16 +21,18 @@ mod play;
 mod room;
 mod sum;
 mod survey;
+mod tex_labels;
 mod turns;
 mod whole;
+mod working;
 
 pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
 use marker::Marker;
 pub(crate) use marker::ROOM_TO_WRITE;
 pub(crate) use marks::{EdgeMark, Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 pub(crate) use panel::{Arrangement, Edge, Group, Heap, Node, Panel, Presence};
-pub(crate) use room::subscript;
 pub(crate) use survey::is_pinned;
+pub(crate) use tex_labels::TEX_KEYS;
 pub(crate) use whole::WholeGame;
 
 use super::auto_layout::auto_layout;
@@ -57,7 +59,7 @@ impl Scene {
     /// The figure of one game. On a page it has no footer, and its elements have handles.
     pub(super) fn of_game(game: &ShownGame, request: Request<'_>) -> Result<Self> {
         let marker = Marker::new(game, request);
-        let mut footer = Footer::of_game(&game.solution, request.options);
+        let mut footer = Footer::of_game(game, request);
         let mut panel = game_panel(&marker, &mut footer)?;
         if let Some(difference) = request.difference {
             panel.show_changes(difference, request.options.style, &mut footer.caption);
@@ -119,13 +121,17 @@ fn game_panel(marker: &Marker<'_>, footer: &mut Footer) -> Result<Panel> {
         }
     };
     panel.canvas.apply(&given_canvas(options));
+    panel.room = Some(marker.request.room);
+    if marker.request.has_tex_labels {
+        panel.take_labels_as_tex();
+    }
     if graph.is_scored() && (options.strategy || options.layout == Layout::Tree) {
         panel.follow_turns(marker.game, options.strategy);
     }
     let has_boards = panel.positions().any(|position| graph.board(position).is_some());
     let is_busy = has_boards || matches!(panel.arrangement, Arrangement::Grid(_));
     panel.mark(&Marker { fills_only_zero: is_busy && options.fill.is_none() && medium == Medium::Picture, ..*marker });
-    let remark = panel.thin_out(marker).map(str::to_owned);
+    let remark = panel.thin_out(marker).map(|remark| options.language.phrase(remark).to_owned());
     footer.caption.extend(remark.filter(|remark| !footer.caption.contains(remark)));
     Ok(panel)
 }

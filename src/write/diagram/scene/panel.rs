@@ -7,6 +7,7 @@ use super::survey::Survey;
 use super::turns::TurnSurvey;
 use crate::read::dot::ListBuffer;
 use crate::theory::graph::{Grid, Player, Position};
+use crate::write::Language;
 use crate::write::diagram::geometry::Point;
 use crate::write::diagram::label::Label;
 use crate::write::diagram::shape::NodeShape;
@@ -30,6 +31,8 @@ pub(crate) struct Panel {
     /// Its subgraphs. Each comes after the one that it stands in.
     pub(crate) groups: Vec<Group>,
     pub(crate) arrangement: Arrangement,
+    /// The size that its arrangement should fit, if it can.
+    pub(crate) room: Option<Point>,
 }
 
 /// What is known of the places of a panel's nodes.
@@ -61,6 +64,7 @@ pub(crate) struct Heap {
     pub(crate) color: &'static str,
     /// Whether that move only takes its room, since a later step shows it.
     pub(crate) is_withheld: bool,
+    pub(crate) language: Language,
 }
 
 /// A subgraph, which may be a cluster.
@@ -162,14 +166,7 @@ impl Node {
 
     /// The size that it needs, as far as that can be told without Graphviz.
     pub(crate) fn size(&self, is_sideways: bool) -> Point {
-        let text = match self.look() {
-            Some(look) if look.place == TextPlace::Subscript && !look.answer.contains(['\n', ' ']) => {
-                let name = Label::of_node(&self.name, self.attributes.attributes(), is_sideways).size();
-                Point { x: (name.x + look.font.measure(&look.answer).x) * 1.1, ..name }
-            }
-            _ => self.label(is_sideways).size(),
-        };
-        NodeShape::of(self.fitted().attributes()).size_around(text)
+        NodeShape::of(self.fitted().attributes()).size_around(self.label(is_sideways).size())
     }
 }
 

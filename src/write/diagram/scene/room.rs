@@ -2,7 +2,7 @@
 
 use super::marks::TextPlace;
 use crate::read::dot::{Attributes, ListBuffer};
-use crate::write::diagram::geometry::{Point, point};
+use crate::write::diagram::geometry::Point;
 use crate::write::diagram::label::{Label, font_of, label_of};
 use crate::write::diagram::options::{Medium, ValuePlace};
 use crate::write::diagram::shape::NodeShape;
@@ -30,11 +30,6 @@ pub(super) struct Room<'a> {
     pub(super) keeps_size: bool,
 }
 
-/// `answer` in small digits, if it is a number.
-pub(crate) fn subscript(answer: &str) -> Option<String> {
-    answer.chars().map(|c| char::from_u32(u32::from('₀') + c.to_digit(10)?)).collect()
-}
-
 fn size_of(lines: &str, font: &Font) -> Point {
     lines.lines().map(|line| font.measure(line)).fold(Point::default(), Point::stacked)
 }
@@ -57,16 +52,13 @@ impl<'a> Room<'a> {
         if medium == Medium::Dot { own } else { (own * 0.8).round().max(own.min(11.0)) }
     }
 
-    /// Whether the node holds `answer` at `place`, beside its `label`, and can be made to keep its size.
-    pub(super) fn fits(&self, label: &Label, answer: &str, place: TextPlace, medium: Medium) -> bool {
+    /// Whether the node holds `answer` under its `label`, and can be made to keep its size.
+    pub(super) fn fits(&self, label: &Label, answer: &str, medium: Medium) -> bool {
         if label_of(self.attributes).is_html || self.attributes.value("image").is_some() {
             return false;
         }
         let text = label.size();
         let font = Font { size: self.font_size_below(medium), ..font_of(self.attributes) };
-        if let (TextPlace::Subscript, Some(digits)) = (place, subscript(answer)) {
-            return self.shape.is_at_least_size(text) && self.shape.holds(text + point(font.measure(&digits).x, 0.0));
-        }
         let added = size_of(answer, &font);
         let both = text.stacked(added);
         let fits_by_margin = self.only_needs_less_margin() && self.shape.is_box_as_high_as(both) && added.x <= text.x;
@@ -83,8 +75,8 @@ impl<'a> Room<'a> {
             && self.shape.is_box_as_high_as(Point::default())
     }
 
-    /// Where `answer` goes. `usual` is the place in a node with text that may grow, and `kept` in one that may not.
-    pub(super) fn fit(&self, answer: &str, wish: ValuePlace, [usual, kept]: [TextPlace; 2], medium: Medium) -> Fit {
+    /// Where `answer` goes. `kept` is its place in a node with text that may not grow.
+    pub(super) fn fit(&self, answer: &str, wish: ValuePlace, kept: TextPlace, medium: Medium) -> Fit {
         let fit = |place, fitting: &[(&str, &str)]| Fit {
             place,
             font_size: if place == TextPlace::Beside { BESIDE_FONT } else { self.font_size_below(medium) },
@@ -112,7 +104,7 @@ impl<'a> Room<'a> {
             }
         } else if !self.keeps_size || (kept == TextPlace::Beside && is_wished_inside) {
             let freed: &[_] = if self.shape.is_fixed { &[("fixedsize", "false")] } else { &[] };
-            fit(if self.shape.is_record { TextPlace::Field } else { usual }, freed)
+            fit(if self.shape.is_record { TextPlace::Field } else { TextPlace::Below }, freed)
         } else if kept == TextPlace::Beside || self.shape.is_fixed {
             fit(kept, &[])
         } else if kept == TextPlace::Below && self.only_needs_less_margin() {

@@ -3,7 +3,7 @@
 use super::board::board_panel;
 use super::footer::{BinaryRow, BinaryTable, Footer, Symbol};
 use super::look::{edge_mark, plain_look};
-use super::marker::{Marker, ROOM_TO_WRITE};
+use super::marker::{Marker, ROOM_TO_WRITE, VALUE_SIGN};
 use super::marks::{Merit, NodeLook, NodeMark, Solved, Worth};
 use super::panel::{Arrangement, Edge, Heap, Node, Panel};
 use super::survey::Survey;
@@ -13,8 +13,9 @@ use crate::base::text::{capitalised, printable};
 use crate::read::dot::{Attributes, quote};
 use crate::theory::sum::{Method, Step, Sum, SumMove, SumSolution};
 use crate::theory::value::{Nimber, Value};
+use crate::write::Language;
 use crate::write::diagram::component::{Component, MOST_OPTIONS, SolvedSum, nim_heaps, short_name};
-use crate::write::diagram::options::{Fill, Medium, Request, Style};
+use crate::write::diagram::options::{DiagramOptions, Fill, Medium, Request, Style};
 use crate::write::diagram::{house_style, palette};
 use crate::write::report::binary_rows;
 
@@ -28,19 +29,24 @@ impl Scene {
         let options = request.options;
         let is_page = request.medium == Medium::Page;
         let mut panels = Vec::new();
-        let mut footer =
-            Footer { table: binary_table(sum, options.style), verdict: verdict(sum, answer), ..Footer::default() };
+        let language = options.language;
+        let mut footer = Footer {
+            table: binary_table(sum, options),
+            verdict: verdict(sum, answer, language),
+            ..Footer::new(options)
+        };
         let components = solved.components(options, request.medium)?;
         for (index, component) in components.iter().enumerate() {
             let members = component.members();
-            let name = || printable(&short_name(sum.tokens()[members[0]].game())).into_owned();
+            let game_name = sum.tokens()[members[0]].game();
+            let title = language.title(game_name);
             let mut panel = match component {
                 Component::Game(game) => {
                     let fill = options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value });
                     let page_game = is_page.then_some(index);
                     let marker = Marker { is_in_sum: true, fill, page_game, ..Marker::new(game, request) };
                     if game.solution.graph().has_players() {
-                        footer.tell_of_start(&game.solution, game.starts().first().copied(), options);
+                        footer.tell_of_start(game, game.starts().first().copied(), request);
                     }
                     let panel = game_panel(&marker, &mut footer)?;
                     footer.explain_panel(&panel, &marker);
@@ -48,7 +54,7 @@ impl Scene {
                 }
                 Component::LargeHeap(index) => large_heap(solved, *index, request, &mut footer),
                 Component::Board(index, view, drawn) => {
-                    footer.caption.extend((components.len() == 1).then(name));
+                    footer.caption.extend(title.clone().filter(|_| components.len() == 1));
                     board_panel(solved, *index, view, drawn.as_deref(), request, &mut footer)?
                 }
                 Component::Nim(indices) => nim_panel(solved, indices, request, &mut footer),
@@ -59,11 +65,15 @@ impl Scene {
                     node.id = format!("{}:{}", members[0] + 1, node.id);
                 }
             }
-            if components.len() > 1 {
-                let numbers: Vec<_> = members.iter().take(8).map(|index| format!("#{}", index + 1)).collect();
+            if components.len() > 1 && is_page {
                 // A page numbers its games, since their tokens come and go.
-                let numbers = if is_page { format!("#{}", index + 1) } else { numbers.join(", ") };
-                panel.title = Some(format!("{numbers}  {}", name()));
+                panel.title = Some(format!("#{}  {}", index + 1, printable(&short_name(game_name))));
+            } else if components.len() > 1 {
+                let numbers: Vec<_> = members.iter().take(8).map(|index| (index + 1).to_string()).collect();
+                let heading =
+                    language.say(if numbers.len() == 1 { "Game {0}" } else { "Games {0}" }, &[&numbers.join(", ")]);
+                panel.title =
+                    Some(title.map_or_else(|| heading.clone(), |title| language.say("{0}: {1}", &[&heading, &title])));
             }
             panels.push(panel);
         }
@@ -82,7 +92,14 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>, fo
                 _ => None,
             });
             let taken = size - left.unwrap_or(size);
-            heaps.push(Heap { number: index + 1, size, taken, color, is_withheld: request.is_early_step() });
+            heaps.push(Heap {
+                number: index + 1,
+                size,
+                taken,
+                color,
+                is_withheld: request.is_early_step(),
+                language: request.options.language,
+            });
             if taken > 0 {
                 footer.explain(Symbol::Taken(color), "a winning move takes these from one heap");
             }
@@ -101,6 +118,7 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
     let mut survey = Survey::new(canvas.attributes(), request.medium);
     let attributes = house_style::node_defaults(&options.node_attributes);
     survey.see_node(&token.shown(), attributes.attributes(), "");
+    let sign = if request.medium == Medium::Dot { VALUE_SIGN } else { "" };
     let mut node = |name: &str, board: Option<String>, value: Option<Nimber>, tokens| {
         let mut attributes = attributes.clone();
         if let Some(board) = board {
@@ -109,7 +127,7 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
         }
         let value = value.unwrap_or_default();
         let fill = palette::value_fill((options.style == Style::Color && !options.blank).then_some(value));
-        let answer = if options.blank { ROOM_TO_WRITE.to_owned() } else { value.to_string() };
+        let answer = if options.blank { ROOM_TO_WRITE.to_owned() } else { format!("{sign}{value}") };
         let look = NodeLook { tokens, ..plain_look(&answer, Some(fill), attributes.attributes(), &survey, request) };
         let solved = (!options.blank).then(|| Solved {
             worth: Worth::Value(Value::Finite(value)),
@@ -146,31 +164,34 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
 }
 
 /// Who wins, and the winning moves inside marked heaps, which have no edge to show them.
-fn verdict(sum: &Sum, answer: &SumSolution) -> Vec<String> {
-    let verdict = answer.outcome.verdict();
+fn verdict(sum: &Sum, answer: &SumSolution, language: Language) -> Vec<String> {
+    let verdict = language.phrase(answer.outcome.verdict());
     let headline = if answer.method.is_misere() {
-        format!("Under misère play, {verdict}.")
+        language.say("Under misère play, {0}.", &[&verdict])
     } else if answer.method == Method::Endings {
-        format!("{}.", capitalised(verdict))
+        language.say("{0}.", &[&capitalised(verdict)])
     } else {
-        format!("XOR {:#}: {verdict}.", answer.value)
+        language.say("XOR {0}: {1}.", &[&format!("{:#}", answer.value), &verdict])
     };
     let is_undrawn = |step: &&SumMove| matches!(step.step, Step::Graph { step, .. } if step.to.loose_size().is_some());
     let undrawn = answer.winning_moves.iter().filter(is_undrawn).take(MOST_OPTIONS);
-    std::iter::once(headline).chain(undrawn.map(|step| format!("Winning move {}", sum.name_move(step)))).collect()
+    std::iter::once(headline)
+        .chain(undrawn.map(|step| language.say("Winning move {0}", &[&sum.name_move(step)])))
+        .collect()
 }
 
 /// The table has a row for each component, and in Nim for each heap. There is none if a value is infinite.
-fn binary_table(sum: &Sum, style: Style) -> Option<BinaryTable> {
+fn binary_table(sum: &Sum, &DiagramOptions { style, language, .. }: &DiagramOptions) -> Option<BinaryTable> {
     let mut values = binary_rows(sum)?.into_iter().map(|(value, _)| value);
     let mut rows = Vec::new();
     for ((number, token), value) in (1..).zip(sum.tokens()).zip(values.by_ref()) {
+        let name = language.say("Game {0}", &[&number]);
         match nim_heaps(token) {
-            Some(heaps) => rows.extend(heaps.iter().map(|&size| (format!("#{number}"), size))),
-            None => rows.push((format!("#{number} at {}", printable(&token.shown())), value)),
+            Some(heaps) => rows.extend(heaps.iter().map(|&size| (name.clone(), size))),
+            None => rows.push((name, value)),
         }
     }
-    rows.push(("XOR".to_owned(), values.next()?));
+    rows.push((language.phrase("XOR").to_owned(), values.next()?));
     let width = rows.iter().map(|&(_, value)| value.max(1).ilog2() as usize + 1).max()?;
     let row = |(name, value)| BinaryRow { name, value, bits: format!("{value:0width$b}") };
     (rows.len() > 2)

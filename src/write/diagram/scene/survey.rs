@@ -28,11 +28,11 @@ pub(crate) struct Survey {
     pub(crate) has_pins: bool,
     /// Whether some position that gets a value is shown as a number.
     pub(super) has_numbers: bool,
-    /// Whether its numbers are scores, whose signs and points have no small digits.
+    /// Whether its numbers are scores.
     pub(super) is_scored: bool,
     pub(super) turns: ShownTurns,
-    /// Whether each node that must keep its size has room for its value: under its text, and after it.
-    has_room: [bool; 2],
+    /// Whether each node that must keep its size has room for its value under its text.
+    has_room: bool,
     /// Whether the colour of a move already means something.
     pub(crate) colors_moves: bool,
     heaviest_line: f64,
@@ -63,7 +63,7 @@ impl Survey {
             has_numbers: false,
             is_scored: false,
             turns: ShownTurns::default(),
-            has_room: [true; 2],
+            has_room: true,
             colors_moves: false,
             heaviest_line: 1.0,
             heaviest_outline: 1.0,
@@ -91,9 +91,7 @@ impl Survey {
         }
         self.has_numbers |= label.lines().any(is_number);
         if room.keeps_size && room.has_text() {
-            for (has_room, place) in self.has_room.iter_mut().zip([TextPlace::Below, TextPlace::Subscript]) {
-                *has_room &= room.fits(&label, answer, place, self.medium);
-            }
+            self.has_room &= room.fits(&label, answer, self.medium);
         }
     }
 
@@ -108,22 +106,9 @@ impl Survey {
         self.heaviest_line = self.heaviest_line.max(if has_old_width { 1.0 } else { pen_width(attributes) });
     }
 
-    fn has_subscripts(&self) -> bool {
-        self.medium == Medium::Dot && !self.is_scored
-    }
-
-    /// Where the value goes in a node that has text and may grow.
-    pub(crate) fn place_with_text(&self) -> TextPlace {
-        if self.has_subscripts() && self.has_numbers { TextPlace::Subscript } else { TextPlace::Below }
-    }
-
     /// Where the value goes in a node that has text and must keep its size.
     pub(crate) fn place_in_kept_size(&self) -> TextPlace {
-        match (self.place_with_text(), self.has_room) {
-            (TextPlace::Below, [true, _]) => TextPlace::Below,
-            (_, [_, true]) if self.has_subscripts() => TextPlace::Subscript,
-            _ => TextPlace::Beside,
-        }
+        if self.has_room { TextPlace::Below } else { TextPlace::Beside }
     }
 
     /// The pen width of a winning move.

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use crate::read::dot::Attributes;
 use crate::theory::graph::{GameGraph, Player, Position};
+use crate::write::Language;
 
 /// The attributes by which an author may tell the players apart. All but the last are colours.
 const LOOKS: [&str; 3] = ["color", "fillcolor", "shape"];
@@ -52,7 +53,8 @@ fn spaced_words(text: &str) -> String {
 }
 
 /// The line by which a node says that `player` is to move.
-pub(super) fn to_move(graph: &GameGraph, player: Player) -> String {
-    let name = if graph.player_name(player).is_some() { graph.shown_player(player) } else { player.word().to_owned() };
-    format!("{name} to move")
+pub(super) fn to_move(graph: &GameGraph, player: Player, language: Language) -> String {
+    let is_unnamed = graph.player_name(player).is_none() && language == Language::English;
+    let name = if is_unnamed { player.word().to_owned() } else { language.player(graph, player) };
+    language.say("{0} to move", &[&name])
 }

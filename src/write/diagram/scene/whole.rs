@@ -130,7 +130,7 @@ impl<'a> WholeGame<'a> {
 
     pub(crate) fn footer(&self) -> Footer {
         let graph = self.marker.solution.graph();
-        let mut footer = Footer::of_game(self.marker.solution, self.marker.request.options);
+        let mut footer = Footer::of_game(self.marker.game, self.marker.request);
         for position in graph.positions().take(MOST_SURVEYED).chain(graph.start()) {
             self.with_attributes(position, |attributes| {
                 self.with_mark(position, attributes, |mark, _, _| footer.explain_node(position, mark, &self.marker));
