@@ -1,6 +1,7 @@
 //! The flags of every command that draws.
 
 use clap::Args;
+use grundy::write::Language;
 use grundy::write::diagram::{DiagramOptions, Fill, Layout, Style, ValuePlace};
 use grundy::write::report::Column;
 
@@ -27,6 +28,12 @@ pub struct DrawArgs {
     /// Leave out the names of moves, in a game that has no drawing
     #[arg(long)]
     no_move_labels: bool,
+    /// The language of captions, legends and documents
+    #[arg(long, default_value = "en", value_parser = word::<Language>())]
+    pub lang: Language,
+    /// The caption, in place of ours
+    #[arg(long, value_name = "TEXT")]
+    pub caption: Option<String>,
     /// Further facts to show for each position, with commas between them
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = fact())]
     pub show: Vec<Column>,

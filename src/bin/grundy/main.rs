@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod document_args;
 mod draw_args;
 mod flags;
 mod graphviz;
@@ -12,6 +13,7 @@ mod progress;
 mod query_args;
 mod terminal;
 mod ui;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;

@@ -17,6 +17,7 @@ pub(crate) fn tex(text: &str) -> String {
     for c in text.chars() {
         let mut math = |command: &str| escaped += &format!("\\ensuremath{{{command}}}");
         match c {
+            '→' => math("\\to"),
             '∞' => math("\\infty"),
             '≤' => math("\\le"),
             '≥' => math("\\ge"),

@@ -1,111 +1,307 @@
-//! A solution as a table for a document: in Markdown, in LaTeX, or as a grid of values.
+//! Sentences and small tables, which are put together once and come out as plain text, LaTeX or Markdown.
 
-use std::io::{self, Write};
+use std::fmt::Display;
 
-use unicode_width::UnicodeWidthStr;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::column::{Column, TableColumn};
-use super::table::Table;
-use crate::base::append::Append;
-use crate::base::error::{Error, Result};
+use super::markup::{
+    LatexFrame, ROWS_PER_PIECE, latex, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
+};
 use crate::base::text::printable;
-use crate::theory::graph::Position;
-use crate::write::output::{TEX_CHARACTER, tex};
+use crate::write::language::Language;
+use crate::write::output::{TEX_CHARACTER, Tile, aligned, tiled, width_of};
 
-/// `text` with a backslash before each sign that Markdown could take for markup.
-fn markdown(text: &str) -> String {
-    let needs_backslash = |c: char| "\\`*_[]<>|~&$:@#!".contains(c);
-    text.chars().flat_map(|c| needs_backslash(c).then_some('\\').into_iter().chain([c])).collect()
+/// About how many digits or letters fit on a line of a slide, which is narrower than that of an article.
+const SLIDE_WIDTH: usize = 60;
+/// The most lines that a slide holds in the smallest type that is used.
+const SLIDE_HEIGHT: f32 = 25.0;
+
+/// How the working behind an answer is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum DocumentFormat {
+    /// For a terminal. It is in English, and has no caption.
+    #[default]
+    Text,
+    /// A part of a LaTeX article or of a Beamer frame.
+    Latex,
+    /// GitHub's Markdown.
+    Markdown,
 }
 
-/// Whether a column holds numbers, which are lined up on the right.
-fn is_numeric(column: &TableColumn) -> bool {
-    column.known().is_some_and(|column| {
-        column.is_score()
-            || matches!(column, Column::Grundy | Column::Level | Column::Remoteness | Column::MisereGrundy)
-    })
+/// The words of a LaTeX or Markdown document.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DocumentOptions {
+    /// The language of its headings and sentences.
+    pub language: Language,
+    /// What stands above it, in place of the game's title. An empty caption leaves that out.
+    pub caption: Option<String>,
 }
 
-impl Table<'_> {
-    /// A cell as a person reads it, on one line.
-    fn cell_for_people(&self, column: &TableColumn, position: Position) -> String {
-        let mut text = Vec::new();
-        self.solution.shown_cell(column, position).push_shown(&mut text);
-        String::from_utf8_lossy(&text).into_owned()
+/// A phrase of the [table](Language) in the language of a document, with its arguments.
+macro_rules! words {
+    ($document:expr, $english:expr $(, $argument:expr)* $(,)?) => {
+        $document.language.say($english, &[$(&$argument),*])
+    };
+}
+pub(super) use words;
+
+/// Appends such a phrase to a document, as a line.
+macro_rules! tell {
+    ($document:expr, $english:expr $(, $argument:expr)* $(,)?) => {{
+        let line = $document.language.say($english, &[$(&$argument),*]);
+        $document.line(&line);
+    }};
+}
+pub(super) use tell;
+
+/// A table that is small enough to hold in memory. Its cells are plain text.
+#[derive(Default)]
+pub(super) struct Tabular {
+    /// A line above all its columns.
+    pub(super) title: Option<String>,
+    /// The side on which each column is lined up, as in LaTeX: `l|rr`.
+    pub(super) sides: String,
+    pub(super) headings: Vec<String>,
+    pub(super) rows: Vec<Vec<String>>,
+    /// The index of a row that stands out.
+    pub(super) bold_row: Option<usize>,
+    /// Whether the last row is a total, and so has a rule above it.
+    pub(super) has_total: bool,
+    /// Whether it is one line of a horizontal table, whose columns are narrow and have numbers as headings.
+    pub(super) is_band: bool,
+}
+
+impl Tabular {
+    fn all_rows(&self) -> Vec<Vec<String>> {
+        [&self.headings].into_iter().chain(&self.rows).filter(|row| !row.is_empty()).cloned().collect()
     }
 
-    /// Writes each row as `row` makes it of its cells.
-    fn write_cells(&self, out: &mut dyn Write, row: impl Fn(Vec<String>) -> String + Sync) -> io::Result<()> {
-        self.write_rows(out, |position, out| {
-            out.text(&row(self.columns.iter().map(|column| self.cell_for_people(column, position)).collect()));
-        })
+    /// About how many letters wide it is.
+    fn width(&self) -> usize {
+        let text = aligned("", &self.all_rows());
+        text.lines().chain(self.title.as_deref()).map(width_of).max().unwrap_or(0) + 4
     }
 
-    /// Markdown has no table without headings, so if they are not wanted they are empty.
-    pub(super) fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
-        let row = |cells: Vec<String>| {
-            format!("| {} |\n", cells.iter().map(|it| markdown(it)).collect::<Vec<_>>().join(" | "))
+    fn line_count(&self) -> usize {
+        self.rows.len().min(ROWS_PER_PIECE) + usize::from(self.title.is_some() || !self.headings.is_empty())
+    }
+
+    /// The cells of the row with this index, each as `escape` gives it, and between `bold` marks if the row stands out.
+    fn cells(&self, row: usize, escape: impl Fn(&str) -> String, bold: [&str; 2]) -> Vec<String> {
+        let cell = |text: &String| match text.trim() {
+            text if self.bold_row == Some(row) && !text.is_empty() => [bold[0], &escape(text), bold[1]].concat(),
+            _ => escape(text),
         };
-        let heading = |heading: &String| if self.has_header { printable(heading).into_owned() } else { String::new() };
-        let rules: String =
-            self.columns.iter().map(|column| if is_numeric(column) { "--:|" } else { "---|" }).collect();
-        writeln!(out, "{}|{rules}", row(self.headings.iter().map(heading).collect()))?;
-        self.write_cells(out, row)
+        self.rows[row].iter().map(cell).collect()
     }
 
-    pub(super) fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
-        let row =
-            |cells: Vec<String>| format!("  {} \\\\\n", cells.iter().map(|it| tex(it)).collect::<Vec<_>>().join(" & "));
-        let is_foreign =
-            |row| self.columns.iter().any(|column| !self.cell_for_people(column, self.position(row)).is_ascii());
-        if self.headings.iter().any(|heading| !heading.is_ascii()) || (0..self.row_count()).any(is_foreign) {
-            writeln!(out, "{TEX_CHARACTER}")?;
+    fn markdown(&self) -> String {
+        let mut text = self.title.as_ref().map_or_else(String::new, |title| markdown_line(title) + "\n\n");
+        text += &markdown_row(self.headings.iter().map(|heading| markdown(heading)));
+        text += &markdown_rule(&self.sides);
+        for row in 0..self.rows.len() {
+            text += &markdown_row(self.cells(row, markdown, ["**", "**"]));
         }
-        let sides: String = self.columns.iter().map(|column| if is_numeric(column) { 'r' } else { 'l' }).collect();
-        writeln!(out, "\\begin{{tabular}}{{{sides}}}\n  \\hline")?;
-        if self.has_header {
-            writeln!(out, "{}  \\hline", row(self.headings.clone()))?;
-        }
-        self.write_cells(out, row)?;
-        writeln!(out, "  \\hline\n\\end{{tabular}}")
+        text
     }
 
-    pub(super) fn write_grid(&self, out: &mut dyn Write) -> Result<()> {
-        let [column] = &self.columns[..] else {
-            return Err(Error::input("a grid shows one column").with_help("name just one, such as outcome"));
+    fn latex(&self, language: Language) -> String {
+        let escape = |text: &str| latex(text, language);
+        let heading = |text: &String| {
+            // The columns of one band then stand above those of the next.
+            if self.is_band && text.len() == 1 { format!("\\makebox[1em]{{{text}}}") } else { escape(text) }
         };
-        let graph = self.solution.graph();
-        let header = self.has_header;
-        let mut width = 1;
-        let grid = graph.grid(graph.positions())?;
-        let [sides, tops] =
-            grid.headings.each_ref().map(|numbers| numbers.iter().map(u64::to_string).collect::<Vec<_>>());
-        let mut rows = vec![Vec::new(); sides.len()];
-        for position in (0..self.row_count()).map(|row| self.position(row)) {
-            let [row, across] = grid.cells[position.index()];
-            width = width.max(self.cell_for_people(column, position).width());
-            rows[row].push((across, position));
-        }
-        let [side_width, top_width] = [&sides, &tops].map(|headings| headings.last().map_or(0, String::len));
-        let width = if header { width.max(top_width) } else { width };
-        let line =
-            |cells: &[String]| cells.iter().map(|it| " ".repeat(width + 1 - it.width()) + it).collect::<String>();
-        if header {
-            writeln!(out, "{:side_width$} |{}", "", line(&tops))?;
-            writeln!(out, "{}+{}", "-".repeat(side_width + 1), "-".repeat((width + 1) * tops.len()))?;
-        }
-        for (side, row) in sides.iter().zip(rows) {
-            // A dot stands where the game has no position, or none that is selected.
-            let mut cells = vec![".".to_owned(); tops.len()];
-            for (across, position) in row {
-                cells[across] = self.cell_for_people(column, position);
+        // A table with a title follows one that has shown the headings, and room on a slide is scarce.
+        let head = match &self.title {
+            Some(title) => latex_row([format!("\\multicolumn{{{}}}{{c}}{{{}}}", self.headings.len(), escape(title))]),
+            None => latex_row(self.headings.iter().map(heading)),
+        };
+        let frame = LatexFrame { sides: &self.sides, head: head + "  \\hline\n", row_count: self.rows.len() };
+        let mut text = frame.begin();
+        for row in 0..self.rows.len() {
+            text += frame.before_row(row);
+            if self.has_total && row + 1 == self.rows.len() {
+                text += "  \\hline\n";
             }
-            if header {
-                writeln!(out, "{side:>side_width$} |{}", line(&cells))?;
-            } else {
-                writeln!(out, "{}", &line(&cells)[1..])?;
+            text += &latex_row(self.cells(row, escape, ["\\textbf{", "}"]));
+        }
+        text += frame.end();
+        if frame.may_break() || self.width() < SLIDE_WIDTH * 2 / 3 { text } else { within_line(&text) }
+    }
+}
+
+/// LaTeX that shrinks `content` if it is wider than the line. That takes graphicx, which Beamer and TikZ load.
+fn within_line(content: &str) -> String {
+    let shrink = r"\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi";
+    format!("\\leavevmode\\sbox0{{{content}}}%\n{shrink}\\usebox0\\relax")
+}
+
+/// A document that is being written.
+pub(super) struct Document {
+    format: DocumentFormat,
+    pub(super) language: Language,
+    text: String,
+    /// About how many lines it takes on a slide.
+    height: f32,
+}
+
+impl Document {
+    /// A document that begins with the caption of the `options`, or else with what `title` gives for its language.
+    pub(super) fn new(
+        format: DocumentFormat,
+        options: &DocumentOptions,
+        title: impl FnOnce(Language) -> Option<String>,
+    ) -> Self {
+        let language = if format == DocumentFormat::Text { Language::English } else { options.language };
+        let text = format.caption(&options.caption.clone().or_else(|| title(language)).unwrap_or_default(), language);
+        Self { format, language, height: if text.is_empty() { 0.0 } else { 1.3 }, text }
+    }
+
+    /// Whether it is for a terminal, where games are called as they were typed.
+    pub(super) fn is_text(&self) -> bool {
+        self.format == DocumentFormat::Text
+    }
+
+    /// The first `most` items with commas between them, and a count of the rest.
+    pub(super) fn listed(&self, items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+        let mut items = items.into_iter();
+        let shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+        match items.count() {
+            0 => shown.join(", "),
+            rest => words!(self, "{0} and {1} more", shown.join(", "), rest),
+        }
+    }
+
+    /// Appends a sentence. In LaTeX and Markdown, those with no [`Self::gap`] between them make a paragraph.
+    pub(super) fn line(&mut self, line: &str) {
+        self.height += width_of(line) as f32 / SLIDE_WIDTH as f32;
+        self.text += &match self.format {
+            DocumentFormat::Text => printable(line).into_owned(),
+            DocumentFormat::Latex => latex(line, self.language),
+            DocumentFormat::Markdown => markdown_line(line),
+        };
+        self.text.push('\n');
+    }
+
+    /// Appends lines that are laid out for a terminal. Other formats leave them out.
+    pub(super) fn for_terminal(&mut self, lines: &str) {
+        if self.is_text() {
+            self.text += lines;
+        }
+    }
+
+    /// Ends a paragraph.
+    pub(super) fn gap(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+            self.height += 0.5;
+        }
+    }
+
+    /// Appends tables. In LaTeX they stand side by side, as far as the line has room.
+    pub(super) fn tables(&mut self, tables: &[Tabular]) {
+        let Some(first) = tables.first() else { return };
+        match self.format {
+            DocumentFormat::Text => self.text.extend(tables.iter().map(|table| aligned("", &table.all_rows()))),
+            DocumentFormat::Markdown => {
+                for table in tables {
+                    self.gap();
+                    self.text += &table.markdown();
+                }
+            }
+            DocumentFormat::Latex => {
+                let pieces = tables.iter().map(|table| table.rows.len().div_ceil(ROWS_PER_PIECE)).sum();
+                self.count_boxes(pieces, first.width(), first.line_count());
+                let tables: Vec<_> = tables.iter().map(|table| table.latex(self.language)).collect();
+                if first.is_band {
+                    self.paragraph_of_boxes(r"\tabcolsep=.2em\relax", &tables, "\\par\n");
+                } else {
+                    self.paragraph_of_boxes("", &tables, "\\quad\n");
+                }
             }
         }
-        Ok(())
+        self.gap();
+    }
+
+    /// Appends boards side by side, each with its captions.
+    pub(super) fn boards(&mut self, tiles: &[Tile]) {
+        self.gap();
+        match self.format {
+            DocumentFormat::Text => self.text += &tiled(tiles),
+            // Lines that are indented so far are code, whatever they hold.
+            DocumentFormat::Markdown => self.text.extend(tiled(tiles).lines().map(|line| format!("    {line}\n"))),
+            DocumentFormat::Latex => {
+                let lines = |tile: &Tile| -> Vec<String> {
+                    tile.board.split('\n').map(str::to_owned).chain(tile.captions.clone()).collect()
+                };
+                let width = tiles.iter().flat_map(lines).map(|line| width_of(&line)).max().unwrap_or(0);
+                let height = tiles.iter().map(|tile| lines(tile).len()).max().unwrap_or(0);
+                self.count_boxes(tiles.len(), width + 3, height);
+                let boards: Vec<_> = tiles.iter().map(|tile| self.latex_board(tile)).collect();
+                self.paragraph_of_boxes("", &boards, "\\quad\n");
+            }
+        }
+    }
+
+    fn latex_board(&self, tile: &Tile) -> String {
+        let board = tile.board.split('\n').map(|line| format!("\\texttt{{{}}}", latex(line, self.language)));
+        let captions = tile.captions.iter().map(|caption| latex(caption, self.language));
+        let rows: String = board.chain(captions).map(|cell| latex_row([cell])).collect();
+        format!("\\begin{{tabular}}{{@{{}}l@{{}}}}\n{rows}\\end{{tabular}}")
+    }
+
+    /// Adds the height of `count` boxes, each of `width` letters and `height` lines, that fill the lines of a slide.
+    fn count_boxes(&mut self, count: usize, width: usize, height: usize) {
+        let per_line = (SLIDE_WIDTH / width).max(1);
+        self.height += count.div_ceil(per_line) as f32 * (height as f32 + 0.4);
+    }
+
+    fn paragraph_of_boxes(&mut self, settings: &str, boxes: &[String], between: &str) {
+        self.gap();
+        self.text += &format!("{{\\raggedright\\lineskip=.3em\\relax{settings}\n{}\\par}}\n", boxes.join(between));
+    }
+
+    /// The whole text. LaTeX is set in `\small` type if it `is_dense`, and in smaller type if it then fits on one slide.
+    pub(super) fn finish(self, is_dense: bool) -> String {
+        let body = self.text.trim_end_matches('\n');
+        if self.format != DocumentFormat::Latex {
+            return format!("{body}\n");
+        }
+        let mut text = latex_needs(self.language).to_owned();
+        if body.contains("\\grundychar") {
+            text += &format!("{TEX_CHARACTER}\n");
+        }
+        text += "\\par\\begingroup\\parindent=0pt\\parskip=.3em\\relax";
+        text += if is_dense { "\\small\n" } else { "\n" };
+        if (10.0..=SLIDE_HEIGHT * 1.2).contains(&self.height) {
+            text += "% On a slide, the type is made smaller to fit.\n";
+            for size in ["small", "footnotesize", "scriptsize"] {
+                text += &format!("\\ifdim{:.0}\\baselineskip>.8\\textheight\\{size}\\fi\n", self.height);
+            }
+        }
+        text + body + "\n\\par\\endgroup\n"
+    }
+}
+
+impl DocumentFormat {
+    /// `caption` as a paragraph in bold. It is empty if the caption is, and in plain text.
+    pub(super) fn caption(self, caption: &str, language: Language) -> String {
+        match (self, caption.trim()) {
+            (Self::Text, _) | (_, "") => String::new(),
+            (Self::Latex, caption) => format!("\\noindent\\textbf{{{}}}\\par\\nobreak\n\n", latex(caption, language)),
+            (Self::Markdown, caption) => format!("**{}**\n\n", markdown(caption)),
+        }
+    }
+}
+
+/// A `title` that also tells of misère play, if that is the play.
+pub(super) fn title_with_play(title: Option<String>, is_misere: bool, language: Language) -> Option<String> {
+    match title {
+        _ if !is_misere => title,
+        Some(title) => Some(language.say("{0}, under misère play", &[&title])),
+        None => Some(language.phrase("Misère play").to_owned()),
     }
 }

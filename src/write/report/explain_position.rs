@@ -3,16 +3,16 @@
 //! A position whose label has several lines is taken for a board, and is shown as one.
 
 use std::collections::BTreeSet;
-use std::fmt::Write as _;
 
-use super::words::{MOVES_SHOWN, best_play_heading, best_play_line, ellipsis, or_empty, say};
+use super::document::{Document, tell, words};
+use super::words::{MOVES_SHOWN, best_play_heading, best_play_line, or_empty};
 use crate::base::error::Result;
-use crate::base::text::{counted, listed, printable};
+use crate::base::text::printable;
 use crate::theory::graph::{Ending, GameGraph, Player};
 use crate::theory::solve::SolveOptions;
 use crate::theory::sum::{Sum, SumMove, SumSolution, Token};
 use crate::theory::value::{Nimber, Outcome, Value, mex};
-use crate::write::output::{Tile, aligned, indented, row, tiled};
+use crate::write::output::{Tile, row, tiled};
 
 /// The most options of one position that are looked through; a huge heap has more.
 const MOST_OPTIONS: usize = 100_000;
@@ -20,7 +20,7 @@ const MOST_OPTIONS: usize = 100_000;
 /// One move, and what is known of the position that it reaches.
 pub(super) struct OptionRow {
     pub(super) step: SumMove,
-    /// The value or the score in words; empty if there is none to tell.
+    /// The value or the score; empty if there is none to tell.
     pub(super) value: String,
     /// A scored game has none.
     pub(super) outcome: Option<Outcome>,
@@ -29,12 +29,25 @@ pub(super) struct OptionRow {
 }
 
 /// The remark on a move by `mover` after which `next` is to move. It is empty if the turn passes.
-pub(super) fn extra_turn(graph: &GameGraph, mover: Player, next: Player) -> String {
-    if mover == next { format!("{} is to move again", graph.shown_player(mover)) } else { String::new() }
+pub(super) fn extra_turn(graph: &GameGraph, mover: Player, next: Player, document: &Document) -> String {
+    if mover == next { words!(document, "{0} is to move again", document.player(graph, mover)) } else { String::new() }
 }
 
-fn set(values: &BTreeSet<Nimber>) -> String {
-    format!("{{{}}}", listed(values, 40))
+fn set(values: &BTreeSet<Nimber>, document: &Document) -> String {
+    format!("{{{}}}", document.listed(values, 40))
+}
+
+/// Shows the position of `token` if it is a board, and returns its name as the subject of a sentence.
+pub(super) fn show_board(token: &Token, document: &mut Document) -> String {
+    if let Some(board) = token.board() {
+        document.boards(&[Tile { board, captions: Vec::new() }]);
+        document.gap();
+    }
+    if document.is_text() {
+        format!("Position {} of {}", token.shown(), token.game())
+    } else {
+        words!(document, "Position {0}", token.shown())
+    }
 }
 
 impl Sum {
@@ -44,15 +57,10 @@ impl Sum {
         token: &Token,
         answer: &SumSolution,
         options: &SolveOptions,
-        text: &mut String,
+        document: &mut Document,
     ) -> Result<()> {
-        let name = printable(&token.shown()).into_owned();
-        let game = printable(token.game());
-        let verdict = self.winner_clause(answer);
         let has_extra_turns = token.graph().is_some_and(GameGraph::has_extra_turns);
-        if let Some(board) = token.board() {
-            say!(text, "{}", indented(board));
-        }
+        let mut subject = show_board(token, document);
         // A search has only ruled values out, but the working needs the value of every option.
         if !options.misere
             && let Some(searched) = token.searched()
@@ -61,62 +69,69 @@ impl Sum {
         }
         let moves: Vec<_> = self.moves(0).take(MOST_OPTIONS + 1).collect();
         let has_more = moves.len() > MOST_OPTIONS;
-        let count = if has_more { format!("more than {MOST_OPTIONS} moves") } else { counted(moves.len(), "move") };
-        let heap = if let Some(Ending::Nimber(size)) = token.ending() {
-            format!("is a Nim heap of {size}, and ")
+        let count = if has_more {
+            words!(document, "more than {0} moves", MOST_OPTIONS)
         } else {
-            String::new()
+            document.move_count(moves.len())
         };
-        say!(text, "Position {name} of {game} {heap}has {count}{}", if moves.is_empty() { "." } else { ":" });
+        if let Some(Ending::Nimber(size)) = token.ending() {
+            subject = words!(document, "{0} is a Nim heap of {1}, and", subject, size);
+        }
+        tell!(document, if moves.is_empty() { "{0} has {1}." } else { "{0} has {1}:" }, subject, count);
+        let shown = moves.iter().take(MOVES_SHOWN);
         let (rows, misere_values): (Vec<_>, Vec<_>) =
-            moves.iter().take(MOVES_SHOWN).map(|step| self.option_row(step, options)).collect::<Result<_>>()?;
-        say!(text, "{}{}", list_options(token, &rows), ellipsis(moves.len()));
+            shown.map(|step| self.option_row(step, options, document)).collect::<Result<_>>()?;
+        self.list_options(if options.misere { "misère value" } else { "value" }, &rows, moves.len(), document);
 
         let result = token.ending().filter(|ending| !matches!(ending, Ending::Nimber(_)));
         let is_marked = result.is_some();
         match result {
-            Some(Ending::Draw) => say!(text, "It is marked as a draw."),
-            Some(ending) => say!(text, "It is marked as a {} for the player to move.", ending.word()),
-            None if has_extra_turns => explain_extra_turns(moves.is_empty(), options.misere, text),
-            None if options.misere => explain_misere_value(token, &misere_values, text),
-            None => explain_value(&answer.value, &moves, has_more, text),
+            Some(Ending::Draw) => tell!(document, "It is marked as a draw."),
+            Some(Ending::Win) => tell!(document, "It is marked as a win for the player to move."),
+            Some(_) => tell!(document, "It is marked as a loss for the player to move."),
+            None if has_extra_turns => explain_extra_turns(moves.is_empty(), options.misere, document),
+            None if options.misere => explain_misere_value(token, &misere_values, document),
+            None => explain_value(&answer.value, &moves, has_more, document),
         }
-        match answer.outcome {
+        let conclusion = match answer.outcome {
             Outcome::P if has_extra_turns && !moves.is_empty() => {
-                say!(text, "Every move loses, so {name} is a P-position: {verdict}.")
+                Some("Every move loses, so {0} is a P-position: {1}.")
             }
-            Outcome::N if has_extra_turns && !moves.is_empty() => {
-                say!(text, "A move wins, so {name} is an N-position: {verdict}.")
-            }
-            Outcome::Draw if has_extra_turns && !is_marked => {
-                say!(text, "No move wins, but some move does not lose: {verdict}.")
-            }
-            Outcome::P if is_marked || has_extra_turns => say!(text, "So {name} is a P-position: {verdict}."),
-            Outcome::P => say!(text, "No move leads to a P-position, so {name} is one: {verdict}."),
-            Outcome::N if moves.is_empty() => say!(text, "So {name} is an N-position: {verdict}."),
-            Outcome::N => say!(text, "A move leads to a P-position, so {name} is an N-position: {verdict}."),
-            Outcome::Draw if is_marked => {}
-            Outcome::Draw => {
-                say!(text, "No move leads to a P-position, but some move avoids every N-position: {verdict}.")
-            }
+            Outcome::N if has_extra_turns && !moves.is_empty() => Some("A move wins, so {0} is an N-position: {1}."),
+            Outcome::P if is_marked || has_extra_turns => Some("So {0} is a P-position: {1}."),
+            Outcome::P => Some("No move leads to a P-position, so {0} is one: {1}."),
+            Outcome::N if moves.is_empty() => Some("So {0} is an N-position: {1}."),
+            Outcome::N => Some("A move leads to a P-position, so {0} is an N-position: {1}."),
+            Outcome::Draw if is_marked => None,
+            Outcome::Draw if has_extra_turns => Some("No move wins, but some move does not lose: {1}."),
+            Outcome::Draw => Some("No move leads to a P-position, but some move avoids every N-position: {1}."),
+        };
+        if let Some(conclusion) = conclusion {
+            tell!(document, conclusion, token.shown(), self.verdict(answer, document));
         }
-        self.list_moves(answer, text, |_| String::new());
-        *text += &self.line_of_play(options)?;
+        self.list_moves(answer, document, |_| String::new());
+        if document.is_text() {
+            document.for_terminal(&self.line_of_play(options)?);
+        }
         Ok(())
     }
 
     /// The row for `step`, and the misère value of what it reaches.
-    fn option_row(&self, step: &SumMove, options: &SolveOptions) -> Result<(OptionRow, Option<Nimber>)> {
+    fn option_row(
+        &self,
+        step: &SumMove,
+        options: &SolveOptions,
+        document: &Document,
+    ) -> Result<(OptionRow, Option<Nimber>)> {
         let next = self.after(step)?;
         let misere_value = if options.misere { next.tokens()[0].misere_value() } else { None };
-        let value = match (misere_value, next.value()) {
-            (Some(value), _) => format!("misère value {value}"),
-            (None, Value::Undefined(_)) => String::new(),
-            (None, _) if options.misere => String::new(),
-            (None, value) => format!("value {value}"),
+        let value = match next.value() {
+            _ if options.misere => or_empty(misere_value),
+            Value::Undefined(_) => String::new(),
+            value => document.value(&value),
         };
         let outcome = next.solve_with(&options.clone().value_only(true))?.outcome;
-        let remark = || Some(extra_turn(self.tokens()[0].graph()?, self.mover()?, next.mover()?));
+        let remark = || Some(extra_turn(self.tokens()[0].graph()?, self.mover()?, next.mover()?, document));
         let extra_turn = remark().unwrap_or_default();
         Ok((OptionRow { step: step.clone(), value, outcome: Some(outcome), extra_turn }, misere_value))
     }
@@ -148,93 +163,109 @@ impl Sum {
         Ok(format!("A line of best play: {}\n", printable(&names.join(" -> "))))
     }
 
-    /// Lists the winning and the waiting moves, each with what `reason` says of it.
-    pub(super) fn list_moves(&self, answer: &SumSolution, text: &mut String, reason: impl Fn(&SumMove) -> String) {
-        let waiting = if self.mover().is_some() {
-            "These keep the win too, but play can come back, so they may never end the game"
-        } else {
-            "These reach a P-position too, but the opponent can come back, so they may never end the game"
+    /// Lists the first of `count` options, each with its `quantity` and its outcome: as boards if any is one, or else as rows.
+    pub(super) fn list_options(
+        &self,
+        quantity: &'static str,
+        rows: &[OptionRow],
+        count: usize,
+        document: &mut Document,
+    ) {
+        let token = &self.tokens()[0];
+        let named = |value: &str| {
+            if value.is_empty() { String::new() } else { format!("{} {value}", words!(document, quantity)) }
         };
-        let headings = ["Winning moves", waiting];
-        for (heading, moves) in headings.iter().zip([&answer.winning_moves, &answer.waiting_moves]) {
-            let shown = moves.iter().take(MOVES_SHOWN);
-            let rows: Vec<_> = shown.map(|step| row![self.name_move(step), reason(step)]).collect();
-            if !rows.is_empty() {
-                *text += &format!("\n{heading}:\n{}{}", aligned("  ", &rows), ellipsis(moves.len()));
-            }
+        if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
+            let cells = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
+                // On a terminal the rows have no headings.
+                let value = if document.is_text() { named(value) } else { value.clone() };
+                row![self.shown_move(step, document), value, or_empty(*outcome), extra_turn]
+            };
+            let cells: Vec<_> = rows.iter().map(cells).collect();
+            document.move_table(&["move", quantity, "outcome", "turn"], &cells);
+        } else {
+            let tile = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
+                let separator = if outcome.is_some() && !value.is_empty() { ", " } else { "" };
+                let board = token.board_after(step.step).unwrap_or_else(|| step.shown_ends()[1].to_owned());
+                let mut captions = Vec::from_iter(self.move_label(step, document));
+                captions.push(format!("{}{separator}{}", or_empty(*outcome), named(value)));
+                if !extra_turn.is_empty() {
+                    captions.push(extra_turn.clone());
+                }
+                Tile { board, captions }
+            };
+            let tiles: Vec<_> = rows.iter().map(tile).collect();
+            document.boards(&tiles);
         }
+        document.count_omitted(count);
+        document.gap();
     }
-}
-
-/// The options with their values and outcomes: as boards if any is one, and otherwise one to a line.
-pub(super) fn list_options(token: &Token, rows: &[OptionRow]) -> String {
-    if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
-        let cells: Vec<_> =
-            rows.iter().map(|it| row![it.step, it.value, or_empty(it.outcome), it.extra_turn]).collect();
-        return aligned("  ", &cells);
-    }
-    let tile = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
-        let separator = if outcome.is_some() && !value.is_empty() { ", " } else { "" };
-        let board = token.board_after(step.step).unwrap_or_else(|| step.shown_ends()[1].to_owned());
-        let mut captions = Vec::from_iter(step.label.clone());
-        captions.push(format!("{}{separator}{value}", or_empty(*outcome)));
-        if !extra_turn.is_empty() {
-            captions.push(extra_turn.clone());
-        }
-        Tile { board, captions }
-    };
-    format!("\n{}", tiled(&rows.iter().map(tile).collect::<Vec<_>>()))
 }
 
 /// Says how the normal-play `value` follows from those that the `moves` reach, which are not all if it `has_more`.
-fn explain_value(value: &Value, moves: &[SumMove], has_more: bool, text: &mut String) {
+fn explain_value(value: &Value, moves: &[SumMove], has_more: bool, document: &mut Document) {
     let values: BTreeSet<Nimber> = moves.iter().filter_map(|step| step.value).collect();
+    let shown = set(&values, document);
     match value {
         Value::Finite(value) if has_more => {
-            say!(text, "The least value that no option has, the mex, is {value}.")
+            tell!(document, "The least value that no option has, the mex, is {0}.", value)
         }
         Value::Finite(value) => {
-            say!(text, "The options' values are {}. The least one missing is the mex: {value}.", set(&values));
+            tell!(document, "The options' values are {0}. The least one missing is the mex: {1}.", shown, value);
             if moves.iter().any(|step| step.value.is_none()) {
-                say!(text, "Each option with no finite value has a move back to value {value}, so the mex stands.");
+                tell!(
+                    document,
+                    "Each option with no finite value has a move back to value {0}, so the mex stands.",
+                    value
+                );
             }
         }
         Value::Infinite(_) => {
             let least = mex(values.iter().map(|value| value.get()));
-            say!(text, "The finite values among the options are {}, with mex {least}.", set(&values));
-            let cause = format!("some option with no finite value has no move back to value {least}");
-            say!(text, "But {cause}, so play can go round for ever.");
-            say!(text, "The value is infinite, and records the exits: {value}.");
+            tell!(document, "The finite values among the options are {0}, with mex {1}.", shown, least);
+            let cause =
+                "But some option with no finite value has no move back to value {0}, so play can go round for ever.";
+            tell!(document, cause, least);
+            tell!(document, "The value is infinite, and records the exits: {0}.", document.value(value));
         }
         Value::Undefined(_) => {
-            *text +=
-                "Play can reach a marked win or draw, so there is no Grundy value, and the options' outcomes decide.\n";
+            let cause =
+                "Play can reach a marked win or draw, so there is no Grundy value, and the options' outcomes decide.";
+            tell!(document, cause);
         }
     }
 }
 
 /// States the rule that decides a position of a game with extra turns.
-fn explain_extra_turns(is_end: bool, is_misere: bool, text: &mut String) {
+fn explain_extra_turns(is_end: bool, is_misere: bool, document: &mut Document) {
     if is_end {
-        say!(text, "The player who cannot move {}.", if is_misere { "wins" } else { "loses" });
+        tell!(
+            document,
+            if is_misere { "The player who cannot move wins." } else { "The player who cannot move loses." }
+        );
         return;
     }
-    say!(text, "A player can move twice running, so there are no Grundy values, and the options' outcomes decide.");
-    say!(text, "A move wins if it leaves the opponent a P-position, or leaves the same player an N-position.");
+    tell!(
+        document,
+        "A player can move twice running, so there are no Grundy values, and the options' outcomes decide."
+    );
+    tell!(document, "A move wins if it leaves the opponent a P-position, or leaves the same player an N-position.");
 }
 
 /// `values` are the misère values of the options that are shown.
-fn explain_misere_value(token: &Token, values: &[Option<Nimber>], text: &mut String) {
+fn explain_misere_value(token: &Token, values: &[Option<Nimber>], document: &mut Document) {
     match token.misere_value() {
         _ if values.is_empty() => {
-            say!(text, "Under misère play, the player who cannot move wins: the misère value is 1.")
+            tell!(document, "Under misère play, the player who cannot move wins: the misère value is 1.")
         }
         Some(value) if values.len() < MOVES_SHOWN => {
-            let values = set(&values.iter().flatten().copied().collect());
-            say!(text, "Under misère play, the options' values are {values}, and their mex is {value}.");
+            let values = set(&values.iter().flatten().copied().collect(), document);
+            tell!(document, "Under misère play, the options' values are {0}, and their mex is {1}.", values, value);
         }
         _ => {
-            *text += "Under misère play, a position with moves is won exactly when one of them leads to a P-position.\n"
+            let rule =
+                "Under misère play, a position with moves is won exactly when one of them leads to a P-position.";
+            tell!(document, rule);
         }
     }
 }

@@ -1,16 +1,23 @@
-//! A sequence of heap values as text, JSON, an OEIS b-file or a plot.
+//! A sequence of heap values as text, JSON, an OEIS b-file, a plot, or a table for a document.
 
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::document::{Document, DocumentFormat, DocumentOptions, Tabular, tell, title_with_play, words};
 use super::{SCHEMA, plot};
 use crate::base::append::Append;
 use crate::base::text::{listed, printable};
 use crate::theory::rules::{Period, Sequence};
 use crate::theory::value::Nimber;
+use crate::write::language::Language;
 use crate::write::output::{JsonLayout, JsonList};
+
+/// The most heaps in one line of a horizontal table.
+const MOST_HEAPS_IN_BAND: usize = 20;
+/// The room for them, in tenths of an em. It is the line of a Beamer frame in small type, less the headings.
+const ROOM_IN_BAND: usize = 260;
 
 /// How a [`Sequence`] is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -26,6 +33,10 @@ pub enum SequenceFormat {
     BFile,
     /// A plot.
     Svg,
+    /// A horizontal table of heaps, outcomes and values in LaTeX, wrapped to fit an article or a Beamer frame.
+    Latex,
+    /// The same table in GitHub's Markdown.
+    Markdown,
 }
 
 /// A sequence as JSON. Its two lists may be very long, so they are streamed.
@@ -54,19 +65,32 @@ impl From<Period> for PeriodJson {
 }
 
 pub(super) fn period_in_words(period: Option<Period>) -> String {
-    let Some(Period { length, start, is_proved }) = period else { return "No period is seen.".to_owned() };
-    format!("Period {length} from heap {start}, {}.", if is_proved { "proved" } else { "only observed" })
+    period_in(Language::English, period)
+}
+
+fn period_in(language: Language, period: Option<Period>) -> String {
+    let Some(Period { length, start, is_proved }) = period else { return language.say("No period is seen.", &[]) };
+    let phrase =
+        if is_proved { "Period {0} from heap {1}, proved." } else { "Period {0} from heap {1}, only observed." };
+    language.say(phrase, &[&length, &start])
 }
 
 impl Sequence {
     /// Writes the sequence.
     pub fn write(&self, format: SequenceFormat, out: &mut dyn Write) -> io::Result<()> {
+        self.write_with(format, &DocumentOptions::default(), out)
+    }
+
+    /// Like [`Self::write`], with the language and the caption for LaTeX and Markdown.
+    pub fn write_with(&self, format: SequenceFormat, wording: &DocumentOptions, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match format {
             SequenceFormat::Text => self.write_text(&mut out),
             SequenceFormat::Json => self.write_json(&mut out),
             SequenceFormat::BFile => self.write_b_file(&mut out),
             SequenceFormat::Svg => out.write_all(plot::svg(self, &period_in_words(self.period())).as_bytes()),
+            SequenceFormat::Latex => out.write_all(self.document(DocumentFormat::Latex, wording).as_bytes()),
+            SequenceFormat::Markdown => out.write_all(self.document(DocumentFormat::Markdown, wording).as_bytes()),
         }?;
         out.flush()
     }
@@ -114,6 +138,45 @@ impl Sequence {
             out.write_all(text.as_bytes())?;
         }
         writeln!(out, "\n\nP-positions: {}\n{}", listed(self.lost_heaps(), 100), period_in_words(self.period()))
+    }
+
+    /// The number of `columns`, each a heap and its value, that go into one line of a horizontal table.
+    fn heaps_in_band(&self, columns: &[[String; 2]]) -> usize {
+        // A digit is half an em wide, and a column has room for at least two, and for a gap.
+        let width = |cells: &[String; 2]| 5 * cells[0].len().max(cells[1].len()).max(2) + 4;
+        // "misère value" is the longest heading.
+        let room = if self.is_misere() { ROOM_IN_BAND - 15 } else { ROOM_IN_BAND };
+        let fits = |&count: &usize| columns.chunks(count).all(|band| band.iter().map(width).sum::<usize>() <= room);
+        let most = (1..=MOST_HEAPS_IN_BAND).rev().find(fits).unwrap_or(1);
+        // A line is a whole number of periods, so that the pattern shows in the columns.
+        let period = self.period().map_or(1, |period| period.length as usize);
+        if period <= most && columns.len() > most { most - most % period } else { most }
+    }
+
+    fn document(&self, format: DocumentFormat, wording: &DocumentOptions) -> String {
+        let title = |language: Language| title_with_play(language.title(self.rule()), self.is_misere(), language);
+        let mut document = Document::new(format, wording, title);
+        let columns: Vec<_> =
+            self.heaps().zip(self.values()).map(|(heap, value)| [heap.to_string(), value.to_string()]).collect();
+        let band = |columns: &[[String; 2]]| {
+            let row = |heading: &'static str, cell: fn(&[String; 2]) -> &str| -> Vec<String> {
+                [words!(document, heading)].into_iter().chain(columns.iter().map(|it| cell(it).to_owned())).collect()
+            };
+            let outcomes = row("outcome", |[_, value]| if value == "0" { "P" } else { "N" });
+            let values = row(if self.is_misere() { "misère value" } else { "value" }, |[_, value]| value);
+            Tabular {
+                sides: format!("l|{}", "c".repeat(columns.len())),
+                headings: row("heap", |[heap, _]| heap),
+                rows: vec![outcomes, values],
+                is_band: true,
+                ..Tabular::default()
+            }
+        };
+        let bands: Vec<_> = columns.chunks(self.heaps_in_band(&columns)).map(band).collect();
+        document.tables(&bands);
+        tell!(document, "The player to move loses at P, and wins at N.");
+        document.line(&period_in(document.language, self.period()));
+        document.finish(true)
     }
 
     fn write_b_file(&self, out: &mut impl Write) -> io::Result<()> {

@@ -8,6 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::SCHEMA;
 use super::cell::{Cell, ColumnFields, ValueFields, player_cell};
 use super::column::Column;
+use super::document::{DocumentFormat, DocumentOptions, tell, words};
 use super::words::{MOVES_SHOWN, best_play_line, movers, scored_verdict, winner_clause};
 use crate::base::error::Result;
 use crate::base::text::capitalised;
@@ -135,7 +136,7 @@ impl Sum {
     }
 
     /// The components with their numbers, positions and values, one a line.
-    pub(super) fn component_table(&self) -> String {
+    fn component_table(&self) -> String {
         let mut rows = vec![row!["#", "game", "position", "value"]];
         for (number, token) in (1..).zip(self.tokens()) {
             let has_no_values = token.graph().is_some_and(|graph| graph.has_extra_turns());
@@ -160,6 +161,27 @@ impl Sum {
         }
     }
 
+    /// The [working](Self::explain_as) behind `answer`, which was found with `options`, and then the further `facts`.
+    pub fn document(
+        &self,
+        format: DocumentFormat,
+        wording: &DocumentOptions,
+        answer: &SumSolution,
+        facts: &SumFacts,
+        options: &SolveOptions,
+    ) -> Result<String> {
+        let mut document = self.working(format, wording, answer, options)?;
+        if let Some((solution, start)) = &facts.whole {
+            for &column in &facts.columns {
+                let value = Some(column.text(solution, *start)).filter(|text| !text.is_empty());
+                let name = capitalised(&words!(document, column.word())).replace('_', " ");
+                document.gap();
+                tell!(document, "{0}: {1}", name, value.unwrap_or_else(|| words!(document, "none")));
+            }
+        }
+        Ok(document.finish(false))
+    }
+
     fn write_text(&self, answer: &SumSolution, facts: &SumFacts, out: &mut dyn Write) -> io::Result<()> {
         match self.scored() {
             Some((solution, at, _)) => write!(out, "{}", scored_verdict(solution, at, &self.scored_movers()))?,
@@ -180,7 +202,10 @@ impl Sum {
     fn write_winner(&self, answer: &SumSolution, out: &mut dyn Write) -> io::Result<()> {
         let verdict = self.winner_clause(answer);
         writeln!(out, "{}", self.component_table())?;
-        if answer.method.is_misere() {
+        if answer.method == Method::TameRule && self.is_nim() {
+            let rule = "play as in Nim, but if only heaps of one would be left, leave an odd number";
+            writeln!(out, "Under misère play, {verdict}.\nDecided by the rule about heaps of one: {rule}.")?;
+        } else if answer.method.is_misere() {
             writeln!(out, "Under misère play, {verdict}.\nDecided by {}.", answer.method)?;
         } else if answer.method == Method::Endings {
             writeln!(out, "By its marked endings, {verdict}.")?;
@@ -240,12 +265,4 @@ impl Sum {
             truncated: !answer.is_complete,
         }
     }
-}
-
-/// The values of a sum's components in binary, with their XOR last. `None` if a value is infinite.
-pub(crate) fn binary_rows(sum: &Sum) -> Option<Vec<(u64, String)>> {
-    let values = sum.tokens().iter().map(Token::value).chain([sum.value()]);
-    let values: Vec<u64> = values.map(|value| Some(value.finite()?.get())).collect::<Option<_>>()?;
-    let width = values.iter().map(|value| value.max(&1).ilog2() as usize + 1).max()?;
-    Some(values.into_iter().map(|value| (value, format!("{value:0width$b}"))).collect())
 }

@@ -1,5 +1,5 @@
 //! A solution as a table with a row for each position: aligned for reading, or as TSV, CSV or JSON.
-//! The forms for documents are in [`super::document`].
+//! The forms for documents are in [`super::document_table`].
 //!
 //! A table can have a hundred million rows, so they are formatted in chunks on all threads, and never held in memory.
 
@@ -13,6 +13,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::SCHEMA;
 use super::cell::Cell;
 use super::column::{Column, TableColumn};
+use super::document::DocumentOptions;
 use super::selection::Selection;
 use super::words;
 use crate::base::append::Append;
@@ -40,7 +41,7 @@ pub enum TableFormat {
     Json,
     /// A table in GitHub's Markdown.
     Markdown,
-    /// A LaTeX `tabular`, which needs no package.
+    /// A LaTeX `tabular`, which needs no package. One that is too tall for its page is set in pieces.
     Latex,
     /// For positions named by two numbers: one column's cells, by default the values, with the first number down the side.
     Grid,
@@ -61,7 +62,7 @@ pub struct TableOptions {
     pub format: TableFormat,
     /// The columns. If there are none: the first three, or for JSON the first six. An aligned table then shows labels in
     /// place of names, and JSON adds the label wherever it is not the name. A scored game shows scores and best moves, and a
-    /// game with players shows who is to move.
+    /// game with players shows who is to move. Under misère play, a table for people leaves out the normal-play value.
     pub columns: Vec<TableColumn>,
     /// Leave out the row of headings.
     pub no_header: bool,
@@ -69,6 +70,8 @@ pub struct TableOptions {
     pub for_spreadsheet: bool,
     /// Which positions have a row, and in what order.
     pub selection: Selection,
+    /// The language of the headings in LaTeX and Markdown, and a caption for them. There is none by default.
+    pub wording: DocumentOptions,
 }
 
 impl TableOptions {
@@ -147,10 +150,12 @@ fn has(columns: &[TableColumn], column: Column) -> bool {
 }
 
 /// The columns of a table for which none are asked.
-fn usual_columns(graph: &GameGraph, format: TableFormat) -> Vec<Column> {
+fn usual_columns(solution: &Solution, format: TableFormat) -> Vec<Column> {
+    let graph = solution.graph();
     let is_scored = graph.is_scored();
     let mut columns = Vec::new();
     match format {
+        TableFormat::Grid if solution.is_misere() => columns.push(Column::Outcome),
         TableFormat::Grid => columns.push(if is_scored { Column::Score } else { Column::Grundy }),
         TableFormat::Json => {
             columns.extend(&Column::ALL[..6]);
@@ -167,11 +172,14 @@ fn usual_columns(graph: &GameGraph, format: TableFormat) -> Vec<Column> {
             if (is_scored || is_for_people) && (graph.names_movers() || player_names(graph).is_some()) {
                 columns.push(Column::Player);
             }
-            columns.extend(if is_scored {
-                [Column::Score, Column::BestMoves]
+            if is_scored {
+                columns.extend([Column::Score, Column::BestMoves]);
+            } else if is_for_people && solution.is_misere() {
+                // Beside the outcome, a normal-play value would seem to be its reason.
+                columns.push(Column::Outcome);
             } else {
-                [Column::Grundy, Column::Outcome]
-            });
+                columns.extend([Column::Grundy, Column::Outcome]);
+            }
             // People see the scores for both movers in one cell.
             if is_scored && !is_for_people && graph.positions().any(|at| graph.depends_on_mover(at)) {
                 columns.extend([Column::ScoreIfSecondMoves, Column::BestMovesIfSecondMoves]);
@@ -191,7 +199,7 @@ pub(super) struct Table<'a> {
     pub(super) solution: &'a Solution,
     pub(super) columns: Vec<TableColumn>,
     /// The heading of each column, which is also its key in JSON.
-    pub(super) headings: Vec<String>,
+    headings: Vec<String>,
     pub(super) has_header: bool,
     /// The position of each row; `None` if all have one, in their own order.
     rows: Option<Vec<Position>>,
@@ -210,8 +218,8 @@ impl Solution {
             TableFormat::Tsv => table.write_separated('\t', out),
             TableFormat::Csv => table.write_separated(',', out),
             TableFormat::Json => table.write_json(out),
-            TableFormat::Markdown => table.write_markdown(out),
-            TableFormat::Latex => table.write_latex(out),
+            TableFormat::Markdown => table.write_markdown(&options.wording, out),
+            TableFormat::Latex => table.write_latex(&options.wording, out),
             TableFormat::Grid => return table.write_grid(out),
         }?)
     }
@@ -233,7 +241,7 @@ impl<'a> Table<'a> {
         let selection = &options.selection;
         let adds_label = columns.is_empty();
         if columns.is_empty() {
-            columns.extend(usual_columns(solution.graph(), options.format).into_iter().map(TableColumn::Known));
+            columns.extend(usual_columns(solution, options.format).into_iter().map(TableColumn::Known));
         }
         solution.require_columns(columns.iter().filter_map(TableColumn::known))?;
         let rows = if selection.is_everything() { None } else { Some(solution.select(selection)?) };

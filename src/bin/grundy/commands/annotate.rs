@@ -14,6 +14,7 @@ use crate::draw_args::DrawArgs;
 use crate::output;
 use crate::picture;
 use crate::ui::{Ui, refusal};
+use crate::watch::{self, InPlace};
 
 /// Write a game's drawing with every position's value on it
 #[derive(clap::Args)]
@@ -21,6 +22,7 @@ use crate::ui::{Ui, refusal};
 Examples:
   grundy annotate game.dot -o game.svg
   grundy annotate game.dot -o game.dot               in place; --strip undoes it
+  grundy annotate game.dot -o game.svg --watch       again after every save
   grundy annotate subtract:2,4,8@100 --depth 3 -o near.pdf
   grundy annotate wythoff@8,8 --style mono -o figure.tex
   grundy annotate game.dot --blank -o exercise.pdf
@@ -43,6 +45,9 @@ pub struct Args {
     /// Let numbered files replace ones that grundy did not write, or that have been changed since
     #[arg(long, requires = "output")]
     overwrite: bool,
+    /// Keep running, and write the output again whenever the input is saved
+    #[arg(long, requires = "output", conflicts_with = "strip")]
+    watch: bool,
     #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
@@ -53,25 +58,46 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let name = GameName::parse(&args.game)?;
     let out = args.output.as_deref();
     let format = picture::format(args.format, out)?;
-    let mut loader = args.rules.loader(&args.draw.show, ui);
     if args.strip {
         if format != DiagramFormat::Dot {
             return Err(refusal("--strip writes DOT, not a picture", "name a .dot file with -o"));
         }
-        let source = loader.source(&name)?;
+        let source = args.rules.loader(&args.draw.show, ui).source(&name)?;
         return output::write(out, ui, |out| strip(&source, out));
     }
+    if !args.watch {
+        return draw(args, &name, format, None, ui, &mut Vec::new());
+    }
+    if format != DiagramFormat::Dot || args.draw.rewrites() {
+        output::protect(out, name.path())?;
+    }
+    watch::run(name.path(), output::file(out), ui, |in_place| {
+        let mut solutions = Vec::new();
+        draw(args, &name, format, in_place, ui, &mut solutions).map(|()| solutions)
+    })
+}
 
+/// Reads the games, puts their `solutions` there, and writes the output. A watched input is replaced through `in_place`.
+fn draw(
+    args: &Args,
+    name: &GameName,
+    format: DiagramFormat,
+    in_place: Option<&mut InPlace<'_>>,
+    ui: &Ui,
+    solutions: &mut Vec<Solution>,
+) -> Result<()> {
+    let out = args.output.as_deref();
+    let mut loader = args.rules.loader(&args.draw.show, ui);
     loader.read = loader.read.keep_drawing(true);
-    let games = loader.all_games(&name)?;
+    let games = loader.all_games(name)?;
     // Annotating a drawing in place loses nothing of it.
     if format != DiagramFormat::Dot || args.draw.rewrites() || !games.iter().all(Game::is_drawing) {
         output::protect(out, name.path())?;
     }
-    let solutions: Vec<_> = games.iter().map(|game| game.solve_with(&loader.solve)).collect::<Result<_>>()?;
+    *solutions = games.iter().map(|game| game.solve_with(&loader.solve)).collect::<Result<_>>()?;
 
     ui.phase("draw");
-    let mut diagrams = diagrams(&games, &solutions, &args.draw)?;
+    let mut diagrams = diagrams(&games, solutions, &args.draw)?;
     for error in games.iter().filter_map(|game| game.graph().require_start().err()) {
         let message = error.message();
         ui.notes([&Note::new(&*message.text).with_remedy(message.remedy.clone())]);
@@ -82,6 +108,8 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         let [diagram] = &mut diagrams[..] else { return Err(several("pick one with --graph N")) };
         let series = picture::step_files(out, format, &inputs)?.overwrite(args.overwrite);
         picture::write_steps(diagram, format, &args.draw, &series)?
+    } else if let Some(in_place) = in_place {
+        in_place.replace(|out| annotate_all(&diagrams, out))?
     } else if let Some(path) = output::file(out)
         && !args.rules.picks_a_graph()
     {

@@ -9,11 +9,15 @@ use grundy::write::report::SequenceFormat;
 use grundy::{Result, Rule};
 
 use crate::args::{GameArgs, count, word};
+use crate::document_args::DocumentArgs;
 use crate::output;
 use crate::ui::{Ui, refusal};
 
 /// The largest heap of a rule, if none is asked for.
 const USUAL_HEAPS: u64 = 100;
+
+/// The extensions that are not the names of their formats.
+const EXTENSIONS: [(&str, SequenceFormat); 2] = [("md", SequenceFormat::Markdown), ("tex", SequenceFormat::Latex)];
 
 /// List the values of a heap game, its P-positions and its period
 #[derive(clap::Args)]
@@ -21,6 +25,7 @@ const USUAL_HEAPS: u64 = 100;
 Examples:
   grundy sequence subtract:2,4,8 --up-to 30
   grundy sequence octal:0.77 --up-to 200 -o kayles.svg
+  grundy sequence subtract:2,4,8 --up-to 30 -o table.tex
   grundy sequence grundy --up-to 10000 --format bfile
   grundy sequence heaps.dot --misere")]
 pub struct Args {
@@ -36,6 +41,8 @@ pub struct Args {
     /// The file to write, instead of standard output; .svg makes a plot
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    document: DocumentArgs,
     #[command(flatten)]
     rules: GameArgs,
 }
@@ -54,8 +61,9 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     if matches!(output::extension(out).as_deref(), Some("png" | "pdf" | "jpg")) {
         return Err(refusal("a plot is written only as SVG", "name a .svg file"));
     }
-    let help = "name a .txt or .json file, or an .svg file for a plot, or pass --format";
-    let format = output::choose_format(args.format, out, &[], "a sequence", help)?.unwrap_or_default();
+    let help = "name a .txt, .json, .tex or .md file, or an .svg file for a plot, or pass --format";
+    let format = output::choose_format(args.format, out, &EXTENSIONS, "a sequence", help)?.unwrap_or_default();
+    let wording = args.document.options(matches!(format, SequenceFormat::Latex | SequenceFormat::Markdown), ui);
 
     let loader = args.rules.loader(&[], ui);
     let largest = args.up_to.unwrap_or(USUAL_HEAPS);
@@ -65,7 +73,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         Some(rule) => rule.sequence(largest, loader.solve.max_positions)?,
         None => Sequence::of_graph(&name.to_string(), &loader.game(&name)?.solve_with(&loader.solve)?, args.up_to)?,
     };
-    let write = |format, out| output::write(out, ui, |out| Ok(sequence.write(format, out)?));
+    let write = |format, out| output::write(out, ui, |out| Ok(sequence.write_with(format, &wording, out)?));
     // A plot goes to its file, and any other format that was asked for goes on to standard output.
     if format != SequenceFormat::Svg && output::extension(out).as_deref() == Some("svg") {
         write(SequenceFormat::Svg, out)?;

@@ -10,6 +10,7 @@ use grundy::read::game::Keep;
 use grundy::write::report::{TableColumn, TableFormat};
 
 use crate::args::{GameArgs, word};
+use crate::document_args::DocumentArgs;
 use crate::output;
 use crate::query_args::QueryArgs;
 use crate::ui::Ui;
@@ -51,6 +52,8 @@ pub struct Args {
     #[command(flatten)]
     query: QueryArgs,
     #[command(flatten)]
+    document: DocumentArgs,
+    #[command(flatten)]
     rules: GameArgs,
 }
 
@@ -61,6 +64,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let mut table = args.query.table();
     let help = "name a .txt, .csv, .tsv, .json, .md or .tex file, or pass --format; `annotate` makes pictures";
     table.format = output::choose_format(args.format, out, &EXTENSIONS, "a table", help)?.unwrap_or_default();
+    table.wording = args.document.options(matches!(table.format, TableFormat::Latex | TableFormat::Markdown), ui);
     table.no_header = args.no_header;
     let mark = output::byte_order_mark(args.bom, matches!(table.format, TableFormat::Csv | TableFormat::Tsv))?;
     table.for_spreadsheet = args.bom;

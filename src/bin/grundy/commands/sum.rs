@@ -3,16 +3,30 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use grundy::base::words::Words;
 use grundy::jobs::{GameName, InputFile};
 use grundy::write::diagram::DiagramFormat;
-use grundy::write::report::{SumFacts, SumFormat};
+use grundy::write::report::{DocumentFormat, SumFacts, SumFormat};
 use grundy::{Diagram, ReadOptions, Result};
 
-use crate::args::{GameArgs, word};
+use crate::args::{GameArgs, one_of, word};
+use crate::document_args::wording;
 use crate::draw_args::DrawArgs;
 use crate::output;
 use crate::picture;
 use crate::ui::{Ui, refusal};
+
+/// How the answer is written: by itself, or with its working in a document.
+#[derive(Clone, Copy)]
+enum Format {
+    Answer(SumFormat),
+    Document(DocumentFormat),
+}
+
+fn formats() -> impl Iterator<Item = (&'static str, Format)> {
+    let documents = [DocumentFormat::Latex, DocumentFormat::Markdown].map(|it| (it.word(), Format::Document(it)));
+    SumFormat::ALL.iter().map(|&it| (it.word(), Format::Answer(it))).chain(documents)
+}
 
 /// Add games up: who wins when each turn moves in one of them, and how
 #[derive(clap::Args)]
@@ -20,6 +34,7 @@ use crate::ui::{Ui, refusal};
 Examples:
   grundy sum nim@7 nim@9 nim@12 nim@15
   grundy sum game.dot@p7 game.dot@p3 octal:0.77@500 --format json
+  grundy sum nim@7 nim@9 nim@12 nim@15 --format latex
   grundy sum --misere nim@1 nim@1 nim@9
   grundy sum node-kayles:board.dot cram@4x5
   grundy sum game.dot --queries sums.txt --format jsonl
@@ -29,8 +44,8 @@ pub struct Args {
     #[arg(required = true, value_name = "GAME")]
     games: Vec<OsString>,
     /// How to write the answer
-    #[arg(long, default_value = "text", value_parser = word::<SumFormat>())]
-    format: SumFormat,
+    #[arg(long, default_value = "text", value_parser = one_of(formats()))]
+    format: Format,
     /// Also draw the sum, into this file
     #[arg(short, long, value_name = "DIAGRAM")]
     output: Option<PathBuf>,
@@ -84,11 +99,18 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
             return Ok(());
         }
     }
-    output::write(None, ui, |out| Ok(sum.write(args.format, &answer, &facts, out)?))
+    match args.format {
+        Format::Answer(format) => output::write(None, ui, |out| Ok(sum.write(format, &answer, &facts, out)?)),
+        Format::Document(format) => {
+            let wording = wording(args.draw.lang, args.draw.caption.as_deref());
+            let text = sum.document(format, &wording, &answer, &facts, &options)?;
+            output::write(None, ui, |out| Ok(out.write_all(text.as_bytes())?))
+        }
+    }
 }
 
 fn answer_queries(args: &Args, names: &[GameName], queries: &Path, ui: &Ui) -> Result<()> {
-    let ([name], SumFormat::Text | SumFormat::Jsonl) = (names, args.format) else {
+    let ([name], Format::Answer(format @ (SumFormat::Text | SumFormat::Jsonl))) = (names, args.format) else {
         let cause = "--queries takes one game, and gives a line for each sum";
         return Err(refusal(cause, "name one game, and ask for text or jsonl"));
     };
@@ -98,5 +120,5 @@ fn answer_queries(args: &Args, names: &[GameName], queries: &Path, ui: &Ui) -> R
     let mut loader = args.rules.loader(&[], ui);
     loader.solve = loader.solve.value_only(args.value_only);
     let queries = loader.queries(name, &loader.open(&InputFile::new(queries), &ReadOptions::new())?)?;
-    output::write(None, ui, |out| queries.answer(args.format, &loader.solve, out))
+    output::write(None, ui, |out| queries.answer(format, &loader.solve, out))
 }
