@@ -55,3 +55,5 @@ mod support;
 mod table_doubts;
 mod tables;
 mod theory;
+mod watch;
+mod working;

@@ -31,7 +31,7 @@ pub struct DrawArgs {
     /// The language of captions, legends and documents
     #[arg(long, default_value = "en", value_parser = word::<Language>())]
     pub lang: Language,
-    /// The caption, in place of ours
+    /// The caption, in place of the usual one
     #[arg(long, value_name = "TEXT")]
     pub caption: Option<String>,
     /// Further facts to show for each position, with commas between them

@@ -5,16 +5,27 @@ use std::fmt::Display;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::markup::{
-    LatexFrame, ROWS_PER_PIECE, latex, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
+    COUNT_DEPTH, LatexFrame, latex, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
 };
 use crate::base::text::printable;
 use crate::write::language::Language;
 use crate::write::output::{TEX_CHARACTER, Tile, aligned, tiled, width_of};
 
-/// About how many digits or letters fit on a line of a slide, which is narrower than that of an article.
-const SLIDE_WIDTH: usize = 60;
-/// The most lines that a slide holds in the smallest type that is used.
-const SLIDE_HEIGHT: f32 = 25.0;
+/// A table that is fewer letters wide fits any line, so TeX need not measure it.
+const NARROW_TABLE: usize = 40;
+/// A document with more lines of LaTeX fits no slide, so TeX need not measure it.
+const MOST_LINES_MEASURED: usize = 300;
+
+/// LaTeX that sets `\grundybody`. On a slide, it takes the largest size of type in which that fits under a title.
+const FIT_TO_SLIDE: &str = r"\ifdefined\frametitle% On a slide, this finds the largest type that fits.
+  \def\grundysize{}%
+  \def\grundytry{\setbox2\vbox{\hfuzz=\maxdimen\grundytrial\grundybody\kern0pt}%
+    \ifdim\ht2<\dimexpr\textheight-38pt\relax\let\grundysize\grundytrial\fi}%
+  \def\grundytrial{\tiny}\grundytry\def\grundytrial{\scriptsize}\grundytry
+  \def\grundytrial{\footnotesize}\grundytry\def\grundytrial{\small}\grundytry
+  \def\grundytrial{}\grundytry\grundysize
+\fi
+\grundybody";
 
 /// How the working behind an answer is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -82,11 +93,7 @@ impl Tabular {
     /// About how many letters wide it is.
     fn width(&self) -> usize {
         let text = aligned("", &self.all_rows());
-        text.lines().chain(self.title.as_deref()).map(width_of).max().unwrap_or(0) + 4
-    }
-
-    fn line_count(&self) -> usize {
-        self.rows.len().min(ROWS_PER_PIECE) + usize::from(self.title.is_some() || !self.headings.is_empty())
+        text.lines().chain(self.title.as_deref()).map(width_of).max().unwrap_or(0) + 3
     }
 
     /// The cells of the row with this index, each as `escape` gives it, and between `bold` marks if the row stands out.
@@ -119,7 +126,10 @@ impl Tabular {
             Some(title) => latex_row([format!("\\multicolumn{{{}}}{{c}}{{{}}}", self.headings.len(), escape(title))]),
             None => latex_row(self.headings.iter().map(heading)),
         };
-        let frame = LatexFrame { sides: &self.sides, head: head + "  \\hline\n", row_count: self.rows.len() };
+        // The sentences around the table need room too.
+        let share_of_page = 0.5;
+        let frame =
+            LatexFrame { sides: &self.sides, head: head + "  \\hline\n", row_count: self.rows.len(), share_of_page };
         let mut text = frame.begin();
         for row in 0..self.rows.len() {
             text += frame.before_row(row);
@@ -129,7 +139,7 @@ impl Tabular {
             text += &latex_row(self.cells(row, escape, ["\\textbf{", "}"]));
         }
         text += frame.end();
-        if frame.may_break() || self.width() < SLIDE_WIDTH * 2 / 3 { text } else { within_line(&text) }
+        if frame.may_break() || self.width() < NARROW_TABLE { text } else { within_line(&text) }
     }
 }
 
@@ -144,8 +154,6 @@ pub(super) struct Document {
     format: DocumentFormat,
     pub(super) language: Language,
     text: String,
-    /// About how many lines it takes on a slide.
-    height: f32,
 }
 
 impl Document {
@@ -157,7 +165,7 @@ impl Document {
     ) -> Self {
         let language = if format == DocumentFormat::Text { Language::English } else { options.language };
         let text = format.caption(&options.caption.clone().or_else(|| title(language)).unwrap_or_default(), language);
-        Self { format, language, height: if text.is_empty() { 0.0 } else { 1.3 }, text }
+        Self { format, language, text }
     }
 
     /// Whether it is for a terminal, where games are called as they were typed.
@@ -177,7 +185,6 @@ impl Document {
 
     /// Appends a sentence. In LaTeX and Markdown, those with no [`Self::gap`] between them make a paragraph.
     pub(super) fn line(&mut self, line: &str) {
-        self.height += width_of(line) as f32 / SLIDE_WIDTH as f32;
         self.text += &match self.format {
             DocumentFormat::Text => printable(line).into_owned(),
             DocumentFormat::Latex => latex(line, self.language),
@@ -197,7 +204,6 @@ impl Document {
     pub(super) fn gap(&mut self) {
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.text.push('\n');
-            self.height += 0.5;
         }
     }
 
@@ -213,13 +219,12 @@ impl Document {
                 }
             }
             DocumentFormat::Latex => {
-                let pieces = tables.iter().map(|table| table.rows.len().div_ceil(ROWS_PER_PIECE)).sum();
-                self.count_boxes(pieces, first.width(), first.line_count());
                 let tables: Vec<_> = tables.iter().map(|table| table.latex(self.language)).collect();
                 if first.is_band {
-                    self.paragraph_of_boxes(r"\tabcolsep=.2em\relax", &tables, "\\par\n");
+                    let spacing = r"\def\arraystretch{.93}\tabcolsep=.2em\ifdim\linewidth>35em\tabcolsep=.3em\fi";
+                    self.paragraph_of_boxes(spacing, &tables, "\\par\n");
                 } else {
-                    self.paragraph_of_boxes("", &tables, "\\quad\n");
+                    self.paragraph_of_boxes(r"\tabcolsep=.4em", &tables, "\\quad\n");
                 }
             }
         }
@@ -234,12 +239,6 @@ impl Document {
             // Lines that are indented so far are code, whatever they hold.
             DocumentFormat::Markdown => self.text.extend(tiled(tiles).lines().map(|line| format!("    {line}\n"))),
             DocumentFormat::Latex => {
-                let lines = |tile: &Tile| -> Vec<String> {
-                    tile.board.split('\n').map(str::to_owned).chain(tile.captions.clone()).collect()
-                };
-                let width = tiles.iter().flat_map(lines).map(|line| width_of(&line)).max().unwrap_or(0);
-                let height = tiles.iter().map(|tile| lines(tile).len()).max().unwrap_or(0);
-                self.count_boxes(tiles.len(), width + 3, height);
                 let boards: Vec<_> = tiles.iter().map(|tile| self.latex_board(tile)).collect();
                 self.paragraph_of_boxes("", &boards, "\\quad\n");
             }
@@ -253,18 +252,16 @@ impl Document {
         format!("\\begin{{tabular}}{{@{{}}l@{{}}}}\n{rows}\\end{{tabular}}")
     }
 
-    /// Adds the height of `count` boxes, each of `width` letters and `height` lines, that fill the lines of a slide.
-    fn count_boxes(&mut self, count: usize, width: usize, height: usize) {
-        let per_line = (SLIDE_WIDTH / width).max(1);
-        self.height += count.div_ceil(per_line) as f32 * (height as f32 + 0.4);
-    }
-
     fn paragraph_of_boxes(&mut self, settings: &str, boxes: &[String], between: &str) {
         self.gap();
-        self.text += &format!("{{\\raggedright\\lineskip=.3em\\relax{settings}\n{}\\par}}\n", boxes.join(between));
+        if self.text.trim_end().ends_with([':', '：']) {
+            self.text += "\\nopagebreak\n";
+        }
+        let boxes = boxes.join(&format!("{COUNT_DEPTH}{between}"));
+        self.text += &format!("{{\\lineskip=.3em{settings}\\relax\n{boxes}{COUNT_DEPTH}\\par}}\\smallskip\n");
     }
 
-    /// The whole text. LaTeX is set in `\small` type if it `is_dense`, and in smaller type if it then fits on one slide.
+    /// The whole text. LaTeX is set in `\small` type if it `is_dense`, and smaller still to fit on a slide.
     pub(super) fn finish(self, is_dense: bool) -> String {
         let body = self.text.trim_end_matches('\n');
         if self.format != DocumentFormat::Latex {
@@ -274,15 +271,12 @@ impl Document {
         if body.contains("\\grundychar") {
             text += &format!("{TEX_CHARACTER}\n");
         }
-        text += "\\par\\begingroup\\parindent=0pt\\parskip=.3em\\relax";
+        text += "\\par\\begingroup\\raggedright\\parskip=.3em\\relax";
         text += if is_dense { "\\small\n" } else { "\n" };
-        if (10.0..=SLIDE_HEIGHT * 1.2).contains(&self.height) {
-            text += "% On a slide, the type is made smaller to fit.\n";
-            for size in ["small", "footnotesize", "scriptsize"] {
-                text += &format!("\\ifdim{:.0}\\baselineskip>.8\\textheight\\{size}\\fi\n", self.height);
-            }
+        if body.lines().count() > MOST_LINES_MEASURED {
+            return format!("{text}{body}\n\\par\\endgroup\n");
         }
-        text + body + "\n\\par\\endgroup\n"
+        format!("{text}\\def\\grundybody{{%\n{body}\n\\par}}%\n{FIT_TO_SLIDE}\\endgroup\n")
     }
 }
 

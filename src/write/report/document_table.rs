@@ -75,7 +75,7 @@ impl Table<'_> {
             writeln!(out, "\\par{caption}\\smallskip\\noindent")?;
         }
         let head = if self.has_header { headings + "  \\hline\n" } else { String::new() };
-        let frame = LatexFrame { sides: &self.sides(), head, row_count: self.row_count() };
+        let frame = LatexFrame { sides: &self.sides(), head, row_count: self.row_count(), share_of_page: 0.8 };
         write!(out, "{}", frame.begin())?;
         write_indexed(out, self.row_count(), |row, out| {
             out.text(frame.before_row(row)).text(&latex_row(self.escaped_cells(self.position(row), escape)));

@@ -90,16 +90,18 @@ impl Sum {
 
     fn explain_by_quotient(&self, working: &QuotientWorking, answer: &SumSolution, document: &mut Document) {
         let components = self.tokens().iter().zip(&working.components);
-        let mut rows: Vec<_> = components.map(|(token, element)| row![token.shown(), element]).collect();
-        rows.push(row![words!(document, "product"), working.product]);
+        let mut rows: Vec<_> =
+            components.map(|(token, element)| row![token.shown(), document.element(element)]).collect();
+        let product = document.element(&working.product);
+        rows.push(row![words!(document, "product"), product]);
         document.tables(&[self.table_of_components(&["position", "element"], "ll", rows, document)]);
         let method = document.method(answer.method);
         tell!(document, "Under misère play values do not add, but the elements of {0} multiply.", method);
-        let portion = document.listed(&working.p_portion, 40);
+        let portion = document.listed(working.p_portion.iter().map(|name| document.element(name)), 40);
         tell!(document, "A sum is lost exactly when its product is in the P-portion: {0}.", portion);
         let is_lost = working.p_portion.contains(&working.product);
         let conclusion = if is_lost { "{0} is in it, so {1}." } else { "{0} is not in it, so {1}." };
-        tell!(document, conclusion, working.product, self.verdict(answer, document));
+        tell!(document, conclusion, product, self.verdict(answer, document));
         self.list_moves(answer, document, |_| String::new());
     }
 
@@ -135,7 +137,7 @@ impl Sum {
                 components[step.component] = (self.shown_after(step)?, values(step).1);
                 let table = self.binary_table(&components, width, document);
                 tables.push(Tabular {
-                    title: Some(self.shown_move(step, document)),
+                    title: Some(self.with_label(step.shown_ends().join(" → "), step, document)),
                     bold_row: Some(step.component),
                     ..table
                 });
@@ -237,7 +239,8 @@ impl Sum {
                 let ones = heaps.iter().filter(|heap| heap.get() == 1).count();
                 tell!(document, "Here no heap is larger, and that number is {0}.", ones);
             } else {
-                tell!(document, "Here a heap is larger, so the player to move loses only if the XOR is 0.");
+                tell!(document, "Here a heap is larger, so the player to move loses exactly when the XOR is 0.");
+                tell!(document, "A winning move leaves XOR 0, or an odd number of heaps if none is larger than one.");
             }
             return;
         }

@@ -177,12 +177,16 @@ impl Sum {
         };
         if rows.iter().all(|row| token.board_after(row.step.step).is_none()) {
             let cells = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
-                // On a terminal the rows have no headings.
-                let value = if document.is_text() { named(value) } else { value.clone() };
-                row![self.shown_move(step, document), value, or_empty(*outcome), extra_turn]
+                // On a terminal the rows have no headings. In a document they are narrow, to fit side by side.
+                let [option, value] = if document.is_text() {
+                    [step.to_string(), named(value)]
+                } else {
+                    [self.with_label(step.shown_ends()[1].to_owned(), step, document), value.clone()]
+                };
+                row![option, value, or_empty(*outcome), extra_turn]
             };
             let cells: Vec<_> = rows.iter().map(cells).collect();
-            document.move_table(&["move", quantity, "outcome", "turn"], &cells);
+            document.move_table(&["option", quantity, "outcome", "turn"], &cells);
         } else {
             let tile = |OptionRow { step, value, outcome, extra_turn }: &OptionRow| {
                 let separator = if outcome.is_some() && !value.is_empty() { ", " } else { "" };

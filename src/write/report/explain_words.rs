@@ -21,6 +21,21 @@ impl Document {
         if self.is_text() { value.to_string() } else { format!("{value:#}") }
     }
 
+    /// An element of a misère quotient, such as `ab^2`. A document raises its powers.
+    pub(super) fn element(&self, name: &str) -> String {
+        const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+        if self.is_text() {
+            return name.to_owned();
+        }
+        let mut pieces = name.split('^');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            text.extend(piece.chars().map_while(|c| Some(RAISED[c.to_digit(10)? as usize])));
+            text += piece.trim_start_matches(|c: char| c.is_ascii_digit());
+        }
+        text
+    }
+
     /// `1 move`, `2 moves`.
     pub(super) fn move_count(&self, count: usize) -> String {
         words!(self, if count == 1 { "{0} move" } else { "{0} moves" }, count)
@@ -133,10 +148,9 @@ impl Sum {
         if document.language == Language::English || !is_built_in() {
             return Some(label.to_owned());
         }
-        match label.strip_prefix("take ") {
-            Some(count) => Some(words!(document, "take {0}", count.parse::<u64>().ok()?)),
-            None => (!label.starts_with("split")).then(|| label.to_owned()),
-        }
+        // Only the commonest name is translated. The position that a move reaches tells it too.
+        let count: u64 = label.strip_prefix("take ")?.parse().ok()?;
+        Some(words!(document, "take {0} from the heap", count))
     }
 
     /// A move with its two ends and its name, and with its component where that is needed.
@@ -144,11 +158,15 @@ impl Sum {
         if document.is_text() {
             return self.name_move(step);
         }
-        let mut text = step.shown_ends().join(" → ");
-        if let Some(label) = self.move_label(step, document) {
-            text = words!(document, "{0} ({1})", text, label);
+        self.in_component(step.component, self.with_label(step.shown_ends().join(" → "), step, document), document)
+    }
+
+    /// `text`, and then the name of `step` if it has one.
+    pub(super) fn with_label(&self, text: String, step: &SumMove, document: &Document) -> String {
+        match self.move_label(step, document) {
+            Some(label) => words!(document, "{0} ({1})", text, label),
+            None => text,
         }
-        self.in_component(step.component, text, document)
     }
 
     /// Who wins, as a clause.

@@ -5,9 +5,12 @@ use crate::write::language::Language;
 use crate::write::output::tex;
 
 /// The rows in one piece of a table that is too tall for its page. So many fit on a slide under its title.
-pub(super) const ROWS_PER_PIECE: usize = 12;
+const ROWS_PER_PIECE: usize = 12;
 /// TeX holds a whole paragraph in its memory, so a new one begins after this many pieces.
 const PIECES_PER_PARAGRAPH: usize = 60;
+
+/// Follows a box in a paragraph. Without it, Beamer would not count the box's depth when it breaks a frame.
+pub(super) const COUNT_DEPTH: &str = r"\ifhmode\vadjust{\hbox{}}\fi";
 
 /// `text` with a backslash before each sign that Markdown could take for markup within a line.
 pub(super) fn markdown(text: &str) -> String {
@@ -95,6 +98,8 @@ pub(super) struct LatexFrame<'a> {
     /// What stands between the top rule and the first row.
     pub(super) head: String,
     pub(super) row_count: usize,
+    /// The share of a page's height that it may take in one piece.
+    pub(super) share_of_page: f32,
 }
 
 impl LatexFrame<'_> {
@@ -103,7 +108,7 @@ impl LatexFrame<'_> {
     }
 
     pub(super) fn begin(&self) -> String {
-        let Self { sides, head, .. } = self;
+        let Self { sides, head, share_of_page, .. } = self;
         if !self.may_break() {
             return format!("\\begin{{tabular}}{{{sides}}}\n  \\hline\n{head}");
         }
@@ -113,8 +118,9 @@ impl LatexFrame<'_> {
             "\\begingroup% If the table is too tall for the page, it goes on in a new piece at each \\grundybreak.
 \\def\\grundyhead{{\\begin{{tabular}}[\\grundyside]{{{sides}}}\n  \\hline\n{head}}}%
 \\def\\grundyside{{c}}\\def\\grundybreak{{}}\\def\\grundyend{{}}%
-\\ifdim{lines}\\baselineskip>.85\\textheight
-  \\def\\grundyside{{t}}\\def\\grundybreak{{\\hline\\end{{tabular}}\\quad\\grundyhead}}\\let\\grundyend\\endgraf
+\\ifdim{lines}\\baselineskip>{share_of_page}\\textheight
+  \\def\\grundyside{{t}}\\def\\grundyend{{{COUNT_DEPTH}\\endgraf}}%
+  \\def\\grundybreak{{\\hline\\end{{tabular}}{COUNT_DEPTH}\\quad\\grundyhead}}%
   \\endgraf\\raggedright\\lineskip=1em\\lineskiplimit=1em\\relax
 \\fi
 \\grundyhead\n"
@@ -126,7 +132,7 @@ impl LatexFrame<'_> {
         if row == 0 || !row.is_multiple_of(ROWS_PER_PIECE) {
             ""
         } else if row.is_multiple_of(ROWS_PER_PIECE * PIECES_PER_PARAGRAPH) {
-            "  \\hline\\end{tabular}\\endgraf\\grundyhead\n"
+            "  \\hline\\end{tabular}\\grundyend\\grundyhead\n"
         } else {
             "  \\grundybreak\n"
         }
