@@ -60,7 +60,7 @@ test("the quiz of a scored game gives the ends, and takes a number however it is
 
 test("either side moves again after a move that keeps the turn", () =>
   visitGame(EXTRA_TURN, async (user) => {
-    await user.sees("Here Ann is to move, and wins.");
+    await user.sees("At a, Ann is to move, and wins.");
     assert.deepEqual(await user.winningArrows(), ["a>b", "b>c", "d>e"]);
     await user.press("The page moves first");
     await user.sees("The page (Ann) played a → b. The page (Ann) played b → c. You have no move. The page (Ann) wins.");

@@ -41,7 +41,7 @@ test("Tab goes through the positions to the panel, and other keys are the browse
       stops.push(await user.focused());
     }
     assert.deepEqual(stops.slice(-6), ["4", "3", "2", "1", "0", "I move first"]);
-    await user.focus('[aria-label="3"]');
+    await user.focus(await user.node("3"));
     await user.page.evaluate(() =>
       addEventListener(
         "keydown",
@@ -68,7 +68,7 @@ test("a whole match is played by keyboard", () =>
     await user.page.keyboard.press("Tab");
     await user.page.keyboard.press(" ");
     await user.sees("You win!");
-    assert.equal(await user.focused(), "Undo");
+    assert.equal(await user.focused(), "status");
   }));
 
 test("the picture's keys work before it has the focus, but not in a field", () =>
@@ -118,7 +118,7 @@ test("a double click is one move, and a look at a second token is none", () =>
     await user.pick("9");
     await user.pick("8");
     assert.ok(!(await user.text()).includes("played"));
-    await user.page.mouse.click(...(await user.middle(".position", "7")), { count: 2 });
+    await user.page.mouse.click(...(await user.middle(await user.node("7"))), { count: 2 });
     await user.sees("You played 8 → 7");
     await user.page.mouse.click(...(await user.middle("button.move")), { count: 2 });
     assert.equal(await user.page.evaluate("state.match.earlier.length"), 2);
@@ -179,7 +179,7 @@ onBothScreens("the quiz is an exercise from the bottom up", "annotate first.dot"
 test("a value can be typed at a position that has the focus", () =>
   visit("annotate first.dot", async (user) => {
     await user.goTo("quiz=1");
-    await user.focus('[aria-label="3"]');
+    await user.focus(await user.node("3"));
     await user.type("0");
     await user.sees("Right: 3 is 0.");
   }));
@@ -289,14 +289,11 @@ write(
 onBothScreens("nothing is read off the look of the picture", "annotate odd.dot", async (user) => {
   assert.deepEqual(await user.winningArrows(), ["a->b>c:d", "g = 9>c:d"]);
   assert.deepEqual(
-    [await user.count('[aria-label="a->b"] .filled'), await user.count('[aria-label="g = 9"] .filled')],
+    [await user.count(`${await user.node("a->b")} .filled`), await user.count(`${await user.node("g = 9")} .filled`)],
     [1, 0],
   );
   await user.hit("#quiz");
-  const shown = await user.page.$$eval("svg text", (all) =>
-    all.filter((it) => getComputedStyle(it).visibility === "visible").map((it) => it.textContent),
-  );
-  assert.deepEqual(shown.filter(Boolean).sort(), ["a->b", "c:d", "g = 9", "mine"]);
+  assert.deepEqual((await user.pictureText()).sort(), ["a->b", "c:d", "g = 9", "mine"]);
 });
 
 test("names stay text, in the panel and in the address", () => {
@@ -320,7 +317,7 @@ test("labels and marked endings", () => {
   return visit("annotate ends.dot", async (user) => {
     await user.pick("X./..");
     for (const words of ["no Grundy value", "end [n1]: D", "Pile: 3"]) await user.sees(words);
-    assert.equal(await user.text("aside pre"), "X.\n..");
+    assert.deepEqual(await user.boards("h2"), [["X.", ".."]]);
     await user.search("n3");
     await user.sees("Winning: Pile → *0 (take 3)");
     await user.press("Put a token here");

@@ -11,7 +11,7 @@ use super::options::Medium;
 use super::page;
 use super::sanitize::{Destination, sanitized};
 use super::subject::Subject;
-use crate::base::error::{Error, Note, Result};
+use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::base::words::Words;
 
 /// The advice for someone who has no Graphviz.
@@ -50,7 +50,8 @@ impl Diagram<'_> {
     /// Without `graphviz`, lines, grids, trees, heaps and pinned nodes still have their exact places. Any other game is
     /// laid out in layers, without its ranks, ports, images and rarer shapes.
     ///
-    /// It fails, with advice, if the layout would take too long and the options do not `force` it.
+    /// It fails, with advice, if the layout would take too long and the options do not `force` it. A page then has no
+    /// layout, and draws the positions around its tokens instead.
     pub fn render(
         &self,
         format: DiagramFormat,
@@ -59,7 +60,7 @@ impl Diagram<'_> {
     ) -> Result<Vec<Note>> {
         let request = match format {
             DiagramFormat::Dot => return self.write_dot(out),
-            DiagramFormat::Html => self.request(Medium::Page),
+            DiagramFormat::Html => return self.write_page(graphviz, out),
             _ => self.request(Medium::Picture),
         };
         if !self.options.force {
@@ -68,21 +69,11 @@ impl Diagram<'_> {
         let scene = self.subject.scene(request)?;
         let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
         let mut notes = Vec::new();
-        if graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html) {
-            let text =
-                "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
-            notes.push(Note::new(text).with_help(INSTALL_GRAPHVIZ));
+        if graphviz.is_none() && scene.needs_engine() {
+            notes.push(simplified_note());
         }
         let content = match (format, graphviz) {
             (DiagramFormat::Svg, graphviz) => svg(&figure, graphviz, Destination::File)?.into_bytes(),
-            (DiagramFormat::Html, graphviz) => {
-                let picture = svg(&figure, graphviz, Destination::Page)?;
-                if let Subject::Sum(solved) = &self.subject {
-                    notes.extend(page::search_warning(solved.sum, solved.answer));
-                }
-                let components = self.subject.components(&self.options, Medium::Page)?;
-                page::html(&scene, picture, &components, self.options.style)?.into_bytes()
-            }
             (DiagramFormat::Tikz, _) => figure.to_tikz(&self.options, &mut notes)?.into_bytes(),
             (DiagramFormat::Png, Some(graphviz)) if !figure.sets_resolution() => {
                 graphviz(&figure.to_dot(), &["-Tpng", "-Gdpi=144"])?
@@ -93,6 +84,42 @@ impl Diagram<'_> {
         out.write_all(&content)?;
         Ok(notes)
     }
+
+    fn write_page(&self, mut graphviz: Option<&mut Graphviz<'_>>, out: &mut dyn Write) -> Result<Vec<Note>> {
+        let request = self.request(Medium::Page);
+        let components = self.subject.components(&self.options, Medium::Page)?;
+        page::require_possible(&components, request)?;
+        let mut notes = Vec::new();
+        let drawable = if self.options.force { Ok(()) } else { self.subject.require_drawable(request) };
+        let picture = match drawable {
+            Ok(()) => {
+                let scene = self.subject.scene(request)?;
+                let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
+                if graphviz.is_none() {
+                    notes.push(simplified_note());
+                }
+                Some(page::Picture { svg: svg(&figure, graphviz, Destination::Page)?, scene })
+            }
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                let text = "the game is too large for one picture, so the page draws the positions around the token";
+                notes.push(Note::new(text).with_remedy(remedy!["lay out all of it with ", Setting::Force]));
+                None
+            }
+            Err(error) => return Err(error),
+        };
+        let mut sum = None;
+        if let Subject::Sum(solved) = &self.subject {
+            notes.extend(page::search_warning(solved.sum, solved.answer));
+            sum = Some(solved.answer);
+        }
+        out.write_all(page::html(&components, sum, picture.as_ref(), request)?.as_bytes())?;
+        Ok(notes)
+    }
+}
+
+fn simplified_note() -> Note {
+    let text = "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
+    Note::new(text).with_help(INSTALL_GRAPHVIZ)
 }
 
 /// Graphviz copies the drawing's text into its SVG unchecked, so that is cleaned. Our own SVG takes text only as text.

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::component::{Component, ShownGame, SolvedSum};
-use super::options::{DiagramOptions, Layout, Medium, Request};
-use super::page;
+use super::options::{DiagramOptions, Medium, Request};
 use super::scene::{Arrangement, Panel, Scene};
 use super::size::LayoutCost;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::Result;
 use crate::read::game::Game;
 use crate::theory::graph::Position;
 use crate::theory::solve::Solution;
@@ -29,9 +28,6 @@ impl Subject<'_> {
 
     /// The scene with every node and edge listed.
     pub(super) fn scene(&self, request: Request<'_>) -> Result<Scene> {
-        if request.medium == Medium::Page {
-            self.require_page(request)?;
-        }
         let decide = |request: Request<'_>| match self {
             Self::Game(_, game) => Scene::of_game(game, request),
             Self::Sum(sum) => Scene::of_sum(sum, request),
@@ -89,25 +85,6 @@ impl Subject<'_> {
             }
         }
         cost.require_drawable()
-    }
-
-    /// Fails if a page cannot show what is asked for.
-    fn require_page(&self, request: Request<'_>) -> Result<()> {
-        if request.options.blank || request.top_level.is_some() {
-            let error = Error::input("a page holds all the answers, so it cannot be blank or a step");
-            return Err(error.with_help("write SVG or PDF, or use the page's own quiz"));
-        } else if request.options.layout == Layout::Tree {
-            return Err(
-                Error::input("a page shows each position once, so it cannot be a tree").with_help("write SVG instead")
-            );
-        }
-        if let Self::Game(_, ShownGame { solution, view: Some(_), .. }) = self
-            && solution.graph().move_count() > page::MOST_MOVES
-        {
-            let text = format!("a page holds the whole game, and at most {} moves", page::MOST_MOVES);
-            return Err(Error::new(ErrorKind::TooLarge, text).with_help("write SVG instead"));
-        }
-        Ok(())
     }
 }
 

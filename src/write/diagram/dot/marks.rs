@@ -217,7 +217,7 @@ fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str, quoted: &dyn Fn
         Some(digits) if index == 0 && look.place == TextPlace::Subscript => digits,
         // A letter by itself would look like one more row of a board.
         _ if text.len() == 1 && text.starts_with(char::is_alphabetic) && look.place != TextPlace::Alone => {
-            format!("({text})")
+            signed(format!("({text})"), is_page)
         }
         _ => signed(text, is_page),
     };

@@ -1,18 +1,20 @@
 //! The solved games, as the JSON that the page's script reads.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::{MOST_MOVES, SEARCH_STEPS};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::theory::graph::{Ending, Player, Position};
+use crate::theory::graph::{Board, Ending, Player, Position, Square};
 use crate::theory::solve::{ResultsAhead, Solution};
 use crate::theory::value::{Nimber, Temper};
 use crate::write::diagram::component::ShownGame;
-use crate::write::diagram::options::Style;
-use crate::write::diagram::scene::{Panel, Presence, Scene};
+use crate::write::diagram::options::{DiagramOptions, Style};
+use crate::write::diagram::palette::{NO_VALUE_FILL, square_fill};
+use crate::write::diagram::scene::{Marker, Node, Panel, Presence, Scene};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +22,12 @@ struct PageData<'a> {
     misere: bool,
     monochrome: bool,
     search_cap: usize,
+    /// Whether the page has a picture that was laid out.
+    has_layout: bool,
+    /// Whether that picture is of a strategy, whose choice of moves tells who wins.
+    is_strategy: bool,
+    /// The colour for each sign in `squares`; null for a square that is not there.
+    square_fills: BTreeMap<char, Option<&'static str>>,
     boards: Vec<GameData<'a>>,
 }
 
@@ -33,6 +41,8 @@ struct GameData<'a> {
     is_dense: bool,
     /// Whether its author colours moves, so that a winning move must show by its weight alone.
     colors_moves: bool,
+    /// Whether a position is named by the lengths of its rows, which a search may spell in several ways.
+    is_named_by_rows: bool,
     /// The names of the first and the second player, if it tells them apart. Such a game is the page's only one.
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<[String; 2]>,
@@ -54,6 +64,12 @@ struct PositionData<'a> {
     /// Its label, if that has several lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<String>,
+    /// If its rules draw it as squares, the rows of those, with a sign for each square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squares: Option<Vec<String>>,
+    /// Whether it is a loose heap, and so no position of the graph.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_loose: bool,
     /// The normal-play value; null if it is infinite, or there is none.
     value: Option<u64>,
     /// Whether it has no value at all, because it can reach a marked win or draw, or a player can move twice.
@@ -76,8 +92,11 @@ struct PositionData<'a> {
     /// In a scored game, how best play goes if the first player is to move, and if the second is.
     #[serde(skip_serializing_if = "Option::is_none")]
     turns: Option<[TurnData; 2]>,
-    /// The colour of its node while its value is shown; null if the node keeps its own.
-    fill: Option<&'static str>,
+    /// The colour of its node while its value is shown.
+    fill: &'static str,
+    /// Whether its node in the picture keeps the colour that its author gave it instead.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    keeps_fill: bool,
     moves: Vec<MoveData<'a>>,
     split: bool,
     /// The ends of each winning move. From a split, the first is the part that moves.
@@ -108,17 +127,29 @@ struct MoveData<'a> {
 }
 
 /// All the games of a page are solved for the same rules.
-pub(super) fn json(scene: &Scene, games: &[&ShownGame], style: Style) -> Result<String> {
+pub(super) fn json(
+    games: &[(&ShownGame, Marker<'_>)],
+    scene: Option<&Scene>,
+    options: &DiagramOptions,
+) -> Result<String> {
+    let mut boards = Vec::new();
+    for (index, (game, marker)) in games.iter().enumerate() {
+        boards.push(game_data(game, marker, scene.map(|scene| &scene.panels[index]))?);
+    }
+    let squares = [Square::Empty, Square::Filled, Square::Special];
     let data = PageData {
-        misere: games.iter().any(|game| game.solution.is_misere()),
-        monochrome: style == Style::Monochrome,
+        misere: games.iter().any(|(game, _)| game.solution.is_misere()),
+        monochrome: options.style == Style::Monochrome,
         search_cap: SEARCH_STEPS,
-        boards: games.iter().zip(&scene.panels).map(|(game, panel)| game_data(game, panel)).collect::<Result<_>>()?,
+        has_layout: scene.is_some(),
+        is_strategy: options.strategy,
+        square_fills: squares.map(|square| (sign_of(square), square_fill(square))).into(),
+        boards,
     };
     Ok(serde_json::to_string(&data).map_err(std::io::Error::from)?)
 }
 
-fn game_data<'a>(game: &'a ShownGame, panel: &Panel) -> Result<GameData<'a>> {
+fn game_data<'a>(game: &'a ShownGame, marker: &Marker<'_>, panel: Option<&Panel>) -> Result<GameData<'a>> {
     let graph = game.solution.graph();
     let largest_heap = graph.largest_heap().unwrap_or(0);
     let heap_moves: u64 = graph.positions().filter_map(|at| graph.heap_size(at)).map(u64::from).sum();
@@ -126,22 +157,42 @@ fn game_data<'a>(game: &'a ShownGame, panel: &Panel) -> Result<GameData<'a>> {
         let text = format!("a page holds at most {MOST_MOVES} moves, and the marked Nim heaps have more");
         return Err(Error::new(ErrorKind::TooLarge, text).with_help("write SVG instead"));
     }
-    let fills: HashMap<_, _> =
-        panel.nodes.iter().filter_map(|node| Some((node.position?, node.mark.as_ref()?.page_fill?))).collect();
+    let nodes = panel.iter().flat_map(|panel| &panel.nodes);
+    let keeps_fill = |node: &&Node| node.look().is_none_or(|look| look.fill.is_none());
+    let with_own_fill: HashSet<_> = nodes.filter(keeps_fill).filter_map(|node| node.position).collect();
     let positions = graph.positions().chain((0..largest_heap).map(Position::loose_heap));
     Ok(GameData {
         name: &game.name,
         tokens: game.tokens.iter().map(|(at, _)| at.index()).collect(),
         has_cycle: game.solution.has_cycle(),
-        is_dense: panel.edges.iter().any(|edge| edge.presence == Presence::Spare),
-        colors_moves: panel.colors_moves,
+        is_dense: panel.is_some_and(|panel| panel.edges.iter().any(|edge| edge.presence == Presence::Spare)),
+        colors_moves: panel.is_some_and(|panel| panel.colors_moves),
+        is_named_by_rows: graph.recipe().is_some_and(|recipe| recipe.starts_with("chomp@")),
         players: graph.has_players().then(|| Player::BOTH.map(|player| graph.shown_player(player))),
-        positions: positions.map(|at| position_data(&game.solution, at, fills.get(&at).copied())).collect(),
+        positions: positions.map(|at| position_data(&game.solution, at, marker, with_own_fill.contains(&at))).collect(),
     })
 }
 
-fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'static str>) -> PositionData<'a> {
+fn sign_of(square: Square) -> char {
+    match square {
+        Square::Empty => '.',
+        Square::Filled => 'o',
+        Square::Special => '*',
+    }
+}
+
+fn rows_of_signs(board: &Board) -> Vec<String> {
+    board.rows().iter().map(|row| row.iter().copied().map(sign_of).collect()).collect()
+}
+
+fn position_data<'a>(
+    solution: &'a Solution,
+    position: Position,
+    marker: &Marker<'_>,
+    keeps_fill: bool,
+) -> PositionData<'a> {
     let graph = solution.graph();
+    let is_loose = position.loose_size().is_some();
     let is_misere = solution.is_misere();
     let ahead = solution.results_ahead(position);
     let index = |at: Position| at.loose_size().map_or(at.index(), |size| graph.position_count() + size as usize);
@@ -162,9 +213,11 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
     };
     PositionData {
         id: Some(graph.name_in_play(position)).filter(|id| *id != name),
-        label: position.loose_size().is_none().then(|| graph.label(position).into()).filter(|label| *label != name),
+        label: (!is_loose).then(|| graph.label(position).into()).filter(|label| *label != name),
         name,
         board: graph.shown_as_board(position),
+        squares: graph.board(position).map(rows_of_signs),
+        is_loose,
         value: solution.nimber(position).map(Nimber::get),
         lacks_value: ahead == ResultsAhead::WinsOrDraws,
         plays_alone: graph.has_players() || ahead.rules_out_sums(is_misere),
@@ -173,7 +226,8 @@ fn position_data<'a>(solution: &'a Solution, position: Position, fill: Option<&'
         player: graph.player(position).map(Player::index),
         names_player: graph.named_player(position).is_some(),
         turns: turn(Player::First).zip(turn(Player::Second)).map(Into::into),
-        fill,
+        fill: if is_loose { NO_VALUE_FILL } else { marker.fill_of(position) },
+        keeps_fill,
         moves,
         split: graph.is_split(position),
         winning: winning.iter().map(|step| [index(step.from), index(step.to)]).collect(),

@@ -8,6 +8,8 @@
  * @property {string} [id]
  * @property {string} [label]
  * @property {string} [board]
+ * @property {string[]} [squares]
+ * @property {boolean} [isLoose]
  * @property {number | null} value
  * @property {boolean} [lacksValue]
  * @property {boolean} [playsAlone]
@@ -16,7 +18,8 @@
  * @property {Player} [player]
  * @property {boolean} [namesPlayer]
  * @property {{score: string, best: number[]}[]} [turns]
- * @property {string | null} fill
+ * @property {string} fill
+ * @property {boolean} [keepsFill]
  * @property {{to: number, label: string | null}[]} moves
  * @property {boolean} split
  * @property {[number, number][]} winning
@@ -32,8 +35,18 @@
  * @property {boolean} hasCycle
  * @property {boolean} isDense
  * @property {boolean} colorsMoves
+ * @property {boolean} isNamedByRows
  * @property {[string, string]} [players]
  * @property {Position[]} positions
+ *
+ * @typedef {object} Data All that the page knows.
+ * @property {boolean} misere
+ * @property {boolean} monochrome
+ * @property {number} searchCap
+ * @property {boolean} hasLayout
+ * @property {boolean} isStrategy
+ * @property {Record<string, string | null>} squareFills
+ * @property {Board[]} boards
  *
  * @typedef {{board: number, at: number}} Place A position, by the index of its game and its index in that game.
  * @typedef {Place & {count: bigint}} Pile The tokens on one place. Splits of splits can make more than a number holds.
@@ -41,7 +54,7 @@
  * @typedef {{from: Place, to: Place, label: string | null}} Step A move of one token.
  */
 
-/** @type {{misere: boolean, monochrome: boolean, searchCap: number, boards: Board[]}} */
+/** @type {Data} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /** @type {Place[]} */

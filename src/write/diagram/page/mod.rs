@@ -1,23 +1,52 @@
 //! The back end that writes a self-contained HTML page: the picture, the solved game as data, and a script.
 //!
 //! The script learns nothing from the look of the picture. Every value, move and colour is in the data, and each node
-//! and edge of the picture carries the [handle](super::scene::Handle) of what it stands for.
+//! and edge of the picture carries the [handle](super::scene::Handle) of what it stands for. A game that is too
+//! large to lay out has no picture, and the script draws the part that is being looked at.
 
 mod data;
 
 use super::component::Component;
-use super::options::Style;
-use super::scene::Scene;
-use crate::base::error::{Note, Result};
+use super::options::{Layout, Request};
+use super::scene::{Marker, Scene};
+use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::escape::xml;
 use crate::theory::solve::SolveOptions;
 use crate::theory::sum::{Method, Sum, SumSolution, Token};
 
 /// The most moves of a game that a page holds.
-pub(super) const MOST_MOVES: usize = 500_000;
+const MOST_MOVES: usize = 500_000;
 
 /// The steps that the script may take to decide a misère sum. They take about a second.
 const SEARCH_STEPS: usize = 1_200_000;
+
+/// What stands in for the picture of a game that is too large to lay out.
+const EMPTY_SVG: &str = r#"<svg viewBox="0 0 1 1"></svg>"#;
+
+/// The games of a page, laid out.
+pub(super) struct Picture {
+    pub(super) scene: Scene,
+    /// It must be safe to put into a page.
+    pub(super) svg: String,
+}
+
+/// Fails if a page cannot show what is asked for, or cannot hold one of the games.
+pub(super) fn require_possible(components: &[Component], request: Request<'_>) -> Result<()> {
+    if request.options.blank || request.top_level.is_some() {
+        let error = Error::input("a page holds all the answers, so it cannot be blank or a step");
+        return Err(error.with_help("write SVG or PDF, or use the page's own quiz"));
+    }
+    if request.options.layout == Layout::Tree {
+        let error = Error::input("a page shows each position once, so it cannot be a tree");
+        return Err(error.with_help("write SVG instead"));
+    }
+    let mut graphs = components.iter().filter_map(Component::game).map(|game| game.solution.graph());
+    if graphs.any(|graph| graph.move_count() > MOST_MOVES) {
+        let text = format!("a page holds the whole game, and at most {MOST_MOVES} moves");
+        return Err(Error::new(ErrorKind::TooLarge, text).with_help("draw a part of it as SVG instead"));
+    }
+    Ok(())
+}
 
 /// A warning if the script may not be able to decide `sum`.
 ///
@@ -38,16 +67,26 @@ pub(super) fn search_warning(sum: &Sum, answer: &SumSolution) -> Option<Note> {
     is_too_large.then(|| warning.with_help("take a token away, or start from smaller positions"))
 }
 
-/// The page for `scene`. `svg` is its picture, and must be safe to put into a page.
-pub(super) fn html(scene: &Scene, svg: String, components: &[Component], style: Style) -> Result<String> {
+/// The page for a game, or for the games of the sum whose answer is `sum`.
+pub(super) fn html(
+    components: &[Component],
+    sum: Option<&SumSolution>,
+    picture: Option<&Picture>,
+    request: Request<'_>,
+) -> Result<String> {
     let games: Vec<_> = components.iter().filter_map(Component::game).collect();
     let title = &games.iter().map(|game| game.name.as_str()).collect::<Vec<_>>().join(" + ");
+    let marker = |game| match sum {
+        Some(answer) => Marker::in_sum(game, answer, request),
+        None => Marker::new(game, request),
+    };
+    let marked: Vec<_> = games.iter().map(|&game| (game, marker(game))).collect();
     // A `<` could end the script element.
-    let data = data::json(scene, &games, style)?.replace('<', "\\u003c");
+    let data = data::json(&marked, picture.map(|picture| &picture.scene), request.options)?.replace('<', "\\u003c");
     let fields = [
         ("title", xml(title)),
         ("style", include_str!("page.css").to_owned()),
-        ("svg", svg),
+        ("svg", picture.map_or(EMPTY_SVG, |picture| &picture.svg).to_owned()),
         ("data", data),
         ("script", SCRIPT.to_owned()),
     ];
@@ -65,11 +104,19 @@ const SCRIPT: &str = concat!(
     include_str!("misere.js"),
     include_str!("verdict.js"),
     include_str!("state.js"),
+    include_str!("boards.js"),
     include_str!("words.js"),
+    include_str!("reasons.js"),
+    include_str!("hints.js"),
     include_str!("viewport.js"),
+    include_str!("surroundings.js"),
+    include_str!("tokens.js"),
     include_str!("picture.js"),
     include_str!("quiz.js"),
+    include_str!("search.js"),
     include_str!("position.js"),
+    include_str!("status.js"),
     include_str!("play.js"),
+    include_str!("focus.js"),
     include_str!("page.js"),
 );

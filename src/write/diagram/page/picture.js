@@ -1,6 +1,20 @@
-// The marks on the picture: hidden values, the selection, the moves that win, and the tokens.
+// The picture, and the marks on it: hidden values, the selection, the moves that win, and the tokens.
 
-const viewport = new Viewport(byId("picture"));
+/**
+ * @typedef {{place: Place, node: SVGGraphicsElement, outline: SVGGraphicsElement, isCenter?: boolean}} DrawnNode
+ * @typedef {{group: SVGGraphicsElement, from: Place, to: Place}} DrawnEdge
+ *
+ * @typedef {object} Drawing What the picture can show: the layout that came with the page, or some surroundings.
+ * @property {Element[]} content
+ * @property {DOMRect} frame The room that it takes.
+ * @property {DrawnNode[]} nodes
+ * @property {DrawnEdge[]} edges
+ */
+
+const viewport = new Viewport(byId("picture"), () => nodesOf(state.selected ? [state.selected] : currentTokens()));
+
+/** @type {(place: Place) => string} */
+const handleOf = (place) => `g${place.board}p${place.at}`;
 
 /**
  * The node of a position; null if the picture leaves it out.
@@ -8,45 +22,97 @@ const viewport = new Viewport(byId("picture"));
  * @returns {SVGGElement | null}
  */
 function nodeOf(place) {
-  return /** @type {SVGGElement | null} */ (
-    /** @type {Element | null} */ (document.getElementById(`g${place.board}p${place.at}`))
-  );
+  return /** @type {SVGGElement | null} */ (/** @type {Element | null} */ (document.getElementById(handleOf(place))));
 }
 
 /** @type {(places: Place[]) => SVGGElement[]} */
 const nodesOf = (places) => places.flatMap((place) => nodeOf(place) ?? []);
 
-/** Every drawn position, with its node, and the shape that is its outline. */
-const DRAWN = EVERY_PLACE.flatMap((place) => {
-  const node = nodeOf(place);
-  return node
-    ? [{ place, node, outline: /** @type {SVGGraphicsElement} */ (node.querySelector(".outline") ?? node) }]
-    : [];
-});
+/**
+ * The drawing that came with the page. It is empty if the game was too large to lay out.
+ * @returns {Drawing}
+ */
+function readLayout() {
+  const { svg, whole } = viewport;
+  // These tooltips hold the names by which the layout engine knew things.
+  for (const title of svg.querySelectorAll("title")) title.remove();
+  const nodes = EVERY_PLACE.flatMap((place) => {
+    const node = nodeOf(place);
+    if (!node) return [];
+    const outline = /** @type {SVGGraphicsElement} */ (node.querySelector(".outline") ?? node);
+    outline.classList.toggle("filled", !positionOf(place).keepsFill);
+    return { place, node, outline };
+  });
+  const edges = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll("[data-from]"))].map((group) => {
+    const board = Number(group.dataset.board);
+    group.classList.toggle("spare", DATA.boards[board].isDense);
+    group.classList.toggle("own-color", DATA.boards[board].colorsMoves);
+    return { group, from: { board, at: Number(group.dataset.from) }, to: { board, at: Number(group.dataset.to) } };
+  });
+  return { content: [...svg.children], frame: whole, nodes, edges };
+}
 
-/** Every drawn move. */
-const EDGES = [.../** @type {NodeListOf<SVGGElement>} */ (document.querySelectorAll("[data-from]"))].map((group) => {
-  const end = (/** @type {string | undefined} */ at) => ({ board: Number(group.dataset.board), at: Number(at) });
-  return { group, from: end(group.dataset.from), to: end(group.dataset.to) };
-});
-
-/** @returns {void} */
-function preparePicture() {
-  for (const { place, node, outline } of DRAWN) {
-    const { fill } = positionOf(place);
-    if (fill !== null) {
-      outline.classList.add("filled");
-      node.style.setProperty("--fill", fill);
-    }
+/**
+ * Makes the nodes of a drawing into buttons, and gives them and its edges tooltips.
+ * @param {Drawing} fresh
+ * @returns {Drawing}
+ */
+function prepared(fresh) {
+  for (const { place, node } of fresh.nodes) {
+    node.style.setProperty("--fill", positionOf(place).fill);
     node.classList.add("position");
     node.setAttribute("tabindex", "0");
     node.setAttribute("role", "button");
+    node.prepend(svgElement("title"));
     node.addEventListener("focus", () => node.matches(":focus-visible") && viewport.reveal([node]));
   }
-  for (const { group, from } of EDGES) {
-    group.classList.toggle("spare", DATA.boards[from.board].isDense);
-    group.classList.toggle("own-color", DATA.boards[from.board].colorsMoves);
+  for (const { group, from, to } of fresh.edges) {
+    const label = positionOf(from).moves.find((move) => move.to === to.at)?.label ?? null;
+    group.prepend(svgElement("title", {}, [stepText({ from, to, label })]));
+    // The panel lists the moves, in an order that can be followed by ear.
+    group.setAttribute("aria-hidden", "true");
   }
+  return fresh;
+}
+
+const LAYOUT = prepared(readLayout());
+/** What the picture shows. */
+let drawing = LAYOUT;
+/** The keys of the places whose surroundings it shows. It is empty for the layout. */
+let drawnCenters = "";
+
+/**
+ * Whether the picture shows surroundings. It does in the quiz on a strategy, whose arrows would tell the answers.
+ * @returns {boolean}
+ */
+function showsSurroundings() {
+  return !DATA.hasLayout || (DATA.isStrategy && state.isQuiz);
+}
+
+/**
+ * The places whose surroundings are to be drawn: those of the tokens, unless another place is selected.
+ * @returns {Place[]}
+ */
+function wantedCenters() {
+  const { selected } = state;
+  const tokens = currentTokens().slice(0, MOST_CENTERS);
+  if (selected && !tokens.some((pile) => isSame(pile, selected))) return [selected];
+  return tokens.length > 0 ? tokens : EVERY_PLACE.slice(0, 1);
+}
+
+/**
+ * Puts the drawing that the state calls for into the picture.
+ * @returns {boolean} Whether that is another than before.
+ */
+function chooseDrawing() {
+  const centers = showsSurroundings() ? wantedCenters() : [];
+  const key = centers.map(keyOf).join();
+  if (key === drawnCenters) return false;
+  drawnCenters = key;
+  drawing = centers.length > 0 ? prepared(surroundingsOf(centers, viewport.frame.getBoundingClientRect())) : LAYOUT;
+  viewport.svg.replaceChildren(...drawing.content);
+  viewport.whole = drawing.frame;
+  return true;
 }
 
 /**
@@ -55,9 +121,9 @@ function preparePicture() {
  * @returns {Place | undefined}
  */
 function placeClicked({ target, clientX, clientY }) {
-  const hit = DRAWN.find(({ node }) => target instanceof Node && node.contains(target));
+  const hit = drawing.nodes.find(({ node }) => target instanceof Node && node.contains(target));
   if (hit) return hit.place;
-  const distances = DRAWN.map(({ place, outline }) => {
+  const distances = drawing.nodes.map(({ place, outline }) => {
     const { left, right, top, bottom } = outline.getBoundingClientRect();
     return {
       place,
@@ -68,89 +134,72 @@ function placeClicked({ target, clientX, clientY }) {
 }
 
 /**
- * Whether hints are about a sum. A position's own outcome and winning moves would then mislead.
- * @returns {boolean}
+ * The places whose winning moves are marked. In a match, they are only those that the user has asked about.
+ * @returns {Place[]}
  */
-function isSum() {
-  return tokenCount(currentTokens()) > 1n;
-}
-
-/**
- * The moves that the page shows as winning or best from a place. In a sum only a token has any, and they win the sum.
- * @param {Place} place
- * @returns {Step[]}
- */
-function hintsFrom(place) {
-  if (IS_SCORED) return isHidden(place) ? [] : bestSteps(place, currentMovers(place));
-  if (!isSum()) return isHidden(place) ? [] : winningAlone(place);
-  return state.isQuiz ? [] : (verdictOn(currentTokens())?.winning.filter((step) => isSame(step.from, place)) ?? []);
+function hintedPlaces() {
+  const { selected, match } = state;
+  const places = selected ? [selected] : [];
+  if (match) return match.showsHint ? [...places, ...match.tokens] : places;
+  // A dense game has too many winning moves to show them all.
+  const sources = drawing.edges.map(({ from }) => from).filter((from) => !DATA.boards[from.board].isDense);
+  const distinct = new Map(sources.map((from) => [keyOf(from), from]));
+  return [...places, ...currentTokens(), ...(isSum() ? [] : distinct.values())];
 }
 
 /** @returns {void} */
 function drawEdges() {
   const { selected, match } = state;
-  // In a match a hint comes only for the position that is selected. A dense game has too many to show them all.
-  const isCrowded = (/** @type {Place} */ place) => DATA.boards[place.board].isDense;
-  const everywhere = isSum() ? [] : DRAWN.map(({ place }) => place).filter((place) => !isCrowded(place));
-  const hinted = [...(match ? [] : [...everywhere, ...currentTokens()]), ...(selected ? [selected] : [])];
   const keysOf = (/** @type {Step[]} */ steps) => new Set(steps.map(({ from, to }) => `${keyOf(from)}>${to.at}`));
-  const hints = keysOf(hinted.flatMap(hintsFrom));
+  const hints = keysOf(hintedPlaces().flatMap(hintsFrom));
   // In a scored game every position has a best move, so only the best line is heavy, or the moves from the selection.
-  const line = () => (match || state.isQuiz ? [] : currentTokens().flatMap(bestLine));
-  const heavy = IS_SCORED ? keysOf(selected ? hintsFrom(selected) : line()) : hints;
-  for (const { group, from, to } of EDGES) {
-    group.classList.toggle("wins", heavy.has(`${keyOf(from)}>${to.at}`));
-    group.classList.toggle("best", IS_SCORED && !DATA.monochrome && hints.has(`${keyOf(from)}>${to.at}`));
+  const line = () => (state.isQuiz ? [] : currentTokens().flatMap(bestLine));
+  const heavy = IS_SCORED && !match ? keysOf(selected ? hintsFrom(selected) : line()) : hints;
+  for (const { group, from, to } of drawing.edges) {
+    const key = `${keyOf(from)}>${to.at}`;
+    group.classList.toggle("wins", heavy.has(key));
+    group.classList.toggle("best", IS_SCORED && !DATA.monochrome && hints.has(key));
     group.classList.toggle("leaves", isSame(from, selected));
     group.classList.toggle("faded", selected !== null && !isSame(from, selected));
+    // The arrows of surroundings share their lines, so one that is marked must lie on top.
+    if (drawing !== LAYOUT && hints.has(key)) drawing.nodes[0].node.before(group);
   }
 }
 
 /**
- * Where a token stands on an outline: at the top right, which for a polygon such as a triangle is one of its own corners.
- * @param {SVGGraphicsElement} outline
- * @returns {{x: number, y: number}}
+ * Shows an infinite value without the values of its options, as in ∞(0), for as long as any of those is open.
+ * @param {DrawnNode} drawn
+ * @returns {void}
  */
-function tokenPlace(outline) {
-  if (outline instanceof SVGPolygonElement) return [...outline.points].sort((a, b) => a.y - b.y || b.x - a.x)[0];
-  const box = outline.getBBox();
-  return { x: box.x + box.width, y: box.y };
-}
-
-/**
- * A disc with the number of tokens, at the corner of an outline.
- * @param {SVGGraphicsElement} outline
- * @param {bigint} count
- * @returns {SVGElement}
- */
-function tokenMark(outline, count) {
-  const { x, y } = tokenPlace(outline);
-  const [mark, disc, text] = ["g", "circle", "text"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  mark.setAttribute("class", "token");
-  mark.setAttribute("transform", `translate(${x - 1} ${y + 1})`);
-  disc.setAttribute("r", "8");
-  text.setAttribute("y", "3.5");
-  text.textContent = count > 99n ? "…" : count > 1n ? String(count) : "";
-  mark.append(disc, text);
-  return mark;
+function drawInfinity({ place, node }) {
+  const text = /** @type {SVGElement | null} */ (node.querySelector(".value"));
+  if (!text || valueOf(positionOf(place)) !== "∞") return;
+  text.dataset.whole ??= text.textContent ?? "";
+  text.textContent = isWorkedOut(place) ? text.dataset.whole : "∞";
 }
 
 /** @returns {void} */
 function drawPicture() {
-  const counts = new Map(currentTokens().map((pile) => [keyOf(pile), pile.count]));
+  const isNew = chooseDrawing();
+  const tokens = currentTokens();
+  const counts = new Map(tokens.map((pile) => [keyOf(pile), pile.count]));
   const showsOutcomes = !isSum() && !IS_SCORED;
-  for (const mark of document.querySelectorAll(".token")) mark.remove();
-  for (const { place, node, outline } of DRAWN) {
+  for (const drawn of drawing.nodes) {
+    const { place, node } = drawn;
+    const isSelected = isSame(place, state.selected);
     node.classList.toggle("hidden", isHidden(place));
-    node.classList.toggle("selected", isSame(place, state.selected));
+    node.classList.toggle("selected", isSelected);
     node.classList.toggle("lost", showsOutcomes && positionOf(place).outcome === "P");
-    node.setAttribute("aria-label", nameOf(place));
+    node.setAttribute("aria-current", String(isSelected));
     const count = counts.get(keyOf(place));
-    if (count) node.append(tokenMark(outline, count));
+    const held = count ? `, ${count} ${count > 1n ? "tokens" : "token"}` : "";
+    // The tooltip is also the name that a screen reader gives.
+    node.children[0].textContent = `${nameOf(place)}: ${visibleValue(place)}${held}`;
+    drawInfinity(drawn);
   }
+  drawTokens(viewport.svg, drawing.nodes, tokens);
   drawEdges();
+  if (isNew) viewport.goHome(nodesOf(wantedCenters()));
 }
 
 /**

@@ -7,14 +7,12 @@ const MOST_LISTED_MOVES = 400;
 const isOver = (sum) => sum.every((pile) => positionOf(pile).moves.length === 0);
 
 /**
- * The user or the page at the start of a sentence, with the name of the player whom they play if the game has names.
+ * The piles from which the user can move. There are none once the match has ended.
  * @param {Match} match
- * @param {boolean} isUser
- * @returns {string}
+ * @returns {Sum}
  */
-function sideName({ mover, isUsersTurn }, isUser) {
-  const player = isUser === isUsersTurn ? mover : opponentOf(mover);
-  return (isUser ? "You" : "The page") + (PLAYERS ? ` (${playerName(player)})` : "");
+function movablePiles(match) {
+  return match.tokens.filter((pile) => match.isUsersTurn && positionOf(pile).moves.length > 0);
 }
 
 /**
@@ -23,7 +21,8 @@ function sideName({ mover, isUsersTurn }, isUser) {
  * @returns {void}
  */
 function makeMove(match, step) {
-  match.news += `${sideName(match, match.isUsersTurn)} played ${stepText(step)}. `;
+  match.news.push({ step, mover: match.mover, isUsers: match.isUsersTurn });
+  match.showsHint = false;
   match.tokens = after(match.tokens, step);
   const next = playerAfter(match.mover, step.to);
   if (next !== match.mover) match.isUsersTurn = !match.isUsersTurn;
@@ -51,7 +50,7 @@ function reply(match) {
  * @returns {void}
  */
 function startMatch(isUsersTurn) {
-  state.match = { tokens: state.start, mover: openerOf(state.start), earlier: [], isUsersTurn, news: "" };
+  state.match = newMatch(state.start, openerOf(state.start), isUsersTurn);
   reply(state.match);
 }
 
@@ -62,7 +61,7 @@ function startMatch(isUsersTurn) {
  */
 function userMoves(match, step) {
   match.earlier.push({ tokens: match.tokens, mover: match.mover });
-  match.news = "";
+  match.news = [];
   makeMove(match, step);
   reply(match);
 }
@@ -74,7 +73,6 @@ function userMoves(match, step) {
  */
 function choose(place) {
   const { match, selected } = state;
-  const holdsToken = (/** @type {Place | null} */ at) => currentTokens().some((pile) => isSame(pile, at));
   const steps = selected && holdsToken(selected) && !holdsToken(place) ? stepsFrom(selected) : [];
   const step = steps.find(({ to }) => isSame(to, place));
   if (match?.isUsersTurn && step) userMoves(match, step);
@@ -82,70 +80,19 @@ function choose(place) {
 }
 
 /**
- * The score, or who wins from the tokens and why where that is an XOR. It is empty in the quiz.
- * @param {Sum} sum
- * @returns {string}
- */
-function verdictText(sum) {
-  const obstacle = PLAYERS ? "of games with two different players" : "with a marked result ahead";
-  if (isUndefined(sum)) return `No sum ${obstacle} is defined, so keep just one token.`;
-  const verdict = verdictOn(sum);
-  if (!verdict) return "This misère sum is too large for the page to decide. Take some tokens away, or ask grundy sum.";
-  if (state.isQuiz) return "";
-  const mover = state.match?.mover ?? openerOf(sum);
-  if (IS_SCORED)
-    return `With ${playerName(mover)} to move, best play gives the score ${scoreWith(positionOf(sum[0]), mover)}.`;
-  const words = verdictWords(verdict.outcome, PLAYERS ? currentMovers(sum[0]) : BOTH_PLAYERS);
-  if (DATA.misere) return `Under misère play, ${words}.`;
-  if (tokenCount(sum) === 1n || infinitePiles(sum).length > 0) return `Here ${words}.`;
-  const values = () => sum.flatMap((pile) => Array(Number(pile.count)).fill(positionOf(pile).value)).join(" XOR ");
-  const working = tokenCount(sum) > 8n ? `The XOR of the ${tokenCount(sum)} values is` : `${values()} =`;
-  return `${working} ${finiteXor(sum)}, so ${VERDICTS[verdict.outcome]}.`;
-}
-
-/**
- * How a match has ended.
- * @param {Match} match
- * @returns {string}
- */
-function resultText(match) {
-  const { tokens, isUsersTurn } = match;
-  if (!isOver(tokens)) return "The page can keep the turn for ever. It is a draw.";
-  if (IS_SCORED) {
-    const wish = (match.mover === 0) === isUsersTurn ? "high" : "low";
-    return `The final score is ${valueOf(positionOf(tokens[0]))}. ${sideName(match, true)} wanted it ${wish}.`;
-  }
-  const outcome = verdictOn(tokens)?.outcome;
-  const winner =
-    isUsersTurn === (outcome === "N") ? `${sideName(match, true)} win!` : `${sideName(match, false)} wins.`;
-  return `${isUsersTurn ? "You have" : "The page has"} no move. ${outcome === "D" ? "It is a draw." : winner}`;
-}
-
-/** @returns {string} */
-function statusText() {
-  const [{ match, notice }, tokens] = [state, currentTokens()];
-  const outside = tokens.filter((pile) => !nodeOf(pile)).map(nameOf);
-  const whereabouts = outside.length > 0 ? ` Outside the picture, a token is on ${listed(outside)}.` : "";
-  if (!match)
-    return (
-      notice + (tokens.length > 0 ? verdictText(tokens) : "Select a position and put a token on it.") + whereabouts
-    );
-  const hasEnded = isOver(tokens) || !match.isUsersTurn;
-  const turn = PLAYERS ? `Your move, as ${playerName(match.mover)}.` : "Your move.";
-  return notice + match.news + (hasEnded ? resultText(match) : `${turn} ${verdictText(tokens)}`) + whereabouts;
-}
-
-/**
- * The moves of a match, in a group for each place that has tokens.
+ * The moves of a match, in a group for each of its movable piles.
  * @param {Match} match
  * @returns {HTMLElement[]}
  */
 function moveGroups(match) {
+  const advice = match.showsHint ? adviceFor(match.tokens, match.mover) : null;
+  const advised = new Set(advice?.steps.map(stepText));
   const moveButton = (/** @type {Step} */ step) => {
-    // In a dense game the names tell the moves, and short buttons save room.
-    const label = DATA.boards[step.from.board].isDense ? "" : labelOf(step);
-    const made = button(`→ ${positionOf(step.to).name}${label}`, () => userMoves(match, step), "move");
-    made.setAttribute("aria-label", stepText(step));
+    const start = hasBoard(step.to) ? spoken(`${nameOf(step.from)} → `) : "→ ";
+    const words = [start, targetOf(step), element("span", labelOf(step), "label")];
+    const made = button(words, () => userMoves(match, step), "move");
+    if (!hasBoard(step.to)) made.setAttribute("aria-label", stepText(step));
+    if (advised.has(stepText(step))) made.classList.add(advice?.kind === "Drawing" ? "drawing" : "winning");
     return made;
   };
   let listedMoves = 0;
@@ -153,26 +100,56 @@ function moveGroups(match) {
     const isListed = listedMoves < MOST_LISTED_MOVES || isSame(pile, state.selected);
     listedMoves += positionOf(pile).moves.length;
     const buttons = isListed ? stepsFrom(pile).map(moveButton) : [button("Show its moves", () => select(pile))];
-    const heading = element("legend", `${nameOf(pile)}${pile.count > 1n ? `, ${pile.count} tokens` : ""}`);
+    const heading = element("legend", [placeWords(pile), pile.count > 1n ? `, ${pile.count} tokens` : ""]);
     return element("fieldset", [heading, element("div", buttons, "buttons")]);
   };
-  return match.tokens.filter((pile) => match.isUsersTurn && positionOf(pile).moves.length > 0).map(group);
+  return movablePiles(match).map(group);
 }
 
 /**
+ * Takes back the user's last move, and the page's replies to it.
+ * @param {Match} match
+ * @returns {void}
+ */
+function undo(match) {
+  const earlier = match.earlier.pop();
+  if (!earlier) return;
+  state.match = { ...newMatch(earlier.tokens, earlier.mover, true), earlier: match.earlier };
+  showTokens();
+}
+
+/**
+ * Marks the moves to make, and brings the first of them into view.
+ * @param {Match} match
+ * @returns {void}
+ */
+function showHint(match) {
+  act(() => {
+    match.showsHint = true;
+    showTokens();
+  });
+  byId("play").querySelector(".winning, .drawing")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * The buttons of a match. They keep their places from its start to its end, even while they can do nothing.
  * @param {Match} match
  * @returns {HTMLElement[]}
  */
 function matchControls(match) {
-  const undo = () => {
-    Object.assign(match, match.earlier.pop(), { isUsersTurn: true, news: "" });
-    showTokens();
-  };
+  // Since Undo stays where it is, it can count both clicks of a double click.
+  const undoButton = element("button", "Undo");
+  undoButton.addEventListener("click", () => act(() => undo(match)));
+  undoButton.setAttribute("aria-disabled", String(match.earlier.length === 0));
+  const hasHint = !state.isQuiz && movablePiles(match).length > 0 && verdictOn(match.tokens) !== null;
+  const hintButton = element("button", "Hint");
+  hintButton.addEventListener("click", () => hasHint && showHint(match));
+  hintButton.setAttribute("aria-disabled", String(!hasHint));
   const stop = () => {
     state.match = null;
     showTokens();
   };
-  return [...(match.earlier.length > 0 ? [button("Undo", undo)] : []), button("New game", stop)];
+  return [undoButton, hintButton, button("New game", stop)];
 }
 
 /**
@@ -192,13 +169,15 @@ function rulesText(start) {
 
 /** @returns {HTMLElement[]} */
 function describeStart() {
-  const { start, isQuiz } = state;
+  const { start, isQuiz, selected } = state;
   const parts = [element("p", rulesText(start))];
-  const verdict = isQuiz ? null : verdictOn(start);
-  const hints = verdict && IS_SCORED ? bestSteps(start[0], [openerOf(start)]) : (verdict?.winning ?? []);
-  if (hints.length > 0) parts.push(element("p", `${HINT_NAME} moves: ${listed(hints.map(stepText))}`, "hints"));
+  // While another position is being looked at, the moves of a single token would be taken for its.
+  if (!isQuiz && (isSum() || !selected || holdsToken(selected))) {
+    const { kind, steps } = adviceFor(start, openerOf(start));
+    parts.push(...stepList(`${kind} moves`, steps).map((words) => element("p", words)));
+  }
   const remove = (/** @type {Pile} */ pile) =>
-    button(`Remove ${nameOf(pile)}`, () => (state.start = withTokens(start, pile, -1n)));
+    button(["Remove ", placeWords(pile)], () => (state.start = withTokens(start, pile, -1n)));
   return [...parts, element("div", start.slice(0, MOST_BUTTONS).map(remove), "buttons")];
 }
 
@@ -209,7 +188,7 @@ function drawPlay() {
     button("I move first", () => startMatch(true), "primary"),
     button("The page moves first", () => startMatch(false)),
   ];
-  byId("status").textContent = statusText();
+  say("status", statusWords());
   byId("controls").replaceChildren(
     ...(match ? matchControls(match) : start.length > 0 && verdictOn(start) ? starters : []),
   );

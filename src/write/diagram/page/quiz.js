@@ -1,25 +1,58 @@
 // The quiz: the student types the value of each position, from the ends of the game up.
 
 /**
- * The positions to be worked out, the lowest first. One whose options are not all drawn is given, and so are those that are
- * not drawn themselves, and the ends of a scored game.
+ * The positions to be worked out, the lowest first. The ends of a scored game are given. So is a position that the
+ * quiz's picture cannot show with all its options.
  */
-const QUESTIONS = DRAWN.map(({ place }) => place)
-  .filter((place) => positionOf(place).ending === "Nim heap" || optionsOf(place).every(nodeOf))
+const QUESTIONS = EVERY_PLACE.filter((place) => !positionOf(place).isLoose)
+  .filter((place) => !DATA.hasLayout || DATA.isStrategy || isLaidOutWithOptions(place))
   .filter((place) => !IS_SCORED || positionOf(place).moves.length > 0)
   .sort((a, b) => a.board - b.board || positionOf(a).rank - positionOf(b).rank);
 const QUESTION_KEYS = new Set(QUESTIONS.map(keyOf));
 
-/** What the page says to the last answer. */
+/**
+ * What the page says to the last answer.
+ * @type {Words}
+ */
 let feedback = "";
 
 /**
  * @param {Place} place
  * @returns {boolean}
  */
+function isLaidOutWithOptions(place) {
+  return nodeOf(place) !== null && (positionOf(place).ending === "Nim heap" || optionsOf(place).every(nodeOf));
+}
+
+/**
+ * @param {Place} place
+ * @returns {boolean}
+ */
 function isHidden(place) {
+  if (!state.isQuiz) return false;
   const key = keyOf(place);
-  return state.isQuiz && QUESTION_KEYS.has(key) && !state.solved.has(key) && !state.shown.has(key);
+  return QUESTION_KEYS.has(key) && !state.solved.has(key) && !state.shown.has(key);
+}
+
+/**
+ * Whether a position and all its options are known. Until then, its winning moves would tell about those options.
+ * @param {Place} place
+ * @returns {boolean}
+ */
+function isWorkedOut(place) {
+  return !state.isQuiz || !(isHidden(place) || optionsOf(place).some(isHidden));
+}
+
+/** @type {(place: Place) => string} */
+const visibleValue = (place) => (isHidden(place) ? "?" : valueOf(positionOf(place)));
+
+/**
+ * The position whose value the quiz is asking for.
+ * @returns {Place | null}
+ */
+function askedPlace() {
+  const { selected, match } = state;
+  return !match && selected && isHidden(selected) ? selected : null;
 }
 
 /**
@@ -30,19 +63,26 @@ function askNext() {
   const open = QUESTIONS.filter(isHidden);
   const next = open.find((place) => !optionsOf(place).some(isHidden)) ?? open[0];
   if (next) select(next);
-  inputById("answer").value = "";
 }
 
 /**
+ * Hides or shows the values. What the student has found is kept for when they are hidden again.
  * @param {boolean} isOn
  * @returns {void}
  */
 function switchQuiz(isOn) {
   state.isQuiz = isOn;
+  feedback = "";
+  if (state.match) state.match.showsHint = false;
+  if (isOn && !state.match && !askedPlace()) askNext();
+}
+
+/** @returns {void} */
+function restartQuiz() {
   state.solved.clear();
   state.shown.clear();
   feedback = "";
-  if (isOn && !state.match && !(state.selected && isHidden(state.selected))) askNext();
+  askNext();
 }
 
 /**
@@ -60,25 +100,29 @@ function answerIn(typed) {
 /** @type {(place: Place) => boolean} */
 const asksOutcome = (place) => valueOf(positionOf(place)) === positionOf(place).outcome;
 
+/** @type {(place: Place) => boolean} */
+const canBeInfinite = (place) => DATA.boards[place.board].hasCycle && !DATA.misere;
+
 /**
  * What is wrong with a value or an outcome that was typed for a place; null if it is right.
  * @param {Place} place
  * @param {string} typed
- * @returns {string | null}
+ * @returns {Words | null}
  */
 function faultInValue(place, typed) {
   const answer = answerIn(typed);
   if (answer === valueOf(positionOf(place))) return null;
   const isOfOtherKind = answer === null || /^[PND]$/.test(answer) !== asksOutcome(place);
-  if (isOfOtherKind) return asksOutcome(place) ? "Type P, N or D." : "Type a whole number, such as 2.";
-  return `No, ${nameOf(place)} is not ${answer}. Try again.`;
+  if (!isOfOtherKind) return ["No, ", placeWords(place), ` is not ${answer}. Try again.`];
+  if (asksOutcome(place)) return "Type P, N or D.";
+  return `Type a whole number, such as 2${canBeInfinite(place) ? ", or inf" : ""}.`;
 }
 
 /**
  * The same for a score, or for two.
  * @param {Place} place
  * @param {string} typed
- * @returns {string | null}
+ * @returns {Words | null}
  */
 function faultInScore(place, typed) {
   const answers = typed.normalize("NFKC").replace(/\s/g, "").split("/");
@@ -86,15 +130,17 @@ function faultInScore(place, typed) {
   if (answers.length !== scores.length || answers.map(exactNumber).includes(null))
     return scores.length > 1 ? "Type two numbers, such as 3 / -1." : "Type a number, such as -1 or 2.5.";
   const isRight = scores.every((score, index) => exactNumber(score) === exactNumber(answers[index]));
-  return isRight ? null : `No, ${nameOf(place)} is not ${answers.join(" / ")}. Try again.`;
+  return isRight ? null : ["No, ", placeWords(place), ` is not ${answers.join(" / ")}. Try again.`];
 }
 
 /** @returns {void} */
 function checkAnswer() {
   const place = state.selected;
-  if (!place) return;
-  const fault = (IS_SCORED ? faultInScore : faultInValue)(place, inputById("answer").value);
-  feedback = fault ?? `Right: ${nameOf(place)} is ${valueOf(positionOf(place))}.`;
+  const typed = inputById("answer").value;
+  // The second tap of a double tap finds the field empty, and must leave the reply to the first in place.
+  if (!place || (typed === "" && feedback !== "")) return;
+  const fault = (IS_SCORED ? faultInScore : faultInValue)(place, typed);
+  feedback = fault ?? ["Right: ", placeWords(place), ` is ${valueOf(positionOf(place))}.`];
   if (fault) {
     inputById("answer").select();
     return;
@@ -108,7 +154,7 @@ function showAnswer() {
   const place = state.selected;
   if (!place) return;
   state.shown.set(keyOf(place), place);
-  feedback = `${nameOf(place)}: ${reasonFor(place)}`;
+  feedback = [placeWords(place), `: ${reasonFor(place)}`];
   askNext();
 }
 
@@ -117,33 +163,33 @@ function showAnswer() {
  * @returns {void}
  */
 function drawQuiz() {
-  const { selected, isQuiz, solved, shown } = state;
-  const isAsked = selected !== null && isHidden(selected);
+  const { isQuiz, solved, shown } = state;
+  const asked = askedPlace();
   const left = QUESTIONS.filter(isHidden).length;
   inputById("quiz").checked = isQuiz;
   byId("exercise").hidden = !isQuiz || state.match !== null;
-  byId("answer-form").hidden = !isAsked;
-  byId("next-question").hidden = isAsked || left === 0;
-  byId("feedback").textContent = feedback;
-  byId("progress").textContent =
-    `${solved.size} right, ${shown.size} shown, ${left > 0 ? `${left} to go.` : "and that is all."}`;
-  if (!isAsked) return;
+  byId("answer-form").hidden = !asked;
+  byId("next-question").hidden = asked !== null || left === 0;
+  byId("restart-quiz").hidden = solved.size + shown.size === 0;
+  say("feedback", feedback);
+  say("progress", `${solved.size} right, ${shown.size} shown, ${left > 0 ? `${left} to go.` : "and that is all."}`);
+  if (!asked) return;
   // The keyboard for numbers has no minus sign.
-  const isWord = IS_SCORED || asksOutcome(selected) || DATA.boards[selected.board].hasCycle;
-  const movers = moversAt(positionOf(selected));
-  const needsMover = IS_SCORED || (PLAYERS && asksOutcome(selected) && movers.length === 1);
+  const isWord = IS_SCORED || asksOutcome(asked) || canBeInfinite(asked);
+  const movers = moversAt(positionOf(asked));
+  const needsMover = IS_SCORED || (PLAYERS && asksOutcome(asked) && movers.length === 1);
   const turn = needsMover ? `, with ${movers.map(playerName).join(" / ")} to move` : "";
   const question = IS_SCORED
     ? "Score"
-    : asksOutcome(selected)
+    : asksOutcome(asked)
       ? "Outcome (P, N or D)"
       : DATA.misere
         ? "Misère value"
         : isWord
           ? "Value (or inf)"
           : "Value";
-  byId("question").textContent = `${question} of ${nameOf(selected)}${turn}`;
+  say("question", [`${question} of `, placeWords(asked), turn]);
   byId("show-answer").textContent =
-    IS_SCORED || asksOutcome(selected) || positionOf(selected).split ? "Show why" : "Show the mex";
+    IS_SCORED || asksOutcome(asked) || positionOf(asked).split ? "Show why" : "Show the mex";
   inputById("answer").inputMode = isWord ? "text" : "numeric";
 }

@@ -9,7 +9,8 @@
  * @property {Player} mover Who is to move.
  * @property {{tokens: Sum, mover: Player}[]} earlier How it stood before each of the user's moves.
  * @property {boolean} isUsersTurn It is false only when the page has no move, or can keep the turn for ever.
- * @property {string} news The last moves, in words.
+ * @property {{step: Step, mover: Player, isUsers: boolean}[]} news The user's last move, and the page's since then.
+ * @property {boolean} showsHint Whether the user has asked for a hint on this turn.
  *
  * @typedef {object} State
  * @property {Sum} start Where the tokens stand before a match.
@@ -37,6 +38,19 @@ const state = {
 
 /** @type {() => Sum} */
 const currentTokens = () => state.match?.tokens ?? state.start;
+
+/** @type {(place: Place | null) => boolean} */
+const holdsToken = (place) => currentTokens().some((pile) => isSame(pile, place));
+
+/** @type {(tokens: Sum, mover: Player, isUsersTurn: boolean) => Match} */
+const newMatch = (tokens, mover, isUsersTurn) => ({
+  tokens,
+  mover,
+  isUsersTurn,
+  earlier: [],
+  news: [],
+  showsHint: false,
+});
 
 /**
  * The players who may be to move at a place. In a match, it is known for the token's.
@@ -119,9 +133,9 @@ function readAddress() {
   const isMoverOpen = fields.has("player") && !tokens.some((pile) => positionOf(pile).namesPlayer);
   const mover = isMoverOpen ? (fields.get("player") === "second" ? 1 : 0) : openerOf(tokens);
   const isPlayable = !PLAYERS || tokenCount(tokens) === 1n;
-  state.match = fields.has("turn") && isPlayable ? { tokens, mover, earlier: [], isUsersTurn, news: "" } : null;
+  state.match = fields.has("turn") && isPlayable ? newMatch(tokens, mover, isUsersTurn) : null;
   state.selected = null;
   state.isQuiz = fields.get("quiz") === "1";
   [state.solved, state.shown] = [places("solved"), places("shown")];
-  state.notice = unknown.length > 0 ? `The link names “${unknown[0]}”, which is no position of this game. ` : "";
+  state.notice = unknown.length > 0 ? `The link names “${unknown[0]}”, which is no position of this game.` : "";
 }

@@ -4,13 +4,17 @@
 const LEGIBLE_SCALE = 0.6;
 /** The room, in pixels, that is kept between what must be seen and the edge of the frame. */
 const MARGIN = 12;
+/** How much a key or a button zooms. */
+const ZOOM_STEP = 1.3;
 
 class Viewport {
   /**
    * @param {HTMLElement} frame
+   * @param {() => Element[]} watched Gives the nodes that zooming by a key or a button keeps in view.
    */
-  constructor(frame) {
+  constructor(frame, watched) {
     this.frame = frame;
+    this.watched = watched;
     this.svg = /** @type {SVGSVGElement} */ (frame.querySelector("svg"));
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     /** The whole picture, in its own units. */
@@ -52,7 +56,7 @@ class Viewport {
   fit() {
     const { x, y, width, height } = this.whole;
     this.center = { x: x + width / 2, y: y + height / 2 };
-    this.scale = this.scaleFor(this.whole, 0);
+    this.scale = this.scaleFor(this.whole, MARGIN);
     this.choice = () => this.fit();
     this.show();
   }
@@ -78,6 +82,16 @@ class Viewport {
     const part = this.partHolding(nodes);
     const scale = Math.min(Math.max(this.scale, LEGIBLE_SCALE), this.scaleFor(part, MARGIN));
     if (scale > this.scale) this.center = { x: part.x + part.width / 2, y: part.y + part.height / 2 };
+    this.moveTo(part, scale);
+  }
+
+  /**
+   * Takes a scale, and moves as little as will bring a part of the picture into view.
+   * @param {DOMRect} part
+   * @param {number} scale
+   * @returns {void}
+   */
+  moveTo(part, scale) {
     /** @type {(value: number, one: number, other: number) => number} */
     const between = (value, one, other) => Math.max(Math.min(one, other), Math.min(value, Math.max(one, other)));
     const [halfWidth, halfHeight] = [this.frame.clientWidth / scale / 2, this.frame.clientHeight / scale / 2];
@@ -143,10 +157,26 @@ class Viewport {
    * @param {[number, number]} offset
    * @returns {void}
    */
-  zoom(factor, [right, down] = [0, 0]) {
+  zoom(factor, [right, down]) {
     this.pan(right, down);
     this.scale = Math.max(this.scaleFor(this.whole, 0) / 2, Math.min(this.scale * factor, 8));
     this.pan(-right, -down);
+  }
+
+  /**
+   * Zooms about the first of the watched nodes that is in view, and otherwise about the middle of the frame.
+   * @param {number} factor
+   * @returns {void}
+   */
+  zoomOnWatched(factor) {
+    for (const node of this.watched()) {
+      const box = node.getBoundingClientRect();
+      const [right, down] = this.offset(box.x + box.width / 2, box.y + box.height / 2);
+      if (Math.abs(right) > this.frame.clientWidth / 2 || Math.abs(down) > this.frame.clientHeight / 2) continue;
+      this.zoom(factor, [right, down]);
+      return this.moveTo(this.partHolding([node]), this.scale);
+    }
+    this.zoom(factor, [0, 0]);
   }
 
   /**
@@ -160,9 +190,9 @@ class Viewport {
       ["ArrowRight", () => this.pan(60, 0)],
       ["ArrowUp", () => this.pan(0, -60)],
       ["ArrowDown", () => this.pan(0, 60)],
-      ["+", () => this.zoom(1.3)],
-      ["=", () => this.zoom(1.3)],
-      ["-", () => this.zoom(1 / 1.3)],
+      ["+", () => this.zoomOnWatched(ZOOM_STEP)],
+      ["=", () => this.zoomOnWatched(ZOOM_STEP)],
+      ["-", () => this.zoomOnWatched(1 / ZOOM_STEP)],
       ["0", () => this.fit()],
     ]).get(key);
   }

@@ -3,8 +3,12 @@
 const VERDICTS = { P: "the player to move loses", N: "the player to move wins", D: "neither player can force a win" };
 /** What the numbers of the page are. */
 const VALUE_NAME = IS_SCORED ? "score" : DATA.misere ? "misère value" : "Grundy value";
-/** What the moves that the page advises are called. */
-const HINT_NAME = IS_SCORED ? "Best" : "Winning";
+
+/**
+ * @typedef {string | Node | (Place & {before?: Place}) | WordList} Words Some of what the page says. A place stands for
+ * its name, or for its board if it has one, on which the changes since the place `before` are marked.
+ * @typedef {Words[]} WordList
+ */
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -13,32 +17,73 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /**
+ * Text that only a screen reader gives.
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+function spoken(text) {
+  return element("span", text, "spoken");
+}
+
+/**
+ * @param {Words} words
+ * @returns {(string | Node)[]}
+ */
+function nodesFor(words) {
+  if (Array.isArray(words)) return words.flatMap(nodesFor);
+  if (typeof words === "string" || words instanceof Node) return [words];
+  const { name, squares, board } = positionOf(words);
+  if (!hasBoard(words)) return [name];
+  // The name of a board of squares, such as 3,1,0 in Chomp, is worth showing unless it only spells the board out.
+  const caption = squares && !board ? element("span", name, "caption") : spoken(name);
+  return [element("span", [inlineBoard(words, words.before), caption], "figure")];
+}
+
+/**
  * @param {string} tag
- * @param {string | Node[]} content
+ * @param {Words} content
  * @param {string} className
  * @returns {HTMLElement}
  */
 function element(tag, content, className = "") {
   const made = Object.assign(document.createElement(tag), { className });
-  made.append(...(typeof content === "string" ? [content] : content));
+  for (const node of nodesFor(content)) made.append(node);
   return made;
 }
 
 /**
+ * Puts words into an element that screen readers announce. If it has them already it is left alone, or they would be
+ * announced again.
+ * @param {string} id
+ * @param {Words} words
+ * @returns {void}
+ */
+function say(id, words) {
+  const fresh = element("div", words);
+  if (fresh.innerHTML !== byId(id).innerHTML) byId(id).replaceChildren(...fresh.childNodes);
+}
+
+/**
  * A button that makes a change. The second click of a double click does nothing, since it meets a panel that has changed.
- * @param {string} text
+ * @param {Words} words
  * @param {() => void} change
  * @param {string} className
  * @returns {HTMLElement}
  */
-function button(text, change, className = "") {
-  const made = element("button", text, className);
+function button(words, change, className = "") {
+  const made = element("button", words, className);
   made.addEventListener("click", (event) => event.detail <= 1 && act(change));
   return made;
 }
 
 /** @type {(place: Place) => string} */
-const nameOf = (place) => (DATA.boards.length > 1 ? `#${place.board + 1}: ` : "") + positionOf(place).name;
+const gameNumberOf = (place) => (DATA.boards.length > 1 ? `#${place.board + 1}: ` : "");
+
+/** @type {(place: Place) => string} */
+const nameOf = (place) => gameNumberOf(place) + positionOf(place).name;
+
+/** @type {(place: Place) => Words} */
+const placeWords = (place) => [gameNumberOf(place), place];
 
 /** @type {(step: Step) => string} */
 const labelOf = (step) => (step.label === null ? "" : ` (${step.label})`);
@@ -46,14 +91,31 @@ const labelOf = (step) => (step.label === null ? "" : ` (${step.label})`);
 /** @type {(step: Step) => string} */
 const stepText = (step) => `${nameOf(step.from)} → ${positionOf(step.to).name}${labelOf(step)}`;
 
+/** @type {(step: Step) => Words} */
+const targetOf = (step) => ({ ...step.to, before: step.from });
+
 /**
- * The first few of some phrases, and how many more there are.
- * @param {string[]} phrases
- * @returns {string}
+ * A move as it is shown. From one board to another, the second shows it well enough.
+ * @param {Step} step
+ * @returns {Words}
  */
-function listed(phrases) {
-  const most = 30;
-  return phrases.slice(0, most).join("; ") + (phrases.length > most ? `; and ${phrases.length - most} more` : "");
+function stepWords(step) {
+  const { from, to } = step;
+  const start = hasBoard(from) && hasBoard(to) ? spoken(`${positionOf(from).name} → `) : [from, " → "];
+  return [gameNumberOf(from), start, targetOf(step), labelOf(step)];
+}
+
+/**
+ * The words for the first few of some things, and how many more there are.
+ * @template T
+ * @param {T[]} things
+ * @param {(thing: T) => Words} wordsFor
+ * @param {number} most
+ * @returns {Words}
+ */
+function listed(things, wordsFor, most = 30) {
+  const shown = things.slice(0, most).map((thing, index) => [index > 0 ? "; " : "", wordsFor(thing)]);
+  return [shown, things.length > most ? `; and ${things.length - most} more` : ""];
 }
 
 /**
@@ -77,54 +139,4 @@ function verdictWords(outcome, movers) {
   if (!PLAYERS || movers.length > 1) return VERDICTS[outcome];
   const results = { P: `${playerName(opponentOf(movers[0]))} wins`, N: "wins", D: VERDICTS.D };
   return `${playerName(movers[0])} is to move, and ${results[outcome]}`;
-}
-
-/**
- * Why a position of a scored game has its score.
- * @param {Place} place
- * @returns {string}
- */
-function scoreReason(place) {
-  const position = positionOf(place);
-  if (position.moves.length === 0) return `The game ends here, with the score ${valueOf(position)}.`;
-  const movers = moversAt(position);
-  const reason = (/** @type {Player} */ mover) => {
-    const scores = new Set(optionsOf(place).map((to) => scoreWith(positionOf(to), playerAfter(mover, to))));
-    const choice = `${mover === 0 ? "max" : "min"}{${[...scores].join(", ")}} = ${scoreWith(position, mover)}`;
-    return `${movers.length > 1 ? "If" : "Since"} ${playerName(mover)} is to move, its score is ${choice}.`;
-  };
-  return movers.map(reason).join(" ");
-}
-
-/**
- * Why a position has its value.
- * @param {Place} place
- * @returns {string}
- */
-function reasonFor(place) {
-  if (IS_SCORED) return scoreReason(place);
-  const [position, options] = [positionOf(place), optionsOf(place).map(positionOf)];
-  const value = valueOf(position);
-  const finite = [...new Set(options.map(valueOf).map(Number).filter(Number.isFinite))].sort((a, b) => a - b);
-  const set = finite.join(", ");
-  if (position.split && DATA.misere)
-    return `It is a sum of parts, whose misère values do not add. Its own is ${value}.`;
-  if (position.split && options.length > 30)
-    return `It is the sum of ${options.length} parts. The XOR of their values is ${value}.`;
-  if (position.split) return `It is the sum of its parts: ${options.map(valueOf).join(" XOR ") || 0} = ${value}.`;
-  if (position.ending === "draw") return "It is marked as a draw.";
-  if (position.ending === "Nim heap")
-    return `It stands for a Nim heap of ${position.value}. Its ${VALUE_NAME} is ${value}.`;
-  if (position.ending) return `It is marked as a ${position.ending} for the player to move.`;
-  if (position.lacksValue && PLAYERS && options.length === 0)
-    return `It has no moves, so the player to move ${DATA.misere ? "wins" : "loses"}.`;
-  if (position.lacksValue && PLAYERS)
-    return "It is won if a move leads to a P-position of the opponent's, or to an N-position with the same player to move.";
-  if (position.lacksValue)
-    return "Play can reach a marked win or draw, so it has no Grundy value. The outcomes of its options decide.";
-  if (value === "∞") return `Play can go round for ever: its value is ∞(${set}).`;
-  if (value === position.outcome)
-    return "It has no misère value. It is won if a move leads to a P-position, or if there is no move.";
-  if (options.length === 0) return `It has no moves, so its ${VALUE_NAME} is ${value}.`;
-  return `Its ${VALUE_NAME} is mex{${set}} = ${value}.`;
 }

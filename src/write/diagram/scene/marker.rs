@@ -40,7 +40,7 @@ pub(crate) struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     /// The marker for a game that is drawn by itself.
-    pub(super) fn new(game: &'a ShownGame, request: Request<'a>) -> Self {
+    pub(crate) fn new(game: &'a ShownGame, request: Request<'a>) -> Self {
         let solution = &game.solution;
         let spells_outcomes = solution.is_misere() || solution.lacks_values();
         Self {
@@ -219,10 +219,8 @@ impl<'a> Marker<'a> {
         let solved = self.solved(position);
         let has_look = self.page_game.is_some() || self.request.options.style != Style::Attributes;
         let look = has_look.then(|| self.look(position, &solved, attributes, survey));
-        let is_filled_later = self.page_game.is_some() && look.as_ref().is_some_and(|look| look.fill.is_some());
         NodeMark {
             look,
-            page_fill: is_filled_later.then(|| self.fill_of(position)),
             handle: self.page_game.map(|game| Handle::Position { game, at: position.index() }),
             solved: self.reveals(position).then_some(solved),
         }

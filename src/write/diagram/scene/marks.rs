@@ -28,8 +28,6 @@ pub(crate) struct NodeMark {
     /// `None` if the figure keeps it secret.
     pub(crate) solved: Option<Solved>,
     pub(crate) handle: Option<Handle>,
-    /// On a page, the fill that the script gives it while its value is shown; `None` if it keeps its own.
-    pub(crate) page_fill: Option<&'static str>,
     /// `None` if the picture is to stay as it is, and the solution only goes into attributes.
     pub(crate) look: Option<NodeLook>,
 }

@@ -24,8 +24,7 @@ mod turns;
 mod whole;
 
 pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
-use marker::Marker;
-pub(crate) use marker::ROOM_TO_WRITE;
+pub(crate) use marker::{Marker, ROOM_TO_WRITE};
 pub(crate) use marks::{EdgeMark, Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 pub(crate) use panel::{Arrangement, Edge, Group, Heap, Node, Panel, Presence};
 pub(crate) use room::subscript;

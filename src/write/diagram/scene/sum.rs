@@ -13,18 +13,26 @@ use crate::base::text::{capitalised, printable};
 use crate::read::dot::{Attributes, quote};
 use crate::theory::sum::{Method, Step, Sum, SumMove, SumSolution};
 use crate::theory::value::{Nimber, Value};
-use crate::write::diagram::component::{Component, MOST_OPTIONS, SolvedSum, nim_heaps, short_name};
+use crate::write::diagram::component::{Component, MOST_OPTIONS, ShownGame, SolvedSum, nim_heaps, short_name};
 use crate::write::diagram::options::{Fill, Medium, Request, Style};
 use crate::write::diagram::{house_style, palette};
 use crate::write::report::binary_rows;
+
+impl<'a> Marker<'a> {
+    /// The marker for one of the games of the sum that has this `answer`.
+    pub(crate) fn in_sum(game: &'a ShownGame, answer: &SumSolution, request: Request<'a>) -> Self {
+        // Only a sum of one game can lack a value, and then its outcomes are those of the sum.
+        let lacks_values = matches!(answer.value, Value::Undefined(_));
+        let fill = request.options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value });
+        Self { is_in_sum: true, fill, ..Self::new(game, request) }
+    }
+}
 
 impl Scene {
     /// The figure of a sum, with only the moves that win the sum emphasised.
     pub(crate) fn of_sum(solved: &SolvedSum<'_>, request: Request<'_>) -> Result<Self> {
         let sum = solved.sum;
         let answer = solved.answer;
-        // Only a sum of one game can lack a value, and then its outcomes are those of the sum.
-        let lacks_values = matches!(answer.value, Value::Undefined(_));
         let options = request.options;
         let is_page = request.medium == Medium::Page;
         let mut panels = Vec::new();
@@ -36,9 +44,8 @@ impl Scene {
             let name = || printable(&short_name(sum.tokens()[members[0]].game())).into_owned();
             let mut panel = match component {
                 Component::Game(game) => {
-                    let fill = options.fill.unwrap_or(if lacks_values { Fill::Outcome } else { Fill::Value });
                     let page_game = is_page.then_some(index);
-                    let marker = Marker { is_in_sum: true, fill, page_game, ..Marker::new(game, request) };
+                    let marker = Marker { page_game, ..Marker::in_sum(game, answer, request) };
                     if game.solution.graph().has_players() {
                         footer.tell_of_start(&game.solution, game.starts().first().copied(), options);
                     }
