@@ -89,6 +89,14 @@ test("Hint marks the command's winning moves, for one turn", () => {
   });
 });
 
+test("Hint lists a heap whose moves would otherwise be folded away", () =>
+  visit("sum nim@401 @600", async (user) => {
+    await user.press("I move first");
+    assert.equal(await user.count("button.move"), 401);
+    await user.press("Hint");
+    assert.equal(await user.text(".move.winning"), "→ 401 (take 199)");
+  }));
+
 test("Hint says when every move loses, and gives nothing in the quiz", () =>
   visit("annotate river.dot", async (user) => {
     await user.goTo("turn=you&token=lake");

@@ -212,3 +212,18 @@ for (const [engine, PATH] of Object.entries({ Graphviz: process.env.PATH, "our o
     return visit("sum inner.dot nim@1", use, { PATH });
   });
 }
+
+test("on a phone, many options run off the bottom of the picture and not off its sides", () =>
+  visit(
+    "annotate wythoff@32,32",
+    async (user) => {
+      const frame = await user.page.$eval("#picture", (it) => it.getBoundingClientRect().toJSON());
+      const boxes = await user.page.$$eval(".position", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      assert.equal(
+        boxes.filter((box) => box.left >= frame.left && box.right <= frame.right && box.width > 20).length,
+        97,
+      );
+      assert.ok(await user.isInView(".token", "#picture"));
+    },
+    { screen: PHONE },
+  ));

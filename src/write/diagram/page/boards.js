@@ -5,33 +5,6 @@ const BOARD_FONT = '14px "DejaVu Sans Mono", Menlo, Consolas, monospace';
 const LINE_HEIGHT = 16;
 const SQUARE_SIDE = 13;
 
-/** @typedef {{width: number, height: number}} Size */
-
-const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-
-/**
- * @param {string} text
- * @param {string} font
- * @returns {number}
- */
-function widthOf(text, font) {
-  RULER.font = font;
-  return RULER.measureText(text).width;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(string | Node)[]} content
- * @returns {SVGGraphicsElement}
- */
-function svgElement(tag, attributes = {}, content = []) {
-  const made = /** @type {SVGGraphicsElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  for (const part of content) made.append(part);
-  return made;
-}
-
 /** @type {(place: Place) => boolean} */
 const hasBoard = (place) => (positionOf(place).squares ?? positionOf(place).board) !== undefined;
 
@@ -77,7 +50,7 @@ function changesBetween(before, rows) {
  * The shapes of a board, with its top left corner at a point. What has changed since an earlier place stands out.
  * @param {Place} place
  * @param {Place | undefined} before
- * @param {{x: number, y: number}} corner
+ * @param {Point} corner
  * @returns {SVGElement}
  */
 function boardShapes(place, before, corner) {

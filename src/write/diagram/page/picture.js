@@ -1,4 +1,4 @@
-// The picture, and the marks on it: hidden values, the selection, the moves that win, and the tokens.
+// The picture, and the marks on it: hidden values, the selection and the tokens.
 
 /**
  * @typedef {{place: Place, node: SVGGraphicsElement, outline: SVGGraphicsElement, isCenter?: boolean}} DrawnNode
@@ -123,47 +123,11 @@ function chooseDrawing() {
 function placeClicked({ target, clientX, clientY }) {
   const hit = drawing.nodes.find(({ node }) => target instanceof Node && node.contains(target));
   if (hit) return hit.place;
-  const distances = drawing.nodes.map(({ place, outline }) => {
-    const { left, right, top, bottom } = outline.getBoundingClientRect();
-    return {
-      place,
-      distance: Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom)),
-    };
-  });
+  const distances = drawing.nodes.map(({ place, outline }) => ({
+    place,
+    distance: distanceToBox({ x: clientX, y: clientY }, outline.getBoundingClientRect()),
+  }));
   return distances.filter(({ distance }) => distance < 18).sort((a, b) => a.distance - b.distance)[0]?.place;
-}
-
-/**
- * The places whose winning moves are marked. In a match, they are only those that the user has asked about.
- * @returns {Place[]}
- */
-function hintedPlaces() {
-  const { selected, match } = state;
-  const places = selected ? [selected] : [];
-  if (match) return match.showsHint ? [...places, ...match.tokens] : places;
-  // A dense game has too many winning moves to show them all.
-  const sources = drawing.edges.map(({ from }) => from).filter((from) => !DATA.boards[from.board].isDense);
-  const distinct = new Map(sources.map((from) => [keyOf(from), from]));
-  return [...places, ...currentTokens(), ...(isSum() ? [] : distinct.values())];
-}
-
-/** @returns {void} */
-function drawEdges() {
-  const { selected, match } = state;
-  const keysOf = (/** @type {Step[]} */ steps) => new Set(steps.map(({ from, to }) => `${keyOf(from)}>${to.at}`));
-  const hints = keysOf(hintedPlaces().flatMap(hintsFrom));
-  // In a scored game every position has a best move, so only the best line is heavy, or the moves from the selection.
-  const line = () => (state.isQuiz ? [] : currentTokens().flatMap(bestLine));
-  const heavy = IS_SCORED && !match ? keysOf(selected ? hintsFrom(selected) : line()) : hints;
-  for (const { group, from, to } of drawing.edges) {
-    const key = `${keyOf(from)}>${to.at}`;
-    group.classList.toggle("wins", heavy.has(key));
-    group.classList.toggle("best", IS_SCORED && !DATA.monochrome && hints.has(key));
-    group.classList.toggle("leaves", isSame(from, selected));
-    group.classList.toggle("faded", selected !== null && !isSame(from, selected));
-    // The arrows of surroundings share their lines, so one that is marked must lie on top.
-    if (drawing !== LAYOUT && hints.has(key)) drawing.nodes[0].node.before(group);
-  }
 }
 
 /**

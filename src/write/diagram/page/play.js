@@ -1,6 +1,6 @@
 // A match against the page, and the panel in which its tokens are set up and its moves are chosen.
 
-/** Once the panel has this many moves, further tokens show theirs only when they are selected. */
+/** Once the panel has this many moves, further tokens show theirs only when they are selected or advised. */
 const MOST_LISTED_MOVES = 400;
 
 /** @type {(sum: Sum) => boolean} */
@@ -97,7 +97,8 @@ function moveGroups(match) {
   };
   let listedMoves = 0;
   const group = (/** @type {Pile} */ pile) => {
-    const isListed = listedMoves < MOST_LISTED_MOVES || isSame(pile, state.selected);
+    const isAdvised = isSame(pile, advice?.steps[0]?.from ?? null);
+    const isListed = listedMoves < MOST_LISTED_MOVES || isAdvised || isSame(pile, state.selected);
     listedMoves += positionOf(pile).moves.length;
     const buttons = isListed ? stepsFrom(pile).map(moveButton) : [button("Show its moves", () => select(pile))];
     const heading = element("legend", [placeWords(pile), pile.count > 1n ? `, ${pile.count} tokens` : ""]);
@@ -143,7 +144,7 @@ function matchControls(match) {
   undoButton.setAttribute("aria-disabled", String(match.earlier.length === 0));
   const hasHint = !state.isQuiz && movablePiles(match).length > 0 && verdictOn(match.tokens) !== null;
   const hintButton = element("button", "Hint");
-  hintButton.addEventListener("click", () => hasHint && showHint(match));
+  hintButton.addEventListener("click", (event) => hasHint && event.detail <= 1 && showHint(match));
   hintButton.setAttribute("aria-disabled", String(!hasHint));
   const stop = () => {
     state.match = null;

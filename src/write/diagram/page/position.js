@@ -9,12 +9,13 @@ const MOST_BUTTONS = 200;
  * @returns {HTMLElement[]}
  */
 function describePosition(place) {
+  const { ending, moves } = positionOf(place);
   /** @type {Words[]} */
   const paragraphs = nodeOf(place) ? [] : ["It is outside the picture."];
   if (!isHidden(place)) paragraphs.push(reasonFor(place), ...adviceOn(place));
   else if (optionsOf(place).some(isHidden))
     paragraphs.push("Work from the bottom up: some values below it are still open.");
-  else if (positionOf(place).moves.length === 0) paragraphs.push("No move leaves it.");
+  else if (moves.length === 0) paragraphs.push(ending ? `It is marked as a ${ending}.` : "No move leaves it.");
   return [element("h2", placeWords(place)), ...paragraphs.map((words) => element("p", words))];
 }
 

@@ -76,7 +76,7 @@ function nodeSize(place) {
  * The node of a place, with the middle of its top at a point.
  * @param {Place} place
  * @param {Place | undefined} before The place that it is an option of.
- * @param {{x: number, y: number}} top
+ * @param {Point} top
  * @returns {DrawnNode}
  */
 function newNode(place, before, top) {
@@ -102,7 +102,7 @@ function newNode(place, before, top) {
  * @param {Place} from
  * @param {Place} to
  * @param {string} path
- * @param {{x: number, y: number}} tip
+ * @param {Point} tip
  * @returns {DrawnEdge}
  */
 function newEdge(from, to, path, { x, y }) {
@@ -113,7 +113,8 @@ function newEdge(from, to, path, { x, y }) {
 }
 
 /**
- * The number of columns in which some options can be drawn largest, with two further rows above them.
+ * The number of columns in which some options can be drawn largest, with two further rows above them. Where they are
+ * too many to be read at once, they run off the bottom of the screen and not off its sides.
  * @param {number} count
  * @param {Size} cell
  * @param {Size} room
@@ -123,8 +124,9 @@ function bestColumns(count, cell, room) {
   /** @type {(columns: number) => number} */
   const scale = (columns) =>
     Math.min(room.width / (columns * cell.width), room.height / ((Math.ceil(count / columns) + 2) * cell.height), 1);
+  const most = Math.min(count, Math.max(3, ((room.width - 2 * MARGIN) / LEGIBLE_SCALE - 2 * COLUMN_GAP) / cell.width));
   let best = 1;
-  for (let columns = 2; columns <= count; columns++) if (scale(columns) >= scale(best)) best = columns;
+  for (let columns = 2; columns <= most; columns++) if (scale(columns) >= scale(best)) best = columns;
   return best;
 }
 
@@ -146,7 +148,7 @@ function planAround(center, parents, room) {
   const above = parents.slice(0, Math.max(columns, 5));
   const remarks = [
     DATA.boards.length > 1 ? `#${center.board + 1} ${DATA.boards[center.board].name}` : "",
-    parents.length > above.length ? `${above.length} of ${parents.length} ways here` : "",
+    parents.length > above.length ? `${above.length} of ${parents.length} positions that lead here` : "",
     options.length > below.length ? `${below.length} of ${options.length} options` : "",
   ];
   const heading = remarks.filter(Boolean).join(", ");
@@ -159,19 +161,19 @@ function planAround(center, parents, room) {
  * Adds the nodes and the arrows of one plan to a drawing, with their top left corner at a point.
  * @param {Drawing} drawing
  * @param {Surroundings} plan
- * @param {{x: number, y: number}} corner
+ * @param {Point} corner
  * @returns {void}
  */
 function drawAround({ nodes, edges, content }, { center, above, below, heading, cell, columns, size }, corner) {
   const middle = corner.x + size.width / 2;
-  /** @type {(row: number, column: number, length: number) => {x: number, y: number}} */
+  /** @type {(row: number, column: number, length: number) => Point} */
   const topOf = (row, column, length) => ({
     x: middle + (column - (length - 1) / 2) * cell.width,
     y: corner.y + 1.5 * LINE_HEIGHT + row * cell.height,
   });
   // The arrows into a row run along a line just above it.
   const laneAbove = (/** @type {number} */ row) => topOf(row, 0, 1).y - 0.6 * ROW_GAP;
-  /** @type {(place: Place, top: {x: number, y: number}, row: number) => string} */
+  /** @type {(place: Place, top: Point, row: number) => string} */
   const leaving = (place, top, row) => `M${top.x} ${top.y + nodeSize(place).height} V${laneAbove(row + 1)}`;
 
   const centerRow = above.length > 0 ? 1 : 0;

@@ -2,8 +2,6 @@
 
 const TOKEN_RADIUS = 8;
 
-/** @typedef {{x: number, y: number}} Point */
-
 /**
  * Where the token stands on each node that has had one.
  * @type {WeakMap<Element, Point>}
@@ -37,11 +35,7 @@ function pointsAround(outline) {
  */
 function freePoint(outline, boxes) {
   /** @type {(point: Point, box: DOMRect) => number} */
-  const depthIn = ({ x, y }, box) => {
-    const across = Math.max(box.x - x, 0, x - box.x - box.width);
-    const down = Math.max(box.y - y, 0, y - box.y - box.height);
-    return Math.max(0, TOKEN_RADIUS - Math.hypot(across, down));
-  };
+  const depthIn = (point, box) => Math.max(0, TOKEN_RADIUS - distanceToBox(point, box));
   let best = { point: { x: 0, y: 0 }, covered: Infinity };
   for (const point of pointsAround(outline)) {
     const covered = boxes.reduce((total, box) => total + depthIn(point, box), 0);
