@@ -18,7 +18,7 @@ fn class(name: &str) -> Sandbox {
         let path = entry.unwrap().path();
         sandbox.write(
             &format!("class/{}", path.file_name().unwrap().to_str().unwrap()),
-            &std::fs::read_to_string(&path).unwrap(),
+            std::fs::read_to_string(&path).unwrap(),
         );
     }
     sandbox

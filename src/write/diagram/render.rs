@@ -59,7 +59,8 @@ impl Diagram<'_> {
     /// Without `graphviz`, lines, grids, trees, heaps and pinned nodes still have their exact places. Any other game is
     /// laid out in layers, without its ranks, ports, images and rarer shapes.
     ///
-    /// It fails, with advice, if the layout would take too long and the options do not `force` it.
+    /// It fails, with advice, if the layout would take too long and the options do not `force` it. A page then has no
+    /// layout, and draws the positions around its tokens instead.
     pub fn render(
         &self,
         format: DiagramFormat,
@@ -68,7 +69,7 @@ impl Diagram<'_> {
     ) -> Result<Vec<Note>> {
         let request = match format {
             DiagramFormat::Dot => return self.write_dot(out),
-            DiagramFormat::Html => self.request(Medium::Page),
+            DiagramFormat::Html => return self.write_page(graphviz, out),
             DiagramFormat::Tikz => self.request_for_tikz(),
             DiagramFormat::Png => Request { room: self.room_in_bitmap(), ..self.request(Medium::Picture) },
             _ => self.request(Medium::Picture),
@@ -78,18 +79,12 @@ impl Diagram<'_> {
         }
         let scene = self.subject.scene(request)?;
         let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
-        let is_simplified = graphviz.is_none() && (scene.needs_engine() || format == DiagramFormat::Html);
-        let mut notes = Vec::from_iter(is_simplified.then(simplified));
+        let mut notes = Vec::new();
+        if graphviz.is_none() && scene.needs_engine() {
+            notes.push(simplified_note());
+        }
         let content = match (format, graphviz) {
             (DiagramFormat::Svg, graphviz) => svg(&figure, graphviz, Destination::File)?.into_bytes(),
-            (DiagramFormat::Html, graphviz) => {
-                let picture = svg(&figure, graphviz, Destination::Page)?;
-                if let Subject::Sum(solved) = &self.subject {
-                    notes.extend(page::search_warning(solved.sum, solved.answer));
-                }
-                let components = self.subject.components(&self.options, Medium::Page)?;
-                page::html(&scene, picture, &components, self.options.style)?.into_bytes()
-            }
             (DiagramFormat::Tikz, _) => Figure::to_tikz(&[figure], &self.options, &mut notes)?.into_bytes(),
             (DiagramFormat::Png, Some(graphviz)) if !figure.sets_resolution() => {
                 graphviz(&figure.to_dot(), &["-Tpng", &format!("-Gdpi={DOTS_PER_INCH}")])?
@@ -126,7 +121,7 @@ impl Diagram<'_> {
                 let shown_before = step.checked_sub(1).map(|before| levels[before]);
                 scene.add_working(game, shown_before, request);
             }
-            notes.extend((step == 0 && graphviz.is_none() && scene.needs_engine()).then(simplified));
+            notes.extend((step == 0 && graphviz.is_none() && scene.needs_engine()).then(simplified_note));
             figures.push(Figure::new(&scene, request, graphviz.as_deref_mut())?);
         }
         out.write_all(Figure::to_tikz(&figures, &self.options, &mut notes)?.as_bytes())?;
@@ -144,9 +139,40 @@ impl Diagram<'_> {
         let points = |length: Option<Length>| length.map_or(f64::INFINITY, |length| length.points_at(DOTS_PER_INCH));
         point(points(self.options.width), points(self.options.height))
     }
+
+    fn write_page(&self, mut graphviz: Option<&mut Graphviz<'_>>, out: &mut dyn Write) -> Result<Vec<Note>> {
+        let request = self.request(Medium::Page);
+        let components = self.subject.components(&self.options, Medium::Page)?;
+        page::require_possible(&components, request)?;
+        let mut notes = Vec::new();
+        let drawable = if self.options.force { Ok(()) } else { self.subject.require_drawable(request) };
+        let picture = match drawable {
+            Ok(()) => {
+                let scene = self.subject.scene(request)?;
+                let figure = Figure::new(&scene, request, graphviz.as_deref_mut())?;
+                if graphviz.is_none() {
+                    notes.push(simplified_note());
+                }
+                Some(page::Picture { svg: svg(&figure, graphviz, Destination::Page)?, scene })
+            }
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                let text = "the game is too large for one picture, so the page draws the positions around the token";
+                notes.push(Note::new(text).with_remedy(remedy!["lay out all of it with ", Setting::Force]));
+                None
+            }
+            Err(error) => return Err(error),
+        };
+        let mut sum = None;
+        if let Subject::Sum(solved) = &self.subject {
+            notes.extend(page::search_warning(solved.sum, solved.answer));
+            sum = Some(solved.answer);
+        }
+        out.write_all(page::html(&components, sum, picture.as_ref(), request)?.as_bytes())?;
+        Ok(notes)
+    }
 }
 
-fn simplified() -> Note {
+fn simplified_note() -> Note {
     let text = "Graphviz is not installed, so the picture is simplified: no ranks, ports, engines or special shapes";
     Note::new(text).with_help(INSTALL_GRAPHVIZ)
 }

@@ -101,7 +101,7 @@ impl Sum {
         tell!(document, "A sum is lost exactly when its product is in the P-portion: {0}.", portion);
         let is_lost = working.p_portion.contains(&working.product);
         let conclusion = if is_lost { "{0} is in it, so {1}." } else { "{0} is not in it, so {1}." };
-        tell!(document, conclusion, product, self.verdict(answer, document));
+        tell!(document, conclusion, product, self.winner_clause_in(document.language, answer));
         self.list_moves(answer, document, |_| String::new());
     }
 
@@ -182,7 +182,7 @@ impl Sum {
 
     /// Tells how the columns of the binary table, whose XOR is `total`, decide the sum.
     fn explain_columns(&self, total: u64, answer: &SumSolution, document: &mut Document) {
-        let verdict = self.verdict(answer, document);
+        let verdict = self.winner_clause_in(document.language, answer);
         let unbalanced: Vec<u64> = (0..64).rev().map(|bit| 1 << bit).filter(|bit| total & bit != 0).collect();
         if total == 0 {
             tell!(document, "Every column has an even number of ones, so the XOR is 0.");
@@ -296,6 +296,6 @@ impl Sum {
             tell!(document, rule, document.value(&answer.value));
             tell!(document, "The sum is won if 0 is among those exits, and drawn if not.");
         }
-        document.line(&capitalised_sentence(&self.verdict(answer, document), document.language));
+        document.line(&capitalised_sentence(&self.winner_clause_in(document.language, answer), document.language));
     }
 }

@@ -30,7 +30,11 @@ pub(super) struct OptionRow {
 
 /// The remark on a move by `mover` after which `next` is to move. It is empty if the turn passes.
 pub(super) fn extra_turn(graph: &GameGraph, mover: Player, next: Player, document: &Document) -> String {
-    if mover == next { words!(document, "{0} is to move again", document.player(graph, mover)) } else { String::new() }
+    if mover == next {
+        words!(document, "{0} is to move again", document.language.player(graph, mover))
+    } else {
+        String::new()
+    }
 }
 
 fn set(values: &BTreeSet<Nimber>, document: &Document) -> String {
@@ -107,7 +111,7 @@ impl Sum {
             Outcome::Draw => Some("No move leads to a P-position, but some move avoids every N-position: {1}."),
         };
         if let Some(conclusion) = conclusion {
-            tell!(document, conclusion, token.shown(), self.verdict(answer, document));
+            tell!(document, conclusion, token.shown(), self.winner_clause_in(document.language, answer));
         }
         self.list_moves(answer, document, |_| String::new());
         if document.is_text() {

@@ -21,12 +21,18 @@ impl Sum {
         match movers[..] {
             _ if count == 0 => tell!(document, "{0} has no moves.", subject),
             [mover] => {
-                tell!(document, "{0} has {1}, and {2} is to move:", subject, moves, document.player(graph, mover))
+                tell!(
+                    document,
+                    "{0} has {1}, and {2} is to move:",
+                    subject,
+                    moves,
+                    document.language.player(graph, mover)
+                )
             }
             _ => tell!(document, "{0} has {1}, and either player can be to move.", subject, moves),
         }
         for &mover in &movers {
-            let name = document.player(graph, mover);
+            let name = document.language.player(graph, mover);
             let score = or_empty(solution.score_with(position, mover));
             if movers.len() > 1 {
                 document.gap();
@@ -61,7 +67,7 @@ impl Sum {
                 document.for_terminal(&scored_verdict(solution, position, &[mover]));
                 continue;
             }
-            let first = document.player(graph, Player::First);
+            let first = document.language.player(graph, Player::First);
             let result = if count == 0 {
                 words!(document, "the game is over, with a score of {0} for {1}", score, first)
             } else {

@@ -5,9 +5,8 @@
 use super::document::{Document, Tabular, tell, words};
 use super::words::{MOVES_SHOWN, ellipsis};
 use crate::base::text::capitalised;
-use crate::theory::graph::{GameGraph, Player};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution};
-use crate::theory::value::{Outcome, Value};
+use crate::theory::value::Value;
 use crate::write::language::Language;
 use crate::write::output::{aligned, row};
 
@@ -48,17 +47,6 @@ impl Document {
             Method::Quotient { order } => words!(self, "the misère quotient, of order {0}", order),
             Method::Search { positions } => words!(self, "a search of {0} positions", positions),
             _ => words!(self, "solving the one game"),
-        }
-    }
-
-    /// Like [`GameGraph::shown_player`].
-    pub(super) fn player(&self, graph: &GameGraph, player: Player) -> String {
-        match (graph.player_name(player), graph.player_name(player.opponent())) {
-            (Some(name), _) if name.parse::<f64>().is_ok() => words!(self, "player {0}", name),
-            (Some(_), _) => graph.shown_player(player),
-            (None, Some(_)) => words!(self, "the other player"),
-            (None, None) if player == Player::First => words!(self, "the first player"),
-            (None, None) => words!(self, "the second player"),
         }
     }
 
@@ -167,22 +155,6 @@ impl Sum {
             Some(label) => words!(document, "{0} ({1})", text, label),
             None => text,
         }
-    }
-
-    /// Who wins, as a clause.
-    pub(super) fn verdict(&self, answer: &SumSolution, document: &Document) -> String {
-        let english = self.winner_clause(answer);
-        let token = self.tokens().first();
-        let (Some(graph), Some(mover)) = (token.and_then(|it| it.graph()), token.and_then(|it| it.mover)) else {
-            return words!(document, answer.outcome.verdict());
-        };
-        let result = match answer.outcome {
-            _ if english == answer.outcome.verdict() => return words!(document, answer.outcome.verdict()),
-            Outcome::N => words!(document, "{0} wins", document.player(graph, mover)),
-            Outcome::P => words!(document, "{0} wins", document.player(graph, mover.opponent())),
-            Outcome::Draw => words!(document, answer.outcome.verdict()),
-        };
-        words!(document, "with {0} to move, {1}", document.player(graph, mover), result)
     }
 
     /// Lists the winning and the waiting moves, each with what `reason` says of it.

@@ -9,10 +9,11 @@ use super::SCHEMA;
 use super::cell::{Cell, ColumnFields, ValueFields, player_cell};
 use super::column::Column;
 use super::document::{DocumentFormat, DocumentOptions, tell, words};
-use super::words::{MOVES_SHOWN, best_play_line, movers, scored_verdict, winner_clause};
+use super::words::{MOVES_SHOWN, best_play_line, movers, scored_verdict, winner_clause_in};
 use crate::base::error::Result;
 use crate::base::text::capitalised;
 use crate::base::words::Words;
+use crate::write::Language;
 use crate::theory::graph::{Player, Position};
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
@@ -120,9 +121,16 @@ impl SumFacts {
 impl Sum {
     /// Who wins, as a clause. It uses the players' names if the sum is one game that has them.
     pub(crate) fn winner_clause(&self, answer: &SumSolution) -> String {
+        self.winner_clause_in(Language::English, answer)
+    }
+
+    /// Like [`Self::winner_clause`], in a `language`.
+    pub(crate) fn winner_clause_in(&self, language: Language, answer: &SumSolution) -> String {
         match self.tokens() {
-            [token] if let Some(graph) = token.graph() => winner_clause(graph, token.mover, answer.outcome),
-            _ => answer.outcome.verdict().to_owned(),
+            [token] if let Some(graph) = token.graph() => {
+                winner_clause_in(language, graph, token.mover, answer.outcome)
+            }
+            _ => language.phrase(answer.outcome.verdict()).to_owned(),
         }
     }
 

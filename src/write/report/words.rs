@@ -41,7 +41,12 @@ pub(super) fn winner_clause(graph: &GameGraph, mover: Option<Player>, outcome: O
     winner_clause_in(Language::English, graph, mover, outcome)
 }
 
-fn winner_clause_in(language: Language, graph: &GameGraph, mover: Option<Player>, outcome: Outcome) -> String {
+pub(super) fn winner_clause_in(
+    language: Language,
+    graph: &GameGraph,
+    mover: Option<Player>,
+    outcome: Outcome,
+) -> String {
     let has_names = Player::BOTH.iter().any(|&player| graph.player_name(player).is_some());
     let verdict = language.phrase(outcome.verdict()).to_owned();
     let Some(mover) = mover.filter(|&mover| has_names || mover == Player::Second) else { return verdict };

@@ -28,9 +28,9 @@ fn may_list(names: &Arena, first: &str) -> bool {
     let is_telling = |syntax: ListSyntax| !syntax.shows_in(first.as_bytes()) && syntax.shows_in(names.bytes());
     // A list of tuples has the signs of its items, and one more bracket.
     let nests = |name: &[u8]| matches!(name, [b'[', b'(' | b'[', ..]);
-    if first.starts_with(['(', '[']) && !nests(first.as_bytes()) && names.iter().any(nests) {
-        return true;
-    } else if first.starts_with('(') && !first.contains("),") && memchr::memmem::find(names.bytes(), b"),").is_some() {
+    let has_nest = first.starts_with(['(', '[']) && !nests(first.as_bytes()) && names.iter().any(nests);
+    let is_one_tuple = first.starts_with('(') && !first.contains("),");
+    if has_nest || (is_one_tuple && memchr::memmem::find(names.bytes(), b"),").is_some()) {
         return true;
     } else if !ListSyntax::all().any(is_telling) {
         return false;

@@ -94,8 +94,8 @@ fn names_inner_positions(evidence: &Evidence<'_>, key: &str, of_ends: &[Number<'
         named.is_some() && number_at(evidence, end, TEXT).is_some_and(|number| Some(number.score()) != named)
     };
     let are_identifiers = key == TEXT && evidence.ends.iter().take(KINDS).any(hides_name);
-    let inner =
-        graph.positions().filter(|&at| !graph.is_end(at) && !(are_identifiers && graph.own_label(at).is_none()));
+    let shows_text = |at| !are_identifiers || graph.own_label(at).is_some();
+    let inner = graph.positions().filter(|&at| !graph.is_end(at) && shows_text(at));
     let mut alike = inner.filter_map(|at| evidence.value(at, key)).filter(|value| all_in(value).iter().any(is_alike));
     // One number on several inner positions, and no other, only holds the place of a score.
     let Some(first) = alike.next() else { return false };

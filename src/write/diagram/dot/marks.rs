@@ -210,7 +210,7 @@ fn plain_lines(look: &NodeLook, is_page: bool, line_break: &str, quoted: &dyn Fn
         _ if look.is_withheld => text.chars().map(|_| '\u{2007}').collect(),
         // A letter by itself would look like one more row of a board.
         _ if text.len() == 1 && text.starts_with(char::is_alphabetic) && look.place != TextPlace::Alone => {
-            format!("({text})")
+            signed(format!("({text})"), is_page)
         }
         _ => signed(text, is_page),
     };
