@@ -203,7 +203,8 @@ fn no_file_at_all_is_an_error() {
     let sandbox = Sandbox::with(&[("a/g.docx", "a b"), ("g.dot", "digraph { a [grundy=0] }")]);
     sandbox.run("batch a").fails_with("passed over 1 other file");
     sandbox.pipe("", "batch").fails_with("there is no game file");
-    sandbox.run("check g.dot a").fails_with("a: there is no game file");
+    let checked = sandbox.run("check g.dot a");
+    assert!(checked.status == 2 && checked.out.contains("a/g.docx  error"), "{checked:?}");
     for shard in ["1/2", "2/2"] {
         sandbox.run(&format!("batch g.dot --shard {shard}")).ok();
     }

@@ -171,7 +171,7 @@ fn no_claim_is_passed_over() {
         ("g.dot", dot(r#"2 [grundy=2, xlabel="g=7"]"#), "wrong"),
         ("g.dot", dot(r#"2 [grundy=2, label="2 (7)"]"#), "ok"),
         ("g.dot", dot(r#"node [shape=record] 2 [label="{2|2}"] 1 [label="{1|1}"]"#), "ok"),
-        ("g.dot", dot(r#"2 [label="3: 2"] 1 [label="2: 1"] 0 [label="1: 0"]"#), "wrong"),
+        ("g.dot", dot(r#"2 [label="3: 2"] 1 [label="2: 1"] 0 [label="1: 0"]"#), "ok"),
         ("g.dot", dot(r#"2 [label="0: 2"] 1 [label="1: 1"] 0 [label="2: 0"]"#), "wrong"),
         ("g.csv", "n,options,Grundy no.,P/N\n0,,9,P\n1,0,9,N\n2,\"0,1\",9,N\n".to_owned(), "wrong"),
         ("g.csv", "n,SG,\n0,0,N\n1,1,P\n2,2,P\n".to_owned(), "wrong"),

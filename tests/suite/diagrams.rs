@@ -99,7 +99,7 @@ fn marks_that_another_tool_has_untagged_are_overridden() {
     assert!(again.contains("/*grundy*/ winning=false, color=black, penwidth=1]"), "{again}");
     assert!(
         again.contains(
-            r##"/*grundy*/ b [grundy=1, outcome=N, label="\N\E\n1", style=filled, fillcolor="#99ddff", penwidth=1];"##
+            r##"/*grundy*/ b [grundy=1, outcome=N, label="\N\E\ng=1", style=filled, fillcolor="#99ddff", penwidth=1];"##
         ),
         "{again}"
     );

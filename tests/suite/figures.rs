@@ -154,7 +154,7 @@ fn nim_is_heaps_beside_the_binary_table(studio: &Studio) {
     assert_eq!((svg.matches("fill=\"#c9ccd1\"").count(), svg.matches("stroke=\"#cc3311\"").count()), (14, 5 + 11 + 13));
     let picture = Picture::of(&svg);
     let table: String = picture.other_texts().map(|text| text.words.trim()).collect();
-    assert!(table.contains("#29 =1001") && table.contains("XOR13 =1101") && picture.says("take 11"), "{table}");
+    assert!(table.contains("Heap 29 =1001") && table.contains("XOR13 =1101") && picture.says("take 11"), "{table}");
     assert!(studio.draw("sum nim@1000000 @3,4").size[1] < 400.0);
 }
 

@@ -127,7 +127,7 @@ fn people_read_labels() {
         ("play g.dot@n2", "g.dot is at\n  XO\n  ..\n"),
         ("annotate g.dot", "From Two left, the first"),
         ("sum g.dot nim@1 -T dot", "#1 at Two left"),
-        ("sum g.dot nim@1 -T dot", r#"label="XO\n..\E\n1""#),
+        ("sum g.dot nim@1 -T dot", r#"label="XO\n..\E\ng=1""#),
         ("annotate g.dot --reduce", r#"n3 [label=end]"#),
         ("batch g.dot", "Two left"),
         ("solve g.dot --columns name,moves", "n1    XO/.. \"end [n3]\" n1\n"),

@@ -25,6 +25,7 @@ mod json_shapes;
 mod labels;
 mod large_files;
 mod layers;
+mod lectures;
 mod library;
 mod manual_examples;
 mod marking;

@@ -3,7 +3,10 @@
 //! The source has each phrase in English where it is used, and one table has it in the other languages.
 
 mod phrases;
+mod tex;
 mod titles;
+
+pub(crate) use tex::{is_chinese, latex};
 
 use std::fmt::Display;
 

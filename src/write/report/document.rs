@@ -5,10 +5,10 @@ use std::fmt::Display;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::markup::{
-    COUNT_DEPTH, LatexFrame, latex, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
+    COUNT_DEPTH, LatexFrame, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
 };
 use crate::base::text::printable;
-use crate::write::language::Language;
+use crate::write::language::{Language, latex};
 use crate::write::output::{TEX_CHARACTER, Tile, aligned, tiled, width_of};
 
 /// A table that is fewer letters wide fits any line, so TeX need not measure it.

@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::column::{Column, TableColumn};
 use super::document::{DocumentFormat, DocumentOptions};
-use super::markup::{LatexFrame, latex, latex_needs, latex_row, markdown, markdown_row, markdown_rule};
+use super::markup::{LatexFrame, latex_needs, latex_row, markdown, markdown_row, markdown_rule};
 use super::table::Table;
 use crate::base::append::Append;
 use crate::base::error::{Error, Result};
 use crate::base::words::Words;
 use crate::theory::graph::Position;
-use crate::write::language::Language;
+use crate::write::language::{Language, latex};
 use crate::write::output::{TEX_CHARACTER, write_indexed};
 
 /// Whether a column holds numbers, which are lined up on the right.

@@ -2,7 +2,6 @@
 
 use crate::base::text::printable;
 use crate::write::language::Language;
-use crate::write::output::tex;
 
 /// The rows in one piece of a table that is too tall for its page. So many fit on a slide under its title.
 const ROWS_PER_PIECE: usize = 12;
@@ -53,29 +52,6 @@ pub(super) fn markdown_rule(sides: &str) -> String {
         _ => "",
     };
     format!("|{}\n", sides.chars().map(rule).collect::<String>())
-}
-
-/// `text` for LaTeX. A Chinese document is set up for Chinese characters, so there they are written as they are.
-pub(super) fn latex(text: &str, language: Language) -> String {
-    let text = printable(text);
-    if language == Language::English {
-        return tex(&text);
-    }
-    let is_chinese = |c: &char| matches!(c, '\u{3001}'..='\u{9fff}' | '\u{ff01}'..='\u{ff5e}');
-    let characters: Vec<char> = text.chars().collect();
-    let mut escaped = String::new();
-    for run in characters.chunk_by(|a, b| is_chinese(a) == is_chinese(b)) {
-        if is_chinese(&run[0]) {
-            escaped.extend(run);
-        } else if run[0] == ' ' && !escaped.is_empty() {
-            // At the start of a text, a space would become one at which no line can break.
-            escaped += " ";
-            escaped += &tex(&String::from_iter(&run[1..]));
-        } else {
-            escaped += &tex(&String::from_iter(run));
-        }
-    }
-    escaped
 }
 
 /// A comment with what LaTeX needs for `language`, with its line break; empty if it needs nothing.

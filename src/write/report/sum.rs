@@ -13,10 +13,10 @@ use super::words::{MOVES_SHOWN, best_play_line, movers, scored_verdict, winner_c
 use crate::base::error::Result;
 use crate::base::text::capitalised;
 use crate::base::words::Words;
-use crate::write::Language;
 use crate::theory::graph::{Player, Position};
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
+use crate::write::Language;
 use crate::write::output::{JsonLayout, aligned, json_line, row};
 
 /// How the answer to a sum is written.

@@ -37,10 +37,6 @@ pub(super) fn movers(graph: &GameGraph, position: Position) -> Vec<Player> {
 }
 
 /// Who wins a position with this `outcome`, as a clause: `the first player wins`, or `with Ann to move, Bo wins`.
-pub(super) fn winner_clause(graph: &GameGraph, mover: Option<Player>, outcome: Outcome) -> String {
-    winner_clause_in(Language::English, graph, mover, outcome)
-}
-
 pub(super) fn winner_clause_in(
     language: Language,
     graph: &GameGraph,

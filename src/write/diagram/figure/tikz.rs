@@ -13,14 +13,17 @@ use crate::write::diagram::options::DiagramOptions;
 use crate::write::diagram::palette::{VALUE_FILLS, channels};
 use crate::write::diagram::shape::Shape;
 use crate::write::diagram::stroke::{Font, Form, Pen, Stroke};
+use crate::write::language::{Language, is_chinese, latex};
 use crate::write::output::{TEX_CHARACTER, tex};
 
 /// TeX has no length over 16,383 points.
 const LARGEST: f64 = 16_000.0;
-/// With its usual memory, pdfLaTeX gives up at about twice as many strokes.
+/// On a slide, so many strokes take four fifths of pdfLaTeX's usual memory.
 const MOST_STROKES: usize = 6000;
 /// The share of the text's height that a figure may take. The rest is for a slide's title, or a caption.
 const MOST_OF_HEIGHT: f64 = 0.85;
+/// Loads Chinese fonts in XeLaTeX and LuaLaTeX.
+const CHINESE_FONTS: &str = r"\ifdefined\Umathchar\usepackage[scheme=plain]{ctex}\fi";
 const MARGIN: f64 = 6.0;
 /// TeX's usual fonts are wider than those that the text was measured in.
 const FONT_SCALE: f64 = 0.93;
@@ -34,9 +37,10 @@ impl Figure {
         let frame = Rect::holding(steps.iter().map(|step| step.bounds)).grown(MARGIN);
         let size = point(frame.size().x.ceil(), frame.size().y.ceil());
         let strokes: Vec<Vec<Stroke>> = steps.iter().map(|step| step.tikz_strokes(frame)).collect();
-        require_room_in_tex(size, strokes.iter().map(Vec::len).max().unwrap_or(0), options)?;
+        require_room_in_tex(size, strokes.iter().map(Vec::len).sum(), options)?;
 
-        let mut writer = Writer { origin: frame.low, colors: IndexMap::new(), styles: IndexMap::new() };
+        let mut writer =
+            Writer { origin: frame.low, language: options.language, colors: IndexMap::new(), styles: IndexMap::new() };
         let all = strokes.concat();
         let looks: Vec<_> = all.iter().map(|stroke| writer.look(stroke)).collect();
         writer.choose_styles(&all, &looks);
@@ -54,7 +58,10 @@ impl Figure {
             writer.definitions()
         );
         // pdfLaTeX knows the Latin alphabets and common punctuation.
-        if picture.contains(|c: char| c > '\u{24f}' && !('\u{2010}'..='\u{2027}').contains(&c)) {
+        if picture.contains(is_chinese) {
+            let note = Note::new("the figure has Chinese characters, which pdfLaTeX lacks");
+            notes.push(note.with_help("use XeLaTeX or LuaLaTeX, with the package ctex"));
+        } else if picture.contains(|c: char| c > '\u{24f}' && !('\u{2010}'..='\u{2027}').contains(&c)) {
             let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
             notes.push(note.with_help("use LuaLaTeX or XeLaTeX, with a font that has it"));
         }
@@ -112,8 +119,9 @@ fn in_document(picture: &str, size: Point, has_overlays: bool, own_preamble: &st
             "% This figure needs \\usepackage{{tikz}}{place}. Set any of its styles beforehand to change its look.\n{figure}"
         );
     };
+    let fonts = if picture.contains(is_chinese) { CHINESE_FONTS } else { "" };
     format!(
-        "\\documentclass{class}\n\\usepackage{{tikz}}{own_preamble}\n\\begin{{document}}\n{contents}\\end{{document}}\n"
+        "\\documentclass{class}\n\\usepackage{{tikz}}{fonts}{own_preamble}\n\\begin{{document}}\n{contents}\\end{{document}}\n"
     )
 }
 
@@ -125,6 +133,7 @@ fn own_tex(source: &str) -> String {
 struct Writer {
     /// The place that becomes (0,0).
     origin: Point,
+    language: Language,
     /// The name of each colour, by its red, green and blue.
     colors: IndexMap<[u8; 3], String>,
     /// The look of each style, by its name.
@@ -278,7 +287,7 @@ impl Writer {
                 all.extend(starts_at.then(|| "anchor=base west".to_owned()));
                 let baseline = self.at(Point { y: at.y + stroke.bounds().size().y * 0.28, ..*at });
                 let look = all.join(", ");
-                let text = if stroke.role == paint::TEX_ROLE { own_tex(text) } else { tex(text) };
+                let text = if stroke.role == paint::TEX_ROLE { own_tex(text) } else { latex(text, self.language) };
                 return format!("  \\node[inner sep=0, anchor=base, {look}] at {baseline} {{{text}}};\n");
             }
         };

@@ -7,7 +7,8 @@ use super::marks::{EdgeMark, Merit, NodeLook, TextPlace};
 use super::old_marks;
 use super::room::{Fit, Room};
 use super::survey::Survey;
-use crate::read::dot::{Attributes, ListBuffer};
+use crate::base::text::utf8_or_latin1;
+use crate::read::dot::{Attributes, ListBuffer, html};
 use crate::write::diagram::label::font_of;
 use crate::write::diagram::options::{Request, Style};
 use crate::write::diagram::palette;
@@ -27,7 +28,8 @@ pub(super) fn plain_look(
     let is_dot = room.shape.is_point && place == TextPlace::Beside;
     let own_fill = if room.shape.is_point && !is_dot { None } else { own_fill(attributes) };
     let has_light_text = has_light_text(attributes);
-    let keeps_fill = !options.recolor && (own_fill.is_some() || is_dot || has_light_text);
+    let keeps_fill =
+        !options.recolor && (own_fill.is_some() || is_dot || has_light_text || has_painted_cells(attributes));
     let fill = if keeps_fill { None } else { fill };
     let is_on_dark = match (place, fill, own_fill) {
         (TextPlace::Beside, ..) | (_, None, None) => survey.has_dark_paper,
@@ -65,7 +67,13 @@ fn has_light_text(attributes: Attributes<'_>) -> bool {
 
 /// Whether a node has a fill of its own, or text that could not be read on ours.
 pub(super) fn has_own_paint(attributes: Attributes<'_>) -> bool {
-    own_fill(attributes).is_some() || has_light_text(attributes)
+    own_fill(attributes).is_some() || has_light_text(attributes) || has_painted_cells(attributes)
+}
+
+/// Whether the label is a table with cells of their own colours. A fill would show through the other cells.
+fn has_painted_cells(attributes: Attributes<'_>) -> bool {
+    let is_painted = |source: &str| html::pieces(source).any(|(_, tag)| tag.attribute("bgcolor").is_some());
+    attributes.get("label").is_some_and(|label| label.is_html && is_painted(&utf8_or_latin1(label.value)))
 }
 
 /// The colours that the author fills a node with, if any.

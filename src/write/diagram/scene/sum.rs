@@ -100,7 +100,7 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>, fo
             });
             let taken = size - left.unwrap_or(size);
             heaps.push(Heap {
-                number: index + 1,
+                name: heap_name(solved.sum, index, heaps.len(), request.options.language),
                 size,
                 taken,
                 color,
@@ -115,6 +115,15 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>, fo
     let mut canvas = house_style::canvas();
     canvas.set_all(&request.options.graph_attributes);
     Panel { canvas, arrangement: Arrangement::Heaps(heaps), ..Panel::default() }
+}
+
+/// What a Nim heap in the `component` with that index is called. In a sum of nothing but Nim, `earlier` heaps precede it.
+fn heap_name(sum: &Sum, component: usize, earlier: usize, language: Language) -> String {
+    if sum.tokens().iter().all(|token| nim_heaps(token).is_some()) {
+        language.say("Heap {0}", &[&(earlier + 1)])
+    } else {
+        language.say("Game {0}", &[&(component + 1)])
+    }
 }
 
 /// A game that is too large to build: the token, and where the first few of its winning moves lead.
@@ -191,11 +200,14 @@ fn verdict(sum: &Sum, answer: &SumSolution, language: Language) -> Vec<String> {
 fn binary_table(sum: &Sum, &DiagramOptions { style, language, .. }: &DiagramOptions) -> Option<BinaryTable> {
     let mut values = binary_rows(sum)?.into_iter().map(|(value, _)| value);
     let mut rows = Vec::new();
-    for ((number, token), value) in (1..).zip(sum.tokens()).zip(values.by_ref()) {
-        let name = language.say("Game {0}", &[&number]);
+    for ((index, token), value) in sum.tokens().iter().enumerate().zip(values.by_ref()) {
         match nim_heaps(token) {
-            Some(heaps) => rows.extend(heaps.iter().map(|&size| (name.clone(), size))),
-            None => rows.push((name, value)),
+            Some(heaps) => {
+                for &size in heaps {
+                    rows.push((heap_name(sum, index, rows.len(), language), size));
+                }
+            }
+            None => rows.push((language.say("Game {0}", &[&(index + 1)]), value)),
         }
     }
     rows.push((language.phrase("XOR").to_owned(), values.next()?));
