@@ -18,6 +18,8 @@ pub type Drawn = (Vec<u8>, Vec<(bool, String)>);
 #[pyo3(from_item_all)]
 pub struct FigureKeywords {
     style: String,
+    mark: Option<String>,
+    lang: String,
     fill: Option<String>,
     values: String,
     layout: String,
@@ -37,6 +39,8 @@ impl FigureKeywords {
         let facts = Column::ALL.iter().filter(|column| column.is_fact()).map(|&column| (column.word(), column));
         let mut options = DiagramOptions::default();
         options.style = from_word("style", &self.style)?;
+        options.mark = self.mark.map(|word| from_word("mark", &word)).transpose()?;
+        options.language = from_word("lang", &self.lang)?;
         options.fill = self.fill.map(|word| from_word("fill", &word)).transpose()?;
         options.values = from_word("values", &self.values)?;
         options.layout = from_word("layout", &self.layout)?;

@@ -126,7 +126,7 @@ fn people_read_labels() {
         ("explain g.dot", "  XO            end [n3]      n1\n  ..\n  N, value 1    P, value 0    N, value 1\n"),
         ("play g.dot@n2", "g.dot is at\n  XO\n  ..\n"),
         ("annotate g.dot", "From Two left, the first"),
-        ("sum g.dot nim@1 -T dot", "#1 at Two left"),
+        ("sum g.dot nim@1 -T dot", r"Two left\E\ng=2\n(token 1)"),
         ("sum g.dot nim@1 -T dot", r#"label="XO\n..\E\ng=1""#),
         ("annotate g.dot --reduce", r#"n3 [label=end]"#),
         ("batch g.dot", "Two left"),

@@ -41,7 +41,7 @@ fn captions_are_for_the_audience() {
 
 #[test]
 fn a_number_line_is_wrapped_before_it_shrinks() {
-    let [wide, narrow] = ["", "--width 300pt"].map(|room| picture(&format!("annotate subtract:1,2@20 {room}")));
+    let [wide, narrow] = ["", " --width 300pt"].map(|room| picture(&format!("annotate subtract:1,2@20{room}")));
     assert!(wide.size[0] > 600.0 && narrow.size[0] <= 300.0, "{:?}", narrow.size);
     let [before, after] = [&wide, &narrow].map(|picture| picture.nodes["7"].frame().size()[0]);
     assert!(after > 0.9 * before && narrow.size[1] > wide.size[1], "{before} became {after}");

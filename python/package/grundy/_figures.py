@@ -19,6 +19,10 @@ class FigureOptions(TypedDict, total=False):
 
     style: str
     """How strongly it is marked: "color", "mono" for print, or "attributes"."""
+    mark: str | None
+    """What stands at each position: its "value", or only its "outcome"."""
+    lang: str
+    """The language of the caption and the legend: "en", "zh-Hans" or "zh-Hant"."""
     fill: str | None
     """What a node's fill tells: "value" or "outcome"."""
     values: str
@@ -44,6 +48,8 @@ class FigureOptions(TypedDict, total=False):
 
 DEFAULTS: FigureOptions = {
     "style": "color",
+    "mark": None,
+    "lang": "en",
     "fill": None,
     "values": "auto",
     "layout": "auto",

@@ -108,17 +108,18 @@ impl Table {
             return Ok(Self { input, header: None, rows });
         };
         let data = rows.split_off(index + 1);
-        let headings = rows.pop().map(|(_, headings)| headings).unwrap_or_default();
+        let mut headings = rows.pop().map(|(_, headings)| headings).unwrap_or_default();
         let filled =
             |column: usize| data.iter().filter_map(move |(_, cells)| cells.get(column)).filter(|cell| !cell.is_empty());
-        // Outcomes can be told by their cells, whatever their heading.
+        // Outcomes can be told by their cells, whatever their heading, and if they have none.
         let has_outcomes = |&column: &usize| {
             !header.uses(column)
                 && filled(column).next().is_some()
                 && filled(column).all(|cell| claimed_by(cell).is_some())
         };
         if !graph.is_scored() {
-            header.outcome = header.outcome.or_else(|| (0..headings.len()).find(has_outcomes));
+            header.outcome = header.outcome.or_else(|| (0..=headings.len()).find(has_outcomes));
+            headings.extend((header.outcome == Some(headings.len())).then(String::new));
         }
         header.outcome_holds =
             header.outcome.and_then(|column| Holds::of_cells(&headings[column], filled(column).map(String::as_str)));
