@@ -281,7 +281,7 @@ fn a_thousand_positions_are_drawn_without_graphviz() {
 fn annotated_dot_keeps_fixed_geometry_too() {
     let studio = Studio::new(true);
     for file in ["ring.dot", "board.dot", "titled.dot", "small-squares.dot"] {
-        let drawn = studio.sandbox.shell(&format!("grundy annotate {file} | neato -Tsvg"));
+        let drawn = studio.sandbox.shell(&format!("grundy annotate -q {file} | neato -Tsvg"));
         assert_eq!(drawn.err, "");
         Picture::of(&drawn.out).assert_keeps(&studio.original(file), "");
     }
@@ -291,7 +291,9 @@ fn annotated_dot_keeps_fixed_geometry_too() {
 #[ignore = "needs Graphviz"]
 fn the_authors_fills_records_resolution_and_encoding_are_respected() {
     let studio = Studio::new(true);
-    for command in ["grundy annotate night.dot -T svg", "grundy annotate night.dot | dot -Tsvg"] {
+    for (command, value) in
+        [("grundy annotate night.dot -T svg", "0"), ("grundy annotate night.dot | dot -Tsvg", "g=0")]
+    {
         let run = studio.sandbox.shell(command);
         assert!(
             run.err.is_empty()
@@ -303,8 +305,8 @@ fn the_authors_fills_records_resolution_and_encoding_are_respected() {
                 .texts
                 .iter()
                 .map(|text| text.words.as_str())
-                .filter(|it| *it != "►")
-                .eq(["x", "y", "0"])
+                .filter(|it| *it != "(start)")
+                .eq(["x", "y", value])
         );
     }
     let width = |text: &str| {

@@ -91,7 +91,8 @@ fn random_programs_read_as_gvpr_reads_them() {
     for_all(500, programs(), |text| {
         let seen = gvpr(text.as_bytes());
         for literal in [true, false] {
-            let options = ReadOptions::new().literal(literal).direction(grundy::read::game::Direction::Written);
+            let options =
+                ReadOptions::new().literal(literal).as_written(true).direction(grundy::read::game::Direction::Written);
             assert_eq!(
                 reading(read_with("g.dot", &*text, &options).unwrap().graph()),
                 seen[0].reading(literal),
@@ -112,7 +113,7 @@ fn annotation_keeps_every_edge_and_marks_the_right_ones() {
         let has_unmarked = !grundy::annotate(&game, &solution, &mut dot).unwrap().is_empty();
         let (before, after) = (gvpr(text.as_bytes()), gvpr(&dot));
         assert_eq!(before[0].edge_counts(), after[0].edge_counts(), "{text}");
-        for node in after[0].nodes.iter().filter(|node| node[0] != "grundy_legend") {
+        for node in after[0].nodes.iter().filter(|node| !node[0].starts_with("grundy_legend")) {
             assert_eq!(node[3], solution.value(graph.find(&node[0]).unwrap()).to_string());
         }
         for edge in &after[0].edges {
@@ -156,7 +157,14 @@ fn every_example_becomes_a_picture_with_no_complaint() {
     for file in files_in("graphs") {
         // The whole of tic-tac-toe is too large for a picture.
         let part = file.ends_with("tic-tac-toe.dot").then_some("--depth=2");
-        let answer = if part.is_some() { ">D<" } else { ">0<" };
+        let is_scored = file.ends_with("minimax.dot");
+        let answer = if part.is_some() {
+            ">D<"
+        } else if is_scored {
+            "best play scores"
+        } else {
+            ">0<"
+        };
         let run = Run::of(sandbox.command("annotate --loopy -o out.svg").arg(&file).args(part));
         assert!(
             run.status == 0 && !run.err.contains("warning") && sandbox.text("out.svg").contains(answer),

@@ -51,6 +51,7 @@ fn a_number_line_is_wrapped_before_it_shrinks() {
 #[test]
 fn a_figure_that_tex_has_no_memory_for_is_refused() {
     Sandbox::with(&[]).run("annotate nim@140 --all-moves -T tikz").fails_with("too much for TeX's memory");
+    Sandbox::with(&[]).run("annotate nim@30 --all-moves --steps --overlays -T tikz").fails_with("TeX's memory");
 }
 
 #[test]
@@ -60,6 +61,25 @@ fn labels_are_tex_only_if_that_is_asked_for() {
     assert!(text.contains(r"{\$x\_1\$}") && !text.contains("emptyset"), "{text}");
     let tex = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
     assert!(tex.contains("{$x_1$}") && tex.contains(r"{$\emptyset$}"), "{tex}");
+    sandbox.write("g.dot", r#"digraph { a [label="left\lright\l"] b [label="$\nu$\n\N"] a -> b }"#);
+    let lines = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
+    assert!(lines.contains("{right}") && lines.contains(r"$\nu$\\{}b\end{tabular}"), "{lines}");
+}
+
+#[test]
+fn a_misere_sum_says_which_xor_loses() {
+    assert!(picture("sum --misere nim@1,1").says("heaps of 0 or 1, so XOR 1 loses"));
+    assert!(picture("sum --misere nim@2,2").says("a larger heap, so XOR 0 loses"));
+    let explained = |games: &str| drawn(&Sandbox::with(&[]), &format!("explain --misere {games}"));
+    assert!(explained("kayles@4 nim@1").contains("Here all play like heaps of 0 or 1."));
+    assert!(explained("kayles@2 nim@1").contains("a larger heap"));
+}
+
+#[test]
+fn a_long_caption_is_wrapped() {
+    let sandbox = Sandbox::with(&[]);
+    let run = Run::of(sandbox.command("annotate nim@4 -T svg --caption").arg("many words ".repeat(20)).env("PATH", ""));
+    assert!(Picture::of(&run.ok()).size[0] < 400.0);
 }
 
 #[test]
@@ -93,6 +113,10 @@ fn annotated_dot_leaves_a_title_a_board_and_coloured_cells_alone() {
     assert_eq!(drawn(&sandbox, "annotate marked.dot"), marked);
     assert_eq!(drawn(&sandbox, "annotate marked.dot --strip"), drawing);
     assert_eq!(drawn(&sandbox, "solve marked.dot"), drawn(&sandbox, "solve g.dot"));
+    sandbox
+        .write("spaced.dot", marked.replace("{rank=sink; grundy_legend_text}", "{ rank = sink grundy_legend_text; }"));
+    assert_ne!(sandbox.text("spaced.dot"), marked);
+    assert_eq!(drawn(&sandbox, "annotate spaced.dot --strip"), drawing);
 }
 
 #[test]

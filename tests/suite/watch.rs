@@ -157,3 +157,20 @@ fn what_cannot_be_watched_is_refused() {
     sandbox.run("annotate g.dot -o g.dot.gz").ok();
     sandbox.run("annotate g.dot.gz --watch -o g.dot.gz").fails_with("packed");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_slow_save_in_place_is_waited_for() {
+    use std::io::Write;
+
+    let sandbox = Sandbox::with(&[("g.dot", WON)]);
+    let watch = Watch::start(&sandbox, "g.dot -o g.dot");
+    watch.until("drew");
+    let mut file = std::fs::File::create(sandbox.path("g.dot")).unwrap();
+    file.write_all(LOST.as_bytes()).unwrap();
+    std::thread::sleep(Duration::from_millis(500));
+    file.write_all(b"// the end\n").unwrap();
+    drop(file);
+    watch.until("drew");
+    assert_eq!(sandbox.text("g.dot"), annotated(&format!("{LOST}// the end\n")));
+}

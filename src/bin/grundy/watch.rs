@@ -12,7 +12,8 @@ use grundy::base::text::printable;
 use grundy::theory::compare::Difference;
 use grundy::write::save::{unpacked_name, write_file};
 use grundy::{Error, Result, Solution};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use twox_hash::XxHash3_64;
 
 use crate::ui::{Ui, refusal};
@@ -68,11 +69,34 @@ impl InPlace<'_> {
     }
 }
 
+/// What has happened to the watched file.
+#[derive(Clone, Copy, PartialEq)]
+enum Signal {
+    /// A program is writing it, and the system will tell when that closes it.
+    Writing,
+    /// It has been closed or replaced.
+    Finished,
+    /// Something else about it has changed.
+    Touched,
+}
+
+impl Signal {
+    fn of(kind: EventKind) -> Option<Self> {
+        match kind {
+            EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => Some(Self::Writing),
+            EventKind::Modify(ModifyKind::Metadata(_)) => Some(Self::Touched),
+            EventKind::Access(AccessKind::Close(AccessMode::Write)) => Some(Self::Finished),
+            EventKind::Access(_) => None,
+            _ => Some(Self::Finished),
+        }
+    }
+}
+
 /// Tells of the saves of one file.
 struct Saves {
     /// The watch lasts as long as this does.
     _watcher: RecommendedWatcher,
-    signals: Receiver<()>,
+    signals: Receiver<Signal>,
 }
 
 impl Saves {
@@ -83,11 +107,14 @@ impl Saves {
         let is_input = move |path: &PathBuf| names.iter().any(|name| name.as_deref() == path.file_name());
         let (sender, signals) = channel();
         let handler = move |event: notify::Result<Event>| {
-            let is_change = |event: &Event| !event.kind.is_access() && event.paths.iter().any(&is_input);
-            // After an error or an overflow, a save may have been missed.
-            if event.ok().is_none_or(|event| event.need_rescan() || is_change(&event)) {
-                let _ = sender.send(());
-            }
+            let signal = match event {
+                Ok(event) if !event.need_rescan() => {
+                    Signal::of(event.kind).filter(|_| event.paths.iter().any(&is_input))
+                }
+                // After an error or an overflow, a save may have been missed.
+                _ => Some(Signal::Finished),
+            };
+            let _ = signal.map(|signal| sender.send(signal));
         };
         let cannot_watch = |error: notify::Error| {
             let error = Error::from(io::Error::other(format!("cannot watch the file: {error}")));
@@ -102,11 +129,18 @@ impl Saves {
         Ok(Self { _watcher: watcher, signals })
     }
 
-    /// Waits until the file may have been saved.
-    fn wait(&self) -> Result<()> {
-        self.signals.recv().map_err(|_| io::Error::other("the file is no longer watched"))?;
-        while self.signals.recv_timeout(QUIET).is_ok() {}
-        Ok(())
+    /// Waits until the file may have been saved. If it `is_replaced` by the drawing, its writer must have closed it.
+    fn wait(&self, is_replaced: bool) -> Result<()> {
+        let next = || self.signals.recv().map_err(|_| io::Error::other("the file is no longer watched"));
+        let mut is_open = next()? == Signal::Writing;
+        loop {
+            let signal = if is_open && is_replaced { Some(next()?) } else { self.signals.recv_timeout(QUIET).ok() };
+            match signal {
+                None => return Ok(()),
+                Some(Signal::Touched) => {}
+                Some(signal) => is_open = signal == Signal::Writing,
+            }
+        }
     }
 }
 
@@ -149,9 +183,9 @@ pub fn run(
         }
         let is_known =
             |now: Option<Version>| now == version || now.is_some_and(|now| Some(now.content) == in_place.written);
-        saves.wait()?;
+        saves.wait(is_in_place)?;
         while is_known(Version::of(input)) {
-            saves.wait()?;
+            saves.wait(is_in_place)?;
         }
     }
 }

@@ -68,9 +68,8 @@ impl MarkStyle {
         }
         let first = tokens.take();
         if first.kind == TokenKind::OpenBrace {
-            tokens.at = text.len().min(first.start + self.own_subgraph.len());
+            let is_own = takes_rest_of(self.own_subgraph, tokens);
             let end = tokens.at;
-            let is_own = text[first.start..end] == *self.own_subgraph.as_bytes();
             return is_own.then(|| Mark {
                 spans: vec![with_its_line(text, tag.start..end, false)],
                 resume: end,
@@ -219,4 +218,15 @@ fn with_its_line(text: &[u8], span: Range<usize>, is_remark: bool) -> Range<usiz
         (false, 1..) if indent > 0 && is_remark => span.start - 1..span.end + line_break,
         _ => span,
     }
+}
+
+/// Whether `tokens` go on as `subgraph` does after its opening brace, in any spacing and with or without semicolons.
+fn takes_rest_of(subgraph: &str, tokens: &mut Tokens<'_>) -> bool {
+    fn next<'a>(tokens: &mut Tokens<'a>) -> &'a [u8] {
+        let token = tokens.take();
+        let token = if token.kind == TokenKind::Semicolon { tokens.take() } else { token };
+        &tokens.text[token.span()]
+    }
+    let mut own = Tokens { text: subgraph.as_bytes(), at: 1 };
+    std::iter::from_fn(|| Some(next(&mut own)).filter(|word| !word.is_empty())).all(|word| next(tokens) == word)
 }

@@ -115,6 +115,15 @@ pub struct SumSolution {
     pub has_moves: bool,
 }
 
+impl SumSolution {
+    /// In a misère sum of tame games, whether all of them play like heaps of 0 or 1.
+    ///
+    /// That is the one case in which the outcome is not that of normal play.
+    pub(crate) fn is_all_fickle(&self) -> bool {
+        (self.value.finite() == Some(Nimber::ZERO)) != (self.outcome == Outcome::P)
+    }
+}
+
 impl Sum {
     /// The sum of the tokens' games.
     pub fn new(tokens: impl IntoIterator<Item = Token>) -> Self {

@@ -176,6 +176,8 @@ pub(super) const PHRASES: &[[&str; 3]] = &[
     ["Under misère play values do not add in general. But every component here plays like Nim.", "反常规则下SG值一般不能相加，但这里每个子游戏都与尼姆游戏类似。", "反常規則下SG值一般不能相加，但這裡每個子遊戲都與尼姆遊戲類似。"],
     ["So the sum is lost with XOR 0, unless all play like heaps of 0 or 1, when it is lost with XOR 1.", "因此异或和为 0 时先手必败；但若它们都相当于至多一颗石子的堆，则异或和为 1 时先手必败。", "因此互斥或為 0 時先手必敗；但若它們都相當於至多一顆石子的堆，則互斥或為 1 時先手必敗。"],
     ["Here all play like heaps of 0 or 1.", "这里它们都相当于至多一颗石子的堆。", "這裡它們都相當於至多一顆石子的堆。"],
+    ["Here one plays like a larger heap, so XOR 0 loses.", "这里有子游戏相当于更大的堆，所以异或和为 0 时必败。", "這裡有子遊戲相當於更大的堆，所以異或和為 0 時必敗。"],
+    ["Here all play like heaps of 0 or 1, so XOR 1 loses.", "这里各子游戏都相当于至多一颗的堆，所以异或和为 1 时必败。", "這裡各子遊戲都相當於至多一顆的堆，所以異或和為 1 時必敗。"],
     ["These play like Nim with a larger heap: {0}.", "以下子游戏相当于有更大的堆：{0}。", "以下子遊戲相當於有更大的堆：{0}。"],
     ["Under misère play values do not add, and a searched game is not known to play like Nim.", "反常规则下SG值不能相加，也不知道所搜索的游戏是否与尼姆游戏类似。", "反常規則下SG值不能相加，也不知道所搜尋的遊戲是否與尼姆遊戲類似。"],
     ["Under misère play values do not add, and some component does not play like Nim, or has cycles.", "反常规则下SG值不能相加，且有子游戏与尼姆游戏不类似，或含有环。", "反常規則下SG值不能相加，且有子遊戲與尼姆遊戲不類似，或含有環。"],

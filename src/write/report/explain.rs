@@ -190,7 +190,7 @@ impl Sum {
             tell!(document, "Unbalanced columns, with an odd number of ones: {0}.", document.listed(unbalanced, 64));
         }
         if answer.method == Method::TameRule {
-            self.explain_misere_rule(document);
+            self.explain_misere_rule(answer, document);
             tell!(document, "So {0}.", verdict);
         } else if total == 0 {
             let reason =
@@ -227,7 +227,7 @@ impl Sum {
     }
 
     /// States the rule of misère Nim, which holds for any sum of tame games, and tells which of its cases this is.
-    fn explain_misere_rule(&self, document: &mut Document) {
+    fn explain_misere_rule(&self, answer: &SumSolution, document: &mut Document) {
         if self.is_nim() {
             tell!(document, "Misère Nim is played like Nim, with one exception.");
             tell!(
@@ -249,20 +249,19 @@ impl Sum {
             document,
             "So the sum is lost with XOR 0, unless all play like heaps of 0 or 1, when it is lost with XOR 1."
         );
+        if answer.is_all_fickle() {
+            return tell!(document, "Here all play like heaps of 0 or 1.");
+        }
         let mut firm = Vec::new();
         for (component, token) in self.tokens().iter().enumerate() {
             match token.temper() {
-                None => return,
+                None => return tell!(document, "Here one plays like a larger heap, so XOR 0 loses."),
                 Some(Temper::Fickle) => {}
                 Some(_) if document.is_text() => firm.push(format!("#{}", component + 1)),
                 Some(_) => firm.push(self.in_component(component, token.shown(), document)),
             }
         }
-        if firm.is_empty() {
-            tell!(document, "Here all play like heaps of 0 or 1.");
-        } else {
-            tell!(document, "These play like Nim with a larger heap: {0}.", document.listed(firm, 20));
-        }
+        tell!(document, "These play like Nim with a larger heap: {0}.", document.listed(firm, 20));
     }
 
     /// Explains a sum that has an infinite value, or is a misère sum of wild games.

@@ -9,6 +9,7 @@ use super::words::say;
 use crate::base::escape::xml;
 use crate::theory::rules::Sequence;
 use crate::theory::value::Nimber;
+use crate::write::Language;
 
 const WIDTH: f64 = 820.0;
 const HEIGHT: f64 = 380.0;
@@ -35,10 +36,10 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">
 <rect width="100%" height="100%" fill="white"/>
-<text x="{LEFT}" y="28" font-size="17">{kind} values of {}</text>
+<text x="{LEFT}" y="28" font-size="17">{}: {kind} values</text>
 <text x="{LEFT}" y="48" fill="#555">{} P-positions are the orange squares.</text>
 "##,
-        xml(sequence.rule()),
+        xml(&Language::English.title(sequence.rule()).unwrap_or_else(|| sequence.rule().to_owned())),
         period_in_words
     );
     if let Some(period) = sequence.period().filter(|period| period.start - first + period.length - 1 <= span) {

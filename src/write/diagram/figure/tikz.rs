@@ -37,7 +37,10 @@ impl Figure {
         let frame = Rect::holding(steps.iter().map(|step| step.bounds)).grown(MARGIN);
         let size = point(frame.size().x.ceil(), frame.size().y.ceil());
         let strokes: Vec<Vec<Stroke>> = steps.iter().map(|step| step.tikz_strokes(frame)).collect();
-        require_room_in_tex(size, strokes.iter().map(Vec::len).sum(), options)?;
+        let counts = || strokes.iter().map(Vec::len);
+        let largest = counts().max().unwrap_or(0);
+        // While TeX sets one slide, it holds the others as source, which takes about a fifth of the memory.
+        require_room_in_tex(size, largest + (counts().sum::<usize>() - largest) / 5, options)?;
 
         let mut writer =
             Writer { origin: frame.low, language: options.language, colors: IndexMap::new(), styles: IndexMap::new() };
@@ -85,7 +88,7 @@ fn require_room_in_tex(size: Point, strokes: usize, options: &DiagramOptions) ->
     let text = if size.x.max(size.y) > LARGEST {
         format!("a figure of {} by {} points is too large for TeX", size.x, size.y)
     } else if strokes > MOST_STROKES && !options.force {
-        format!("a figure of {strokes} lines and labels is too much for TeX's memory")
+        "a figure with so many lines and labels is too much for TeX's memory".to_owned()
     } else {
         return Ok(());
     };

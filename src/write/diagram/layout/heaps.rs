@@ -22,12 +22,15 @@ pub(super) fn place(heaps: &[Heap]) -> Placement {
     for heap in heaps {
         let size = heap.size.to_string();
         let take = |count: u64| heap.language.say("take {0}", &[&count]);
-        let width = font.measure(&take(heap.size)).x.max(font.measure(&heap.name).x) + 10.0;
+        let width =
+            font.measure(&take(heap.size)).x.max(font.measure(heap.name.as_deref().unwrap_or_default()).x) + 10.0;
         let x = left + width / 2.0;
         let mut y = 0.0;
         left += width;
         strokes.push(Stroke::text("name", &size, point(x, 14.0), &font.clone().bold()));
-        strokes.push(Stroke::text("heading", &heap.name, point(x, 28.0), &Font::sans(10.0, "#555555")));
+        if let Some(name) = &heap.name {
+            strokes.push(Stroke::text("heading", name, point(x, 28.0), &Font::sans(10.0, "#555555")));
+        }
         let floor = Rect::around(point(x, 5.5), point(COUNTER_SIZE.x + 6.0, 0.8));
         strokes.push(Stroke::shape("rule", Shape::Box, floor, Pen::solid(TOKEN)));
         let color = heap.color;

@@ -20,6 +20,9 @@ use crate::write::diagram::scoring::ShownScore;
 use crate::write::diagram::shape::NodeShape;
 use crate::write::report::{Wording, headline_in};
 
+/// A caption of the user's is wrapped to this many columns, so that it does not widen the figure.
+const CAPTION_COLUMNS: usize = 60;
+
 /// The rows under a figure, from the top down.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Footer {
@@ -293,7 +296,8 @@ impl Footer {
             *lines = if options.no_caption { Vec::new() } else { lines.iter().map(|line| clipped(line)).collect() };
         }
         if let Some(caption) = options.caption.as_ref().filter(|_| !options.no_caption) {
-            self.caption = caption.replace("\\n", "\n").lines().map(|line| printable(line).into_owned()).collect();
+            let wrapped = textwrap::fill(&caption.replace("\\n", "\n"), CAPTION_COLUMNS);
+            self.caption = wrapped.lines().map(|line| printable(line).into_owned()).collect();
             self.verdict.clear();
         }
         if options.no_legend {

@@ -55,8 +55,8 @@ pub(crate) enum Arrangement {
 /// A heap of counters.
 #[derive(Clone, Debug)]
 pub(crate) struct Heap {
-    /// What it is called, as in the table of binary digits.
-    pub(crate) name: String,
+    /// What it is called, as in the table of binary digits; `None` if the title of its panel says that.
+    pub(crate) name: Option<String>,
     pub(crate) size: u64,
     /// The counters that a winning move takes; 0 if there is none.
     pub(crate) taken: u64,

@@ -38,11 +38,14 @@ impl Scene {
         let is_page = request.medium == Medium::Page;
         let mut panels = Vec::new();
         let language = options.language;
-        let mut footer = Footer {
-            table: binary_table(sum, options),
-            verdict: verdict(sum, answer, language),
-            ..Footer::new(options)
-        };
+        // Under misère play, the XOR decides only a sum of tame games.
+        let table =
+            binary_table(sum, options).filter(|_| answer.method == Method::TameRule || !answer.method.is_misere());
+        let mut lines = verdict(sum, answer, language);
+        if table.is_some() && answer.method == Method::TameRule {
+            lines.insert(0, language.phrase(misere_rule(answer)).to_owned());
+        }
+        let mut footer = Footer { table, verdict: lines, ..Footer::new(options) };
         let components = solved.components(options, request.medium)?;
         for (index, component) in components.iter().enumerate() {
             let members = component.members();
@@ -100,7 +103,8 @@ fn nim_panel(solved: &SolvedSum<'_>, indices: &[usize], request: Request<'_>, fo
             });
             let taken = size - left.unwrap_or(size);
             heaps.push(Heap {
-                name: heap_name(solved.sum, index, heaps.len(), request.options.language),
+                name: (indices.len() > 1 || solved.sum.tokens().len() == 1)
+                    .then(|| heap_name(solved.sum, index, heaps.len(), request.options.language)),
                 size,
                 taken,
                 color,
@@ -177,6 +181,15 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
         footer.explain_edge(mark);
     }
     panel
+}
+
+/// What the XOR means for a misère sum of tame games.
+fn misere_rule(answer: &SumSolution) -> &'static str {
+    if answer.is_all_fickle() {
+        "Here all play like heaps of 0 or 1, so XOR 1 loses."
+    } else {
+        "Here one plays like a larger heap, so XOR 0 loses."
+    }
 }
 
 /// Who wins, and the winning moves inside marked heaps, which have no edge to show them.

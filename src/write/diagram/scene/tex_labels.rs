@@ -9,6 +9,7 @@ use regex::Regex;
 
 use super::panel::Panel;
 use crate::read::dot::{ListBuffer, quote};
+use crate::write::output::tex;
 
 /// The key of each label, and that of the attribute which has its TeX. dot2tex knows `texlbl` too.
 pub(crate) const TEX_KEYS: [(&str, &str); 2] = [("label", "texlbl"), ("xlabel", "exttexlbl")];
@@ -19,8 +20,14 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// A dollar sign, or a backslash that means nothing to Graphviz.
+static TEX: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$|\\[^nlrNGEHTL\\]").expect("the pattern is valid"));
+
+/// Mathematics, or what Graphviz reads as an escape outside it.
+static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$[^$]*\$|\\[nlrN\\]").expect("the pattern is valid"));
+
 impl Panel {
-    /// Takes each label that has a `$` or a backslash for TeX. Any other is text, which TeX would set the same.
+    /// Takes each label that has a `$` or a command for TeX. Any other is text, which TeX would set the same.
     pub(super) fn take_labels_as_tex(&mut self) {
         for node in &mut self.nodes {
             take_as_tex(&mut node.attributes, &node.name);
@@ -38,14 +45,32 @@ fn take_as_tex(attributes: &mut ListBuffer, name: &str) {
         let label = text(key).filter(|label| label != "\\N");
         let label = label
             .or_else(|| (key == "label" && attributes.get(key).is_none_or(|it| !it.is_html)).then(|| name.to_owned()));
-        let has_tex = |label: &String| label.contains('$') || label.replace("\\n", "").contains('\\');
-        // In DOT, a backslash may be written twice.
-        let Some(source) = text(tex_key).or_else(|| Some(label.filter(has_tex)?.replace("\\\\", "\\"))) else {
-            continue;
-        };
+        let source = text(tex_key)
+            .map(|own| own.replace('\n', " "))
+            .or_else(|| Some(unescaped(&label.filter(|label| TEX.is_match(label))?, name)));
+        let Some(source) = source else { continue };
         let stand_in = MARKUP
             .replace_all(&source, |found: &regex::Captures<'_>| if found.name("sign").is_some() { "m" } else { "" });
         attributes.set(key, &quote::label(&stand_in));
-        attributes.set(tex_key, &source);
+        attributes.set(tex_key, &stacked(&source));
     }
+}
+
+/// The `label` of the node called `name` as TeX, with a real line break for each one of DOT's.
+fn unescaped(label: &str, name: &str) -> String {
+    let meaning = |found: &regex::Captures<'_>| match &found[0] {
+        r"\n" | r"\l" | r"\r" => "\n".to_owned(),
+        r"\N" => tex(name),
+        // In DOT, a backslash may be written twice.
+        other => other.replace(r"\\", r"\"),
+    };
+    ESCAPE.replace_all(label, meaning).trim_end().to_owned()
+}
+
+/// The lines of `source`, centred under each other.
+fn stacked(source: &str) -> String {
+    if !source.contains('\n') {
+        return source.to_owned();
+    }
+    format!(r"\begin{{tabular}}{{@{{}}c@{{}}}}{}\end{{tabular}}", source.replace('\n', r"\\{}"))
 }
