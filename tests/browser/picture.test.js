@@ -227,3 +227,39 @@ test("on a phone, many options run off the bottom of the picture and not off its
     },
     { screen: PHONE },
   ));
+
+test("a long line of words wraps as text, and a wide board stays a board", () => {
+  const [line, row] = ["Three stones are left on the table and it is late in the evening", "XO.".repeat(10)];
+  write("prose.dot", `digraph { a [label="${line}\\nnobody has passed"] b [label="${row}\\n${row}"] a -> b }`);
+  return visit("annotate prose.dot --play normal", async (user) => {
+    await user.search("name=a");
+    await user.sees(line, "#position h2");
+    assert.deepEqual(await user.boards("h2"), []);
+    assert.ok(await user.isInView("#position h2", "aside"));
+    assert.deepEqual(await user.boards("#options"), [[row, row]]);
+  });
+});
+
+test("a split that play starts from says where its tokens are", () =>
+  visit("annotate octal:0.77@8 --splits", async (user) => {
+    await user.search("1+2");
+    await user.press("Start from here");
+    await user.sees("The tokens are on its parts.", "#position");
+    for (const name of ["1+1", "1+3", "3"]) {
+      await user.search(name);
+      await user.sees("No token stands here.", "#position");
+    }
+  }));
+
+test("a token in a grid stands inside its own cell", () =>
+  visit("annotate wythoff@7,7", async (user) => {
+    for (const name of ["4,3", "0,3", "7,0", "7,6"]) {
+      await user.goTo(`start=${name}`);
+      const inset = await user.page.$eval(await user.node(name), (node) => {
+        const { x, y, width, height } = node.querySelector(".outline").getBBox();
+        const { e, f } = node.querySelector(".token").transform.baseVal[0].matrix;
+        return Math.min(e - x, x + width - e, f - y, y + height - f);
+      });
+      assert.ok(inset > 5, `${name}: ${inset}`);
+    }
+  }));

@@ -176,3 +176,24 @@ test("Show why gives the outcome in a game with results", () => {
     }
   });
 });
+
+test("in a game with results, a position with a value takes that or its outcome", () => {
+  write("either.dot", "digraph { w [terminal=win] l [terminal=loss] a -> {w l} }");
+  return visit("annotate either.dot", async (user) => {
+    const ask = async () => {
+      await user.goTo("quiz=1&shown=w");
+      await user.sees("Value or outcome of l", "#question");
+      await user.focus("#answer");
+    };
+    for (const answer of ["p", "0"]) {
+      await ask();
+      await user.type("N");
+      await user.sees("No, l is not N.", "#feedback");
+      await user.type(answer);
+      await user.sees("Right: l is 0. Its outcome is P.", "#feedback");
+    }
+    await ask();
+    await user.press("Show why");
+    await user.sees("so its Grundy value is 0. Its outcome is P.", "#feedback");
+  });
+});

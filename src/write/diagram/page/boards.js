@@ -4,9 +4,21 @@ const BOARD_FONT = '14px "DejaVu Sans Mono", Menlo, Consolas, monospace';
 /** The height of a line of text, and the side of a square. */
 const LINE_HEIGHT = 16;
 const SQUARE_SIDE = 13;
+/** The most characters in a line of words that fits the panel without wrapping. */
+const LONGEST_WORDED_ROW = 24;
+/** Three different letters in a row, which most sentences have and a row such as XOOX has not. */
+const WORD = /(\p{L})(?!\1)(\p{L})(?!\1|\2)\p{L}/u;
 
-/** @type {(place: Place) => boolean} */
-const hasBoard = (place) => (positionOf(place).squares ?? positionOf(place).board) !== undefined;
+/**
+ * Whether a place is shown as a board. A label with a long line of words is not, since a board cannot wrap.
+ * @param {Place} place
+ * @returns {boolean}
+ */
+function hasBoard(place) {
+  const { squares, board } = positionOf(place);
+  const isProse = (/** @type {string} */ line) => line.length > LONGEST_WORDED_ROW && WORD.test(line);
+  return squares !== undefined || (board !== undefined && !board.split("\n").some(isProse));
+}
 
 /**
  * The rows of a board, each as its signs.

@@ -73,7 +73,11 @@ function adviceOn(place) {
 function adviceInSum(place) {
   const tokens = currentTokens();
   if (state.isQuiz || !verdictOn(tokens)) return [];
-  if (!holdsToken(place)) return ["No token stands here."];
+  if (!holdsToken(place)) {
+    const parts = withTokens([], place, 1n);
+    const isHeld = (/** @type {Pile} */ part) => tokens.some((pile) => isSame(pile, part) && pile.count >= part.count);
+    return [parts.length > 0 && parts.every(isHeld) ? "The tokens are on its parts." : "No token stands here."];
+  }
   const { kind, steps } = adviceFor(tokens, openerOf(tokens));
   const own = steps.filter((step) => isSame(step.from, place));
   if (own.length > 0) return stepList(`${kind} in the sum`, own);

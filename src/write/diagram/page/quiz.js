@@ -10,6 +10,9 @@ const QUESTIONS = EVERY_PLACE.filter((place) => !positionOf(place).isLoose)
   .sort((a, b) => a.board - b.board || positionOf(a).rank - positionOf(b).rank);
 const QUESTION_KEYS = new Set(QUESTIONS.map(keyOf));
 
+/** For each game, whether some of its positions have only an outcome. */
+const HAS_RESULTS = DATA.boards.map((game) => game.positions.some((position) => position.lacksValue));
+
 /**
  * What the page says to the last answer.
  * @type {Words}
@@ -100,6 +103,18 @@ function answerIn(typed) {
 /** @type {(place: Place) => boolean} */
 const asksOutcome = (place) => valueOf(positionOf(place)) === positionOf(place).outcome;
 
+/**
+ * Whether a position has a value among others that have only outcomes, so that either will do as its answer.
+ * @param {Place} place
+ * @returns {boolean}
+ */
+function asksEither(place) {
+  return !IS_SCORED && HAS_RESULTS[place.board] && !asksOutcome(place);
+}
+
+/** @type {(place: Place) => string} */
+const outcomeRemark = (place) => (asksEither(place) ? ` Its outcome is ${positionOf(place).outcome}.` : "");
+
 /** @type {(place: Place) => boolean} */
 const canBeInfinite = (place) => DATA.boards[place.board].hasCycle && !DATA.misere;
 
@@ -112,10 +127,12 @@ const canBeInfinite = (place) => DATA.boards[place.board].hasCycle && !DATA.mise
 function faultInValue(place, typed) {
   const answer = answerIn(typed);
   if (answer === valueOf(positionOf(place))) return null;
-  const isOfOtherKind = answer === null || /^[PND]$/.test(answer) !== asksOutcome(place);
+  if (asksEither(place) && answer === positionOf(place).outcome) return null;
+  const isOfOtherKind = answer === null || (!asksEither(place) && /^[PND]$/.test(answer) !== asksOutcome(place));
   if (!isOfOtherKind) return ["No, ", placeWords(place), ` is not ${answer}. Try again.`];
   if (asksOutcome(place)) return "Type P, N or D.";
-  return `Type a whole number, such as 2${canBeInfinite(place) ? ", or inf" : ""}.`;
+  const number = `a whole number, such as 2${canBeInfinite(place) ? ", or inf" : ""}`;
+  return asksEither(place) ? `Type P, N or D, or ${number}.` : `Type ${number}.`;
 }
 
 /**
@@ -140,7 +157,7 @@ function checkAnswer() {
   // The second tap of a double tap finds the field empty, and must leave the reply to the first in place.
   if (!place || (typed === "" && feedback !== "")) return;
   const fault = (IS_SCORED ? faultInScore : faultInValue)(place, typed);
-  feedback = fault ?? ["Right: ", placeWords(place), ` is ${valueOf(positionOf(place))}.`];
+  feedback = fault ?? ["Right: ", placeWords(place), ` is ${valueOf(positionOf(place))}.`, outcomeRemark(place)];
   if (fault) {
     inputById("answer").select();
     return;
@@ -154,8 +171,20 @@ function showAnswer() {
   const place = state.selected;
   if (!place) return;
   state.shown.set(keyOf(place), place);
-  feedback = [placeWords(place), `: ${reasonFor(place)}`];
+  feedback = [placeWords(place), `: ${reasonFor(place)}`, outcomeRemark(place)];
   askNext();
+}
+
+/**
+ * What the quiz asks for at a place.
+ * @param {Place} place
+ * @returns {string}
+ */
+function questionAbout(place) {
+  if (IS_SCORED) return "Score";
+  if (asksOutcome(place)) return "Outcome (P, N or D)";
+  const value = DATA.misere ? "Misère value" : canBeInfinite(place) ? "Value (or inf)" : "Value";
+  return asksEither(place) ? `${value} or outcome` : value;
 }
 
 /**
@@ -175,21 +204,12 @@ function drawQuiz() {
   say("progress", `${solved.size} right, ${shown.size} shown, ${left > 0 ? `${left} to go.` : "and that is all."}`);
   if (!asked) return;
   // The keyboard for numbers has no minus sign.
-  const isWord = IS_SCORED || asksOutcome(asked) || canBeInfinite(asked);
+  const isWord = IS_SCORED || asksOutcome(asked) || asksEither(asked) || canBeInfinite(asked);
   const movers = moversAt(positionOf(asked));
-  const needsMover = IS_SCORED || (PLAYERS && asksOutcome(asked) && movers.length === 1);
+  const needsMover = IS_SCORED || (PLAYERS && (asksOutcome(asked) || asksEither(asked)) && movers.length === 1);
   const turn = needsMover ? `, with ${movers.map(playerName).join(" / ")} to move` : "";
-  const question = IS_SCORED
-    ? "Score"
-    : asksOutcome(asked)
-      ? "Outcome (P, N or D)"
-      : DATA.misere
-        ? "Misère value"
-        : isWord
-          ? "Value (or inf)"
-          : "Value";
-  say("question", [`${question} of `, placeWords(asked), turn]);
+  say("question", [`${questionAbout(asked)} of `, placeWords(asked), turn]);
   byId("show-answer").textContent =
-    IS_SCORED || asksOutcome(asked) || positionOf(asked).split ? "Show why" : "Show the mex";
+    IS_SCORED || asksOutcome(asked) || asksEither(asked) || positionOf(asked).split ? "Show why" : "Show the mex";
   inputById("answer").inputMode = isWord ? "text" : "numeric";
 }

@@ -6,6 +6,9 @@
  */
 let searchResult = null;
 
+/** For each game, whether it names positions as heaps that are added, such as 1+3. A search may write that as 3,1. */
+const ADDS_HEAPS = DATA.boards.map((game) => game.positions.some(({ name }) => /^\d+\+\d/.test(name)));
+
 /**
  * A name without what a searcher cannot be asked to type exactly: capitals, and the spaces and breaks between words.
  * @param {string} text
@@ -61,6 +64,7 @@ function placesCalled(test) {
 function placesSpelled(typed) {
   const loose = loosely(typed);
   const [asHeaps, asRows] = [inNumbers(typed, false), inNumbers(typed, true)];
+  const asAdded = inNumbers(typed.replaceAll(",", "+"), false);
   /** @type {((name: string, place: Place) => boolean)[]} */
   const tests = [
     (name) => name === typed || name === typed.replaceAll("\\n", "\n"),
@@ -71,6 +75,7 @@ function placesSpelled(typed) {
       const wanted = isNamedByRows ? asRows : asHeaps;
       return wanted !== null && inNumbers(name, isNamedByRows) === wanted;
     },
+    (name, { board }) => ADDS_HEAPS[board] && asAdded !== null && inNumbers(name, false) === asAdded,
   ];
   for (const test of tests) {
     const found = placesCalled(test);
