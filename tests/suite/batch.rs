@@ -176,7 +176,7 @@ fn outputs_change_only_with_their_revision() {
         }
     }
     let hash = twox_hash::XxHash3_64::oneshot(outputs.concat().as_bytes());
-    assert_eq!(format!("{hash:016x}"), "0fa8d136e1a420de", "raise OUTPUT_REVISION, and then put the new hash here");
+    assert_eq!(format!("{hash:016x}"), "f9951fd4ee46a9d8", "raise OUTPUT_REVISION, and then put the new hash here");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finds which position of the right game each position of someone's drawing is.
 //!
 //! Names and labels are trusted first, since a drawing that calls a position `5` is wrong if that has the moves of 4. Only
-//! where they do not tell is the [`shape`] of the graph asked.
+//! where they do not tell is the shape of the graph asked.
 
 mod shape;
 mod texts;
