@@ -107,7 +107,7 @@ fn annotated_dot_leaves_a_title_a_board_and_coloured_cells_alone() {
     let marked = drawn(&sandbox, "annotate g.dot");
     let line = |start: &str| marked.lines().find(|line| line.contains(&format!("*/ {start} ["))).expect(&marked);
     assert!(line("grundy_legend_text").contains("the second player wins") && !marked.contains("Figure 1\\E"));
-    assert!(line("a").contains("{{x|o|o}|") && line("b").contains("xlabel=\"g=1\""), "{marked}");
+    assert!(line("a").contains("{{x|o|o}|") && line("b").contains("{{<l>x|<r>o}|"), "{marked}");
     assert!(!line("c").contains("fillcolor"), "{marked}");
     sandbox.write("marked.dot", &marked);
     assert_eq!(drawn(&sandbox, "annotate marked.dot"), marked);

@@ -87,9 +87,8 @@ impl<'a> Room<'a> {
         let is_free_dot = !self.is_held_in_place && self.attributes.value("fixedsize").is_none();
         let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);
         // A further field could be taken for one of the author's, and cannot have a font of its own.
-        // In DOT it goes under all the others, unless that would bar the way of the arrows from their ports.
-        let has_ports = label_of(self.attributes).value.contains(&b'<') && !label_of(self.attributes).is_html;
-        let keeps_fields = self.shape.is_record && !is_wished_inside && (medium != Medium::Dot || has_ports);
+        // But in DOT, an outer label could stand nearer to another record than to its own.
+        let keeps_fields = self.shape.is_record && !is_wished_inside && medium != Medium::Dot;
         if answer.is_empty() {
             fit(TextPlace::Nowhere, &[])
         } else if wish == ValuePlace::Beside || (self.shape.is_point && !opens_dot) || keeps_fields {
