@@ -287,7 +287,9 @@ mod tests {
             ("2", "|2|"),
             ("X wins", ""),
             ("1, 2", ""),
-            ("1/2", ""),
+            ("3/2", ""),
+            // A slash with no spaces parts only the name of the node itself from a claim.
+            ("1/2", "1|2|"),
         ];
         let all =
             |parts: Parts| [Some(parts.name), parts.value, parts.outcome].map(Option::unwrap_or_default).join("|");
