@@ -200,7 +200,8 @@ fn labels_have_the_text_that_graphviz_draws() {
         for span in spans {
             let height = span["pt"][1].as_f64().unwrap();
             text += if last_height.replace(height).is_some_and(|last| last - height > 5.0) { "\n" } else { "" };
-            text += span["text"].as_str().unwrap();
+            // A current Graphviz draws one backslash where its JSON has two.
+            text += &span["text"].as_str().unwrap().replace(r"\\", r"\");
         }
         assert!(text.lines().map(str::trim).eq(expected.lines()), "{attributes}: {text:?}");
     }
