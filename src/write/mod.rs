@@ -4,11 +4,13 @@ pub mod diagram;
 mod dot;
 pub mod export;
 mod language;
+mod length;
 pub mod menu;
 mod output;
 pub mod report;
 pub mod save;
 mod stored_play;
 
-pub use language::Language;
+pub use language::{Language, note_on_fonts};
+pub use length::Length;
 pub use stored_play::StoredPlay;

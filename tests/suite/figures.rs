@@ -283,7 +283,12 @@ fn annotated_dot_keeps_fixed_geometry_too() {
     for file in ["ring.dot", "board.dot", "titled.dot", "small-squares.dot"] {
         let drawn = studio.sandbox.shell(&format!("grundy annotate -q {file} | neato -Tsvg"));
         assert_eq!(drawn.err, "");
-        Picture::of(&drawn.out).assert_keeps(&studio.original(file), "");
+        // The second outline of the start lies around its own.
+        let doubled =
+            studio.sandbox.shell(&format!("grundy annotate -q {file} | gvpr 'N[peripheries==\"2\"]{{print(name)}}'"));
+        let mut original = studio.original(file);
+        original.nodes.remove(doubled.ok().trim());
+        Picture::of(&drawn.out).assert_keeps(&original, "");
     }
 }
 

@@ -40,6 +40,59 @@ fn captions_are_for_the_audience() {
 }
 
 #[test]
+fn no_english_of_ours_is_left_in_chinese() {
+    let endings = "digraph { 1 -> {2 3 4}; 2 [terminal=win]; 3 [terminal=draw]; 4 [terminal=loss] }";
+    let scores = "digraph { play=scored; 1 -> {2 3}; 2 -> 3 -> {4 5}; 4 [score=1]; 5 [score=2] }";
+    let sandbox = Sandbox::with(&[("endings.dot", endings), ("scores.dot", scores), ("1", "2 1\n1 0\n")]);
+    let has_word = |text: &str| text.split(|c: char| !c.is_ascii_lowercase()).any(|word| word.len() > 2);
+    for figure in [
+        "annotate endings.dot",
+        "annotate scores.dot",
+        "annotate nim@2,2 --all-moves --layout levels",
+        "annotate wythoff@2,2 --all-moves --layout levels",
+        "annotate nim@3 --layout levels --show remoteness,tame,misere_grundy",
+        "sum subtract:1,2@100000000 nim@3",
+    ] {
+        let picture = Picture::of(&drawn(&sandbox, &format!("{figure} --lang zh-Hans -T svg")));
+        let groups = picture.nodes.values().chain(picture.edges.iter().map(|edge| &edge.1)).chain(&picture.others);
+        let english = groups.flat_map(|group| &group.texts).find(|text| has_word(&text.words));
+        assert!(english.is_none(), "{figure}: {english:?}");
+    }
+    for document in
+        ["solve scores.dot --columns name,player,score", "solve nim@2 --columns name,tame", "explain wythoff@2,2"]
+    {
+        let text = drawn(&sandbox, &format!("{document} --lang zh-Hant --format markdown"));
+        assert!(!has_word(&text.replace("mex", "")), "{text}");
+    }
+    let plot = drawn(&sandbox, "sequence subtract:1,2 --lang zh-Hans --format svg");
+    assert!(!plot.split('<').filter_map(|tag| tag.split_once('>')).any(|(_, text)| has_word(text)), "{plot}");
+}
+
+#[test]
+fn a_sequence_is_wrapped_or_shrunk_to_a_width() {
+    let sandbox = Sandbox::with(&[]);
+    let bands = |width: &str| {
+        drawn(&sandbox, &format!("sequence nim --up-to 59 --format markdown{width}")).matches("| heap").count()
+    };
+    assert_eq!([" --width 7cm", "", " --width 17cm"].map(bands), [6, 4, 2]);
+    let plot = drawn(&sandbox, "sequence nim --format svg --width 410px --caption <Nim>");
+    assert!(plot.contains(r#"width="410" height="190""#) && plot.contains(">&lt;Nim&gt;<"), "{plot}");
+    sandbox.run("sequence nim --width 7cm").fails_with("--width is for LaTeX");
+}
+
+#[test]
+fn all_latex_tells_when_pdflatex_lacks_its_script() {
+    let sandbox = Sandbox::with(&[("g.txt", "начало конец\n"), ("plain.txt", "été α₁\n")]);
+    for command in ["solve FILE --format latex", "explain FILE --format latex", "sum FILE nim@2 --format latex"] {
+        assert!(
+            sandbox.run(&command.replace("FILE", "g.txt")).err.contains("pdfLaTeX shows only as codes"),
+            "{command}"
+        );
+        assert_eq!(sandbox.run(&command.replace("FILE", "plain.txt")).err, "");
+    }
+}
+
+#[test]
 fn a_number_line_is_wrapped_before_it_shrinks() {
     let [wide, narrow] = ["", " --width 300pt"].map(|room| picture(&format!("annotate subtract:1,2@20{room}")));
     assert!(wide.size[0] > 600.0 && narrow.size[0] <= 300.0, "{:?}", narrow.size);
@@ -61,6 +114,10 @@ fn labels_are_tex_only_if_that_is_asked_for() {
     assert!(text.contains(r"{\$x\_1\$}") && !text.contains("emptyset"), "{text}");
     let tex = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
     assert!(tex.contains("{$x_1$}") && tex.contains(r"{$\emptyset$}"), "{tex}");
+    sandbox.write("g.dot", r#"digraph { label="$G_1$"; subgraph cluster { label="$H_2$"; a -> b } }"#);
+    let titles = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
+    assert!(titles.contains("{$G_1$}") && titles.contains("{$H_2$}"), "{titles}");
+    assert!(!drawn(&sandbox, "annotate g.dot -T tikz").contains("{$"));
     sandbox.write("g.dot", r#"digraph { a [label="left\lright\l"] b [label="$\nu$\n\N"] a -> b }"#);
     let lines = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
     assert!(lines.contains("{right}") && lines.contains(r"$\nu$\\{}b\end{tabular}"), "{lines}");
@@ -100,7 +157,7 @@ fn annotated_dot_leaves_a_title_a_board_and_coloured_cells_alone() {
   label="Figure 1"; labelloc=t; fontsize=24
   a [shape=record, label="x|o|o"]; b [shape=record, label="<l>x|<r>o"]
   c [shape=plain, label=<<table><tr><td bgcolor="black"></td><td></td></tr></table>>]
-  a -> b; b:l -> c
+  a -> b; b:s -> c
 }
 "#;
     let sandbox = Sandbox::with(&[("g.dot", drawing)]);

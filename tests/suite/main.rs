@@ -14,6 +14,7 @@ mod drawings;
 mod drawio;
 mod ending_files;
 mod endings;
+mod engines;
 mod exports;
 mod failing_rules;
 mod fast_paths;

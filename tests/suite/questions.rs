@@ -180,7 +180,7 @@ fn a_file_of_numbers_has_a_sequence() {
     assert_eq!((&even["heaps"][3], &even["values"][2], &even["period"]["length"]), (&json!(6), &json!(2), &json!(6)));
     let sandbox = Sandbox::with(&[("g.txt", &run("export subtract:2,5@60 -T edges").ok())]);
     assert_eq!(sandbox.run("sequence g.txt --format json").json()["period"]["length"], 7);
-    assert!(sandbox.run("sequence g.txt --misere --format svg").ok().contains("g.txt: Misère values"));
+    assert!(sandbox.run("sequence g.txt --misere --format svg").ok().contains("g.txt: misère Grundy values"));
     run("sequence graphs/river.dot").fails_with("`spring` is no whole number");
 }
 

@@ -1,11 +1,16 @@
-//! The flags of the commands that write LaTeX and Markdown.
+//! What the commands that write LaTeX and Markdown share.
+
+use std::io::Write;
+use std::path::Path;
 
 use clap::Args;
+use grundy::Result;
 use grundy::base::error::Note;
-use grundy::write::Language;
 use grundy::write::report::DocumentOptions;
+use grundy::write::{Language, note_on_fonts};
 
 use crate::args::word;
+use crate::output;
 use crate::ui::Ui;
 
 #[derive(Args)]
@@ -36,4 +41,21 @@ pub fn wording(language: Language, caption: Option<&str>) -> DocumentOptions {
     options.language = language;
     options.caption = caption.map(str::to_owned);
     options
+}
+
+/// Like [`output::write`]. If the output `is_latex`, a note says when pdfLaTeX cannot set it.
+pub fn write_document(
+    out: Option<&Path>,
+    is_latex: bool,
+    ui: &Ui,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    if !is_latex {
+        return output::write(out, ui, write);
+    }
+    let mut source = Vec::new();
+    write(&mut source)?;
+    output::write(out, ui, |out| Ok(out.write_all(&source)?))?;
+    ui.notes(&note_on_fonts(&String::from_utf8_lossy(&source)));
+    Ok(())
 }

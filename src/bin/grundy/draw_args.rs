@@ -1,9 +1,9 @@
 //! The flags of every command that draws.
 
 use clap::Args;
-use grundy::write::Language;
-use grundy::write::diagram::{DiagramOptions, Fill, Layout, Length, Mark, Style, ValuePlace};
+use grundy::write::diagram::{DiagramOptions, Fill, Layout, Mark, Style, ValuePlace};
 use grundy::write::report::Column;
+use grundy::write::{Language, Length};
 
 use crate::args::{fact, word};
 

@@ -14,7 +14,6 @@ mod geometry;
 mod house_style;
 mod label;
 mod layout;
-mod length;
 mod options;
 mod page;
 mod palette;
@@ -35,7 +34,6 @@ pub use annotate::{annotate, annotate_all, strip};
 use component::{Component, ShownGame, SolvedSum};
 use geometry::point;
 pub use layout::Graphviz;
-pub use length::Length;
 pub use options::{DiagramOptions, Fill, Layout, Mark, Style, ValuePlace};
 use options::{Medium, Request};
 pub use render::{DiagramFormat, INSTALL_GRAPHVIZ};
@@ -46,6 +44,7 @@ use crate::read::game::Game;
 use crate::theory::compare::Difference;
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Sum, SumSolution};
+use crate::write::Length;
 use crate::write::report::Marking;
 
 /// A solved game or sum, ready to be written as DOT, as a picture or as a page.

@@ -3,9 +3,9 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::geometry::Point;
-use super::length::Length;
 use crate::theory::compare::Difference;
 use crate::write::Language;
+use crate::write::Length;
 use crate::write::report::{Column, Marking};
 
 /// How strongly a diagram is marked.

@@ -1,8 +1,8 @@
 //! Where the nodes, edges and clusters of one panel are, and the DOT attributes that tell Graphviz so.
 
-use super::geometry::{Curve, Point, Rect, rounded};
+use super::geometry::{Curve, Point, Rect, point, rounded};
 use super::stroke::Stroke;
-use crate::read::dot::ListBuffer;
+use crate::read::dot::{Attributes, ListBuffer};
 
 /// The attributes that hold the labels of an edge, each with the one that holds its place.
 pub(crate) const EDGE_LABELS: [(&str, &str); 4] =
@@ -43,6 +43,23 @@ pub(crate) struct Route {
 /// A point as DOT writes it, with `y` growing upwards.
 pub(crate) fn coordinates(place: Point) -> String {
     format!("{},{}", rounded(place.x), rounded(-place.y))
+}
+
+/// The places in a text such as `12.5,40`, each turned so that `y` grows downwards.
+pub(crate) fn points(text: &str) -> Vec<Point> {
+    let number = |text: &str| text.trim().trim_end_matches('!').parse().ok().filter(|it: &f64| it.abs() < 1e7);
+    let numbers: Vec<f64> = text.split(',').filter_map(number).collect();
+    numbers.chunks_exact(2).map(|pair| point(pair[0], -pair[1])).collect()
+}
+
+/// The place that the attribute `key` gives, or the first if it gives several.
+pub(crate) fn place_in(attributes: Attributes<'_>, key: &str) -> Option<Point> {
+    points(&attributes.text(key)?).first().copied()
+}
+
+/// Whether a node's place is too far out to be meant in inches, and so is in points.
+pub(crate) fn is_in_points(place: Point) -> bool {
+    place.x.abs().max(place.y.abs()) > 100.0
 }
 
 impl PlacedBox {

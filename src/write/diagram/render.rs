@@ -8,13 +8,13 @@ use super::Diagram;
 use super::figure::Figure;
 use super::geometry::{Point, point};
 use super::layout::Graphviz;
-use super::length::Length;
 use super::options::{DiagramOptions, Medium, Request};
 use super::page;
 use super::sanitize::{Destination, sanitized};
 use super::subject::Subject;
 use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::base::words::Words;
+use crate::write::Length;
 
 /// The resolution of PNG, unless a drawing has its own.
 const DOTS_PER_INCH: f64 = 144.0;

@@ -6,6 +6,7 @@ mod phrases;
 mod tex;
 mod titles;
 
+pub use tex::note_on_fonts;
 pub(crate) use tex::{is_chinese, latex};
 
 use std::fmt::Display;
@@ -40,6 +41,11 @@ impl Language {
         let row = PHRASES.iter().find(|row| row[0] == english);
         debug_assert!(row.is_some(), "the table lacks the phrase {english:?}");
         row.map_or(english, |row| row[self as usize])
+    }
+
+    /// The word for `flag` in a table.
+    pub(crate) fn flag(self, flag: bool) -> &'static str {
+        self.phrase(if flag { "true" } else { "false" })
     }
 
     /// What a sentence calls `player`: their name, or else which of the two they are.

@@ -1,4 +1,4 @@
-//! The names of the built-in games as a lecturer would say them, such as "Take 2, 4 or 8".
+//! The names of the built-in games and of their moves as a lecturer would say them, such as "Take 2, 4 or 8".
 
 use super::Language;
 use crate::theory::rules::Rule;
@@ -35,6 +35,26 @@ impl Language {
             _ => return None,
         };
         Some(self.phrase(english).to_owned())
+    }
+
+    /// The `name` that a built-in game gives to a move. One that is only coordinates or vertices stays as it is.
+    fn move_name(self, name: &str) -> String {
+        let words: Vec<&str> = name.split(' ').collect();
+        match words[..] {
+            ["take", count] => self.say("take {0}", &[&count]),
+            ["take", count, "from", "heap", heap] => self.say("take {0} from heap {1}", &[&count, &heap]),
+            ["take", count, "from", "both"] => self.say("take {0} from both", &[&count]),
+            ["split"] => self.say("split", &[]),
+            ["split", "from", "heap", heap] => self.say("split from heap {0}", &[&heap]),
+            ["bite", square] => self.say("bite {0}", &[&square]),
+            _ => name.to_owned(),
+        }
+    }
+
+    /// The name of a move of `game`, which is a rule or a file. The names in a file are its author's, and stay.
+    pub(crate) fn move_name_in(self, game: Option<&str>, name: &str) -> String {
+        let is_translated = self != Self::English && game.is_some_and(|game| self.title(game).is_some());
+        if is_translated { self.move_name(name) } else { name.to_owned() }
     }
 
     /// `amounts` such as `1-3,8` in words: "1 to 3 or 8".

@@ -16,6 +16,7 @@ use crate::base::words::Words;
 use crate::theory::graph::{GameGraph, Player, Position, Syntax};
 use crate::theory::solve::{Move, ResultsAhead, Solution};
 use crate::theory::value::{Score, Value};
+use crate::write::Language;
 
 /// One entry of a table. As JSON it is its plain value, except that an infinite value takes [`ValueFields`].
 #[derive(Serialize)]
@@ -161,13 +162,14 @@ fn shown_in_list(graph: &GameGraph, position: Position) -> Cow<'_, str> {
 }
 
 /// What `cell` gives for each player to move, as in `3 (first to move), -1 (second)`; just once if they agree.
-fn for_each_mover<'a>(graph: &GameGraph, cell: impl Fn(Player) -> Cell<'a>) -> Cell<'a> {
+fn for_each_mover<'a>(graph: &GameGraph, language: Language, cell: impl Fn(Player) -> Cell<'a>) -> Cell<'a> {
     let [one, other] = Player::BOTH.map(cell);
     if one.text() == other.text() {
         return one;
     }
-    let [first, second] = Player::BOTH.map(|player| graph.player_name(player).unwrap_or(player.word()));
-    Cell::Name(format!("{} ({first} to move), {} ({second})", one.text(), other.text()).into())
+    let [first, second] =
+        Player::BOTH.map(|player| graph.player_name(player).unwrap_or(language.phrase(player.word())));
+    Cell::Name(language.say("{0} ({1} to move), {2} ({3})", &[&one.text(), &first, &other.text(), &second]).into())
 }
 
 impl Solution {
@@ -230,14 +232,29 @@ impl Solution {
     /// Like [`Self::table_cell`], but as people read it: with labels wherever it tells of positions.
     #[inline]
     pub(super) fn shown_cell(&self, column: &TableColumn, position: Position) -> Cell<'_> {
+        self.shown_cell_in(Language::English, column, position)
+    }
+
+    /// Like [`Self::shown_cell`], with our own words in a `language`.
+    #[inline]
+    pub(super) fn shown_cell_in(&self, language: Language, column: &TableColumn, position: Position) -> Cell<'_> {
         let graph = self.graph();
         let names = |moves| self.move_names(position, moves, shown_in_list);
         match column.known() {
             Some(Column::Score) if graph.depends_on_mover(position) => {
-                for_each_mover(graph, |mover| Cell::of_score(self.score_with(position, mover)))
+                for_each_mover(graph, language, |mover| Cell::of_score(self.score_with(position, mover)))
             }
             Some(Column::BestMoves) if graph.depends_on_mover(position) => {
-                for_each_mover(graph, |mover| names(self.best_moves_with(position, mover)))
+                for_each_mover(graph, language, |mover| names(self.best_moves_with(position, mover)))
+            }
+            Some(Column::Tame) if let Some(is_tame) = self.is_tame(position) => {
+                Cell::Word(language.flag(is_tame).into())
+            }
+            Some(Column::Player)
+                if let Some(player) = graph.player(position)
+                    && graph.player_name(player).is_none() =>
+            {
+                Cell::Word(language.phrase(player.word()).into())
             }
             _ if !graph.has_labels() => self.table_cell(column, position),
             Some(Column::Label) => Cell::Name(graph.shown(position)),

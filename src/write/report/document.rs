@@ -8,6 +8,7 @@ use super::markup::{
     COUNT_DEPTH, LatexFrame, latex_needs, latex_row, markdown, markdown_line, markdown_row, markdown_rule,
 };
 use crate::base::text::printable;
+use crate::write::Length;
 use crate::write::language::{Language, latex};
 use crate::write::output::{TEX_CHARACTER, Tile, aligned, tiled, width_of};
 
@@ -41,7 +42,7 @@ pub enum DocumentFormat {
     Markdown,
 }
 
-/// The words of a LaTeX or Markdown document.
+/// The words and the room of a LaTeX or Markdown document, or of a plot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DocumentOptions {
@@ -49,6 +50,8 @@ pub struct DocumentOptions {
     pub language: Language,
     /// What stands above it, in place of the game's title. An empty caption leaves that out.
     pub caption: Option<String>,
+    /// The most room across that a sequence may take. Without it, a table is wrapped to the line of a Beamer frame.
+    pub width: Option<Length>,
 }
 
 /// A phrase of the [table](Language) in the language of a document, with its arguments.

@@ -25,15 +25,15 @@ fn is_numeric(column: &TableColumn) -> bool {
 
 impl Table<'_> {
     /// A cell as a person reads it, on one line.
-    fn cell_for_people(&self, column: &TableColumn, position: Position) -> String {
+    fn cell_for_people(&self, language: Language, column: &TableColumn, position: Position) -> String {
         let mut text = Vec::new();
-        self.solution.shown_cell(column, position).push_shown(&mut text);
+        self.solution.shown_cell_in(language, column, position).push_shown(&mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 
     /// The cells of one row, each as `escape` gives it.
-    fn escaped_cells(&self, position: Position, escape: impl Fn(&str) -> String) -> Vec<String> {
-        self.columns.iter().map(|column| escape(&self.cell_for_people(column, position))).collect()
+    fn escaped_cells(&self, language: Language, position: Position, escape: impl Fn(&str) -> String) -> Vec<String> {
+        self.columns.iter().map(|column| escape(&self.cell_for_people(language, column, position))).collect()
     }
 
     /// The side on which each column is lined up, as in LaTeX.
@@ -56,7 +56,7 @@ impl Table<'_> {
         let headings = markdown_row(self.headings_in(wording.language).iter().map(heading));
         write!(out, "{caption}{headings}{}", markdown_rule(&self.sides()))?;
         self.write_rows(out, |position, out| {
-            out.text(&markdown_row(self.escaped_cells(position, markdown)));
+            out.text(&markdown_row(self.escaped_cells(wording.language, position, markdown)));
         })
     }
 
@@ -65,8 +65,9 @@ impl Table<'_> {
         let escape = |text: &str| latex(text, language);
         let caption = DocumentFormat::Latex.caption(wording.caption.as_deref().unwrap_or(""), language);
         let headings = latex_row(self.headings_in(language).iter().map(|heading| escape(heading)));
-        let is_foreign =
-            |row| self.columns.iter().any(|column| !self.cell_for_people(column, self.position(row)).is_ascii());
+        let is_foreign = |row| {
+            self.columns.iter().any(|column| !self.cell_for_people(language, column, self.position(row)).is_ascii())
+        };
         write!(out, "{}", latex_needs(language))?;
         if !(caption.is_ascii() && headings.is_ascii()) || (0..self.row_count()).any(is_foreign) {
             writeln!(out, "{TEX_CHARACTER}")?;
@@ -78,7 +79,7 @@ impl Table<'_> {
         let frame = LatexFrame { sides: &self.sides(), head, row_count: self.row_count(), share_of_page: 0.8 };
         write!(out, "{}", frame.begin())?;
         write_indexed(out, self.row_count(), |row, out| {
-            out.text(frame.before_row(row)).text(&latex_row(self.escaped_cells(self.position(row), escape)));
+            out.text(frame.before_row(row)).text(&latex_row(self.escaped_cells(language, self.position(row), escape)));
         })?;
         writeln!(out, "{}", frame.end())
     }
@@ -96,7 +97,7 @@ impl Table<'_> {
         let mut rows = vec![Vec::new(); sides.len()];
         for position in (0..self.row_count()).map(|row| self.position(row)) {
             let [row, across] = grid.cells[position.index()];
-            width = width.max(self.cell_for_people(column, position).width());
+            width = width.max(self.cell_for_people(Language::English, column, position).width());
             rows[row].push((across, position));
         }
         let [side_width, top_width] = [&sides, &tops].map(|headings| headings.last().map_or(0, String::len));
@@ -111,7 +112,7 @@ impl Table<'_> {
             // A dot stands where the game has no position, or none that is selected.
             let mut cells = vec![".".to_owned(); tops.len()];
             for (across, position) in row {
-                cells[across] = self.cell_for_people(column, position);
+                cells[across] = self.cell_for_people(Language::English, column, position);
             }
             if header {
                 writeln!(out, "{side:>side_width$} |{}", line(&cells))?;

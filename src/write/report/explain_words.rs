@@ -129,16 +129,9 @@ impl Sum {
         Tabular { sides, headings, has_total: rows.len() > self.tokens().len(), rows, ..Tabular::default() }
     }
 
-    /// The name of `step`, if it has one that can be said in the document's language.
+    /// The name of `step`, in the document's language, if it has one.
     pub(super) fn move_label(&self, step: &SumMove, document: &Document) -> Option<String> {
-        let label = step.label.as_deref()?;
-        let is_built_in = || document.language.title(self.tokens()[step.component].game()).is_some();
-        if document.language == Language::English || !is_built_in() {
-            return Some(label.to_owned());
-        }
-        // Only the commonest name is translated. The position that a move reaches tells it too.
-        let count: u64 = label.strip_prefix("take ")?.parse().ok()?;
-        Some(words!(document, "take {0} from the heap", count))
+        Some(document.language.move_name_in(Some(self.tokens()[step.component].game()), step.label.as_deref()?))
     }
 
     /// A move with its two ends and its name, and with its component where that is needed.

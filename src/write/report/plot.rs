@@ -5,11 +5,12 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
-use super::words::say;
+use super::document::DocumentOptions;
+use super::words::{period_in, say};
 use crate::base::escape::xml;
+use crate::base::text::printable;
 use crate::theory::rules::Sequence;
 use crate::theory::value::Nimber;
-use crate::write::Language;
 
 const WIDTH: f64 = 820.0;
 const HEIGHT: f64 = 380.0;
@@ -25,23 +26,37 @@ fn ticks(largest: u64) -> impl Iterator<Item = u64> {
     (0..=largest).step_by(steps.into_iter().find(|step| largest / step <= 10).unwrap_or(1) as usize)
 }
 
-/// The plot, with `period_in_words` under its title.
-pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
+/// The start of the plot: its size, its paper, its title and the line under that.
+fn head(sequence: &Sequence, wording: &DocumentOptions) -> String {
+    let language = wording.language;
+    let game = language.title(sequence.rule()).unwrap_or_else(|| sequence.rule().to_owned());
+    let values = language.phrase(if sequence.is_misere() { "misère Grundy values" } else { "Grundy values" });
+    let title = wording.caption.clone().unwrap_or_else(|| language.say("{0}: {1}", &[&game, &values]));
+    // The size is in the pixels of CSS, of which four make three points.
+    let width = wording.width.map_or(WIDTH, |width| (width.points() / 0.75).floor().min(WIDTH));
+    let height = (HEIGHT * width / WIDTH).ceil();
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">
+<rect width="100%" height="100%" fill="white"/>
+<text x="{LEFT}" y="28" font-size="17">{}</text>
+<text x="{LEFT}" y="48" fill="#555">{} {}</text>
+"##,
+        xml(&printable(&title)),
+        period_in(language, sequence.period()),
+        language.phrase("P-positions are the orange squares.")
+    )
+}
+
+/// The plot of `sequence`.
+pub(super) fn svg(sequence: &Sequence, wording: &DocumentOptions) -> String {
+    let [period_name, heap_name, value_name] =
+        ["first period", "heap size", "value"].map(|it| wording.language.phrase(it));
     let [first, last] = sequence.range();
     let span = last - first;
     let highest = sequence.values().max().unwrap_or_default().get();
     let x = |heap: u64| LEFT + 8.0 + (RIGHT - LEFT - 16.0) * (heap - first).min(span) as f64 / span.max(1) as f64;
-    let kind = if sequence.is_misere() { "Misère" } else { "Grundy" };
     let y = |value: u64| BOTTOM - 10.0 - (BOTTOM - TOP - 20.0) * value as f64 / highest.max(1) as f64;
-    let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">
-<rect width="100%" height="100%" fill="white"/>
-<text x="{LEFT}" y="28" font-size="17">{}: {kind} values</text>
-<text x="{LEFT}" y="48" fill="#555">{} P-positions are the orange squares.</text>
-"##,
-        xml(&Language::English.title(sequence.rule()).unwrap_or_else(|| sequence.rule().to_owned())),
-        period_in_words
-    );
+    let mut svg = head(sequence, wording);
     if let Some(period) = sequence.period().filter(|period| period.start - first + period.length - 1 <= span) {
         let margin = ((x(first.saturating_add(1)) - x(first)) / 2.0).clamp(0.5, 8.0);
         let from = x(period.start) - margin;
@@ -50,7 +65,7 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
         let height = BOTTOM - TOP;
         say!(svg, r##"<rect x="{from:.1}" y="{TOP}" width="{width:.1}" height="{height}" fill="#f6efc8"/>"##);
         let place = format!(r#"x="{:.1}" y="{}""#, (from + to) / 2.0, TOP - 4.0);
-        say!(svg, r##"<text {place} text-anchor="middle" font-size="11" fill="#555">first period</text>"##);
+        say!(svg, r##"<text {place} text-anchor="middle" font-size="11" fill="#555">{period_name}</text>"##);
     }
     for value in ticks(highest) {
         let y = y(value);
@@ -63,9 +78,9 @@ pub(super) fn svg(sequence: &Sequence, period_in_words: &str) -> String {
         say!(svg, r##"<path d="M{x:.1} {BOTTOM}v5" stroke="#222"/>{label}"##);
     }
     say!(svg, r##"<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" fill="none" stroke="#222"/>"##);
-    say!(svg, r#"<text x="{}" y="{}" text-anchor="middle">heap size</text>"#, (LEFT + RIGHT) / 2.0, HEIGHT - 16.0);
+    say!(svg, r#"<text x="{}" y="{}" text-anchor="middle">{heap_name}</text>"#, (LEFT + RIGHT) / 2.0, HEIGHT - 16.0);
     let middle = (TOP + BOTTOM) / 2.0;
-    say!(svg, r#"<text transform="translate(18 {middle}) rotate(-90)" text-anchor="middle">value</text>"#);
+    say!(svg, r#"<text transform="translate(18 {middle}) rotate(-90)" text-anchor="middle">{value_name}</text>"#);
 
     // Dots that fall on the same point are drawn once, so a million values still make a small file.
     let size = (900.0 / sequence.values().len() as f64).clamp(1.6, 6.0);

@@ -6,18 +6,22 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::document::{Document, DocumentFormat, DocumentOptions, Tabular, tell, title_with_play, words};
+use super::words::period_in;
 use super::{SCHEMA, plot};
 use crate::base::append::Append;
 use crate::base::text::{listed, printable};
 use crate::theory::rules::{Period, Sequence};
 use crate::theory::value::Nimber;
+use crate::write::Length;
 use crate::write::language::Language;
 use crate::write::output::{JsonLayout, JsonList};
 
-/// The most heaps in one line of a horizontal table.
+/// The most heaps in one line of a horizontal table, unless a width is asked for.
 const MOST_HEAPS_IN_BAND: usize = 20;
-/// The room for them, in tenths of an em. It is the line of a Beamer frame in small type, less the headings.
-const ROOM_IN_BAND: usize = 260;
+/// The line of a Beamer frame, in points. A point is a tenth of an em in small type.
+const LINE_OF_FRAME: f64 = 307.0;
+/// The room that the headings of a line take, in points.
+const HEADINGS: f64 = 47.0;
 
 /// How a [`Sequence`] is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -68,27 +72,20 @@ pub(super) fn period_in_words(period: Option<Period>) -> String {
     period_in(Language::English, period)
 }
 
-fn period_in(language: Language, period: Option<Period>) -> String {
-    let Some(Period { length, start, is_proved }) = period else { return language.say("No period is seen.", &[]) };
-    let phrase =
-        if is_proved { "Period {0} from heap {1}, proved." } else { "Period {0} from heap {1}, only observed." };
-    language.say(phrase, &[&length, &start])
-}
-
 impl Sequence {
     /// Writes the sequence.
     pub fn write(&self, format: SequenceFormat, out: &mut dyn Write) -> io::Result<()> {
         self.write_with(format, &DocumentOptions::default(), out)
     }
 
-    /// Like [`Self::write`], with the language and the caption for LaTeX and Markdown.
+    /// Like [`Self::write`], with the language, the caption and the width for LaTeX, Markdown and the plot.
     pub fn write_with(&self, format: SequenceFormat, wording: &DocumentOptions, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match format {
             SequenceFormat::Text => self.write_text(&mut out),
             SequenceFormat::Json => self.write_json(&mut out),
             SequenceFormat::BFile => self.write_b_file(&mut out),
-            SequenceFormat::Svg => out.write_all(plot::svg(self, &period_in_words(self.period())).as_bytes()),
+            SequenceFormat::Svg => out.write_all(plot::svg(self, wording).as_bytes()),
             SequenceFormat::Latex => out.write_all(self.document(DocumentFormat::Latex, wording).as_bytes()),
             SequenceFormat::Markdown => out.write_all(self.document(DocumentFormat::Markdown, wording).as_bytes()),
         }?;
@@ -141,13 +138,14 @@ impl Sequence {
     }
 
     /// The number of `columns`, each a heap and its value, that go into one line of a horizontal table.
-    fn heaps_in_band(&self, columns: &[[String; 2]]) -> usize {
+    fn heaps_in_band(&self, columns: &[[String; 2]], line: Option<Length>) -> usize {
         // A digit is half an em wide, and a column has room for at least two, and for a gap.
         let width = |cells: &[String; 2]| 5 * cells[0].len().max(cells[1].len()).max(2) + 4;
         // "misère value" is the longest heading.
-        let room = if self.is_misere() { ROOM_IN_BAND - 15 } else { ROOM_IN_BAND };
+        let headings = if self.is_misere() { HEADINGS + 15.0 } else { HEADINGS };
+        let room = (line.map_or(LINE_OF_FRAME, Length::points) - headings) as usize;
         let fits = |&count: &usize| columns.chunks(count).all(|band| band.iter().map(width).sum::<usize>() <= room);
-        let most = (1..=MOST_HEAPS_IN_BAND).rev().find(fits).unwrap_or(1);
+        let most = (1..=if line.is_some() { room } else { MOST_HEAPS_IN_BAND }).rev().find(fits).unwrap_or(1);
         // A line is a whole number of periods, so that the pattern shows in the columns.
         let period = self.period().map_or(1, |period| period.length as usize);
         if period <= most && columns.len() > most { most - most % period } else { most }
@@ -172,7 +170,7 @@ impl Sequence {
                 ..Tabular::default()
             }
         };
-        let bands: Vec<_> = columns.chunks(self.heaps_in_band(&columns)).map(band).collect();
+        let bands: Vec<_> = columns.chunks(self.heaps_in_band(&columns, wording.width)).map(band).collect();
         document.tables(&bands);
         tell!(document, "The player to move loses at P, and wins at N.");
         document.line(&period_in(document.language, self.period()));

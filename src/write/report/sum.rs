@@ -181,7 +181,8 @@ impl Sum {
         let mut document = self.working(format, wording, answer, options)?;
         if let Some((solution, start)) = &facts.whole {
             for &column in &facts.columns {
-                let value = Some(column.text(solution, *start)).filter(|text| !text.is_empty());
+                let cell = solution.shown_cell_in(document.language, &column.into(), *start);
+                let value = Some(cell.text().into_owned()).filter(|text| !text.is_empty());
                 let name = capitalised(&words!(document, column.word())).replace('_', " ");
                 document.gap();
                 tell!(document, "{0}: {1}", name, value.unwrap_or_else(|| words!(document, "none")));

@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 
 use crate::base::text::{capitalised, counted, listed, move_text, printable};
 use crate::theory::graph::{GameGraph, Player, Position};
+use crate::theory::rules::Period;
 use crate::theory::solve::{Move, Solution};
 use crate::theory::value::Outcome;
 use crate::write::Language;
@@ -212,4 +213,12 @@ fn move_list(solution: &Solution, kind: &str, moves: &[Move]) -> String {
 /// The line that ends a list of this many moves, if not all of them are shown.
 pub(super) fn ellipsis(moves: usize) -> &'static str {
     if moves > MOVES_SHOWN { "  ...\n" } else { "" }
+}
+
+/// A sentence on the `period` of a sequence, or on its having none.
+pub(super) fn period_in(language: Language, period: Option<Period>) -> String {
+    let Some(Period { length, start, is_proved }) = period else { return language.say("No period is seen.", &[]) };
+    let phrase =
+        if is_proved { "Period {0} from heap {1}, proved." } else { "Period {0} from heap {1}, only observed." };
+    language.say(phrase, &[&length, &start])
 }

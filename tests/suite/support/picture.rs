@@ -132,7 +132,12 @@ impl Picture {
                 other => {
                     match other {
                         "svg" => picture.size = [number("width"), number("height")],
-                        "g" if !get("class").is_empty() => (class, group) = (get("class"), Group::default()),
+                        "g" if !get("class").is_empty() => {
+                            // The label of the graph comes before the first group within it.
+                            let texts = std::mem::take(&mut group).texts;
+                            picture.others.extend((!texts.is_empty()).then(|| Group { texts, ..Group::default() }));
+                            class = get("class");
+                        }
                         "title" => title = content(),
                         "text" => {
                             let (words, size) = (content(), number("font-size"));

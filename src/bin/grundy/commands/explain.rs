@@ -8,7 +8,7 @@ use grundy::jobs::GameName;
 use grundy::write::report::DocumentFormat;
 
 use crate::args::{GameArgs, word};
-use crate::document_args::DocumentArgs;
+use crate::document_args::{DocumentArgs, write_document};
 use crate::output;
 use crate::ui::Ui;
 
@@ -50,5 +50,5 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     let loader = args.rules.loader(&[], ui);
     let (sum, _) = loader.sum(&names)?;
     let text = sum.explain_as(format, &wording, &loader.solve)?;
-    output::write(out, ui, |out| Ok(out.write_all(text.as_bytes())?))
+    write_document(out, format == DocumentFormat::Latex, ui, |out| Ok(out.write_all(text.as_bytes())?))
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use grundy::jobs::GameName;
 use grundy::theory::rules::Sequence;
+use grundy::write::Length;
 use grundy::write::report::SequenceFormat;
 use grundy::{Result, Rule};
 
 use crate::args::{GameArgs, count, word};
-use crate::document_args::DocumentArgs;
+use crate::document_args::{DocumentArgs, write_document};
 use crate::output;
 use crate::ui::{Ui, refusal};
 
@@ -41,6 +42,9 @@ pub struct Args {
     /// The file to write, instead of standard output; .svg makes a plot
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// The most room across for a table in LaTeX or Markdown, or for a plot, such as 8cm
+    #[arg(long, value_name = "LENGTH")]
+    width: Option<Length>,
     #[command(flatten)]
     document: DocumentArgs,
     #[command(flatten)]
@@ -63,7 +67,13 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
     }
     let help = "name a .txt, .json, .tex or .md file, or an .svg file for a plot, or pass --format";
     let format = output::choose_format(args.format, out, &EXTENSIONS, "a sequence", help)?.unwrap_or_default();
-    let wording = args.document.options(matches!(format, SequenceFormat::Latex | SequenceFormat::Markdown), ui);
+    let has_plot = format == SequenceFormat::Svg || output::extension(out).as_deref() == Some("svg");
+    let is_for_audience = has_plot || matches!(format, SequenceFormat::Latex | SequenceFormat::Markdown);
+    if args.width.is_some() && !is_for_audience {
+        return Err(refusal("--width is for LaTeX, Markdown and the plot", "name a .tex, .md or .svg file with -o"));
+    }
+    let mut wording = args.document.options(is_for_audience, ui);
+    wording.width = args.width;
 
     let loader = args.rules.loader(&[], ui);
     let largest = args.up_to.unwrap_or(USUAL_HEAPS);
@@ -73,9 +83,11 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         Some(rule) => rule.sequence(largest, loader.solve.max_positions)?,
         None => Sequence::of_graph(&name.to_string(), &loader.game(&name)?.solve_with(&loader.solve)?, args.up_to)?,
     };
-    let write = |format, out| output::write(out, ui, |out| Ok(sequence.write_with(format, &wording, out)?));
+    let write = |format, out| {
+        write_document(out, format == SequenceFormat::Latex, ui, |out| Ok(sequence.write_with(format, &wording, out)?))
+    };
     // A plot goes to its file, and any other format that was asked for goes on to standard output.
-    if format != SequenceFormat::Svg && output::extension(out).as_deref() == Some("svg") {
+    if format != SequenceFormat::Svg && has_plot {
         write(SequenceFormat::Svg, out)?;
         return write(format, None);
     }

@@ -10,7 +10,7 @@ use grundy::read::game::Keep;
 use grundy::write::report::{TableColumn, TableFormat};
 
 use crate::args::{GameArgs, word};
-use crate::document_args::DocumentArgs;
+use crate::document_args::{DocumentArgs, write_document};
 use crate::output;
 use crate::query_args::QueryArgs;
 use crate::ui::Ui;
@@ -81,7 +81,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
             ui.notes([&Note::warning(format!("no position has the attribute `{key}`"))]);
         }
     }
-    output::write(out, ui, |out| {
+    write_document(out, table.format == TableFormat::Latex, ui, |out| {
         out.write_all(mark.as_bytes())?;
         if args.summary { solution.write_summary(&table, out) } else { solution.write_table(&table, out) }
     })

@@ -10,7 +10,7 @@ use grundy::write::report::{DocumentFormat, SumFacts, SumFormat};
 use grundy::{Diagram, ReadOptions, Result};
 
 use crate::args::{GameArgs, one_of, word};
-use crate::document_args::wording;
+use crate::document_args::{wording, write_document};
 use crate::draw_args::DrawArgs;
 use crate::output;
 use crate::picture;
@@ -109,7 +109,7 @@ pub fn run(args: &Args, ui: &Ui) -> Result<()> {
         Format::Document(format) => {
             let wording = wording(args.draw.lang, args.draw.caption.as_deref());
             let text = sum.document(format, &wording, &answer, &facts, &options)?;
-            output::write(None, ui, |out| Ok(out.write_all(text.as_bytes())?))
+            write_document(None, format == DocumentFormat::Latex, ui, |out| Ok(out.write_all(text.as_bytes())?))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Panels as a DOT graph that is written afresh, with one statement for each node and each edge.
 
+use super::engine::Engine;
 use super::footer;
 use super::marks::{self, Lettering};
 use crate::base::append::Append;
@@ -9,7 +10,7 @@ use crate::read::dot::{Attribute, ListBuffer, quote};
 use crate::read::game::{LEGEND, LEGEND_TEXT, MARKS};
 use crate::write::diagram::label::label_of;
 use crate::write::diagram::placement::{Placement, size_in_inches};
-use crate::write::diagram::scene::{Arrangement, Edge, Node, Panel, Presence, Scene};
+use crate::write::diagram::scene::{Arrangement, Edge, MOST_SURVEYED, Node, Panel, Presence, Scene, is_pinned};
 use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::SANS;
 use crate::write::dot::Statements;
@@ -55,28 +56,56 @@ pub(crate) fn write(scene: &Scene, placement: Option<&Placement>, purpose: Purpo
         canvas.set("layout", "nop2");
     }
     if purpose == Purpose::File {
-        // Among pinned nodes, a further one could cover a position.
-        let has_room = !scene.footer.is_withheld && canvas.value("layout").is_none_or(|engine| engine == b"dot");
-        if has_room && let Some(table) = &scene.footer.table {
-            top.node(&mut out, LEGEND, &footer::table_node(table));
-        }
-        let title = canvas.get("label").unwrap_or_default();
-        let node = scene.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
-        if let Some(list) = footer::node(&scene.footer, title, canvas.attributes(), node) {
-            top.node(&mut out, LEGEND_TEXT, &list);
-            top.start(&mut out).text(MARKS.own_subgraph).text("\n");
-        } else {
-            canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
-        }
-        canvas.set_if_some("size", scene.panels[0].room.and_then(size_in_inches));
-        if canvas.value("layout").is_some() {
-            canvas.set_default("outputorder", "nodesfirst");
-        }
+        write_footer(scene, placement, &top, &mut canvas, &mut out);
     }
     // The graph's attributes come last, since each cluster has those that it inherits already.
     top.defaults(&mut out, "graph", &canvas);
     out.text("}\n");
     out
+}
+
+/// Writes the nodes of the footer, and adds to `canvas` what that and the marks need of the graph.
+fn write_footer(
+    scene: &Scene,
+    placement: Option<&Placement>,
+    top: &Statements,
+    canvas: &mut ListBuffer,
+    out: &mut Vec<u8>,
+) {
+    let engine = Engine::of(canvas.attributes(), None);
+    let nodes = || scene.panels.iter().flat_map(|panel| &panel.nodes);
+    let has_pins = nodes().any(|node| is_pinned(node.attributes.attributes()));
+    let spacing = engine.spacing(has_pins, scene.panels.iter().any(|panel| panel.has_used_ports));
+    // Among pinned nodes, a further one could cover a position.
+    let has_room = !scene.footer.is_withheld && engine.has_ranks();
+    if has_room && let Some(table) = &scene.footer.table {
+        top.node(out, LEGEND, &footer::table_node(table));
+    }
+    let title = canvas.get("label").unwrap_or_default();
+    let node = scene.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
+    // A panel that we have laid out has its places apart from its attributes.
+    let placed = |(index, node): (usize, &Node)| {
+        let mut list = node.attributes.clone();
+        if let Some(placement) = placement {
+            placement.nodes[index].add_place_and_size(&mut list);
+        }
+        list
+    };
+    let lists: Vec<_> = nodes().enumerate().take(MOST_SURVEYED).map(placed).collect();
+    let named = nodes().zip(&lists).map(|(node, list)| (&node.name, list.attributes()));
+    if let Some(list) = footer::node(&scene.footer, title, engine, node, named) {
+        top.node(out, LEGEND_TEXT, &list);
+        top.start(out).text(MARKS.own_subgraph).text("\n");
+    } else {
+        canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
+    }
+    if nodes().any(|node| node.look().is_some()) {
+        canvas.apply(&spacing);
+    }
+    canvas.set_if_some("size", scene.panels[0].room.and_then(size_in_inches));
+    if canvas.value("layout").is_some() {
+        canvas.set_default("outputorder", "nodesfirst");
+    }
 }
 
 /// The attributes of a node that is written as `id`, with its mark unless there is no `lettering` for one.

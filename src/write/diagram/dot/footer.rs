@@ -1,9 +1,11 @@
 //! The caption, the legend and the binary table, as the plain text of a label.
 
+use super::engine::Engine;
 use super::marks::extended;
 use crate::read::dot::quote::{ascii, html, label};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
 use crate::write::Language;
+use crate::write::diagram::label::Label;
 use crate::write::diagram::palette::{WINNING, fill_name, is_dark};
 use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol, TextPlace};
 use crate::write::diagram::stroke::SANS;
@@ -27,7 +29,7 @@ fn name(symbol: Symbol, language: Language) -> &'static str {
         Symbol::Arrow(_, Some(WINNING)) => "red arrow",
         Symbol::Arrow(width, _) | Symbol::BestArrow(width, _) if width > 3.0 => "heaviest arrow",
         Symbol::Arrow(..) | Symbol::BestArrow(..) => "heavy arrow",
-        Symbol::Start => "start",
+        Symbol::Start => "double outline",
         Symbol::Token => "token",
         Symbol::Dashed => "dashed",
         Symbol::Hexagon => "hexagon",
@@ -51,16 +53,17 @@ fn lines(footer: &Footer, longest: usize) -> Vec<String> {
 
 /// The attributes of a node that holds the footer, if that is to stand apart from `title`, the label of the graph.
 ///
-/// Only dot can keep such a node after all the others. Under another engine, it could move or cover a position.
-pub(super) fn node(
+/// `node` has the attributes of the first position, and `nodes` has the name and the attributes of every node.
+pub(super) fn node<'a>(
     footer: &Footer,
     title: Attribute<'_>,
-    canvas: Attributes<'_>,
+    engine: Engine<'_>,
     node: Attributes<'_>,
+    nodes: impl Iterator<Item = (impl AsRef<str>, Attributes<'a>)>,
 ) -> Option<ListBuffer> {
-    let is_sideways = matches!(canvas.value("rankdir"), Some(b"LR" | b"RL"));
+    let is_sideways = engine.is_sideways();
     let lines = lines(footer, if is_sideways { 0 } else { LINE });
-    if title.value.is_empty() || lines.is_empty() || canvas.value("layout").is_some_and(|engine| engine != b"dot") {
+    if title.value.is_empty() || lines.is_empty() {
         return None;
     }
     let text: String = lines.iter().map(|line| ascii(label(line)) + if is_sideways { "\\l" } else { "\\n" }).collect();
@@ -68,7 +71,10 @@ pub(super) fn node(
     let mut list =
         ListBuffer::of(&[("game", "false"), ("shape", "plaintext"), ("style", "solid"), ("peripheries", "0")]);
     list.set_all(&[("fixedsize", "false"), ("height", "0"), ("image", ""), ("xlabel", ""), ("label", &text)]);
-    list.apply(&font(&lines, canvas, node));
+    list.set_all(&[("width", "0"), ("regular", "false"), ("margin", "0.11,0.055")]);
+    list.apply(&font(&lines, engine.canvas, node));
+    let size = Label::of_node("", list.attributes(), false).size();
+    list.apply(&engine.place_note(size, nodes)?);
     Some(list)
 }
 

@@ -7,10 +7,12 @@ use std::io::{self, Write};
 
 use foldhash::HashMap;
 
+use super::engine::Engine;
 use super::footer;
 use super::marks::{self, Lettering};
 use crate::base::append::Append;
 use crate::base::error::{Note, Result};
+use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
 use crate::read::game::{LEGEND_TEXT, MARKS};
 use crate::read::input::Fault;
@@ -64,9 +66,11 @@ pub(crate) fn write(
         }
     }
     let canvas = drawing.graph_attributes();
-    let has_ranks = whole.marker.request.options.engine.as_ref().is_none_or(|engine| engine == "dot");
-    let apart = with_first_node(whole, |node| footer::node(footer, old_marks::title(canvas), canvas, node))
-        .filter(|_| has_ranks);
+    let engine = Engine::of(canvas, whole.marker.request.options.engine.as_deref());
+    let nodes = (0..drawing.names.len() as u32)
+        .filter(|&node| !old_marks::is_legend(drawing.names.get(node), drawing.node_attributes(node)))
+        .map(|node| (utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node)));
+    let apart = with_first_node(whole, |node| footer::node(footer, old_marks::title(canvas), engine, node, nodes));
     if let Some(list) = &apart {
         lines.node(&mut last_lines, LEGEND_TEXT, list);
         lines.start(&mut last_lines).text(MARKS.own_subgraph).text(drawn.line_break);
@@ -198,6 +202,10 @@ fn graph_marks(whole: &WholeGame<'_>, footer: &Footer, canvas: Attributes<'_>) -
     // Arrows may run across pinned nodes, and the fills that those now have must not hide them.
     if whole.survey.has_pins && canvas.value("outputorder").is_none() && options.style != Style::Attributes {
         list.set("outputorder", "nodesfirst");
+    }
+    if options.style != Style::Attributes {
+        let engine = Engine::of(canvas, options.engine.as_deref());
+        list.apply(&engine.spacing(whole.survey.has_pins, whole.survey.has_used_ports()));
     }
     list.set_if_some("layout", options.engine.as_ref());
     list.set_if_some("size", size_in_inches(whole.marker.request.room));

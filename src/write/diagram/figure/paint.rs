@@ -30,7 +30,7 @@ pub(super) struct Item {
 pub(super) fn items(figure: &Figure) -> Vec<Item> {
     let mut items = Vec::new();
     for sheet in &figure.sheets {
-        items.extend((0..sheet.panel.groups.len()).filter_map(|group| cluster(sheet, group)));
+        items.extend((0..sheet.panel.groups.len()).filter_map(|group| cluster(sheet, group, figure.has_tex_labels)));
         items.extend((0..sheet.panel.nodes.len()).filter_map(|index| node(sheet, index, figure.has_tex_labels)));
         items.extend((0..sheet.panel.edges.len()).filter_map(|index| edge(sheet, index, figure.has_tex_labels)));
     }
@@ -76,7 +76,7 @@ fn parts_of_fill(colors: &str, frame: Rect, is_round: bool) -> Vec<Stroke> {
 /// The `strokes` of the label with this `key`, with the author's TeX in the place of its stand-in, if it has any.
 fn in_tex(mut strokes: Vec<Stroke>, attributes: Attributes<'_>, key: &str) -> Vec<Stroke> {
     let source = TEX_KEYS.iter().find(|(own, _)| *own == key).and_then(|(_, tex_key)| attributes.text(tex_key));
-    let stand_in = strokes.iter_mut().find(|stroke| matches!(stroke.role, "name" | "move label"));
+    let stand_in = strokes.iter_mut().find(|stroke| matches!(stroke.role, "name" | "move label" | "title"));
     if let Some((source, Stroke { form: Form::Text { text, .. }, role })) = source.zip(stand_in) {
         *text = source.into_owned();
         *role = TEX_ROLE;
@@ -84,7 +84,7 @@ fn in_tex(mut strokes: Vec<Stroke>, attributes: Attributes<'_>, key: &str) -> Ve
     strokes
 }
 
-fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
+fn cluster(sheet: &Sheet, index: usize, has_tex_labels: bool) -> Option<Item> {
     let group = &sheet.panel.groups[index];
     let placed = sheet.placement.groups[index]?;
     let attributes = Some(group.attributes.attributes()).filter(|&it| !is_invisible(it))?;
@@ -99,7 +99,8 @@ fn cluster(sheet: &Sheet, index: usize) -> Option<Item> {
         strokes.push(Stroke::shape("cluster", shape, placed.frame, pen));
     }
     if let Some(center) = placed.label {
-        strokes.extend(Label::with_key(attributes, "label", "", "title").strokes(center));
+        let title = Label::with_key(attributes, "label", "", "title").strokes(center);
+        strokes.extend(if has_tex_labels { in_tex(title, attributes, "label") } else { title });
     }
     Some(Item { class: Some("cluster"), title: group.name.clone(), handle: None, strokes })
 }

@@ -47,7 +47,7 @@ impl Sheet {
     /// Turns the graph's own label into a cluster with no outline, so that it moves with the sheet and clears its values.
     pub(super) fn add_title(&mut self) {
         let mut look = self.panel.canvas.clone();
-        look.retain(|key, _| key == b"label" || key.starts_with(b"font"));
+        look.retain(|key, _| key == b"label" || key == b"texlbl" || key.starts_with(b"font"));
         spell_out_name(&mut look, &self.panel.name);
         look.set("peripheries", "0");
         let label = Label::with_key(look.attributes(), "label", "", "title");

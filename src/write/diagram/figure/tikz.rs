@@ -7,13 +7,13 @@ use indexmap::IndexMap;
 
 use super::{Figure, paint};
 use crate::base::error::{Choice, Error, ErrorKind, Note, Result, Setting, remedy};
+use crate::write::Length;
 use crate::write::diagram::geometry::{Point, Rect, point, rounded};
-use crate::write::diagram::length::Length;
 use crate::write::diagram::options::DiagramOptions;
 use crate::write::diagram::palette::{VALUE_FILLS, channels};
 use crate::write::diagram::shape::Shape;
 use crate::write::diagram::stroke::{Font, Form, Pen, Stroke};
-use crate::write::language::{Language, is_chinese, latex};
+use crate::write::language::{Language, is_chinese, latex, note_on_fonts};
 use crate::write::output::{TEX_CHARACTER, tex};
 
 /// TeX has no length over 16,383 points.
@@ -24,6 +24,8 @@ const MOST_STROKES: usize = 6000;
 const MOST_OF_HEIGHT: f64 = 0.85;
 /// Loads Chinese fonts in XeLaTeX and LuaLaTeX.
 const CHINESE_FONTS: &str = r"\ifdefined\Umathchar\usepackage[scheme=plain]{ctex}\fi";
+/// The usual font of ctex lacks some traditional characters, so this takes a fuller one if that is installed.
+const TRADITIONAL_FONTS: &str = r"\ifdefined\Umathchar\IfFontExistsTF{Noto Serif CJK TC}{\setCJKmainfont{Noto Serif CJK TC}\setCJKsansfont{Noto Sans CJK TC}}{}\fi";
 const MARGIN: f64 = 6.0;
 /// TeX's usual fonts are wider than those that the text was measured in.
 const FONT_SCALE: f64 = 0.93;
@@ -60,14 +62,7 @@ impl Figure {
              \\useasboundingbox (0,0) rectangle ({width},{height});\n{body}  \\end{{scope}}\n\\end{{tikzpicture}}",
             writer.definitions()
         );
-        // pdfLaTeX knows the Latin alphabets and common punctuation.
-        if picture.contains(is_chinese) {
-            let note = Note::new("the figure has Chinese characters, which pdfLaTeX lacks");
-            notes.push(note.with_help("use XeLaTeX or LuaLaTeX, with the package ctex"));
-        } else if picture.contains(|c: char| c > '\u{24f}' && !('\u{2010}'..='\u{2027}').contains(&c)) {
-            let note = Note::new("some names are in a script that pdfLaTeX shows only as codes");
-            notes.push(note.with_help("use LuaLaTeX or XeLaTeX, with a font that has it"));
-        }
+        notes.extend(note_on_fonts(&picture));
         let own_preamble = steps[0].canvas.attributes().text("d2tdocpreamble").filter(|_| options.tex_labels);
         Ok(in_document(&picture, size, steps.len() > 1, &own_preamble.unwrap_or_default(), options))
     }
@@ -122,7 +117,11 @@ fn in_document(picture: &str, size: Point, has_overlays: bool, own_preamble: &st
             "% This figure needs \\usepackage{{tikz}}{place}. Set any of its styles beforehand to change its look.\n{figure}"
         );
     };
-    let fonts = if picture.contains(is_chinese) { CHINESE_FONTS } else { "" };
+    let fonts = match options.language {
+        _ if !picture.contains(is_chinese) => String::new(),
+        Language::TraditionalChinese => format!("{CHINESE_FONTS}\n{TRADITIONAL_FONTS}"),
+        _ => CHINESE_FONTS.to_owned(),
+    };
     format!(
         "\\documentclass{class}\n\\usepackage{{tikz}}{fonts}{own_preamble}\n\\begin{{document}}\n{contents}\\end{{document}}\n"
     )

@@ -5,19 +5,9 @@ use crate::base::error::{Error, Result};
 use crate::read::dot::{Attributes, Graphs, ParseOptions};
 use crate::write::diagram::dot::flat::{self, Purpose};
 use crate::write::diagram::drawn::dot_input;
-use crate::write::diagram::geometry::{Curve, Point, Rect, point};
-use crate::write::diagram::placement::{EDGE_LABELS, PlacedBox, Placement, Route};
+use crate::write::diagram::geometry::{Curve, Rect, point};
+use crate::write::diagram::placement::{EDGE_LABELS, PlacedBox, Placement, Route, place_in, points};
 use crate::write::diagram::scene::{Panel, Scene};
-
-/// The numbers in a text such as `12.5,40`, with the second of each pair turned so that `y` grows downwards.
-fn points(text: &str) -> Vec<Point> {
-    let numbers: Vec<f64> = text.split(',').filter_map(|number| number.trim_end_matches('!').parse().ok()).collect();
-    numbers.chunks_exact(2).map(|pair| point(pair[0], -pair[1])).collect()
-}
-
-fn place_in(attributes: Attributes<'_>, key: &str) -> Option<Point> {
-    points(&attributes.text(key)?).first().copied()
-}
 
 /// The box whose centre, width and height have these keys.
 fn frame_in(attributes: Attributes<'_>, [center, width, height]: [&str; 3]) -> Option<Rect> {

@@ -1,20 +1,12 @@
 //! Puts nodes where their author has pinned them, without Graphviz. Edges are straight.
 
 use super::{routes, sizes};
-use crate::read::dot::Attributes;
-use crate::write::diagram::geometry::{Point, Rect, point};
-use crate::write::diagram::placement::{PlacedBox, Placement};
+use crate::write::diagram::geometry::{Rect, point};
+use crate::write::diagram::placement::{PlacedBox, Placement, place_in};
 use crate::write::diagram::scene::{Panel, is_pinned};
 
 /// The room around a node that is not pinned, and inside a cluster.
 const MARGIN: f64 = 12.0;
-
-fn place_of(attributes: Attributes<'_>) -> Option<Point> {
-    let text = attributes.text("pos")?;
-    let mut numbers =
-        text.trim_end_matches('!').split(',').map(|it| it.trim().parse().ok().filter(|it: &f64| it.abs() < 1e7));
-    Some(point(numbers.next()??, -numbers.next()??))
-}
 
 /// The placement of a panel in which some node has a place that counts; `None` for any other.
 pub(super) fn place(panel: &Panel) -> Option<Placement> {
@@ -26,8 +18,8 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
     let scale = if engine.starts_with(b"nop") { 1.0 } else { 72.0 / per_inch };
     let sizes = sizes(panel);
     let nodes = panel.nodes.iter().map(|node| node.attributes.attributes());
-    let are_all_placed = nodes.clone().all(|node| place_of(node).is_some());
-    let counted_place = |node| if are_all_placed || is_pinned(node) { place_of(node) } else { None };
+    let are_all_placed = nodes.clone().all(|node| place_in(node, "pos").is_some());
+    let counted_place = |node| if are_all_placed || is_pinned(node) { place_in(node, "pos") } else { None };
     let frame = |(node, &size)| Some(Rect::around(counted_place(node)? * scale, size));
     let mut frames: Vec<Option<Rect>> = nodes.zip(&sizes).map(frame).collect();
     let middle =

@@ -80,12 +80,12 @@ impl Panel {
 }
 
 /// The look of an edge that no one drew, and the name of each of the `wanted` moves that is to have one.
-fn house_moves<'a>(
-    graph: &'a GameGraph,
+fn house_moves(
+    graph: &GameGraph,
     view: &View,
     wanted: &HashSet<(Position, Position)>,
     Request { options, medium, .. }: Request<'_>,
-) -> (ListBuffer, HashMap<(Position, Position), &'a str>) {
+) -> (ListBuffer, HashMap<(Position, Position), String>) {
     // In a built-in game, the names of the moves say no more than those of their ends do.
     let hides_labels = graph.recipe().is_some() && !options.all_moves;
     let mut look = house_style::edge_defaults(&[]);
@@ -99,5 +99,6 @@ fn house_moves<'a>(
     }
     let labelled =
         |&from: &Position| graph.labelled_options(from).filter_map(move |(to, label)| Some(((from, to), label?)));
-    (look, view.positions.iter().flat_map(labelled).filter(|(step, _)| wanted.contains(step)).collect())
+    let labels = view.positions.iter().flat_map(labelled).filter(|(step, _)| wanted.contains(step));
+    (look, labels.map(|(step, label)| (step, options.language.move_name_in(graph.recipe(), label))).collect())
 }

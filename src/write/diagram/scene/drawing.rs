@@ -11,14 +11,13 @@ use crate::read::game::is_cluster;
 use crate::theory::graph::Position;
 use crate::write::diagram::drawn::Drawn;
 use crate::write::diagram::options::DiagramOptions;
+use crate::write::diagram::placement::{is_in_points, place_in};
 
 /// Attributes that Graphviz writes to tell of a layout, and that would be wrong for a new one.
 const OF_OLD_LAYOUT: &[&[u8]] = &[
     b"bb", b"lp", b"xlp", b"head_lp", b"tail_lp", b"lwidth", b"lheight", b"rects", b"vertices", b"_draw_", b"_ldraw_",
     b"_hdraw_", b"_tdraw_", b"_hldraw_", b"_tldraw_", b"xdotversion",
 ];
-/// Pinned nodes that are further apart than this cannot be measured in inches.
-const MOST_INCHES: f64 = 100.0;
 
 /// The attributes as one list in UTF-8, whatever the drawing's encoding.
 fn flattened(attributes: Attributes<'_>) -> ListBuffer {
@@ -184,10 +183,7 @@ impl Panel {
         if self.canvas.value("layout").is_some() || positions().count() < 2 || !positions().all(is_pinned) {
             return;
         }
-        let is_far =
-            |number: &str| number.trim_end_matches('!').trim().parse().is_ok_and(|it: f64| it.abs() > MOST_INCHES);
-        let is_in_points = positions().filter_map(|node| node.text("pos")).any(|place| place.split(',').any(is_far));
-        if is_in_points {
+        if positions().filter_map(|node| place_in(node, "pos")).any(is_in_points) {
             self.canvas.set_default("inputscale", "72");
         }
         self.canvas.set("layout", "neato");

@@ -24,7 +24,7 @@ pub(super) fn plain_look(
     Request { options, medium, .. }: Request<'_>,
 ) -> NodeLook {
     let room = Room::new(attributes, survey.holds_in_place(attributes));
-    let Fit { place, font_size, fitting } = room.fit(answer, options.values, survey.place_in_kept_size(), medium);
+    let Fit { place, font_size, fitting } = room.fit(answer, options.values, survey.convention(), medium);
     let is_dot = room.shape.is_point && place == TextPlace::Beside;
     let own_fill = if room.shape.is_point && !is_dot { None } else { own_fill(attributes) };
     let has_light_text = has_light_text(attributes);

@@ -162,7 +162,9 @@ impl<'a> Marker<'a> {
             Worth::Value(value) => format!("{sign}{value:#}"),
         };
         for (column, text) in solved.facts.iter().filter(|(_, text)| !text.is_empty()) {
-            let name = if *column == Column::MisereGrundy { "misère value" } else { column.word() };
+            let language = self.request.options.language;
+            let name = language.phrase(if *column == Column::MisereGrundy { "misère value" } else { column.word() });
+            let text = text.parse().map_or(text.as_str(), |flag| language.flag(flag));
             answer += &format!("\n{name} {text}");
         }
         if let Some(remark) = self.request.difference.and_then(|difference| difference.remark_on(position, self.mover))
@@ -214,11 +216,22 @@ impl<'a> Marker<'a> {
         self.with_remarks(position, &answer, self.turn(position, attributes, survey).as_deref())
     }
 
+    /// The line that says how `position` is marked to end, if it is.
+    fn ending(&self, position: Position) -> Option<&'static str> {
+        let english = match self.solution.graph().ending(position)? {
+            Ending::Win => "(win)",
+            Ending::Loss => "(loss)",
+            Ending::Draw => "(draw)",
+            Ending::Nimber(_) => "(Nim heap)",
+        };
+        Some(self.request.options.language.phrase(english))
+    }
+
     /// `answer`, with the lines that say how `position` is marked to end and whose `turn` it is.
     fn with_remarks(&self, position: Position, answer: &str, turn: Option<&str>) -> String {
         let mut lines = answer.to_owned();
-        if let Some(ending) = self.solution.graph().ending(position) {
-            lines += &format!("\n({})", ending.word());
+        if let Some(ending) = self.ending(position) {
+            lines += &format!("\n{ending}");
         }
         if let Some(turn) = turn {
             lines += &format!("\n{turn}");
@@ -265,10 +278,16 @@ impl<'a> Marker<'a> {
         if self.request.medium == Medium::Dot {
             let may_grow = !Room::new(attributes, survey.holds_in_place(attributes)).keeps_size;
             let is_inside = may_grow && matches!(look.place, TextPlace::Below | TextPlace::Field);
-            look.signs = self.signs(&look).map(|signs| (signs, is_inside));
+            // A word outside the node would float, so there the legend explains a second outline.
+            let may_double = shape.rings == 1 && !shape.is_record && !survey.has_double_outlines;
+            if look.is_start && !is_inside && may_double && !self.request.options.no_legend {
+                look.fitting.set("peripheries", "2");
+            } else {
+                look.signs = self.signs(&look).map(|signs| (signs, is_inside));
+            }
         }
         look.is_withheld = !self.reveals(position) && !self.request.options.blank;
-        look.ending = graph.ending(position).map(Ending::word);
+        look.ending = self.ending(position);
         NodeLook { answer, turn, ..look }
     }
 

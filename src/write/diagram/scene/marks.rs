@@ -56,7 +56,7 @@ pub(crate) struct NodeLook {
     pub(crate) answer: String,
     /// Whether the answer only takes its room, since a later step shows it.
     pub(crate) is_withheld: bool,
-    /// How the position is marked to end, such as "draw", for a line after the answer.
+    /// How the position is marked to end, such as "(draw)", for a line after the answer.
     pub(crate) ending: Option<&'static str>,
     /// Who is to move, for a last line. It holds the user's text.
     pub(crate) turn: Option<String>,
@@ -84,7 +84,7 @@ pub(crate) struct NodeLook {
 impl NodeLook {
     /// The lines that are added to the node, each with whether it is a part of the answer.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (String, bool)> {
-        let remarks = self.ending.map(|word| format!("({word})")).into_iter().chain(self.turn.clone());
+        let remarks = self.ending.map(str::to_owned).into_iter().chain(self.turn.clone());
         self.answer.lines().map(|line| (line.to_owned(), true)).chain(remarks.map(|line| (line, false)))
     }
 

@@ -10,6 +10,8 @@ use crate::write::diagram::stroke::Font;
 
 /// The smallest font that is still legible in print.
 const SMALLEST_FONT: f64 = 7.0;
+/// The smallest font to which an author's text is shrunk.
+const SMALLEST_OWN_FONT: u8 = 8;
 /// The size of a value that stands beside its node.
 const BESIDE_FONT: f64 = 11.0;
 
@@ -19,6 +21,17 @@ pub(super) struct Fit {
     pub(super) font_size: f64,
     /// The attributes that the node needs for it.
     pub(super) fitting: ListBuffer,
+}
+
+/// What all the nodes of a drawing do alike, so that a reader finds their values.
+#[derive(Clone, Copy)]
+pub(super) struct Convention {
+    /// Where the value goes in a node that has text and must keep its size.
+    pub(super) in_kept_size: TextPlace,
+    /// The size of type that such nodes need for that, if their own is too large.
+    pub(super) smaller_font: Option<f64>,
+    /// Whether arrows leave or reach the fields of records.
+    pub(super) has_used_ports: bool,
 }
 
 /// The room in one node.
@@ -67,6 +80,21 @@ impl<'a> Room<'a> {
         fits_by_margin || (is_wide_enough && self.shape.is_at_least_size(text) && self.shape.holds(both))
     }
 
+    /// The largest size of type, below its own, at which the node called `name` holds its text and `answer` in DOT.
+    pub(super) fn font_that_fits(&self, name: &str, answer: &str) -> Option<f64> {
+        let mut own = ListBuffer::default();
+        for (key, attribute) in self.attributes.own.entries() {
+            own.push_new(key, attribute);
+        }
+        let largest = font_of(self.attributes).size.min(24.0) as u8;
+        (SMALLEST_OWN_FONT..largest).rev().map(f64::from).find(|size| {
+            own.set("fontsize", &size.to_string());
+            let attributes = Attributes { own: own.list(), ..self.attributes };
+            let label = Label::of_node(name, attributes, false);
+            Room::new(attributes, self.is_held_in_place).fits(&label, answer, Medium::Dot)
+        })
+    }
+
     /// Whether the node is a box in which a further line can take the place of the margins above and below its text.
     /// That keeps its size without our knowing how wide the text is.
     fn only_needs_less_margin(&self) -> bool {
@@ -75,8 +103,9 @@ impl<'a> Room<'a> {
             && self.shape.is_box_as_high_as(Point::default())
     }
 
-    /// Where `answer` goes. `kept` is its place in a node with text that may not grow.
-    pub(super) fn fit(&self, answer: &str, wish: ValuePlace, kept: TextPlace, medium: Medium) -> Fit {
+    /// Where `answer` goes, in a drawing with this `convention`.
+    pub(super) fn fit(&self, answer: &str, wish: ValuePlace, convention: Convention, medium: Medium) -> Fit {
+        let kept = convention.in_kept_size;
         let fit = |place, fitting: &[(&str, &str)]| Fit {
             place,
             font_size: if place == TextPlace::Beside { BESIDE_FONT } else { self.font_size_below(medium) },
@@ -87,8 +116,9 @@ impl<'a> Room<'a> {
         let is_free_dot = !self.is_held_in_place && self.attributes.value("fixedsize").is_none();
         let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);
         // A further field could be taken for one of the author's, and cannot have a font of its own.
-        // But in DOT, an outer label could stand nearer to another record than to its own.
-        let keeps_fields = self.shape.is_record && !is_wished_inside && medium != Medium::Dot;
+        // But in DOT, arrows may cross an outer label, so there it is only for records whose ports are used.
+        let keeps_fields =
+            self.shape.is_record && !is_wished_inside && (medium != Medium::Dot || convention.has_used_ports);
         if answer.is_empty() {
             fit(TextPlace::Nowhere, &[])
         } else if wish == ValuePlace::Beside || (self.shape.is_point && !opens_dot) || keeps_fields {
@@ -106,13 +136,24 @@ impl<'a> Room<'a> {
         } else if !self.keeps_size || (kept == TextPlace::Beside && is_wished_inside) {
             let freed: &[_] = if self.shape.is_fixed { &[("fixedsize", "false")] } else { &[] };
             fit(if self.shape.is_record { TextPlace::Field } else { TextPlace::Below }, freed)
-        } else if kept == TextPlace::Beside || self.shape.is_fixed {
+        } else if kept == TextPlace::Beside {
             fit(kept, &[])
-        } else if kept == TextPlace::Below && self.only_needs_less_margin() {
-            fit(kept, &[("margin", "0.1111,0")])
         } else {
-            fit(kept, &[("fixedsize", "true")])
+            Fit { fitting: self.holding_size(convention.smaller_font), ..fit(kept, &[]) }
         }
+    }
+
+    /// The attributes that keep the node from growing by a further line, with any `smaller_font` that this takes.
+    fn holding_size(&self, smaller_font: Option<f64>) -> ListBuffer {
+        let mut list = ListBuffer::default();
+        if self.only_needs_less_margin() {
+            list.set("margin", "0.1111,0");
+        } else if !self.shape.is_fixed {
+            list.set("fixedsize", "true");
+        }
+        let smaller_font = smaller_font.filter(|&size| size < font_of(self.attributes).size);
+        list.set_if_some("fontsize", smaller_font.map(|size| size.to_string()));
+        list
     }
 
     /// How `answer` stands alone in the node; `None` if the node is too small for it.

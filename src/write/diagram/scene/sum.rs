@@ -169,7 +169,8 @@ fn large_heap(solved: &SolvedSum<'_>, index: usize, request: Request<'_>, footer
     for step in solved.winning[index].iter().take(if options.blank { 0 } else { MOST_OPTIONS }) {
         let mut attributes = house_style::edge_defaults(&[]);
         if !options.no_move_labels && token.board().is_none() {
-            attributes.set_if_some("label", step.label.as_ref());
+            let name = step.label.as_ref().map(|label| options.language.move_name_in(Some(token.game()), label));
+            attributes.set_if_some("label", name.map(|name| quote::move_label(&name)));
         }
         panel.edges.push(Edge { head: panel.nodes.len(), attributes, wins: true, mark, ..Edge::default() });
         let value = step.value.or_else(|| solved.sum.after(step).ok()?.tokens()[index].nimber());

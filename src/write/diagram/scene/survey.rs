@@ -4,7 +4,7 @@
 
 use super::marks::TextPlace;
 use super::old_marks;
-use super::room::Room;
+use super::room::{Convention, Room};
 use super::turns::ShownTurns;
 use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
@@ -15,6 +15,9 @@ use crate::write::diagram::shape::pen_width;
 
 /// The most positions that are looked at. No one reads a picture of more.
 pub(crate) const MOST_SURVEYED: usize = 5_000;
+
+/// The ports that every node has.
+const COMPASS_POINTS: [&str; 10] = ["n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_"];
 
 /// How a drawing looks as a whole.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +36,13 @@ pub(crate) struct Survey {
     pub(super) turns: ShownTurns,
     /// Whether each node that must keep its size has room for its value under its text.
     has_room: bool,
+    /// The size of type that they need for that, if their own is too large.
+    smaller_font: Option<f64>,
+    has_records: bool,
+    /// Whether some move names the part of a node that it leaves or reaches.
+    has_ports: bool,
+    /// Whether some node has several outlines, so that a second one cannot be the mark of the start.
+    pub(super) has_double_outlines: bool,
     /// Whether the colour of a move already means something.
     pub(crate) colors_moves: bool,
     heaviest_line: f64,
@@ -64,6 +74,10 @@ impl Survey {
             is_scored: false,
             turns: ShownTurns::default(),
             has_room: true,
+            smaller_font: None,
+            has_records: false,
+            has_ports: false,
+            has_double_outlines: false,
             colors_moves: false,
             heaviest_line: 1.0,
             heaviest_outline: 1.0,
@@ -84,14 +98,21 @@ impl Survey {
         let is_number =
             |line: String| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
         self.has_pins |= self.holds_in_place(attributes);
+        self.has_records |= room.shape.is_record;
+        self.has_double_outlines |= room.shape.rings > 1;
         self.heaviest_outline = self.heaviest_outline.max(pen_width(attributes));
         // An end that says its own score is left as it is.
         if self.is_scored && answer.is_empty() {
             return;
         }
         self.has_numbers |= label.lines().any(is_number);
-        if room.keeps_size && room.has_text() {
-            self.has_room &= room.fits(&label, answer, self.medium);
+        if !(self.has_room && room.keeps_size && room.has_text()) || room.fits(&label, answer, self.medium) {
+            return;
+        }
+        // In DOT, arrows would cross a value beside its node, so smaller type is the lesser evil.
+        match room.font_that_fits(name, answer).filter(|_| self.medium == Medium::Dot) {
+            Some(size) => self.smaller_font = Some(self.smaller_font.map_or(size, |known| known.min(size))),
+            None => self.has_room = false,
         }
     }
 
@@ -101,14 +122,25 @@ impl Survey {
         if is_invisible(attributes) {
             return;
         }
+        let is_field = |port: &[u8]| !COMPASS_POINTS.iter().any(|point| point.as_bytes() == port);
+        self.has_ports |= ["tailport", "headport"].iter().any(|key| attributes.value(key).is_some_and(is_field));
         let is_plain = |color: &[u8]| [QUIET, "black", "#000000"].iter().any(|plain| plain.as_bytes() == color);
         self.colors_moves |= !has_old_color && !attributes.value("color").is_none_or(is_plain);
         self.heaviest_line = self.heaviest_line.max(if has_old_width { 1.0 } else { pen_width(attributes) });
     }
 
-    /// Where the value goes in a node that has text and must keep its size.
-    pub(crate) fn place_in_kept_size(&self) -> TextPlace {
-        if self.has_room { TextPlace::Below } else { TextPlace::Beside }
+    /// Whether arrows leave or reach the fields of records. They would have to go round a further field.
+    pub(crate) fn has_used_ports(&self) -> bool {
+        self.has_records && self.has_ports
+    }
+
+    /// Where the values go.
+    pub(super) fn convention(&self) -> Convention {
+        Convention {
+            in_kept_size: if self.has_room { TextPlace::Below } else { TextPlace::Beside },
+            smaller_font: self.smaller_font,
+            has_used_ports: self.has_used_ports(),
+        }
     }
 
     /// The pen width of a winning move.

@@ -35,6 +35,10 @@ impl Panel {
         for edge in &mut self.edges {
             take_as_tex(&mut edge.attributes, "");
         }
+        for group in &mut self.groups {
+            take_as_tex(&mut group.attributes, "");
+        }
+        take_as_tex(&mut self.canvas, "");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lengths as people give them for a figure, such as `12cm`.
+//! Lengths as people give them for a figure or a table, such as `12cm`.
 
 use std::str::FromStr;
 
@@ -13,7 +13,7 @@ const USEFUL: std::ops::RangeInclusive<f64> = 10.0..=14_400.0;
 /// A length with its unit.
 ///
 /// ```
-/// let width: grundy::write::diagram::Length = "2in".parse()?;
+/// let width: grundy::write::Length = "2in".parse()?;
 /// assert_eq!(width.points(), 144.0);
 /// # Ok::<(), grundy::Error>(())
 /// ```
