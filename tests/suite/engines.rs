@@ -40,6 +40,10 @@ fn under_graphviz_the_legend_stands_apart_from_the_title_and_covers_nothing() {
         (format!("layout=nop; {}", places(90.0, "")), "dot"),
         (places(1.2, "!"), "neato"),
         (places(90.0, ""), "neato -n"),
+        (format!("node [shape=point]; {}", places(30.0, "")), "neato -n"),
+        (format!("bb=\"0,0,3,2\"; {}", places(1.2, "!")), "neato"),
+        (format!("layout=neato; {}", places(1.2, "")), "dot"),
+        ("layout=fdp; node [shape=box]; subgraph cluster_1 {a b} subgraph cluster_2 {d e f}".to_owned(), "dot"),
     ];
     for (layout, graphviz) in free.into_iter().chain(placed) {
         for options in ["", " --flat"] {
@@ -49,7 +53,8 @@ fn under_graphviz_the_legend_stands_apart_from_the_title_and_covers_nothing() {
                 texts.find(|texts| texts.first().is_some_and(|line| line.words.starts_with(words))).expect(&layout)
             };
             assert_eq!(starting("Title").len(), 1, "{layout}{options}");
-            let legend = starting("From a,");
+            assert!(picture.size[1] < 1200.0, "{layout}{options}");
+            let legend = starting("From ");
             for (name, node) in &picture.nodes {
                 assert!(legend.iter().all(|line| !line.frame.overlaps(node.frame())), "{layout}{options}: {name}");
                 let other =
@@ -92,4 +97,35 @@ fn under_graphviz_a_board_with_ports_gets_no_further_field() {
             assert!(distance(&name) > 0.0 && nearest == Some(name), "{direction}: {name}");
         }
     }
+}
+
+#[test]
+fn no_note_stands_where_an_engine_could_move_a_node() {
+    let all_pinned = places(1.2, "!");
+    for layout in [format!("scale=0.4; {all_pinned}"), format!("k -> a; {all_pinned}"), all_pinned.replacen('!', "", 1)]
+    {
+        let sandbox = Sandbox::with(&[("g.dot", &format!("digraph {{ label=Title; {layout} {MOVES} }}"))]);
+        for options in ["", " -K neato"] {
+            let marked = sandbox.run(&format!("annotate g.dot{options}")).ok();
+            assert!(marked.contains("Title\\E") && !marked.contains("grundy_legend"), "{marked}");
+        }
+    }
+}
+
+#[test]
+fn only_small_nodes_get_smaller_type() {
+    let drawing = "digraph { node [shape=circle, width=0.9, fixedsize=true]; c [width=0.4]; a -> b -> c }";
+    let marked = Sandbox::with(&[("g.dot", drawing)]).run("annotate g.dot").ok();
+    let is_smaller =
+        |name| marked.lines().any(|line| line.contains(&format!("*/ {name} [")) && line.contains("fontsize"));
+    assert_eq!(["a", "b", "c"].map(is_smaller), [false, false, true]);
+}
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn marks_do_not_pile_up_when_graphviz_rewrites_the_file() {
+    let sandbox = Sandbox::with(&[("g.dot", "digraph { label=Title; a -> b }")]);
+    let rewritten =
+        |times| sandbox.shell(&format!("cat g.dot{}", " | grundy annotate -q - | dot -Tcanon".repeat(times))).ok();
+    assert_eq!(rewritten(3).matches("rank=sink").count(), 1);
 }

@@ -69,14 +69,37 @@ fn no_english_of_ours_is_left_in_chinese() {
 }
 
 #[test]
+fn the_legend_of_dot_is_short_in_any_language_and_explains_the_start_of_a_rule() {
+    let sandbox = Sandbox::with(&[]);
+    let [english, chinese] =
+        ["en", "zh-Hans"].map(|it| drawn(&sandbox, &format!("annotate subtract:1,2@5 --lang {it}")));
+    assert!(english.contains("peripheries=2") && english.contains("double outline: start"), "{english}");
+    let lines = |dot: &str| dot.lines().rfind(|line| line.contains("graph [label")).unwrap().matches("\\n").count();
+    assert!(lines(&chinese) + 1 >= lines(&english), "{chinese}");
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_sequence_keeps_to_its_width_in_any_usual_type() {
+    let sandbox = Sandbox::with(&[]);
+    for (width, play) in [("8cm", ""), ("17cm", ""), ("12cm", " --misere")] {
+        sandbox.run(&format!("sequence subtract:2,4,8 --up-to 120 --width {width} -o table.tex{play}")).ok();
+        let body = r"\begin{document}\input{table}\end{document}";
+        sandbox.write("paper.tex", format!(r"\documentclass[12pt]{{article}}\textwidth={width} {body}"));
+        let log = sandbox.shell("pdflatex -halt-on-error -interaction=nonstopmode paper").ok();
+        assert!(!log.contains("Overfull"), "{log}");
+    }
+}
+
+#[test]
 fn a_sequence_is_wrapped_or_shrunk_to_a_width() {
     let sandbox = Sandbox::with(&[]);
     let bands = |width: &str| {
         drawn(&sandbox, &format!("sequence nim --up-to 59 --format markdown{width}")).matches("| heap").count()
     };
-    assert_eq!([" --width 7cm", "", " --width 17cm"].map(bands), [6, 4, 2]);
+    assert_eq!([" --width 7cm", "", " --width 17cm"].map(bands), [8, 4, 3]);
     let plot = drawn(&sandbox, "sequence nim --format svg --width 410px --caption <Nim>");
-    assert!(plot.contains(r#"width="410" height="190""#) && plot.contains(">&lt;Nim&gt;<"), "{plot}");
+    assert!(plot.contains(r#"width="410" height="300""#) && plot.contains(">&lt;Nim&gt;<"), "{plot}");
     sandbox.run("sequence nim --width 7cm").fails_with("--width is for LaTeX");
 }
 
@@ -114,9 +137,9 @@ fn labels_are_tex_only_if_that_is_asked_for() {
     assert!(text.contains(r"{\$x\_1\$}") && !text.contains("emptyset"), "{text}");
     let tex = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
     assert!(tex.contains("{$x_1$}") && tex.contains(r"{$\emptyset$}"), "{tex}");
-    sandbox.write("g.dot", r#"digraph { label="$G_1$"; subgraph cluster { label="$H_2$"; a -> b } }"#);
+    sandbox.write("g.dot", r#"digraph { label="$G_1$"; subgraph cluster { label="\G $H_2$"; a -> b } }"#);
     let titles = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");
-    assert!(titles.contains("{$G_1$}") && titles.contains("{$H_2$}"), "{titles}");
+    assert!(titles.contains("{$G_1$}") && titles.contains("{cluster $H_2$}"), "{titles}");
     assert!(!drawn(&sandbox, "annotate g.dot -T tikz").contains("{$"));
     sandbox.write("g.dot", r#"digraph { a [label="left\lright\l"] b [label="$\nu$\n\N"] a -> b }"#);
     let lines = drawn(&sandbox, "annotate g.dot -T tikz --tex-labels");

@@ -10,7 +10,7 @@ use super::dot::flat::{self, Purpose};
 use super::dot::whole::{self, StatedPlay};
 use super::drawn::Drawn;
 use super::options::{DiagramOptions, Layout, Medium};
-use super::scene::{Scene, WholeGame};
+use super::scene::{Footer, Scene, WholeGame};
 use super::subject::Subject;
 use super::{Diagram, layout, size};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
@@ -107,7 +107,10 @@ impl Diagram<'_> {
         if graph.recipe().is_some() && is_small && !graph.has_players() {
             let scene = self.subject.scene(request)?;
             let drawn = Drawn::of_text(afresh(&scene, Purpose::Unmarked))?;
-            return whole::write(&WholeGame::new(game, Some(&drawn), request), &scene.footer, &play, out);
+            let whole = WholeGame::new(game, Some(&drawn), request);
+            // Its nodes now have places, on which their marks depend.
+            let footer = Footer { legend: whole.footer().legend, ..scene.footer };
+            return whole::write(&whole, &footer, &play, out);
         }
         let whole = WholeGame::new(game, game.drawn.as_deref(), request);
         whole::write(&whole, &whole.footer(), &play, out)

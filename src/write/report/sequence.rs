@@ -18,10 +18,12 @@ use crate::write::output::{JsonLayout, JsonList};
 
 /// The most heaps in one line of a horizontal table, unless a width is asked for.
 const MOST_HEAPS_IN_BAND: usize = 20;
-/// The line of a Beamer frame, in points. A point is a tenth of an em in small type.
-const LINE_OF_FRAME: f64 = 307.0;
-/// The room that the headings of a line take, in points.
-const HEADINGS: f64 = 47.0;
+/// The line of a Beamer frame in small type, in tenths of an em.
+const LINE_OF_FRAME: usize = 307;
+/// The room that the headings of a line take, in tenths of an em.
+const HEADINGS: usize = 47;
+/// The em of small type in a document of 12 points, which is the largest that is usual.
+const POINTS_PER_EM: f64 = 11.0;
 
 /// How a [`Sequence`] is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -140,10 +142,13 @@ impl Sequence {
     /// The number of `columns`, each a heap and its value, that go into one line of a horizontal table.
     fn heaps_in_band(&self, columns: &[[String; 2]], line: Option<Length>) -> usize {
         // A digit is half an em wide, and a column has room for at least two, and for a gap.
-        let width = |cells: &[String; 2]| 5 * cells[0].len().max(cells[1].len()).max(2) + 4;
+        // On a wide line, the gap is wider.
+        let gap = if line.is_some() { 6 } else { 4 };
+        let width = |cells: &[String; 2]| 5 * cells[0].len().max(cells[1].len()).max(2) + gap;
         // "misère value" is the longest heading.
-        let headings = if self.is_misere() { HEADINGS + 15.0 } else { HEADINGS };
-        let room = (line.map_or(LINE_OF_FRAME, Length::points) - headings) as usize;
+        let headings = if self.is_misere() { HEADINGS + 15 } else { HEADINGS };
+        let room =
+            line.map_or(LINE_OF_FRAME, |line| (10.0 * line.points() / POINTS_PER_EM) as usize).saturating_sub(headings);
         let fits = |&count: &usize| columns.chunks(count).all(|band| band.iter().map(width).sum::<usize>() <= room);
         let most = (1..=if line.is_some() { room } else { MOST_HEAPS_IN_BAND }).rev().find(fits).unwrap_or(1);
         // A line is a whole number of periods, so that the pattern shows in the columns.

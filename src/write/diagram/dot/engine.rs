@@ -6,13 +6,38 @@ use crate::read::dot::{Attributes, ListBuffer};
 use crate::write::diagram::geometry::{Point, Rect, point};
 use crate::write::diagram::label::Label;
 use crate::write::diagram::placement::{coordinates, is_in_points, place_in};
-use crate::write::diagram::scene::{MOST_SURVEYED, is_pinned};
+use crate::write::diagram::scene::is_pinned;
 use crate::write::diagram::shape::NodeShape;
 
 /// The room between a drawing and a note under it, in points. A value that stands beside a node fits into it.
 const GAP: f64 = 20.0;
 /// The room between two records, in inches, at which a value beside one is not taken for the other's.
 const BETWEEN_RECORDS: f64 = 0.8;
+
+/// The place that a drawing gives to a node.
+#[derive(Clone, Copy)]
+pub(super) struct GivenPlace {
+    /// It is in the drawing's own unit.
+    center: Point,
+    /// It is in points.
+    size: Point,
+    is_pinned: bool,
+}
+
+impl GivenPlace {
+    /// The place of the node called `name`, if it has one.
+    pub(super) fn of(name: &str, attributes: Attributes<'_>) -> Option<Self> {
+        let center = place_in(attributes, "pos")?;
+        let size = NodeShape::of(attributes).size_around(Label::of_node(name, attributes, false).size());
+        Some(Self { center, size, is_pinned: is_pinned(attributes) })
+    }
+}
+
+impl From<Rect> for GivenPlace {
+    fn from(frame: Rect) -> Self {
+        Self { center: frame.center(), size: frame.size(), is_pinned: false }
+    }
+}
 
 /// The layout engine of one graph.
 #[derive(Clone, Copy)]
@@ -39,76 +64,100 @@ impl<'a> Engine<'a> {
         self.has_ranks() && matches!(self.canvas.value("rankdir"), Some(b"LR" | b"RL"))
     }
 
-    /// The attributes that keep a further node of this `size` clear of the `nodes`, each with its name.
+    /// The attributes that keep a further node of this `size` clear of all others, which have these `places`.
     ///
-    /// It is `None` if none can: where only some nodes are pinned, the others could go anywhere.
-    pub(super) fn place_note<'b>(
+    /// It is `None` if none can. Where only some nodes are pinned, for example, the others could go anywhere.
+    pub(super) fn place_note(
         self,
         size: Point,
-        nodes: impl Iterator<Item = (impl AsRef<str>, Attributes<'b>)>,
+        places: impl Iterator<Item = Option<GivenPlace>>,
     ) -> Option<ListBuffer> {
-        let mut placed = Vec::new();
+        let mut given = Vec::new();
         let mut are_all_placed = true;
-        let mut has_pins = false;
-        for (name, attributes) in nodes.take(MOST_SURVEYED) {
-            has_pins |= is_pinned(attributes);
-            let Some(center) = place_in(attributes, "pos") else {
-                are_all_placed = false;
-                continue;
-            };
-            let text = Label::of_node(name.as_ref(), attributes, false).size();
-            placed.push((center, NodeShape::of(attributes).size_around(text)));
+        for place in places {
+            are_all_placed &= place.is_some();
+            given.extend(place);
         }
-        // A graph that names no engine may be meant for neato, so there too the note needs a place.
-        if are_all_placed && !placed.is_empty() {
-            let pin = if has_pins { "!" } else { "" };
-            return Some(ListBuffer::of(&[("pos", &(coordinates(self.under(&placed, size)) + pin))]));
-        }
-        let is_clear = match self.name {
-            None | Some(b"dot" | b"circo" | b"twopi" | b"sfdp") => true,
-            Some(b"neato" | b"fdp") => !has_pins,
-            Some(_) => false,
-        };
-        is_clear.then(ListBuffer::default)
-    }
-
-    /// The centre of a note of this `size` under the `nodes`, each a centre and a size.
-    ///
-    /// Sizes are in points, and centres are in the drawing's own unit.
-    fn under(self, nodes: &[(Point, Point)], size: Point) -> Point {
-        let per_inch = self.canvas.number("inputscale").filter(|&scale| scale > 0.001);
-        let corner = place_in(self.canvas, "bb");
-        let is_laid_out = corner.is_some() || nodes.iter().any(|&(center, _)| is_in_points(center));
-        let unit = match self.name {
-            Some(name) if name.starts_with(b"nop") => 1.0,
-            None if per_inch.is_none() && is_laid_out => 1.0,
-            _ => 72.0 / per_inch.unwrap_or(1.0),
-        };
-        let frame = Rect::holding(nodes.iter().map(|&(center, size)| Rect::around(center * unit, size)));
-        // A graph that has been laid out says where it ends, with its curves and its title.
-        let bottom = corner.filter(|_| unit == 1.0).map_or(frame.high.y, |corner| corner.y.max(frame.high.y));
-        point(frame.center().x, bottom + GAP + size.y / 2.0) * unit.recip()
-    }
-
-    /// The attributes of the graph that keep its nodes apart once they have their values.
-    pub(super) fn spacing(self, has_pins: bool, has_values_beside_records: bool) -> ListBuffer {
-        let mut list = ListBuffer::default();
-        if self.has_ranks() && has_values_beside_records {
-            let keys: &[_] = if self.is_sideways() { &["nodesep", "ranksep"] } else { &["nodesep"] };
-            for key in keys {
-                // A value that is no plain number, such as `1.2 equally`, stays.
-                if self.canvas.value(key).is_none() || self.canvas.number(key).is_some_and(|it| it < BETWEEN_RECORDS) {
-                    list.set(key, &BETWEEN_RECORDS.to_string());
-                }
+        are_all_placed &= !given.is_empty();
+        let has_pins = given.iter().any(|place| place.is_pinned);
+        let are_all_pinned = are_all_placed && given.iter().all(|place| place.is_pinned);
+        let is_transformed = ["scale", "normalize"].iter().any(|key| self.canvas.value(key).is_some());
+        let at = |place: Point, pin: &str| Some(ListBuffer::of(&[("pos", &(coordinates(place) + pin))]));
+        match self.name {
+            Some(b"dot" | b"circo" | b"twopi" | b"sfdp") => Some(ListBuffer::default()),
+            Some(b"nop" | b"nop1" | b"nop2") if are_all_placed && !is_transformed => {
+                at(self.under_layout(&given, size), "")
             }
+            // A graph that names no engine may be meant for neato, or for `neato -n`, so there too the note needs a place.
+            None | Some(b"neato" | b"fdp") if are_all_pinned && !is_transformed => {
+                at(self.under_pins(&given, size), "!")
+            }
+            None if are_all_placed && !has_pins => at(self.under_layout(&given, size), ""),
+            None | Some(b"neato" | b"fdp") if !has_pins => Some(ListBuffer::default()),
+            _ => None,
         }
-        // These engines place the centres of the nodes, whatever their sizes.
-        if matches!(self.name, Some(b"neato" | b"twopi" | b"fdp" | b"sfdp")) && !has_pins {
-            let overlap = if self.name == Some(b"twopi") { "scale" } else { "false" };
-            for (key, value) in [("overlap", overlap), ("sep", "+10")] {
-                list.set_if_some(key, self.canvas.value(key).is_none().then_some(value));
+    }
+
+    /// The centre of a note of this `size` under nodes that have been laid out, and so have their places in points.
+    fn under_layout(self, places: &[GivenPlace], size: Point) -> Point {
+        let mut frame = frame_in_points(places, 1.0);
+        // The graph says where its lower left corner is, below any curves and any title.
+        if let Some(corner) = place_in(self.canvas, "bb") {
+            frame.high.y = frame.high.y.max(corner.y);
+        }
+        under(frame, size)
+    }
+
+    /// The same under pinned nodes, in their own unit.
+    fn under_pins(self, places: &[GivenPlace], size: Point) -> Point {
+        let points_per_unit = match self.canvas.number("inputscale").filter(|&scale| scale > 0.001) {
+            Some(units_per_inch) => 72.0 / units_per_inch,
+            None if self.name.is_none() && places.iter().any(|place| is_in_points(place.center)) => 1.0,
+            None => 72.0,
+        };
+        under(frame_in_points(places, points_per_unit), size) * points_per_unit.recip()
+    }
+
+    /// The attributes of the graph that keep its records so far apart that values can stand beside them.
+    pub(super) fn room_between_records(self) -> ListBuffer {
+        let keys: &[_] = if self.is_sideways() { &["nodesep", "ranksep"] } else { &["nodesep"] };
+        let mut list = ListBuffer::default();
+        for key in keys {
+            // A value that is no plain number, such as `1.2 equally`, stays.
+            let is_less =
+                self.canvas.value(key).is_none() || self.canvas.number(key).is_some_and(|it| it < BETWEEN_RECORDS);
+            if is_less && self.has_ranks() {
+                list.set(key, &BETWEEN_RECORDS.to_string());
             }
         }
         list
     }
+
+    /// The attributes of a graph with no pins that keep its nodes apart once they have grown.
+    pub(super) fn room_to_grow(self) -> ListBuffer {
+        let wanted: &[_] = match self.name {
+            // Of the ways to remove overlaps, this one moves the nodes least.
+            Some(b"neato" | b"sfdp") => &[("overlap", "vpsc"), ("sep", "+10")],
+            // This one keeps the rings round.
+            Some(b"twopi") => &[("overlap", "scale"), ("sep", "+10")],
+            // It removes overlaps by itself.
+            Some(b"fdp") => &[("sep", "+10")],
+            _ => &[],
+        };
+        let mut list = ListBuffer::default();
+        for (key, value) in wanted.iter().filter(|(key, _)| self.canvas.value(key).is_none()) {
+            list.set(key, value);
+        }
+        list
+    }
+}
+
+/// The room that the nodes at these `places` take.
+fn frame_in_points(places: &[GivenPlace], points_per_unit: f64) -> Rect {
+    Rect::holding(places.iter().map(|place| Rect::around(place.center * points_per_unit, place.size)))
+}
+
+/// The centre of a note of this `size` under `frame`.
+fn under(frame: Rect, size: Point) -> Point {
+    point(frame.center().x, frame.high.y + GAP + size.y / 2.0)
 }

@@ -1,6 +1,6 @@
 //! Panels as a DOT graph that is written afresh, with one statement for each node and each edge.
 
-use super::engine::Engine;
+use super::engine::{Engine, GivenPlace};
 use super::footer;
 use super::marks::{self, Lettering};
 use crate::base::append::Append;
@@ -10,7 +10,7 @@ use crate::read::dot::{Attribute, ListBuffer, quote};
 use crate::read::game::{LEGEND, LEGEND_TEXT, MARKS};
 use crate::write::diagram::label::label_of;
 use crate::write::diagram::placement::{Placement, size_in_inches};
-use crate::write::diagram::scene::{Arrangement, Edge, MOST_SURVEYED, Node, Panel, Presence, Scene, is_pinned};
+use crate::write::diagram::scene::{Arrangement, Edge, Node, Panel, Presence, Scene, is_pinned};
 use crate::write::diagram::shape::NodeShape;
 use crate::write::diagram::stroke::SANS;
 use crate::write::dot::Statements;
@@ -75,7 +75,13 @@ fn write_footer(
     let engine = Engine::of(canvas.attributes(), None);
     let nodes = || scene.panels.iter().flat_map(|panel| &panel.nodes);
     let has_pins = nodes().any(|node| is_pinned(node.attributes.attributes()));
-    let spacing = engine.spacing(has_pins, scene.panels.iter().any(|panel| panel.has_used_ports));
+    let mut spacing = ListBuffer::default();
+    if !has_pins && nodes().any(|node| node.look().is_some()) {
+        spacing.apply(&engine.room_to_grow());
+    }
+    if scene.panels.iter().any(|panel| panel.has_values_beside_records) {
+        spacing.apply(&engine.room_between_records());
+    }
     // Among pinned nodes, a further one could cover a position.
     let has_room = !scene.footer.is_withheld && engine.has_ranks();
     if has_room && let Some(table) = &scene.footer.table {
@@ -83,25 +89,17 @@ fn write_footer(
     }
     let title = canvas.get("label").unwrap_or_default();
     let node = scene.panels[0].nodes.first().map(|node| node.attributes.attributes()).unwrap_or_default();
-    // A panel that we have laid out has its places apart from its attributes.
-    let placed = |(index, node): (usize, &Node)| {
-        let mut list = node.attributes.clone();
-        if let Some(placement) = placement {
-            placement.nodes[index].add_place_and_size(&mut list);
-        }
-        list
-    };
-    let lists: Vec<_> = nodes().enumerate().take(MOST_SURVEYED).map(placed).collect();
-    let named = nodes().zip(&lists).map(|(node, list)| (&node.name, list.attributes()));
-    if let Some(list) = footer::node(&scene.footer, title, engine, node, named) {
+    let places = nodes().enumerate().map(|(index, node)| match placement {
+        Some(placement) => Some(placement.nodes[index].frame.into()),
+        None => GivenPlace::of(&node.name, node.attributes.attributes()),
+    });
+    if let Some(list) = footer::node(&scene.footer, title, engine, node, places) {
         top.node(out, LEGEND_TEXT, &list);
         top.start(out).text(MARKS.own_subgraph).text("\n");
     } else {
         canvas.apply(&footer::attributes(&scene.footer, title, canvas.attributes(), node));
     }
-    if nodes().any(|node| node.look().is_some()) {
-        canvas.apply(&spacing);
-    }
+    canvas.apply(&spacing);
     canvas.set_if_some("size", scene.panels[0].room.and_then(size_in_inches));
     if canvas.value("layout").is_some() {
         canvas.set_default("outputorder", "nodesfirst");

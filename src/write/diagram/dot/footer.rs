@@ -1,6 +1,6 @@
 //! The caption, the legend and the binary table, as the plain text of a label.
 
-use super::engine::Engine;
+use super::engine::{Engine, GivenPlace};
 use super::marks::extended;
 use crate::read::dot::quote::{ascii, html, label};
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
@@ -9,8 +9,9 @@ use crate::write::diagram::label::Label;
 use crate::write::diagram::palette::{WINNING, fill_name, is_dark};
 use crate::write::diagram::scene::{BinaryRow, BinaryTable, Entry, Footer, Symbol, TextPlace};
 use crate::write::diagram::stroke::SANS;
+use crate::write::output::width_of;
 
-/// The longest line of a legend under a drawing, in characters.
+/// The longest line of a legend under a drawing, in columns.
 const LINE: usize = 60;
 const FONT_SIZE: &str = "10";
 
@@ -29,6 +30,7 @@ fn name(symbol: Symbol, language: Language) -> &'static str {
         Symbol::Arrow(_, Some(WINNING)) => "red arrow",
         Symbol::Arrow(width, _) | Symbol::BestArrow(width, _) if width > 3.0 => "heaviest arrow",
         Symbol::Arrow(..) | Symbol::BestArrow(..) => "heavy arrow",
+        // A start that has a word of its own is in no legend.
         Symbol::Start => "double outline",
         Symbol::Token => "token",
         Symbol::Dashed => "dashed",
@@ -44,7 +46,7 @@ fn lines(footer: &Footer, longest: usize) -> Vec<String> {
     for Entry { symbol, meaning } in &footer.legend {
         let entry = footer.language.say("{0}: {1}", &[&name(*symbol, footer.language), meaning]);
         match legend.last_mut() {
-            Some(line) if line.chars().count() + entry.chars().count() < longest => *line += &format!(";  {entry}"),
+            Some(line) if width_of(line) + width_of(&entry) < longest => *line += &format!(";  {entry}"),
             _ => legend.push(entry),
         }
     }
@@ -53,13 +55,13 @@ fn lines(footer: &Footer, longest: usize) -> Vec<String> {
 
 /// The attributes of a node that holds the footer, if that is to stand apart from `title`, the label of the graph.
 ///
-/// `node` has the attributes of the first position, and `nodes` has the name and the attributes of every node.
-pub(super) fn node<'a>(
+/// `node` has the attributes of the first position, and `places` has the place of every node.
+pub(super) fn node(
     footer: &Footer,
     title: Attribute<'_>,
     engine: Engine<'_>,
     node: Attributes<'_>,
-    nodes: impl Iterator<Item = (impl AsRef<str>, Attributes<'a>)>,
+    places: impl Iterator<Item = Option<GivenPlace>>,
 ) -> Option<ListBuffer> {
     let is_sideways = engine.is_sideways();
     let lines = lines(footer, if is_sideways { 0 } else { LINE });
@@ -74,7 +76,7 @@ pub(super) fn node<'a>(
     list.set_all(&[("width", "0"), ("regular", "false"), ("margin", "0.11,0.055")]);
     list.apply(&font(&lines, engine.canvas, node));
     let size = Label::of_node("", list.attributes(), false).size();
-    list.apply(&engine.place_note(size, nodes)?);
+    list.apply(&engine.place_note(size, places)?);
     Some(list)
 }
 

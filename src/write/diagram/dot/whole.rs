@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use foldhash::HashMap;
 
-use super::engine::Engine;
+use super::engine::{Engine, GivenPlace};
 use super::footer;
 use super::marks::{self, Lettering};
 use crate::base::append::Append;
@@ -59,21 +59,26 @@ pub(crate) fn write(
     }
     restate_nodes(whole, &lines, |position| drawing.spelling(drawn.node_of(position)), splicer.open_block()?)?;
     let mut last_lines = Vec::new();
+    let mut has_untagged_legend = false;
     for node in (0..drawing.names.len() as u32).filter(|&node| drawn.game.position(node).is_none()) {
         if old_marks::is_legend(drawing.names.get(node), drawing.node_attributes(node)) {
+            has_untagged_legend |= drawing.names.get(node) == LEGEND_TEXT.as_bytes();
             push_value(lines.start(&mut last_lines), drawing.spelling(node));
             lines.end(&mut last_lines, &ListBuffer::of(&[("style", "invis"), ("shape", "point"), ("label", "")]));
         }
     }
     let canvas = drawing.graph_attributes();
     let engine = Engine::of(canvas, whole.marker.request.options.engine.as_deref());
-    let nodes = (0..drawing.names.len() as u32)
+    let places = (0..drawing.names.len() as u32)
         .filter(|&node| !old_marks::is_legend(drawing.names.get(node), drawing.node_attributes(node)))
-        .map(|node| (utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node)));
-    let apart = with_first_node(whole, |node| footer::node(footer, old_marks::title(canvas), engine, node, nodes));
+        .map(|node| GivenPlace::of(&utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node)));
+    let apart = with_first_node(whole, |node| footer::node(footer, old_marks::title(canvas), engine, node, places));
     if let Some(list) = &apart {
         lines.node(&mut last_lines, LEGEND_TEXT, list);
-        lines.start(&mut last_lines).text(MARKS.own_subgraph).text(drawn.line_break);
+        // A legend that has lost its tag is still in its subgraph.
+        if !has_untagged_legend {
+            lines.start(&mut last_lines).text(MARKS.own_subgraph).text(drawn.line_break);
+        }
     }
     let in_label = if apart.is_some() { &Footer::default() } else { footer };
     lines.defaults(&mut last_lines, "graph", &graph_marks(whole, in_label, canvas));
@@ -203,9 +208,12 @@ fn graph_marks(whole: &WholeGame<'_>, footer: &Footer, canvas: Attributes<'_>) -
     if whole.survey.has_pins && canvas.value("outputorder").is_none() && options.style != Style::Attributes {
         list.set("outputorder", "nodesfirst");
     }
-    if options.style != Style::Attributes {
-        let engine = Engine::of(canvas, options.engine.as_deref());
-        list.apply(&engine.spacing(whole.survey.has_pins, whole.survey.has_used_ports()));
+    let engine = Engine::of(canvas, options.engine.as_deref());
+    if !whole.survey.has_pins && options.style != Style::Attributes {
+        list.apply(&engine.room_to_grow());
+    }
+    if whole.survey.has_values_beside_records(options) {
+        list.apply(&engine.room_between_records());
     }
     list.set_if_some("layout", options.engine.as_ref());
     list.set_if_some("size", size_in_inches(whole.marker.request.room));

@@ -22,10 +22,6 @@ const LARGEST: f64 = 16_000.0;
 const MOST_STROKES: usize = 6000;
 /// The share of the text's height that a figure may take. The rest is for a slide's title, or a caption.
 const MOST_OF_HEIGHT: f64 = 0.85;
-/// Loads Chinese fonts in XeLaTeX and LuaLaTeX.
-const CHINESE_FONTS: &str = r"\ifdefined\Umathchar\usepackage[scheme=plain]{ctex}\fi";
-/// The usual font of ctex lacks some traditional characters, so this takes a fuller one if that is installed.
-const TRADITIONAL_FONTS: &str = r"\ifdefined\Umathchar\IfFontExistsTF{Noto Serif CJK TC}{\setCJKmainfont{Noto Serif CJK TC}\setCJKsansfont{Noto Sans CJK TC}}{}\fi";
 const MARGIN: f64 = 6.0;
 /// TeX's usual fonts are wider than those that the text was measured in.
 const FONT_SCALE: f64 = 0.93;
@@ -117,13 +113,21 @@ fn in_document(picture: &str, size: Point, has_overlays: bool, own_preamble: &st
             "% This figure needs \\usepackage{{tikz}}{place}. Set any of its styles beforehand to change its look.\n{figure}"
         );
     };
-    let fonts = match options.language {
-        _ if !picture.contains(is_chinese) => String::new(),
-        Language::TraditionalChinese => format!("{CHINESE_FONTS}\n{TRADITIONAL_FONTS}"),
-        _ => CHINESE_FONTS.to_owned(),
-    };
+    let fonts = if picture.contains(is_chinese) { chinese_fonts(options.language) } else { String::new() };
     format!(
         "\\documentclass{class}\n\\usepackage{{tikz}}{fonts}{own_preamble}\n\\begin{{document}}\n{contents}\\end{{document}}\n"
+    )
+}
+
+/// What loads Chinese fonts in XeLaTeX and LuaLaTeX.
+///
+/// The usual font of ctex lacks some traditional characters, so a fuller one is taken if that is installed.
+fn chinese_fonts(language: Language) -> String {
+    let region = if language == Language::TraditionalChinese { "TC" } else { "SC" };
+    let [serif, sans] = ["Serif", "Sans"].map(|style| format!("{{Noto {style} CJK {region}}}"));
+    format!(
+        "\\ifdefined\\Umathchar\\usepackage[scheme=plain]{{ctex}}\n\
+         \\IfFontExistsTF{serif}{{\\setCJKmainfont{serif}}}{{}}\\IfFontExistsTF{sans}{{\\setCJKsansfont{sans}}}{{}}\\fi"
     )
 }
 

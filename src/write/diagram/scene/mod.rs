@@ -30,7 +30,7 @@ pub(crate) use footer::{BinaryRow, BinaryTable, Entry, Footer, Symbol};
 pub(crate) use marker::{Marker, ROOM_TO_WRITE};
 pub(crate) use marks::{EdgeMark, Handle, Merit, NodeLook, NodeMark, Solved, TextPlace, Worth};
 pub(crate) use panel::{Arrangement, Edge, Group, Heap, Node, Panel, Presence};
-pub(crate) use survey::{MOST_SURVEYED, is_pinned};
+pub(crate) use survey::is_pinned;
 pub(crate) use tex_labels::TEX_KEYS;
 pub(crate) use whole::WholeGame;
 

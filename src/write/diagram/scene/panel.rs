@@ -26,8 +26,8 @@ pub(crate) struct Panel {
     pub(crate) has_start_arrow: bool,
     /// Whether its author colours moves. It is known once the panel is marked.
     pub(crate) colors_moves: bool,
-    /// Whether arrows leave or reach the fields of its records.
-    pub(crate) has_used_ports: bool,
+    /// Whether its records have their values beside them even in DOT.
+    pub(crate) has_values_beside_records: bool,
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
     /// Its subgraphs. Each comes after the one that it stands in.
@@ -211,7 +211,7 @@ impl Panel {
             survey.see_edge(edge.attributes.attributes());
         }
         self.colors_moves = survey.colors_moves;
-        self.has_used_ports = survey.has_used_ports();
+        self.has_values_beside_records = survey.has_values_beside_records(marker.request.options);
         for node in &mut self.nodes {
             node.mark = node
                 .position

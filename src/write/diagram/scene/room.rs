@@ -23,13 +23,28 @@ pub(super) struct Fit {
     pub(super) fitting: ListBuffer,
 }
 
+/// The type in which small nodes hold their text and their values. Nodes of one size all get it, so that they look alike.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SmallerFont {
+    size: f64,
+    /// The height of the highest node that needs it. A higher one keeps its own type.
+    up_to_height: f64,
+}
+
+impl SmallerFont {
+    /// The type that does for the nodes of both.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self { size: self.size.min(other.size), up_to_height: self.up_to_height.max(other.up_to_height) }
+    }
+}
+
 /// What all the nodes of a drawing do alike, so that a reader finds their values.
 #[derive(Clone, Copy)]
 pub(super) struct Convention {
     /// Where the value goes in a node that has text and must keep its size.
     pub(super) in_kept_size: TextPlace,
-    /// The size of type that such nodes need for that, if their own is too large.
-    pub(super) smaller_font: Option<f64>,
+    /// The type that such nodes need for that, if their own is too large.
+    pub(super) smaller_font: Option<SmallerFont>,
     /// Whether arrows leave or reach the fields of records.
     pub(super) has_used_ports: bool,
 }
@@ -80,19 +95,24 @@ impl<'a> Room<'a> {
         fits_by_margin || (is_wide_enough && self.shape.is_at_least_size(text) && self.shape.holds(both))
     }
 
-    /// The largest size of type, below its own, at which the node called `name` holds its text and `answer` in DOT.
-    pub(super) fn font_that_fits(&self, name: &str, answer: &str) -> Option<f64> {
+    /// The largest type, below its own, in which the node called `name` holds its text and `answer` in DOT.
+    pub(super) fn font_that_fits(&self, name: &str, answer: &str) -> Option<SmallerFont> {
         let mut own = ListBuffer::default();
         for (key, attribute) in self.attributes.own.entries() {
             own.push_new(key, attribute);
         }
         let largest = font_of(self.attributes).size.min(24.0) as u8;
-        (SMALLEST_OWN_FONT..largest).rev().map(f64::from).find(|size| {
+        let size = (SMALLEST_OWN_FONT..largest).rev().map(f64::from).find(|size| {
             own.set("fontsize", &size.to_string());
             let attributes = Attributes { own: own.list(), ..self.attributes };
             let label = Label::of_node(name, attributes, false);
             Room::new(attributes, self.is_held_in_place).fits(&label, answer, Medium::Dot)
-        })
+        })?;
+        Some(SmallerFont { size, up_to_height: self.least_height() })
+    }
+
+    fn least_height(&self) -> f64 {
+        self.shape.size_around(Point::default()).y
     }
 
     /// Whether the node is a box in which a further line can take the place of the margins above and below its text.
@@ -144,15 +164,19 @@ impl<'a> Room<'a> {
     }
 
     /// The attributes that keep the node from growing by a further line, with any `smaller_font` that this takes.
-    fn holding_size(&self, smaller_font: Option<f64>) -> ListBuffer {
+    fn holding_size(&self, smaller_font: Option<SmallerFont>) -> ListBuffer {
         let mut list = ListBuffer::default();
         if self.only_needs_less_margin() {
             list.set("margin", "0.1111,0");
         } else if !self.shape.is_fixed {
             list.set("fixedsize", "true");
         }
-        let smaller_font = smaller_font.filter(|&size| size < font_of(self.attributes).size);
-        list.set_if_some("fontsize", smaller_font.map(|size| size.to_string()));
+        if let Some(SmallerFont { size, up_to_height }) = smaller_font
+            && size < font_of(self.attributes).size
+            && self.least_height() <= up_to_height
+        {
+            list.set("fontsize", &size.to_string());
+        }
         list
     }
 

@@ -4,12 +4,12 @@
 
 use super::marks::TextPlace;
 use super::old_marks;
-use super::room::{Convention, Room};
+use super::room::{Convention, Room, SmallerFont};
 use super::turns::ShownTurns;
 use crate::read::dot::Attributes;
 use crate::read::game::is_invisible;
-use crate::write::diagram::label::Label;
-use crate::write::diagram::options::Medium;
+use crate::write::diagram::label::{Label, label_of};
+use crate::write::diagram::options::{DiagramOptions, Medium, Style, ValuePlace};
 use crate::write::diagram::palette::{self, HEAVY_LINE, HEAVY_OUTLINE, QUIET};
 use crate::write::diagram::shape::pen_width;
 
@@ -36,9 +36,10 @@ pub(crate) struct Survey {
     pub(super) turns: ShownTurns,
     /// Whether each node that must keep its size has room for its value under its text.
     has_room: bool,
-    /// The size of type that they need for that, if their own is too large.
-    smaller_font: Option<f64>,
-    has_records: bool,
+    /// The type that they need for that, if their own is too large.
+    smaller_font: Option<SmallerFont>,
+    /// Whether a field of some record has a port.
+    has_record_with_port: bool,
     /// Whether some move names the part of a node that it leaves or reaches.
     has_ports: bool,
     /// Whether some node has several outlines, so that a second one cannot be the mark of the start.
@@ -75,7 +76,7 @@ impl Survey {
             turns: ShownTurns::default(),
             has_room: true,
             smaller_font: None,
-            has_records: false,
+            has_record_with_port: false,
             has_ports: false,
             has_double_outlines: false,
             colors_moves: false,
@@ -98,7 +99,7 @@ impl Survey {
         let is_number =
             |line: String| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
         self.has_pins |= self.holds_in_place(attributes);
-        self.has_records |= room.shape.is_record;
+        self.has_record_with_port |= room.shape.is_record && label_of(attributes).value.contains(&b'<');
         self.has_double_outlines |= room.shape.rings > 1;
         self.heaviest_outline = self.heaviest_outline.max(pen_width(attributes));
         // An end that says its own score is left as it is.
@@ -111,7 +112,7 @@ impl Survey {
         }
         // In DOT, arrows would cross a value beside its node, so smaller type is the lesser evil.
         match room.font_that_fits(name, answer).filter(|_| self.medium == Medium::Dot) {
-            Some(size) => self.smaller_font = Some(self.smaller_font.map_or(size, |known| known.min(size))),
+            Some(font) => self.smaller_font = Some(self.smaller_font.map_or(font, |known| known.and(font))),
             None => self.has_room = false,
         }
     }
@@ -130,8 +131,14 @@ impl Survey {
     }
 
     /// Whether arrows leave or reach the fields of records. They would have to go round a further field.
-    pub(crate) fn has_used_ports(&self) -> bool {
-        self.has_records && self.has_ports
+    fn has_used_ports(&self) -> bool {
+        self.has_record_with_port && self.has_ports
+    }
+
+    /// Whether for that reason the values of records stand beside them even in DOT.
+    pub(crate) fn has_values_beside_records(&self, options: &DiagramOptions) -> bool {
+        let is_wished_inside = matches!(options.values, ValuePlace::Inside | ValuePlace::Only);
+        self.has_used_ports() && !is_wished_inside && options.style != Style::Attributes
     }
 
     /// Where the values go.
