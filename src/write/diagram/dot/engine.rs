@@ -4,7 +4,7 @@
 
 use crate::read::dot::{Attributes, ListBuffer};
 use crate::write::diagram::geometry::{Point, Rect, point};
-use crate::write::diagram::label::Label;
+use crate::write::diagram::label::{Label, font_of};
 use crate::write::diagram::placement::{coordinates, is_in_points, place_in};
 use crate::write::diagram::scene::is_pinned;
 use crate::write::diagram::shape::NodeShape;
@@ -28,8 +28,11 @@ impl GivenPlace {
     /// The place of the node called `name`, if it has one.
     pub(super) fn of(name: &str, attributes: Attributes<'_>) -> Option<Self> {
         let center = place_in(attributes, "pos")?;
-        let size = NodeShape::of(attributes).size_around(Label::of_node(name, attributes, false).size());
-        Some(Self { center, size, is_pinned: is_pinned(attributes) })
+        let is_pinned = is_pinned(attributes);
+        // A node that is not pinned may grow by a line for its value, and one for the word "start".
+        let added = if is_pinned { Point::default() } else { font_of(attributes).measure("0") * 2.0 };
+        let text = Label::of_node(name, attributes, false).size().stacked(added);
+        Some(Self { center, size: NodeShape::of(attributes).size_around(text), is_pinned })
     }
 }
 
