@@ -43,7 +43,6 @@ fn under_graphviz_the_legend_stands_apart_from_the_title_and_covers_nothing() {
         (format!("node [shape=point]; {}", places(30.0, "")), "neato -n"),
         (format!("bb=\"0,0,3,2\"; {}", places(1.2, "!")), "neato"),
         (format!("layout=neato; {}", places(1.2, "")), "dot"),
-        ("layout=fdp; node [shape=box]; subgraph cluster_1 {a b} subgraph cluster_2 {d e f}".to_owned(), "dot"),
     ];
     for (layout, graphviz) in free.into_iter().chain(placed) {
         for options in ["", " --flat"] {
@@ -101,6 +100,8 @@ fn under_graphviz_a_board_with_ports_gets_no_further_field() {
 
 #[test]
 fn no_note_stands_where_an_engine_could_move_a_node() {
+    let clustered = "digraph { label=Title; layout=fdp; subgraph cluster { a b } a -> b -> c }";
+    assert!(!Sandbox::with(&[("g.dot", clustered)]).run("annotate g.dot").ok().contains("grundy_legend"));
     let all_pinned = places(1.2, "!");
     for layout in [format!("scale=0.4; {all_pinned}"), format!("k -> a; {all_pinned}"), all_pinned.replacen('!', "", 1)]
     {

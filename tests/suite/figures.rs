@@ -309,8 +309,7 @@ fn the_authors_fills_records_resolution_and_encoding_are_respected() {
             Picture::of(&run.out).nodes["a"]
                 .texts
                 .iter()
-                .map(|text| text.words.as_str())
-                .filter(|it| *it != "(start)")
+                .map(|text| text.words.trim_end_matches(" (start)"))
                 .eq(["x", "y", value])
         );
     }

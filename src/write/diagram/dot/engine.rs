@@ -49,12 +49,18 @@ pub(super) struct Engine<'a> {
     name: Option<&'a [u8]>,
     /// The attributes of the graph.
     pub(super) canvas: Attributes<'a>,
+    has_clusters: bool,
 }
 
 impl<'a> Engine<'a> {
     /// The engine that is `chosen`, or else that of the graph with the attributes `canvas`.
     pub(super) fn of(canvas: Attributes<'a>, chosen: Option<&'a str>) -> Self {
-        Self { name: chosen.map(str::as_bytes).or(canvas.value("layout")), canvas }
+        Self { name: chosen.map(str::as_bytes).or(canvas.value("layout")), canvas, has_clusters: false }
+    }
+
+    /// The same for a graph that may have clusters.
+    pub(super) fn with_clusters(self, has_clusters: bool) -> Self {
+        Self { has_clusters, ..self }
     }
 
     /// Whether it is dot, which keeps nodes in ranks and ignores their places.
@@ -96,6 +102,8 @@ impl<'a> Engine<'a> {
                 at(self.under_pins(&given, size), "!")
             }
             None if are_all_placed && !has_pins => at(self.under_layout(&given, size), ""),
+            // In Graphviz 2.43, a further node makes those within clusters overlap in about one run of six.
+            Some(b"fdp") if self.has_clusters => None,
             None | Some(b"neato" | b"fdp") if !has_pins => Some(ListBuffer::default()),
             _ => None,
         }

@@ -72,7 +72,8 @@ fn write_footer(
     canvas: &mut ListBuffer,
     out: &mut Vec<u8>,
 ) {
-    let engine = Engine::of(canvas.attributes(), None);
+    let has_clusters = scene.panels.len() > 1 || scene.panels[0].groups.iter().any(|group| group.is_cluster);
+    let engine = Engine::of(canvas.attributes(), None).with_clusters(has_clusters);
     let nodes = || scene.panels.iter().flat_map(|panel| &panel.nodes);
     let has_pins = nodes().any(|node| is_pinned(node.attributes.attributes()));
     let mut spacing = ListBuffer::default();

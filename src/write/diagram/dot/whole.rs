@@ -14,7 +14,7 @@ use crate::base::append::Append;
 use crate::base::error::{Note, Result};
 use crate::base::text::utf8_or_latin1;
 use crate::read::dot::{Attribute, Attributes, ListBuffer};
-use crate::read::game::{LEGEND_TEXT, MARKS};
+use crate::read::game::{LEGEND_TEXT, MARKS, is_cluster};
 use crate::read::input::Fault;
 use crate::theory::graph::Position;
 use crate::write::diagram::drawn::Drawn;
@@ -68,7 +68,8 @@ pub(crate) fn write(
         }
     }
     let canvas = drawing.graph_attributes();
-    let engine = Engine::of(canvas, whole.marker.request.options.engine.as_deref());
+    let has_clusters = drawing.subgraphs[1..].iter().any(|subgraph| is_cluster(drawing, subgraph));
+    let engine = Engine::of(canvas, whole.marker.request.options.engine.as_deref()).with_clusters(has_clusters);
     let places = (0..drawing.names.len() as u32)
         .filter(|&node| !old_marks::is_legend(drawing.names.get(node), drawing.node_attributes(node)))
         .map(|node| GivenPlace::of(&utf8_or_latin1(drawing.names.get(node)), drawing.node_attributes(node)));
