@@ -219,6 +219,15 @@ class Visitor {
     return this.page.$eval("svg", (svg) => svg.getAttribute("viewBox"));
   }
 
+  /** Has the page reload itself. The driver's own reload can overtake the page's last change of its address. */
+  async reload() {
+    await this.page.evaluate(() => {
+      document.body.classList.remove("ready");
+      setTimeout(() => location.reload());
+    });
+    await this.page.waitForFunction(() => document.body?.classList.contains("ready"), { polling: 50 });
+  }
+
   /** Leaves the page and comes back to it, which must be from the browser's page cache. */
   async leaveAndReturn() {
     await this.page.evaluate(() => {

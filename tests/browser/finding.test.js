@@ -25,7 +25,7 @@ for (const fields of ["", "&quiz=1", "&turn=you&token=15"]) {
       screen: PHONE,
       async steps(user) {
         await user.goTo(`start=nowhere${fields}`);
-        await user.page.reload();
+        await user.reload();
       },
       async check(user) {
         await user.sees("The link names “nowhere”", "[role=alert]");

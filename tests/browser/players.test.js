@@ -31,7 +31,7 @@ test("a scored match knows who is to move where plays meet, even after a reload"
   visitGame(MEETING, async (user) => {
     await user.press("The page moves first");
     await user.sees("played r → m. Your move, as the second player.");
-    await user.page.reload();
+    await user.reload();
     await user.sees("With the second player to move, best play gives the score -1.");
     await user.press("m → p");
     await user.sees("The final score is 3.5. You (the second player) wanted it low.");

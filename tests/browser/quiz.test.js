@@ -145,7 +145,7 @@ test("the field takes the focus with every question, and no key starts a finishe
       await step();
       assert.equal(await user.focused(), "answer");
     }
-    await user.page.reload();
+    await user.reload();
     for (let count = 0; count < 4; count++) await answerRight(user, solved("first.dot"));
     await user.page.keyboard.press("Enter");
     await user.sees("4 right, 1 shown, and that is all.");

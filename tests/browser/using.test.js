@@ -141,7 +141,7 @@ test("hidden values stay hidden after a reload, and after Back", () =>
   visit("annotate river.dot", async (user) => {
     await user.hit("#quiz");
     const isHidden = async () => (await user.values()).length === 0 && (await user.count("#quiz:checked")) === 1;
-    await user.page.reload();
+    await user.reload();
     assert.ok(await isHidden());
     await user.page.goto("about:blank");
     await user.page.evaluate(() => void setTimeout(() => history.back()));
@@ -166,7 +166,7 @@ onBothScreens("the quiz is an exercise from the bottom up", "annotate first.dot"
   assert.ok(await user.isInView("#answer, #feedback", "aside"));
   await user.press("Show the mex");
   await user.sees("2: Its Grundy value is mex{0, 1} = 2.");
-  await user.page.reload();
+  await user.reload();
   await user.sees("2 right, 1 shown, 2 to go.");
   assert.deepEqual((await user.values()).sort(), ["0", "1", "2"]);
   await user.pick("4");
@@ -191,7 +191,7 @@ test("a link holds the start and the tokens of a match", () =>
     await user.sees("1 XOR 1 XOR 2 = 2");
     await user.press("The page moves first");
     const moves = await user.text("#play");
-    await user.page.reload();
+    await user.reload();
     assert.equal(await user.text("#play"), moves);
     await user.press("New game");
     await user.sees("1 XOR 1 XOR 2 = 2");
@@ -302,7 +302,7 @@ test("names stay text, in the panel and in the address", () => {
     await user.sees("<img src=x onerror=window.bad=1> → %%data%%&amp;#1+");
     await user.pick("%%data%%&amp;#1+");
     await user.press("Start from here");
-    await user.page.reload();
+    await user.reload();
     await user.sees("Remove %%data%%&amp;#1+");
     assert.ok(await user.page.evaluate(() => !window.bad && !document.querySelector("img")));
   });
