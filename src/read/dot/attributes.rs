@@ -239,6 +239,11 @@ impl ListBuffer {
         list
     }
 
+    /// A list with the same entries as `list`.
+    pub(crate) fn copy_of(list: List<'_>) -> Self {
+        Self(list.0.to_vec())
+    }
+
     pub(crate) fn push(&mut self, key: impl AsRef<[u8]>, attribute: Attribute<'_>) {
         let key = key.as_ref();
         if self.list().entries().any(|(found, _)| found == key) {

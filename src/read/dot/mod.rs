@@ -35,3 +35,4 @@ pub(crate) use graphs::{Graphs, has_header};
 pub(crate) use lexer::is_keyword;
 pub(crate) use marks::MarkStyle;
 pub(crate) use options::{Detail, MAX_DEPTH, ParseOptions};
+pub(crate) use ports::COMPASS_POINTS;

@@ -14,7 +14,7 @@ use crate::base::text::{printable, quoted, utf8_or_latin1};
 use crate::read::doubt::Doubt;
 
 /// The ports that every node has.
-const COMPASS_POINTS: &[&[u8]] = &[b"", b"n", b"ne", b"e", b"se", b"s", b"sw", b"w", b"nw", b"c", b"_"];
+pub(crate) const COMPASS_POINTS: &[&[u8]] = &[b"", b"n", b"ne", b"e", b"se", b"s", b"sw", b"w", b"nw", b"c", b"_"];
 
 /// The first use of each port, apart from the compass points.
 #[derive(Default)]

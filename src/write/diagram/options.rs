@@ -61,6 +61,13 @@ pub enum ValuePlace {
     Only,
 }
 
+impl ValuePlace {
+    /// Whether the value is to stand inside the node, whatever that does to its size.
+    pub(crate) fn is_inside(self) -> bool {
+        matches!(self, Self::Inside | Self::Only)
+    }
+}
+
 /// How the positions of a game are arranged. Any but `Auto` sets an author's drawing aside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]

@@ -57,6 +57,11 @@ pub(crate) fn place_in(attributes: Attributes<'_>, key: &str) -> Option<Point> {
     points(&attributes.text(key)?).first().copied()
 }
 
+/// How many units of its places make an inch, if the graph with the attributes `canvas` says so.
+pub(crate) fn units_per_inch(canvas: Attributes<'_>) -> Option<f64> {
+    canvas.number("inputscale").filter(|&units| units > 0.001)
+}
+
 /// Whether a node's place is too far out to be meant in inches, and so is in points.
 pub(crate) fn is_in_points(place: Point) -> bool {
     place.x.abs().max(place.y.abs()) > 100.0

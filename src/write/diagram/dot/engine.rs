@@ -5,7 +5,7 @@
 use crate::read::dot::{Attributes, ListBuffer};
 use crate::write::diagram::geometry::{Point, Rect, point};
 use crate::write::diagram::label::{Label, font_of};
-use crate::write::diagram::placement::{coordinates, is_in_points, place_in};
+use crate::write::diagram::placement::{coordinates, is_in_points, place_in, units_per_inch};
 use crate::write::diagram::scene::is_pinned;
 use crate::write::diagram::shape::NodeShape;
 
@@ -121,8 +121,8 @@ impl<'a> Engine<'a> {
 
     /// The same under pinned nodes, in their own unit.
     fn under_pins(self, places: &[GivenPlace], size: Point) -> Point {
-        let points_per_unit = match self.canvas.number("inputscale").filter(|&scale| scale > 0.001) {
-            Some(units_per_inch) => 72.0 / units_per_inch,
+        let points_per_unit = match units_per_inch(self.canvas) {
+            Some(units) => 72.0 / units,
             None if self.name.is_none() && places.iter().any(|place| is_in_points(place.center)) => 1.0,
             None => 72.0,
         };

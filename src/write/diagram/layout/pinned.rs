@@ -2,7 +2,7 @@
 
 use super::{routes, sizes};
 use crate::write::diagram::geometry::{Rect, point};
-use crate::write::diagram::placement::{PlacedBox, Placement, place_in};
+use crate::write::diagram::placement::{PlacedBox, Placement, place_in, units_per_inch};
 use crate::write::diagram::scene::{Panel, is_pinned};
 
 /// The room around a node that is not pinned, and inside a cluster.
@@ -14,7 +14,7 @@ pub(super) fn place(panel: &Panel) -> Option<Placement> {
     let engine =
         canvas.value("layout").filter(|engine| engine.starts_with(b"nop") || matches!(*engine, b"neato" | b"fdp"))?;
     // Places are in inches, unless the graph says otherwise or has been laid out already.
-    let per_inch = canvas.number("inputscale").filter(|&it| it > 0.001).unwrap_or(1.0);
+    let per_inch = units_per_inch(canvas).unwrap_or(1.0);
     let scale = if engine.starts_with(b"nop") { 1.0 } else { 72.0 / per_inch };
     let sizes = sizes(panel);
     let nodes = panel.nodes.iter().map(|node| node.attributes.attributes());

@@ -97,10 +97,7 @@ impl<'a> Room<'a> {
 
     /// The largest type, below its own, in which the node called `name` holds its text and `answer` in DOT.
     pub(super) fn font_that_fits(&self, name: &str, answer: &str) -> Option<SmallerFont> {
-        let mut own = ListBuffer::default();
-        for (key, attribute) in self.attributes.own.entries() {
-            own.push_new(key, attribute);
-        }
+        let mut own = ListBuffer::copy_of(self.attributes.own);
         let largest = font_of(self.attributes).size.min(24.0) as u8;
         let size = (SMALLEST_OWN_FONT..largest).rev().map(f64::from).find(|size| {
             own.set("fontsize", &size.to_string());
@@ -131,7 +128,7 @@ impl<'a> Room<'a> {
             font_size: if place == TextPlace::Beside { BESIDE_FONT } else { self.font_size_below(medium) },
             fitting: ListBuffer::of(fitting),
         };
-        let is_wished_inside = matches!(wish, ValuePlace::Inside | ValuePlace::Only);
+        let is_wished_inside = wish.is_inside();
         // Graphviz lets arrows run through an outer label. So in DOT, a dot that is free to move opens up for its value.
         let is_free_dot = !self.is_held_in_place && self.attributes.value("fixedsize").is_none();
         let opens_dot = is_wished_inside || (medium == Medium::Dot && is_free_dot);

@@ -6,18 +6,15 @@ use super::marks::TextPlace;
 use super::old_marks;
 use super::room::{Convention, Room, SmallerFont};
 use super::turns::ShownTurns;
-use crate::read::dot::Attributes;
+use crate::read::dot::{Attributes, COMPASS_POINTS};
 use crate::read::game::is_invisible;
 use crate::write::diagram::label::{Label, label_of};
-use crate::write::diagram::options::{DiagramOptions, Medium, Style, ValuePlace};
+use crate::write::diagram::options::{DiagramOptions, Medium, Style};
 use crate::write::diagram::palette::{self, HEAVY_LINE, HEAVY_OUTLINE, QUIET};
 use crate::write::diagram::shape::pen_width;
 
 /// The most positions that are looked at. No one reads a picture of more.
 pub(crate) const MOST_SURVEYED: usize = 5_000;
-
-/// The ports that every node has.
-const COMPASS_POINTS: [&str; 10] = ["n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_"];
 
 /// How a drawing looks as a whole.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +108,8 @@ impl Survey {
             return;
         }
         // In DOT, arrows would cross a value beside its node, so smaller type is the lesser evil.
-        match room.font_that_fits(name, answer).filter(|_| self.medium == Medium::Dot) {
+        let font = if self.medium == Medium::Dot { room.font_that_fits(name, answer) } else { None };
+        match font {
             Some(font) => self.smaller_font = Some(self.smaller_font.map_or(font, |known| known.and(font))),
             None => self.has_room = false,
         }
@@ -123,7 +121,7 @@ impl Survey {
         if is_invisible(attributes) {
             return;
         }
-        let is_field = |port: &[u8]| !COMPASS_POINTS.iter().any(|point| point.as_bytes() == port);
+        let is_field = |port: &[u8]| !COMPASS_POINTS.contains(&port);
         self.has_ports |= ["tailport", "headport"].iter().any(|key| attributes.value(key).is_some_and(is_field));
         let is_plain = |color: &[u8]| [QUIET, "black", "#000000"].iter().any(|plain| plain.as_bytes() == color);
         self.colors_moves |= !has_old_color && !attributes.value("color").is_none_or(is_plain);
@@ -137,8 +135,7 @@ impl Survey {
 
     /// Whether for that reason the values of records stand beside them even in DOT.
     pub(crate) fn has_values_beside_records(&self, options: &DiagramOptions) -> bool {
-        let is_wished_inside = matches!(options.values, ValuePlace::Inside | ValuePlace::Only);
-        self.has_used_ports() && !is_wished_inside && options.style != Style::Attributes
+        self.has_used_ports() && !options.values.is_inside() && options.style != Style::Attributes
     }
 
     /// Where the values go.

@@ -40,10 +40,7 @@ fn undone<T>(attributes: Attributes<'_>, undoing: &ListBuffer, use_it: impl FnOn
     if undoing.is_empty() {
         return use_it(attributes);
     }
-    let mut own = ListBuffer::default();
-    for (key, attribute) in attributes.own.entries() {
-        own.push_new(key, attribute);
-    }
+    let mut own = ListBuffer::copy_of(attributes.own);
     own.apply(undoing);
     use_it(Attributes { own: own.list(), ..attributes })
 }
