@@ -3,10 +3,9 @@
 //! They come as a stream of steps, and a stack holds those that are open. Nested graphs are flattened into the outermost
 //! one, since yEd nests them only to draw groups.
 
-use foldhash::HashMap;
-
 use super::arrowheads::EdgeStyles;
 use super::graphics::{Graphics, Picture};
+use super::keys::{DRAWN_LABEL, Key, Keys};
 use crate::base::text::boolean;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Pattern, Role, Undeclared};
 use crate::read::formats::sketch::Stroke;
@@ -60,33 +59,11 @@ enum Content {
     },
 }
 
-/// What a document says of one attribute.
-#[derive(Clone, Default)]
-struct Key {
-    name: String,
-    lower_case_name: String,
-    /// Whether its type is a number or a boolean.
-    is_literal: bool,
-    /// The kind of element that it is for, or `all`.
-    domain: String,
-}
-
-impl Key {
-    fn called(name: &str) -> Self {
-        Self { name: name.to_owned(), lower_case_name: name.to_lowercase(), ..Self::default() }
-    }
-}
-
-/// The index of the key that stands for the text in yEd's graphics.
-const DRAWN_LABEL: usize = 0;
-
 /// What has been read so far.
 pub(super) struct Document<'a> {
     context: Context<'a>,
     pub(super) graphs: Vec<Listing>,
-    keys: Vec<Key>,
-    /// The index in `keys` of each key's identifier.
-    key_indices: HashMap<String, usize>,
+    keys: Keys,
     /// The keys that have a default, with that.
     defaults: Vec<(usize, String)>,
     defaulted_bytes: usize,
@@ -115,8 +92,7 @@ impl<'a> Document<'a> {
         Self {
             context,
             graphs: Vec::new(),
-            keys: vec![Key::called("label")],
-            key_indices: HashMap::default(),
+            keys: Keys::new(),
             defaults: Vec::new(),
             defaulted_bytes: 0,
             is_export: false,
@@ -143,7 +119,6 @@ impl<'a> Document<'a> {
         Self {
             graphs: vec![Listing::new(self.context)],
             keys: self.keys.clone(),
-            key_indices: self.key_indices.clone(),
             defaults: self.defaults.clone(),
             is_export: self.is_export,
             open: vec![Element::Graph { is_directed }],
@@ -255,7 +230,9 @@ impl<'a> Document<'a> {
             }
             ("key", ..) => Element::Key(self.declare_key(tag)?),
             ("default", Some(&Element::Key(key)), _) => Element::Default(key),
-            ("data", ..) => Element::Value { key: self.key_index(&tag.require("key")?), offset, holds_markup: false },
+            ("data", ..) => {
+                Element::Value { key: self.keys.index_of(&tag.require("key")?), offset, holds_markup: false }
+            }
             ("NodeLabel" | "EdgeLabel" | "Label.Text", ..) => {
                 Element::Value { key: DRAWN_LABEL, offset, holds_markup: false }
             }
@@ -276,14 +253,6 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    /// The index of the key with this identifier. One that is not declared is named by it.
-    fn key_index(&mut self, id: &str) -> usize {
-        self.key_indices.get(id).copied().unwrap_or_else(|| {
-            self.keys.push(Key::called(id));
-            *self.key_indices.entry(id.to_owned()).or_insert(self.keys.len() - 1)
-        })
-    }
-
     fn declare_key(&mut self, tag: &Tag<'_>) -> Result<usize, Fault> {
         let id = tag.require("id")?;
         let domain = tag.get("for")?.unwrap_or("all".into()).into_owned();
@@ -294,10 +263,9 @@ impl<'a> Document<'a> {
         if is_for_graphics && self.depth == 0 {
             self.picture.get_or_insert_default();
         }
-        let index = self.key_index(&id);
         let is_literal = tag.get("attr.type")?.is_some_and(|name| name != "string");
-        self.keys[index] = Key { is_literal, domain, ..Key::called(&name.unwrap_or(id)) };
-        Ok(index)
+        let key = Key { is_literal, domain, ..Key::called(name.as_deref().unwrap_or(&id)) };
+        Ok(self.keys.declare(&id, key))
     }
 
     /// Takes what an element of the graphics of yEd or yFiles says of the node or the edge around it.

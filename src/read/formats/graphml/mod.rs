@@ -6,6 +6,7 @@
 mod arrowheads;
 mod document;
 mod graphics;
+mod keys;
 
 use std::ops::Range;
 
