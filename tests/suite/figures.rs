@@ -283,11 +283,15 @@ fn annotated_dot_keeps_fixed_geometry_too() {
     for file in ["ring.dot", "board.dot", "titled.dot", "small-squares.dot"] {
         let drawn = studio.sandbox.shell(&format!("grundy annotate -q {file} | neato -Tsvg"));
         assert_eq!(drawn.err, "");
-        // The second outline of the start lies around its own.
+        // The second outline of the start lies 4 points around its own.
         let doubled =
             studio.sandbox.shell(&format!("grundy annotate -q {file} | gvpr 'N[peripheries==\"2\"]{{print(name)}}'"));
         let mut original = studio.original(file);
-        original.nodes.remove(doubled.ok().trim());
+        if let Some(start) = original.nodes.get_mut(doubled.ok().trim()) {
+            let (center, size) = (start.frame().center(), start.frame().size());
+            let corner = |side: f64| [0, 1].map(|axis| center[axis] + side * (size[axis] / 2.0 + 4.0));
+            start.points = vec![corner(-1.0), corner(1.0)];
+        }
         Picture::of(&drawn.out).assert_keeps(&original, "");
     }
 }
