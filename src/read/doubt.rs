@@ -130,6 +130,11 @@ impl Doubt {
         Error::with_message(ErrorKind::Input, message)
     }
 
+    /// The warning of a doubt that does not stop the reading.
+    pub(super) fn warning(self, input: Option<&Input>) -> Note {
+        Note { is_warning: true, message: self.message(input) }
+    }
+
     /// The doubt in words. `input` is the text that its place is in.
     pub(super) fn message(self, input: Option<&Input>) -> Message {
         let location = input.zip(self.span).and_then(|(input, span)| input.locate(span).ok());

@@ -26,7 +26,7 @@ pub use format::Format;
 pub use formats::dot_parser::{ParserComparison, compare_with_dot_parser};
 use formats::reader::{MoveWatch, ParsedGraph};
 pub use options::{DotReader, ReadOptions};
-use settle::{play_to_follow, settle, settle_play};
+use settle::{play_to_follow, settle, settle_play, settle_reading};
 pub use source::Source;
 
 use crate::base::error::{Choice, Error, Result, Setting, remedy};
@@ -127,7 +127,7 @@ impl Source {
     /// The game of the file's graph with this number, from 1.
     fn game(&self, mut found: ParsedGraph, mut followed: PlayStatement, number: usize) -> Result<Game> {
         let options = self.options();
-        let mut notes = settle(std::mem::take(&mut found.remarks), Some(&found.text), options)?;
+        let mut notes = settle_reading(&found.graph, std::mem::take(&mut found.remarks), Some(&found.text), options)?;
         let labelled = self.with_options(options.clone().graph(number).keep(Keep::Labels).keep_move_labels(true));
         let place = |position, key: &str| labelled.place_of(&found, position, key);
         if !formats::rows::has_signature(&found.text)? {

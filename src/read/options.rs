@@ -231,6 +231,7 @@ impl ReadOptions {
         match setting {
             Setting::Format => self.format.is_some(),
             Setting::Direction => !self.conventions().direction_is_open(),
+            Setting::Start => self.fallback_start.is_some(),
             Setting::Header => self.header.is_some(),
             Setting::SourceColumn => self.source_column.is_some(),
             Setting::TargetColumn => self.target_column.is_some(),

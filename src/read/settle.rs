@@ -20,13 +20,28 @@ pub(super) fn settle(
         match remark.into() {
             Remark::Note(note) => notes.push(note),
             Remark::Doubt(doubt) if doubt.settings().any(|setting| options.is_set(setting)) => {}
-            Remark::Doubt(doubt) if options.is_as_written() && !doubt.is_undecided => {
-                notes.push(Note { is_warning: true, message: doubt.message(input) });
-            }
+            Remark::Doubt(doubt) if options.is_as_written() && !doubt.is_undecided => notes.push(doubt.warning(input)),
             Remark::Doubt(doubt) => return Err(doubt.error(input)),
         }
     }
     Ok(notes)
+}
+
+/// Like [`settle`], for the remarks of the reader that has made `graph`.
+///
+/// A game with no start gets no verdict, so there a doubt about the start cannot change an answer, and is a warning.
+pub(super) fn settle_reading(
+    graph: &GameGraph,
+    remarks: Vec<Remark>,
+    input: Option<&Input>,
+    options: &ReadOptions,
+) -> Result<Vec<Note>> {
+    let is_harmless = |doubt: &Doubt| doubt.settings().any(|it| it == Setting::Start) && graph.start().is_none();
+    let weighed = remarks.into_iter().map(|remark| match remark {
+        Remark::Doubt(doubt) if is_harmless(&doubt) => doubt.warning(input).into(),
+        other => other,
+    });
+    settle(weighed, input, options)
 }
 
 /// Finds the offset at which a position is given an attribute.

@@ -49,11 +49,11 @@ fn games_are_named_by_file_first() {
     let sandbox = Sandbox::with(&[
         ("nim@3", "only one\n"),
         ("a@b.txt", "me@home start\nstart finish\n"),
-        ("noted.txt", "digraph { 2 -> 1 -> 0; 0, 1 [start=true] }"),
+        ("noted.txt", "digraph { 2 -> 1; 1 -> 0 [dir=none] }"),
     ]);
     assert!(sandbox.run("sum nim@3").ok().contains("only -> one"));
     assert_eq!(sandbox.run("sum a@b.txt@me@home @start --format json").json()["grundy"], 1);
-    assert_eq!(sandbox.run("sum noted.txt ./noted.txt@1 noted.txt").err.matches("warning").count(), 1);
+    assert_eq!(sandbox.run("sum noted.txt ./noted.txt@1 noted.txt --as-written").err.matches("warning").count(), 1);
     sandbox.run("sum a@b.txt@strat").fails_with("nearest names are `start`");
     sandbox.run("sum @3").fails_with("no game is named");
     sandbox.run("solve missing.dot").fails_with("no such file");

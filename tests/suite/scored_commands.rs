@@ -441,7 +441,7 @@ fn the_rows_of_a_batch_have_scores_and_warnings() {
     );
     sandbox.run("solve tree.dot --where warnings>0").fails_with("summary of a batch");
 
-    sandbox.write("warned.dot", "digraph { a -> b; a, b [start=true] }");
+    sandbox.write("warned.dot", "digraph { {a b} -> c; a, b [start=true] }");
     assert_eq!(row("warned.dot tree.dot --where warnings>0")["warnings"].as_array().unwrap().len(), 1);
 }
 

@@ -77,7 +77,9 @@ fn other_marks_and_options_have_their_say() {
     let arrow = "s [shape=point] s -> b a -> b -> c";
     assert_eq!(reading(&format!("{arrow} c [start=true]")), "a>b b>c: c");
     assert_eq!(reading(&format!("{arrow} t [shape=point] t -> b")), "a>b b>c: b");
-    let two = read("g.dot", format!("digraph {{ {arrow} t [shape=point] t -> c }}")).unwrap();
+    let two = format!("digraph {{ {arrow} t [shape=point] t -> c }}");
+    assert!(read("g.dot", &*two).is_err());
+    let two = read_with("g.dot", two, &ReadOptions::new().as_written(true)).unwrap();
     assert!(summary(&two) == "a>b b>c: a" && notes(&two).contains("several positions are marked as the start"));
     let with = |text: &str, options: ReadOptions| summary(&read_with("g.dot", text, &options).unwrap());
     assert_eq!(with(&format!("digraph {{ {arrow} }}"), ReadOptions::new().literal(true)), "a>b b>c s>b: ?");
@@ -108,4 +110,28 @@ fn an_export_of_the_literal_game_reads_back_as_that_game() {
     let sandbox =
         Sandbox::with(&[("g.dot", "digraph { s [shape=point] s -> a; a -> b [style=invis]; b [style=invis] }")]);
     assert_eq!(summary(&read("g.dot", sandbox.run("export g.dot --literal").ok()).unwrap()), "a>b s>a: s");
+}
+
+#[test]
+fn several_starts_never_get_the_verdict_of_another_position() {
+    // The first player wins from both marks, and loses from `r`.
+    let links = r#"[{"source": "r", "target": "a"}, {"source": "a", "target": "b"}, {"source": "b", "target": "c"},
+        {"source": "c", "target": "d"}]"#;
+    let nodes = r#"[{"id": "r"}, {"id": "a", "start": true}, {"id": "b"}, {"id": "c", "start": true}, {"id": "d"}]"#;
+    let sandbox = Sandbox::with(&[
+        ("g.dot", "digraph { r -> a -> b -> c -> d; a [start=true]; c [start=true] }"),
+        ("g.json", &format!(r#"{{"directed": true, "nodes": {nodes}, "links": {links}}}"#)),
+        ("apart.dot", "digraph { a -> b; c -> d; a [start=true]; c [start=true] }"),
+    ]);
+    for file in ["g.dot", "g.json"] {
+        sandbox.run(&format!("solve {file}")).fails_with("several positions are marked as the start");
+        assert!(sandbox.run(&format!("solve {file}@a")).ok().contains("From a, the first player wins"));
+    }
+    let apart = sandbox.run("solve apart.dot");
+    assert!(apart.err.contains("several positions are marked as the start") && !apart.ok().contains("player wins"));
+
+    let mut builder = grundy::GraphBuilder::new();
+    builder.add_move("r", "a").add_move("r", "c");
+    builder.add_attribute("a", "start", "true").add_attribute("c", "start", "true");
+    assert!(Game::from_attributes(builder, &ReadOptions::new()).is_err());
 }

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::read::game::{Clauses, Game, marked_by, only_start};
 use crate::read::lookalikes;
 use crate::read::options::ReadOptions;
-use crate::read::settle::{play_to_follow, settle, settle_play};
+use crate::read::settle::{play_to_follow, settle, settle_play, settle_reading};
 use crate::theory::graph::GraphBuilder;
 
 impl Game {
@@ -29,13 +29,13 @@ impl Game {
         for split in splits {
             builder.set_split(&builder.name(split));
         }
-        let mut notes = settle(remarks, None, options)?;
         let mut stated = Clauses::default();
         for (key, value) in &builder.graph_attributes {
             stated.add_attribute(key, value, None);
         }
         let mut followed = play_to_follow(&stated, None, options)?;
         let graph = builder.build()?;
+        let mut notes = settle_reading(&graph, remarks, None, options)?;
         notes.extend(settle(lookalikes::doubt(&graph, |_| None), None, options)?);
         let (graph, play_notes) = settle_play(&graph, &mut followed, None, options)?;
         notes.extend(play_notes);

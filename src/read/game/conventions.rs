@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::base::error::{Note, Remedy, Setting, remedy};
+use crate::base::error::{Remedy, Setting, remedy};
 use crate::base::text::{boolean, listed, quoted};
-use crate::read::doubt::Remark;
+use crate::read::doubt::{Doubt, Remark};
 use crate::read::input::Fault;
 
 /// Which way an edge is a move.
@@ -145,14 +145,14 @@ pub(crate) fn marked_by<T>(values: impl IntoIterator<Item = (T, impl AsRef<[u8]>
     marked.into_iter().filter(|&(_, is_number)| !(is_number && is_quantity)).map(|(node, _)| node).collect()
 }
 
-/// The one position that is marked as the start. If several are, none counts.
+/// The one position that is marked as the start. If several are, that is a doubt, and as it is written none counts.
 pub(crate) fn only_start<T: Copy>(marked: &[T], name: impl Fn(T) -> String, remarks: &mut Vec<Remark>) -> Option<T> {
     if marked.len() < 2 {
         return marked.first().copied();
     }
     let names = listed(marked.iter().map(|&start| quoted(&name(start))), 5);
     let text = format!("several positions are marked as the start, so no mark counts: {names}");
-    remarks
-        .push(Note::warning(text).with_remedy(remedy!["keep one mark, or name the start as ", Setting::Start]).into());
+    let remedy = remedy!["keep one mark, or name the start as ", Setting::Start];
+    remarks.push(Doubt::of_game(text, remedy).settled_by(&[Setting::Start]).into());
     None
 }
