@@ -97,7 +97,22 @@ fn games_on_random_graphs() {
                 }
             };
             let position = if game.word().ends_with("geography") { "0" } else { "" };
-            Brute(moves, HashMap::new()).assert_agrees((0, 0), &Rule::on_graph(game, &board), position, true);
+            let mut brute = Brute(moves, HashMap::new());
+            let mut boards = vec![board.clone()];
+            if edges.iter().all(|edge| edge.2 == edges[0].2) {
+                let is_directed = edges.first().is_some_and(|edge| edge.2);
+                let pairs = edges.iter().map(|&(a, b, _)| (a as u32, b as u32));
+                boards.push(BoardGraph::numbered("g", 9, pairs, is_directed));
+            }
+            for board in boards {
+                brute.assert_agrees((0, 0), &Rule::on_graph(game, &board), position, true);
+                for misere in [false, true] {
+                    let options = SolveOptions::new().misere(misere);
+                    assert_eq!(game.value(&board, position, &options).unwrap().get(), brute.value((0, 0), 0, false));
+                    let outcome = game.outcome(&board, position, &options).unwrap();
+                    assert_eq!(outcome == Outcome::P, brute.value((0, 0), 0, misere) == 0);
+                }
+            }
         }
     });
 }

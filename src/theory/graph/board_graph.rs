@@ -4,9 +4,10 @@
 
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{GameGraph, Position};
+use super::{GameGraph, GraphBuilder, Position};
+use crate::base::error::Result;
 
 /// An edge of a board, between two vertices by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +23,42 @@ pub(crate) struct Link {
 #[derive(Clone, Debug)]
 pub struct BoardGraph {
     name: Arc<str>,
-    /// Its positions are the vertices, with their names and labels.
-    pub(crate) vertices: GameGraph,
-    /// Equal edges stand together.
+    vertices: Vertices,
+    /// The edges between two vertices stand together, and among those the equal ones do.
     pub(crate) links: Arc<[Link]>,
 }
 
+/// What the vertices of a board are called.
+#[derive(Clone, Debug)]
+enum Vertices {
+    /// They are the positions of this graph, with their names and labels.
+    Named(GameGraph),
+    /// There are so many, and each is named by its number. Most such boards never need those names as a graph.
+    Numbered(usize, OnceLock<GameGraph>),
+}
+
 impl BoardGraph {
+    /// The board with these `edges` between vertices that are named by their numbers, from 0. Reports call it `name`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if an edge ends at a vertex that the board does not have.
+    pub fn numbered(
+        name: &str,
+        vertex_count: usize,
+        edges: impl IntoIterator<Item = (u32, u32)>,
+        is_directed: bool,
+    ) -> Self {
+        let link = |(a, b): (u32, u32)| {
+            assert!((a.max(b) as usize) < vertex_count, "an edge ends outside the board");
+            let (tail, head) = if is_directed { (a, b) } else { (a.min(b), a.max(b)) };
+            Link { tail, head, is_directed }
+        };
+        let mut links: Vec<_> = edges.into_iter().map(link).collect();
+        links.sort_unstable_by_key(|link| (link.tail.max(link.head), link.tail.min(link.head), link.tail));
+        Self { name: name.into(), vertices: Vertices::Numbered(vertex_count, OnceLock::new()), links: links.into() }
+    }
+
     /// The board whose vertices are the positions of `graph`, with a directed edge for each move. Reports call it `name`.
     pub fn directed(name: &str, graph: &GameGraph) -> Self {
         Self::of_readings(name, graph, graph)
@@ -37,7 +67,7 @@ impl BoardGraph {
     /// Like [`Self::directed`], with one undirected edge wherever there is a move either way.
     pub fn undirected(name: &str, graph: &GameGraph) -> Self {
         let links = arcs(graph).into_keys().map(|(tail, head)| Link { tail, head, is_directed: false }).collect();
-        Self { name: name.into(), vertices: graph.clone(), links }
+        Self { name: name.into(), vertices: Vertices::Named(graph.clone()), links }
     }
 
     /// The board of a file that has been read twice, with its repeated edges. In `written` each edge is one move, and in
@@ -53,7 +83,7 @@ impl BoardGraph {
             links.extend(repeat_n(Link { tail: low, head: high, is_directed: true }, one_way[0]));
             links.extend(repeat_n(Link { tail: high, head: low, is_directed: true }, one_way[1]));
         }
-        Self { name: name.into(), vertices: followed.clone(), links: links.into() }
+        Self { name: name.into(), vertices: Vertices::Named(followed.clone()), links: links.into() }
     }
 
     /// What reports call it.
@@ -63,7 +93,10 @@ impl BoardGraph {
 
     /// The number of vertices.
     pub fn vertex_count(&self) -> usize {
-        self.vertices.position_count()
+        match &self.vertices {
+            Vertices::Named(graph) => graph.position_count(),
+            Vertices::Numbered(count, _) => *count,
+        }
     }
 
     /// The number of edges, repeats included.
@@ -71,17 +104,51 @@ impl BoardGraph {
         self.links.len()
     }
 
+    /// The graph whose positions are the vertices, and which has a move for each way that an edge leads.
+    pub(crate) fn vertices(&self) -> &GameGraph {
+        match &self.vertices {
+            Vertices::Named(graph) => graph,
+            Vertices::Numbered(count, graph) => graph.get_or_init(|| numbered_graph(*count, &self.links)),
+        }
+    }
+
+    /// The vertex with this name or label.
+    pub(crate) fn find(&self, text: &str) -> Result<u32> {
+        if let Vertices::Numbered(count, _) = self.vertices
+            && let Ok(vertex) = text.parse::<u32>()
+            && (vertex as usize) < count
+        {
+            return Ok(vertex);
+        }
+        Ok(self.vertices().find_by_name_or_label(text)?.0)
+    }
+
     /// A vertex as it is shown to a person.
     pub(crate) fn shown(&self, vertex: u32) -> String {
-        self.vertices.shown(Position(vertex)).into_owned()
+        self.vertices().shown(Position(vertex)).into_owned()
     }
 
     /// The name of a vertex as part of the name of a position: in quotes, unless it is one plain word.
     pub(crate) fn in_name(&self, vertex: u32) -> String {
-        let name = self.vertices.name(Position(vertex));
+        let Vertices::Named(graph) = &self.vertices else { return vertex.to_string() };
+        let name = graph.name(Position(vertex));
         let is_plain = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
         if is_plain { name.to_owned() } else { format!("{name:?}") }
     }
+}
+
+fn numbered_graph(count: usize, links: &[Link]) -> GameGraph {
+    let mut builder = GraphBuilder::new();
+    for vertex in 0..count {
+        builder.add_position(&vertex.to_string());
+    }
+    for link in links {
+        builder.add_move_between(Position(link.tail), Position(link.head), "");
+        if !link.is_directed {
+            builder.add_move_between(Position(link.head), Position(link.tail), "");
+        }
+    }
+    builder.build().expect("a board is within the size of a graph")
 }
 
 /// For each pair of positions with a move between them, the number of moves from the lower to the higher, and back.

@@ -7,6 +7,7 @@ mod by_quotient;
 mod decide;
 mod decision;
 mod new_token;
+mod on_board;
 mod pieces;
 mod playable;
 mod product;

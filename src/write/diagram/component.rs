@@ -96,7 +96,7 @@ impl<'a> SolvedSum<'a> {
             if medium != Medium::Page
                 && let Some(view) = token.searched().and_then(|searched| searched.position.view())
             {
-                let drawn = self.drawing_of(&view.board.vertices);
+                let drawn = self.drawing_of(view.board.vertices());
                 components.push(Component::Board(index, view, drawn));
                 continue;
             }

@@ -7,6 +7,9 @@ use crate::theory::graph::{BoardGraph, Ruleset};
 use crate::theory::search::{BoardView, GraphElement, Search, SearchedGame, SearchedPosition};
 use crate::theory::solve::SolveOptions;
 
+/// The name of the position in which no vertex is gone.
+pub(super) const WHOLE_BOARD: &str = "all";
+
 /// A position is the vertices that are gone, in ascending order. A move is its [ends](Shape::moves).
 struct Kayles {
     board: BoardGraph,
@@ -48,7 +51,7 @@ impl Ruleset for Kayles {
         };
         let count = self.board.vertex_count();
         match gone.len() {
-            0 => "all".to_owned(),
+            0 => WHOLE_BOARD.to_owned(),
             few if 2 * few + 4 < count => format!("all but {{{}}}", set(&mut gone.iter().copied())),
             _ => format!("{{{}}}", set(&mut (0..count as u32).filter(|vertex| gone.binary_search(vertex).is_err()))),
         }

@@ -4,7 +4,9 @@ mod corridors;
 mod geography;
 mod kayles;
 mod shape;
+mod small;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use geography::Used;
@@ -13,7 +15,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::words::Words;
-use crate::theory::graph::{BoardGraph, Position};
+use crate::theory::graph::BoardGraph;
 use crate::theory::search::SearchedPosition;
 use crate::theory::solve::SolveOptions;
 
@@ -38,6 +40,11 @@ impl GraphGame {
         Self::ALL.iter().find_map(|&game| Some((game, text.strip_prefix(game.word())?.strip_prefix(':')?)))
     }
 
+    /// Whether a token moves about the board, so that a position names its vertex.
+    pub fn has_token(self) -> bool {
+        matches!(self, Self::Geography | Self::EdgeGeography)
+    }
+
     /// The game on `board`. `position` is the name or label of the token's vertex, or empty for the board's own start.
     pub(super) fn searched(
         self,
@@ -45,26 +52,39 @@ impl GraphGame {
         position: &str,
         options: &SolveOptions,
     ) -> Result<Arc<dyn SearchedPosition>> {
-        let token = || self.token(board, position).map_err(|error| error.in_file(board.name()));
-        match self {
-            Self::Geography => Ok(geography::start(board, Used::Vertices, token()?.0, options)),
-            Self::EdgeGeography => Ok(geography::start(board, Used::Edges, token()?.0, options)),
-            _ if !["", "all"].contains(&position) => {
-                let text = format!("{self} has no token, and starts from the whole graph");
-                Err(Error::new(ErrorKind::Position, text).with_help("leave out the position"))
-            }
-            Self::NodeKayles => Ok(kayles::start(board, Removal::Vertex, options)),
-            Self::ArcKayles => Ok(kayles::start(board, Removal::Edge, options)),
-        }
+        let start = self.start(board, position)?;
+        Ok(match self {
+            Self::Geography => geography::start(board, Used::Vertices, start, options),
+            Self::EdgeGeography => geography::start(board, Used::Edges, start, options),
+            Self::NodeKayles => kayles::start(board, Removal::Vertex, options),
+            Self::ArcKayles => kayles::start(board, Removal::Edge, options),
+        })
     }
 
-    /// The vertex that the token starts on.
-    fn token(self, board: &BoardGraph, position: &str) -> Result<Position> {
-        if !position.is_empty() {
-            return board.vertices.find_by_name_or_label(position);
+    /// What reports call the position that play starts from.
+    pub(crate) fn start_name(self, board: &BoardGraph, position: &str) -> Result<Cow<'static, str>> {
+        let start = self.start(board, position)?;
+        Ok(if self.has_token() { board.in_name(start).into() } else { kayles::WHOLE_BOARD.into() })
+    }
+
+    /// The vertex that the token starts on, or 0 in a game that has none.
+    pub(crate) fn start(self, board: &BoardGraph, position: &str) -> Result<u32> {
+        if self.has_token() {
+            return self.token(board, position).map_err(|error| error.in_file(board.name()));
+        } else if !["", kayles::WHOLE_BOARD].contains(&position) {
+            let text = format!("{self} has no token, and starts from the whole graph");
+            return Err(Error::new(ErrorKind::Position, text).with_help("leave out the position"));
         }
-        board.vertices.start().ok_or_else(|| {
-            let vertex = board.vertices.positions().next().map_or("v", |first| board.vertices.name(first));
+        Ok(0)
+    }
+
+    fn token(self, board: &BoardGraph, position: &str) -> Result<u32> {
+        if !position.is_empty() {
+            return board.find(position);
+        }
+        let vertices = board.vertices();
+        vertices.start().map(|start| start.0).ok_or_else(|| {
+            let vertex = vertices.positions().next().map_or("v", |first| vertices.name(first));
             Error::new(ErrorKind::Position, format!("{self} needs the vertex that the token starts on"))
                 .with_help(format!("name it, as in {self}:{}@{vertex}, or mark it with start=true", board.name()))
         })

@@ -31,7 +31,7 @@ struct Effect {
 
 /// A board that no one has drawn.
 fn plain_panel(board: &BoardGraph, request: Request<'_>) -> Panel {
-    let graph = &board.vertices;
+    let graph = board.vertices();
     let is_undirected = board.links.iter().all(|link| !link.is_directed);
     let node = |position| {
         let mut attributes = house_style::node_defaults(&request.options.node_attributes);
