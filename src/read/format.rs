@@ -34,6 +34,8 @@ pub enum Format {
     Matrix,
     /// The number of positions, then a row `d v1 … vd` with the options of each.
     Degrees,
+    /// graph6, sparse6 or digraph6, with a graph on each line.
+    Graph6,
 }
 
 impl Format {
@@ -49,6 +51,7 @@ impl Format {
             "json" => Self::Json,
             "mmd" | "mermaid" => Self::Mermaid,
             "drawio" | "dio" => Self::DrawIo,
+            "g6" | "s6" | "d6" | "graph6" | "sparse6" | "digraph6" => Self::Graph6,
             _ => return None,
         })
     }

@@ -48,7 +48,7 @@ impl Source {
 
     fn separate_claims(&self, key: Option<&str>) -> Result<(Game, Labels)> {
         self.options().progress.phase("read", Some(self.input().len() as u64));
-        let (found, followed) = self.only(self.graphs()?)?;
+        let (found, followed) = self.only(Self::graphs)?;
         let number = self.options().graph.unwrap_or(1);
         let claims = |game: &Game| key.map_or_else(|| Labels::find(game), |key| Labels::from_attribute(game, key));
         let whole = self.game(found.clone(), followed.clone(), number);

@@ -6,6 +6,7 @@
 pub mod claims;
 pub(crate) mod dot;
 mod doubt;
+pub(crate) mod family;
 mod format;
 pub(crate) mod formats;
 pub mod game;
@@ -29,7 +30,7 @@ pub use options::{DotReader, ReadOptions};
 use settle::{play_to_follow, settle, settle_play, settle_reading};
 pub use source::Source;
 
-use crate::base::error::{Choice, Error, Result, Setting, remedy};
+use crate::base::error::{Choice, Error, Result, Setting, Suggestion, remedy};
 use crate::read::game::{
     Direction, FoundMoves, Game, Keep, MoveFinder, Origin, PlayOptions, PlayReading, PlayStatement, Wanted,
 };
@@ -46,7 +47,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Game> {
 impl Source {
     /// Reads the game. If the file holds several graphs, the options must pick one.
     pub fn read(&self) -> Result<Game> {
-        self.only(self.read_all()?)
+        self.only(Self::read_all)
     }
 
     /// Reads the file as the board of a [`GraphGame`](crate::GraphGame). The game that comes with it has the notes and the
@@ -54,7 +55,7 @@ impl Source {
     ///
     /// Edges lead the way that they are drawn, unless the options give a direction.
     pub fn read_board(&self) -> Result<(BoardGraph, Game)> {
-        self.only(self.read_boards()?)
+        self.only(Self::read_boards)
     }
 
     /// Like [`Self::read_board`], for every graph of the file or the one that the options pick.
@@ -72,15 +73,25 @@ impl Source {
         Ok(written.iter().zip(followed).map(board).collect())
     }
 
-    /// The only one of the file's `graphs`.
-    fn only<T>(&self, mut graphs: Vec<T>) -> Result<T> {
-        if graphs.len() > 1 {
-            let range = format!(", from 1 to {}", graphs.len());
-            return Err(Error::input(format!("the file holds {} graphs", graphs.len()))
-                .with_remedy(remedy!["pick one with ", Setting::Graph.to(Choice::AnyNumber), range])
-                .in_file(self.name()));
+    /// The only graph of the file, of all that `read` gives.
+    fn only<T>(&self, read: fn(&Self) -> Result<Vec<T>>) -> Result<T> {
+        // A file of graph6 may have millions, which are counted rather than built.
+        if self.options().graph.is_none() && self.format() == Format::Graph6 {
+            self.require_one(formats::graph6::count(self)?)?;
         }
+        let mut graphs = read(self)?;
+        self.require_one(graphs.len())?;
         Ok(graphs.remove(0))
+    }
+
+    fn require_one(&self, count: usize) -> Result<()> {
+        if count <= 1 {
+            return Ok(());
+        }
+        let range = format!(", from 1 to {count}, or for all of them use ");
+        Err(Error::input(format!("the file holds {count} graphs"))
+            .with_remedy(remedy!["pick one with ", Setting::Graph.to(Choice::AnyNumber), range, Suggestion::Batch])
+            .in_file(self.name()))
     }
 
     /// Reads every graph of the file, or the one that the options pick. There is at least one.

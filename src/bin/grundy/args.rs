@@ -215,6 +215,11 @@ impl GameArgs {
         loader
     }
 
+    /// The format that the flags name.
+    pub fn format(&self) -> Option<Format> {
+        self.read.from
+    }
+
     /// The play that the flags ask for.
     pub fn play(&self) -> Option<Play> {
         if self.misere { Some(Play::Misere) } else { self.play }

@@ -82,14 +82,17 @@ pub fn write<T>(output: Option<&Path>, ui: &Ui, write: impl FnOnce(&mut dyn Writ
 }
 
 /// Standard output for whole rows, with any progress bar out of their way.
-///
-/// If the reader has left, as `head` does, the rows are dropped. The work must still be finished, for its files and its exit status.
-pub struct Rows<'a>(pub &'a Ui);
+pub struct Rows<'a> {
+    pub ui: &'a Ui,
+    /// Whether it is an error if the reader has left, as `head` does. Otherwise the rows are dropped, so that the work is
+    /// finished for its files and its exit status.
+    pub ends_with_reader: bool,
+}
 
 impl Write for Rows<'_> {
     fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
-        match self.0.phases().suspend(|| standard_output().write_all(rows)) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+        match self.ui.phases().suspend(|| standard_output().write_all(rows)) {
+            Err(error) if self.ends_with_reader || error.kind() != io::ErrorKind::BrokenPipe => Err(error),
             _ => Ok(rows.len()),
         }
     }
@@ -101,7 +104,8 @@ impl Write for Rows<'_> {
 
 /// Writes some [`Rows`].
 pub fn print(text: &str, ui: &Ui) -> Result<()> {
-    Rows(ui).write_all(text.as_bytes()).map_err(|error| Error::from(error).while_writing("standard output"))
+    let mut rows = Rows { ui, ends_with_reader: false };
+    rows.write_all(text.as_bytes()).map_err(|error| Error::from(error).while_writing("standard output"))
 }
 
 /// `result`, unless it only says that the reader has left, as `head` does. That must not change a verdict's exit status.

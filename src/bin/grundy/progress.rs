@@ -36,7 +36,7 @@ impl Phases {
 
     /// Begins a phase that counts files, whose bar shows at once.
     pub fn count_files(&self, files: usize) {
-        self.begin("batch", "{bar:30} {pos}/{len} files, {eta} left", files as u64);
+        self.begin("batch", "{bar:30} {pos}/{len} files, {eta} left {prefix}", files as u64);
         self.show();
     }
 

@@ -11,13 +11,20 @@ use walkdir::WalkDir;
 
 use crate::base::error::{Error, ErrorKind, Note, Result, Setting, remedy};
 use crate::base::text::counted;
+use crate::jobs::naming::GameName;
 use crate::read::formats::mermaid::is_markdown;
 use crate::read::{Format, ReadOptions, Source};
+use crate::theory::rules::Rule;
+
+/// What rows and messages call standard input.
+const STANDARD_INPUT: &str = "<stdin>";
 
 /// One input of a batch.
 #[derive(Debug)]
 pub(in crate::jobs) struct BatchFile {
+    /// Its path, or for any other input the name that its rows have.
     pub(in crate::jobs) path: PathBuf,
+    pub(super) origin: Origin,
     /// How many of the last components of `path` lie below the path under which it was found.
     depth: usize,
     /// Whether the user named this very file, rather than a folder or a list that has it.
@@ -26,14 +33,56 @@ pub(in crate::jobs) struct BatchFile {
     pub(in crate::jobs) obstacle: Option<Error>,
 }
 
+/// Where the games of an input come from.
+#[derive(Debug)]
+pub(super) enum Origin {
+    File,
+    StandardInput,
+    /// A rule, or a position of a file.
+    Game(Box<GameName>),
+}
+
 impl BatchFile {
     fn new(path: PathBuf, depth: usize) -> Self {
-        Self { path, depth, is_named: false, obstacle: None }
+        Self { path, origin: Origin::File, depth, is_named: false, obstacle: None }
     }
 
-    /// Its path below the one that the user named.
+    /// The input that `argument` names, unless that is a path. A name that is neither counts as a path that is missing.
+    fn unless_path(argument: &Path, has_standard_input: bool) -> Option<Self> {
+        let input = |path: &Path, origin| Self { origin, is_named: true, ..Self::new(path.to_owned(), 1) };
+        if argument.as_os_str() == "-" {
+            return has_standard_input.then(|| input(STANDARD_INPUT.as_ref(), Origin::StandardInput));
+        } else if argument.exists() {
+            return None;
+        }
+        let text = argument.to_string_lossy();
+        match GameName::parse(argument) {
+            Ok(name) => Some(input(argument, Origin::Game(name.into()))),
+            Err(error) if Rule::is_named_by(text.split('@').next().unwrap_or_default()) => {
+                Some(Self { obstacle: Some(error), ..input(argument, Origin::File) })
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// The file that it is read from, if there is one.
+    pub(super) fn source_path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File => Some(&self.path),
+            Origin::StandardInput => None,
+            Origin::Game(name) => name.path(),
+        }
+    }
+
+    /// Its path below the one that the user named. For an input that is no file, it is a name that any system allows.
     pub(in crate::jobs) fn relative(&self) -> PathBuf {
-        self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
+        match self.origin {
+            Origin::File => {
+                self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
+            }
+            Origin::StandardInput => "stdin".into(),
+            Origin::Game(_) => self.path.to_string_lossy().replace(|c| r#"/\:*?"<>|"#.contains(c), "_").into(),
+        }
     }
 
     /// Its place below the output folder: the extension is added, but not doubled.
@@ -56,7 +105,6 @@ impl BatchFile {
 
 #[derive(Default)]
 pub(in crate::jobs) struct FoundFiles {
-    /// In path order.
     pub(in crate::jobs) files: Vec<BatchFile>,
     /// The files that were left out for having no known extension.
     pub(in crate::jobs) passed_over: Vec<BatchFile>,
@@ -66,7 +114,29 @@ pub(in crate::jobs) struct FoundFiles {
 }
 
 impl FoundFiles {
-    /// Finds the files at or below the `named` and the `listed` paths. `out_dir` must be canonical.
+    /// Like [`Self::find`], but `named` may also have rules, positions and `-`. If it has, all inputs keep the order given.
+    pub(super) fn of_arguments(
+        named: &[PathBuf],
+        listed: &[PathBuf],
+        out_dir: Option<&Path>,
+        has_standard_input: bool,
+    ) -> Result<Self> {
+        let others: Vec<_> = named.iter().map(|it| BatchFile::unless_path(it, has_standard_input)).collect();
+        if others.iter().all(Option::is_none) {
+            return Self::find(named, listed, out_dir);
+        }
+        let mut inputs = Self::default();
+        for (argument, other) in named.iter().zip(others) {
+            match other {
+                Some(other) => inputs.files.push(other),
+                None => inputs.absorb(Self::find(std::slice::from_ref(argument), &[], out_dir)?),
+            }
+        }
+        inputs.absorb(Self::find(&[], listed, out_dir)?);
+        Ok(inputs)
+    }
+
+    /// Finds the files at or below the `named` and the `listed` paths, in path order. `out_dir` must be canonical.
     pub(in crate::jobs) fn find(named: &[PathBuf], listed: &[PathBuf], out_dir: Option<&Path>) -> Result<Self> {
         let mut inputs = Self::default();
         for path in named {

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting, remedy};
+use crate::base::words::Words;
 use crate::read::input::Storage;
+use crate::read::{Format, ReadOptions, Source};
 
 /// The paths in `list`: one a line, or with NUL between them as `find -print0` writes. It may be UTF-16.
 ///
@@ -13,23 +15,39 @@ use crate::read::input::Storage;
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn listed_paths(list: &[u8]) -> Result<Vec<PathBuf>> {
-    let storage = Storage::detect(list, None)?;
+    let as_utf8 = |error: Error| error.with_help("write the list as UTF-8");
+    let storage = Storage::detect(list, None).map_err(as_utf8)?;
     // Short names with NUL between them look like UTF-16 too. But a line break ends none of them, and only the first is `.`.
     let pieces = || list.split(|&byte| byte == 0);
     let has_letters_for_names =
         pieces().any(|piece| piece == b"/" || piece.ends_with(b"\n")) || pieces().skip(1).any(|piece| piece == b".");
     let is_utf16 = storage.is_utf16() && (storage.mark_len > 0 || has_letters_for_names);
     if !is_utf16 && list.windows(3).any(|bytes| bytes == [0; 3]) {
-        return Err(Error::input("the list is not text, or is in UTF-32").with_help("write it as UTF-8"));
+        return Err(as_utf8(Error::input("the list is not text, or is in UTF-32")));
     }
     // Any other list keeps its bytes, since a file's name need not be valid UTF-8.
-    let list = if is_utf16 { storage.decode(list)? } else { list[storage.mark_len..].to_vec() };
+    let list = if is_utf16 { storage.decode(list).map_err(as_utf8)? } else { list[storage.mark_len..].to_vec() };
     let names: Vec<_> = if list.contains(&0) {
         list.split(|&byte| byte == 0).collect()
     } else {
         list.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect()
     };
-    Ok(names.into_iter().filter(|name| !name.is_empty()).map(path_of).collect())
+    let paths: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).map(path_of).collect();
+    if paths.first().is_some_and(|first| !first.exists()) {
+        refuse_graphs(list)?;
+    }
+    Ok(paths)
+}
+
+/// Fails if what should be a list of paths is the graphs themselves, of which each line would be a missing file.
+fn refuse_graphs(list: Vec<u8>) -> Result<()> {
+    match Source::from_bytes("", list, &ReadOptions::new()).map(|source| source.format()) {
+        Ok(format @ (Format::Graph6 | Format::Dot)) => {
+            let remedy = remedy!["to read them, name the input `-` and pass ", Setting::Format.to(format.word())];
+            Err(Error::input("this holds graphs, where a list of paths is expected").with_remedy(remedy))
+        }
+        _ => Ok(()),
+    }
 }
 
 #[cfg(unix)]

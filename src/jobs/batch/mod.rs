@@ -1,41 +1,49 @@
-//! Solves many files, with a summary row and optionally an output for each.
+//! Solves many games, with a summary row and optionally an output for each.
 //!
-//! Small files run side by side, one to a thread, and a large one runs alone on all threads. Rows are handed over in
-//! the order of the paths, a few dozen at a time, so the memory does not grow with the number of files. A file that
+//! Small files run side by side, one to a thread. A large file, a family of graphs or a rule runs alone on all threads.
+//! Rows are handed over in order as the work goes on, so the memory does not grow with the number of games. A game that
 //! fails gets an error row, and the rest go on.
 
+mod family;
 pub(super) mod inputs;
 mod list;
+mod named_game;
 mod options;
 pub(super) mod outputs;
+mod record;
 mod worker;
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use inputs::{BatchFile, FoundFiles};
+use inputs::{BatchFile, FoundFiles, Origin};
 pub use list::listed_paths;
 pub use options::BatchOptions;
 pub use outputs::BatchOutputs;
 use outputs::Destination;
 use rayon::prelude::*;
-pub use worker::FileReport;
-use worker::{Worker, WriteOutputs};
+pub use record::BatchMessage;
+use record::{Findings, Report};
+use worker::{Opened, Worker, WriteOutputs};
 
 use super::loader::require_no_scores;
 use crate::base::error::{Error, Note, Result};
+use crate::read::Format;
 use crate::read::game::Keep;
 use crate::write::report::{BatchFormat, BatchSummary, Column, Condition, TableFormat};
 
 /// A file of this many bytes is worked on alone, by all threads. A packed one counts tenfold.
 const LARGE: u64 = 8 << 20;
+/// The same for a file of many graphs, whose rows take far more memory than it does.
+const LARGE_FAMILY: u64 = 8 << 10;
 
-/// Some files that are ready to be solved.
+/// Some files and rules that are ready to be solved.
 ///
 /// ```
 /// let batch = grundy::Batch::find(&["graphs/first.dot".into()], &[], Default::default())?;
 /// let mut rows = Vec::new();
-/// batch.run(&|_, _, _| Ok(Vec::new()), &mut rows, |report| assert!(!report.has_failed))?;
+/// let totals = batch.run(&|_, _, _| Ok(Vec::new()), &mut rows, |_| ())?;
+/// assert_eq!(totals.failed, 0);
 /// assert_eq!(rows, b"graphs/first.dot  5          7          4             1       N        -\n");
 /// # Ok::<(), grundy::Error>(())
 /// ```
@@ -46,8 +54,18 @@ pub struct Batch {
     worker: Worker,
 }
 
+/// What has become of the inputs of a [`Batch`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct BatchTotals {
+    /// The number of inputs of which some game has failed.
+    pub failed: usize,
+    /// The number of inputs whose outputs were up to date, and so were not written.
+    pub kept: usize,
+}
+
 impl Batch {
-    /// Finds the files. Folders are searched for the known extensions.
+    /// Finds the files. Folders are searched for the known extensions. What is `named` may also be a rule, as in `cram@3x5`.
     ///
     /// The output of a file that is `named` goes to the top of the output folder. One that is `listed`, as by `find`,
     /// keeps its relative path, or if that is absolute, its path below the folder that the list has in common.
@@ -61,6 +79,9 @@ impl Batch {
             options.positions = None;
             options.show.clear();
         }
+        if options.counts_values {
+            options.positions = None;
+        }
         if let Some(table) = &options.positions {
             options.conditions.clear();
             for condition in &table.selection.conditions {
@@ -71,7 +92,7 @@ impl Batch {
             condition.require_in_summary(options.game.is_some())?;
         }
         let folder = options.outputs.as_ref().map(BatchOutputs::make_folder).transpose()?;
-        let mut found = FoundFiles::find(named, listed, folder.as_deref())?;
+        let mut found = FoundFiles::of_arguments(named, listed, folder.as_deref(), options.standard_input.is_some())?;
         let mut destination = None;
         if let Some((outputs, folder)) = options.outputs.as_ref().zip(folder) {
             let shard = options.shard.map(|(index, _)| index);
@@ -97,13 +118,30 @@ impl Batch {
             options.read.keep = options.read.keep.max(table.needs());
             summary = summary.by_position(table);
         }
-        let summary = if options.game.is_some() { summary.of_boards() } else { summary };
+        if options.game.is_some() {
+            summary = summary.of_boards();
+        }
+        if files.iter().any(|file| is_graph6(file, &options)) {
+            summary = summary.with_graph6();
+        }
         Ok(Self { files, notes, worker: Worker { options, summary, destination } })
     }
 
-    /// The number of files.
+    /// The number of inputs: files, rules and standard input.
     pub fn file_count(&self) -> usize {
         self.files.len()
+    }
+
+    /// Whether any input is a rule or a position, rather than a file.
+    pub fn names_games(&self) -> bool {
+        self.files.iter().any(|file| matches!(file.origin, Origin::Game(_)))
+    }
+
+    /// Whether any input is standard input or in graph6, and so may hold more graphs than anyone would wait for.
+    pub fn has_stream(&self) -> bool {
+        self.files
+            .iter()
+            .any(|file| matches!(file.origin, Origin::StandardInput) || is_graph6(file, &self.worker.options))
     }
 
     /// What the search for files left out.
@@ -111,53 +149,73 @@ impl Batch {
         &self.notes
     }
 
-    /// The summary's row of headings.
+    /// The summary's row of headings. It is empty if the summary counts the values.
     pub fn header(&self) -> String {
-        self.worker.summary.header()
+        if self.worker.options.counts_values { String::new() } else { self.worker.summary.header() }
     }
 
-    /// Solves every file. `write` writes the outputs of one, and `report` is told what became of it.
+    /// Solves every input. `write` writes the outputs of one, and `tell` is given each message that is no row.
     ///
     /// The summary's rows go to `rows` as the work goes on, in whole lines. It fails only if that does.
     pub fn run(
         &self,
         write: WriteOutputs<'_>,
         rows: &mut dyn Write,
-        mut report: impl FnMut(&FileReport),
-    ) -> Result<()> {
+        mut tell: impl FnMut(&BatchMessage),
+    ) -> Result<BatchTotals> {
+        let options = &self.worker.options;
         let mut rows = BufWriter::with_capacity(1 << 16, rows);
+        let mut report = Report::new(&mut rows, &mut tell);
+        let mut totals = BatchTotals::default();
         // Pictures are slow, so fewer of them are made before their rows are reported.
-        let draws = self.worker.options.outputs.as_ref().is_some_and(|outputs| outputs.extension != "dot");
+        let draws = options.outputs.as_ref().is_some_and(|outputs| outputs.extension != "dot");
         let most_files = rayon::current_num_threads() * if draws { 4 } else { 64 };
         let mut rest = &self.files[..];
         while !rest.is_empty() {
             let (group, later) = rest.split_at(self.group_len(&rest[..most_files.min(rest.len())]));
             rest = later;
-            let if_small = |file: &BatchFile| {
-                if weight(&file.path) >= LARGE {
-                    return None;
-                }
-                let mut own_rows = Vec::new();
-                Some((self.worker.process(file, write, &mut own_rows).ok()?, own_rows))
+            let if_small = |file| self.process_if_small(file, write);
+            let small: Vec<_> = match group {
+                [_] => vec![None],
+                _ => group.par_iter().with_max_len(4).map(if_small).collect(),
             };
-            let small: Vec<_> = group.par_iter().with_max_len(4).map(if_small).collect();
-            for (file, done) in group.iter().zip(small) {
-                // Earlier rows are shown before a file's notes, and before a long wait.
-                if done.as_ref().is_none_or(|(done, _)| !done.notes.is_empty()) {
-                    rows.flush()?;
-                }
-                match done {
-                    Some((done, own_rows)) => {
-                        report(&done);
-                        rows.write_all(&own_rows)?;
+            for (file, findings) in group.iter().zip(small) {
+                match findings {
+                    Some(findings) => report.take(findings)?,
+                    None => {
+                        // Earlier rows are shown before a long wait.
+                        report.flush()?;
+                        self.worker.process(file, self.worker.open(file), write, &mut report)?;
+                        options.progress.advance(1);
                     }
-                    // The rows of a large file are never all in memory.
-                    None => report(&self.worker.process(file, write, &mut rows)?),
                 }
+                let status = report.end_input();
+                totals.failed += usize::from(status.has_failed);
+                totals.kept += usize::from(status.was_kept);
             }
-            rows.flush()?;
+            report.flush()?;
         }
-        Ok(())
+        if options.counts_values {
+            let counts = report.into_counts().text(options.format);
+            rows.write_all(counts.as_bytes())?;
+        }
+        rows.flush()?;
+        Ok(totals)
+    }
+
+    /// All that `file` gives, if it is small enough to share the threads and the memory with other files.
+    fn process_if_small(&self, file: &BatchFile, write: WriteOutputs<'_>) -> Option<Findings> {
+        let weight = weight(&file.path);
+        if !matches!(file.origin, Origin::File) || weight >= LARGE {
+            return None;
+        }
+        let contents = self.worker.open(file);
+        if weight >= LARGE_FAMILY && matches!(contents, Ok(Opened::Family(_))) {
+            return None;
+        }
+        let findings = Findings::of(|report| self.worker.process(file, contents, write, report)).ok()?;
+        self.worker.options.progress.advance(1);
+        Some(findings)
     }
 
     /// How many of `files` are done before their rows are reported. Rows for positions take about as much memory as the files.
@@ -175,8 +233,14 @@ impl Batch {
     }
 }
 
-/// The size of a file, where a packed one counts tenfold.
+/// The size of a file, where a packed one counts tenfold. A pipe counts as large, since it can be opened only once.
 fn weight(path: &Path) -> u64 {
     let factor = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) { 10 } else { 1 };
-    path.metadata().map_or(0, |found| found.len().saturating_mul(factor))
+    path.metadata().map_or(0, |found| if found.is_file() { found.len().saturating_mul(factor) } else { LARGE })
+}
+
+/// Whether the options or the name of an input say that it is in graph6.
+fn is_graph6(file: &BatchFile, options: &BatchOptions) -> bool {
+    let format = options.read.format.or_else(|| Format::from_path(&file.path));
+    format == Some(Format::Graph6) && !matches!(file.origin, Origin::Game(_))
 }

@@ -1,5 +1,7 @@
 //! What the user can say about a batch.
 
+use std::io::Read;
+
 use super::outputs::BatchOutputs;
 use crate::base::error::Suggestion;
 use crate::base::progress::Reporter;
@@ -16,10 +18,14 @@ pub struct BatchOptions {
     pub read: ReadOptions,
     /// By which rules each game is solved.
     pub solve: SolveOptions,
+    /// Whether the heaps of a rule are built as splits.
+    pub splits: bool,
     /// Whether each game is reduced first.
     pub reduce: bool,
     /// How the summary is written.
     pub format: BatchFormat,
+    /// Whether the summary counts the values of the games, in place of a row for each.
+    pub counts_values: bool,
     /// Further columns of the summary.
     pub show: Vec<Column>,
     /// What must all be true of a graph's row, and so of its start, for the summary to have it. Errors always have a row.
@@ -32,6 +38,8 @@ pub struct BatchOptions {
     pub game: Option<(GraphGame, String)>,
     /// `(i, n)` does only the `i`th of `n` parts, from 1. A file's part is fixed by its path below the one that is named.
     pub shard: Option<(u64, u64)>,
+    /// Opens standard input. With this, the name `-` stands for the graphs that are there.
+    pub standard_input: Option<fn() -> Box<dyn Read>>,
     /// Where outputs go, if there are any.
     pub outputs: Option<BatchOutputs>,
     /// How the rows of the summary spell the suggestions in a remedy, if not as in Rust.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use twox_hash::XxHash3_64;
 
-use super::inputs::{BatchFile, FoundFiles};
+use super::inputs::{BatchFile, FoundFiles, Origin};
 use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::base::text::counted;
 use crate::write::save::{OutputFolder, Series, Standing, file_hash, name_hash, source_hash};
@@ -102,7 +102,9 @@ impl Destination {
             folder.protect(input);
         }
         for file in &found.files {
-            folder.protect(&file.path);
+            if let Some(input) = file.source_path() {
+                folder.protect(input);
+            }
             folder.reserve(&file.output(&options.extension), &file.path);
         }
         Ok(Self { options: options.clone(), folder: Arc::new(folder) })
@@ -113,17 +115,21 @@ impl Destination {
     pub(in crate::jobs) fn series(&self, file: &BatchFile) -> Result<Series> {
         let name = file.output(&self.options.extension);
         self.folder.require_free(&name, Some(&file.path))?;
-        let series = Series::in_batch(self.folder.clone(), name, &file.path, self.recipe(&file.path));
+        let series = Series::in_batch(self.folder.clone(), name, &file.path, self.recipe(file));
         Ok(series.overwrite(self.options.overwrite))
     }
 
     /// A hash of all that the outputs of `input` are made from; `None` for an input that can be read only once, such as a pipe.
-    fn recipe(&self, input: &Path) -> Option<NonZeroU64> {
-        let content = file_hash(input).ok()?;
+    fn recipe(&self, input: &BatchFile) -> Option<NonZeroU64> {
+        let content = match input.source_path() {
+            Some(path) => file_hash(path).ok()?,
+            None if matches!(input.origin, Origin::Game(_)) => 0,
+            None => return None,
+        };
         let mut hasher = XxHash3_64::new();
         (env!("CARGO_PKG_VERSION"), OUTPUT_REVISION, &self.options.fingerprint).hash(&mut hasher);
         // The name tells the format, and is the title of a page.
-        (input.file_name(), content).hash(&mut hasher);
+        (input.path.file_name(), content).hash(&mut hasher);
         NonZeroU64::new(hasher.finish())
     }
 

@@ -10,6 +10,7 @@
 //! [`label`] gives the text that a label shows, and [`quote`] the label that shows a text.
 
 mod attributes;
+mod boundary;
 mod cursor;
 mod drawing;
 mod graphs;
@@ -30,6 +31,7 @@ mod slips;
 mod tape;
 
 pub(crate) use attributes::{Attribute, Attributes, ListBuffer};
+pub(crate) use boundary::first_graph_end;
 pub(crate) use drawing::{Body, DECLARED, Drawing, Subgraph};
 pub(crate) use graphs::{Graphs, has_header};
 pub(crate) use lexer::is_keyword;

@@ -12,6 +12,7 @@ mod drawio;
 mod facts;
 mod fallback;
 mod foreign;
+pub(super) mod graph6;
 mod graphml;
 mod headings;
 mod json;
@@ -45,6 +46,7 @@ fn is_certain(format: Format, input: &Input) -> Result<bool> {
         Format::Mermaid => mermaid::is_certain(input),
         Format::DrawIo => drawio::is_certain(input),
         Format::Matrix => rows::matrix::is_certain(input),
+        Format::Graph6 => graph6::is_certain(input),
         _ => Ok(false),
     }
 }
@@ -56,6 +58,7 @@ fn is_likely(format: Format, input: &Input) -> Result<bool> {
         Format::Facts => facts::is_likely(input),
         Format::Json => json::is_likely(input),
         Format::Mermaid => mermaid::is_likely(input),
+        Format::Graph6 => graph6::is_likely(input),
         _ => Ok(false),
     }
 }
@@ -86,7 +89,8 @@ pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Par
     let format = source.format();
     let options = source.options();
     // Any XML is given to the reader of GraphML, so there the content is no proof.
-    if format == Format::GraphMl || !is_certain(format, source.input())? {
+    // graph6 can spell any word, and is strict enough to refuse other formats by itself.
+    if format == Format::GraphMl || (format != Format::Graph6 && !is_certain(format, source.input())?) {
         settle(foreign::doubt(source, format)?, Some(source.input()), options)?;
     }
     match format {
@@ -105,5 +109,6 @@ pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Par
         Format::DrawIo => listing::read(source, format, watch, drawio::parse),
         Format::Matrix => listing::read(source, format, watch, rows::matrix::parse),
         Format::Degrees => listing::read(source, format, watch, degrees::parse),
+        Format::Graph6 => graph6::read(source, watch),
     }
 }

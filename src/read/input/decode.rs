@@ -83,26 +83,33 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b")
 }
 
+/// The error for gzip data that cannot be unpacked.
+pub(crate) fn damaged_gzip(error: io::Error) -> Error {
+    Error::input(format!("the gzip data is damaged: {error}")).with_help("fetch or pack the file again")
+}
+
+/// The error for gzip data that would take more than `limit` bytes.
+pub(crate) fn unpacks_too_far(limit: u64) -> Error {
+    let error = Error::new(ErrorKind::TooLarge, format!("the file unpacks to more than {limit} bytes"));
+    let example = Setting::MaxUnpacked.to(Choice::Gibibytes(8));
+    error.with_remedy(remedy!["raise the limit with ", Setting::MaxUnpacked, ", as in ", example])
+}
+
 /// Unpacks gzip data, unless it would take more than `limit` bytes.
 pub(super) fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
-    let damaged = |error: io::Error| {
-        Error::input(format!("the gzip data is damaged: {error}")).with_help("fetch or pack the file again")
-    };
     // Text seldom packs better than 32 to 1. Anything that does is first unpacked into nothing, to learn its size
     // without taking the memory.
     let ordinary = (packed.len() as u64 * 32).min(limit);
     let mut decoder = MultiGzDecoder::new(packed);
     let mut text = Vec::new();
-    decoder.by_ref().take(ordinary.saturating_add(1)).read_to_end(&mut text).map_err(damaged)?;
+    decoder.by_ref().take(ordinary.saturating_add(1)).read_to_end(&mut text).map_err(damaged_gzip)?;
     if text.len() as u64 > ordinary {
         let mut counter =
             io::BufReader::with_capacity(1 << 18, MultiGzDecoder::new(packed).take(limit.saturating_add(1)));
-        if io::copy(&mut counter, &mut io::sink()).map_err(damaged)? > limit {
-            let error = Error::new(ErrorKind::TooLarge, format!("the file unpacks to more than {limit} bytes"));
-            let example = Setting::MaxUnpacked.to(Choice::Gibibytes(8));
-            return Err(error.with_remedy(remedy!["raise the limit with ", Setting::MaxUnpacked, ", as in ", example]));
+        if io::copy(&mut counter, &mut io::sink()).map_err(damaged_gzip)? > limit {
+            return Err(unpacks_too_far(limit));
         }
-        decoder.read_to_end(&mut text).map_err(damaged)?;
+        decoder.read_to_end(&mut text).map_err(damaged_gzip)?;
     }
     Ok(text)
 }

@@ -13,6 +13,11 @@ pub(crate) fn next_line(text: &[u8], offset: usize) -> usize {
     if text[end..].starts_with(b"\r\n") { end + 2 } else { text.len().min(end + 1) }
 }
 
+/// The number of line breaks in `text`, which must not end inside a CRLF.
+pub(crate) fn line_count(text: &[u8]) -> usize {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count()
+}
+
 /// The lines that are not blank, trimmed, with their offsets.
 pub(crate) fn filled_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let starts = std::iter::successors(Some(0), |&at| Some(next_line(text, at))).take_while(|&at| at < text.len());

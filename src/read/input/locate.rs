@@ -24,7 +24,7 @@ struct LineCounter<'a> {
 
 impl<'a> LineCounter<'a> {
     fn new(input: &'a Input) -> Self {
-        Self { input, offset: 0, line: 1, line_start: 0 }
+        Self { input, offset: 0, line: 1 + input.lines_before, line_start: 0 }
     }
 
     fn move_to(&mut self, offset: usize) -> Result<()> {

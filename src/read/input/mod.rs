@@ -21,11 +21,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use decode::Storage;
+pub(crate) use decode::{Storage, damaged_gzip, unpacks_too_far};
 pub(crate) use expansion::{DEFAULT_MAX_EXPANDED, Expansion};
 pub(crate) use fault::Fault;
 use file::Content;
-pub(crate) use lines::{filled_lines, line_end, next_line};
+pub(crate) use lines::{filled_lines, line_count, line_end, next_line};
 pub(crate) use pieces::{Piece, ProgressMeter, parse_in_pieces};
 pub(crate) use stream::{Block, Stream};
 pub(crate) use stretch::Stretch;
@@ -54,6 +54,8 @@ pub(crate) struct Input {
     content: Arc<Content>,
     /// Where the text starts in `content`, after a byte order mark.
     start: usize,
+    /// The number of lines before the text, if it is only a part of its file.
+    lines_before: usize,
     storage: Storage,
     /// Whether the user or a byte order mark has said what the encoding is.
     is_encoding_known: bool,
@@ -77,11 +79,17 @@ impl Input {
 
     fn new(name: &str, content: Content, options: InputOptions<'_>) -> Result<Self> {
         let InputOptions { encoding, max_unpacked, max_expanded, piece_bytes, progress } = options;
-        let name = name.into();
-        let content = Arc::new(content);
-        let storage = Storage::PLAIN;
-        let mut input =
-            Self { name, content, start: 0, storage, is_encoding_known: false, max_expanded, piece_bytes, progress };
+        let mut input = Self {
+            name: name.into(),
+            content: Arc::new(content),
+            start: 0,
+            lines_before: 0,
+            storage: Storage::PLAIN,
+            is_encoding_known: false,
+            max_expanded,
+            piece_bytes,
+            progress,
+        };
         if decode::is_gzip(&input.slice(0..HEAD)?) {
             input.progress.phase("unpack", None);
             input = input.with_text(decode::gunzip(&input.all()?, max_unpacked)?);
@@ -163,6 +171,11 @@ impl Input {
     /// The same file with other text.
     pub(crate) fn with_text(&self, text: Vec<u8>) -> Self {
         Self { content: Arc::new(Content::Memory(text)), start: 0, ..self.clone() }
+    }
+
+    /// The same file with only a part of its text, which has so many lines before it.
+    pub(crate) fn with_part(&self, text: Vec<u8>, lines_before: usize) -> Self {
+        Self { lines_before, ..self.with_text(text) }
     }
 
     /// The text in memory and as UTF-8, with a note if that took reading it as Windows-1252.

@@ -104,6 +104,13 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         Ok(Outcome::lost_if(value == Some(0)))
     }
 
+    /// The misère value of `position`, in a game that is known to end and has no marked endings.
+    pub(crate) fn misere_value(&self, position: &R::Position) -> Result<Nimber> {
+        let found = self.run(Goal::MisereOutcomes).answer(position.clone(), Question::Value, self.threads());
+        let value = found.map_err(|it| it.stop.search_error(TOO_LARGE, self.options.max_positions))?;
+        Ok(Nimber::new(value.unwrap_or_default()))
+    }
+
     /// Every move from `position` that wins, with the position that it reaches, in the order of [`Ruleset::moves`].
     ///
     /// Following these moves is certain to end the game. To show that, it visits every position that play can reach, and fails

@@ -1,18 +1,18 @@
-//! Decides a misère sum that has a searched game in it.
+//! Decides a misère sum that has a searched game in it, and finds the misère value of a sum that has no graph.
 //!
 //! Such a game has too many positions to reduce them all first, as the [search over forms](super::search) does. So the whole
 //! sum is handed to the pruned search as one game, which is never split.
 
 use std::sync::OnceLock;
 
-use super::Sum;
 use super::decision::{Decision, Method};
 use super::pieces::{Piece, Pieces};
+use super::{Place, Sum, Token};
 use crate::base::error::{Error, Result};
 use crate::theory::graph::{Ruleset, Stop};
 use crate::theory::search::{Goal, Search};
 use crate::theory::solve::{SolveOptions, distinct, replaced};
-use crate::theory::value::Outcome;
+use crate::theory::value::{Nimber, Outcome, Temper};
 
 /// A sum as one game, whose positions are sorted lists of pieces.
 struct Whole<'a> {
@@ -21,7 +21,11 @@ struct Whole<'a> {
     failure: OnceLock<Error>,
 }
 
-impl Whole<'_> {
+impl<'a> Whole<'a> {
+    fn new(sum: &'a Sum, cap: usize) -> Self {
+        Self { pieces: Pieces::new(&sum.tokens, cap), cap, failure: OnceLock::new() }
+    }
+
     fn error(&self, stop: Stop) -> Error {
         stop.search_error("this misère sum is too large to decide", self.cap)
     }
@@ -61,10 +65,8 @@ impl Ruleset for Whole<'_> {
 }
 
 pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
-    let cap = options.max_positions;
-    let whole = Whole { pieces: Pieces::new(&sum.tokens, cap), cap, failure: OnceLock::new() };
     // The report tells the number of positions, which must not depend on the threads.
-    let search = Search::new(whole, options).on_one_thread();
+    let search = Search::new(Whole::new(sum, options.max_positions), options).on_one_thread();
     let whole = search.rules();
     let all = whole.pieces.all().map_err(|stop| whole.error(stop))?;
     let outcome = search.outcome(&all)?;
@@ -75,4 +77,30 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
         winning = search.having(moves, 0, Goal::MisereOutcomes, usize::MAX)?;
     }
     Ok(Decision { winning, ..Decision::new(outcome, Method::Search { positions: search.positions_stored() }) })
+}
+
+impl Sum {
+    /// The misère value, found with no graph of the sum; `None` if the sum is better built, or must be.
+    ///
+    /// The search prunes as only a game allows that is sure to end, and whose ends are not marked.
+    pub(crate) fn misere_value_by_search(&self, options: &SolveOptions) -> Result<Option<Nimber>> {
+        let is_plain = |token: &Token| match &token.place {
+            Place::Graph(solution, _) => {
+                let graph = solution.graph();
+                !solution.has_cycle() && !graph.has_endings() && !graph.has_players()
+            }
+            Place::Heaps(..) => true,
+            Place::Searched(searched) => searched.rule.is_some(),
+        };
+        if self.tokens.iter().all(|token| token.graph().is_some()) || !self.tokens.iter().all(is_plain) {
+            return Ok(None);
+        }
+        let temper = self.tokens.iter().map(Token::temper).collect::<Option<Vec<_>>>().map(Temper::total);
+        if let Some(value) = temper.and_then(|temper| temper.misere_value(self.value().finite()?.get())) {
+            return Ok(Some(Nimber::new(value)));
+        }
+        let search = Search::new(Whole::new(self, options.max_positions), options).on_one_thread();
+        let whole = search.rules();
+        search.misere_value(&whole.pieces.all().map_err(|stop| whole.error(stop))?).map(Some)
+    }
 }

@@ -15,7 +15,7 @@ use crate::base::text::{printable, quoted_if_blank};
 use crate::base::words::Words;
 use crate::theory::graph::{GameGraph, Player, Position, Syntax};
 use crate::theory::solve::{Move, ResultsAhead, Solution};
-use crate::theory::value::{Score, Value};
+use crate::theory::value::{Nimber, Score, Value};
 use crate::write::Language;
 
 /// One entry of a table. As JSON it is its plain value, except that an infinite value takes [`ValueFields`].
@@ -47,6 +47,10 @@ impl Serialize for ScoreJson {
 }
 
 impl Cell<'_> {
+    pub(super) fn of_nimber(nimber: Option<Nimber>) -> Self {
+        nimber.map_or(Self::Missing, |nimber| Self::Number(nimber.get()))
+    }
+
     pub(super) fn of_score(score: Option<Score>) -> Self {
         score.map_or(Self::Missing, |score| Self::Score(ScoreJson(score)))
     }
@@ -123,17 +127,13 @@ impl From<&Value> for ValueFields {
     }
 }
 
-/// Some columns of one position, as the fields of a JSON object. If there is no position, they are all null.
-pub(super) struct ColumnFields<'a> {
-    pub(super) columns: &'a [Column],
-    pub(super) at: Option<(&'a Solution, Position)>,
-}
+/// Some columns with their cells, as the fields of a JSON object.
+pub(super) struct ColumnFields<'a>(pub(super) Vec<(Column, Cell<'a>)>);
 
 impl Serialize for ColumnFields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        for &column in self.columns {
-            let cell = self.at.map_or(Cell::Missing, |(solution, position)| solution.cell(column, position));
+        for (column, cell) in &self.0 {
             cell.serialize_as(column.word(), &mut fields)?;
         }
         fields.end()
@@ -196,7 +196,7 @@ impl Solution {
                 self.move_names(position, self.winning_moves_in_play(position), GameGraph::name_in_play)
             }
             Column::Remoteness => number(self.remoteness(position).map(u64::from)),
-            Column::MisereGrundy => number(self.misere_value(position).map(|value| value.get())),
+            Column::MisereGrundy => Cell::of_nimber(self.misere_value(position)),
             Column::Genus => self.genus(position).map_or(Cell::Missing, |genus| Cell::Word(genus.to_string().into())),
             Column::Quotient => self
                 .quotient_elements()

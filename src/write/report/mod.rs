@@ -27,7 +27,7 @@ mod table;
 mod words;
 
 pub use batch::BatchFormat;
-pub(crate) use batch::{Answer, BatchSummary, GraphRow, on_one_line};
+pub(crate) use batch::{Answer, BatchCounts, BatchSummary, GraphRow, Verdict, on_one_line};
 pub use column::{Column, TableColumn};
 pub use document::{DocumentFormat, DocumentOptions};
 pub(crate) use explain::binary_rows;

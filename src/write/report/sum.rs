@@ -16,6 +16,7 @@ use crate::base::words::Words;
 use crate::theory::graph::{Player, Position};
 use crate::theory::solve::{Solution, SolveOptions};
 use crate::theory::sum::{Method, Sum, SumMove, SumSolution, Token};
+use crate::theory::value::Nimber;
 use crate::write::Language;
 use crate::write::output::{JsonLayout, aligned, json_line, row};
 
@@ -100,21 +101,45 @@ pub struct SumFacts {
     columns: Vec<Column>,
     /// The sum solved as one game, and its start there.
     whole: Option<(Solution, Position)>,
+    /// The misère value, if that is all that is asked for and a search has found it.
+    misere_value: Option<Nimber>,
 }
 
 impl SumFacts {
-    /// The given facts about `sum`. Fails if its product graph is over the cap.
+    /// The given facts about `sum`. Fails if its product graph is over the cap, or the search for its misère value is.
     pub fn new(sum: &Sum, columns: &[Column], options: &SolveOptions) -> Result<Self> {
+        let facts = Self { columns: columns.to_vec(), ..Self::default() };
         if columns.is_empty() {
-            return Ok(Self::default());
+            return Ok(facts);
         }
         if sum.tokens().len() > 1 && columns.iter().any(|&column| column.is_fact() && column != Column::Remoteness) {
             sum.require_addable(true)?;
         }
         let options = &*sum.under_stated_play(options)?;
+        if columns == [Column::MisereGrundy]
+            && let Some(value) = sum.misere_value_by_search(options)?
+        {
+            return Ok(Self { misere_value: Some(value), ..facts });
+        }
         let solution = sum.product(options.max_positions)?.solve_with(options)?;
         solution.require_columns(columns.iter().copied())?;
-        Ok(Self { columns: columns.to_vec(), whole: Some((solution.clone(), solution.graph().require_start()?)) })
+        Ok(Self { whole: Some((solution.clone(), solution.graph().require_start()?)), ..facts })
+    }
+
+    /// The misère value, if that is among the facts.
+    pub(crate) fn misere_value(&self) -> Option<Nimber> {
+        self.misere_value.or_else(|| self.whole.as_ref().and_then(|(solution, start)| solution.misere_value(*start)))
+    }
+
+    /// Each column with its cell, which `of_whole` takes from the sum if that has been built.
+    fn cells<'a>(
+        &'a self,
+        of_whole: impl Fn(&'a Solution, Column, Position) -> Cell<'a>,
+    ) -> impl Iterator<Item = (Column, Cell<'a>)> {
+        self.columns.iter().map(move |&column| match &self.whole {
+            Some((solution, start)) => (column, of_whole(solution, column, *start)),
+            None => (column, Cell::of_nimber(self.misere_value)),
+        })
     }
 }
 
@@ -179,14 +204,12 @@ impl Sum {
         options: &SolveOptions,
     ) -> Result<String> {
         let mut document = self.working(format, wording, answer, options)?;
-        if let Some((solution, start)) = &facts.whole {
-            for &column in &facts.columns {
-                let cell = solution.shown_cell_in(document.language, &column.into(), *start);
-                let value = Some(cell.text().into_owned()).filter(|text| !text.is_empty());
-                let name = capitalised(&words!(document, column.word())).replace('_', " ");
-                document.gap();
-                tell!(document, "{0}: {1}", name, value.unwrap_or_else(|| words!(document, "none")));
-            }
+        let language = document.language;
+        for (column, cell) in facts.cells(|solution, column, at| solution.shown_cell_in(language, &column.into(), at)) {
+            let value = Some(cell.text().into_owned()).filter(|text| !text.is_empty());
+            let name = capitalised(&words!(document, column.word())).replace('_', " ");
+            document.gap();
+            tell!(document, "{0}: {1}", name, value.unwrap_or_else(|| words!(document, "none")));
         }
         Ok(document.finish(false))
     }
@@ -196,12 +219,14 @@ impl Sum {
             Some((solution, at, _)) => write!(out, "{}", scored_verdict(solution, at, &self.scored_movers()))?,
             None => self.write_winner(answer, out)?,
         }
-        let Some((ref solution, start)) = facts.whole else { return Ok(()) };
-        for &column in &facts.columns {
-            let text = column.text(solution, start);
+        for (column, cell) in facts.cells(Solution::cell) {
+            let text = cell.text();
             writeln!(out, "{}: {}", capitalised(column.word()), if text.is_empty() { "none" } else { &text })?;
-            if column == Column::Remoteness && answer.score.is_none() {
-                write!(out, "{}", best_play_line(solution, start))?;
+            if let Some((solution, start)) = &facts.whole
+                && column == Column::Remoteness
+                && answer.score.is_none()
+            {
+                write!(out, "{}", best_play_line(solution, *start))?;
             }
         }
         Ok(())
@@ -248,7 +273,6 @@ impl Sum {
     }
 
     fn json<'a>(&'a self, answer: &'a SumSolution, facts: &'a SumFacts) -> SumJson<'a> {
-        let whole = facts.whole.as_ref().map(|(solution, start)| (solution, *start));
         let is_scored = answer.score.is_some();
         let moves = |moves: &'a [SumMove]| moves.iter().map(MoveJson::from).collect();
         let has_two_movers = self.scored_movers().len() == 2;
@@ -266,7 +290,7 @@ impl Sum {
                 _ => None,
             },
             player: self.mover().map(|_| player(&self.tokens()[0]).unwrap_or(Cell::Missing)),
-            facts: ColumnFields { columns: &facts.columns, at: whole },
+            facts: ColumnFields(facts.cells(Solution::cell).collect()),
             components: self.tokens().iter().map(ComponentJson::from).collect(),
             winning_moves: (answer.has_moves && !is_scored).then(|| moves(&answer.winning_moves)),
             best_moves: (answer.has_moves && is_scored).then(|| moves(&answer.best_moves)),

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use grundy::base::text::{counted, listed};
 use grundy::base::words::Words;
-use grundy::jobs::batch::{BatchOptions, BatchOutputs, listed_paths};
+use grundy::jobs::batch::{BatchMessage, BatchOptions, BatchOutputs, BatchTotals, listed_paths};
+use grundy::read::Format;
 use grundy::write::diagram::DiagramFormat;
 use grundy::write::report::BatchFormat;
 use grundy::write::save::Series;
@@ -20,7 +21,7 @@ use crate::query_args::QueryArgs;
 use crate::ui::{Ui, refusal};
 use crate::{flags, graphviz, output};
 
-/// Solve many files in parallel, with a summary and optionally a diagram of each
+/// Solve many files, graphs or rules in parallel, with a summary and optionally a diagram of each
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -30,11 +31,13 @@ Examples:
   grundy batch games/ --positions --where outcome=P --format csv
   grundy batch trees/ --play scored --where 'score>0'
   grundy batch --game node-kayles boards/
+  geng -c 9 | grundy batch --game node-kayles --from graph6 - --summary
+  grundy batch cram@3x{3..9}
   grundy batch games/ --shard 2/8 --format jsonl
 
 Exits 2 if any file fails; the others are still done.")]
 pub struct Args {
-    /// Files, and folders to search by extension; none, or -, reads a list of paths from standard input
+    /// Files, rules, and folders to search; none, or -, reads a list of paths from standard input, but with --from, - is the graphs
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write an annotated file for each input here, mirroring the folders
@@ -52,6 +55,9 @@ pub struct Args {
     /// Give each position a row, instead of each file
     #[arg(long, conflicts_with = "show")]
     positions: bool,
+    /// Count the graphs that have each value, instead of giving each a row
+    #[arg(long, conflicts_with = "positions")]
+    summary: bool,
     /// Start CSV with a byte order mark, so that Excel reads names in any script
     #[arg(long)]
     bom: bool,
@@ -94,29 +100,49 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
     let mark = output::byte_order_mark(args.bom, args.format == BatchFormat::Csv)?;
     ui.phase("find");
     let kind = args.kind.unwrap_or(DiagramFormat::Dot);
-    let (dashes, named): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(|path| path.as_os_str() == "-");
-    let listed = if named.is_empty() || !dashes.is_empty() { read_list()? } else { Vec::new() };
+    let (named, listed) = inputs(args)?;
     let batch = Batch::find(&named, &listed, options(args, kind, ui))?;
     ui.notes(batch.notes());
 
     ui.phases().count_files(batch.file_count());
     output::print(&format!("{mark}{}", batch.header()), ui)?;
-    let mut failed = 0;
-    let mut kept = 0;
     let write = |games: &[Game], solutions: &[Solution], series: &Series| {
         annotate::write_files(&annotate::diagrams(games, solutions, &args.draw)?, kind, series, &args.draw)
     };
-    let done = batch.run(&write, &mut output::Rows(ui), |report| {
-        failed += usize::from(report.has_failed);
-        kept += usize::from(report.was_kept);
-        ui.notes(&report.notes);
+    let mut rows = output::Rows { ui, ends_with_reader: batch.has_stream() && args.out_dir.is_none() };
+    let totals = batch.run(&write, &mut rows, |message| match message {
+        BatchMessage::Note(note) => ui.notes([note]),
+        BatchMessage::Error(error) => ui.error(error),
     });
-    done.map_err(|error| error.while_writing("standard output"))?;
+    let BatchTotals { failed, kept, .. } = totals.map_err(|error| error.while_writing("standard output"))?;
     ui.finish();
-    let files = batch.file_count();
+    let count = batch.file_count();
+    let all = counted(count, if batch.names_games() { "game" } else { "file" });
     let kept = if args.resume { format!(" ({kept} already up to date)") } else { String::new() };
-    ui.line(&format!("{}: {} ok{kept}, {failed} failed", counted(files, "file"), files - failed), failed > 0);
+    ui.line(&format!("{all}: {} ok{kept}, {failed} failed", count - failed), failed > 0);
     Ok(if failed == 0 { Status::Done } else { Status::Failed })
+}
+
+/// The inputs that are named, and those that standard input lists. `-` is among the first if it stands for graphs.
+fn inputs(args: &Args) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let format = args.rules.format();
+    let mut named = args.paths.clone();
+    if named.is_empty() && format == Some(Format::Graph6) {
+        named.push("-".into());
+    }
+    let dashes = named.iter().filter(|path| path.as_os_str() == "-").count();
+    if (named.is_empty() || dashes > 0) && io::stdin().is_terminal() {
+        return Err(refusal("no files are named", "name files, folders or rules, or pipe in a list of paths"));
+    }
+    match (format, dashes) {
+        (_, 0) if !named.is_empty() => Ok((named, Vec::new())),
+        (Some(_), 1) => Ok((named, Vec::new())),
+        (Some(_), 2..) => Err(refusal("standard input can be read only once", "name - once")),
+        _ => {
+            named.retain(|path| path.as_os_str() != "-");
+            Ok((named, read_list()?))
+        }
+    }
 }
 
 fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
@@ -126,6 +152,9 @@ fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
     options.positions = args.positions.then(|| args.query.table());
     let columns = [args.draw.show.clone(), args.query.table().known_columns()].concat();
     options.solve = args.rules.solve_options(&columns);
+    options.splits = args.rules.splits;
+    options.counts_values = args.summary;
+    options.standard_input = Some(|| Box::new(io::stdin().lock()));
     options.reduce = args.rules.reduce;
     options.format = args.format;
     options.show.clone_from(&args.draw.show);
@@ -155,10 +184,7 @@ fn fingerprint(args: &Args, kind: DiagramFormat) -> Vec<u8> {
 
 /// The paths on standard input.
 fn read_list() -> Result<Vec<PathBuf>> {
-    if io::stdin().is_terminal() {
-        return Err(refusal("no files are named", "name files or folders, or pipe in a list of paths"));
-    }
     let mut list = Vec::new();
     io::stdin().lock().read_to_end(&mut list)?;
-    listed_paths(&list).map_err(|error| error.with_help("write the list as UTF-8").in_file("<stdin>"))
+    listed_paths(&list).map_err(|error| error.in_file("<stdin>"))
 }

@@ -15,7 +15,7 @@ use crate::theory::graph::{AttributeList, Blueprint, Describer, Position};
 
 impl Listing {
     /// The game. Its positions are in the order of their first mention, in a declaration or in an edge.
-    pub(super) fn build(mut self, context: Context<'_>, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
+    pub(in crate::read) fn build(mut self, context: Context<'_>, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
         let input = context.input;
         let mut parts = self.take_moves();
         if let Some(fault) = self.fault {

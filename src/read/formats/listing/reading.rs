@@ -23,6 +23,10 @@ pub(in crate::read) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    pub(in crate::read) fn new(source: &'a Source, watch: &MoveWatch<'_>) -> Self {
+        Self { input: source.input(), options: source.options(), is_watched: watch.is_active() }
+    }
+
     pub(in crate::read) fn wanted(&self) -> Wanted<'_> {
         self.options.wanted()
     }
@@ -46,7 +50,7 @@ pub(in crate::read) fn read(
     watch: &mut MoveWatch<'_>,
     parse: fn(Context<'_>) -> Result<Vec<Listing>, Fault>,
 ) -> Result<Vec<ParsedGraph>> {
-    let mut context = Context { input: source.input(), options: source.options(), is_watched: watch.is_active() };
+    let mut context = Context::new(source, watch);
     let mut notes = Vec::new();
     let mut listings = parse(context);
     let decoded;

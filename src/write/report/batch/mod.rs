@@ -1,24 +1,32 @@
 //! The summary of a batch: a row for each graph, which tells its size and who wins from its start or what is scored, or one for each position.
 
+mod answer;
+mod counts;
+mod json;
+
 use std::io::Write;
 
-use serde::Serialize;
+pub(crate) use answer::{Answer, Verdict};
+pub(crate) use counts::BatchCounts;
+use json::{GraphJson, RowJson};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::SCHEMA;
-use super::cell::{Cell, ColumnFields};
+use super::cell::Cell;
 use super::column::{Column, TableColumn};
-use super::selection::{Condition, Count, Subject};
 use super::table::{Table, TableOptions};
 use super::words::or_empty;
 use crate::base::append::Append;
 use crate::base::error::{Error, ErrorKind, Message};
 use crate::base::escape::{csv_cell, csv_line};
 use crate::base::words::Words;
-use crate::theory::graph::{BoardGraph, GameGraph};
 use crate::theory::solve::Solution;
-use crate::theory::value::{Nimber, Outcome};
-use crate::write::output::{aligned_line, json_line, padded, push_json, row, width_of};
+use crate::write::output::{aligned_line, padded, padding, push_json, row, width_of};
+
+/// An aligned table leaves out a line of graph6 that is longer than this.
+const LONGEST_SHOWN_GRAPH6: usize = 60;
+/// The room that an aligned table keeps after the name of a family, for the number of each graph.
+const NUMBER_WIDTH: usize = " #1000000".len();
 
 /// How the summary of a batch is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -35,90 +43,14 @@ pub enum BatchFormat {
     JsonLines,
 }
 
-#[derive(Serialize)]
-struct RowJson<'a> {
-    schema: u8,
-    file: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    graph: Option<usize>,
-    #[serde(flatten)]
-    result: Option<ResultJson<'a>>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    warnings: &'a [String],
-}
-
-#[derive(Serialize)]
-#[serde(tag = "status", rename_all = "lowercase")]
-enum ResultJson<'a> {
-    Ok {
-        positions: usize,
-        moves: usize,
-        start: Option<&'a str>,
-        #[serde(flatten)]
-        of_start: ColumnFields<'a>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        score_if_second_moves: Option<Cell<'a>>,
-    },
-    #[serde(rename = "ok")]
-    Played {
-        vertices: usize,
-        edges: usize,
-        start: &'a str,
-        grundy: Option<u64>,
-        outcome: &'static str,
-        score: Cell<'a>,
-    },
-    Error {
-        error: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        help: Option<String>,
-        /// The same advice in parts, if it offers a choice.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        help_lines: Vec<String>,
-    },
-}
-
-/// What has been found out about one graph of a file.
-#[derive(Clone)]
-pub(crate) enum Answer {
-    /// The graph is a game.
-    Solved(Solution),
-    /// The graph is the board of a game, which has this start, value and outcome.
-    Played(BoardGraph, String, Option<Nimber>, Outcome),
-}
-
-impl Answer {
-    /// The cell of the summary's row that `subject` names. There, `moves` is the number of all the graph's moves.
-    fn cell(&self, subject: &Subject, warnings: usize) -> Cell<'_> {
-        let count = |count: usize| Cell::Number(count as u64);
-        let known = if let Subject::Column(column) = subject { column.known() } else { None };
-        match (self, subject, known) {
-            (_, Subject::Count(Count::Warnings), _) => count(warnings),
-            (Self::Solved(solution), Subject::Count(Count::Positions), _) => count(solution.graph().position_count()),
-            (Self::Solved(solution), _, Some(Column::Moves)) => count(solution.graph().move_count()),
-            (Self::Solved(solution), Subject::Column(column), _) => {
-                solution.graph().start().map_or(Cell::Missing, |start| solution.table_cell(column, start))
-            }
-            (Self::Played(board, ..), Subject::Count(Count::Vertices), _) => count(board.vertex_count()),
-            (Self::Played(board, ..), Subject::Count(Count::Edges), _) => count(board.edge_count()),
-            (Self::Played(_, _, Some(value), _), _, Some(Column::Grundy)) => Cell::Number(value.get()),
-            (Self::Played(.., outcome), _, Some(Column::Outcome)) => Cell::Word(outcome.letter().into()),
-            _ => Cell::Missing,
-        }
-    }
-
-    /// Whether all the `conditions` hold of the summary's row for this answer, which has so many `warnings`.
-    pub(crate) fn meets(&self, conditions: &[Condition], warnings: usize) -> bool {
-        conditions.iter().all(|condition| condition.holds(self.cell(&condition.subject, warnings)))
-    }
-}
-
 /// One graph of a file, and what became of it.
 #[derive(Clone, Copy)]
 pub(crate) struct GraphRow<'a> {
     pub(crate) file: &'a str,
     /// Its number, in a file that holds several.
     pub(crate) graph: Option<usize>,
+    /// Its line, if the file is in graph6.
+    pub(crate) graph6: Option<&'a str>,
     pub(crate) result: Result<&'a Answer, &'a Error>,
     /// The warnings on reading it, each on one line.
     pub(crate) warnings: &'a [String],
@@ -138,6 +70,8 @@ pub(crate) struct BatchSummary {
     ends_with_score: bool,
     /// The headings of the two columns that tell a graph's size.
     sizes: [&'static str; 2],
+    /// Whether a table or CSV ends with the line of each graph that is in graph6.
+    has_graph6: bool,
 }
 
 impl BatchSummary {
@@ -150,7 +84,13 @@ impl BatchSummary {
             columns.push(Column::Score);
         }
         let file_width = file_column_width(format, files);
-        Self { format, columns, file_width, positions: None, ends_with_score, sizes: ["positions", "moves"] }
+        let sizes = ["positions", "moves"];
+        Self { format, columns, file_width, positions: None, ends_with_score, sizes, has_graph6: false }
+    }
+
+    /// The same summary for a batch that has files in graph6.
+    pub(crate) fn with_graph6(self) -> Self {
+        Self { file_width: self.file_width + NUMBER_WIDTH, has_graph6: self.positions.is_none(), ..self }
     }
 
     /// The same summary for graphs that are boards.
@@ -182,17 +122,27 @@ impl BatchSummary {
         table.columns.iter().rev().skip(1).rev().map(width).collect()
     }
 
-    /// Writes the rows for one graph.
-    pub(crate) fn write_rows(&self, row: GraphRow<'_>, out: &mut dyn Write) -> Result<(), Error> {
-        let GraphRow { file, graph, result, .. } = row;
-        let (Some(options), Ok(Answer::Solved(solution))) = (&self.positions, result) else {
-            let row = match self.format {
-                BatchFormat::Table => self.aligned_row(row),
-                BatchFormat::Csv => self.csv_row(row),
-                BatchFormat::JsonLines => self.json_row(row),
-            };
-            return Ok(out.write_all(row.as_bytes())?);
-        };
+    /// Appends the one row of a graph that has failed, or whose positions have no rows of their own.
+    pub(crate) fn push_row(&self, row: GraphRow<'_>, out: &mut Vec<u8>) {
+        match (self.format, row.result) {
+            (BatchFormat::Table, _) => self.push_aligned_row(row, out),
+            (BatchFormat::Csv, Ok(answer)) => self.push_csv_row(row, answer, out),
+            (BatchFormat::Csv, Err(error)) => _ = out.text(&self.csv_error_row(row, error)),
+            (BatchFormat::JsonLines, _) => {
+                push_json(out, &RowJson(self, row));
+                out.push(b'\n');
+            }
+        }
+    }
+
+    /// Writes a row for each position of a graph, if the summary is by position.
+    pub(crate) fn write_positions(
+        &self,
+        GraphRow { file, graph, .. }: GraphRow<'_>,
+        solution: &Solution,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        let Some(options) = &self.positions else { return Ok(()) };
         let table = Table::new(solution, options)?;
         Ok(match self.format {
             BatchFormat::Table => {
@@ -216,7 +166,7 @@ impl BatchSummary {
             BatchFormat::JsonLines => {
                 // The fields that all rows share are formatted once, and each row's own object is joined on to them.
                 let mut shared = Vec::new();
-                push_json(&mut shared, &RowJson { schema: SCHEMA, file, graph, result: None, warnings: &[] });
+                push_json(&mut shared, &GraphJson { schema: SCHEMA, file, graph });
                 shared.pop();
                 table.write_rows(out, |position, out| {
                     out.extend_from_slice(&shared);
@@ -238,29 +188,38 @@ impl BatchSummary {
         }
         match (self.format, &self.positions) {
             (BatchFormat::JsonLines, _) => String::new(),
-            (BatchFormat::Table, None) => self.aligned("file", &headings),
+            (BatchFormat::Table, None) => {
+                headings.extend(self.has_graph6.then(|| "graph6".to_owned()));
+                self.aligned("file", &headings)
+            }
             (BatchFormat::Table, Some(table)) => {
                 aligned_line(&padded("file", self.file_width), &headings, &Self::widths(table))
             }
             (BatchFormat::Csv, _) => {
                 let last = if self.positions.is_some() { Column::ScoreIfSecondMoves.word() } else { "warnings" };
-                self.csv(row!["schema", "file", "status"], headings, row!["error", "graph", "score", last])
+                self.csv(row!["schema", "file", "status"], headings, row!["error", "graph", "score", last, "graph6"])
             }
         }
     }
 
-    fn aligned(&self, file: &str, cells: &[String]) -> String {
-        let mut widths = vec![9, 9, 12];
-        widths.extend(self.columns.iter().map(|column| column.word().len()));
-        aligned_line(&padded(file, self.file_width), cells, &widths)
+    /// The widths of the columns after the file, where each graph has one row.
+    fn row_widths(&self) -> impl Iterator<Item = usize> {
+        [9, 9, 12].into_iter().chain(self.columns.iter().map(|column| column.word().len()))
     }
 
-    /// A row of CSV. `after` has the error, the graph, the score and the warnings.
+    fn aligned(&self, file: &str, cells: &[String]) -> String {
+        aligned_line(&padded(file, self.file_width), cells, &self.row_widths().collect::<Vec<_>>())
+    }
+
+    /// A row of CSV. `after` has the error, the graph, the score, the warnings and the line of graph6.
     ///
     /// A summary by position has only the file of the three cells `before` the facts. In place of the warnings, it has
     /// the score if the second player moves.
     fn csv(&self, before: Vec<String>, facts: Vec<String>, mut after: Vec<String>) -> String {
         let before = if self.positions.is_some() { &before[1..2] } else { &before[..] };
+        if !self.has_graph6 {
+            after.pop();
+        }
         if !self.ends_with_score {
             after.remove(2);
             if self.positions.is_some() {
@@ -270,99 +229,84 @@ impl BatchSummary {
         csv_line(&[before, &facts, &after].concat())
     }
 
-    /// The size of a graph, its start, and what is told of that. What is not known is empty.
-    fn facts(&self, answer: &Answer) -> Vec<String> {
-        let solution = match answer {
-            Answer::Solved(solution) => solution,
-            Answer::Played(board, start, value, outcome) => {
-                let mut facts = row![board.vertex_count(), board.edge_count(), start, or_empty(*value), outcome];
-                facts.resize(3 + self.columns.len(), String::new());
-                return facts;
+    /// The size of a graph, its start, and what is told of that. A table has labels in place of names.
+    fn facts<'a>(&self, answer: &'a Answer) -> impl Iterator<Item = Cell<'a>> {
+        let shown = match answer {
+            Answer::Solved(solution) if self.format == BatchFormat::Table => {
+                Some(solution).zip(solution.graph().start())
             }
+            _ => None,
         };
-        let graph = solution.graph();
-        let start = graph.start();
-        let naming = if self.format == BatchFormat::Table { GameGraph::shown } else { GameGraph::name_in_play };
-        let mut facts = row![graph.position_count(), graph.move_count(), or_empty(start.map(|at| naming(graph, at)))];
-        let text = |column: Column, at| match column {
-            Column::Score if self.format == BatchFormat::Table => {
-                solution.shown_cell(&column.into(), at).text().into_owned()
-            }
-            _ => column.text(solution, at),
+        let start = shown.map_or_else(|| answer.start(), |(solution, at)| Cell::Name(solution.graph().shown(at)));
+        let cell = move |&column: &Column| match shown {
+            Some((solution, at)) if column == Column::Score => solution.shown_cell(&column.into(), at),
+            _ => answer.cell(column),
         };
-        facts.extend(self.columns.iter().map(|&column| or_empty(start.map(|at| text(column, at)))));
-        facts
+        answer.sizes().into_iter().chain([start]).chain(self.columns.iter().map(cell))
     }
 
     /// The row for people. Advice that offers a choice, and each warning, has a line of its own below it.
-    fn aligned_row(&self, GraphRow { file, graph, result, warnings }: GraphRow<'_>) -> String {
-        let or_dash = |cell: String| if cell.is_empty() { "-".to_owned() } else { cell };
+    fn push_aligned_row(&self, GraphRow { file, graph, graph6, result, warnings }: GraphRow<'_>, out: &mut Vec<u8>) {
         let mut remarks: Vec<_> = warnings.iter().map(|warning| format!("warning: {warning}")).collect();
-        let cells = match result {
-            Ok(answer) => self.facts(answer).into_iter().map(or_dash).collect(),
+        match result {
+            Ok(answer) => {
+                let mut used = Cell::Word(file.into()).push_shown(out);
+                if let Some(graph) = graph {
+                    let start = out.len();
+                    used += out.text(" #").number(graph as u64).len() - start;
+                }
+                let line = graph6.filter(|line| self.has_graph6 && line.len() <= LONGEST_SHOWN_GRAPH6);
+                let cells = self.facts(answer).chain(line.map(|line| Cell::Word(line.into())));
+                // Each cell comes after the blanks that fill the column before it.
+                for (cell, width_before) in cells.zip([self.file_width].into_iter().chain(self.row_widths())) {
+                    out.resize(out.len() + padding(width_before, used), b' ');
+                    used = cell.push_shown(out);
+                }
+                out.push(b'\n');
+            }
             Err(error) => {
                 let lines = alternatives(error);
                 let help = if lines.is_empty() { error.message().help() } else { None };
                 remarks.extend(lines.iter().map(|line| format!("help: {line}")));
-                vec![format!("error: {}{}", describe(error), or_empty(help.map(|help| format!(" ({help})"))))]
+                let text = format!("error: {}{}", describe(error), or_empty(help.map(|help| format!(" ({help})"))));
+                out.text(&self.aligned(&numbered(file, graph), &[text]));
             }
-        };
-        let mut text = self.aligned(&numbered(file, graph), &cells);
+        }
         for remark in remarks {
-            text += &self.aligned("", &[remark]);
+            out.text(&self.aligned("", &[remark]));
         }
-        text
     }
 
-    fn csv_row(&self, GraphRow { file, graph, result, warnings }: GraphRow<'_>) -> String {
+    fn push_csv_row(
+        &self,
+        GraphRow { file, graph, graph6, warnings, .. }: GraphRow<'_>,
+        answer: &Answer,
+        out: &mut Vec<u8>,
+    ) {
+        let graph = graph.map_or(Cell::Missing, |graph| Cell::Number(graph as u64));
+        let before = [Cell::Word(file.into()), Cell::Word("ok".into())].into_iter();
+        let after = [
+            Some(Cell::Missing),
+            Some(graph),
+            self.ends_with_score.then(|| answer.cell(Column::Score)),
+            Some(Cell::Name(warnings.join("; ").into())),
+            self.has_graph6.then(|| Cell::Name(graph6.unwrap_or_default().into())),
+        ];
+        out.number(SCHEMA.into());
+        for cell in before.chain(self.facts(answer)).chain(after.into_iter().flatten()) {
+            match cell {
+                Cell::Number(number) => out.text(",").number(number),
+                _ => out.text(",").text(&csv_cell(&cell.text())),
+            };
+        }
+        out.push(b'\n');
+    }
+
+    fn csv_error_row(&self, GraphRow { file, graph, graph6, warnings, .. }: GraphRow<'_>, error: &Error) -> String {
         let warnings = if self.positions.is_some() { String::new() } else { warnings.join("; ") };
-        match result {
-            Ok(answer) => {
-                let score = answer.cell(&Subject::Column(Column::Score.into()), 0);
-                self.csv(
-                    row![SCHEMA, file, "ok"],
-                    self.facts(answer),
-                    row!["", or_empty(graph), score.text(), warnings],
-                )
-            }
-            Err(error) => {
-                let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
-                let no_facts = vec![String::new(); count];
-                self.csv(row![SCHEMA, file, "error"], no_facts, row![describe(error), or_empty(graph), "", warnings])
-            }
-        }
-    }
-
-    fn json_row(&self, GraphRow { file, graph, result, warnings }: GraphRow<'_>) -> String {
-        let result = match result {
-            Ok(Answer::Played(board, start, value, outcome)) => ResultJson::Played {
-                vertices: board.vertex_count(),
-                edges: board.edge_count(),
-                start,
-                grundy: value.map(Nimber::get),
-                outcome: outcome.letter(),
-                score: Cell::Missing,
-            },
-            Ok(Answer::Solved(solution)) => {
-                let graph = solution.graph();
-                let start = solution.graph().start();
-                ResultJson::Ok {
-                    positions: graph.position_count(),
-                    moves: graph.move_count(),
-                    start: start.map(|start| graph.name(start)),
-                    of_start: ColumnFields { columns: &self.columns, at: start.map(|start| (solution, start)) },
-                    score_if_second_moves: start
-                        .filter(|&at| graph.depends_on_mover(at))
-                        .map(|at| solution.cell(Column::ScoreIfSecondMoves, at)),
-                }
-            }
-            Err(error) => ResultJson::Error {
-                error: describe(error),
-                help: error.message().help(),
-                help_lines: alternatives(error),
-            },
-        };
-        json_line(&RowJson { schema: SCHEMA, file, graph, result: Some(result), warnings })
+        let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
+        let after = row![describe(error), or_empty(graph), "", warnings, or_empty(graph6)];
+        self.csv(row![SCHEMA, file, "error"], vec![String::new(); count], after)
     }
 }
 
