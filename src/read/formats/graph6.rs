@@ -121,16 +121,19 @@ fn matrix_edges(count: u64, digits: &[u8], is_directed: bool) -> Result<Vec<(u32
         return Err(format!("the edges among {count} vertices take {expected}, but this line has {}", digits.len()));
     }
     let count = count as u32;
-    let mut edges = Vec::with_capacity(digits.iter().map(|digit| (digit - 63).count_ones() as usize).sum());
+    let set_bits: usize = digits.iter().map(|digit| (digit - 63).count_ones() as usize).sum();
+    let mut edges = vec![(0, 0); set_bits + 1];
+    let mut found = 0;
     let mut index = 0;
     for outer in 0..count {
         for inner in 0..if is_directed { count } else { outer } {
-            if bit(digits, index) == 1 {
-                edges.push(if is_directed { (outer, inner) } else { (inner, outer) });
-            }
+            // The bits are too random to branch on, so each pair is written, and is written over unless it is an edge.
+            edges[found] = if is_directed { (outer, inner) } else { (inner, outer) };
+            found += bit(digits, index) as usize;
             index += 1;
         }
     }
+    edges.truncate(found);
     Ok(edges)
 }
 

@@ -15,8 +15,10 @@ use crate::theory::value::Nimber;
 const WIDEST: usize = 63;
 /// A board with more positions than this is left to the search.
 const MOST_POSITIONS: usize = 1 << 14;
-/// The table starts with room for the positions of most boards of ten vertices.
-const USUAL_POSITIONS: usize = 100;
+/// If there can be at most this many positions, each has a place of its own in the table. That is faster than hashing.
+const MOST_PLACES: usize = 1 << 15;
+/// Marks the place of a position whose value is not known.
+const UNKNOWN: u8 = u8::MAX;
 
 /// A set of vertices, or in Edge Geography of edges, with a bit for each.
 type Set = u64;
@@ -28,6 +30,43 @@ struct State {
     token: u32,
 }
 
+impl State {
+    fn place(self, bits: usize) -> usize {
+        (self.token as usize) << bits | self.free as usize
+    }
+}
+
+/// The values that are known.
+enum Table {
+    /// A place for each set and each vertex of the token. A set has so many bits.
+    Direct(Vec<u8>, usize),
+    Hashed(HashMap<State, u8>),
+}
+
+impl Table {
+    fn new(bits: usize, token_places: usize) -> Self {
+        match (token_places as u128) << bits {
+            places if places <= MOST_PLACES as u128 => Self::Direct(vec![UNKNOWN; places as usize], bits),
+            _ => Self::Hashed(HashMap::with_capacity(1 << 8)),
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, state: State) -> Option<u8> {
+        match self {
+            Self::Direct(values, bits) => Some(values[state.place(*bits)]).filter(|&value| value != UNKNOWN),
+            Self::Hashed(values) => values.get(&state).copied(),
+        }
+    }
+
+    fn insert(&mut self, state: State, value: u8) {
+        match self {
+            Self::Direct(values, bits) => values[state.place(*bits)] = value,
+            Self::Hashed(values) => _ = values.insert(state, value),
+        }
+    }
+}
+
 /// One board, and the values that have been found on it.
 struct Solver<'a> {
     game: GraphGame,
@@ -35,8 +74,9 @@ struct Solver<'a> {
     /// For each vertex, the vertices that an edge leads to. In Edge Geography, it is those edges.
     exits: [Set; WIDEST],
     is_misere: bool,
-    known: HashMap<State, u8>,
-    most_positions: usize,
+    known: Table,
+    /// How many more positions may have their moves gone through.
+    positions_left: usize,
 }
 
 impl GraphGame {
@@ -51,12 +91,10 @@ impl GraphGame {
             links: &board.links,
             exits: exits(self, &board.links),
             is_misere,
-            known: HashMap::with_capacity(USUAL_POSITIONS),
-            most_positions: cap.min(MOST_POSITIONS),
+            known: Table::new(count, if self.has_token() { board.vertex_count() } else { 1 }),
+            positions_left: cap.min(MOST_POSITIONS),
         };
-        let all = (1 << count) - 1;
-        let value = if self.has_token() { solver.with_token_on(token, all) } else { solver.of_vertices(all) };
-        value.map(|value| Nimber::new(value.into()))
+        solver.value((1 << count) - 1, token).map(|value| Nimber::new(value.into()))
     }
 }
 
@@ -73,15 +111,39 @@ fn exits(game: GraphGame, links: &[Link]) -> [Set; WIDEST] {
 }
 
 impl Solver<'_> {
-    /// The value of a position, from the table or else from its options.
-    fn value(&mut self, state: State) -> Option<u8> {
-        if let Some(&value) = self.known.get(&state) {
-            return Some(value);
-        }
-        let seen = self.values_of_options(state)?;
-        let value = if seen == 0 && self.is_misere { 1 } else { seen.trailing_ones() as u8 };
+    /// The value of a position.
+    #[inline(always)]
+    fn value(&mut self, free: Set, token: u32) -> Option<u8> {
+        let state = State { free, token };
+        self.known.get(state).or_else(|| self.new_value(state))
+    }
+
+    /// The value of a position that is not in the table yet.
+    fn new_value(&mut self, state: State) -> Option<u8> {
+        let State { free, token } = state;
+        let part = self.first_part(state);
+        let value = if part == free {
+            self.positions_left = self.positions_left.checked_sub(1)?;
+            let seen = self.values_of_options(state)?;
+            if seen == 0 && self.is_misere { 1 } else { seen.trailing_ones() as u8 }
+        } else if self.game.has_token() {
+            self.value(part, token)?
+        } else {
+            self.value(part, 0)? ^ self.value(free & !part, 0)?
+        };
         self.known.insert(state, value);
-        (self.known.len() <= self.most_positions).then_some(value)
+        Some(value)
+    }
+
+    /// What can be played by itself. In Geography that is all that the token can reach, and the rest is of no account.
+    /// In the Kayles games it is a component, but under misère play components do not add.
+    fn first_part(&self, State { free, token }: State) -> Set {
+        match self.game {
+            GraphGame::Geography => self.reached_from(token, free) & !(1 << token),
+            GraphGame::EdgeGeography => self.edges_reached_from(token, free),
+            _ if self.is_misere || free == 0 => free,
+            _ => self.reached_from(free.trailing_zeros(), free),
+        }
     }
 
     /// The set of the values that the moves from a position leave.
@@ -90,54 +152,31 @@ impl Solver<'_> {
         match self.game {
             GraphGame::NodeKayles => {
                 for vertex in ones(free) {
-                    seen |= 1 << self.of_vertices(free & !(1 << vertex) & !self.exits[vertex as usize])?;
+                    seen |= 1 << self.value(free & !(1 << vertex) & !self.exits[vertex as usize], 0)?;
                 }
             }
             GraphGame::ArcKayles => {
                 for vertex in ones(free) {
                     // Each edge is taken from its lower end.
                     for other in ones(self.exits[vertex as usize] & free & (Set::MAX << vertex)) {
-                        seen |= 1 << self.of_vertices(free & !(1 << vertex) & !(1 << other))?;
+                        seen |= 1 << self.value(free & !(1 << vertex) & !(1 << other), 0)?;
                     }
                 }
             }
             GraphGame::Geography => {
                 for vertex in ones(self.exits[token as usize] & free) {
-                    seen |= 1 << self.with_token_on(vertex, free)?;
+                    seen |= 1 << self.value(free & !(1 << vertex), vertex)?;
                 }
             }
             GraphGame::EdgeGeography => {
                 for edge in ones(self.exits[token as usize] & free) {
                     let Link { tail, head, .. } = self.links[edge as usize];
                     let other_end = if tail == token { head } else { tail };
-                    seen |= 1 << self.with_token_on(other_end, free & !(1 << edge))?;
+                    seen |= 1 << self.value(free & !(1 << edge), other_end)?;
                 }
             }
         }
         Some(seen)
-    }
-
-    /// The value of one of the Kayles games on these vertices. Under normal play it is the XOR of their components.
-    fn of_vertices(&mut self, mut free: Set) -> Option<u8> {
-        if self.is_misere {
-            return self.value(State { free, token: 0 });
-        }
-        let mut total = 0;
-        while free != 0 {
-            let component = self.reached_from(free.trailing_zeros(), free);
-            total ^= self.value(State { free: component, token: 0 })?;
-            free &= !component;
-        }
-        Some(total)
-    }
-
-    /// The value of Geography with the token on this vertex. What it cannot reach is dropped, which merges many positions.
-    fn with_token_on(&mut self, token: u32, free: Set) -> Option<u8> {
-        let free = match self.game {
-            GraphGame::EdgeGeography => self.edges_reached_from(token, free),
-            _ => self.reached_from(token, free) & !(1 << token),
-        };
-        self.value(State { free, token })
     }
 
     /// `start`, and the `free` vertices that can be reached from it.
