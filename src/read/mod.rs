@@ -30,7 +30,7 @@ pub use options::{DotReader, ReadOptions};
 use settle::{play_to_follow, settle, settle_play, settle_reading};
 pub use source::Source;
 
-use crate::base::error::{Choice, Error, Result, Setting, Suggestion, remedy};
+use crate::base::error::{Choice, Error, Remedy, Result, Setting, Suggestion, remedy};
 use crate::read::game::{
     Direction, FoundMoves, Game, Keep, MoveFinder, Origin, PlayOptions, PlayReading, PlayStatement, Wanted,
 };
@@ -55,7 +55,7 @@ impl Source {
     ///
     /// Edges lead the way that they are drawn, unless the options give a direction.
     pub fn read_board(&self) -> Result<(BoardGraph, Game)> {
-        self.only(Self::read_boards)
+        self.with_options(ReadOptions { is_board: true, ..self.options().clone() }).only(Self::read_boards)
     }
 
     /// Like [`Self::read_board`], for every graph of the file or the one that the options pick.
@@ -89,8 +89,15 @@ impl Source {
             return Ok(());
         }
         let range = format!(", from 1 to {count}, or for all of them use ");
+        let game = if self.options().is_board { remedy![" with ", Setting::Game] } else { Remedy::default() };
         Err(Error::input(format!("the file holds {count} graphs"))
-            .with_remedy(remedy!["pick one with ", Setting::Graph.to(Choice::AnyNumber), range, Suggestion::Batch])
+            .with_remedy(remedy![
+                "pick one with ",
+                Setting::Graph.to(Choice::AnyNumber),
+                range,
+                Suggestion::Batch,
+                game
+            ])
             .in_file(self.name()))
     }
 

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
+use grundy::base::words::Words;
+use grundy::{GraphGame, ReadOptions, Rule, SolveOptions, Source, Sum, Token};
 use serde_json::{Value, json};
 
 use crate::support::deadline::before_deadline;
@@ -95,15 +97,24 @@ fn every_way_to_a_family_gives_the_rows_of_its_graphs_read_whole() {
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all(in_graph6.as_bytes()).unwrap();
     sandbox.write("all.g6.gz", packed.finish().unwrap());
+    let boards = Source::from_bytes("all.dot", &*in_dot, &ReadOptions::new()).unwrap().read_boards().unwrap();
     for game in ["node-kayles", "arc-kayles --misere", "geography@0", "edge-geography@0"] {
         let facts = |input: &str, arguments: &str| {
             let printed = sandbox.pipe(input, &format!("batch --game {game} --format jsonl {arguments}")).ok();
             ["graph", "vertices", "edges", "start", "grundy", "outcome"].map(|key| column(&printed, key))
         };
-        // Skipping a line makes a file be read whole, and in DOT skips nothing.
-        let whole = facts("", "all.dot --skip-lines 1");
-        assert_eq!(whole[0].as_array().unwrap().len(), 400);
-        for arguments in ["all.g6", "all.g6 -j 1", "all.g6 -j 5", "all.g6.gz", "windows.g6", "all.dot"] {
+        let whole = facts("", "all.dot");
+        let (name, start) =
+            game.split(' ').next().unwrap().split_once('@').unwrap_or((game.split(' ').next().unwrap(), ""));
+        let options = SolveOptions::new().misere(game.ends_with("misere"));
+        for (index, (board, _)) in boards.iter().enumerate() {
+            let rule = Rule::on_graph(GraphGame::from_word(name).unwrap(), board);
+            let searched = Sum::new([Token::from_rule(&rule, start, &options).unwrap()]).solve().unwrap();
+            assert_eq!((&whole[0][index], &whole[2][index]), (&json!(index + 1), &json!(board.edge_count())));
+            assert_eq!(whole[4][index], searched.value.finite().unwrap().get());
+            assert_eq!(whole[5][index], searched.outcome.letter());
+        }
+        for arguments in ["all.g6", "all.g6 -j 1", "all.g6 -j 5", "all.g6.gz", "windows.g6"] {
             assert_eq!(facts("", arguments), whole, "{game} {arguments}");
         }
         assert_eq!(facts(&in_graph6, "--from graph6 -"), whole);
@@ -131,6 +142,35 @@ fn a_brace_too_many_gives_no_winner() {
     let printed = Sandbox::with(&[("all.dot", text)]).run("batch all.dot --format jsonl").out;
     assert_eq!(column(&printed, "status"), json!(["error", "ok", "ok"]));
     assert_eq!(column(&printed, "outcome"), json!([null, "P", "N"]));
+}
+
+#[test]
+fn a_missing_brace_costs_one_graph() {
+    let text = "digraph { a }\ndigraph { a -> b\nstrict digraph { c }\ndigraph { d\n  digraph inner { e } }";
+    let printed = Sandbox::with(&[("all.dot", text)]).run("batch all.dot --format jsonl").out;
+    assert_eq!(column(&printed, "start"), json!(["a", null, "c", null]));
+    assert_eq!(rows(&printed)[1]["error"], "line 2: this `{` is never closed");
+}
+
+#[test]
+fn a_family_may_be_empty_have_a_title_or_repeat_one_slip() {
+    let sandbox = Sandbox::with(&[
+        ("none.g6", ""),
+        ("titled.g6", "All rings\r\n\r\nBw\r\nC\r\n"),
+        ("many.g6", &"Cl\n".repeat(5000)),
+    ]);
+    for arguments in ["none.g6", "--from graph6 -"] {
+        assert_eq!(sandbox.run(&format!("batch {arguments} --summary --format jsonl")).json()["graphs"], 0);
+    }
+    let printed = sandbox.run("batch --game node-kayles titled.g6 --skip-lines 1 --format jsonl").out;
+    assert_eq!(column(&printed, "graph6"), json!(["Bw", "C"]));
+    assert!(rows(&printed)[1]["error"].as_str().unwrap().starts_with("line 4: "));
+    let told = sandbox.run("batch many.g6 --summary").err;
+    assert!(told.matches("is undirected").count() == 1 && told.contains("4999 messages"), "{told}");
+    assert_eq!(sandbox.pipe("&A?\n&AO\n", "batch --from graph6 --summary --format jsonl").json()["without_start"], 1);
+    if cfg!(unix) {
+        assert_eq!(sandbox.shell("(grundy batch many.g6; echo $? >&2) | head -1").err, "2\n");
+    }
 }
 
 #[test]
@@ -177,6 +217,7 @@ fn graphs_in_place_of_a_list_of_paths_are_refused() {
     sandbox.pipe("Cl\nCF\n", "batch --game node-kayles -").fails_with("--from graph6");
     sandbox.pipe("digraph { a }", "batch").fails_with("--from dot");
     assert_eq!(sandbox.pipe("a.txt\n", "batch --from edges --format jsonl").json()["start"], "x");
+    assert!(sandbox.pipe("a.txt\n", "batch --from edges -").out.contains("leave out the `-`"));
     assert_eq!(sandbox.pipe("p q\n", "batch --from edges - --format jsonl").json()["start"], "p");
 }
 
@@ -204,6 +245,9 @@ fn a_rule_is_built_when_its_row_or_its_output_needs_that() {
     assert_eq!(column(&batch("--positions --where grundy=2"), "name"), json!(["2", "2"]));
     batch("--out-dir out");
     assert_eq!(sandbox.text("out/octal_0.77@3.dot"), sandbox.run("annotate octal:0.77@3").ok());
+    sandbox.write("g.txt", "a b");
+    sandbox.run("batch ./g.txt@a --out-dir out").ok();
+    assert!(sandbox.path("out/g.txt@a.dot").exists());
     assert!(sandbox.run("batch nim@2 --out-dir out --resume").err.contains("(1 already up to date)"));
 }
 

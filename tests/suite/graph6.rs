@@ -23,6 +23,7 @@ fn the_examples_of_the_description() {
         ("\u{feff}>>digraph6<<\n\n  &DI?AO? \n", "0>2 0>4 3>1 3>4"),
         (">A geng -c n=2\nA_\n>Z 1 graphs generated in 0.00 sec\n", "0>1"),
         ("@", "0"),
+        ("# An edge\nA_\n", "0>1"),
     ];
     for name in ["graph.g6", "graph.txt", "graph"] {
         assert_readings(name, &as_written(), &cases);
@@ -44,6 +45,14 @@ fn lists_of_moves_are_not_taken_for_graph6() {
     for text in ["Cl Cl2\n", "Cl\nBw x\n", "start\nend\n", "a\n", "A|B\n"] {
         assert_eq!(Source::from_bytes("g", text, &ReadOptions::new()).unwrap().format(), Format::Edges, "{text}");
     }
+}
+
+#[test]
+fn lines_that_could_be_graphs_or_moves_are_a_doubt() {
+    let cases = ["D|E\nD|F\n", "Cl\nCF\nC\n"].map(|text| (text, "--from graph6"));
+    assert_messages("g.txt", &ReadOptions::new(), &cases);
+    assert_readings("g.csv", &ReadOptions::new().delimiter('|'), &[("D|E\nD|F\n", "D>E D>F")]);
+    assert_messages("g.g6", &as_written(), &[("# grundy play: misere\n&AO\n", "cannot state the play")]);
 }
 
 #[test]
@@ -87,12 +96,9 @@ fn what_networkx_writes() {
 #[ignore = "needs nauty"]
 fn what_nauty_writes() {
     let sandbox = Sandbox::with(&[]);
-    for generate in [
-        "nauty-geng -q 5",
-        "nauty-geng -qs 4",
-        "nauty-genrang -q -z -P3 -S1 9 20",
-        "nauty-genrang -q -l1 -r3 -S1 8 20",
-    ] {
+    for generate in
+        ["nauty-geng -q 5", "nauty-geng -qs 4", "nauty-genrang -q -z -P3 -S1 9 20", "nauty-genrang -q -l1 -r3 -S1 8 20"]
+    {
         let text = sandbox.shell(&format!("{generate} | tee all")).ok();
         // For each graph, this prints the numbers of vertices and edges, and then the edges.
         let listed = sandbox.shell("nauty-listg -q -e -l0 all").ok();

@@ -81,7 +81,11 @@ impl BatchFile {
                 self.path.components().skip(self.path.components().count().saturating_sub(self.depth)).collect()
             }
             Origin::StandardInput => "stdin".into(),
-            Origin::Game(_) => self.path.to_string_lossy().replace(|c| r#"/\:*?"<>|"#.contains(c), "_").into(),
+            Origin::Game(_) => {
+                let name = self.path.to_string_lossy();
+                // A dot at the start would hide the file.
+                name.trim_start_matches(['.', '/', '\\']).replace(|c| r#"/\:*?"<>|"#.contains(c), "_").into()
+            }
         }
     }
 

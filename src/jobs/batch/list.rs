@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::error::{Error, Result, Setting, remedy};
 use crate::base::words::Words;
-use crate::read::input::Storage;
+use crate::read::input::{Storage, filled_lines};
 use crate::read::{Format, ReadOptions, Source};
 
 /// The paths in `list`: one a line, or with NUL between them as `find -print0` writes. It may be UTF-16.
@@ -48,6 +48,17 @@ fn refuse_graphs(list: Vec<u8>) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Fails if what should be a graph starts as a list of files does, of which each would be a position.
+pub(super) fn refuse_paths(source: &Source) -> Result<()> {
+    let opening = source.input().slice(0..4096)?;
+    let mut lines = filled_lines(&opening).take(3).peekable();
+    if lines.peek().is_some() && lines.all(|(_, line)| path_of(line).is_file()) {
+        let error = Error::input("this is a list of files, where a graph is expected");
+        return Err(error.with_help("to read those files, leave out the `-`"));
+    }
+    Ok(())
 }
 
 #[cfg(unix)]

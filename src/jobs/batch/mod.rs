@@ -13,7 +13,7 @@ pub(super) mod outputs;
 mod record;
 mod worker;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use inputs::{BatchFile, FoundFiles, Origin};
@@ -23,11 +23,11 @@ pub use outputs::BatchOutputs;
 use outputs::Destination;
 use rayon::prelude::*;
 pub use record::BatchMessage;
-use record::{Findings, Report};
+use record::{Findings, Report, Status};
 use worker::{Opened, Worker, WriteOutputs};
 
 use super::loader::require_no_scores;
-use crate::base::error::{Error, Note, Result};
+use crate::base::error::{Error, ErrorKind, Note, Result};
 use crate::read::Format;
 use crate::read::game::Keep;
 use crate::write::report::{BatchFormat, BatchSummary, Column, Condition, TableFormat};
@@ -62,6 +62,15 @@ pub struct BatchTotals {
     pub failed: usize,
     /// The number of inputs whose outputs were up to date, and so were not written.
     pub kept: usize,
+    /// Whether the reader of the rows left before the end. The numbers are then those of the inputs so far.
+    pub is_cut_short: bool,
+}
+
+impl BatchTotals {
+    fn add(&mut self, status: Status) {
+        self.failed += usize::from(status.has_failed);
+        self.kept += usize::from(status.was_kept);
+    }
 }
 
 impl Batch {
@@ -156,17 +165,28 @@ impl Batch {
 
     /// Solves every input. `write` writes the outputs of one, and `tell` is given each message that is no row.
     ///
-    /// The summary's rows go to `rows` as the work goes on, in whole lines. It fails only if that does.
+    /// The summary's rows go to `rows` as the work goes on, in whole lines. It fails only if that does. But if their reader
+    /// has left, the batch is only [cut short](BatchTotals::is_cut_short).
     pub fn run(
         &self,
         write: WriteOutputs<'_>,
         rows: &mut dyn Write,
         mut tell: impl FnMut(&BatchMessage),
     ) -> Result<BatchTotals> {
-        let options = &self.worker.options;
         let mut rows = BufWriter::with_capacity(1 << 16, rows);
         let mut report = Report::new(&mut rows, &mut tell);
         let mut totals = BatchTotals::default();
+        match self.process_all(write, &mut report, &mut totals) {
+            Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {
+                totals.add(report.end_input());
+                Ok(BatchTotals { is_cut_short: true, ..totals })
+            }
+            done => done.map(|()| totals),
+        }
+    }
+
+    fn process_all(&self, write: WriteOutputs<'_>, report: &mut Report<'_>, totals: &mut BatchTotals) -> Result<()> {
+        let options = &self.worker.options;
         // Pictures are slow, so fewer of them are made before their rows are reported.
         let draws = options.outputs.as_ref().is_some_and(|outputs| outputs.extension != "dot");
         let most_files = rayon::current_num_threads() * if draws { 4 } else { 64 };
@@ -174,10 +194,9 @@ impl Batch {
         while !rest.is_empty() {
             let (group, later) = rest.split_at(self.group_len(&rest[..most_files.min(rest.len())]));
             rest = later;
-            let if_small = |file| self.process_if_small(file, write);
             let small: Vec<_> = match group {
                 [_] => vec![None],
-                _ => group.par_iter().with_max_len(4).map(if_small).collect(),
+                _ => group.par_iter().with_max_len(4).map(|file| self.process_if_small(file, write)).collect(),
             };
             for (file, findings) in group.iter().zip(small) {
                 match findings {
@@ -185,22 +204,18 @@ impl Batch {
                     None => {
                         // Earlier rows are shown before a long wait.
                         report.flush()?;
-                        self.worker.process(file, self.worker.open(file), write, &mut report)?;
+                        self.worker.process(file, self.worker.open(file), write, report)?;
                         options.progress.advance(1);
                     }
                 }
-                let status = report.end_input();
-                totals.failed += usize::from(status.has_failed);
-                totals.kept += usize::from(status.was_kept);
+                totals.add(report.end_input());
             }
             report.flush()?;
         }
         if options.counts_values {
-            let counts = report.into_counts().text(options.format);
-            rows.write_all(counts.as_bytes())?;
+            report.write_counts(options.format)?;
         }
-        rows.flush()?;
-        Ok(totals)
+        Ok(())
     }
 
     /// All that `file` gives, if it is small enough to share the threads and the memory with other files.

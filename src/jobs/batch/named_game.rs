@@ -9,7 +9,7 @@ use super::worker::{Output, Solved, Worker, warnings};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
 use crate::jobs::loader::Loader;
 use crate::jobs::naming::{GameName, NamedGame};
-use crate::write::report::{Answer, Column, Condition, SumFacts, Verdict};
+use crate::write::report::{Answer, Column, SumFacts, Verdict};
 
 impl Worker {
     /// The result of `game`, which the user has written as `name`.
@@ -42,10 +42,11 @@ impl Worker {
         Ok(vec![(answer, warnings)])
     }
 
-    /// The columns that the rows show or are tested on. A test of a count or an attribute has none.
+    /// The columns that the rows show or are tested on. A test of a size or an attribute has none.
     fn columns(&self) -> impl Iterator<Item = Option<Column>> {
-        let tested = |condition: &Condition| condition.column()?.known();
-        self.options.show.iter().copied().map(Some).chain(self.options.conditions.iter().map(tested))
+        let conditions = self.options.conditions.iter().filter(|condition| !condition.tests_warnings());
+        let tested = conditions.map(|condition| condition.column()?.known());
+        self.options.show.iter().copied().map(Some).chain(tested)
     }
 
     fn needs_graph(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::base::error::{Error, Note, Result};
-use crate::write::report::BatchCounts;
+use crate::write::report::{BatchCounts, BatchFormat};
 
 /// Something that a [`Batch`](super::Batch) has to say beside its rows.
 #[derive(Clone, Debug)]
@@ -88,7 +88,9 @@ impl<'a> Report<'a> {
         std::mem::take(&mut self.status)
     }
 
-    pub(super) fn into_counts(self) -> BatchCounts {
-        self.counts
+    /// Shows the counts of all that has been reported.
+    pub(super) fn write_counts(&mut self, format: BatchFormat) -> Result<()> {
+        self.rows.write_all(self.counts.text(format).as_bytes())?;
+        self.flush()
     }
 }

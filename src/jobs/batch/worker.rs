@@ -1,6 +1,7 @@
 //! Does one input of a batch: reads it, solves its games, writes its outputs and words its rows.
 
 use super::inputs::{BatchFile, Origin};
+use super::list::refuse_paths;
 use super::options::BatchOptions;
 use super::outputs::Destination;
 use super::record::{BatchMessage, Findings, Report};
@@ -61,6 +62,9 @@ impl Worker {
             (_, None, Some(_)) => Contents::Whole(Source::open(&file.path, options)?),
             (_, None, None) => Contents::open(&file.path, options)?,
         };
+        if let (Contents::Whole(source), Some(_)) = (&contents, standard_input) {
+            refuse_paths(source)?;
+        }
         Ok(match contents {
             Contents::Whole(source) => Opened::Whole(source, series),
             Contents::Family(family) => Opened::Family(family),

@@ -1,7 +1,7 @@
 //! A file or a pipe of many graphs, which is cut into the texts of those as it is read.
 //!
 //! Each text is then read by itself, on any thread, as if it were a file. So the memory does not grow with the number of
-//! graphs, and one that is damaged does not take the others with it. graph6 and DOT can be cut in this way.
+//! graphs, and one that is damaged gets an error of its own. graph6 and DOT can be cut in this way.
 
 mod feed;
 
@@ -38,6 +38,7 @@ pub(crate) struct Family {
     file: Source,
     format: Format,
     is_packed: bool,
+    lines_to_skip: usize,
     graphs_taken: usize,
     lines_taken: usize,
 }
@@ -57,7 +58,7 @@ impl Contents {
     pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<Self> {
         let name = path.to_string_lossy();
         let open = || File::open(path).map_err(|error| Error::from(error).in_file(&*name));
-        if !path.is_file() {
+        if !path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
             return Self::of_reader(&name, open()?, options);
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
@@ -76,6 +77,12 @@ impl Contents {
         let in_file = |error: Error| error.in_file(name);
         match opening_of_family(name, &mut feed, options).map_err(in_file)? {
             Some((file, format)) => Ok(Self::Family(Family::new(feed, &file, format))),
+            // A class of graphs may well be empty. Any other file that is empty is an error.
+            None if feed.pending().trim_ascii().is_empty()
+                && options.format.or(Format::from_path(name)) == Some(Format::Graph6) =>
+            {
+                Self::of_source(Source::from_bytes(name, ">>graph6<<", options)?)
+            }
             None => Self::of_source(Source::from_bytes(name, feed.into_rest().map_err(in_file)?, options)?),
         }
     }
@@ -91,7 +98,7 @@ impl Contents {
 /// The format of `source`, if its text starts as a family does.
 fn format_of_family(source: &Source) -> Result<Option<Format>> {
     let options = source.options();
-    if options.graph.is_some() || options.skip_lines > 0 {
+    if options.graph.is_some() {
         return Ok(None);
     }
     let format = source.format();
@@ -127,12 +134,14 @@ fn opening_of_family(name: &str, feed: &mut Feed, options: &ReadOptions) -> Resu
 
 impl Family {
     fn new(feed: Feed, source: &Source, format: Format) -> Self {
-        let file = source.with_options(source.options().clone().format(format));
-        Self { feed, file, format, is_packed: false, graphs_taken: 0, lines_taken: 0 }
+        let file = source.with_options(source.options().clone().format(format).skip_lines(0));
+        let lines_to_skip = if format == Format::Graph6 { source.options().skip_lines } else { 0 };
+        Self { feed, file, format, is_packed: false, lines_to_skip, graphs_taken: 0, lines_taken: 0 }
     }
 
     /// The next graphs: at most `most`, and none only at the end. It waits for a pipe only if no graph has come whole.
     pub(crate) fn take(&mut self, most: usize) -> Result<Vec<Member<'_>>> {
+        self.skip_lines()?;
         let mut pieces = self.cut(most);
         while pieces.is_empty() && !self.feed.is_over() {
             let limit = self.file.options().unpacking_limit();
@@ -143,6 +152,9 @@ impl Family {
             pieces = self.cut(most);
         }
         let mut rest = self.feed.take(pieces.iter().sum());
+        if self.format == Format::Graph6 {
+            graph6::refuse_statements(rest)?;
+        }
         let mut members = Vec::with_capacity(pieces.len());
         for len in pieces {
             let text = rest.split_off(..len).unwrap_or_default();
@@ -157,7 +169,23 @@ impl Family {
             });
             self.lines_taken += line_count(text);
         }
-        if self.graphs_taken == 0 { Err(graph6::no_graph()) } else { Ok(members) }
+        Ok(members)
+    }
+
+    /// Passes over the lines at the top of graph6 that the options skip.
+    fn skip_lines(&mut self) -> Result<()> {
+        while self.lines_taken < self.lines_to_skip {
+            let text = self.feed.pending();
+            match next_line(text, 0) {
+                0 if self.feed.is_over() => break,
+                len if len == text.len() && !self.feed.is_over() => self.feed.read_more()?,
+                len => {
+                    self.feed.take(len);
+                    self.lines_taken += 1;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The lengths of the first `most` graphs that the pending text holds whole.

@@ -1,6 +1,7 @@
 //! A second look at a file that was read as a list of moves only because no other format claimed it.
 
 use super::degrees;
+use super::graph6::{Likeness, likeness};
 use super::mermaid::is_markdown;
 use super::reader::{FORMAT_SETTINGS, ParsedGraph};
 use crate::base::error::{Result, Setting, remedy};
@@ -23,8 +24,12 @@ pub(super) fn review(source: &Source, mut read: Result<ParsedGraph>) -> Result<P
         let remedy = remedy!["put a flowchart in a ```mermaid block, or pass ", edges, " for rows of moves"];
         refuse(Doubt::of_game("this Markdown file holds no flowchart or state diagram", remedy))?;
     }
-    if let Some(format) = contest_format(source)? {
-        let text = "this line could count the positions, as in the input of a contest, or be a row like the others";
+    let other_reading = match contest_format(source)? {
+        Some(format) => Some((format, "count the positions, as in the input of a contest")),
+        None => (likeness(source)? == Likeness::Partial).then_some(("graph6", "start a file of graphs in graph6")),
+    };
+    if let Some((format, reading)) = other_reading {
+        let text = format!("this line could {reading}, or be a row like the others");
         let doubt = Doubt::at(0, text, Readings::formats([format, "edges"])).settled_by(FORMAT_SETTINGS);
         match &mut read {
             Ok(found) if notes_on(found).is_ok() => found.remarks.insert(0, doubt.into()),

@@ -2,17 +2,22 @@
 //!
 //! Each line is a graph, whose vertices are numbered from 0. Every byte holds six bits, with 63 added to make it printable.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::listing::{Arrows, Context, Edge, Listing};
-use super::reader::{MoveWatch, ParsedGraph, opening};
+use super::reader::{MoveWatch, ParsedGraph, opening, opening_from};
 use crate::base::error::{Choice, Error, Result, Setting, Suggestion, remedy};
 use crate::base::store::MAX_NODES;
 use crate::base::text::counted;
+use crate::read::format::{Format, extension};
 use crate::read::input::{Fault, Input, filled_lines, line_end, next_line};
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
 
 /// What may stand before a graph, on its line.
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
+/// The bytes that hold six bits.
+const DIGITS: RangeInclusive<u8> = b'?'..=b'~';
 /// A few bytes of sparse6 can declare any number of lone vertices. Unless the user allows more, it is this many.
 const MOST_LONE_VERTICES: u64 = 1 << 20;
 /// The advice for a line that is damaged.
@@ -31,7 +36,21 @@ pub(in crate::read) struct Decoded {
 pub(in crate::read) fn graph_on(line: &[u8]) -> Option<&[u8]> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     let text = HEADERS.iter().find_map(|header| line.strip_prefix(*header)).unwrap_or(line).trim_ascii_start();
-    (!matches!(text, [] | [b'>', b'A' | b'Z', b' ', ..])).then_some(text)
+    (!matches!(text, [] | [b'#', ..] | [b'>', b'A' | b'Z', b' ', ..])).then_some(text)
+}
+
+/// Fails if a comment in `text` is meant for this program, as one that states the play is. It would not be followed.
+pub(in crate::read) fn refuse_statements(text: &[u8]) -> Result<()> {
+    let is_statement = |line: &[u8]| {
+        let comment = line.to_ascii_lowercase();
+        line.contains(&b'#')
+            && [b"grundy".as_slice(), b"play"].iter().all(|word| memchr::memmem::find(&comment, word).is_some())
+    };
+    if text.contains(&b'#') && filled_lines(text).any(|(_, line)| is_statement(line)) {
+        let remedy = remedy!["remove it, and pass ", Setting::Play];
+        return Err(Error::input("a comment in graph6 cannot state the play").with_remedy(remedy));
+    }
+    Ok(())
 }
 
 /// Whether the text starts with a header.
@@ -40,15 +59,41 @@ pub(super) fn is_certain(input: &Input) -> Result<bool> {
     Ok(HEADERS.iter().any(|header| opening.starts_with(header)))
 }
 
-/// Whether each of the first lines is a graph. As a list of moves, such a text would have no move at all.
-pub(super) fn is_likely(input: &Input) -> Result<bool> {
-    let opening = opening(input)?;
-    let mut graphs: Vec<_> = filled_lines(&opening).filter_map(|(_, line)| graph_on(line)).collect();
+/// How far the first lines of a text look like graphs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likeness {
+    None,
+    /// Most of them are graphs, or all are but could as well be moves such as `D|E`.
+    Partial,
+    /// All of them are graphs. As a list of moves, the text would have no move at all.
+    Full,
+}
+
+/// How far `source` looks like graph6. It does not if its extension or its options say that it is a table.
+pub(super) fn likeness(source: &Source) -> Result<Likeness> {
+    let is_table =
+        extension(source.name().as_ref()).is_some_and(|it| it != "txt") && Format::from_path(source.name()).is_some();
+    if is_table || source.options().delimiter.is_some() {
+        return Ok(Likeness::None);
+    }
+    let opening = opening_from(source.input(), source.start()?)?;
+    let lines: Vec<_> = filled_lines(&opening).filter_map(|(_, line)| graph_on(line)).collect();
     // The last line of a long text may be cut short, and then only its bytes can be tested.
-    let cut = graphs.pop_if(|_| opening.len() >= 4096);
-    let has_only_digits = |text: &[u8]| text.iter().skip(1).all(|byte| (63..=126).contains(byte));
-    let is_graph = |text: &&[u8]| decode(text, &ReadOptions::new()).is_ok();
-    Ok((cut.is_some() || !graphs.is_empty()) && cut.is_none_or(has_only_digits) && graphs.iter().all(is_graph))
+    let is_cut = |index: usize| index + 1 == lines.len() && opening.len() >= 4096;
+    let is_graph = |&(index, line): &(usize, &&[u8])| {
+        let has_only_digits = || line.iter().skip(1).all(|byte| DIGITS.contains(byte));
+        has_only_digits() && (is_cut(index) || decode(line, source.options()).is_ok())
+    };
+    let graphs = lines.iter().enumerate().filter(is_graph).count();
+    let could_be_moves = lines.iter().all(|line| line.iter().filter(|&&byte| byte == b'|').count() == 1);
+    Ok(match graphs {
+        0 => Likeness::None,
+        _ if graphs == lines.len() && !could_be_moves => Likeness::Full,
+        _ if 2 * graphs >= lines.len() && lines.iter().all(|line| line.starts_with(b"#") || !line.contains(&b' ')) => {
+            Likeness::Partial
+        }
+        _ => Likeness::None,
+    })
 }
 
 /// The graph that `text` spells. The offsets of a fault are those of `text`.
@@ -62,7 +107,7 @@ pub(in crate::read) fn decode(text: &[u8], options: &ReadOptions) -> Result<Deco
         [b':' | b'&', digits @ ..] => digits,
         digits => digits,
     };
-    if let Some(index) = digits.iter().position(|byte| !(63..=126).contains(byte)) {
+    if let Some(index) = digits.iter().position(|byte| !DIGITS.contains(byte)) {
         let at = text.len() - digits.len() + index;
         let remedy = remedy!["give each graph a line of its own, or name another format with ", Setting::Format];
         return Err(Fault::at(at, "graph6 has only the characters from `?` to `~`, and this is none of them", remedy));
@@ -96,7 +141,7 @@ fn bit(digits: &[u8], index: usize) -> u64 {
 }
 
 /// The number that some consecutive bits spell.
-fn number(digits: &[u8], bits: std::ops::Range<usize>) -> u64 {
+fn number(digits: &[u8], bits: Range<usize>) -> u64 {
     bits.fold(0, |number, index| number << 1 | bit(digits, index))
 }
 
@@ -179,14 +224,10 @@ pub(in crate::read) fn count(source: &Source) -> Result<usize> {
     Ok(graphs(&source.input().all()?, source.start()?).count())
 }
 
-/// The error for a file that has only headers or reports.
-pub(in crate::read) fn no_graph() -> Error {
-    Error::input("the file holds no graph").with_help("check the command that wrote it")
-}
-
 pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<ParsedGraph>> {
     let context = Context::new(source, watch);
     let text = source.input().all()?;
+    refuse_statements(&text)?;
     let mut found = Vec::new();
     let mut count = 0;
     for (offset, graph) in graphs(&text, source.start()?) {
@@ -197,7 +238,7 @@ pub(super) fn read(source: &Source, watch: &mut MoveWatch<'_>) -> Result<Vec<Par
         count += 1;
     }
     if count == 0 {
-        return Err(no_graph());
+        return Err(Error::input("the file holds no graph").with_help("check the command that wrote it"));
     }
     source.require_picked(count)?;
     Ok(found)

@@ -58,7 +58,6 @@ fn is_likely(format: Format, input: &Input) -> Result<bool> {
         Format::Facts => facts::is_likely(input),
         Format::Json => json::is_likely(input),
         Format::Mermaid => mermaid::is_likely(input),
-        Format::Graph6 => graph6::is_likely(input),
         _ => Ok(false),
     }
 }
@@ -77,6 +76,7 @@ impl Source {
         (self.options().format)
             .or_else(|| last_that(is_certain))
             .or_else(by_extension)
+            .or_else(|| matches!(graph6::likeness(self), Ok(graph6::Likeness::Full)).then_some(Format::Graph6))
             .or_else(|| last_that(is_likely))
             .unwrap_or(Format::Edges)
     }

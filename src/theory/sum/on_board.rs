@@ -21,12 +21,13 @@ impl GraphGame {
     /// assert_eq!(GraphGame::NodeKayles.value(&path, "", &SolveOptions::new())?.get(), 2);
     /// # Ok::<(), grundy::Error>(())
     /// ```
+    #[expect(clippy::missing_panics_doc, reason = "every game on a graph is searched")]
     pub fn value(self, board: &BoardGraph, position: &str, options: &SolveOptions) -> Result<Nimber> {
         if let Some(value) = self.value_if_small(board, self.start(board, position)?, false, options.max_positions) {
             return Ok(value);
         }
         let token = Token::from_rule(&Rule::on_graph(self, board), position, options)?;
-        Ok(token.nimber().unwrap_or_default())
+        Ok(token.searched().expect("a game on a graph is searched").value)
     }
 
     /// Who wins the game on `board`, under the play that the options give. `position` is as for [`Self::value`].

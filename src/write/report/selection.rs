@@ -214,6 +214,11 @@ impl Condition {
         if let Subject::Column(column) = &self.subject { Some(column) } else { None }
     }
 
+    /// Whether it tests the number of warnings.
+    pub(crate) fn tests_warnings(&self) -> bool {
+        matches!(self.subject, Subject::Count(Count::Warnings))
+    }
+
     /// The column that it tests. Fails if it tests a count, which no position has.
     pub(crate) fn require_column(&self) -> Result<&TableColumn> {
         match &self.subject {
@@ -231,8 +236,8 @@ impl Condition {
             Subject::Count(count) => count.word().to_owned(),
         };
         let is_of_boards = matches!(self.subject, Subject::Count(Count::Vertices | Count::Edges));
-        let is_of_both = matches!(self.subject, Subject::Count(Count::Warnings))
-            || matches!(known, Some(Column::Grundy | Column::Outcome | Column::Score));
+        let is_of_both =
+            self.tests_warnings() || matches!(known, Some(Column::Grundy | Column::Outcome | Column::Score));
         if is_of_boards && !of_boards {
             return Err(Error::input(format!(
                 "only the board of a game that is played on a graph has {}",

@@ -116,7 +116,7 @@ impl SumFacts {
             sum.require_addable(true)?;
         }
         let options = &*sum.under_stated_play(options)?;
-        if columns == [Column::MisereGrundy]
+        if columns.iter().all(|&column| column == Column::MisereGrundy)
             && let Some(value) = sum.misere_value_by_search(options)?
         {
             return Ok(Self { misere_value: Some(value), ..facts });

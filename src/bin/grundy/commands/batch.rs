@@ -114,12 +114,15 @@ pub fn run(args: &Args, ui: &Ui) -> Result<Status> {
         BatchMessage::Note(note) => ui.notes([note]),
         BatchMessage::Error(error) => ui.error(error),
     });
-    let BatchTotals { failed, kept, .. } = totals.map_err(|error| error.while_writing("standard output"))?;
+    let BatchTotals { failed, kept, is_cut_short, .. } =
+        totals.map_err(|error| error.while_writing("standard output"))?;
     ui.finish();
     let count = batch.file_count();
     let all = counted(count, if batch.names_games() { "game" } else { "file" });
     let kept = if args.resume { format!(" ({kept} already up to date)") } else { String::new() };
-    ui.line(&format!("{all}: {} ok{kept}, {failed} failed", count - failed), failed > 0);
+    if !is_cut_short {
+        ui.line(&format!("{all}: {} ok{kept}, {failed} failed", count - failed), failed > 0);
+    }
     Ok(if failed == 0 { Status::Done } else { Status::Failed })
 }
 
@@ -162,6 +165,8 @@ fn options(args: &Args, kind: DiagramFormat, ui: &Ui) -> BatchOptions {
     options.shard = args.shard;
     options.outputs = args.out_dir.as_ref().map(|folder| {
         let mut outputs = BatchOutputs::new(folder, kind.extension());
+        // If standard input is a file, this link leads to it.
+        outputs.other_inputs.push("/dev/stdin".into());
         outputs.resume = args.resume;
         outputs.overwrite = args.overwrite;
         outputs.fingerprint = fingerprint(args, kind);

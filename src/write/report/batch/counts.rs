@@ -20,6 +20,8 @@ use crate::write::report::column::Column;
 enum Fact {
     Answered,
     Failed,
+    /// It has no start, and so none of the facts below.
+    NoStart,
     Outcome(char),
     Value(u64),
     InfiniteValue,
@@ -35,6 +37,8 @@ struct CountsJson {
     schema: u8,
     graphs: usize,
     errors: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without_start: Option<usize>,
     outcomes: IndexMap<String, usize>,
     /// From the lowest up, and the infinite ones last as `inf`.
     values: IndexMap<String, usize>,
@@ -48,6 +52,9 @@ impl BatchCounts {
         let mut count = |fact| *self.0.entry(fact).or_default() += 1;
         let Ok(answer) = result else { return count(Fact::Failed) };
         count(Fact::Answered);
+        if matches!(answer.start(), Cell::Missing) {
+            count(Fact::NoStart);
+        }
         for column in [Column::Grundy, Column::Outcome, Column::Score] {
             match answer.cell(column) {
                 Cell::Number(value) => count(Fact::Value(value)),
@@ -83,6 +90,7 @@ impl BatchCounts {
             BatchFormat::Table => {
                 let mut totals = vec![row!["graphs", counts.graphs]];
                 totals.extend((counts.errors > 0).then(|| row!["errors", counts.errors]));
+                totals.extend(counts.without_start.map(|count| row!["without a start", count]));
                 totals.extend(counts.outcomes.iter().map(|(letter, count)| row![format!("outcome {letter}"), count]));
                 let mut text = aligned("", &totals);
                 for (heading, counts) in [("value", &counts.values), ("score", &counts.scores)] {
@@ -100,6 +108,7 @@ impl BatchCounts {
         for (fact, &count) in &self.0 {
             match fact {
                 Fact::Answered => json.graphs = count,
+                Fact::NoStart => json.without_start = Some(count),
                 Fact::Failed => json.errors = count,
                 Fact::Outcome(letter) => _ = json.outcomes.insert(letter.to_string(), count),
                 Fact::Value(value) => _ = json.values.insert(value.to_string(), count),

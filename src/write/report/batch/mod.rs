@@ -43,6 +43,23 @@ pub enum BatchFormat {
     JsonLines,
 }
 
+/// A field of a row of CSV. Its word is its heading.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum CsvField {
+    Schema,
+    File,
+    Status,
+    /// This stands for all the columns that tell of the graph, or of a position.
+    Facts,
+    Error,
+    Graph,
+    Score,
+    ScoreIfSecondMoves,
+    Warnings,
+    Graph6,
+}
+
 /// One graph of a file, and what became of it.
 #[derive(Clone, Copy)]
 pub(crate) struct GraphRow<'a> {
@@ -124,11 +141,10 @@ impl BatchSummary {
 
     /// Appends the one row of a graph that has failed, or whose positions have no rows of their own.
     pub(crate) fn push_row(&self, row: GraphRow<'_>, out: &mut Vec<u8>) {
-        match (self.format, row.result) {
-            (BatchFormat::Table, _) => self.push_aligned_row(row, out),
-            (BatchFormat::Csv, Ok(answer)) => self.push_csv_row(row, answer, out),
-            (BatchFormat::Csv, Err(error)) => _ = out.text(&self.csv_error_row(row, error)),
-            (BatchFormat::JsonLines, _) => {
+        match self.format {
+            BatchFormat::Table => self.push_aligned_row(row, out),
+            BatchFormat::Csv => self.push_csv_row(row, out),
+            BatchFormat::JsonLines => {
                 push_json(out, &RowJson(self, row));
                 out.push(b'\n');
             }
@@ -196,8 +212,9 @@ impl BatchSummary {
                 aligned_line(&padded("file", self.file_width), &headings, &Self::widths(table))
             }
             (BatchFormat::Csv, _) => {
-                let last = if self.positions.is_some() { Column::ScoreIfSecondMoves.word() } else { "warnings" };
-                self.csv(row!["schema", "file", "status"], headings, row!["error", "graph", "score", last, "graph6"])
+                let heading =
+                    |field: &CsvField| if *field == CsvField::Facts { headings.clone() } else { row![field.word()] };
+                csv_line(&self.csv_fields().flat_map(|field| heading(&field)).collect::<Vec<_>>())
             }
         }
     }
@@ -211,22 +228,16 @@ impl BatchSummary {
         aligned_line(&padded(file, self.file_width), cells, &self.row_widths().collect::<Vec<_>>())
     }
 
-    /// A row of CSV. `after` has the error, the graph, the score, the warnings and the line of graph6.
-    ///
-    /// A summary by position has only the file of the three cells `before` the facts. In place of the warnings, it has
-    /// the score if the second player moves.
-    fn csv(&self, before: Vec<String>, facts: Vec<String>, mut after: Vec<String>) -> String {
-        let before = if self.positions.is_some() { &before[1..2] } else { &before[..] };
-        if !self.has_graph6 {
-            after.pop();
-        }
-        if !self.ends_with_score {
-            after.remove(2);
-            if self.positions.is_some() {
-                after.pop();
-            }
-        }
-        csv_line(&[before, &facts, &after].concat())
+    /// The fields of a row of CSV, in order. New ones have gone to the end, where they move none of the others.
+    fn csv_fields(&self) -> impl Iterator<Item = CsvField> {
+        let is_by_graph = self.positions.is_none();
+        CsvField::ALL.iter().copied().filter(move |field| match field {
+            CsvField::Schema | CsvField::Status | CsvField::Warnings => is_by_graph,
+            CsvField::Score => self.ends_with_score,
+            CsvField::ScoreIfSecondMoves => self.ends_with_score && !is_by_graph,
+            CsvField::Graph6 => self.has_graph6,
+            CsvField::File | CsvField::Facts | CsvField::Error | CsvField::Graph => true,
+        })
     }
 
     /// The size of a graph, its start, and what is told of that. A table has labels in place of names.
@@ -277,36 +288,31 @@ impl BatchSummary {
         }
     }
 
-    fn push_csv_row(
-        &self,
-        GraphRow { file, graph, graph6, warnings, .. }: GraphRow<'_>,
-        answer: &Answer,
-        out: &mut Vec<u8>,
-    ) {
-        let graph = graph.map_or(Cell::Missing, |graph| Cell::Number(graph as u64));
-        let before = [Cell::Word(file.into()), Cell::Word("ok".into())].into_iter();
-        let after = [
-            Some(Cell::Missing),
-            Some(graph),
-            self.ends_with_score.then(|| answer.cell(Column::Score)),
-            Some(Cell::Name(warnings.join("; ").into())),
-            self.has_graph6.then(|| Cell::Name(graph6.unwrap_or_default().into())),
-        ];
-        out.number(SCHEMA.into());
-        for cell in before.chain(self.facts(answer)).chain(after.into_iter().flatten()) {
-            match cell {
-                Cell::Number(number) => out.text(",").number(number),
-                _ => out.text(",").text(&csv_cell(&cell.text())),
-            };
+    fn push_csv_row(&self, GraphRow { file, graph, graph6, result, warnings }: GraphRow<'_>, out: &mut Vec<u8>) {
+        let mut push = |cell: Cell<'_>| match cell {
+            Cell::Number(number) => _ = out.number(number).text(","),
+            _ => _ = out.text(&csv_cell(&cell.text())).text(","),
+        };
+        for field in self.csv_fields() {
+            match (field, result) {
+                (CsvField::Schema, _) => push(Cell::Number(SCHEMA.into())),
+                (CsvField::File, _) => push(Cell::Name(file.into())),
+                (CsvField::Status, _) => push(Cell::Word(if result.is_ok() { "ok" } else { "error" }.into())),
+                (CsvField::Facts, Ok(answer)) => self.facts(answer).for_each(&mut push),
+                (CsvField::Facts, Err(_)) => {
+                    let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
+                    (0..count).for_each(|_| push(Cell::Missing));
+                }
+                (CsvField::Error, Err(error)) => push(Cell::Name(describe(error).into())),
+                (CsvField::Graph, _) => push(graph.map_or(Cell::Missing, |graph| Cell::Number(graph as u64))),
+                (CsvField::Score, Ok(answer)) => push(answer.cell(Column::Score)),
+                (CsvField::Warnings, _) => push(Cell::Name(warnings.join("; ").into())),
+                (CsvField::Graph6, _) => push(Cell::Name(graph6.unwrap_or_default().into())),
+                (CsvField::Error | CsvField::Score | CsvField::ScoreIfSecondMoves, _) => push(Cell::Missing),
+            }
         }
+        out.pop();
         out.push(b'\n');
-    }
-
-    fn csv_error_row(&self, GraphRow { file, graph, graph6, warnings, .. }: GraphRow<'_>, error: &Error) -> String {
-        let warnings = if self.positions.is_some() { String::new() } else { warnings.join("; ") };
-        let count = self.positions.as_ref().map_or(3 + self.columns.len(), |table| table.columns.len());
-        let after = row![describe(error), or_empty(graph), "", warnings, or_empty(graph6)];
-        self.csv(row![SCHEMA, file, "error"], vec![String::new(); count], after)
     }
 }
 
