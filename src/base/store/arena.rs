@@ -72,17 +72,6 @@ impl Arena {
         (self.ends.len() - 1) as u32
     }
 
-    /// Adds the strings `ids` of `other`, of which there is at least one.
-    pub(crate) fn extend_from(&mut self, other: &Self, ids: Range<u32>) {
-        let text = other.span(ids.start).start..other.span(ids.end - 1).end;
-        if self.bytes.len() + text.len() > u32::MAX as usize {
-            return ids.for_each(|id| _ = self.push(other.get(id)));
-        }
-        let shift = (self.bytes.len() as u32).wrapping_sub(text.start as u32);
-        self.ends.extend(other.ends[ids.start as usize..ids.end as usize].iter().map(|end| end.wrapping_add(shift)));
-        append_prefix(&mut self.bytes, &other.bytes[text.start..], text.len());
-    }
-
     #[inline]
     pub(crate) fn get(&self, id: u32) -> &[u8] {
         &self.bytes[span(&self.ends, id)]

@@ -44,6 +44,16 @@ impl EdgeLog {
         (self.len, self.last_source) = (self.len + edges, 0);
     }
 
+    /// Appends all the edges of a `later` log, with their labels. If this one is empty, nothing is copied.
+    pub(crate) fn absorb(&mut self, later: Self) {
+        if self.words.is_empty() {
+            *self = Self { last_source: 0, ..later };
+        } else {
+            self.labels.append(self.len, later.labels.slice(0..later.len));
+            self.append(&later.words, later.len);
+        }
+    }
+
     /// Replaces each node by its entry in `numbers`, on all threads.
     pub(crate) fn renumber(&mut self, numbers: &[u32]) {
         self.last_source = 0;
@@ -118,33 +128,5 @@ fn sources_among(words: &[u32]) -> u64 {
     match words.first_chunk::<64>() {
         Some(words) => words.as_chunks().0.iter().rev().fold(0, |all, eight| all << 8 | bits(eight)),
         None => words.iter().rev().fold(1, |all, &word| all << 1 | u64::from(word & SOURCE != 0)),
-    }
-}
-
-/// The edges that one thread read. It numbered their nodes by itself, so they may need renumbering.
-#[derive(Debug, Default)]
-pub(crate) struct Part {
-    pub(crate) log: EdgeLog,
-    /// The graph's number for each of the log's own; `None` if they are the same.
-    pub(crate) numbers: Option<Vec<u32>>,
-}
-
-impl From<EdgeLog> for Part {
-    fn from(log: EdgeLog) -> Self {
-        Self { log, numbers: None }
-    }
-}
-
-impl Part {
-    /// The source and the target of each edge, by the graph's numbers.
-    pub(crate) fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
-        let node = |own: u32| self.numbers.as_ref().map_or(own, |numbers| numbers[own as usize]);
-        self.log.iter().map(move |(from, to)| (node(from), node(to)))
-    }
-
-    /// The log, with the graph's numbers in it.
-    pub(super) fn renumbered(mut self) -> EdgeLog {
-        self.numbers.inspect(|numbers| self.log.renumber(numbers));
-        self.log
     }
 }

@@ -14,8 +14,8 @@ mod sort;
 
 pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use column::SparseColumn;
-pub(crate) use edge_log::{EdgeLog, Part, SOURCE};
-pub(crate) use intern::{Interner, Mention, leading_integer};
+pub(crate) use edge_log::{EdgeLog, SOURCE};
+pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, leading_integer};
 pub(crate) use rows::Rows;
 
 use crate::base::error::{Error, ErrorKind, Result};

@@ -3,7 +3,7 @@
 //! This is a counting sort, so it is stable and takes linear time. Writing each edge straight to its row would miss
 //! the cache nearly every time in a large graph, so it is done in two steps that each stay within the cache:
 //!
-//! 1. The nodes are cut into *bands* of consecutive numbers, and each log into *blocks*. Each block is sorted by band.
+//! 1. The nodes are cut into *bands* of consecutive numbers, and the log into *blocks*. Each block is sorted by band.
 //! 2. For each band, its edges are gathered from all the blocks and written to their rows.
 //!
 //! Blocks are independent of each other, and so are bands, so both steps run on all threads. The method is radix
@@ -12,12 +12,12 @@
 
 use rayon::prelude::*;
 
-use super::edge_log::{EdgeLog, Part, SOURCE, for_each_run};
+use super::edge_log::{EdgeLog, SOURCE, for_each_run};
 use super::rows::Rows;
 use crate::base::memory::prefetch;
 
 const MOST_BANDS: usize = 1024;
-/// The bands are filled in this many rounds. After each, the logs free what has been copied out of them.
+/// The bands are filled in this many rounds. After each, the log frees what has been copied out of it.
 const ROUNDS: usize = 4;
 
 /// The sizes of the units of work. Tests make them tiny, so that small graphs have many bands and blocks.
@@ -35,69 +35,62 @@ struct WorkSizes {
 const USUAL_SIZES: WorkSizes = WorkSizes { block_words: 1 << 16, band_edges: 1 << 15, least_per_thread: 1 };
 
 impl Rows {
-    /// The rows of a graph with `nodes` nodes. Each row keeps its edges in the order of the parts, repeats included.
-    pub(crate) fn from_parts(nodes: usize, parts: Vec<Part>) -> Self {
-        Self::sort(nodes, parts, USUAL_SIZES)
+    /// The rows of a graph with `nodes` nodes. Each row keeps its edges in the order of the log, repeats included.
+    pub(crate) fn from_log(nodes: usize, log: EdgeLog) -> Self {
+        Self::sort(nodes, log, USUAL_SIZES)
     }
 
-    /// Like [`Self::from_parts`], but it hands no work to other threads.
+    /// Like [`Self::from_log`], but it hands no work to other threads.
     ///
     /// A thread that waits for rayon runs other jobs meanwhile. That must not happen while it fills a `OnceLock`,
     /// since one of those jobs could wait for the same lock for ever.
     pub(crate) fn from_log_on_this_thread(nodes: usize, log: EdgeLog) -> Self {
-        Self::sort(nodes, vec![log.into()], WorkSizes { least_per_thread: usize::MAX, ..USUAL_SIZES })
+        Self::sort(nodes, log, WorkSizes { least_per_thread: usize::MAX, ..USUAL_SIZES })
     }
 
-    fn sort(nodes: usize, parts: Vec<Part>, sizes: WorkSizes) -> Self {
-        let logs: Vec<EdgeLog> = parts.into_iter().map(Part::renumbered).collect();
-        let edges = logs.iter().map(|log| log.len).sum();
+    fn sort(nodes: usize, log: EdgeLog, sizes: WorkSizes) -> Self {
         let mut labels = Vec::new();
-        if logs.iter().any(|log| !log.labels.is_blank()) {
-            labels = sort_words(nodes, edges, logs.iter().map(EdgeLog::label_words).collect(), sizes).targets;
+        if !log.labels.is_blank() {
+            labels = sort_words(nodes, log.len, log.label_words(), sizes).targets;
         }
-        Self { labels, ..sort_words(nodes, edges, logs.into_iter().map(|log| log.words).collect(), sizes) }
+        Self { labels, ..sort_words(nodes, log.len, log.words, sizes) }
     }
 }
 
-/// Sorts the words of some logs, which hold `edges` edges in all.
-fn sort_words(nodes: usize, edges: usize, mut logs: Vec<Vec<u32>>, sizes: WorkSizes) -> Rows {
+/// Sorts the words of a log that holds `edges` edges.
+fn sort_words(nodes: usize, edges: usize, mut log: Vec<u32>, sizes: WorkSizes) -> Rows {
     let mut rows = Rows { first: vec![0; nodes + 1], targets: vec![0; edges], labels: Vec::new() };
     let everything = Band { first_node: 0, first_edge: 0, ends: &mut rows.first[1..], targets: &mut rows.targets };
     if edges <= 2 * sizes.band_edges {
-        everything.fill(&logs.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        everything.fill(&[&log]);
         return rows;
     }
     // A band has a power of two nodes, so that a node's band is its number shifted right.
     let shift = nodes.div_ceil((edges / sizes.band_edges).min(MOST_BANDS)).next_power_of_two().ilog2();
     let band_count = nodes.div_ceil(1 << shift);
-    let sort_blocks = |log: &mut Vec<u32>| {
-        let blocks = cut_into_blocks(log, sizes.block_words * band_count.div_ceil(256))
-            .into_par_iter()
-            .with_min_len(sizes.least_per_thread);
-        blocks.map_init(Vec::new, |spare, (start, words)| Block::sort(start, words, shift, band_count, spare)).collect()
-    };
-    let mut blocks: Vec<Vec<Block>> = logs.par_iter_mut().map(sort_blocks).collect();
+    let mut blocks: Vec<Block> = cut_into_blocks(&mut log, sizes.block_words * band_count.div_ceil(256))
+        .into_par_iter()
+        .with_min_len(sizes.least_per_thread)
+        .map_init(Vec::new, |spare, (start, words)| Block::sort(start, words, shift, band_count, spare))
+        .collect();
 
     let mut band_edges = vec![0; band_count];
-    for block in blocks.iter().flatten() {
+    for block in &blocks {
         band_edges.iter_mut().zip(&block.band_edges).for_each(|(total, &edges)| *total += edges as usize);
     }
     let mut bands = everything.split(shift, &band_edges);
 
-    // The last bands go first, so that the logs can be cut short. Otherwise the logs and the rows would both be
+    // The last bands go first, so that the log can be cut short. Otherwise the log and the rows would both be
     // in memory at full size.
     let round_size = band_count.div_ceil(ROUNDS).max(4 * rayon::current_num_threads());
     while !bands.is_empty() {
         let remaining = bands.len().saturating_sub(round_size);
         let round = bands.split_off(remaining).into_par_iter().zip(remaining..band_count);
         round.with_min_len(sizes.least_per_thread).for_each(|(band, index)| {
-            let shares = logs
-                .iter()
-                .zip(&blocks)
-                .flat_map(|(log, blocks)| blocks.iter().filter_map(|block| block.words_of_band(log, index)));
+            let shares = blocks.iter().filter_map(|block| block.words_of_band(&log, index));
             band.fill(&shares.collect::<Vec<_>>());
         });
-        logs.par_iter_mut().zip(&mut blocks).for_each(|(log, blocks)| keep_first_bands(log, blocks, remaining));
+        keep_first_bands(&mut log, &mut blocks, remaining);
     }
     rows
 }
@@ -246,16 +239,15 @@ mod tests {
     /// A source and its targets, each with its entry in the labels.
     type Run = (u32, Vec<(u32, u32)>);
 
-    /// One part: the graph's number for each of its own, and its runs, which may be in order of source already.
-    fn part(nodes: u32, labels: u32) -> impl Strategy<Value = (Vec<u32>, Vec<Run>)> {
+    /// The number of nodes, and some runs, which may be in order of source already.
+    fn runs(nodes: u32, labels: u32) -> impl Strategy<Value = (usize, Vec<Run>)> {
         let targets = |lengths| vec((0..nodes, 0..=labels), lengths);
-        let runs = vec((0..nodes, prop_oneof![3 => targets(1..3), 1 => targets(3..21)]), 0..200);
-        let in_order = Just((0..nodes).collect::<Vec<_>>());
+        let runs = vec((0..nodes, prop_oneof![3 => targets(1..3), 1 => targets(3..21)]), 0..500);
         let sorted = runs.clone().prop_map(|mut runs| {
             runs.sort_by_key(|run| run.0);
             runs
         });
-        prop_oneof![(in_order.clone(), sorted), (in_order.prop_shuffle(), runs)]
+        (Just(nodes as usize), prop_oneof![sorted, runs])
     }
 
     proptest! {
@@ -263,25 +255,20 @@ mod tests {
 
         #[test]
         fn rows_hold_each_sources_edges_in_order_whatever_the_sizes_of_work(
-            inputs in (1..300u32, 0..3u32).prop_flat_map(|(nodes, labels)| vec(part(nodes, labels), 1..4)),
+            (nodes, runs) in (1..300u32, 0..3u32).prop_flat_map(|(nodes, labels)| runs(nodes, labels)),
             block_words in 1..300usize,
             band_power in 0..10usize,
         ) {
-            let nodes = inputs[0].0.len();
             let mut expected = vec![Vec::new(); nodes];
-            let mut parts = Vec::new();
-            for (numbers, runs) in inputs {
-                let mut log = EdgeLog::default();
-                for (source, targets) in runs {
-                    for (target, label) in targets {
-                        log.push(source, target);
-                        label.checked_sub(1).inspect(|&label| log.label_last(label));
-                        expected[numbers[source as usize] as usize].push((numbers[target as usize], label));
-                    }
+            let mut log = EdgeLog::default();
+            for (source, targets) in runs {
+                for (target, label) in targets {
+                    log.push(source, target);
+                    label.checked_sub(1).inspect(|&label| log.label_last(label));
+                    expected[source as usize].push((target, label));
                 }
-                parts.push(Part { log, numbers: Some(numbers) });
             }
-            let rows = Rows::sort(nodes, parts, WorkSizes { block_words, band_edges: 1 << band_power, ..USUAL_SIZES });
+            let rows = Rows::sort(nodes, log, WorkSizes { block_words, band_edges: 1 << band_power, ..USUAL_SIZES });
             for (node, expected) in (0..).zip(expected) {
                 let labels = (rows.first[node as usize] as usize..).map(|slot| *rows.labels.get(slot).unwrap_or(&0));
                 prop_assert_eq!(rows.row(node).iter().copied().zip(labels).collect::<Vec<_>>(), expected);

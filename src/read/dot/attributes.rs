@@ -66,7 +66,21 @@ fn unescaped(text: &str) -> String {
 
 /// A sequence of entries, each a key, a flag for HTML and a value. A later entry overrides an earlier one.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct List<'a>(pub(super) &'a [u8]);
+pub(crate) struct List<'a>(pub(super) &'a [u8], KeyFilter);
+
+/// A bit for each key of a list, which many other keys have too.
+///
+/// Marking a node asks for dozens of attributes, of which it has few. For most of the others, this spares a search of its list.
+type KeyFilter = u64;
+
+/// The filter that lets every key pass.
+const ANY_KEY: KeyFilter = KeyFilter::MAX;
+
+#[inline(always)]
+fn key_bit(key: &[u8]) -> KeyFilter {
+    let [first, last] = [key.first(), key.last()].map(|byte| byte.map_or(0, |&byte| usize::from(byte)));
+    1 << ((5 * first + 3 * last + 11 * key.len()) % 64)
+}
 
 /// Appends an entry to a packed list.
 pub(super) fn push_entry(list: &mut Vec<u8>, key: &[u8], attribute: Attribute<'_>) {
@@ -109,7 +123,12 @@ impl<'a> List<'a> {
         })
     }
 
+    #[inline]
     pub(crate) fn get(self, key: &str) -> Option<Attribute<'a>> {
+        if self.1 & key_bit(key.as_bytes()) == 0 { None } else { self.search(key) }
+    }
+
+    fn search(self, key: &str) -> Option<Attribute<'a>> {
         self.entries().filter(|&(found, _)| found == key.as_bytes()).last().map(|(_, attribute)| attribute)
     }
 }
@@ -122,11 +141,13 @@ pub(crate) struct Attributes<'a> {
 }
 
 impl<'a> Attributes<'a> {
+    #[inline]
     pub(crate) fn get(self, key: &str) -> Option<Attribute<'a>> {
         self.own.get(key).or_else(|| self.defaults.get(key))
     }
 
     /// The value, unless it is empty, which Graphviz takes as not set.
+    #[inline]
     pub(crate) fn value(self, key: &str) -> Option<&'a [u8]> {
         self.get(key).map(|attribute| attribute.value).filter(|value| !value.is_empty())
     }
@@ -177,32 +198,38 @@ impl<'a> Attributes<'a> {
 /// A default or a further statement makes a new list out of an old one, so a long list that is changed again and again
 /// would take quadratic time and memory. Such work is counted in bytes, and stops at a limit.
 #[derive(Debug, Default)]
-pub(crate) struct Lists(pub(super) Arena, Option<u64>);
+pub(crate) struct Lists {
+    pub(super) packed: Arena,
+    /// The filter of each list that the text has. Those that are merged later have none.
+    filters: Vec<KeyFilter>,
+    work_left: Option<u64>,
+}
 
 impl Lists {
     pub(super) fn new(lists: Arena) -> Self {
-        Self(lists, Some(DEFAULT_MAX_EXPANDED))
+        let filter = |list| List(list, ANY_KEY).entries().fold(0, |filter, (key, _)| filter | key_bit(key));
+        Self { filters: lists.iter().map(filter).collect(), packed: lists, work_left: Some(DEFAULT_MAX_EXPANDED) }
     }
 
     /// Sets how much work is allowed from now on.
     pub(super) fn allow(&mut self, work: u64) {
-        self.1 = Some(work);
+        self.work_left = Some(work);
     }
 
     /// Counts work done, and tells whether it is within the limit.
     pub(super) fn spend(&mut self, work: usize) -> bool {
-        self.1 = self.1.and_then(|left| left.checked_sub(work as u64));
-        self.1.is_some()
+        self.work_left = self.work_left.and_then(|left| left.checked_sub(work as u64));
+        self.work_left.is_some()
     }
 
     /// Whether the limit has been passed, so that some lists are incomplete.
     pub(super) fn is_over_limit(&self) -> bool {
-        self.1.is_none()
+        self.work_left.is_none()
     }
 
     #[inline]
     pub(crate) fn get(&self, id: u32) -> List<'_> {
-        List(self.0.get(id))
+        List(self.packed.get(id), self.filters.get(id as usize).copied().unwrap_or(ANY_KEY))
     }
 
     /// The list that results from applying `over` after `under`.
@@ -220,10 +247,11 @@ impl Lists {
             return first;
         }
         let joined: Vec<u8> = lists.flat_map(|list| self.get(list).0).copied().collect();
-        for (key, attribute) in (Attributes { own: List(&joined), ..Attributes::default() }).in_force(|_| true) {
+        for (key, attribute) in (Attributes { own: List(&joined, ANY_KEY), ..Attributes::default() }).in_force(|_| true)
+        {
             push_entry(&mut merged, key, attribute);
         }
-        if merged == self.get(first).0 { first } else { self.0.push(&merged) }
+        if merged == self.get(first).0 { first } else { self.packed.push(&merged) }
     }
 }
 
@@ -296,7 +324,7 @@ impl ListBuffer {
     /// Keeps only the entries that are wanted.
     pub(crate) fn retain(&mut self, is_wanted: impl Fn(&[u8], Attribute<'_>) -> bool) {
         let old = std::mem::take(&mut self.0);
-        for (key, attribute) in List(&old).entries().filter(|&(key, attribute)| is_wanted(key, attribute)) {
+        for (key, attribute) in List(&old, ANY_KEY).entries().filter(|&(key, attribute)| is_wanted(key, attribute)) {
             push_entry(&mut self.0, key, attribute);
         }
     }
@@ -316,7 +344,7 @@ impl ListBuffer {
     }
 
     pub(crate) fn list(&self) -> List<'_> {
-        List(&self.0)
+        List(&self.0, ANY_KEY)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

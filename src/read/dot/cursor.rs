@@ -213,6 +213,12 @@ impl<'a> Cursor<'a> {
         self.edited_list.as_ref().filter(|(span, _)| span.contains(&self.token.start)).map_or(&[], |&(_, keys)| keys)
     }
 
+    /// Whether the next token is in or before a list that holds both marks and the author's attributes.
+    #[inline(always)]
+    pub(super) fn is_before_edited_list(&self) -> bool {
+        self.edited_list.as_ref().is_some_and(|(span, _)| self.token.start <= span.end)
+    }
+
     /// Reads up to the opening brace of a graph, and no further.
     pub(super) fn header(&mut self) -> Parsed<Header> {
         let is_strict = self.eat(TokenKind::Strict);

@@ -150,7 +150,7 @@ impl Drawing {
 
     /// The name of a subgraph; empty if it has none.
     pub(crate) fn subgraph_name(&self, subgraph: &Subgraph) -> &[u8] {
-        self.lists.0.get(subgraph.name).get(1..).unwrap_or_default()
+        self.lists.packed.get(subgraph.name).get(1..).unwrap_or_default()
     }
 
     pub(crate) fn subgraph_attributes(&self, subgraph: &Subgraph) -> Attributes<'_> {
@@ -179,7 +179,7 @@ impl Drawing {
     /// Counts against the limit each use of a list with very many entries, since every lookup goes through them all.
     pub(super) fn count_long_lists(&mut self) {
         let excess = |list: u32| self.lists.get(list).entries().count().saturating_sub(ORDINARY_LIST / 4);
-        let long = (0..self.list_count() as u32).filter(|&list| self.lists.0.get(list).len() > ORDINARY_LIST);
+        let long = (0..self.list_count() as u32).filter(|&list| self.lists.packed.get(list).len() > ORDINARY_LIST);
         let excesses: HashMap<u32, usize> = long.map(|list| (list, excess(list))).filter(|it| it.1 > 0).collect();
         if !excesses.is_empty() {
             let of_nodes =
@@ -192,7 +192,7 @@ impl Drawing {
 
     /// The number of attribute lists. Each number that [`Self::edge_lists`] gives is below it.
     pub(crate) fn list_count(&self) -> usize {
-        self.lists.0.len()
+        self.lists.packed.len()
     }
 
     /// Whether any edge only restates an earlier one.
@@ -221,6 +221,6 @@ impl Drawing {
 
     /// Whether `text` occurs in any key or value.
     pub(crate) fn any_list_mentions(&self, text: &str) -> bool {
-        memchr::memmem::find(self.lists.0.bytes(), text.as_bytes()).is_some()
+        memchr::memmem::find(self.lists.packed.bytes(), text.as_bytes()).is_some()
     }
 }

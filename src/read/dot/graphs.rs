@@ -8,13 +8,13 @@ use super::parser;
 use super::ports::Ports;
 use super::replay::Replay;
 use super::slips::Slips;
-use super::tape::Tape;
+use super::tape::{Tape, Tapes};
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
-use crate::base::store::{Interner, check_size};
+use crate::base::store::check_size;
 use crate::read::doubt::Doubt;
 use crate::read::input::{Expansion, Fault, Input, Window, parse_in_pieces};
 
-/// After a graph smaller than this, the next is parsed on one thread. Others would mostly parse later graphs in vain.
+/// After a graph smaller than this, the next is parsed in one piece. Looking for a place to cut it would mostly be in vain.
 const SMALL_GRAPH: usize = 1 << 20;
 
 /// Whether the text starts as a DOT file does. A damaged header counts, so that it gets DOT's error.
@@ -105,21 +105,25 @@ impl<'a> Graphs<'a> {
         Fault::new(span, "a DOT file starts with `digraph {`", remedy)
     }
 
-    fn tapes(&self, header: &Header) -> Result<Vec<Tape>> {
+    fn tapes(&self, header: &Header) -> Result<Tapes> {
         let input = self.input;
         let start = header.brace + 1;
+        let expected_bytes = self.last_bytes.min(input.len() - start);
         let parse =
-            |range| parser::parse(input, range, header, &self.options, self.last_bytes.min(input.len() - start));
+            |earlier: &Tapes, range| parser::parse(input, earlier, range, header, &self.options, expected_bytes);
+        let mut tapes = Tapes::default();
         if self.last_bytes < SMALL_GRAPH && !input.has_fixed_pieces() {
-            return Ok(vec![parse(start..input.len())?]);
+            tapes.absorb(parse(&tapes, start..input.len())?);
+        } else {
+            parse_in_pieces(input, start, &mut tapes, |from| likely_statement(input, from), parse, Tapes::absorb)?;
         }
-        parse_in_pieces(input, start, |from| likely_statement(input, from), parse)
+        Ok(tapes)
     }
 
     /// Reads from the opening brace to the closing one.
     fn body(&self, header: Header, expansion: Expansion) -> Result<(Drawing, Expansion)> {
-        let mut tapes = self.tapes(&header)?;
-        let mut drawing = drawing_for(header, &mut tapes)?;
+        let tapes = self.tapes(&header)?;
+        let (mut drawing, tapes) = drawing_for(header, tapes)?;
         drawing.lists.allow(self.input.max_expanded().saturating_add(4 * self.input.len() as u64));
         let mut replay = Replay::new(&mut drawing, &self.options, expansion);
         let mut slips = Slips::default();
@@ -188,20 +192,13 @@ fn likely_statement(input: &Input, from: usize) -> Result<usize> {
     window.next_line(from)
 }
 
-/// A drawing with the names and lists of all `tapes`, which are renumbered to match. It is ready for their replay.
-pub(super) fn drawing_for(header: Header, tapes: &mut [Tape]) -> Result<Drawing> {
-    let (names, name_numbers) = Interner::merge_all(tapes.iter_mut().map(|tape| std::mem::take(&mut tape.names)));
-    let (lists, list_numbers) = Interner::merge_all(tapes.iter_mut().map(|tape| std::mem::take(&mut tape.lists)));
-    check_size(names.len().max(lists.len()), 0)?;
-    let mut drawing = Drawing::new(header, names, lists);
+/// A drawing with the names and lists of some tapes, which is ready for the replay of those.
+pub(super) fn drawing_for(header: Header, Tapes { mut tapes, names, lists }: Tapes) -> Result<(Drawing, Vec<Tape>)> {
+    check_size(names.names().len().max(lists.names().len()), 0)?;
+    let mut drawing = Drawing::new(header, names.into_names(), lists.into_names());
     drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();
     drawing.edges.words.reserve(tapes.iter().map(|tape| tape.plain.edges.words.len() + tape.words.len() / 2).sum());
-    for (tape, numbers) in tapes.iter_mut().zip(name_numbers.into_iter().zip(list_numbers)) {
-        if let (Some(names), Some(lists)) = numbers {
-            tape.renumber(&names, &lists);
-        }
-    }
-    Ok(drawing)
+    Ok((drawing, tapes))
 }
 
 /// The last step after the replay.
@@ -213,7 +210,7 @@ pub(super) fn finish(drawing: &mut Drawing) -> Result<()> {
         let remedy =
             remedy!["set fewer attributes, or raise the limit with ", Setting::MaxExpanded.to(Choice::AnyNumber)];
         return Err(Error::new(ErrorKind::TooLarge, text).with_remedy(remedy));
-    } else if drawing.lists.0.overflowed() {
+    } else if drawing.lists.packed.overflowed() {
         return Err(Error::new(ErrorKind::TooLarge, "the attributes take more than 4 GiB"));
     }
     Ok(())

@@ -64,7 +64,7 @@ impl Drawing {
         for (tail, head) in self.edges.iter().map(ordered) {
             log.push(tail, head);
         }
-        let repeating = Rows::from_parts(self.names.len(), vec![log.into()]).repeating();
+        let repeating = Rows::from_log(self.names.len(), log).repeating();
         if repeating.is_empty() {
             return;
         }

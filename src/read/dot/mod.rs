@@ -22,6 +22,7 @@ mod merge;
 mod options;
 mod parser;
 mod plain;
+mod plain_list;
 mod ports;
 pub(crate) mod quote;
 mod replay;

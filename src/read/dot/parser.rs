@@ -11,35 +11,39 @@ use super::drawing::Header;
 use super::lexer::TokenKind;
 use super::options::{Detail, MAX_DEPTH, Owner, ParseOptions};
 use super::plain::PlainEdges;
-use super::tape::{Tape, op};
+use super::plain_list::PlainLists;
+use super::tape::{Recorded, Recording, Tape, Tapes, op};
 use crate::base::error::Result;
 use crate::read::input::{Fault, Input, ProgressMeter};
 
-/// How many attribute lists a piece of text may have before those of its nodes are no longer shared.
+/// How many attribute lists a graph may have before those of its nodes are no longer shared.
 const MOST_SHARED_LISTS: usize = 4096;
 
-/// Parses the statements that start in `range`, of the graph that has `header`.
+/// Parses the statements that start in `range`, of the graph that has `header`. They come after the `earlier` tapes.
 ///
 /// `expected_bytes` is a guess at the size of the graph, by which tables are sized.
 pub(super) fn parse(
     input: &Input,
+    earlier: &Tapes,
     range: Range<usize>,
     header: &Header,
     options: &ParseOptions,
     expected_bytes: usize,
-) -> Result<Tape> {
+) -> Result<Recorded> {
     let cursor = Cursor::new(input, range.start, options.marks)?;
-    let mut tape = Tape { first: cursor.token.start, ..Tape::new(expected_bytes) };
+    let mut out = earlier.record(expected_bytes);
+    out.tape.first = cursor.token.start;
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
-    tape.plain.edges.words.reserve(range.len().min(expected_bytes) / 12);
+    out.tape.plain.edges.words.reserve(range.len().min(expected_bytes) / 12);
     let mut parser = Parser {
         cursor,
         edge_sign: if header.is_directed { TokenKind::Arrow } else { TokenKind::Dashes },
         options,
         depth: 0,
         list: Vec::new(),
-        plain: (header.is_directed && options.detail < Detail::Places).then(|| PlainEdges::new(*options)),
-        tape,
+        plain_edges: header.is_directed.then(|| PlainEdges::new(options.detail)),
+        plain_lists: PlainLists::new(*options),
+        out,
     };
     let mut meter = ProgressMeter::new(input, range.start);
     let mut stop = None;
@@ -50,15 +54,18 @@ pub(super) fn parse(
             stop = parser.statement().err();
         }
     }
-    let Parser { cursor, mut tape, .. } = parser;
-    tape.names.flush(&mut tape.words);
+    meter.report(parser.cursor.token.start);
+    let Parser { cursor, out, .. } = parser;
+    let mut recorded = out.finish();
+    let tape = &mut recorded.tape;
     tape.next = stop.is_none().then_some((cursor.token.start, cursor.previous_end()));
     // Each mark must be kept once, but two pieces both pass over the marks between them. The earlier one keeps those.
     let own_start = if range.start == header.brace + 1 { 0 } else { tape.first };
     let own = own_start..if stop.is_some() { usize::MAX } else { cursor.token.start };
     let (mut marks, slips) = cursor.finish()?;
     marks.retain(|mark| own.contains(&mark.start));
-    Ok(Tape { marks, slips, stop, ..tape })
+    *tape = Tape { marks, slips, stop, ..std::mem::take(tape) };
+    Ok(recorded)
 }
 
 struct Parser<'a> {
@@ -70,9 +77,10 @@ struct Parser<'a> {
     depth: usize,
     /// The attribute list being packed.
     list: Vec<u8>,
-    /// The fast path, if it may be used.
-    plain: Option<PlainEdges>,
-    tape: Tape,
+    /// The fast path for edges, if the graph is directed.
+    plain_edges: Option<PlainEdges>,
+    plain_lists: PlainLists,
+    out: Recording<'a>,
 }
 
 /// What a statement holds so far.
@@ -105,7 +113,7 @@ impl Parser<'_> {
                 }
                 self.list.clear();
                 self.attribute(&id, Owner::Graph, &[])?;
-                self.tape.words.push(op::GRAPH_ATTRIBUTES | self.tape.lists.intern(&self.list));
+                self.out.tape.words.push(op::GRAPH_ATTRIBUTES | self.out.lists.intern(&self.list));
                 self.cursor.eat(TokenKind::Semicolon);
                 Ok(())
             }
@@ -115,11 +123,31 @@ impl Parser<'_> {
     /// Lets the fast path take the statements that start before `stop`, as far as it can. Returns whether it took any.
     #[inline(always)]
     fn plain_edges(&mut self, stop: usize) -> bool {
-        let Some(plain) = self.plain.as_mut() else { return false };
-        let Some(end) = plain.read(self.cursor.window(), self.cursor.token.start..stop, &mut self.tape) else {
+        let may_hurry = self.may_use_fast_paths();
+        let Some(plain) = self.plain_edges.as_mut().filter(|_| may_hurry) else { return false };
+        let range = self.cursor.token.start..stop;
+        let Some(end) = plain.read(self.cursor.window(), range, &mut self.plain_lists, &mut self.out) else {
             return false;
         };
         self.cursor.skip_to(end);
+        true
+    }
+
+    /// The fast paths keep no places, and cannot tell the author's attributes from marks in one list.
+    #[inline(always)]
+    fn may_use_fast_paths(&self) -> bool {
+        self.options.detail < Detail::Places && !self.cursor.is_before_edited_list()
+    }
+
+    /// Lets the fast path take the attribute list that is next, if it can. Returns whether it has.
+    fn plain_list(&mut self, owner: Owner) -> bool {
+        if !self.may_use_fast_paths() {
+            return false;
+        }
+        let window = self.cursor.window();
+        let bracket = self.cursor.token.start - window.start();
+        let Some(end) = self.plain_lists.read(window.bytes(), bracket, owner, &mut self.list) else { return false };
+        self.cursor.skip_to(window.start() + end);
         true
     }
 
@@ -137,11 +165,7 @@ impl Parser<'_> {
         let span = self.cursor.token.span();
         let list = match self.cursor.token.kind {
             TokenKind::OpenBracket => {
-                let list = self.attribute_lists(if shape == Shape::Nodes { Owner::Node } else { Owner::Edge })?;
-                if let (Some(plain), Shape::EdgesOrSubgraphs) = (&mut self.plain, shape) {
-                    plain.learn(self.cursor.window(), span.start..self.cursor.previous_end(), list);
-                }
-                list
+                self.attribute_lists(if shape == Shape::Nodes { Owner::Node } else { Owner::Edge })?
             }
             TokenKind::Dashes => {
                 let text = "`--` is an edge of an undirected graph, but this is a digraph";
@@ -153,9 +177,9 @@ impl Parser<'_> {
             }
             _ => 0,
         };
-        self.tape.words.push(op::END | list);
+        self.out.tape.words.push(op::END | list);
         if self.options.detail >= Detail::Look {
-            self.tape.offsets.push(self.cursor.previous_end());
+            self.out.tape.offsets.push(self.cursor.previous_end());
         }
         self.cursor.eat(TokenKind::Semicolon);
         Ok(())
@@ -167,12 +191,12 @@ impl Parser<'_> {
         let mut op = op::NODE;
         loop {
             let name = self.cursor.text_of(&id);
-            self.tape.names.defer(&name, op, &mut self.tape.words);
+            self.out.names.defer(&name, op, &mut self.out.tape.words);
             if id.token.kind == TokenKind::Html && self.options.detail >= Detail::Look {
-                self.tape.html_names.push(name.to_vec());
+                self.out.tape.html_names.push(name.to_vec());
             }
             if self.options.detail >= Detail::Places {
-                self.tape.offsets.push(id.token.start);
+                self.out.tape.offsets.push(id.token.start);
             }
             if !matches!(self.cursor.token.kind, TokenKind::Colon | TokenKind::Comma) || !self.has_more_nodes(&id)? {
                 return Ok(());
@@ -187,7 +211,11 @@ impl Parser<'_> {
     fn has_more_nodes(&mut self, id: &Id) -> Parsed<bool> {
         if self.cursor.eat(TokenKind::Colon) {
             let port = self.cursor.id("a port after the colon")?;
-            self.tape.ports.add(&self.cursor.text_of(id), &self.cursor.text_of(&port), id.token.start..port.token.end);
+            self.out.tape.ports.add(
+                &self.cursor.text_of(id),
+                &self.cursor.text_of(&port),
+                id.token.start..port.token.end,
+            );
             let mut whole_port = self.cursor.text_of(&port).to_vec();
             if self.cursor.eat(TokenKind::Colon) {
                 let compass_point = self.cursor.id("a port after the colon")?;
@@ -195,8 +223,8 @@ impl Parser<'_> {
                 whole_port.extend_from_slice(&self.cursor.text_of(&compass_point));
             }
             if self.options.detail >= Detail::Look {
-                let port = self.tape.port_name(&whole_port);
-                self.tape.words.push(op::OPEN | port);
+                let port = self.out.port_name(&whole_port);
+                self.out.tape.words.push(op::OPEN | port);
             }
         }
         Ok(self.cursor.eat(TokenKind::Comma))
@@ -206,7 +234,7 @@ impl Parser<'_> {
         let mut name = 0;
         if self.cursor.eat(TokenKind::Subgraph) && self.cursor.token.kind.is_id() {
             let id = self.cursor.id("a name")?;
-            name = self.tape.subgraph_name(&self.cursor.text_of(&id));
+            name = self.out.subgraph_name(&self.cursor.text_of(&id));
         }
         let brace = self.cursor.expect(TokenKind::OpenBrace, "`{` and the body of the subgraph")?;
         self.push_placed(op::OPEN | name, brace.start);
@@ -216,8 +244,8 @@ impl Parser<'_> {
 
     /// Pushes a word whose offset is always kept.
     fn push_placed(&mut self, word: u32, offset: usize) {
-        self.tape.words.push(word);
-        self.tape.offsets.push(offset);
+        self.out.tape.words.push(word);
+        self.out.tape.offsets.push(offset);
     }
 
     /// Reads a statement such as `node [shape=box]`.
@@ -229,7 +257,7 @@ impl Parser<'_> {
             return Err(Box::new(Stop::Unexpected(keyword, "a statement")));
         }
         let list = self.attribute_lists(owner)?;
-        self.tape.words.push(op | list);
+        self.out.tape.words.push(op | list);
         self.cursor.eat(TokenKind::Semicolon);
         Ok(())
     }
@@ -238,6 +266,9 @@ impl Parser<'_> {
     fn attribute_lists(&mut self, owner: Owner) -> Parsed<u32> {
         self.list.clear();
         while self.cursor.token.kind == TokenKind::OpenBracket {
+            if self.plain_list(owner) {
+                continue;
+            }
             self.cursor.advance();
             while !self.cursor.eat(TokenKind::CloseBracket) {
                 let skipped = self.cursor.marked_keys();
@@ -249,10 +280,10 @@ impl Parser<'_> {
         Ok(match self.list.len() {
             0 => 0,
             // Nodes mostly have labels of their own, so once there are many lists, sharing theirs is not worth the search.
-            _ if owner == Owner::Node && self.tape.lists.names().len() > MOST_SHARED_LISTS => {
-                self.tape.lists.add_unsought(&self.list)
+            _ if owner == Owner::Node && self.out.lists.len() > MOST_SHARED_LISTS => {
+                self.out.lists.add_unsought(&self.list)
             }
-            _ => self.tape.lists.intern(&self.list),
+            _ => self.out.lists.intern(&self.list),
         })
     }
 

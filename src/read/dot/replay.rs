@@ -153,7 +153,7 @@ impl<'a> Replay<'a> {
             match word & op::MASK {
                 op::NODE | op::ALSO => self.node(number, word & op::MASK == op::ALSO, offset_from(Detail::Places)),
                 op::END => self.end_statement(number, offset_from(Detail::Look)),
-                op::OPEN if self.drawing.lists.0.get(number).starts_with(b":") => {
+                op::OPEN if self.drawing.lists.packed.get(number).starts_with(b":") => {
                     self.ports.push((self.nodes.len() - 1, number));
                 }
                 op::OPEN => self.open(number, offset_from(Detail::Structure))?,
@@ -333,9 +333,9 @@ impl<'a> Replay<'a> {
         let Ok(found) = self.ports.binary_search_by_key(&node, |&(node, _)| node) else { return list };
         let lists = &mut self.drawing.lists;
         let mut entry = Vec::new();
-        let port = Attribute { value: &lists.0.get(self.ports[found].1)[1..], is_html: false };
+        let port = Attribute { value: &lists.packed.get(self.ports[found].1)[1..], is_html: false };
         push_entry(&mut entry, key.as_bytes(), port);
-        let port = lists.0.push(&entry);
+        let port = lists.packed.push(&entry);
         lists.merge(port, list)
     }
 

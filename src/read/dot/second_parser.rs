@@ -14,7 +14,7 @@ use super::graphs::{drawing_for, finish};
 use super::lexer::{Token, TokenKind, Tokens, unescape};
 use super::options::{Detail, ParseOptions};
 use super::replay::Replay;
-use super::tape::{Tape, op};
+use super::tape::{Recording, Tapes, op};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, Expansion, Input};
 
@@ -112,11 +112,12 @@ pub(crate) fn drawings(text: &str) -> Result<Result<Vec<Drawing>, String>> {
 }
 
 fn drawing(tree: &Graph<Entry<'_>>, html_strings: &HashSet<&[u8]>) -> Result<Drawing> {
-    let mut recorder = Recorder { tape: Tape::new(0), html_strings };
+    let mut tapes = Tapes::default();
+    let mut recorder = Recorder { out: tapes.record(0), html_strings };
     recorder.statements(&tree.stmts);
+    tapes.absorb(recorder.out.finish());
     let header = Header { is_strict: tree.strict, is_directed: tree.is_digraph, ..Header::default() };
-    let mut tapes = [recorder.tape];
-    let mut drawing = drawing_for(header, &mut tapes)?;
+    let (mut drawing, tapes) = drawing_for(header, tapes)?;
     let options = ParseOptions { detail: Detail::Look, ..ParseOptions::WHOLE };
     let mut replay = Replay::new(&mut drawing, &options, Expansion::limited_to(DEFAULT_MAX_EXPANDED));
     let is_too_deep = replay.run(&tapes[0]).is_err();
@@ -138,7 +139,7 @@ fn value_of(written: &str) -> (Vec<u8>, bool) {
 
 /// Writes a syntax tree down as a tape.
 struct Recorder<'a> {
-    tape: Tape,
+    out: Recording<'a>,
     /// The HTML strings of the text, with their brackets.
     html_strings: &'a HashSet<&'a [u8]>,
 }
@@ -186,14 +187,14 @@ impl Recorder<'_> {
     }
 
     fn node(&mut self, node: &NodeID) {
-        self.tape.words.push(op::NODE | self.tape.names.intern(&value_of(&node.id).0));
+        self.out.tape.words.push(op::NODE | self.out.names.intern(&value_of(&node.id).0));
     }
 
     fn subgraph(&mut self, subgraph: &Subgraph<Entry<'_>>) {
-        let name = subgraph.id.as_deref().map_or(0, |name| self.tape.subgraph_name(&value_of(name).0));
-        self.tape.words.push(op::OPEN | name);
+        let name = subgraph.id.as_deref().map_or(0, |name| self.out.subgraph_name(&value_of(name).0));
+        self.out.tape.words.push(op::OPEN | name);
         self.statements(&subgraph.stmts);
-        self.tape.words.push(op::CLOSE);
+        self.out.tape.words.push(op::CLOSE);
     }
 
     fn push_with_list(&mut self, op: u32, entries: impl IntoIterator<Item = [String; 2]>) {
@@ -202,6 +203,6 @@ impl Recorder<'_> {
             let (value, is_html) = value_of(&value);
             push_entry(&mut list, &value_of(&key).0, Attribute { value: &value, is_html });
         }
-        self.tape.words.push(op | self.tape.lists.intern(&list));
+        self.out.tape.words.push(op | self.out.lists.intern(&list));
     }
 }

@@ -12,12 +12,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::cursor::Stop;
 use super::ports::Ports;
 use super::slips::Slips;
-use crate::base::store::{EdgeLog, Interner, SparseColumn};
+use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SOURCE, SparseColumn};
 use crate::read::input::Piece;
 
 /// The operations. A word of the tape has one of them in its top three bits, and in the rest the number of a name
@@ -31,8 +29,8 @@ pub(super) mod op {
     pub(crate) const ALSO: u32 = 1 << 29;
     /// The end of a node or edge statement, with its attribute list.
     pub(crate) const END: u32 = 2 << 29;
-    /// The opening brace of a subgraph, with the number of its [name](super::Tape::subgraph_name), or 0 for none.
-    /// With the number of a [port](super::Tape::port_name), it is instead the port of the node before it.
+    /// The opening brace of a subgraph, with the number of its [name](super::Recording::subgraph_name), or 0 for none.
+    /// With the number of a [port](super::Recording::port_name), it is instead the port of the node before it.
     pub(crate) const OPEN: u32 = 3 << 29;
     /// A closing brace, of a subgraph or of the graph.
     pub(crate) const CLOSE: u32 = 4 << 29;
@@ -53,10 +51,6 @@ pub(super) struct Tape {
     pub(super) words: Vec<u32>,
     /// The statements that the fast path took, which are not among `words`.
     pub(super) plain: PlainRuns,
-    /// The names of the nodes, numbered for this tape alone.
-    pub(super) names: Interner,
-    /// The attribute lists and the names of subgraphs, numbered for this tape alone. List 0 is empty.
-    pub(super) lists: Interner,
     /// From `Detail::Look` on, the names that were written as HTML strings.
     pub(super) html_names: Vec<Vec<u8>>,
     /// Offsets in the text, in the order of the words that have one. Braces always do, an `END` does from
@@ -99,14 +93,54 @@ pub(super) struct RunEnd {
     pub(super) edges: usize,
 }
 
-impl Tape {
-    /// An empty tape for about this much text.
-    pub(super) fn new(expected_bytes: usize) -> Self {
-        let mut tape = Self { names: Interner::for_input(expected_bytes), ..Self::default() };
-        tape.lists.intern(b"");
-        tape
+/// The tapes of a graph so far, with the names and the lists that their words have the numbers of.
+#[derive(Default)]
+pub(super) struct Tapes {
+    pub(super) tapes: Vec<Tape>,
+    pub(super) names: Interner,
+    /// The attribute lists, and the names of subgraphs and ports. List 0 is empty.
+    pub(super) lists: Interner,
+}
+
+/// A tape that is being written, for the text after some [`Tapes`].
+pub(super) struct Recording<'a> {
+    pub(super) tape: Tape,
+    pub(super) names: PieceNames<'a>,
+    pub(super) lists: PieceNames<'a>,
+}
+
+/// A tape in which the numbers of new names and lists are still provisional.
+pub(super) struct Recorded {
+    pub(super) tape: Tape,
+    names: NewNames,
+    lists: NewNames,
+}
+
+impl Tapes {
+    /// Starts the next tape of a graph that has about this much text.
+    pub(super) fn record(&self, expected_bytes: usize) -> Recording<'_> {
+        let mut lists = PieceNames::new(&self.lists, 0);
+        lists.intern(b"");
+        Recording { tape: Tape::default(), names: PieceNames::new(&self.names, expected_bytes), lists }
     }
 
+    /// Adds the next tape.
+    pub(super) fn absorb(&mut self, Recorded { mut tape, names, lists }: Recorded) {
+        let names = self.names.absorb(names);
+        let lists = self.lists.absorb(lists);
+        if !self.tapes.is_empty() {
+            for word in &mut tape.words {
+                let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { &names } else { &lists };
+                *word = *word & op::MASK | numbers.of(*word & !op::MASK);
+            }
+            names.apply(&mut tape.plain.edges.words, SOURCE);
+            tape.plain.lists.renumber(|list| lists.of(list));
+        }
+        self.tapes.push(tape);
+    }
+}
+
+impl Recording<'_> {
     /// The number of a subgraph's name. It is kept among the lists, behind a `{` so that even an empty name is not list 0.
     pub(super) fn subgraph_name(&mut self, name: &[u8]) -> u32 {
         self.lists.intern(&[b"{", name].concat())
@@ -117,24 +151,18 @@ impl Tape {
         self.lists.intern(&[b":", name].concat())
     }
 
-    /// Replaces the tape's own numbers of names and lists by the drawing's, on all threads.
-    pub(super) fn renumber(&mut self, names: &[u32], lists: &[u32]) {
-        self.words.par_chunks_mut(1 << 16).for_each(|words| {
-            for word in words {
-                let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { names } else { lists };
-                *word = *word & op::MASK | numbers[(*word & !op::MASK) as usize];
-            }
-        });
-        rayon::join(|| self.plain.edges.renumber(names), || self.plain.lists.renumber(|list| lists[list as usize]));
+    pub(super) fn finish(mut self) -> Recorded {
+        self.names.flush(&mut self.tape.words);
+        Recorded { tape: self.tape, names: self.names.finish(), lists: self.lists.finish() }
     }
 }
 
-impl Piece for Tape {
+impl Piece for Recorded {
     fn first(&self) -> usize {
-        self.first
+        self.tape.first
     }
 
     fn next(&self) -> Option<(usize, usize)> {
-        self.next
+        self.tape.next
     }
 }

@@ -113,10 +113,19 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         let remedy = remedy!["add it, or pass ", Setting::Format.to("edges")];
         return Err(Fault::new(0..0, "there is no line `#` between the nodes and the edges", remedy));
     };
-    for piece in context.in_pieces(first_edge, |text| Some(next_line(text, 0)), |range| edges(context, range))? {
-        piece.found?;
+    let mut outcome = Ok(first_edge);
+    let absorb = |listing: &mut Listing, piece: ListingPiece<_>| {
+        outcome = piece.found;
         _ = listing.absorb(piece.listing);
-    }
+    };
+    context.in_pieces(
+        first_edge,
+        &mut listing,
+        |text| Some(next_line(text, 0)),
+        |_, range| edges(context, range),
+        absorb,
+    )?;
+    outcome?;
     // As moves, numbered nodes with labels that are no nodes would each lead to an end of their own.
     let could_be_moves = labels.iter().any(|label| has_worded_id || listing.declared(label).is_some());
     if could_be_moves && !has_spaced_label {

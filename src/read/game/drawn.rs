@@ -93,7 +93,7 @@ impl DrawnGame {
         let edges = &mut game.drawing.edges;
         let moves =
             moves.unwrap_or_else(|| if detail > Detail::Structure { edges.clone() } else { std::mem::take(edges) });
-        let (graph, _) = describer.describe(plan.build(vec![moves.into()])?)?;
+        let (graph, _) = describer.describe(plan.build(moves)?)?;
         if first_line.is_some() && !game.has_arrowheads {
             remarks.push(game.lines.alone(&graph, game.drawing.header.keyword.clone()));
         }

@@ -61,6 +61,11 @@ impl Expansion {
         self.edges / 10 > self.limit.max(DEFAULT_MAX_EXPANDED)
     }
 
+    /// The count for a piece of the text that follows. It may make only the edges that are still allowed.
+    pub(crate) fn for_piece(&self) -> Self {
+        Self { edges: 0, allowed: self.allowed.saturating_sub(self.edges), ..*self }
+    }
+
     /// Adds the count of a later piece of the same text.
     pub(crate) fn absorb(&mut self, later: Self) {
         self.edges = self.edges.saturating_add(later.edges);

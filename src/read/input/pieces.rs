@@ -1,5 +1,8 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
+//! The pieces are parsed in *waves* of a few megabytes. During a wave, all threads read what the text before it has given, such
+//! as its table of names. After it, the pieces are added to that in order. So neither work nor memory grows with the threads.
+//!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
 //! before it stopped exactly there; otherwise that piece is parsed again from the right place. Guesses are nearly
@@ -13,8 +16,10 @@ use super::Input;
 use crate::base::error::Result;
 use crate::base::progress::Reporter;
 
-/// Smaller pieces do not pay for a thread and a name table.
+/// Smaller pieces do not pay for a thread.
 const SMALLEST_PIECE: usize = 256 << 10;
+/// The text of a wave, unless there are more threads than that has pieces for.
+const WAVE: usize = 4 << 20;
 
 /// The parsed items (rows or statements) that start within some range of the text.
 pub(crate) trait Piece: Send {
@@ -26,41 +31,59 @@ pub(crate) trait Piece: Send {
     fn next(&self) -> Option<(usize, usize)>;
 }
 
-/// Parses the text from `start`. `guess` moves an offset forward to where an item is likely to start.
+/// Parses the text from `start` into `whole`. `guess` moves an offset forward to where an item is likely to start.
 ///
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
-pub(crate) fn parse_in_pieces<P: Piece>(
+/// `absorb` is given the pieces that count, in order.
+pub(crate) fn parse_in_pieces<W: Sync, P: Piece>(
     input: &Input,
     start: usize,
+    whole: &mut W,
     guess: impl Fn(usize) -> Result<usize>,
-    parse: impl Fn(Range<usize>) -> Result<P> + Sync,
-) -> Result<Vec<P>> {
+    parse: impl Fn(&W, Range<usize>) -> Result<P> + Sync,
+    mut absorb: impl FnMut(&mut W, P),
+) -> Result<()> {
     let end = input.len();
+    let threads = rayon::current_num_threads();
     let size = match input.piece_bytes {
         Some(size) => size.max(1),
-        None if end - start < 2 * SMALLEST_PIECE => return Ok(vec![parse(start..end)?]),
-        None => (end - start).div_ceil(rayon::current_num_threads()).max(SMALLEST_PIECE),
+        None if threads == 1 || end - start < 2 * SMALLEST_PIECE => end,
+        None => ((end - start).min(WAVE) / (2 * threads)).max(SMALLEST_PIECE),
     };
-    let mut ranges = Vec::new();
-    let mut from = start;
-    while from < end || ranges.is_empty() {
-        let to = if size < end - from { guess(from + size)? } else { end };
-        ranges.push(from..to);
-        from = to;
-    }
-    let guessed: Vec<P> = ranges.par_iter().cloned().map(&parse).collect::<Result<_>>()?;
-    let mut pieces: Vec<P> = Vec::new();
-    for (piece, range) in guessed.into_iter().zip(ranges) {
-        match pieces.last().map(P::next) {
-            None => pieces.push(piece),
-            Some(None) => break,
-            Some(Some((next, _))) if next == piece.first() => pieces.push(piece),
-            Some(Some((next, resume))) if next < range.end => pieces.push(parse(resume..range.end)?),
-            // The last item of the piece before runs over the whole of this range.
-            Some(Some(_)) => {}
+    let range_from =
+        |from: usize, size| Result::<_>::Ok(from..if size < end - from { guess(from + size)? } else { end });
+    // The first piece is parsed alone, since there is nothing to share yet.
+    let mut ranges = vec![range_from(start, if size == end { end } else { size.min(SMALLEST_PIECE) })?];
+    let mut expected = None;
+    loop {
+        let guessed: Vec<P> = match &ranges[..] {
+            [only] => vec![parse(whole, only.clone())?],
+            _ => ranges.par_iter().with_max_len(1).map(|range| parse(whole, range.clone())).collect::<Result<_>>()?,
+        };
+        for (piece, range) in guessed.into_iter().zip(&ranges) {
+            let piece = match expected {
+                Some((next, _)) if next == piece.first() => piece,
+                Some((next, resume)) if next < range.end => parse(whole, resume..range.end)?,
+                // The last item of the piece before runs over the whole of this range.
+                Some(_) => continue,
+                None => piece,
+            };
+            expected = piece.next();
+            absorb(whole, piece);
+            if expected.is_none() {
+                return Ok(());
+            }
         }
+        let mut from = ranges[ranges.len() - 1].end.max(expected.map_or(0, |(_, resume)| resume));
+        ranges.clear();
+        while from < end && ranges.len() < threads.max(WAVE / size.max(SMALLEST_PIECE)) {
+            from = ranges.push_mut(range_from(from, size)?).end;
+        }
+        if ranges.is_empty() {
+            return Ok(());
+        }
+        input.progress.check()?;
     }
-    Ok(pieces)
 }
 
 /// Reports how far a parser has got through its piece, every few megabytes.

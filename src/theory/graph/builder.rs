@@ -142,7 +142,7 @@ impl GraphBuilder {
         let Self { names, labels, log, splits, start, endings, describer, .. } = self;
         let plan =
             Blueprint { names: names.into_names(), labels: labels.into_names(), splits, start, ..Blueprint::default() };
-        let (graph, _) = describer.describe(plan.build(vec![log.into()])?)?;
+        let (graph, _) = describer.describe(plan.build(log)?)?;
         graph.with_endings(endings).map_err(|bad| bad.error)
     }
 

@@ -63,7 +63,7 @@ pub use scores::Play;
 pub(crate) use scores::Scores;
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::store::{Arena, EdgeLog, Names, PARALLEL_EDGES, Part, Rows, check_size};
+use crate::base::store::{Arena, EdgeLog, Names, PARALLEL_EDGES, Rows, check_size};
 use crate::base::text::quoted;
 
 /// A position of a [`GameGraph`].
@@ -96,10 +96,10 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
-    /// Makes the graph whose moves are in `parts`, and drops repeated moves. It takes linear time.
-    pub(crate) fn build(self, parts: Vec<Part>) -> Result<GameGraph> {
-        check_size(self.names.len(), parts.iter().map(|part| part.log.len).sum())?;
-        let rows = Rows::from_parts(self.names.len(), parts);
+    /// Makes the graph whose moves are in `log`, and drops repeated moves. It takes linear time.
+    pub(crate) fn build(self, log: EdgeLog) -> Result<GameGraph> {
+        check_size(self.names.len(), log.len)?;
+        let rows = Rows::from_log(self.names.len(), log);
         self.with_rows(rows, None)
     }
 

@@ -1,12 +1,60 @@
-//! Converts between integers of up to eight digits and their text, with all the digits side by side in one word.
+//! Names that are integers of up to eight digits, which are looked up in an array.
 //!
-//! A word holds eight bytes of text, the first in its lowest byte. Only an integer's usual spelling counts, since `007` and
+//! They are converted with all their digits side by side in one word. A word holds eight bytes of text, the first in its lowest byte. Only an integer's usual spelling counts, since `007` and
 //! `7` are different names.
+
+use std::ops::Range;
+
+use crate::base::memory::prefetch;
+use crate::base::store::Arena;
 
 /// A 1 in each byte.
 const EACH: u64 = 0x0101_0101_0101_0101;
 /// The digit 0 in each byte.
 const ZEROS: u64 = EACH * b'0' as u64;
+
+/// The numbers of the names that spell the integers of some range.
+pub(super) struct IntegerTable {
+    first: u32,
+    /// For each integer, the number of its name plus one; 0 if it has not been seen.
+    entries: Vec<u32>,
+}
+
+impl IntegerTable {
+    pub(super) fn new(range: Range<u32>) -> Self {
+        Self { first: range.start, entries: vec![0; range.len()] }
+    }
+
+    #[inline(always)]
+    fn index(&self, value: u32) -> usize {
+        value.wrapping_sub(self.first) as usize
+    }
+
+    /// Whether `value` is in the range. Its entry is prefetched.
+    #[inline(always)]
+    pub(super) fn prepare(&self, value: u32) -> bool {
+        prefetch(&self.entries, self.index(value));
+        self.index(value) < self.entries.len()
+    }
+
+    /// The number of the name that spells `value`, which is in the range. If there is none, all its bits are set.
+    #[inline(always)]
+    pub(super) fn get(&self, value: u32) -> u32 {
+        self.entries[self.index(value)].wrapping_sub(1)
+    }
+
+    /// Like [`Self::get`], but a name that is new is added, here and to `names`.
+    #[inline(always)]
+    pub(super) fn intern(&mut self, value: u32, names: &mut Arena) -> u32 {
+        let index = self.index(value);
+        let entry = &mut self.entries[index];
+        if *entry == 0 {
+            let (text, len) = spelled(value);
+            *entry = names.push_from(&u128::from(text).to_le_bytes(), len) + 1;
+        }
+        *entry - 1
+    }
+}
 
 /// The integer that the digits at the start of `text` spell, and how many they are.
 #[inline(always)]

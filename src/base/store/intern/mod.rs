@@ -9,20 +9,23 @@
 
 mod integers;
 mod key;
-mod merge;
+mod piece;
 mod table;
 
+use std::ops::Range;
+
 pub(crate) use integers::leading_integer;
-use integers::{spelled, whole_integer};
-use key::{Key, KeyMaker, LONGEST};
+use integers::{IntegerTable, whole_integer};
+use key::{Key, KeyMaker};
+pub(crate) use piece::{MISSING, NewNames, PieceNames};
 use table::{Bucket, Table};
 
 use super::arena::Arena;
 use super::edge_log::SOURCE;
 use crate::base::memory::prefetch;
 
-/// The number of deferred names that are looked up together.
-const BATCH: usize = 256;
+/// The number of an arena's names that are looked up together.
+const BATCH: usize = 1024;
 /// How many names before its lookup a name's bucket is prefetched.
 const AHEAD: usize = 32;
 
@@ -40,13 +43,7 @@ pub(crate) struct Interner {
     names: Arena,
     keys: KeyMaker,
     table: Table,
-    /// For each small integer, the number of the name that spells it, plus one; 0 if it has not been seen.
-    integers: Vec<u32>,
-    /// The names in `deferred_text` that wait for a full batch.
-    deferred: Vec<Mention>,
-    /// For each of those, the index of the word that is to receive its number.
-    deferred_words: Vec<usize>,
-    deferred_text: Vec<u8>,
+    integers: IntegerTable,
 }
 
 impl Default for Interner {
@@ -58,15 +55,16 @@ impl Default for Interner {
 impl Interner {
     /// An interner for names from `input_bytes` of text, which bounds the table of integers.
     pub(crate) fn for_input(input_bytes: usize) -> Self {
-        let integer_limit = (input_bytes / 8).min(100_000_000);
+        Self::new(0..(input_bytes / 8).min(100_000_000) as u32, (input_bytes / 16).clamp(16, 512))
+    }
+
+    /// An interner for which these integers count as small, and whose hash table starts with so many slots.
+    fn new(small_integers: Range<u32>, slots: usize) -> Self {
         Self {
             names: Arena::default(),
-            keys: KeyMaker::new(integer_limit),
-            table: Table::new((input_bytes / 16).clamp(16, 512)),
-            integers: vec![0; integer_limit],
-            deferred: Vec::new(),
-            deferred_words: Vec::new(),
-            deferred_text: Vec::new(),
+            keys: KeyMaker::new(small_integers.clone()),
+            table: Table::new(slots),
+            integers: IntegerTable::new(small_integers),
         }
     }
 
@@ -75,19 +73,15 @@ impl Interner {
     }
 
     pub(crate) fn into_names(self) -> Arena {
-        debug_assert!(self.deferred.is_empty());
         self.names
     }
 
-    /// Gives `name` a new number without looking for it, and so that it is not found later. That suits a text that is
-    /// seldom repeated, and whose repeats may have numbers of their own.
-    pub(crate) fn add_unsought(&mut self, name: &[u8]) -> u32 {
-        self.names.push(name)
+    pub(crate) fn is_empty(&self) -> bool {
+        self.names.len() == 0
     }
 
     /// The number of `name`, which is added if it is new.
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
-        debug_assert!(self.deferred.is_empty());
         self.reserve(1);
         self.find_or_add(
             self.keys.key(name, 0, name.len()),
@@ -100,81 +94,67 @@ impl Interner {
         self.find(self.keys.key(name, 0, name.len()), name, 0).ok()
     }
 
-    /// Pushes on `words` the number of each name, ORed with its tag.
-    pub(crate) fn intern_all(&mut self, text: &[u8], mentions: &[Mention], words: &mut Vec<u32>) {
-        self.flush(words);
-        let start = words.len();
-        words.resize(start + mentions.len(), 0);
-        self.intern_batch(text, mentions, &mut words[start..]);
-    }
-
-    /// Like [`Self::intern_all`] for one name, but the lookup waits until there is a batch of them.
-    ///
-    /// A word is pushed at once, and holds the name's number only after the next [`Self::flush`].
-    #[inline]
-    pub(crate) fn defer(&mut self, name: &[u8], tag: u32, words: &mut Vec<u32>) {
-        let len = name.len().min(LONGEST) as u32;
-        self.deferred.push(Mention { start: self.deferred_text.len(), len, tag });
-        self.deferred_text.extend_from_slice(name);
-        self.deferred_words.push(words.len());
-        words.push(tag);
-        if self.deferred.len() == BATCH {
-            self.flush(words);
+    /// The number of each of `names`. Those that are new are added.
+    pub(crate) fn add_all(&mut self, names: &Arena) -> Vec<u32> {
+        self.names.note_overflow_of(names);
+        let mut numbers = vec![0; names.len()];
+        let mut mentions = Vec::new();
+        for (first, numbers) in (0..).step_by(BATCH).zip(numbers.chunks_mut(BATCH)) {
+            let spans = (first..first + numbers.len() as u32).map(|id| names.span(id));
+            mentions.clear();
+            mentions.extend(spans.map(|span| Mention { start: span.start, len: span.len() as u32, tag: 0 }));
+            self.intern_batch(names.bytes(), &mentions, numbers);
         }
+        numbers
     }
 
-    /// Looks up the deferred names, and writes their numbers into `words`.
-    pub(crate) fn flush(&mut self, words: &mut [u32]) {
-        if self.deferred.is_empty() {
+    /// Writes into `words` the number of each name, ORed with its tag, or [`MISSING`].
+    #[inline(never)]
+    pub(crate) fn find_batch(&self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
+        if self.read_integers(text, mentions, words) {
+            for (mention, word) in mentions.iter().zip(words) {
+                *word = self.integers.get(*word) | mention.tag;
+            }
             return;
         }
-        let mut mentions = std::mem::take(&mut self.deferred);
-        let mut text = std::mem::take(&mut self.deferred_text);
-        let mut numbers = [0; BATCH];
-        // Short names are read 16 bytes at a time, so the last one needs something after it.
-        text.extend([0; 16]);
-        self.intern_batch(&text, &mentions, &mut numbers);
-        self.deferred_words.drain(..).zip(numbers).for_each(|(word, number)| words[word] = number);
-        mentions.clear();
-        text.clear();
-        (self.deferred, self.deferred_text) = (mentions, text);
-    }
-
-    /// Whether `value` is small enough for [`Self::intern_integers`]. Its entry is prefetched.
-    #[inline(always)]
-    pub(crate) fn prepare_integer(&self, value: u32) -> bool {
-        prefetch(&self.integers, value as usize);
-        (value as usize) < self.integers.len()
-    }
-
-    /// Like [`Self::intern_all`], for names that are given as the integers that they spell. Each may be tagged as a [`SOURCE`].
-    pub(crate) fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
-        self.flush(words);
-        let integers = &mut self.integers[..];
-        let names = &mut self.names;
-        words.extend(
-            values.iter().map(move |&value| value & SOURCE | number_of_integer(integers, names, value & !SOURCE)),
-        );
-    }
-
-    fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
-        if !self.intern_if_integers(text, mentions, words) {
-            self.intern_any(text, mentions, words);
+        let mut queue = Queue::new(self, text, mentions);
+        for (index, (mention, word)) in mentions.iter().zip(words).enumerate() {
+            *word = self.find(queue.key(index), text, mention.start).unwrap_or(MISSING) | mention.tag;
+            queue.pass(index, self, text, mentions);
         }
     }
 
-    /// Numbers the batch if all its names are small integers, which need no hashing. Returns whether they were.
+    /// Whether `value` is small enough for [`PieceNames::intern_integers`]. Its entry is prefetched.
+    #[inline(always)]
+    pub(crate) fn prepare_integer(&self, value: u32) -> bool {
+        self.integers.prepare(value)
+    }
+
+    /// Pushes on `words` the numbers of the names that these small integers spell. Each may be tagged as a [`SOURCE`].
+    fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
+        let Self { integers, names, .. } = self;
+        words.extend(values.iter().map(|&value| value & SOURCE | integers.intern(value & !SOURCE, names)));
+    }
+
+    /// Writes into `words` the number of each name, ORed with its tag. Those that are new are added.
+    pub(crate) fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
+        if !self.read_integers(text, mentions, words) {
+            return self.intern_any(text, mentions, words);
+        }
+        for (mention, word) in mentions.iter().zip(words) {
+            *word = mention.tag | self.integers.intern(*word, &mut self.names);
+        }
+    }
+
+    /// Writes into `words` the values of a batch whose names are all small integers, which need no hashing. Returns whether they are.
     #[inline(never)]
-    fn intern_if_integers(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) -> bool {
-        for (mention, word) in mentions.iter().zip(&mut *words) {
+    fn read_integers(&self, text: &[u8], mentions: &[Mention], words: &mut [u32]) -> bool {
+        for (mention, word) in mentions.iter().zip(words) {
             let Some(bytes) = text.get(mention.start..mention.start + 8) else { return false };
             match whole_integer(u64::from_le(bytemuck::pod_read_unaligned(bytes)), mention.len as usize) {
                 Some(value) if self.prepare_integer(value) => *word = value,
                 _ => return false,
             }
-        }
-        for (mention, word) in mentions.iter().zip(words) {
-            *word = mention.tag | number_of_integer(&mut self.integers, &mut self.names, *word);
         }
         true
     }
@@ -196,7 +176,7 @@ impl Interner {
         if key.is_short() || key.is_long() {
             self.table.prefetch(key.hash);
         } else {
-            prefetch(&self.integers, key.words[0] as usize);
+            self.integers.prepare(key.words[0]);
         }
         key
     }
@@ -210,7 +190,7 @@ impl Interner {
         prefetch(self.names.bytes(), offset + key.long_len() - 1);
     }
 
-    /// The number of the name that stands in `text` from `start`, or the index at which to add it.
+    /// The number of the name that stands in `text` from `start`, or the bucket in which to add it.
     #[inline(always)]
     fn find(&self, key: Key, text: &[u8], start: usize) -> Result<u32, usize> {
         if key.is_short() {
@@ -219,7 +199,7 @@ impl Interner {
             let name = &text[start..][..key.long_len()];
             self.table.find(key.hash, |bucket| self.slots_with_long_name(bucket, key, name))
         } else {
-            self.integers[key.words[0] as usize].checked_sub(1).ok_or(key.words[0] as usize)
+            Some(self.integers.get(key.words[0])).filter(|&number| number != MISSING).ok_or(0)
         }
     }
 
@@ -239,15 +219,12 @@ impl Interner {
             Ok(number) => return number,
             Err(index) => index,
         };
-        let number = self.names.len() as u32;
         if key.is_long() {
             key.words[1] = self.names.bytes().len() as u32;
+        } else if !key.is_short() {
+            return self.integers.intern(key.words[0], &mut self.names);
         }
-        if key.is_short() || key.is_long() {
-            self.table.add(index, key.words, number);
-        } else {
-            self.integers[index] = number + 1;
-        }
+        self.table.add(index, key.words, self.names.len() as u32);
         self.names.push_from(&text[name.start..], name.len as usize)
     }
 
@@ -264,17 +241,6 @@ fn starts_with(text: &[u8], name: &[u8]) -> bool {
         16..=32 => (start.first_chunk::<16>() == name.first_chunk()) & (start.last_chunk::<16>() == name.last_chunk()),
         _ => start == name,
     })
-}
-
-/// The number of the name that spells `value`, which is added to `names` and `integers` if it is new.
-#[inline(always)]
-fn number_of_integer(integers: &mut [u32], names: &mut Arena, value: u32) -> u32 {
-    let entry = &mut integers[value as usize];
-    if *entry == 0 {
-        let (text, len) = spelled(value);
-        *entry = names.push_from(&u128::from(text).to_le_bytes(), len) + 1;
-    }
-    *entry - 1
 }
 
 /// The keys of the next few names of a batch, whose buckets are being fetched.

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Interner, Mention, starts_with};
+use super::{Interner, Mention, PieceNames, starts_with};
 
 /// Integers, names that only look like integers, and names on both sides of the longest that fits a slot.
 fn names() -> impl Strategy<Value = Vec<u8>> {
@@ -22,33 +22,34 @@ proptest! {
     #![proptest_config(crate::seeded(12))]
 
     #[test]
-    fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..5000), 3)) {
+    fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..3000), 5)) {
         let mut expected = IndexSet::new();
-        let mut pieces = Vec::new();
-        for lookups in lookups {
-            let mut interner = Interner::for_input(800_000_000);
-            let mut words = Vec::new();
-            let mut numbers = Vec::new();
-            for (name, digits_after) in lookups {
-                match digits_after {
-                    Some(digits) => {
-                        let text = [&name[..], &b"7777777777777777"[..digits]].concat();
-                        interner.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words);
+        let mut all = Interner::default();
+        for wave in [&lookups[..1], &lookups[1..3], &lookups[3..]] {
+            let mut pieces = Vec::new();
+            for lookups in wave {
+                let mut names = PieceNames::new(&all, 800_000_000);
+                let mut words = Vec::new();
+                let mut numbers = Vec::new();
+                for (name, digits_after) in lookups {
+                    match digits_after {
+                        Some(digits) => {
+                            let text = [&name[..], &b"7777777777777777"[..*digits]].concat();
+                            names.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words);
+                        }
+                        None => names.defer(name, 0, &mut words),
                     }
-                    None => interner.defer(&name, 0, &mut words),
+                    numbers.push(expected.insert_full(name).0 as u32);
                 }
-                numbers.push(expected.insert_full(name).0 as u32);
+                names.flush(&mut words);
+                pieces.push((names.finish(), words, numbers));
             }
-            interner.flush(&mut words);
-            pieces.push((interner, words, numbers));
+            for (names, mut words, numbers) in pieces {
+                all.absorb(names).apply(&mut words, 0);
+                prop_assert_eq!(words, numbers);
+            }
         }
-        let (first, words, numbers) = pieces.remove(0);
-        prop_assert_eq!(words, numbers);
-        let (names, maps) = first.merge(pieces.iter().map(|piece| piece.0.names().clone()).collect());
-        prop_assert!(names.iter().eq(expected.iter().map(Vec::as_slice)));
-        for ((_, words, numbers), map) in pieces.iter().zip(maps) {
-            prop_assert!(words.iter().map(|&word| map[word as usize]).eq(numbers.iter().copied()));
-        }
+        prop_assert!(all.names().iter().eq(expected.iter().map(|name| name.as_slice())));
     }
 }
 
@@ -67,8 +68,10 @@ fn a_long_batch_of_mixed_names_is_numbered_as_an_ordered_set_does() {
         numbers.push(expected.insert_full(name).0 as u32);
     }
     let mut interner = Interner::for_input(8 * 2000);
-    let mut words = Vec::new();
-    mentions.chunks(1000).for_each(|batch| interner.intern_all(&text, batch, &mut words));
+    let mut words = vec![0; mentions.len()];
+    for (batch, words) in mentions.chunks(1000).zip(words.chunks_mut(1000)) {
+        interner.intern_batch(&text, batch, words);
+    }
     assert_eq!(words, numbers);
     assert!(interner.names().iter().eq(expected.iter().map(String::as_bytes)));
 }

@@ -234,11 +234,12 @@ fn pattern_of_move(text: &str, fact: &Fact<'_>, target: usize) -> Option<Pattern
 fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fault> {
     let mut listing = Listing::new(context);
     let mut findings = Findings::default();
-    let read = |range| Program::read(context, plan, range);
-    for piece in context.in_pieces(0, |text| Some(next_line(text, 0)), read)? {
+    let read = |_: &Listing, range| Program::read(context, plan, range);
+    let absorb = |listing: &mut Listing, piece: ListingPiece<Findings>| {
         _ = listing.absorb(piece.listing);
         findings.absorb(piece.found);
-    }
+    };
+    context.in_pieces(0, &mut listing, |text| Some(next_line(text, 0)), read, absorb)?;
     findings.fault.take().map_or(Ok((listing, findings)), Err)
 }
 

@@ -471,3 +471,10 @@ fn innermost_item(open: &mut [Element]) -> Option<&mut Item> {
 fn flag(tag: &Tag<'_>, name: &str) -> Result<Option<bool>, Fault> {
     Ok(tag.get(name)?.and_then(|value| boolean(value.as_bytes())))
 }
+
+/// The listing of the graph that is being read.
+impl AsRef<Listing> for Document<'_> {
+    fn as_ref(&self) -> &Listing {
+        self.graphs.last().expect("items are read in pieces only inside a graph")
+    }
+}

@@ -23,11 +23,18 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     while !document.is_between_items() && steps.advance(|step| document.take(step))? {}
     if document.is_between_items() {
         let mut offset = steps.offset();
-        for piece in context.in_pieces(offset, likely_item, |range| items(context, document.branch(), range))? {
-            let Some((branch, end)) = piece.found else { break };
-            document.absorb(branch, piece.listing);
-            offset = end;
-        }
+        context.in_pieces(
+            offset,
+            &mut document,
+            likely_item,
+            |document, range| items(context, document.branch(), range),
+            |document, piece| {
+                if let Some((branch, end)) = piece.found {
+                    document.absorb(branch, piece.listing);
+                    offset = end;
+                }
+            },
+        )?;
         steps.skip_to(context.input, offset)?;
     }
     while steps.advance(|step| document.take(step))? {

@@ -6,7 +6,6 @@
 //! taken to mean. If not, or if anything is wrong with the text, this gives up, and the document is loaded whole.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -225,19 +224,13 @@ impl<'a> Skeleton<'a> {
     fn run(&mut self, first: usize, run: ItemList) -> Option<usize> {
         let context = self.context;
         let (opening, _) = self.next_sign(first)?;
-        // The nodes are few beside the edges, so a second thread would start among those.
-        let guess = |text: &[u8]| if run == ItemList::Nodes { None } else { likely_item(text, opening) };
-        // The first piece goes on with the listing so far, which saves a table of names.
-        let so_far = Mutex::new(Some(std::mem::replace(&mut self.listing, Listing::new(context))));
-        let read = |range: Range<usize>| {
-            let listing = (range.start == first).then(|| so_far.lock().ok()?.take()).flatten();
-            run.read(context, listing.unwrap_or_else(|| Listing::new(context)), range)
-        };
+        let read = |_: &Listing, range| run.read(context, Listing::new(context), range);
         let mut end = None;
-        for piece in context.in_pieces(first, guess, read).ok()? {
+        let absorb = |listing: &mut Listing, piece: ListingPiece<_>| {
             end = piece.found;
-            _ = self.listing.absorb(piece.listing);
-        }
+            _ = listing.absorb(piece.listing);
+        };
+        context.in_pieces(first, &mut self.listing, |text| likely_item(text, opening), read, absorb).ok()?;
         if let ListEnd::Last(end) = end? { Some(end) } else { None }
     }
 

@@ -2,10 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::edges::renumber_nodes;
 use super::{Context, Listing, Node, UNMENTIONED, Undeclared};
 use crate::base::error::Result;
-use crate::base::store::{Arena, Part};
+use crate::base::store::Arena;
 use crate::base::text::{counted, quoted};
 use crate::read::doubt::{Doubt, Remark};
 use crate::read::formats::reader::{MoveWatch, ParsedGraph};
@@ -17,7 +16,8 @@ impl Listing {
     /// The game. Its positions are in the order of their first mention, in a declaration or in an edge.
     pub(in crate::read) fn build(mut self, context: Context<'_>, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
         let input = context.input;
-        let mut parts = self.take_moves();
+        self.flush();
+        let mut moves = std::mem::take(&mut self.moves);
         if let Some(fault) = self.fault {
             return Err(input.error(fault));
         }
@@ -27,7 +27,7 @@ impl Listing {
         let mut remarks = std::mem::take(&mut self.remarks);
         self.review_edges(&nodes, input, &mut remarks)?;
         let first_line = self.lines.first.filter(|_| self.conventions.direction_is_open()).map(|at| at..at + 1);
-        let move_count = parts.iter().map(|part| part.log.len).sum();
+        let move_count = moves.len;
         let names = self.names(&nodes, input, &mut remarks);
 
         let mut numbers = vec![u32::MAX; self.statuses.len()];
@@ -36,10 +36,8 @@ impl Listing {
         }
         let number = |node: &Node| Some(numbers[node.0 as usize]).filter(|&number| number != u32::MAX);
         let name = |number| String::from_utf8_lossy(names.get(number));
-        for part in &mut parts {
-            renumber_nodes(part, &numbers);
-        }
-        for (&offset, (from, to)) in self.offsets.iter().flatten().zip(parts.iter().flat_map(Part::edges)) {
+        moves.renumber(&numbers);
+        for (&offset, (from, to)) in self.offsets.iter().flatten().zip(moves.iter()) {
             watch.saw(&name(from), &name(to), offset);
         }
         let marked = if self.starts.is_empty() { &self.pointed_at } else { &self.starts };
@@ -54,7 +52,7 @@ impl Listing {
             Blueprint { names, labels, splits, start, keeps_repeats: context.options.is_board, ..Blueprint::default() };
         drop((self.ids, self.statuses));
         input.progress().phase("index", None);
-        let (graph, statements) = describer.describe(plan.build(parts)?)?;
+        let (graph, statements) = describer.describe(plan.build(moves)?)?;
         match first_line {
             None => {}
             Some(_) if self.lines.are_among_arrows(move_count) => {

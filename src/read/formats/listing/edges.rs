@@ -1,14 +1,17 @@
 //! Adds edges to a listing.
 //!
 //! Looking up an identifier is mostly waiting for memory. So edges that come by their identifiers wait until there are
-//! enough to look up together, and the waits overlap.
+//! enough to look up together, and the waits overlap. Most edges of a piece of a text wait until its end, and are then
+//! looked up among the nodes of the text before it.
 
 use super::{Arrows, Edge, Listing, Node};
-use crate::base::store::{Mention, Part, SOURCE};
+use crate::base::store::{MISSING, Mention, SOURCE};
 use crate::read::game::{Ways, undirected};
 
-/// The number of identifiers that are looked up together.
-const BATCH: usize = 128;
+/// The most identifiers that wait.
+const MOST_WAITING: usize = 1 << 17;
+/// In the moves of a piece, this bit marks a number that is one of the earlier listing, and not of the piece's own.
+pub(super) const EARLIER: u32 = 1 << 30;
 
 /// The edges whose ends have not been looked up yet.
 #[derive(Default)]
@@ -85,7 +88,7 @@ impl Listing {
         }
         waiting.push(head, 0, 2 * edge.offset + 1);
         waiting.edges += 1;
-        if waiting.mentions.len() >= BATCH - 1 {
+        if waiting.mentions.len() >= MOST_WAITING {
             self.flush();
         }
     }
@@ -101,39 +104,46 @@ impl Listing {
 
     /// Adds the edges that wait.
     pub(in crate::read) fn flush(&mut self) {
-        if self.waiting.edges == 0 {
-            return;
+        if self.waiting.edges > 0 {
+            self.waiting.words.resize(self.waiting.mentions.len(), MISSING);
+            self.add_waiting();
         }
+    }
+
+    /// Like [`Self::flush`], for the listing of a piece. A node that the `earlier` text has mentioned is not added again.
+    pub(super) fn flush_after(&mut self, earlier: &Self) {
+        let Waiting { text, mentions, ranks, words, .. } = &mut self.waiting;
+        words.resize(mentions.len(), 0);
+        earlier.ids.find_batch(text, mentions, words);
+        for (word, &rank) in words.iter_mut().zip(&*ranks).filter(|(word, _)| **word != MISSING) {
+            let node = (*word & !SOURCE) as usize;
+            let is_mentioned = earlier.with_edges[node] || earlier.statuses[node].rank < rank;
+            *word = if is_mentioned { *word | EARLIER } else { MISSING };
+        }
+        self.add_waiting();
+        self.waiting = Waiting::default();
+    }
+
+    /// Adds the edges that wait, and gives their ends the numbers that are still missing.
+    fn add_waiting(&mut self) {
         let Waiting { text, mentions, words, .. } = &mut self.waiting;
-        self.ids.intern_all(text, mentions, words);
+        let mut is_missing = words.iter().map(|&word| word == MISSING);
+        mentions.retain(|_| is_missing.next() == Some(true));
+        let mut own_words = vec![0; mentions.len()];
+        self.ids.intern_batch(text, mentions, &mut own_words);
         self.admit_new_nodes();
         let Waiting { edges, text, mentions, ranks, words, .. } = &mut self.waiting;
-        self.moves.append(words, std::mem::take(edges));
-        for (word, rank) in words.drain(..).zip(ranks.drain(..)) {
-            let node = (word & !SOURCE) as usize;
+        let missing = words.iter_mut().zip(ranks.drain(..)).filter(|(word, _)| **word == MISSING);
+        for ((word, rank), own) in missing.zip(own_words) {
+            *word = own;
+            let node = (own & !SOURCE) as usize;
             if !self.with_edges.put(node) {
                 self.statuses[node].rank = rank.min(self.statuses[node].rank);
             }
         }
+        self.moves.append(words, std::mem::take(edges));
+        words.clear();
         text.clear();
         mentions.clear();
     }
-
-    /// Takes out all the moves so far.
-    pub(super) fn take_moves(&mut self) -> Vec<Part> {
-        self.flush();
-        let mut parts = std::mem::take(&mut self.earlier_moves);
-        if self.moves.len > 0 {
-            parts.push(std::mem::take(&mut self.moves).into());
-        }
-        parts
-    }
-}
-
-/// Gives the nodes of `part` new `numbers`, by their old ones.
-pub(super) fn renumber_nodes(part: &mut Part, numbers: &[u32]) {
-    part.numbers = Some(match &part.numbers {
-        Some(nodes) => nodes.iter().map(|&node| numbers[node as usize]).collect(),
-        None => numbers.to_vec(),
-    });
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::edges::renumber_nodes;
+use super::edges::EARLIER;
 use super::{Context, Listing, Node, UNMENTIONED};
+use crate::base::store::SOURCE;
 use crate::read::input::{Fault, Piece, parse_in_pieces};
 
 /// How far to look for the start of an item, from the place where a piece should start.
@@ -31,21 +32,31 @@ impl<T: Send> Piece for ListingPiece<T> {
 }
 
 impl Context<'_> {
-    /// Parses the items from `start` on. `guess` finds where one is likely to start in some text.
-    pub(in crate::read) fn in_pieces<T: Send>(
+    /// Parses the items from `start` on, for a `whole` that has the listing of the text before them.
+    ///
+    /// `guess` finds where an item is likely to start in some text. `absorb` is given the pieces that count, in order.
+    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Sync, T: Send>(
         self,
         start: usize,
+        whole: &mut W,
         guess: impl Fn(&[u8]) -> Option<usize>,
-        parse: impl Fn(Range<usize>) -> ListingPiece<T> + Sync,
-    ) -> Result<Vec<ListingPiece<T>>, Fault> {
+        parse: impl Fn(&W, Range<usize>) -> ListingPiece<T> + Sync,
+        absorb: impl FnMut(&mut W, ListingPiece<T>),
+    ) -> Result<(), Fault> {
         let input = self.input;
         let guess = |from| Ok(guess(&input.slice(from..from + LOOKAHEAD)?).map_or(input.len(), |at| from + at));
-        let parse = |range| {
-            let mut piece = parse(range);
-            piece.listing.flush();
+        let parse = |whole: &W, range| {
+            let mut piece = parse(whole, range);
+            piece.listing.flush_after(whole.as_ref());
             Ok(piece)
         };
-        parse_in_pieces(input, start, guess, parse).map_err(Fault::unreadable)
+        parse_in_pieces(input, start, whole, guess, parse, absorb).map_err(Fault::unreadable)
+    }
+}
+
+impl AsRef<Self> for Listing {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 
@@ -69,9 +80,7 @@ impl Listing {
 
     /// Adds all that `later` has, and returns the number here of each of its nodes.
     fn merge(&mut self, mut later: Self) -> Vec<u32> {
-        let own_moves = self.take_moves();
-        let later_moves = later.take_moves();
-        let numbers = self.ids.add_all(&std::mem::take(&mut later.ids).into_names());
+        let numbers = self.ids.add_all(later.ids.names());
         self.admit_new_nodes();
         let here = |node: Node| Node(numbers[node.0 as usize]);
         for (node, status) in (0..).map(Node).zip(&later.statuses) {
@@ -95,12 +104,14 @@ impl Listing {
         self.splits.extend(later.splits.into_iter().map(here));
 
         let records = self.move_labels.add_all(later.move_labels.names());
-        self.earlier_moves = own_moves;
-        for mut part in later_moves {
-            part.log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
-            renumber_nodes(&mut part, &numbers);
-            self.earlier_moves.push(part);
+        later.moves.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
+        for word in &mut later.moves.words {
+            let number = *word & !(SOURCE | EARLIER);
+            let node = if *word & EARLIER == 0 { numbers[number as usize] } else { number };
+            self.with_edges.insert(node as usize);
+            *word = *word & SOURCE | node;
         }
+        self.moves.absorb(later.moves);
         if let Some(offsets) = &mut self.offsets {
             offsets.extend(later.offsets.unwrap_or_default());
         }

@@ -16,7 +16,7 @@ pub(super) use merge::ListingPiece;
 pub(super) use pattern::{Pattern, PatternCache, Role, ValueSyntax};
 pub(super) use reading::{Context, read};
 
-use crate::base::store::{Arena, EdgeLog, Interner, Part, SparseColumn};
+use crate::base::store::{Arena, EdgeLog, Interner, SparseColumn};
 use crate::base::text::quoted;
 use crate::read::doubt::Remark;
 use crate::read::game::{Clauses, Conventions, Lines, Wanted, Ways};
@@ -142,8 +142,7 @@ pub(super) struct Listing {
     /// The heads of start arrows, which count unless a node is marked as the start.
     pub(super) pointed_at: Vec<Node>,
     pub(super) splits: Vec<Node>,
-    /// The moves, in order: those of other listings that this one has taken in, its own latest, and those that wait.
-    earlier_moves: Vec<Part>,
+    /// The moves, and after them those that wait.
     moves: EdgeLog,
     waiting: Waiting,
     drops_move_labels: bool,

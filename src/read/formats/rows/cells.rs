@@ -69,13 +69,13 @@ impl ListSyntax {
     }
 
     /// Whether `name` has the sign that would show a list.
-    pub(super) fn shows_in(self, name: &[u8]) -> bool {
-        let sign = self.separator.as_bytes();
-        if self.has_brackets {
-            memchr::memchr3(b'[', b'(', b'{', name).is_some()
-        } else {
-            memchr::memmem::find(name, sign).is_some()
-        }
+    pub(super) fn shows_in(self, name: &str) -> bool {
+        self.shows_where(|sign| name.contains(sign))
+    }
+
+    /// Like [`Self::shows_in`], for a text of which `has` tells whether it has a sign.
+    pub(super) fn shows_where(self, has: impl Fn(&str) -> bool) -> bool {
+        if self.has_brackets { ["[", "(", "{"].into_iter().any(has) } else { has(self.separator) }
     }
 }
 
@@ -96,6 +96,6 @@ pub(crate) fn possible_items<'a>(name: &'a str, first: &str) -> Vec<&'a str> {
     if !name.contains([',', ';', '|', '/', '\n', '、', '，', '；', ' ', '[', '(', '{']) {
         return Vec::new();
     }
-    let is_telling = |syntax: &ListSyntax| syntax.shows_in(name.as_bytes()) && !syntax.shows_in(first.as_bytes());
+    let is_telling = |syntax: &ListSyntax| syntax.shows_in(name) && !syntax.shows_in(first);
     ListSyntax::all().filter(is_telling).filter_map(|syntax| syntax.list(name)).flatten().collect()
 }

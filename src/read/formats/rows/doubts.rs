@@ -16,7 +16,7 @@ use super::signs::Separator;
 use super::split::{Row, RowError};
 use super::survey::{names_among, survey};
 use crate::base::error::{Choice, Result, Setting, remedy};
-use crate::base::store::{Arena, Part};
+use crate::base::store::{Arena, EdgeLog};
 use crate::base::text::quoted;
 use crate::read::Source;
 use crate::read::doubt::{Doubt, Readings, Remark};
@@ -35,7 +35,7 @@ pub(super) struct Table<'a> {
     pub(super) layout: &'a Layout,
     pub(super) findings: &'a Findings,
     pub(super) names: &'a Arena,
-    pub(super) parts: &'a [Part],
+    pub(super) log: &'a EdgeLog,
 }
 
 impl Table<'_> {
@@ -73,7 +73,7 @@ impl Table<'_> {
             doubts.extend(long_rows::doubt(self.source.input(), layout, findings, names)?);
             doubts.extend(self.doubt_first_row(first));
         }
-        let has_moves = layout.cells.has_gaps || self.parts.iter().any(|part| part.log.len > 0);
+        let has_moves = layout.cells.has_gaps || self.log.len > 0;
         let could_hold_moves = names.len() > 1 || names.bytes().iter().any(|byte| b",(".contains(byte));
         if !has_moves && findings.oddities.is_empty() && could_hold_moves {
             let span = layout.first_row.as_ref().map_or(0..0, |row| row.span.clone());
@@ -173,7 +173,7 @@ impl Table<'_> {
 
     /// The moves in the order of the text, by the numbers of their names.
     fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.parts.iter().flat_map(Part::edges)
+        self.log.iter()
     }
 
     fn is_name(&self, cell: &[u8]) -> bool {

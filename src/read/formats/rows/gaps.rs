@@ -5,14 +5,11 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
 use super::cells::possible_items;
 use super::layout::Layout;
 use super::signs::{Joint, Separator};
 use super::split::{Row, RowError};
-use super::survey::{Tally, span_of, survey};
-use crate::base::store::Arena;
+use super::survey::{ScannedNames, Tally, span_of, survey};
 use crate::base::text::quoted;
 use crate::read::doubt::{Doubt, Remark};
 use crate::read::formats::likeness::Shape;
@@ -76,11 +73,11 @@ struct Seen {
 pub(super) fn are_meant(
     source: &Source,
     layout: &Layout,
-    names: &Arena,
+    scanned: &ScannedNames<'_>,
     remarks: &mut Vec<Remark>,
 ) -> Result<bool, RowError> {
-    let occurs = |word: &&str| memmem::find(names.bytes(), word.as_bytes()).is_some();
-    let candidates: Vec<&str> = gap_words(layout).filter(|word| occurs(word)).copied().collect();
+    let names = scanned.names;
+    let candidates: Vec<&str> = gap_words(layout).filter(|word| scanned.contain(word)).copied().collect();
     if candidates.is_empty() || !names.iter().any(|name| is_among(name, &candidates)) {
         return Ok(false);
     }

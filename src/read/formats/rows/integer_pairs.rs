@@ -3,7 +3,7 @@
 //! Finding where an integer ends and converting it are one step here, which halves the work of [`plain`](super::plain).
 //! It takes only rows that that path would take too, and reads them alike.
 
-use crate::base::store::{EdgeLog, Interner, SOURCE, leading_integer};
+use crate::base::store::{EdgeLog, Interner, PieceNames, SOURCE, leading_integer};
 
 /// About how many names are looked up together. Their entries are fetched while the rest of the batch is read.
 const BATCH: usize = 512;
@@ -11,11 +11,11 @@ const BATCH: usize = 512;
 const LONGEST_ROW: usize = 8 + 1 + 8 + 2;
 
 /// Reads rows from `text` until one is of another kind or near the end, and returns where that one starts.
-pub(super) fn read(text: &[u8], delimiter: u8, names: &mut Interner, log: &mut EdgeLog) -> usize {
+pub(super) fn read(text: &[u8], delimiter: u8, names: &mut PieceNames<'_>, log: &mut EdgeLog) -> usize {
     let mut values = [0; BATCH];
     let mut at = 0;
     loop {
-        let (bytes, rows, count) = read_batch(&text[at..], delimiter, names, &mut values);
+        let (bytes, rows, count) = read_batch(&text[at..], delimiter, names.table_of_integers(), &mut values);
         if rows == 0 {
             return at;
         }
@@ -89,10 +89,12 @@ mod tests {
         let sources = ["1", "1", "12", "1234567", "1234567", "12345678", "12345678", "12345679", "1234567", "12345679"];
         let rows: String = sources.iter().zip(87_654_321..).map(|(from, to)| format!("{from} {to}\r\n")).collect();
         for odd_row in ["1234567901\n", "123456790 1\n", "12345679,1\n", "1 123456789\n", "1 2 3\n", "1 2\r3 4\n"] {
-            let mut names = Interner::for_input(800_000_000);
+            let mut all = Interner::default();
+            let mut names = PieceNames::new(&all, 800_000_000);
             let mut log = EdgeLog::default();
             assert_eq!(read(format!("{rows}{odd_row}{rows}").as_bytes(), b' ', &mut names, &mut log), rows.len());
-            let name = |number| String::from_utf8_lossy(names.names().get(number));
+            all.absorb(names.finish());
+            let name = |number| String::from_utf8_lossy(all.names().get(number));
             let found: String = log.iter().map(|(from, to)| format!("{} {}\r\n", name(from), name(to))).collect();
             assert_eq!((found, log.len), (rows.clone(), sources.len()));
         }

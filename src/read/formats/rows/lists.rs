@@ -10,9 +10,8 @@ use super::gaps::has_gap;
 use super::layout::Layout;
 use super::signs::Separator;
 use super::split::RowError;
-use super::survey::{Tally, names_among, span_of, survey};
+use super::survey::{ScannedNames, Tally, names_among, span_of, survey};
 use crate::base::error::{Setting, remedy};
-use crate::base::store::Arena;
 use crate::base::text::quoted;
 use crate::read::doubt::{Doubt, Remark};
 use crate::read::format::Format;
@@ -24,13 +23,14 @@ use crate::read::source::Source;
 const SEARCHED_ITEMS: usize = 20_000;
 
 /// Whether the names give cause for a survey: one lists another, by a sign that the first position does not have.
-fn may_list(names: &Arena, first: &str) -> bool {
-    let is_telling = |syntax: ListSyntax| !syntax.shows_in(first.as_bytes()) && syntax.shows_in(names.bytes());
+fn may_list(scanned: &ScannedNames<'_>, first: &str) -> bool {
+    let names = scanned.names;
+    let is_telling = |syntax: ListSyntax| !syntax.shows_in(first) && syntax.shows_where(|sign| scanned.contain(sign));
     // A list of tuples has the signs of its items, and one more bracket.
     let nests = |name: &[u8]| matches!(name, [b'[', b'(' | b'[', ..]);
     let has_nest = first.starts_with(['(', '[']) && !nests(first.as_bytes()) && names.iter().any(nests);
     let is_one_tuple = first.starts_with('(') && !first.contains("),");
-    if has_nest || (is_one_tuple && memchr::memmem::find(names.bytes(), b"),").is_some()) {
+    if has_nest || (is_one_tuple && scanned.contain("),")) {
         return true;
     } else if !ListSyntax::all().any(is_telling) {
         return false;
@@ -126,17 +126,17 @@ impl<'a> Fit<'a> {
 pub(super) fn syntax(
     source: &Source,
     layout: &Layout,
-    names: &Arena,
+    scanned: &ScannedNames<'_>,
     has_gaps: bool,
     remarks: &mut Vec<Remark>,
 ) -> Result<Option<ListSyntax>, RowError> {
     let is_adjacency = layout.columns.is_none();
     let first = layout.first_row.as_ref().map_or("", |row| row.get(layout.columns.map_or(0, |it| it.source)));
-    let has_signs = || ListSyntax::all().any(|syntax| syntax.shows_in(names.bytes()));
+    let has_signs = || ListSyntax::all().any(|syntax| syntax.shows_where(|sign| scanned.contain(sign)));
     if !layout.separator.has_columns()
         || layout.has_row_per_position
         || (is_adjacency && layout.separator == Separator::Blanks)
-        || !((layout.heads_lists && has_signs()) || may_list(names, first))
+        || !((layout.heads_lists && has_signs()) || may_list(scanned, first))
     {
         return Ok(None);
     }
@@ -156,7 +156,7 @@ pub(super) fn syntax(
     // Brackets that no cell has were preferred only because they do no harm.
     fit.syntax.has_brackets &= cells.iter().any(|(cell, _)| inside_brackets(cell).is_some());
     // An export gives an end a row of its own only if its name has a sign that the first position lacks.
-    let could_be_exported = layout.has_export_header() && fit.syntax.shows_in(first.as_bytes());
+    let could_be_exported = layout.has_export_header() && fit.syntax.shows_in(first);
     let (cell, span) = fit.first;
     if verdict == Verdict::Lists {
         let text = format!("{} and the cells like it are read as lists of options", quoted(cell));

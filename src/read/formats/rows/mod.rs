@@ -45,11 +45,13 @@ use layout::Layout;
 pub(crate) use layout::SIGNATURE;
 use meaning::{Interpreter, Sink};
 pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
+use piece::Table;
 use split::{Row, RowError};
+use survey::ScannedNames;
 
 use super::reader::{MoveWatch, ParsedGraph, opening};
 use crate::base::error::{Error, Note, Result, Setting, remedy};
-use crate::base::store::{Arena, Interner, Part};
+use crate::base::store::{Arena, EdgeLog};
 use crate::read::doubt::Remark;
 use crate::read::format::Format;
 use crate::read::game::{Clauses, only_start};
@@ -66,10 +68,10 @@ pub(in crate::read) fn has_signature(input: &Input) -> Result<bool> {
 pub(super) fn read(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result<ParsedGraph> {
     let (text, mut remarks, collected) =
         retrying_decoded(source.input(), |input| collect(&source.with_input(input.clone()), format, watch))?;
-    let Collected { plan, parts, described, tokens, stated, .. } = collected;
+    let Collected { plan, log, described, tokens, stated, .. } = collected;
     remarks.extend(collected.remarks);
     text.progress().phase("index", None);
-    let graph = plan.build(parts)?;
+    let graph = plan.build(log)?;
     let (mut graph, statements) = described.by_position(&graph).describe(graph)?;
     source.require_picked(1)?;
     let tokens: Vec<_> = tokens.iter().filter_map(|name| graph.get(&String::from_utf8_lossy(name))).collect();
@@ -82,7 +84,7 @@ pub(super) fn read(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -
 /// What the rows of a file hold.
 struct Collected {
     plan: Blueprint,
-    parts: Vec<Part>,
+    log: EdgeLog,
     described: Described,
     /// The name of each token's position.
     tokens: Vec<Vec<u8>>,
@@ -139,13 +141,13 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
         drop(contents);
         contents = read_rows(source, &layout)?;
     }
-    let Contents { findings, mut names, labels, parts } = contents;
+    let Contents { findings, mut names, labels, log } = contents;
     if watch.is_active() {
         replay(source, &layout, |from, to, offset| {
             watch.saw(&String::from_utf8_lossy(from), &String::from_utf8_lossy(to), offset)
         })?;
     }
-    let table = doubts::Table { source, layout: &layout, findings: &findings, names: &names, parts: &parts };
+    let table = doubts::Table { source, layout: &layout, findings: &findings, names: &names, log: &log };
     if !layout.is_signed {
         remarks.extend(table.remarks()?);
     }
@@ -169,7 +171,7 @@ fn collect(source: &Source, format: Format, watch: &mut MoveWatch<'_>) -> Result
         Blueprint { names, labels, splits, start, keeps_repeats: source.options().is_board, ..Blueprint::default() };
     let mut stated = layout.stated;
     stated.absorb(findings.stated);
-    Ok(Collected { plan, parts, described: findings.described, tokens, stated, remarks })
+    Ok(Collected { plan, log, described: findings.described, tokens, stated, remarks })
 }
 
 /// How to read the cells of a table that has these `names` as it is spelled.
@@ -179,10 +181,11 @@ fn cell_reading(
     names: &Arena,
     remarks: &mut Vec<Remark>,
 ) -> Result<CellReading, RowError> {
-    let has_gaps = gaps::are_meant(source, layout, names, remarks)?;
-    let lists = lists::syntax(source, layout, names, has_gaps, remarks)?;
+    let scanned = ScannedNames::new(names);
+    let has_gaps = gaps::are_meant(source, layout, &scanned, remarks)?;
+    let lists = lists::syntax(source, layout, &scanned, has_gaps, remarks)?;
     let filled = names.iter().filter(|name| !(has_gaps && gaps::is_gap(name, layout)));
-    let has_floats = layout.columns.is_some() && names.bytes().contains(&b'.') && mix_floats(filled);
+    let has_floats = layout.columns.is_some() && scanned.contain(".") && mix_floats(filled);
     if has_floats {
         remarks.push(Note::new("whole numbers are read without their `.0`, so `2.0` is the position `2`").into());
     }
@@ -194,45 +197,25 @@ struct Contents {
     findings: Findings,
     names: Arena,
     labels: Arena,
-    parts: Vec<Part>,
+    log: EdgeLog,
 }
 
 /// Reads the rows in pieces, and joins those.
 fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
     let input = source.input();
-    let read_pieces = |expansion| {
+    let read_table = |expansion| {
+        let mut table = Table::new(expansion);
         let next_row = |from| Window::open(input, from)?.next_line(from);
-        parse_in_pieces(input, layout.data_start, next_row, |range| piece::read(source, layout, range, expansion))
+        let read = |table: &Table, range| piece::read(source, layout, table, range);
+        parse_in_pieces(input, layout.data_start, &mut table, next_row, read, Table::absorb).map(|()| table)
     };
-    let mut pieces = read_pieces(Expansion::new(input))?;
-    let mut expansion = Expansion::new(input);
-    for piece in &pieces {
-        expansion.absorb(piece.expansion);
+    let mut table = read_table(Expansion::new(input))?;
+    if table.expansion.needs_second_reading()? {
+        table = read_table(Expansion::unlimited())?;
     }
-    if expansion.needs_second_reading()? {
-        pieces = read_pieces(Expansion::unlimited())?;
-    }
-    let mut findings = Findings::default();
-    let mut logs = Vec::new();
-    let mut name_tables = Vec::new();
-    let mut label_tables = Vec::new();
-    for piece in pieces {
-        piece.outcome?;
-        findings.absorb(piece.findings);
-        logs.push(piece.moves.log);
-        name_tables.push(piece.moves.names);
-        label_tables.push(piece.moves.labels);
-    }
-    let (names, name_numbers) = Interner::merge_all(name_tables);
-    let (labels, label_numbers) = Interner::merge_all(label_tables);
-    let mut parts = Vec::new();
-    for ((mut log, numbers), labels) in logs.into_iter().zip(name_numbers).zip(label_numbers) {
-        if let Some(labels) = labels {
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels[label as usize] + 1));
-        }
-        parts.push(Part { log, numbers });
-    }
-    Ok(Contents { findings, names, labels, parts })
+    let Table { names, labels, log, findings, outcome, .. } = table;
+    outcome?;
+    Ok(Contents { findings, names: names.into_names(), labels: labels.into_names(), log })
 }
 
 /// The numbers of those of the `wanted` names that are among `names`.

@@ -11,23 +11,22 @@ use super::meaning::{Interpreter, Sink};
 use super::plain::PlainRows;
 use super::split::{Row, RowError};
 use crate::base::error::Result;
-use crate::base::store::{EdgeLog, Interner, SOURCE};
+use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SOURCE};
 use crate::read::Source;
 use crate::read::input::{Expansion, Piece, ProgressMeter};
 use crate::theory::graph::AttributeList;
 
 /// Collects moves by name.
-#[derive(Default)]
-pub(super) struct Moves {
-    pub(super) names: Interner,
-    pub(super) labels: Interner,
-    pub(super) log: EdgeLog,
+struct Moves<'a> {
+    names: PieceNames<'a>,
+    labels: PieceNames<'a>,
+    log: EdgeLog,
     drops_labels: bool,
     /// The source of the run that the log ends with, so that it need not be logged again. It is `None` after plain rows.
     source: Option<Vec<u8>>,
 }
 
-impl Sink for Moves {
+impl Sink for Moves<'_> {
     fn position(&mut self, name: &[u8]) {
         if self.source.as_deref() != Some(name) {
             self.names.defer(name, SOURCE, &mut self.log.words);
@@ -46,13 +45,46 @@ impl Sink for Moves {
     }
 }
 
-/// What one piece of a table holds.
-pub(super) struct RowPiece {
-    pub(super) moves: Moves,
+/// What the rows of a table hold, as far as they have been read.
+pub(super) struct Table {
+    pub(super) names: Interner,
+    pub(super) labels: Interner,
+    pub(super) log: EdgeLog,
     pub(super) findings: Findings,
     pub(super) expansion: Expansion,
-    /// How the reading ended. An error counts only if the piece turns out to start at a row.
+    /// How the reading has ended.
     pub(super) outcome: Result<(), RowError>,
+}
+
+impl Table {
+    /// A table with no rows yet, whose groups are counted by `expansion`.
+    pub(super) fn new(expansion: Expansion) -> Self {
+        let [names, labels] = Default::default();
+        Self { names, labels, log: EdgeLog::default(), findings: Findings::default(), expansion, outcome: Ok(()) }
+    }
+
+    /// Adds the rows that follow.
+    pub(super) fn absorb(&mut self, piece: RowPiece) {
+        let mut log = piece.log;
+        self.names.absorb(piece.names).apply(&mut log.words, SOURCE);
+        let labels = self.labels.absorb(piece.labels);
+        log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
+        self.log.absorb(log);
+        self.findings.absorb(piece.findings);
+        self.expansion.absorb(piece.expansion);
+        self.outcome = piece.outcome;
+    }
+}
+
+/// What one piece of a table holds.
+pub(super) struct RowPiece {
+    names: NewNames,
+    labels: NewNames,
+    log: EdgeLog,
+    findings: Findings,
+    expansion: Expansion,
+    /// How the reading ended. An error counts only if the piece turns out to start at a row.
+    outcome: Result<(), RowError>,
     span: Range<usize>,
 }
 
@@ -85,14 +117,20 @@ impl Backoff {
     }
 }
 
-/// Reads the rows that start in `range`.
-pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expansion: Expansion) -> Result<RowPiece> {
+/// Reads the rows that start in `range`, which come after those of `table`.
+pub(super) fn read(source: &Source, layout: &Layout, table: &Table, range: Range<usize>) -> Result<RowPiece> {
     let input = source.input();
-    let drops_labels = source.options().drops_move_labels;
-    let mut moves = Moves { names: Interner::for_input(input.len()), drops_labels, ..Moves::default() };
+    let mut moves = Moves {
+        names: PieceNames::new(&table.names, input.len()),
+        labels: PieceNames::new(&table.labels, 0),
+        log: EdgeLog::default(),
+        drops_labels: source.options().drops_move_labels,
+        source: None,
+    };
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
-    moves.log.words.reserve(range.len() / 6);
-    let mut interpreter = Interpreter::new(source, layout, expansion);
+    // The log of the first piece becomes that of the table.
+    moves.log.words.reserve(if range.start == layout.data_start { input.len() } else { range.len() } / 6);
+    let mut interpreter = Interpreter::new(source, layout, table.expansion.for_piece());
     let mut row = Row::default();
     let mut meter = ProgressMeter::new(input, range.start);
     let mut plain = PlainRows::new(source, layout);
@@ -130,5 +168,6 @@ pub(super) fn read(source: &Source, layout: &Layout, range: Range<usize>, expans
     meter.report(cursor.at);
     moves.names.flush(&mut moves.log.words);
     let Interpreter { findings, expansion, .. } = interpreter;
-    Ok(RowPiece { moves, findings, expansion, outcome, span: range.start..cursor.at })
+    let [names, labels] = [moves.names, moves.labels].map(PieceNames::finish);
+    Ok(RowPiece { names, labels, log: moves.log, findings, expansion, outcome, span: range.start..cursor.at })
 }

@@ -17,7 +17,7 @@ use super::integer_pairs;
 use super::layout::Layout;
 use super::signs::{Joint, Separator};
 use super::split::Row;
-use crate::base::store::{EdgeLog, Interner, Mention, SOURCE};
+use crate::base::store::{EdgeLog, Mention, PieceNames, SOURCE};
 use crate::read::Source;
 use crate::read::game::Ways;
 use crate::read::input::runs::{equal_to, within};
@@ -113,7 +113,7 @@ impl PlainRows {
     }
 
     /// Reads rows that lie within the first `len` bytes of `text` until one is not plain, and returns where that one starts.
-    pub(super) fn read(&mut self, text: &[u8], len: usize, names: &mut Interner, log: &mut EdgeLog) -> usize {
+    pub(super) fn read(&mut self, text: &[u8], len: usize, names: &mut PieceNames<'_>, log: &mut EdgeLog) -> usize {
         let mut at =
             if self.may_be_integers(text) { integer_pairs::read(&text[..len], self.delimiter, names, log) } else { 0 };
         // Blocks start small, so that little is scanned in vain in a file with few plain rows.

@@ -10,6 +10,29 @@ use super::split::{Row, RowError};
 use crate::base::store::{Arena, Interner};
 use crate::read::source::Source;
 
+/// The names of a table, ready to be searched for many signs and words. A large table has hardly any of them.
+pub(super) struct ScannedNames<'a> {
+    pub(super) names: &'a Arena,
+    /// Whether each byte occurs in them.
+    has_byte: [bool; 256],
+}
+
+impl<'a> ScannedNames<'a> {
+    pub(super) fn new(names: &'a Arena) -> Self {
+        let mut has_byte = [false; 256];
+        for &byte in names.bytes() {
+            has_byte[usize::from(byte)] = true;
+        }
+        Self { names, has_byte }
+    }
+
+    /// Whether `text` occurs in the names, as they stand end to end.
+    pub(super) fn contain(&self, text: &str) -> bool {
+        let has_bytes = text.bytes().all(|byte| self.has_byte[usize::from(byte)]);
+        has_bytes && memchr::memmem::find(self.names.bytes(), text.as_bytes()).is_some()
+    }
+}
+
 /// Those of the `wanted` texts that are among `names`, found in one pass.
 pub(super) fn names_among<'a>(names: &Arena, wanted: impl IntoIterator<Item = &'a str>) -> HashSet<&'a str> {
     let wanted: foldhash::HashMap<&[u8], &str> = wanted.into_iter().map(|text| (text.as_bytes(), text)).collect();

@@ -4,6 +4,7 @@
 //! gets there.
 
 use fixedbitset::FixedBitSet;
+use foldhash::HashSet;
 
 use super::footer::Footer;
 use super::look::edge_mark;
@@ -69,12 +70,11 @@ impl<'a> WholeGame<'a> {
         if let Some(Drawn { game, .. }) = drawn {
             survey.has_start_arrow = game.has_start_arrow();
             let drawing = &game.drawing;
-            let mut last_lists = None;
+            let mut seen = HashSet::default();
             let count = if drawing.has_edge_attributes() { drawing.edges.len } else { 0 };
             for (edge, ends) in drawing.edges.iter().enumerate().take(count) {
-                // Neighbouring edges mostly have the same attributes.
-                if last_lists != Some(drawing.edge_lists(edge)) && game.moves(edge, ends).next().is_some() {
-                    last_lists = Some(drawing.edge_lists(edge));
+                // Most edges have the same attributes as an earlier one.
+                if game.moves(edge, ends).next().is_some() && seen.insert(drawing.edge_lists(edge)) {
                     survey.see_edge(drawing.edge_attributes(edge));
                 }
             }
