@@ -7,6 +7,7 @@
 mod arena;
 mod column;
 mod edge_log;
+mod growing_map;
 mod intern;
 mod repeats;
 mod rows;
@@ -15,6 +16,7 @@ mod sort;
 pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, SOURCE};
+pub(crate) use growing_map::{GrowingMap, MapReader};
 pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, leading_integer};
 pub(crate) use rows::Rows;
 

@@ -146,14 +146,14 @@ impl Ruleset for PackedCram {
     }
 
     /// A shape is easier if it is small, and if a domino or two would cut off much of it. The weights were fitted to the
-    /// number of positions that are stored for boards from 4×7 to 5×7.
+    /// number of moves that are tried on boards from 4×7 to 4×9.
     fn difficulty(&self, &free: &u64) -> u64 {
         let [across, standing] = self.places(free);
         let squares = free.count_ones();
         // What a straight cut gains: the squares on its smaller side, less a price for the dominoes that could cross it.
         let gain = |before: u64, crossing: u64| {
-            let price = [0, 3, 10, 22].get(crossing.count_ones() as usize).copied().unwrap_or(u32::MAX);
-            before.count_ones().min(squares - before.count_ones()).saturating_sub(price)
+            let price = [0, 14, 40, 88].get(crossing.count_ones() as usize).copied().unwrap_or(u32::MAX);
+            (4 * before.count_ones().min(squares - before.count_ones())).saturating_sub(price)
         };
         let mut best = 0;
         let mut left = 0;
@@ -166,7 +166,9 @@ impl Ruleset for PackedCram {
             best = best.max(gain(left, across & column));
         }
         let moves = across.count_ones() + standing.count_ones();
-        (4 * squares + moves - 2 * best).into()
+        let blocks = (across & across >> self.width).count_ones();
+        let enclosed = self.sides(free).into_iter().fold(free, |all, side| all & side).count_ones();
+        (16 * squares + 4 * (moves + squares % 2) + enclosed - blocks - 2 * best).into()
     }
 
     /// A shape that looks the same after half a turn is lost, since the opponent answers each domino with its image. That

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::knowledge::{Knowledge, LARGE, Question};
 use super::run::{Part, Pruning};
-use super::table::{Entry, Threads, View};
+use super::table::{Entry, Record, Threads, View};
 use crate::theory::value::mex;
 
 /// An option of a position, as far as it has been worked out.
@@ -101,7 +101,18 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
 
     /// The position that [`Self::advance`] has last asked about.
     pub(super) fn asked(&self) -> &P {
-        &self.options.parts[self.options.choices[self.queue[self.cursor]].open.start].position
+        &self.options.parts[self.asked_index()].position
+    }
+
+    fn asked_index(&self) -> usize {
+        self.options.choices[self.queue[self.cursor]].open.start
+    }
+
+    /// Takes in what has been found out about that position, but has not been stored.
+    pub(super) fn hear(&mut self, news: Knowledge) {
+        let index = self.asked_index();
+        let record = &mut self.options.parts[index].record;
+        record.knowledge = record.knowledge.and(news);
     }
 
     /// Starts a test. Every option is looked up first, since the table may already hold one that ends it.
@@ -165,7 +176,8 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     fn look_up(&mut self, index: usize, table: &View<'_, P>) {
         let choice = &mut self.options.choices[index];
         while let Some(part) = self.options.parts[choice.open.clone()].first_mut() {
-            part.record = table.get(&part.position);
+            let record = table.get(&part.position);
+            part.record = Record { knowledge: record.knowledge.and(part.record.knowledge), ..record };
             let Some(value) = part.record.knowledge.value() else { return };
             choice.known ^= value;
             choice.open.start += 1;

@@ -4,7 +4,7 @@
 //! it keeps the set of values that are still possible, as the bits of one word.
 
 /// The highest bit of a set stands for this value and all above it. Such values are only ever computed in full.
-pub(super) const LARGE: u64 = 63;
+pub(super) const LARGE: u64 = 38;
 
 /// What is asked of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ fn bit(value: u64) -> u64 {
 }
 
 impl Knowledge {
-    pub(super) const NOTHING: Self = Self::Among(u64::MAX);
+    pub(super) const NOTHING: Self = Self::Among((2 << LARGE) - 1);
 
     pub(super) fn value(self) -> Option<u64> {
         if let Self::Exactly(value) = self { Some(value) } else { None }

@@ -99,6 +99,11 @@ impl<'a, R: Ruleset> Run<'a, R> {
         Self { rules, table, goal, progress, budget: Budget::for_search(cap), positions, moves, bytes }
     }
 
+    /// The number of positions that it has stored, as far as they have been reported.
+    pub(super) fn stored(&self) -> usize {
+        self.positions.load(Relaxed)
+    }
+
     pub(super) fn is_misere(&self) -> bool {
         self.goal == Goal::MisereOutcomes
     }

@@ -6,15 +6,23 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::fast::FixedState;
 
-use super::knowledge::Knowledge;
+use super::knowledge::{Knowledge, LARGE};
+use crate::base::store::{GrowingMap, MapReader};
 
 /// A set of threads, with a bit for each.
 pub(super) type Threads = u64;
+
+/// The bit of an entry that says that its value is known. The bits below it are that value, or else the possible ones.
+const EXACT: u64 = 1 << (LARGE + 1);
+/// The bits of an entry that hold its knowledge.
+const KNOWLEDGE: u64 = 2 * EXACT - 1;
+/// The number of threads that the other bits have room for.
+pub(super) const MOST_THREADS: usize = KNOWLEDGE.leading_zeros() as usize;
 
 /// What the table holds for one position.
 #[derive(Clone, Copy)]
@@ -24,56 +32,51 @@ pub(super) struct Record {
     pub(super) inside: Threads,
 }
 
-/// A [`Record`] that any thread may add to.
-pub(super) struct Entry {
-    /// The values that are still possible. It is empty once `value` has been set.
-    possible: AtomicU64,
-    value: AtomicU64,
-    inside: AtomicU64,
+/// A [`Record`] in one word, which any thread may add to.
+pub(super) struct Entry(AtomicU64);
+
+fn packed(knowledge: Knowledge) -> u64 {
+    match knowledge {
+        // A stored value is a mex, and no position has so many moves that it would not fit.
+        Knowledge::Exactly(value) => EXACT | value,
+        Knowledge::Among(possible) => possible,
+    }
+}
+
+fn unpacked(word: u64) -> Record {
+    let low = word & (EXACT - 1);
+    let knowledge = if word & EXACT == 0 { Knowledge::Among(low) } else { Knowledge::Exactly(low) };
+    Record { knowledge, inside: word & !KNOWLEDGE }
 }
 
 impl Entry {
-    fn knowledge(&self) -> Knowledge {
-        match self.possible.load(Acquire) {
-            0 => Knowledge::Exactly(self.value.load(Relaxed)),
-            possible => Knowledge::NOTHING.and(Knowledge::Among(possible)),
-        }
-    }
-
     /// Adds to what is known, and returns it all.
     pub(super) fn learn(&self, news: Knowledge) -> Knowledge {
-        let known = self.knowledge();
-        match known.and(news) {
-            all if all == known => return known,
-            Knowledge::Among(possible) => _ = self.possible.fetch_and(possible, Release),
-            Knowledge::Exactly(value) => {
-                self.value.store(value, Relaxed);
-                self.possible.store(0, Release);
-            }
-        }
-        self.knowledge()
+        let with_news = |word| unpacked(word).knowledge.and(news);
+        let update = |word| Some(word & !KNOWLEDGE | packed(with_news(word))).filter(|&new| new != word);
+        let (Ok(before) | Err(before)) = self.0.try_update(AcqRel, Acquire, update);
+        with_news(before)
     }
 
     pub(super) fn enter(&self, thread: Threads) {
-        self.inside.fetch_or(thread, Relaxed);
+        self.0.fetch_or(thread, Relaxed);
     }
 
     pub(super) fn leave(&self, thread: Threads) {
-        self.inside.fetch_and(!thread, Relaxed);
+        self.0.fetch_and(!thread, Relaxed);
     }
 }
 
-/// The hashes are the same in every run, since they also break ties in the order of the search.
 pub(super) struct Table<P> {
-    entries: papaya::HashMap<P, Entry, FixedState>,
-    /// The bits that threads are using now.
+    entries: GrowingMap<P, Entry>,
+    /// The bits that threads are using now, and those that are no thread's.
     taken: AtomicU64,
     /// The last cycle that a search has met.
     cycle: Mutex<Vec<P>>,
 }
 
 /// One thread's access to a [`Table`].
-pub(super) struct View<'a, P>(papaya::HashMapRef<'a, P, Entry, FixedState, papaya::OwnedGuard<'a>>);
+pub(super) struct View<'a, P>(MapReader<'a, P, Entry>);
 
 impl<P: Clone + Eq + Hash> Table<P> {
     pub(super) fn note_cycle(&self, cycle: Vec<P>) {
@@ -85,13 +88,11 @@ impl<P: Clone + Eq + Hash> Table<P> {
     }
 
     pub(super) fn new() -> Self {
-        let entries =
-            papaya::HashMap::builder().hasher(FixedState::default()).resize_mode(papaya::ResizeMode::Blocking);
-        Self { entries: entries.build(), taken: AtomicU64::new(0), cycle: Mutex::default() }
+        Self { entries: GrowingMap::new(), taken: AtomicU64::new(KNOWLEDGE), cycle: Mutex::default() }
     }
 
     pub(super) fn view(&self) -> View<'_, P> {
-        View(self.entries.pin_owned())
+        View(self.entries.reader())
     }
 
     /// The number of positions.
@@ -115,24 +116,19 @@ impl<P: Clone + Eq + Hash> Table<P> {
 }
 
 impl<P: Clone + Eq + Hash> View<'_, P> {
+    #[inline]
     pub(super) fn get(&self, position: &P) -> Record {
-        let record = |entry: &Entry| Record { knowledge: entry.knowledge(), inside: entry.inside.load(Relaxed) };
+        let record = |entry: &Entry| unpacked(entry.0.load(Acquire));
         self.0.get(position).map_or(Record { knowledge: Knowledge::NOTHING, inside: 0 }, record)
     }
 
     /// The entry of a position, and whether it has just been made.
     pub(super) fn entry(&self, position: &P) -> (&Entry, bool) {
-        if let Some(entry) = self.0.get(position) {
-            return (entry, false);
-        }
-        let [possible, value, inside] = [u64::MAX, 0, 0].map(AtomicU64::new);
-        match self.0.try_insert(position.clone(), Entry { possible, value, inside }) {
-            Ok(entry) => (entry, true),
-            Err(taken) => (taken.current, false),
-        }
+        self.0.get_or_insert(position, || Entry(AtomicU64::new(packed(Knowledge::NOTHING))))
     }
 }
 
+/// A hash that is the same in every run, since it breaks ties in the order of the search.
 pub(super) fn hash(position: &impl Hash) -> u64 {
     FixedState::default().hash_one(position)
 }

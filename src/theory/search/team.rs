@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::knowledge::{Knowledge, LARGE, Question};
 use super::run::{Run, Tally};
-use super::table::{Threads, View};
+use super::table::{MOST_THREADS, View};
 use super::worker::Worker;
 use crate::theory::graph::{Ruleset, Stop};
 
@@ -97,7 +97,7 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
             worker.work(usize::MAX, &is_over)
         };
         rayon::in_place_scope(|scope| {
-            for _ in 1..threads.min(Threads::BITS as usize / 2) {
+            for _ in 1..threads.min(MOST_THREADS) {
                 scope.spawn(move |_| finish(&mut { help }));
             }
             finish(&mut || first.work(usize::MAX, &is_over));

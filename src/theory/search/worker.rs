@@ -16,6 +16,11 @@ use crate::theory::graph::{Ruleset, Stop};
 
 /// After this many positions, a thread reports its work, and looks whether others have answered a question on its stack.
 const LOOK_AROUND: usize = 16;
+/// A value that is ruled out by fewer moves than this is not stored. On Cram that saves a third of the memory for 9% more moves.
+const FEW_MOVES: usize = 6;
+/// The same, once a search has stored [`MANY_POSITIONS`]. It saves three quarters, for 40% more moves.
+const MANY_MOVES: usize = 64;
+const MANY_POSITIONS: usize = 1 << 19;
 
 pub(super) struct Worker<'a, R: Ruleset> {
     run: &'a Run<'a, R>,
@@ -96,6 +101,14 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         }
         // What rules have said while they failed must not reach the table.
         run.rules.check_failure()?;
+        if knowledge.answers(question)
+            && !self.is_worth_storing(knowledge, options.choices.len())
+            && let Some(asker) = self.stack.last_mut()
+        {
+            asker.hear(knowledge);
+            self.put_away(options, bytes);
+            return Ok(());
+        }
         let (entry, is_new) = self.table.entry(position);
         if is_new {
             self.tally.add_position(size);
@@ -110,6 +123,13 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             self.stack.push(Frame::new(entry, question, options, bytes));
         }
         Ok(())
+    }
+
+    /// Whether to store what so many `moves` of a position have shown, with no search below them.
+    ///
+    /// Four positions in five are left at the first option that has the value in question. That is soon found again.
+    fn is_worth_storing(&self, knowledge: Knowledge, moves: usize) -> bool {
+        knowledge.value().is_some() || moves >= if self.run.stored() < MANY_POSITIONS { FEW_MOVES } else { MANY_MOVES }
     }
 
     /// Notes the cycle from `first`, which is being searched, to the position that is being entered, and returns its error.

@@ -1,8 +1,7 @@
 //! Decides who wins a sum, and finds the winning moves, by the cheapest method that is exact for it.
 //!
 //! Under normal play that is always the XOR of the values. Under misère play values do not add, so the rule of misère Nim
-//! is used if every component is tame, and otherwise the sum is searched. If that is too much, the misère quotient
-//! of its games is tried.
+//! is used if every component is tame, and otherwise a search of the sum races against the misère quotient of its games.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -10,6 +9,7 @@ use std::sync::Arc;
 use super::by_quotient::SumQuotient;
 use super::decision::{Decision, Method};
 use super::pieces::{Expanded, Pieces};
+use super::race::{Winner, race};
 use super::search::Search;
 use super::token::{Place, Step};
 use super::{Sum, Token, pruned};
@@ -42,16 +42,26 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
     } else if let Some(quotient) = sum.quotient.get() {
         return quotient.decide(&sum.tokens, options);
     }
-    let searched =
-        if sum.has_searched_game() { pruned::decide(sum, options) } else { by_search(sum, options).map_err(too_large) };
-    let error = match searched {
-        Err(error) if error.kind() == ErrorKind::TooLarge => error,
-        other => return other,
+    let quotient = |options: &SolveOptions| sum.checked(SumQuotient::new(&sum.tokens, options));
+    let winner = if sum.has_searched_game() {
+        // The quotient needs every position of such a game, so it is only the last resort. The rules may also be
+        // unable to run on another thread.
+        match pruned::decide(sum, options) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                quotient(options).map_or_else(|second| Winner::Neither(error, second), Winner::Second)
+            }
+            other => return other,
+        }
+    } else {
+        race(options, |options| by_search(sum, options).map_err(too_large), quotient)
     };
-    match sum.checked(SumQuotient::new(&sum.tokens, options)) {
-        Ok(quotient) => sum.quotient.get_or_init(|| Arc::new(quotient)).decide(&sum.tokens, options),
-        Err(second) if second.kind() == ErrorKind::TooLarge => Err(error.with_details([second.message().text.clone()])),
-        Err(second) => Err(second),
+    match winner {
+        Winner::First(decision) => Ok(decision),
+        Winner::Second(quotient) => sum.quotient.get_or_init(|| Arc::new(quotient)).decide(&sum.tokens, options),
+        Winner::Neither(first, second) if second.kind() == ErrorKind::TooLarge => {
+            Err(first.with_details([second.message().text.clone()]))
+        }
+        Winner::Neither(_, second) => Err(second),
     }
 }
 
@@ -174,7 +184,7 @@ fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, Stop> {
         heaps.sizes.iter().try_for_each(|&heap| OverCap::check_bounds(cap, 0, values.rule.least_moves_below(heap)))?;
     }
     let all = pieces.all()?;
-    let mut search = Search::new(&pieces, cap);
+    let mut search = Search::new(&pieces, options);
     let outcome = Outcome::lost_if(search.is_lost(&all)?);
     let mut wins_by_effect = foldhash::HashMap::default();
     let mut winning = Vec::new();

@@ -12,6 +12,7 @@ mod pieces;
 mod playable;
 mod product;
 mod pruned;
+mod race;
 mod search;
 mod searched;
 mod token;

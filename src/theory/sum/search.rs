@@ -9,8 +9,9 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::pieces::{Piece, Pieces};
+use crate::base::progress::Reporter;
 use crate::theory::graph::{Budget, Stop};
-use crate::theory::solve::replaced;
+use crate::theory::solve::{SolveOptions, replaced};
 use crate::theory::value::{MexSet, Temper};
 
 /// A sorted multiset of forms.
@@ -18,6 +19,10 @@ type State = Vec<u32>;
 
 /// The form of a finished game, which adds nothing to a sum and so is in no state.
 const FINISHED: u32 = 0;
+
+/// The search asks whether it is cancelled after so many steps. They take about as long as a quotient works between two
+/// such questions, which makes their [race](super::race) fair.
+const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// The forms met so far, and the sums of them that have been decided.
 pub(super) struct Search<'a> {
@@ -30,18 +35,34 @@ pub(super) struct Search<'a> {
     /// For each state that was searched, whether the player to move loses.
     is_lost: HashMap<State, bool>,
     budget: Budget,
+    progress: Reporter,
+    /// The steps since it has last asked whether it is cancelled.
+    unchecked_steps: usize,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(pieces: &'a Pieces<'a>, cap: usize) -> Self {
+    pub(super) fn new(pieces: &'a Pieces<'a>, options: &SolveOptions) -> Self {
         Self {
             pieces,
             forms: IndexSet::from_iter([Vec::new()]),
             facts: vec![(0, Temper::Fickle)],
             form_of: HashMap::default(),
             is_lost: HashMap::default(),
-            budget: Budget::new(cap),
+            budget: Budget::new(options.max_positions),
+            progress: options.progress.clone(),
+            unchecked_steps: 0,
         }
+    }
+
+    /// Counts some steps of work.
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        self.unchecked_steps += steps;
+        while self.unchecked_steps >= STEPS_BETWEEN_CHECKS {
+            self.unchecked_steps -= STEPS_BETWEEN_CHECKS;
+            self.progress.check()?;
+        }
+        Ok(self.budget.spend(steps)?)
     }
 
     /// The positions that had to be searched, because the tame rule did not decide them.
@@ -51,7 +72,7 @@ impl<'a> Search<'a> {
 
     /// Whether the player to move loses the sum of `pieces`.
     pub(super) fn is_lost(&mut self, pieces: &[Piece]) -> Result<bool, Stop> {
-        self.budget.spend(pieces.len())?;
+        self.spend(pieces.len())?;
         pieces.iter().try_for_each(|&piece| self.reduce(piece))?;
         self.decide(self.state(pieces))
     }
@@ -84,7 +105,7 @@ impl<'a> Search<'a> {
             for option in pieces.options(piece) {
                 let option = option?;
                 // An option stays in memory, so it counts for more than a step of the search.
-                self.budget.spend(3 + option.len())?;
+                self.spend(3 + option.len())?;
                 self.budget.store(self.form_of.len(), 0)?;
                 pending.extend(option.iter().filter(|part| !self.form_of.contains_key(part)));
                 options.extend((pending.len() == height).then(|| self.state(&option)));
@@ -141,7 +162,7 @@ impl<'a> Search<'a> {
                     let next = replaced(state, *part, left);
                     let known = self.known(&next);
                     if known != Some(true) {
-                        self.budget.spend(1 + next.len() / 4)?;
+                        self.spend(1 + next.len() / 4)?;
                         if known.is_some() {
                             *option += 1;
                         } else {
