@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use grundy::read::Format;
-use grundy::read::game::Direction;
+use grundy::read::game::{Direction, Keep};
 use grundy::{Game, GraphBuilder, ReadOptions};
 use proptest::collection::vec;
 use proptest::option;
@@ -111,6 +111,52 @@ fn further_cells_read_alike_once_the_fast_path_knows_them() {
             expected.iter().flat_map(|((rows, _), _)| rows).flat_map(|row| &row.2).filter(|to| to.1.is_some()).count();
     });
     assert!(labels > 5_000, "{labels}");
+}
+
+/// A comment inside a list takes it off the fast path. The lists are mostly well formed, and the others must fail alike.
+#[test]
+fn plain_lists_read_like_the_general_grammar() {
+    const KEYS: &[&str] = &["label", "color", "weight", "style", "\"label\"", "dir", "score", "a_key_that_is_long"];
+    const VALUES: &[&str] = &[
+        "x", "\"two words\"", "1", "1.25", "-3", "7.", ".5", "invis", "back", "\"\"", r#""a\nb""#, r#""a\\""#,
+        r#""a\"b""#, "\"a\\\nb\"", "\"a\nb\"", "\"é]\"", "é", "<<b>x</b>>", r#""a" + "b""#,
+    ];
+    const ODD_VALUES: &[&str] = &["1a", "x-1", "1.2.3", "node", "-", "\"x\"y=1", "x y", ""];
+    const BETWEEN: &[&str] = &[", ", ",\n\t\t", " ", ";", " , ", "]["];
+    let mut read_ones = 0;
+    for_all(400, Dice::with_rolls(400), |mut dice| {
+        let mut text = "digraph {\n".to_owned();
+        for index in 0..1 + dice.below(8) {
+            text += &if dice.one_in(3) { format!("p{index}") } else { format!("p{} -> p{index}", index + 1) };
+            text += dice.pick(&[" [@", "\t[@", "[@ "]);
+            for entry in 0..dice.below(4) {
+                text += if entry == 0 { "" } else { dice.pick(BETWEEN) };
+                let values = if dice.one_in(40) { ODD_VALUES } else { VALUES };
+                text += &[dice.pick(KEYS), dice.pick(&["=", " = "]), dice.pick(values)].concat();
+            }
+            text += dice.pick(&["];\n", "]\n", " ];", ",];"]);
+        }
+        text += "\n// The fast paths stop short of the end of a text.\n}";
+        for keep in [Keep::Nothing, Keep::Labels, Keep::Attributes] {
+            let options = ReadOptions::new().keep(keep).play(grundy::Play::Normal);
+            let summary = |filler: &str| {
+                let text = text.replace("][", "][@").replace('@', filler);
+                let game = read_with("g.dot", text, &options).map_err(|error| error.message().text.clone())?;
+                let graph = game.graph();
+                let texts = |at| {
+                    (
+                        graph.label(at).to_owned(),
+                        KEYS.iter().map(|key| graph.attribute(at, key).map(String::from)).collect::<Vec<_>>(),
+                    )
+                };
+                Ok::<_, String>((describe(graph), graph.positions().map(texts).collect::<Vec<_>>()))
+            };
+            let expected = summary("/**/");
+            assert_eq!(summary("    "), expected, "{text}");
+            read_ones += usize::from(expected.is_ok());
+        }
+    });
+    assert!(read_ones > 600, "{read_ones}");
 }
 
 /// A comment inside a statement takes it off the fast path.

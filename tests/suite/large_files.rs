@@ -185,3 +185,28 @@ fn a_file_that_is_deleted_after_reading_can_still_be_annotated() {
     fs::remove_file(sandbox.path("g.dot")).unwrap();
     assert!(annotate(&game).contains("p0 [grundy="));
 }
+
+/// Each text takes several waves. The chain's pieces stop looking among the known names, and the scattered ones do not.
+#[test]
+fn many_threads_number_the_names_as_one_does() {
+    let sandbox = crate::support::Sandbox::with(&[]);
+    let chain: Vec<_> = (1..150_000).flat_map(|at| [(at, at - 1), (at, at / 2)]).collect();
+    let scattered: Vec<_> =
+        (0..300_000_u64).map(|at| at * 7919 % 40_000 + 1).map(|at| (at, at * at % 65_521 % at)).collect();
+    let styles = [
+        ("txt", "", "{} {}\n", ""),
+        ("txt", "", "a_long_name_{} a_long_name_{}\n", ""),
+        ("dot", "digraph {\n", "p{} -> p{} [label=x];\n", "}"),
+        ("lp", "", "move(p{},p{}).\n", ""),
+    ];
+    for (moves, (extension, head, row, tail)) in
+        [&chain, &scattered].into_iter().flat_map(|it| styles.map(|style| (it, style)))
+    {
+        let spelled =
+            |(from, to): &(u64, u64)| row.replacen("{}", &from.to_string(), 1).replacen("{}", &to.to_string(), 1);
+        sandbox.write(&format!("g.{extension}"), [head, &moves.iter().map(spelled).collect::<String>(), tail].concat());
+        let solved =
+            |threads| sandbox.run(&format!("solve g.{extension} --columns name,moves --format csv -j {threads}")).ok();
+        assert!(solved(1) == solved(3), "{row}");
+    }
+}

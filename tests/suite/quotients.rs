@@ -200,3 +200,12 @@ fn an_extension_of_another_format_is_refused() {
     sandbox.run("quotient g.txt -o q.json").ok();
     assert!(sandbox.text("q.json").starts_with('{') && !sandbox.text("q.txt").starts_with('{'));
 }
+
+/// The search would take seconds to reach its cap on the larger heap, and the quotient of Dawson's chess is out of reach.
+#[test]
+fn a_misere_sum_is_decided_by_the_method_that_needs_less_work() {
+    for (sum, method) in [("kayles@9", "search"), ("kayles@47", "quotient"), ("dawson@60", "search")] {
+        let answer = |threads| crate::support::run(&format!("sum --misere {sum} --format json -j {threads}")).json();
+        assert_eq!((&answer(1)["method"], answer(1)), (&serde_json::json!(method), answer(2)), "{sum}");
+    }
+}

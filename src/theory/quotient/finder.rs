@@ -161,7 +161,8 @@ impl Finder {
             options: &self.builder.options,
         };
         let steps = Cell::new(0usize);
-        let is_cancelled = || steps.replace(steps.get() + 1).is_multiple_of(PROOF_STEPS_BETWEEN_CHECKS) && progress.is_cancelled();
+        let is_cancelled =
+            || steps.replace(steps.get() + 1).is_multiple_of(PROOF_STEPS_BETWEEN_CHECKS) && progress.is_cancelled();
         match claim.fault(&is_cancelled) {
             _ if progress.is_cancelled() => Err(Error::cancelled()),
             Some(fault) => {

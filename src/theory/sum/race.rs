@@ -46,7 +46,6 @@ fn metered<T>(
     method: impl FnOnce(&SolveOptions) -> Result<T>,
 ) -> Result<(T, u64)> {
     let meter = Arc::new(Meter { work: work.into(), limit: limit.clone(), caller: options.progress.clone() });
-    let found = method(&options.clone().progress(Reporter::new(meter.clone())));
     let found = method(&options.clone().progress(Reporter::new(meter.clone())))?;
     let work = meter.work.load(Relaxed);
     limit.fetch_min(work, Relaxed);
