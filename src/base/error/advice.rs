@@ -93,12 +93,21 @@ pub enum Setting {
     AsWritten,
     /// The right game, with which a file's is compared.
     Against,
+    /// The promise that a searched game has no cycle.
+    AlwaysEnds,
 }
 
 impl Setting {
     /// The suggestion to set this to `choice`.
     pub(crate) fn to(self, choice: impl Into<Choice>) -> Suggestion {
         Suggestion::Choice(self, choice.into())
+    }
+}
+
+impl Suggestion {
+    /// The suggestion to make both of two choices.
+    pub(crate) fn both(one: (Setting, Choice), other: (Setting, Choice)) -> Self {
+        Self::Together(vec![one, other])
     }
 }
 

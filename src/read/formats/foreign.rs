@@ -7,7 +7,7 @@ use super::mermaid::is_markdown;
 use super::outline;
 use super::reader::{FORMAT_SETTINGS, opening_from};
 use super::xml;
-use crate::base::error::{Choice, Remedy, Result, Setting, remedy};
+use crate::base::error::{Choice, Remedy, Result, Setting, Suggestion, remedy};
 use crate::read::doubt::Doubt;
 use crate::read::format::{Format, extension};
 use crate::read::source::Source;
@@ -207,8 +207,8 @@ fn game_tree(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
 
 fn matrix_market(head: &Head<'_>) -> Option<(&'static str, Remedy)> {
     let lines = head.lines.iter().take_while(|line| line.starts_with('%')).count() as u64 + 1;
-    let skipping = Setting::SkipLines.to(Choice::Number(lines));
-    let remedy = remedy!["for its entries as moves, pass ", Setting::Format.to("edges"), " ", skipping];
+    let skipping = Suggestion::both((Setting::Format, "edges".into()), (Setting::SkipLines, Choice::Number(lines)));
+    let remedy = remedy!["for its entries as moves, pass ", skipping];
     head.starts_with("%%MatrixMarket").then_some(("the Matrix Market format", remedy))
 }
 

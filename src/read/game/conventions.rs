@@ -125,7 +125,8 @@ pub(crate) fn undirected(span: Range<usize>, what: &str) -> Fault {
 
 /// The remedy for an edge that is not known to have a direction.
 pub(crate) fn name_the_direction() -> Remedy {
-    remedy!["say which way an edge is a move: ", Setting::Direction.to("written"), ", reversed or both"]
+    let [written, reversed, both] = ["written", "reversed", "both"].map(|way| Setting::Direction.to(way));
+    remedy!["say which way an edge is a move: ", written, ", ", reversed, " or ", both]
 }
 
 /// Which of the nodes that have an attribute such as `sum` are marked by it, given its value at each.

@@ -3,7 +3,7 @@
 use super::links::Ends;
 use super::value::{Fields, Items, Json};
 use super::walker::Walker;
-use crate::base::error::{Setting, remedy};
+use crate::base::error::{Choice, Setting, Suggestion, remedy};
 use crate::base::text::quoted;
 use crate::read::formats::listing::Undeclared;
 use crate::read::formats::square::{bare_square, is_bare_square};
@@ -50,8 +50,11 @@ impl Walker<'_> {
                 if self.context.options.target_column.is_some() {
                     return Ok(false);
                 }
-                let by_columns = remedy![Setting::SourceColumn, " 0 ", Setting::TargetColumn, " 1"];
-                let by_keys = remedy![Setting::TargetColumn, " 2"];
+                let by_columns = Suggestion::both(
+                    (Setting::SourceColumn, Choice::Number(0)),
+                    (Setting::TargetColumn, Choice::Number(1)),
+                );
+                let by_keys = Setting::TargetColumn.to(Choice::Number(2));
                 let remedy =
                     remedy!["for a table by columns, pass ", by_columns, "; for a key to each position, ", by_keys];
                 return Err(value.fault("this could be a table without headings, or each position's moves", remedy));

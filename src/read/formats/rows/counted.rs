@@ -124,7 +124,8 @@ impl Counts {
             names.push(itoa::Buffer::new().format(id).as_bytes());
         }
         let text = "positions are taken to be numbered from 1, though from 0 would fit too";
-        let remedy = remedy!["settle it with ", Setting::FirstIndex.to(Choice::Number(0)), " or 1"];
+        let [zero, one] = [0, 1].map(|first| Setting::FirstIndex.to(Choice::Number(first)));
+        let remedy = remedy!["settle it with ", zero, " or ", one];
         Ok((known.is_none() && self.positions > 0).then(|| Fault::new(self.span, text, remedy)))
     }
 }

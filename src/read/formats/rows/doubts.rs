@@ -15,7 +15,7 @@ use super::long_rows;
 use super::signs::Separator;
 use super::split::{Row, RowError};
 use super::survey::{names_among, survey};
-use crate::base::error::{Choice, Result, Setting, remedy};
+use crate::base::error::{Choice, Result, Setting, Suggestion, remedy};
 use crate::base::store::{Arena, EdgeLog};
 use crate::base::text::quoted;
 use crate::read::Source;
@@ -202,9 +202,7 @@ impl Table<'_> {
                 ", or pass ",
                 Setting::Header.to(true),
                 " for the first two, ",
-                Setting::Format.to("adjacency"),
-                " ",
-                Setting::Header.to(true),
+                Suggestion::both((Setting::Format, "adjacency".into()), (Setting::Header, true.into())),
                 " if all but the first are options, or ",
                 Setting::Header.to(false),
                 " if this row is a move"

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::signs::Separator;
 use super::split::{Row, RowError};
 use super::survey::names_among;
-use crate::base::error::{Choice, Setting, remedy};
+use crate::base::error::{Choice, Setting, Suggestion, remedy};
 use crate::base::store::Arena;
 use crate::read::doubt::{Doubt, Readings};
 use crate::read::formats::likeness::{Shapes, TargetPlace, start_with_labels};
@@ -85,9 +85,11 @@ fn doubt_ends(triples: &[[&str; 3]], could_list: bool, span: &Range<usize>) -> O
     let (text, mut remedy) = match TargetPlace::of(triples) {
         _ if triples.is_empty() => return None,
         _ if start_with_labels(triples) => {
-            let source = Setting::SourceColumn.to(Choice::Number(2));
-            let remedy =
-                remedy!["pass ", source, " ", third, " if it starts at the second, or ", second, " if at the first"];
+            let later = Suggestion::both(
+                (Setting::SourceColumn, Choice::Number(2)),
+                (Setting::TargetColumn, Choice::Number(3)),
+            );
+            let remedy = remedy!["pass ", later, " if it starts at the second, or ", second, " if at the first"];
             ("this move could start at its first cell, or at its second", remedy)
         }
         TargetPlace::Second => return None,
