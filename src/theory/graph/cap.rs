@@ -133,6 +133,11 @@ impl Budget {
         Self { moves, moves_per_position: BUILT_MOVES, ..Self::new(cap) }
     }
 
+    /// The same budget for moves and bytes, with room for this many positions.
+    pub(super) fn with_positions(self, positions: usize) -> Self {
+        Self { positions: positions.min(MAX_NODES), ..self }
+    }
+
     /// The budget of a pruned search. It looks at a position's moves again and again, so however few positions it may store,
     /// it may take the time and the memory of the default cap.
     pub(crate) fn for_search(cap: usize) -> Self {

@@ -6,6 +6,7 @@
 
 use std::hash::Hash;
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -89,26 +90,53 @@ impl<S: Hash + Eq + Clone> Explored<S> {
         Ok(())
     }
 
+    /// Like [`Self::expand_next`], with the names that `rules` give the moves. `known` has the numbers of those so far.
+    pub(super) fn expand_next_with_labels<R: Ruleset<Position = S>>(
+        &mut self,
+        rules: &R,
+        known: &mut HashMap<R::Move, Option<u32>>,
+    ) -> Result<(), Stop> {
+        self.expand_next(rules, |explored, step| {
+            if let Some(&label) = known.get(&step) {
+                return label;
+            }
+            let label = rules.move_name(&step).and_then(|name| explored.number_label(&name));
+            known.insert(step, label);
+            label
+        })
+    }
+
     /// The game, starting from the first state. `plan` holds whatever else is known of it.
     pub(crate) fn build(mut self, plan: Blueprint, mut name: impl FnMut(&S) -> String) -> Result<GameGraph> {
         let mut names = Interner::default();
-        for (index, state) in self.states.into_iter().enumerate() {
+        for (index, state) in std::mem::take(&mut self.states).into_iter().enumerate() {
             let name = name(&state);
             if names.intern(name.as_bytes()) as usize != index {
                 return Err(super::name_clash(&name));
             }
         }
-        if !self.rows.labels.is_empty() {
-            self.rows.labels.resize(self.rows.targets.len(), 0);
-        }
-        let plan = Blueprint { names: names.into_names(), labels: self.labels.into_names(), start: Some(0), ..plan };
-        plan.with_rows(self.rows, None)
+        self.take_graph(Blueprint { names: names.into_names(), start: Some(0), ..plan })
     }
 
     /// The game with empty names, for solving only. State `i` is position `i`.
     pub(crate) fn unnamed(&mut self) -> Result<GameGraph> {
+        self.unnamed_with(Blueprint::default())
+    }
+
+    /// Like [`Self::unnamed`]. `plan` holds whatever else is known of the game.
+    pub(super) fn unnamed_with(&mut self, plan: Blueprint) -> Result<GameGraph> {
         let names = std::iter::repeat_n("", self.states.len()).collect();
-        Blueprint { names, ..Blueprint::default() }.with_rows(std::mem::take(&mut self.rows), None)
+        self.take_graph(Blueprint { names, ..plan })
+    }
+
+    /// Takes the moves and their labels out, and makes them the graph of `plan`.
+    fn take_graph(&mut self, plan: Blueprint) -> Result<GameGraph> {
+        let mut rows = std::mem::take(&mut self.rows);
+        if !rows.labels.is_empty() {
+            rows.labels.resize(rows.targets.len(), 0);
+        }
+        let labels = std::mem::take(&mut self.labels).into_names();
+        Blueprint { labels, ..plan }.with_rows(rows, None)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::base::error::Result;
 const MOST_BOARDS: usize = 5_000;
 const MOST_SQUARES: usize = 200;
 
-const TOO_LARGE: &str = "the game is too large to build";
+pub(super) const TOO_LARGE: &str = "the game is too large to build";
 
 impl GameGraph {
     /// The game that `rules` gives from `start`. Time and memory are linear in its moves.
@@ -89,9 +89,7 @@ pub(crate) fn generate<R: Ruleset>(rules: &R, start: R::Position, cap: usize) ->
     let mut explored = Explored::new([start], Budget::for_building(cap));
     let mut labels = HashMap::default();
     while explored.waiting() > 0 {
-        explored.expand_next(rules, |explored, step| {
-            *labels.entry(step).or_insert_with_key(|step| explored.number_label(&rules.move_name(step)?))
-        })?;
+        explored.expand_next_with_labels(rules, &mut labels)?;
     }
     finish(rules, explored, |explored, plan| explored.build(plan, |position| rules.position_name(position)))
 }
@@ -112,7 +110,7 @@ pub(crate) fn generate_shared<R: SharedRuleset>(
 }
 
 /// The graph that `build` makes, with all that the rules say of each position.
-fn finish<R: Ruleset>(
+pub(super) fn finish<R: Ruleset>(
     rules: &R,
     mut explored: Explored<R::Position>,
     build: impl FnOnce(Explored<R::Position>, Blueprint) -> Result<GameGraph>,
