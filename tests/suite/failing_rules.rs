@@ -107,11 +107,17 @@ fn other_threads_end_with_the_error() {
     pool.install(|| {
         let built = GameGraph::from_shared_ruleset(Flaky::failing_at(200_000), vec![60], 1_000_000);
         assert_eq!(built.err(), Some(failure()));
-        let rules = Flaky::failing_at(100_000);
+        let rules = Flaky::failing_at(50_000);
         let search = Search::new(rules.clone(), &SolveOptions::new());
         assert_eq!(search.value(&vec![250]), Err(failure()));
         rules.fail_at(usize::MAX);
         assert_eq!(search.value(&vec![250]).unwrap().get(), 2);
+        // That value needs no pruning, and so no other threads. Misère play needs both.
+        rules.fail_at(10_000);
+        let search = Search::new(rules.clone(), &SolveOptions::new().misere(true));
+        assert_eq!(search.outcome(&vec![20]), Err(failure()));
+        rules.fail_at(usize::MAX);
+        assert_eq!(search.outcome(&vec![20]).unwrap(), grundy::Outcome::P);
     });
 }
 

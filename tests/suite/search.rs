@@ -418,3 +418,50 @@ fn progress_is_reported_and_can_cancel() {
     assert_eq!(search.value(&0).unwrap_err().kind(), ErrorKind::Cancelled);
     assert!(search.positions_stored() < 50_000);
 }
+
+/// Grundy's game on lists of heaps, which counts how often it lists moves. With a `way_back`, the heap of 3 can also become that.
+#[derive(Default)]
+struct UnequalSplits {
+    way_back: Option<u64>,
+    listings: AtomicUsize,
+}
+
+impl Ruleset for UnequalSplits {
+    type Position = Vec<u64>;
+    type Move = ();
+
+    fn moves(&self, heaps: &Vec<u64>) -> impl Iterator<Item = ((), Vec<u64>)> {
+        self.listings.fetch_add(1, Ordering::Relaxed);
+        let heap = heaps[0];
+        let back = self.way_back.filter(|_| heap == 3).map(|larger| vec![larger]);
+        (1..heap.div_ceil(2)).map(move |small| vec![small, heap - small]).chain(back).map(|option| ((), option))
+    }
+
+    fn position_name(&self, heaps: &Vec<u64>) -> String {
+        format!("{heaps:?}")
+    }
+
+    fn parts(&self, heaps: &Vec<u64>) -> Option<Vec<Vec<u64>>> {
+        (heaps.len() > 1).then(|| heaps.iter().map(|&heap| vec![heap]).collect())
+    }
+}
+
+#[test]
+fn the_moves_of_a_game_that_splits_heaps_are_listed_about_once() {
+    let search = Search::new(UnequalSplits::default(), &SolveOptions::new());
+    let expected = "grundy".parse::<grundy::Rule>().unwrap().sequence(400, 1000).unwrap();
+    let values: Vec<_> = (1..=400).rev().map(|heap| search.value(&vec![heap]).unwrap()).collect();
+    assert!(expected.values().skip(1).eq(values.into_iter().rev()));
+    let token = Token::from_search("splits", &search, vec![399]).unwrap();
+    assert_eq!(token.value().finite(), expected.values().nth(399));
+    assert_eq!(search.rules().listings.load(Ordering::Relaxed), 401);
+}
+
+#[test]
+fn a_game_that_splits_heaps_still_stops_at_a_cycle_and_at_the_cap() {
+    let with_cycle = UnequalSplits { way_back: Some(5), ..UnequalSplits::default() };
+    let error = Search::new(with_cycle, &SolveOptions::new()).value(&vec![40]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cycle);
+    let capped = Search::new(UnequalSplits::default(), &SolveOptions::new().max_positions(100));
+    assert_eq!(capped.value(&vec![400]).unwrap_err().kind(), ErrorKind::TooLarge);
+}

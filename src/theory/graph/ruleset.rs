@@ -3,6 +3,7 @@
 //! The built-in games implement [`Ruleset`] just as a user's game does, so whatever works on one works on the other.
 
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 use super::board::Board;
 use super::endings::Ending;
@@ -77,6 +78,21 @@ pub trait Ruleset {
     /// Playing the parts side by side must be the same game as playing `position` by [`moves`](Self::moves).
     fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
         None
+    }
+
+    /// Passes `visit` the [parts](Self::parts) of each option of `position`, until it breaks. An option that does not fall apart,
+    /// or has an [ending](Self::ending), is its own only part.
+    ///
+    /// A search of a game that splits heaps spends nearly all its time here, so rules may have a faster way to do the same.
+    fn visit_parts_of_options<B>(
+        &self,
+        position: &Self::Position,
+        mut visit: impl FnMut(&[Self::Position]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.moves(position).try_for_each(|(_, option)| match self.parts(&option) {
+            Some(parts) if self.ending(&option).is_none() => visit(&parts),
+            _ => visit(&[option]),
+        })
     }
 
     /// Whether a graph has a split for each position with [parts](Self::parts). Sums of parts are then never multiplied out,

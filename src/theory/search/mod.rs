@@ -10,6 +10,7 @@ mod run;
 mod table;
 mod team;
 mod termination;
+mod unpruned;
 mod worker;
 
 use std::fmt;
@@ -56,18 +57,16 @@ pub struct Search<R: Ruleset> {
     rules: Arc<R>,
     options: SolveOptions,
     /// One for each [`Goal`].
-    tables: [Table<R::Position>; 3],
+    tables: Arc<[Table<R::Position>; 3]>,
     is_on_one_thread: bool,
 }
 
 impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
     /// A search that knows nothing yet. Of the options, it follows `misere`, `max_positions` and `progress`.
     pub fn new(rules: R, options: &SolveOptions) -> Self {
-        Self::of_shared(Arc::new(rules), options)
-    }
-
-    pub(crate) fn of_shared(rules: Arc<R>, options: &SolveOptions) -> Self {
-        Self { rules, options: options.clone(), tables: std::array::from_fn(|_| Table::new()), is_on_one_thread: false }
+        let rules = Arc::new(rules);
+        let tables = Arc::new(std::array::from_fn(|_| Table::new()));
+        Self { rules, options: options.clone(), tables, is_on_one_thread: false }
     }
 
     /// Keeps the search on the calling thread, for rules that gain nothing from others.
@@ -79,6 +78,11 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
     /// The rules that are searched.
     pub fn rules(&self) -> &R {
         &self.rules
+    }
+
+    /// Whether it tells who wins under misère play.
+    pub fn is_misere(&self) -> bool {
+        self.options.misere
     }
 
     /// The number of positions that are stored. With several threads, it differs a little from run to run.
@@ -130,7 +134,7 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
             return Ok(());
         }
         let what = "a winning move needs play to end, and showing that it does is too much work";
-        let other = remedy![", or if the game cannot have a cycle, say so with `always_ends`"];
+        let other = remedy![", or if the game cannot have a cycle, say so with ", Setting::AlwaysEnds];
         let run = self.run(Goal::Termination);
         run.require_end(position, chosen, self.threads()).map_err(|stop| self.error(stop, what, other))
     }
@@ -213,6 +217,13 @@ impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Search<R> {
         let error = stop.search_error(what, self.options.max_positions);
         let remedy = remedy![error.message().remedy.clone(), other];
         error.with_remedy(remedy)
+    }
+}
+
+/// Clones share all that any of them finds out.
+impl<R: Ruleset> Clone for Search<R> {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), options: self.options.clone(), tables: self.tables.clone(), ..*self }
     }
 }
 

@@ -133,8 +133,12 @@ struct PieceTable<P> {
 impl<R: Searchable> SearchedGame<R, R> {
     /// A game that is searched just as it is played.
     pub(crate) fn new(rules: R, options: &SolveOptions) -> Self {
-        let rules = Arc::new(rules);
-        Self::with_search(rules.clone(), Search::of_shared(rules, options), |_, position| position.clone())
+        Self::of_search(Search::new(rules, options))
+    }
+
+    /// The game of a search, which goes on from what that has found.
+    pub(crate) fn of_search(search: Search<R>) -> Self {
+        Self::with_search(search.rules.clone(), search, |_, position| position.clone())
     }
 }
 

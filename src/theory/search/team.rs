@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::knowledge::{Knowledge, LARGE, Question};
 use super::run::{Run, Tally};
 use super::table::{MOST_THREADS, View};
+use super::unpruned;
 use super::worker::Worker;
 use crate::theory::graph::{Ruleset, Stop};
 
@@ -80,6 +81,11 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
         let is_over = AtomicBool::new(false);
         let stop = OnceLock::new();
         first.enter(root, question)?;
+        if question == Question::Value
+            && let Some(most_positions) = first.latest_options().and_then(unpruned::allowance)
+        {
+            unpruned::attempt(self, table, root, most_positions)?;
+        }
         if first.work(if threads > 1 { BEFORE_HELP } else { usize::MAX }, &is_over)? {
             return settled();
         }

@@ -17,8 +17,11 @@ impl<R: Ruleset<Position: Send + Sync> + Sync> Run<'_, R> {
     ) -> Result<(), Stop> {
         // These are all the moves that can be made before the player asks again. A height cannot fall for ever.
         for from in std::iter::once(position.clone()).chain(chosen) {
-            if !self.every_move_descends(&from)? {
-                return self.answer(position.clone(), Question::Value, threads).map(drop).map_err(|it| it.stop);
+            // A move in a sum is a move in one of its parts.
+            for part in self.parts_of(&from).unwrap_or_else(|| vec![from]) {
+                if !self.every_move_descends(&part)? {
+                    return self.answer(position.clone(), Question::Value, threads).map(drop).map_err(|it| it.stop);
+                }
             }
         }
         Ok(self.rules.check_failure()?)

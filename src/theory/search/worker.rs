@@ -63,6 +63,11 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         Ok(self.stack.is_empty())
     }
 
+    /// The options of the position on top of the stack.
+    pub(super) fn latest_options(&self) -> Option<&Options<R::Position>> {
+        self.stack.last().map(|frame| &frame.options)
+    }
+
     /// Lists the options of a position, and puts it on the stack unless the table's word on those answers the question.
     pub(super) fn enter(&mut self, position: &R::Position, question: Question) -> Result<(), Stop> {
         let run = self.run;

@@ -7,7 +7,7 @@ use super::token::{Place, Token};
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::theory::graph::{Position, Ruleset};
 use crate::theory::rules::{HeapRule, HeapValues, Rule};
-use crate::theory::search::SearchedGame;
+use crate::theory::search::{Search, SearchedGame};
 use crate::theory::solve::{Solution, SolveOptions};
 
 impl Token {
@@ -28,8 +28,16 @@ impl Token {
     where
         R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
     {
-        let place = Place::Searched(Searched::new(SearchedGame::new(rules, options).at(position), None)?);
-        Ok(Self { game: game.into(), is_misere: options.misere, mover: None, place })
+        Self::from_search(game, &Search::new(rules, options), position)
+    }
+
+    /// Like [`Self::from_ruleset`], but it shares all that `search` finds out, and follows its options.
+    pub fn from_search<R>(game: &str, search: &Search<R>, position: R::Position) -> Result<Self>
+    where
+        R: Ruleset<Position: Send + Sync> + Send + Sync + 'static,
+    {
+        let place = Place::Searched(Searched::new(SearchedGame::of_search(search.clone()).at(position), None)?);
+        Ok(Self { game: game.into(), is_misere: search.is_misere(), mover: None, place })
     }
 
     /// A token on a position of a classic game. Heap games build no graph, so their heaps can be huge. Cram, Euclid and the
