@@ -71,6 +71,11 @@ impl<'a> Assembly<'a> {
         self.drawings.push(game.clone());
     }
 
+    /// Adds a token that has no drawing.
+    pub fn add_token(&mut self, token: Token) {
+        self.tokens.push(token);
+    }
+
     /// The sum, and the games whose drawings a [figure](crate::Diagram::of_sum) of it uses.
     pub fn finish(self) -> (Sum, Vec<Game>) {
         let states_none = |token: &&Token| token.graph().is_none_or(|graph| graph.stated_play().is_none());

@@ -43,6 +43,16 @@ impl Source {
         self.input.name()
     }
 
+    /// The bytes from which [`Self::from_bytes`] makes this source again. A packed file gives them unpacked.
+    ///
+    /// Fails if a file that was not loaded has been rewritten in place.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let storage = self.input.storage();
+        let mark = if storage.mark_len > 0 { "\u{feff}" } else { "" };
+        let text = [mark.as_bytes(), &self.input.all()?].concat();
+        Ok(if storage.is_utf8() { text } else { storage.encode(&text) })
+    }
+
     pub(crate) fn input(&self) -> &Input {
         &self.input
     }

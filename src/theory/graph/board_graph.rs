@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 use std::sync::{Arc, OnceLock};
 
 use super::{GameGraph, GraphBuilder, Position};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 
 /// An edge of a board, between two vertices by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,19 @@ impl BoardGraph {
         Self { name: name.into(), vertices: Vertices::Named(followed.clone()), links: links.into() }
     }
 
+    /// The same board with other `names` for its vertices, in order. Fails unless each has one of its own.
+    pub fn with_vertex_names(&self, names: &[impl AsRef<str>]) -> Result<Self> {
+        if names.len() != self.vertex_count() {
+            let text = format!("the board has {} vertices, but there are {} names", self.vertex_count(), names.len());
+            return Err(Error::input(text).with_help("give each vertex one name"));
+        }
+        let mut builder = GraphBuilder::new();
+        for name in names {
+            builder.add_distinct(name.as_ref())?;
+        }
+        Ok(Self { vertices: Vertices::Named(with_links(builder, &self.links)), ..self.clone() })
+    }
+
     /// What reports call it.
     pub fn name(&self) -> &str {
         &self.name
@@ -142,6 +155,11 @@ fn numbered_graph(count: usize, links: &[Link]) -> GameGraph {
     for vertex in 0..count {
         builder.add_position(&vertex.to_string());
     }
+    with_links(builder, links)
+}
+
+/// The graph of the vertices in `builder`, with a move for each way that one of the `links` leads.
+fn with_links(mut builder: GraphBuilder, links: &[Link]) -> GameGraph {
     for link in links {
         builder.add_move_between(Position(link.tail), Position(link.head), "");
         if !link.is_directed {

@@ -12,6 +12,7 @@ mod cram;
 mod euclid;
 mod heap_game;
 mod heaps;
+mod listed_moves;
 mod octal;
 mod on_graph;
 mod packed_chomp;
@@ -31,6 +32,8 @@ pub use chomp::Chomp;
 pub use heap_game::{HeapGame, HeapStep};
 pub use heaps::Heaps;
 pub(crate) use heaps::{HeapMove, HeapRule};
+pub use listed_moves::HeapOptions;
+use listed_moves::with_fewer_heaps;
 pub use on_graph::GraphGame;
 pub(crate) use sequence::{HeapValues, moves_that_fit, observed_period, proved_period};
 pub use sequence::{Period, Sequence};
@@ -230,10 +233,7 @@ impl Rule {
         }
         let options = SolveOptions::new().misere(true).max_positions(max_positions);
         let graph = self.graph_of_heaps((0..=up_to.min(max_positions as u64)).rev(), max_positions);
-        let solution = graph.and_then(|graph| graph.solve_with(&options)).map_err(|error| {
-            let other = error.message().remedy.clone();
-            error.with_remedy(remedy!["ask for fewer heaps with ", Setting::UpTo.to(Choice::AnyNumber), ", or ", other])
-        })?;
+        let solution = graph.and_then(|graph| graph.solve_with(&options)).map_err(with_fewer_heaps)?;
         Sequence::of_graph(&self.to_string(), &solution, Some(up_to))
     }
 

@@ -137,7 +137,7 @@ fn compute(rule: &dyn HeapRule, count: usize, budget: u64) -> (Vec<u32>, Option<
 }
 
 /// The values of the heaps of one game, in order. Made by [`Rule::sequence`](crate::Rule::sequence), by
-/// [`Rule::misere_sequence`](crate::Rule::misere_sequence), or [of a graph](Self::of_graph).
+/// [`Rule::misere_sequence`](crate::Rule::misere_sequence), [of a graph](Self::of_graph), or [of a function](Self::of_moves).
 #[derive(Clone, Debug)]
 pub struct Sequence {
     rule: String,
@@ -161,6 +161,11 @@ impl Sequence {
         }
         let period = period.or_else(|| observed_period(&values));
         Self { rule: name, heaps: Vec::new(), values, period, is_misere: false }
+    }
+
+    /// The normal-play values of a game that no theorem gives a period.
+    pub(super) fn observed(name: &str, values: Vec<u32>) -> Self {
+        Self { rule: name.to_owned(), heaps: Vec::new(), period: observed_period(&values), values, is_misere: false }
     }
 
     /// The misère values of a game whose moves never split a heap.

@@ -3,6 +3,7 @@
 //! A sum has as many positions as the product of its components' positions, so it is built as a graph only when nothing
 //! else will do. A [`Sum`] holds one [`Token`] for each component, and works from the values of those.
 
+mod board_moves;
 mod by_quotient;
 mod decide;
 mod decision;

@@ -81,7 +81,13 @@ struct Solver<'a> {
 
 impl GraphGame {
     /// The normal or the misère value on `board`; `None` if that is not small, or has more positions than `cap`.
-    pub(crate) fn value_if_small(self, board: &BoardGraph, token: u32, is_misere: bool, cap: usize) -> Option<Nimber> {
+    ///
+    /// It takes a few milliseconds at most, and no other thread. `token` is the number of the token's vertex, if there is one.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the board has no such vertex.
+    pub fn value_if_small(self, board: &BoardGraph, token: u32, is_misere: bool, cap: usize) -> Option<Nimber> {
         let count = if self == Self::EdgeGeography { board.edge_count() } else { board.vertex_count() };
         if count.max(board.vertex_count()) > WIDEST {
             return None;
