@@ -1,5 +1,7 @@
 """Times the package beside what people write without it, in alternating runs, and prints a Markdown table.
 
+The times are those of the processor, summed over all threads.
+
 usage: python python/benchmark.py      (it needs networkx)
 """
 
@@ -63,12 +65,57 @@ def divide(number: int) -> list[int]:
     return [number // 3, number // 2, number - 1000, number - 1001] if number > 1000 else []
 
 
+def split_heap(heap: int) -> list[tuple[int, int]]:
+    return [(small, heap - small) for small in range(1, (heap + 1) // 2)]
+
+
+def heaps_of(position: Any) -> Any:
+    return position if isinstance(position, tuple) else None
+
+
+def memoised_splits(start: int) -> int:
+    """Grundy's game as it is written for that game alone, with no list of moves."""
+
+    @functools.cache
+    def value(heap: int) -> int:
+        return mex({value(small) ^ value(heap - small) for small in range(1, (heap + 1) // 2)})
+
+    return value(start)
+
+
+def memoised_parts(start: int) -> int:
+    """Grundy's game from the same `moves` and `parts` that the package is given."""
+
+    @functools.cache
+    def value(heap: int) -> int:
+        reached = set()
+        for option in split_heap(heap):
+            total = 0
+            for part in heaps_of(option):
+                total ^= value(part)
+            reached.add(total)
+        return mex(reached)
+
+    return value(start)
+
+
+def memoised_node_kayles(graph: Any) -> int:
+    """Node Kayles on bit masks, for a graph whose nodes are the numbers from 0."""
+    closed = [(1 << node, sum(1 << other for other in others) | 1 << node) for node, others in graph.adjacency()]
+
+    @functools.cache
+    def value(left: int) -> int:
+        return mex({value(left & ~removed) for bit, removed in closed if left & bit})
+
+    return value((1 << len(graph)) - 1)
+
+
 def race(name: str, ours: Callable[[], object], peer: Callable[[], object]) -> None:
     def seconds(work: Callable[[], object]) -> float:
         gc.collect()
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     if ours() != peer():
         sys.exit(f"the values differ for {name}")
@@ -80,6 +127,29 @@ def race(name: str, ours: Callable[[], object], peer: Callable[[], object]) -> N
 def race_explore(name: str, start: Hashable, moves: Callable[[Any], Iterable[Any]]) -> None:
     name = f"`explore`, {name}, beside a memoised mex"
     race(name, lambda: grundy.explore(start, moves).solve()[start], lambda: memoised(start, moves))
+
+
+def race_splits(heap: int) -> None:
+    ours: dict[str, Callable[[], object]] = {
+        "`search(parts=tuple)`": lambda: grundy.search(heap, split_heap, tuple).value,
+        "`search(parts=function)`": lambda: grundy.search(heap, split_heap, heaps_of).value,
+        "`sequence(moves=)`": lambda: grundy.sequence(moves=split_heap, up_to=heap).values[heap],
+        "`explore(parts=tuple)`": lambda: grundy.explore(heap, split_heap, parts=tuple).solve()[heap],
+    }
+    game = f"Grundy's game to heap {heap:,}"
+    for call, work in ours.items():
+        race(f"{call}, {game}, beside a memoised mex written for that game", work, lambda: memoised_splits(heap))
+    call = "`search(parts=function)`"
+    race(f"{call}, {game}, beside a memoised mex on the same functions", ours[call], lambda: memoised_parts(heap))
+
+
+def race_node_kayles(count: int) -> None:
+    graphs = [networkx.gnp_random_graph(8, 0.5, seed=seed) for seed in range(count)]
+    race(
+        f"`node_kayles`, {count:,} random graphs of eight vertices, beside a memoised mex on bit masks",
+        lambda: [grundy.node_kayles(graph).value for graph in graphs],
+        lambda: [memoised_node_kayles(graph) for graph in graphs],
+    )
 
 
 def main() -> None:
@@ -95,6 +165,8 @@ def main() -> None:
     race_explore("Wythoff's game from 100, 100", (100, 100), wythoff)
     race_explore("Chomp on 7×8", (8,) * 7, chomp)
     race_explore("four moves from each of many integers", 400_000, divide)
+    race_splits(3000)
+    race_node_kayles(3000)
 
 
 if __name__ == "__main__":

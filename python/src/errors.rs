@@ -26,9 +26,11 @@ fn keyword(suggestion: Suggestion) -> String {
         Setting::Strategy,
         Setting::Force,
         Setting::ValueOnly,
+        Setting::AlwaysEnds,
     ];
     let value = match choice {
         _ if setting == Setting::Output => return "to_dot()".to_owned(),
+        Some(Choice::Word(game)) if setting == Setting::Game => return format!("grundy.rule(\"{game}:FILE\")"),
         Some(Choice::Switch(false)) => "False".to_owned(),
         Some(Choice::Switch(true)) => "True".to_owned(),
         Some(Choice::Word(word)) => format!("{word:?}"),
@@ -89,6 +91,14 @@ pub fn exception(error: Error) -> PyErr {
     Python::attach(make).unwrap_or_else(|failure| failure)
 }
 
+/// `error` as it is worded for the winning moves of a search, which are left out by not asking for them.
+pub fn for_search(error: Error) -> Error {
+    error.reworded(|suggestion| match suggestion {
+        Suggestion::Setting(Setting::ValueOnly) => "only .value or .outcome".to_owned(),
+        other => keyword(other),
+    })
+}
+
 /// Whether each note is a warning, and its text.
 pub fn worded_notes(notes: &[Note]) -> Vec<(bool, String)> {
     notes.iter().map(|note| (note.is_warning, in_words(&note.clone().reworded(keyword).message))).collect()
@@ -108,6 +118,6 @@ pub fn one_of<T>(name: &str, word: &str, choices: impl IntoIterator<Item = (&'st
         }
         known.push(format!("{choice:?}"));
     }
-    Err(Error::new(ErrorKind::Input, format!("{name}={word:?} is not known"))
+    Err(Error::new(ErrorKind::Input, format!("{name}={} is not known", literal(word)))
         .with_help(format!("write one of {}", known.join(", "))))
 }

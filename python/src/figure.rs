@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::{exception, from_word, one_of, worded_notes};
+use crate::work;
 
 /// The content of a file, and the notes on it.
 pub type Drawn = (Vec<u8>, Vec<(bool, String)>);
@@ -65,6 +66,7 @@ pub fn draw<'a>(
     graphviz: Option<Py<PyAny>>,
     make: impl FnOnce(&DiagramOptions) -> grundy::Result<Diagram<'a>> + Send,
 ) -> PyResult<Drawn> {
+    work::avoid_lost_threads();
     let mut content = Vec::new();
     let mut raised = None;
     let notes = py.detach(|| {

@@ -7,13 +7,15 @@ use grundy::jobs::GameName;
 use grundy::read::Format;
 use grundy::read::game::Direction;
 use grundy::theory::graph::Position;
-use grundy::{Ending, Game, GraphBuilder, Play, Player, ReadOptions, SolveOptions, Source};
+use grundy::{Ending, Game, GraphBuilder, GraphGame, Play, Player, ReadOptions, SolveOptions, Source};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::{exception, from_word, worded_notes};
-use crate::rules::{self, Functions};
+use crate::explored::{self, Explored};
+use crate::rules::Rules;
+use crate::tables::{Tables, damaged};
 use crate::work;
 
 /// The keywords that say how a game is played, and what becomes of a doubt.
@@ -94,11 +96,11 @@ impl ReadKeywords {
 
 /// A game graph, with the file that it came from.
 #[pyclass(frozen, module = "grundy._native")]
-pub struct Graph(pub Arc<Game>);
+pub struct Graph(pub Arc<Game>, Option<Source>);
 
 impl<T: Into<Game>> From<T> for Graph {
     fn from(game: T) -> Self {
-        Self(Arc::new(game.into()))
+        Self(Arc::new(game.into()), None)
     }
 }
 
@@ -125,8 +127,20 @@ impl Graph {
                 Some(bytes) => Source::from_bytes(&path.to_string_lossy(), bytes, &options),
                 None => Source::open(&path, &options),
             };
-            Ok(source?.read()?.into())
+            let source = source?;
+            Ok(Self(Arc::new(source.read()?), Some(source)))
         })
+    }
+
+    /// The content of the file that this was read from, if it was.
+    fn content(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
+        py.detach(|| self.1.as_ref().map(Source::to_bytes).transpose()).map_err(exception)
+    }
+
+    /// Whether the rule `text` names the file of a board.
+    #[staticmethod]
+    fn names_board(text: &str) -> bool {
+        GraphGame::split_off(text).is_some()
     }
 
     #[staticmethod]
@@ -152,6 +166,10 @@ impl Graph {
     ) -> PyResult<Self> {
         work::run(py, move |_| {
             let mut builder = GraphBuilder::new();
+            let indices = ends.iter().map(|&end| end as usize).chain(attributes.iter().map(|(index, ..)| *index));
+            if indices.max().is_some_and(|last| last >= names.len()) {
+                return Err(damaged());
+            }
             let positions: Vec<_> = names.iter().map(|name| builder.add_position(name)).collect();
             let mut later = &move_attributes[..];
             for (index, &[from, to]) in ends.as_chunks().0.iter().enumerate() {
@@ -181,39 +199,31 @@ impl Graph {
     }
 
     #[staticmethod]
-    fn explore(start: Bound<'_, PyAny>, functions: Functions) -> PyResult<(Self, Vec<Py<PyAny>>)> {
-        rules::explore(start, functions).map(|(graph, objects)| (graph.into(), objects))
+    fn explore(starts: &Bound<'_, PyAny>, rules: Rules) -> PyResult<(Self, Explored)> {
+        explored::explore(starts, &rules).map(|(graph, positions)| (graph.into(), positions))
+    }
+
+    /// The graph of `tables`, whose positions have these distinct `names` or else their numbers. It has no marked start.
+    #[staticmethod]
+    fn of_tables(py: Python<'_>, tables: Tables, names: Option<Vec<String>>) -> PyResult<Self> {
+        work::run(py, move |_| Ok(tables.build(names, &[])?.into()))
+    }
+
+    fn tables(&self, py: Python<'_>) -> Tables {
+        py.detach(|| Tables::of(self.0.graph()))
     }
 
     /// The same moves, splits, endings, play and start under other names, which must be distinct. `labels` may be empty.
     fn renamed(&self, py: Python<'_>, names: Vec<String>, labels: Vec<String>) -> PyResult<Self> {
         let graph = self.0.graph().clone();
         work::run(py, move |_| {
-            let mut builder = GraphBuilder::new();
-            for name in &names {
-                builder.add_position(name);
-            }
-            for (name, label) in names.iter().zip(labels) {
-                builder.set_label(name, &label);
-            }
-            for (from, name) in graph.positions().zip(&names) {
-                for to in graph.options(from) {
-                    builder.add_move_between(from, to, "");
-                }
-                if graph.is_split(from) {
-                    builder.set_split(name);
-                }
-                if let Some(ending) = graph.ending(from) {
-                    builder.set_ending(name, ending);
-                }
-            }
-            let renamed = builder.build()?.with_play_of(&graph);
+            let renamed = Tables::of(&graph).build(Some(names), &labels)?.with_play_of(&graph);
             Ok(graph.start().map_or(renamed.clone(), |start| renamed.with_start(start)).into())
         })
     }
 
     fn with_start(&self, index: usize) -> PyResult<Self> {
-        Ok(Game::clone(&self.0).with_start(position(&self.0, index)?).into())
+        Ok(Self(Arc::new(Game::clone(&self.0).with_start(position(&self.0, index)?)), self.1.clone()))
     }
 
     /// The same game, with the score that is written beside the index of each end.
@@ -231,6 +241,13 @@ impl Graph {
             |(index, side)| Ok((position(&self.0, index)?, if side == 0 { Player::First } else { Player::Second }));
         let movers: Vec<_> = movers.into_iter().map(mover).collect::<PyResult<_>>()?;
         Ok(self.0.graph().clone().with_players(names.each_ref().map(String::as_str), movers).into())
+    }
+
+    /// Whether the position has moves, and only the second player can be to make one.
+    fn is_turn_of_second(&self, index: usize) -> PyResult<bool> {
+        let graph = self.0.graph();
+        let at = position(&self.0, index)?;
+        Ok(graph.options(at).len() > 0 && graph.player(at) == Some(Player::Second))
     }
 
     fn states_misere(&self) -> bool {

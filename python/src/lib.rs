@@ -3,14 +3,22 @@
 //! It knows a position by its index, and the classes in `package/grundy/` turn those into the user's own objects. All that
 //! has to do with games is in the `grundy` crate.
 
+mod board;
+mod calls;
+mod component;
 mod errors;
+mod explored;
 mod figure;
 mod game;
+mod object;
 mod quotient;
 mod returned;
 mod rules;
+mod search;
+mod sequence;
 mod solution;
 mod sum;
+mod tables;
 mod work;
 
 #[global_allocator]
@@ -19,7 +27,10 @@ static ALLOCATOR: grundy::HugePageAllocator = grundy::HugePageAllocator;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{game::Graph, quotient::Quotient, rules::Search, solution::Solved, sum::SolvedSum};
+    use super::{
+        board::Board, explored::Explored, game::Graph, quotient::Quotient, search::Search, sequence::sequence_of_moves,
+        sequence::sequence_of_rule, solution::Solved, sum::SolvedSum, work::after_fork,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,11 +1,12 @@
 //! Finds a misère quotient, and tells what is in it.
 
-use grundy::SolveOptions;
+use grundy::base::error::ErrorKind;
 use grundy::jobs::GameName;
 use grundy::theory::quotient::QuotientGame;
+use grundy::{Error, SolveOptions};
 use pyo3::prelude::*;
 
-use crate::sum::{Component, Given};
+use crate::component::{Component, Given};
 use crate::work;
 
 /// A misère quotient, whose elements are known by their numbers.
@@ -28,6 +29,10 @@ impl Quotient {
             let game = |component| match component {
                 Component::Rule(text) => loader.quotient_game(&GameName::parse_rule(&text)?, up_to),
                 Component::Solved(name, solved, _) => QuotientGame::graph(&name, &solved.solution),
+                Component::Searched(_) | Component::OnBoard(..) => {
+                    let error = Error::new(ErrorKind::Input, "a search has no quotient, since it builds no graph");
+                    Err(error.with_help("make the game with grundy.explore"))
+                }
             };
             let games: Vec<_> = games.into_iter().map(game).collect::<Result<_, _>>()?;
             grundy::Quotient::new(&games, &loader.solve).map(Self)

@@ -1,173 +1,211 @@
 //! Rules that are Python functions, on positions that are Python objects.
-//!
-//! An exception makes the rules fail. The library then ends its work, and the exception is raised again, unchanged, where the
-//! call came in. Python runs nearly all the time here, so the GIL is kept, and all work stays on the calling thread.
 
-use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::ops::ControlFlow;
 
 use grundy::base::error::ErrorKind;
-use grundy::{Ending, Error, GameGraph, Ruleset, SolveOptions};
+use grundy::{Ending, Error, Ruleset};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyTuple};
 
+use crate::calls::{self, in_python};
 use crate::errors::{exception, one_of};
-use crate::returned;
-
-/// Signals are looked for at the first move of each position, and then after this many.
-const MOVES_BETWEEN_SIGNALS: usize = 4096;
-
-thread_local! {
-    /// The exception that has made the rules fail. It is not kept in them, since comparing two positions can raise one too.
-    static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
-}
-
-/// Runs Python code from inside the library; `None` if it raises, or if earlier code has.
-fn in_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
-    if RAISED.with_borrow(Option::is_some) {
-        return None;
-    }
-    Python::attach(call).map_err(|raised| RAISED.set(Some(raised))).ok()
-}
-
-/// Runs library code that may call [`in_python`].
-fn catching<T>(work: impl FnOnce() -> grundy::Result<T>) -> PyResult<T> {
-    // The user's code may call the package again, even from a generator that is closed because of an exception.
-    let outer = RAISED.take();
-    let result = work();
-    match RAISED.replace(outer) {
-        Some(raised) => Err(raised),
-        None => result.map_err(exception),
-    }
-}
-
-/// A hashable object. Two are equal if they would be one key of a dictionary.
-pub struct Object {
-    object: Py<PyAny>,
-    hash: isize,
-}
-
-impl Object {
-    fn new(object: Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self { hash: object.hash()?, object: object.unbind() })
-    }
-}
-
-impl Clone for Object {
-    fn clone(&self) -> Self {
-        Self { object: Python::attach(|py| self.object.clone_ref(py)), hash: self.hash }
-    }
-}
-
-impl PartialEq for Object {
-    fn eq(&self, other: &Self) -> bool {
-        let is_equal = || in_python(|py| self.object.bind(py).eq(&other.object)) == Some(true);
-        self.hash == other.hash && (self.object.is(&other.object) || is_equal())
-    }
-}
-
-impl Eq for Object {}
-
-impl Hash for Object {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_isize(self.hash);
-    }
-}
+use crate::object::Object;
+use crate::returned::{self, Moves};
+use crate::tables::ENDINGS;
 
 /// The user's functions, each of which takes a position.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Functions {
+pub struct Rules {
     moves: Py<PyAny>,
     parts: Option<Py<PyAny>>,
     ending: Option<Py<PyAny>>,
     canonical: Option<Py<PyAny>>,
     difficulty: Option<Py<PyAny>>,
-    max_positions: usize,
+    /// Gives a text that no other position has.
+    position_name: Py<PyAny>,
+    /// Gives the text of a move's name.
+    move_name: Py<PyAny>,
+    /// Whether `parts` is the type `tuple`, which says that a tuple is a sum and a number a heap. That needs no call.
+    sums_are_tuples: bool,
+    always_ends: bool,
+    pub max_positions: usize,
 }
 
 /// What `convert` makes of the result of `function`; `None` if there is no function, or it raises or returns `None`.
+#[inline]
 fn call<T>(
-    function: &Option<Py<PyAny>>,
-    position: &Object,
+    function: Option<&Py<PyAny>>,
+    argument: &Object,
     convert: impl FnOnce(Bound<'_, PyAny>) -> PyResult<T>,
 ) -> Option<T> {
-    let function = function.as_ref()?;
+    let function = function?;
     in_python(|py| {
-        Some(function.bind(py).call1((&position.object,))?).filter(|it| !it.is_none()).map(convert).transpose()
+        let result = function.bind(py).call1((argument.bind(py)?,))?;
+        if result.is_none() { Ok(None) } else { convert(result).map(Some) }
     })?
 }
 
-struct Rules {
-    functions: Functions,
-    /// If this is set, positions are named by their indices in it. Asking Python for every name would take longer than solving.
-    numbered: Option<Mutex<Vec<Object>>>,
-    always_ends: bool,
+impl Rules {
+    /// Appends the parts of `position` to `parts`, which must be empty, and tells whether it has any to give.
+    #[inline]
+    fn push_parts(&self, position: &Bound<'_, PyAny>, parts: &mut Vec<Object>) -> PyResult<bool> {
+        let Some(function) = &self.parts else { return Ok(false) };
+        if self.sums_are_tuples && position.is_exact_instance_of::<PyTuple>() {
+            return self.push_returned(position, parts);
+        } else if self.sums_are_tuples && (position.is_instance_of::<PyInt>() || position.hasattr("__index__")?) {
+            return Ok(false);
+        }
+        self.push_returned(&function.bind(position.py()).call1((position,))?, parts)
+    }
+
+    /// Like [`Self::push_parts`], for what the function has `returned`.
+    #[inline(always)]
+    fn push_returned(&self, returned: &Bound<'_, PyAny>, parts: &mut Vec<Object>) -> PyResult<bool> {
+        let most = self.max_positions;
+        if let Ok(tuple) = returned.cast_exact::<PyTuple>() {
+            for part in tuple.iter_borrowed() {
+                Object::push(&part, parts)?;
+            }
+        } else if returned.is_none() {
+            return Ok(false);
+        } else {
+            for part in returned::parts(returned)?.take(most.saturating_add(1)) {
+                Object::push(&part?, parts)?;
+            }
+        }
+        if parts.len() > most {
+            let text = format!("a position has more parts than max_positions={most}");
+            return Err(exception(Error::new(ErrorKind::TooLarge, text)));
+        }
+        Ok(true)
+    }
+
+    /// Passes `visit` the parts of each of `options`, until it breaks.
+    fn visit_parts<B>(
+        &self,
+        options: &Bound<'_, PyList>,
+        visit: &mut impl FnMut(&[Object]) -> ControlFlow<B>,
+    ) -> PyResult<ControlFlow<B>> {
+        static MAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        // Python's `map` calls a function faster than the stable interface lets this code do.
+        let mut returned = match &self.parts {
+            Some(function) if !self.sums_are_tuples => {
+                Some(MAP.import(options.py(), "builtins", "map")?.call1((function, options))?.try_iter()?)
+            }
+            _ => None,
+        };
+        let mut parts = Vec::new();
+        for index in 0..options.len() {
+            let option = || options.get_item(index);
+            parts.clear();
+            // A function that raises `StopIteration` ends `map`, and is called again so that the exception comes through.
+            let has_parts = match returned.as_mut().and_then(Iterator::next) {
+                Some(returned) => self.push_returned(&returned?, &mut parts)?,
+                None => self.push_parts(&option()?, &mut parts)?,
+            };
+            if !has_parts || (self.ending.is_some() && self.ending(&Object::new(option()?)).is_some()) {
+                parts.clear();
+                Object::push(&option()?, &mut parts)?;
+            }
+            let flow = visit(&parts);
+            // Looking a part up may raise an exception too, and no call may follow that.
+            if flow.is_break() || calls::has_raised() {
+                return Ok(flow);
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// What the function returns for a position that has no ending.
+    fn call_moves<'py>(&self, py: Python<'py>, position: &Object) -> PyResult<Bound<'py, PyAny>> {
+        self.moves.bind(py).call1((position.bind(py)?,))
+    }
 }
 
 impl Ruleset for Rules {
     type Position = Object;
-    type Move = ();
+    /// The name of a move. Most have none, and a box keeps that small.
+    type Move = Option<Box<Object>>;
 
-    fn moves(&self, position: &Object) -> impl Iterator<Item = ((), Object)> {
-        let start = |py: Python<'_>| {
-            let options = self.functions.moves.bind(py).call1((&position.object,))?;
-            Ok(returned::positions(&options, "moves")?.unbind())
+    fn moves(&self, position: &Object) -> impl Iterator<Item = (Self::Move, Object)> {
+        let mut moves = if self.ending(position).is_none() {
+            in_python(|py| Moves::new(&self.call_moves(py, position)?))
+        } else {
+            None
         };
-        let options = if self.ending(position).is_none() { in_python(start) } else { None };
-        (0..).map_while(move |count: usize| {
-            let options = options.as_ref()?;
+        // An option is looked up as it is, unless it may fall apart or have another form.
+        let is_kept = self.parts.is_none() && self.canonical.is_none();
+        std::iter::from_fn(move || {
+            let moves = moves.as_mut()?;
             in_python(|py| {
-                if count.is_multiple_of(MOVES_BETWEEN_SIGNALS) {
-                    py.check_signals()?;
-                }
-                options.bind(py).clone().next().map(|option| Ok(((), Object::new(option?)?))).transpose()
+                let Some((name, option)) = moves.next(py)? else { return Ok(None) };
+                let option = if is_kept { Object::to_keep(&option)? } else { Object::new(option) };
+                Ok(Some((name.map(|name| Box::new(Object::new(name))), option)))
             })?
         })
     }
 
     fn position_name(&self, position: &Object) -> String {
-        let Some(numbered) = &self.numbered else {
-            let name = in_python(|py| Ok(position.object.bind(py).str()?.to_string_lossy().into_owned()));
-            return name.unwrap_or_default();
-        };
-        let mut numbered = numbered.lock().unwrap_or_else(PoisonError::into_inner);
-        numbered.push(position.clone());
-        (numbered.len() - 1).to_string()
+        call(Some(&self.position_name), position, |name| name.extract()).unwrap_or_default()
     }
 
+    fn move_name(&self, name: &Self::Move) -> Option<String> {
+        call(Some(&self.move_name), name.as_deref()?, |name| name.extract())
+    }
+
+    #[inline]
     fn ending(&self, position: &Object) -> Option<Ending> {
-        let words = [("win", Ending::Win), ("loss", Ending::Loss), ("draw", Ending::Draw)];
-        call(&self.functions.ending, position, |word| {
-            one_of("ending", &word.str()?.to_string_lossy(), words).map_err(exception)
+        call(self.ending.as_ref(), position, |word| {
+            one_of("ending", &word.str()?.to_string_lossy(), ENDINGS).map_err(exception)
         })
     }
 
+    #[inline]
     fn parts(&self, position: &Object) -> Option<Vec<Object>> {
-        let most = self.functions.max_positions;
-        let parts = call(&self.functions.parts, position, |parts| {
-            let parts: Vec<_> = returned::positions(&parts, "parts")?
-                .take(most.saturating_add(1))
-                .map(|part| Object::new(part?))
-                .collect::<PyResult<_>>()?;
-            let too_many =
-                || Error::new(ErrorKind::TooLarge, format!("a position has more parts than max_positions={most}"));
-            if parts.len() > most { Err(exception(too_many())) } else { Ok(parts) }
-        });
+        self.parts.as_ref()?;
+        let mut parts = Vec::new();
+        let has_parts = in_python(|py| self.push_parts(&position.bind(py)?, &mut parts))?;
         // A position that is its own only part does not fall apart.
-        parts.filter(|parts| !matches!(&parts[..], [only] if only == position))
+        (has_parts && !matches!(&parts[..], [only] if only == position)).then_some(parts)
+    }
+
+    fn visit_parts_of_options<B>(
+        &self,
+        position: &Object,
+        mut visit: impl FnMut(&[Object]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let visit_all = |py: Python<'_>| {
+            let returned = self.call_moves(py, position)?;
+            if let Ok(options) = returned.cast_exact::<PyList>() {
+                py.check_signals()?;
+                return self.visit_parts(options, &mut visit);
+            }
+            let mut moves = Moves::new(&returned)?;
+            loop {
+                let options = moves.next_options(py)?;
+                let flow = self.visit_parts(&options, &mut visit)?;
+                if flow.is_break() || options.is_empty() || calls::has_raised() {
+                    return Ok(flow);
+                }
+            }
+        };
+        let flow = if self.ending(position).is_none() { in_python(visit_all) } else { None };
+        flow.unwrap_or(ControlFlow::Continue(()))
     }
 
     fn builds_splits(&self) -> bool {
-        true
+        self.parts.is_some()
     }
 
+    #[inline]
     fn canonical(&self, position: Object) -> Object {
-        call(&self.functions.canonical, &position, Object::new).unwrap_or(position)
+        call(self.canonical.as_ref(), &position, |form| Ok(Object::new(form))).unwrap_or(position).for_keeping()
     }
 
     fn difficulty(&self, position: &Object) -> u64 {
-        call(&self.functions.difficulty, position, |number| number.extract::<f64>()).unwrap_or(0.0) as u64
+        call(self.difficulty.as_ref(), position, |number| number.extract::<f64>()).unwrap_or(0.0) as u64
     }
 
     fn always_ends(&self) -> bool {
@@ -175,56 +213,6 @@ impl Ruleset for Rules {
     }
 
     fn check_failure(&self) -> grundy::Result<()> {
-        if RAISED.with_borrow(Option::is_some) {
-            return Err(Error::new(ErrorKind::Cancelled, "Python has raised an exception"));
-        }
-        Ok(())
-    }
-}
-
-/// The graph that is reached from `start`, named by indices, and the object of each position.
-pub fn explore(start: Bound<'_, PyAny>, functions: Functions) -> PyResult<(GameGraph, Vec<Py<PyAny>>)> {
-    let start = Object::new(start)?;
-    let cap = functions.max_positions;
-    let rules = Rules { functions, numbered: Some(Mutex::default()), always_ends: false };
-    let graph = catching(|| GameGraph::from_ruleset(&rules, start, cap))?;
-    let numbered = rules.numbered.and_then(|numbered| numbered.into_inner().ok()).unwrap_or_default();
-    Ok((graph, numbered.into_iter().map(|position| position.object).collect()))
-}
-
-/// A search from one position.
-#[pyclass(frozen, module = "grundy._native")]
-pub struct Search {
-    search: grundy::Search<Rules>,
-    start: Object,
-}
-
-#[pymethods]
-impl Search {
-    #[new]
-    fn new(start: Bound<'_, PyAny>, functions: Functions, misere: bool, always_ends: bool) -> PyResult<Self> {
-        let options = SolveOptions::new().misere(misere).max_positions(functions.max_positions);
-        let search = grundy::Search::new(Rules { functions, numbered: None, always_ends }, &options).on_one_thread();
-        Ok(Self { search, start: Object::new(start)? })
-    }
-
-    fn value(&self) -> PyResult<u64> {
-        Ok(catching(|| self.search.value(&self.start))?.get())
-    }
-
-    fn outcome(&self) -> PyResult<&'static str> {
-        Ok(catching(|| self.search.outcome(&self.start))?.letter())
-    }
-
-    fn winning_moves(&self) -> PyResult<Vec<Py<PyAny>>> {
-        Ok(catching(|| self.search.winning_moves(&self.start))?.into_iter().map(|((), to)| to.object).collect())
-    }
-
-    fn cycle(&self) -> Vec<Py<PyAny>> {
-        self.search.cycle().into_iter().flatten().map(|position| position.object).collect()
-    }
-
-    fn positions_stored(&self) -> usize {
-        self.search.positions_stored()
+        calls::check_failure()
     }
 }

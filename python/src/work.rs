@@ -37,6 +37,26 @@ fn pool() -> PyResult<Arc<ThreadPool>> {
     Ok(pool)
 }
 
+/// Whether this process has been forked from one that had imported the package.
+static IS_FORKED: AtomicBool = AtomicBool::new(false);
+
+/// Python calls this in a process that has just been forked.
+#[pyfunction]
+pub fn after_fork() {
+    IS_FORKED.store(true, Relaxed);
+    avoid_lost_threads();
+}
+
+/// In a forked process, makes the calling thread do by itself what the library would share with rayon's global pool.
+///
+/// The threads of that pool may have been left behind in the parent, and waiting for them would never end.
+pub fn avoid_lost_threads() {
+    if IS_FORKED.load(Relaxed) && rayon::current_thread_index().is_none() {
+        // The thread belongs to this pool for as long as it lives.
+        std::mem::forget(ThreadPoolBuilder::new().num_threads(1).use_current_thread().build());
+    }
+}
+
 /// Whether the caller has stopped waiting.
 #[derive(Default)]
 struct Interruption(AtomicBool);

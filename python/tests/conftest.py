@@ -5,6 +5,19 @@ from pathlib import Path
 
 import pytest
 
+# The values of Grundy's game, from OEIS A002188.
+GRUNDYS_GAME = [int(digit) for digit in "00010210210213213243043043041231241241241"]
+
+
+def mex(values):
+    seen = set(values)
+    return next(value for value in itertools.count() if value not in seen)
+
+
+def split_heap(heap):
+    """The moves of Grundy's game."""
+    return [(small, heap - small) for small in range(1, (heap + 1) // 2)]
+
 
 @pytest.fixture
 def root(monkeypatch):
@@ -32,8 +45,7 @@ class BruteForce:
         return self.options[position]
 
     def _value(self, position):
-        seen = {self.value(option) for option in self.moves(position)}
-        return next(value for value in itertools.count() if value not in seen)
+        return mex(map(self.value, self.moves(position)))
 
     def sum_moves(self, tokens):
         return [(i, to, (*tokens[:i], to, *tokens[i + 1 :])) for i, at in enumerate(tokens) for to in self.moves(at)]

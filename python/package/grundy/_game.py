@@ -8,8 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Optional
 
 from . import _native
+from ._attributes import Attributes, attributes_of
 from ._errors import CycleError, GrundyError, PositionError, TooLargeError
 from ._figures import Figures
+from ._origins import completed, graph_of, without_graph
+from ._pickles import require_known_version, versioned
 from ._play import as_number, is_stated
 from ._positions import Names, Objects
 
@@ -24,6 +27,8 @@ TABLE_ROWS = 20
 MOVE_COLUMNS = ("moves", "winning_moves", "drawing_moves", "best_moves", "best_move")
 SCORE_COLUMNS = ("score", "score_if_second_moves")
 NUMBER_COLUMNS = ("grundy", "level", "remoteness", "misere_grundy")
+# The arguments of `Game.solve`, in order.
+SETTINGS = ("misere", "loopy", "expand_splits", "max_positions")
 
 
 class Game:
@@ -36,16 +41,41 @@ class Game:
         self,
         graph: _native.Graph,
         positions: Names | Objects,
+        origin: Mapping[str, Any],
         name: str = "game",
-        source: networkx.Graph[Any] | None = None,
+        source: networkx.Graph[Any] | Attributes | None = None,
         players: Mapping[str, Any] | None = None,
+        moved_start: int | None = None,
     ) -> None:
         self._graph = graph
         self._positions = positions
+        self._origin = origin
         self._name = name
         self._source = source
         # The user's own object for the name of a player.
         self._players = players or {}
+        # The index of the position that `with_start` has put the token on.
+        self._moved_start = moved_start
+
+    def __getstate__(self) -> dict[str, Any]:
+        return versioned(
+            origin=completed(self._origin, self._graph),
+            positions=self._positions.state() if isinstance(self._positions, Objects) else None,
+            name=self._name,
+            attributes=None if self._source is None else attributes_of(self._source)._asdict(),
+            players=self._players,
+            start=[] if self._moved_start is None else [self._positions.at(self._moved_start)],
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        require_known_version(state)
+        graph = graph_of(state["origin"])
+        positions = Names(graph) if state["positions"] is None else Objects.of_state(state["positions"])
+        source = None if state["attributes"] is None else Attributes(**state["attributes"])
+        start = positions.index(state["start"][0]) if state["start"] else None
+        graph = graph if start is None else graph.with_start(start)
+        origin = without_graph(state["origin"])
+        Game.__init__(self, graph, positions, origin, state["name"], source, state["players"], start)
 
     @cached_property
     def _named(self) -> _native.Graph:
@@ -84,8 +114,9 @@ class Game:
 
     def with_start(self, position: Hashable) -> Game:
         """The same game with the token on `position`."""
-        graph = self._graph.with_start(self._positions.index(position))
-        return Game(graph, self._positions, self._name, self._source, self._players)
+        start = self._positions.index(position)
+        graph = self._graph.with_start(start)
+        return Game(graph, self._positions, self._origin, self._name, self._source, self._players, start)
 
     def options(self, position: Hashable) -> list[Any]:
         """The positions that one move from `position` reaches, or the parts of a split."""
@@ -139,6 +170,14 @@ class Solution(Mapping[Any, Optional[int]], Figures):
         self._solved = solved
         self._settings = settings
         self._positions = game._positions
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Solving again takes less time than loading the game.
+        return versioned(game=self.game, **dict(zip(SETTINGS, self._settings)))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        require_known_version(state)
+        vars(self).update(vars(state["game"].solve(**{name: state[name] for name in SETTINGS})))
 
     @cached_property
     def _named(self) -> _native.Solved:
@@ -306,7 +345,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def to_networkx(self) -> networkx.DiGraph[Any]:
         """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.
 
-        In a scored game they are `grundy_score` and `grundy_best` instead. `from_networkx` reads it back, with its play, scores
+        The name of a move is its `label`. In a scored game they are `grundy_score` and `grundy_best` instead. `from_networkx` reads it back, with its play, scores
         and players. A game that came from networkx keeps its other attributes. If a split has a part twice, the graph
         is a `MultiDiGraph`. It needs networkx.
         """
@@ -314,7 +353,7 @@ class Solution(Mapping[Any, Optional[int]], Figures):
 
         graph = self.game._named
         positions = self._positions.all()
-        source = self.game._source
+        source = attributes_of(self.game._source)
         is_scored = self.play == "scored"
         options = [graph.options(index) for index in range(len(self))]
         has_repeats = any(len(dict(row)) < len(row) for row in options)
@@ -329,16 +368,15 @@ class Solution(Mapping[Any, Optional[int]], Figures):
             own.update((name, column[index]) for name, column in facts.items())
             result.add_node(position)
             result.nodes[position].update((key, value) for key, value in own.items() if value is not None)
-            if source is not None and position in source:
-                result.nodes[position].update((k, v) for k, v in source.nodes[position].items() if k not in facts)
+            result.nodes[position].update((k, v) for k, v in source.nodes.get(position, {}).items() if k not in facts)
         for index, (row, moves) in enumerate(zip(options, self._solved.column(good_moves))):
             good = set(moves)
             for to, label in row:
                 ends = positions[index], positions[to]
-                given = {} if source is None or source.is_multigraph() else source.get_edge_data(*ends, default={})
+                given = source.edges.get(ends, {})
                 named = {"label": label} if label else {}
                 result.add_edges_from([(*ends, {**named, **given, edge_key: (index, to) in good})])
-        result.graph.update({} if source is None else source.graph)
+        result.graph.update(source.graph)
         result.graph.update({} if self.game.start is None else {"start": self.game.start})
         self._state_play(result)
         return result

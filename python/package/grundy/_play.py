@@ -87,20 +87,22 @@ def _score_text(score: object, end: Hashable) -> str:
     raise InputError(f"the score of {end!r} is {reprlib.repr(score)} (return a finite number for every end)")
 
 
-def with_scores(graph: _native.Graph, positions: list[Any], score: Callable[[Any], object]) -> _native.Graph:
-    """`graph`, whose ends have the scores that the function gives to their `positions`."""
-    return graph.with_scores([(end, _score_text(score(positions[end]), positions[end])) for end in graph.ends()])
+def scores_of_ends(
+    graph: _native.Graph, positions: _native.Explored, score: Callable[[Any], object]
+) -> list[tuple[int, str]]:
+    """The index of each end of `graph`, with the score that the function gives to it."""
+    return [(end, _score_text(score(positions[end]), positions[end])) for end in graph.ends()]
 
 
-def with_players(
+def turns(
     graph: _native.Graph, positions: list[Any], player: Callable[[Any], object] | None, players: Sequence[Any] | None
-) -> tuple[_native.Graph, dict[str, Any]]:
-    """`graph` with the players that the function gives to its `positions`, and the player that each name stands for."""
+) -> tuple[tuple[Sequence[str], list[tuple[int, int]]], dict[str, Any]]:
+    """The arguments of `graph.with_players` that the function gives, and the player that each name stands for."""
     known = [] if players is None else two_players(players)
     ends = set(graph.ends())
     movers = [None] * len(positions) if player is None else [player(position) for position in positions]
     if not known and movers[0] is None:
-        raise InputError("the start has no player (return one for it, or say who is the first with players=)")
+        raise InputError('the start has no player (return one for it, or name both, as in players=("X", "O"))')
     for index, mover in enumerate(movers):
         # An end may have a player such as -4, who is nobody.
         if mover is None or mover in known or (index in ends and index > 0):
@@ -117,5 +119,5 @@ def with_players(
     names = (*distinct_names(known), "")[:2]
     sides = [(index, known.index(mover)) for index, mover in enumerate(movers) if mover is not None and mover in known]
     if players is None and (names[0].upper() == "MIN" or names[1].upper() == "MAX"):
-        return graph.with_players(names[::-1], [(index, 1 - side) for index, side in sides]), dict(zip(names, known))
-    return graph.with_players(names, sides), dict(zip(names, known))
+        return (names[::-1], [(index, 1 - side) for index, side in sides]), dict(zip(names, known))
+    return (names, sides), dict(zip(names, known))

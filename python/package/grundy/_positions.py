@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
 from . import _native
 from ._errors import PositionError
+from ._pickles import packed, unpacked
 
 
 def as_text(value: object) -> str:
@@ -60,20 +61,37 @@ class Names:
 
 
 class Objects:
-    """Positions that are the user's own objects."""
+    """Positions that are the user's own objects. With `canonical`, each stands for all that the function turns into it."""
 
-    def __init__(self, objects: list[Any], *, is_named: bool, label: Callable[[Any], object] | None = None) -> None:
+    def __init__(
+        self,
+        objects: list[Any] | _native.Explored,
+        *,
+        is_named: bool,
+        label: Callable[[Any], object] | None = None,
+        canonical: Callable[[Any], Hashable] | None = None,
+    ) -> None:
         self._objects = objects
         self._is_named = is_named
         self._label = label
+        self._canonical = canonical
 
     @cached_property
-    def _indices(self) -> dict[Hashable, int]:
-        return dict(zip(self._objects, range(len(self._objects))))
+    def _find(self) -> Callable[[Hashable], int | None]:
+        if isinstance(self._objects, list):
+            return dict(zip(self._objects, range(len(self._objects)))).get
+        return self._objects.find
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return [] if self._label is None else [as_text(self._label(position)) for position in self.all()]
 
     def get(self, position: Hashable) -> int | None:
         # Often only the start is asked about, which needs no dictionary.
-        return 0 if self._objects and position is self._objects[0] else self._indices.get(position)
+        if self._objects and position is self._objects[0]:
+            return 0
+        index = self._find(position)
+        return self._find(self._canonical(position)) if index is None and self._canonical is not None else index
 
     def index(self, position: Hashable) -> int:
         index = self.get(position)
@@ -86,11 +104,35 @@ class Objects:
         return self._objects[index]
 
     def all(self) -> list[Any]:
-        return list(self._objects)
+        return self._objects.copy()
 
     def named(self, graph: _native.Graph) -> _native.Graph:
         """`graph` under the names that people know. Printing every position can take longer than solving the game."""
-        if self._is_named:
-            return graph
-        labels = [as_text(self._label(position)) for position in self._objects] if self._label else []
-        return graph.renamed(distinct_names(self._objects), labels)
+        return graph if self._is_named else graph.renamed(distinct_names(self.all()), self._labels)
+
+    def state(self) -> dict[str, Any]:
+        """The plain form that a pickle holds. It has "canonical" only if the game was made with one."""
+        state = {"objects": self.all(), "is_named": self._is_named, "labels": self._labels}
+        if isinstance(self._canonical, _StoredCanonical):
+            state["canonical"] = self._canonical.data
+        elif self._canonical is not None:
+            state["canonical"] = packed(self._canonical)
+        return state
+
+    @classmethod
+    def of_state(cls, state: Mapping[str, Any]) -> Objects:
+        canonical = _StoredCanonical(state["canonical"]) if "canonical" in state else None
+        positions = cls(state["objects"], is_named=state["is_named"], canonical=canonical)
+        positions._labels = state["labels"]
+        return positions
+
+
+class _StoredCanonical:
+    """The `canonical` of a game that has been pickled. Without it, nothing can tell that a position is missing."""
+
+    def __init__(self, data: bytes | None) -> None:
+        self.data = data
+
+    def __call__(self, position: Hashable) -> Any:
+        need = f"this game has been pickled, and looking up {position!r} needs its `canonical`"
+        return unpacked(self.data, need, "look up the canonical form")(position)

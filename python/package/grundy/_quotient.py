@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any
 
 from . import _native
 from ._collections import require_collection
 from ._errors import InputError, PositionError
 from ._game import Game, Solution
+from ._pickles import require_known_version, versioned
+from ._sequence import Period
 
-
-class Period(NamedTuple):
-    """A repetition in the elements of a rule's heaps."""
-
-    length: int
-    """The number of heaps after which they repeat."""
-    start: int
-    """The first heap from which they do."""
-    is_proved: bool
-    """Whether a theorem shows that they do for ever."""
+# What a pickle holds, so that the quotient need not be found again until a position is looked up in it.
+ANSWERS = ("elements", "order", "generators", "relations", "p_portion")
 
 
 class Quotient:
@@ -29,10 +24,10 @@ class Quotient:
     positions' elements is in `p_portion`. With several games, a position is a pair: its game's index, and itself.
     """
 
-    def __init__(self, native: _native.Quotient, games: list[Game | str]) -> None:
-        self._native = native
+    def __init__(self, games: list[Game | str], keywords: dict[str, Any]) -> None:
         self._games = games
-        self._by_name = dict(native.positions())
+        self._keywords = keywords
+        native = self._native
         self.elements = native.elements()
         """All elements. The first is the identity."""
         self.order = len(self.elements)
@@ -46,6 +41,30 @@ class Quotient:
         period = native.period()
         self.period = None if period is None else Period(*period)
         """The period of the heaps' elements, in the quotient of one rule."""
+
+    @cached_property
+    def _native(self) -> _native.Quotient:
+        given = [
+            game if isinstance(game, str) else (_name(index, game), game.solve()._named, None)
+            for index, game in enumerate(self._games)
+        ]
+        return _native.Quotient(given, **self._keywords)
+
+    @cached_property
+    def _by_name(self) -> dict[str, int]:
+        return dict(self._native.positions())
+
+    def __getstate__(self) -> dict[str, Any]:
+        answers = {name: getattr(self, name) for name in ANSWERS}
+        period = self.period and tuple(self.period)
+        return versioned(games=self._games, keywords=self._keywords, answers=answers, period=period)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        require_known_version(state)
+        self._games = state["games"]
+        self._keywords = state["keywords"]
+        self.period = state["period"] and Period(*state["period"])
+        vars(self).update(state["answers"])
 
     def _number(self, position: Hashable) -> int:
         index = 0
@@ -110,8 +129,7 @@ def quotient(
     if not games:
         raise InputError("a quotient needs a game")
     plain = [game.game if isinstance(game, Solution) else game for game in games]
-    given = [
-        game if isinstance(game, str) else (_name(index, game), game.solve()._named, None)
-        for index, game in enumerate(plain)
-    ]
-    return Quotient(_native.Quotient(given, up_to, max_positions, max_order), plain)
+    for game in plain:
+        if not isinstance(game, (Game, str)):
+            raise TypeError(f"a quotient takes games, solutions and rules, not {game!r} (make one with grundy.explore)")
+    return Quotient(plain, {"up_to": up_to, "max_positions": max_positions, "max_order": max_order})

@@ -2,62 +2,89 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
 from . import _native
-from ._errors import CycleError
+from ._errors import GrundyError
+from ._pickles import require_known_version, versioned
+from ._rules import Options
+from ._searchers import Board, Functions
 
 P = TypeVar("P", bound=Hashable)
-T = TypeVar("T")
+
+# The answers that a search keeps once they have been asked for.
+LATER_ANSWERS = ("value", "winning_moves")
 
 
 class Search:
-    """What `search` has found. Asking for more may search further, and raise what `search` does."""
+    """What `search` has found, or `node_kayles` and its like. Asking for more may search further, and raise as they do.
 
-    def __init__(self, native: _native.Search, misere: bool) -> None:
-        self._native = native
-        if not misere:
-            self._ask(native.value)
-        self.outcome = self._ask(native.outcome)
+    It can be a component of a `sum`.
+    """
+
+    def __init__(self, game: Functions | Board) -> None:
+        self._game = game
+        self._stored_before = 0
+        self.misere = game.misere
+        """Whether the outcome and the winning moves follow misère play."""
+        if game.misere:
+            outcome = game.misere_outcome()
+        else:
+            self.value = game.value()
+            outcome = "N" if self.value else "P"
+        self.outcome = outcome
         """Who wins: "N" for the player to move, or "P" for the other."""
-
-    def _ask(self, question: Callable[[], T]) -> T:
-        try:
-            return question()
-        except CycleError as error:
-            # One that the user's own function has raised keeps its cycle.
-            error.cycle = error.cycle or self._native.cycle()
-            raise
 
     @cached_property
     def value(self) -> int:
         """The Grundy value under normal play."""
-        return self._ask(self._native.value)
+        return self._game.value()
 
     @cached_property
     def winning_moves(self) -> list[Any]:
-        """The positions that a winning move reaches. Finding them all can take far longer than the value.
+        """The positions that a winning move reaches, or on a board its nodes or edges.
 
-        Following them is certain to end the game. Showing that takes a visit to every position, where a cycle raises
-        `CycleError`, unless `always_ends` was passed or the moves lower the `difficulty`.
+        Finding them all can take far longer than the value. Following them is certain to end the game. For your own
+        functions, showing that takes a visit to every position, where a cycle raises `CycleError`, unless `always_ends`
+        was passed or the moves lower the `difficulty`.
         """
-        return list(dict.fromkeys(self._ask(self._native.winning_moves)))
+        return list(dict.fromkeys(self._game.winning_moves()))
 
     @property
-    def positions_stored(self) -> int:
-        """How many positions the search has stored so far."""
-        return self._native.positions_stored()
+    def positions_stored(self) -> int | None:
+        """How many positions the search has stored so far. It is None on a board, where they are not kept."""
+        return None if isinstance(self._game, Board) else self._stored_before + self._game.positions_stored()
 
     def __repr__(self) -> str:
-        return f"<grundy.Search: outcome {self.outcome}, {self.positions_stored} positions stored>"
+        stored = "" if self.positions_stored is None else f", {self.positions_stored} positions stored"
+        return f"<grundy.Search: outcome {self.outcome}{stored}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        game = self._game.state()
+        if isinstance(self._game, Functions) and game["functions"] is None:
+            # The copy cannot search on, so it gets all the answers that can be found now.
+            for name in LATER_ANSWERS:
+                with contextlib.suppress(GrundyError):
+                    getattr(self, name)
+        answers = {name: vars(self)[name] for name in ("outcome", *LATER_ANSWERS) if name in vars(self)}
+        kind = "board" if isinstance(self._game, Board) else "functions"
+        return versioned(kind=kind, game=game, answers=answers, positions_stored=self.positions_stored or 0)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        require_known_version(state)
+        self._game = Board(**state["game"]) if state["kind"] == "board" else Functions(**state["game"])
+        self._stored_before = state["positions_stored"]
+        self.misere = self._game.misere
+        vars(self).update(state["answers"])
 
 
 def search(
     start: P,
-    moves: Callable[[P], Iterable[P]],
-    parts: Callable[[P], Iterable[P] | None] | None = None,
+    moves: Callable[[P], Options],
+    parts: Callable[[Any], Iterable[P] | None] | None = None,
     *,
     canonical: Callable[[P], P] | None = None,
     difficulty: Callable[[P], float] | None = None,
@@ -73,8 +100,10 @@ def search(
 
     Args:
         start: The position to solve. Positions are any hashable objects.
-        moves: Gives the positions that one move reaches. It may be called several times for one position.
-        parts: Gives the independent games that a position is the sum of, or None.
+        moves: Gives the positions that one move reaches, or a dictionary from the name of each move to its position.
+            It may be called several times for one position.
+        parts: Gives the independent games that a position is the sum of, or None. The type `tuple` says that a tuple
+            is the sum of its items and that a whole number is one heap, and is faster than any function.
         canonical: Gives one position for all that are the same game, such as the least of a board's mirror images.
         difficulty: Gives a whole number, such as a size, by which the easiest moves are tried first.
         ending: Gives "loss", or under misère play also "win", for the player to move if the game is over, or None.
@@ -84,5 +113,4 @@ def search(
         max_positions: Past this many stored positions, it raises `TooLargeError`.
     """
     functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": canonical, "difficulty": difficulty}
-    native = _native.Search(start, {**functions, "max_positions": max_positions}, bool(misere), bool(always_ends))
-    return Search(native, misere)
+    return Search(Functions(start, functions, bool(always_ends), max_positions, bool(misere)))

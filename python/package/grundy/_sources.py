@@ -5,21 +5,20 @@ from __future__ import annotations
 import functools
 import os
 import reprlib
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
 from ._collections import is_table
 from ._errors import InputError, warn_of
 from ._game import Game, Solution
-from ._play import PlayKeywords, stated_attributes, with_players, with_scores
+from ._origins import graph_of, without_graph
+from ._play import PlayKeywords, stated_attributes
 from ._positions import Names, Objects, as_text, distinct_names
 
 if TYPE_CHECKING:
     import networkx
-
-P = TypeVar("P", bound=Hashable)
 
 
 def _optional_text(value: object) -> str | None:
@@ -105,9 +104,11 @@ def read(
         "max_expanded": max_expanded,
     }
     played = PlayKeywords(play, score_from, result_from, results, player_from, players, as_written)
-    native = _native.Graph.read(path, content, played.native(_optional_text(start)), keywords)
+    how = {"play": played.native(_optional_text(start)), "keywords": keywords}
+    origin = {"kind": "file", "name": path, "content": content, **how}
+    native = graph_of(origin)
     warn_of(native.notes())
-    game = Game(native, Names(native), as_text(path))
+    game = Game(native, Names(native), without_graph(origin), as_text(path))
     return game if start is None else game.with_start(start)
 
 
@@ -117,47 +118,9 @@ def rule(text: str, *, splits: bool = False, max_positions: int = _native.MAX_PO
     With `splits`, several heaps are a split of single heaps, which makes the graph far smaller.
     `sum` takes the same texts, and needs no graph.
     """
-    native = _native.Graph.of_rule(text, splits, max_positions)
-    return Game(native, Names(native), text.partition("@")[0])
-
-
-def explore(
-    start: P,
-    moves: Callable[[P], Iterable[P]],
-    *,
-    parts: Callable[[P], Iterable[P] | None] | None = None,
-    ending: Callable[[P], str | None] | None = None,
-    score: Callable[[P], object] | None = None,
-    player: Callable[[P], object] | None = None,
-    players: Sequence[Any] | None = None,
-    label: Callable[[P], object] | None = None,
-    max_positions: int = _native.MAX_POSITIONS,
-) -> Game:
-    """Builds the game that is reached from `start`. Positions are any hashable objects.
-
-    Each function takes a position, and an exception that it raises comes through unchanged.
-
-    Args:
-        start: The position that play starts from.
-        moves: Gives the positions that one move reaches, as a list or by `yield`. It is called once for each position.
-        parts: Gives the independent games that a position is the sum of, or None.
-        ending: Gives "win", "loss" or "draw" for the player to move if the game is over, or None.
-        score: Gives the number that a position with no moves is worth to the first player. The second wants it low.
-        player: Gives the player to move, who may move twice running, or None for the opponent of the last to move.
-        players: The first player and the second. By default they are "MAX" and "MIN", or else as they begin.
-        label: Gives the text that a figure shows, instead of `str(position)`.
-        max_positions: Past this many positions, or 100 moves for each, it raises `TooLargeError`.
-    """
-    if score is not None and ending is not None:
-        raise InputError("a game has scores or endings, and not both (return no moves where the game is over)")
-    functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": None, "difficulty": None}
-    native, objects = _native.Graph.explore(start, {**functions, "max_positions": max_positions})
-    named: dict[str, Any] = {}
-    if player is not None or players is not None:
-        native, named = with_players(native, objects, player, players)
-    if score is not None:
-        native = with_scores(native, objects, score)
-    return Game(native, Objects(objects, is_named=False, label=label), players=named)
+    origin = {"kind": "rule", "text": text, "splits": splits, "max_positions": max_positions}
+    native = graph_of(origin)
+    return Game(native, Names(native), origin, text.partition("@")[0])
 
 
 def _require_move(edge: Any) -> None:
@@ -227,10 +190,18 @@ def _build(
         ends += (indices.setdefault(edge[0], len(indices)), indices.setdefault(edge[1], len(indices)))
     positions = Objects(list(indices), is_named=True)
     names = distinct_names(indices)
-    keywords = played.native(None if start is None else names[positions.index(start)])
-    native = _native.Graph.of_lists(names, ends, move_attributes, attributes, stated, keywords)
+    origin = {
+        "kind": "lists",
+        "names": names,
+        "ends": ends,
+        "move_attributes": move_attributes,
+        "attributes": attributes,
+        "graph_attributes": stated,
+        "play": played.native(None if start is None else names[positions.index(start)]),
+    }
+    native = graph_of(origin)
     warn_of(native.notes())
-    game = Game(native, positions, source=source, players=objects)
+    game = Game(native, positions, origin, source=source, players=objects)
     return game if start is None else game.with_start(start)
 
 
