@@ -31,6 +31,12 @@ fn each_format_looks_as_shown() {
             "a b c" => ("input.adjlist", example.clone(), "a>b a>c"),
             "flowchart TD" | "stateDiagram-v2" => ("input", format!("{example}\na --> b"), "a>b"),
             "1 2 label" => ("input.tgf", format!("1 a\n2 b\n#\n{example}"), "a>b"),
+            "&DI?AO?" => ("input", example.clone(), "0>2 0>4 3>1 3>4"),
+            // These are boards, which are no games by themselves.
+            "Cl" | ":Fa@x^" => {
+                assert_messages("input", &ReadOptions::default(), &[(&example, "the board of a game")]);
+                continue;
+            }
             // These are parts of the above, or stand for numbers and lists.
             "a --> b" | "1 a" | "#" | "N M" | "N" => continue,
             _ if example.contains('…') => continue,

@@ -44,14 +44,12 @@ impl EdgeLog {
         (self.len, self.last_source) = (self.len + edges, 0);
     }
 
-    /// Appends all the edges of a `later` log, with their labels. If this one is empty, nothing is copied.
-    pub(crate) fn absorb(&mut self, later: Self) {
-        if self.words.is_empty() {
-            *self = Self { last_source: 0, ..later };
-        } else {
-            self.labels.append(self.len, later.labels.slice(0..later.len));
-            self.append(&later.words, later.len);
-        }
+    /// Appends all the edges of a `later` log, with their labels. `renumber` gives the word here for each of its words.
+    pub(crate) fn absorb(&mut self, later: &Self, renumber: impl FnMut(u32) -> u32) {
+        self.labels.append(self.len, later.labels.slice(0..later.len));
+        self.words.extend(later.words.iter().copied().map(renumber));
+        self.len += later.len;
+        self.last_source = 0;
     }
 
     /// Replaces each node by its entry in `numbers`, on all threads.

@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::cursor::Stop;
 use super::ports::Ports;
 use super::slips::Slips;
-use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SOURCE, SparseColumn};
+use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SparseColumn};
 use crate::read::input::Piece;
 
 /// The operations. A word of the tape has one of them in its top three bits, and in the rest the number of a name
@@ -133,7 +133,9 @@ impl Tapes {
                 let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { &names } else { &lists };
                 *word = *word & op::MASK | numbers.of(*word & !op::MASK);
             }
-            names.apply(&mut tape.plain.edges.words, SOURCE);
+            for word in &mut tape.plain.edges.words {
+                *word = names.of_word(*word);
+            }
             tape.plain.lists.renumber(|list| lists.of(list));
         }
         self.tapes.push(tape);

@@ -35,55 +35,56 @@ pub(crate) trait Piece: Send {
 ///
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
 /// `absorb` is given the pieces that count, in order.
-pub(crate) fn parse_in_pieces<W: Sync, P: Piece>(
+pub(crate) fn parse_in_pieces<W: Send + Sync, P: Piece>(
     input: &Input,
     start: usize,
     whole: &mut W,
-    guess: impl Fn(usize) -> Result<usize>,
+    guess: impl Fn(usize) -> Result<usize> + Sync,
     parse: impl Fn(&W, Range<usize>) -> Result<P> + Sync,
-    mut absorb: impl FnMut(&mut W, P),
+    mut absorb: impl FnMut(&mut W, P) + Send,
 ) -> Result<()> {
     let end = input.len();
+    let is_one_piece = || end - start < 2 * SMALLEST_PIECE || rayon::current_num_threads() == 1;
+    if input.piece_bytes.is_none() && is_one_piece() {
+        let piece = parse(whole, start..end)?;
+        absorb(whole, piece);
+        return Ok(());
+    }
     let threads = rayon::current_num_threads();
-    let size = match input.piece_bytes {
-        Some(size) => size.max(1),
-        None if threads == 1 || end - start < 2 * SMALLEST_PIECE => end,
-        None => ((end - start).min(WAVE) / (2 * threads)).max(SMALLEST_PIECE),
-    };
+    let usual_size = ((end - start).min(WAVE) / (2 * threads)).max(SMALLEST_PIECE);
+    let size = input.piece_bytes.map_or(usual_size, |size| size.max(1));
     let range_from =
         |from: usize, size| Result::<_>::Ok(from..if size < end - from { guess(from + size)? } else { end });
     // The first piece is parsed alone, since there is nothing to share yet.
-    let mut ranges = vec![range_from(start, if size == end { end } else { size.min(SMALLEST_PIECE) })?];
+    let mut ranges = vec![range_from(start, size.min(SMALLEST_PIECE))?];
     let mut expected = None;
-    loop {
-        let guessed: Vec<P> = match &ranges[..] {
-            [only] => vec![parse(whole, only.clone())?],
-            _ => ranges.par_iter().with_max_len(1).map(|range| parse(whole, range.clone())).collect::<Result<_>>()?,
-        };
-        for (piece, range) in guessed.into_iter().zip(&ranges) {
-            let piece = match expected {
-                Some((next, _)) if next == piece.first() => piece,
-                Some((next, resume)) if next < range.end => parse(whole, resume..range.end)?,
-                // The last item of the piece before runs over the whole of this range.
-                Some(_) => continue,
-                None => piece,
-            };
-            expected = piece.next();
-            absorb(whole, piece);
-            if expected.is_none() {
-                return Ok(());
+    // One of rayon's threads leads the waves, so that they are not handed to and fro.
+    rayon::scope(|_| {
+        while let Some(last) = ranges.last() {
+            let parsed = ranges.par_iter().with_max_len(1).map(|range| parse(whole, range.clone()));
+            for (piece, range) in parsed.collect::<Result<Vec<P>>>()?.into_iter().zip(&ranges) {
+                let piece = match expected {
+                    Some((next, _)) if next == piece.first() => piece,
+                    Some((next, resume)) if next < range.end => parse(whole, resume..range.end)?,
+                    // The last item of the piece before runs over the whole of this range.
+                    Some(_) => continue,
+                    None => piece,
+                };
+                expected = piece.next();
+                absorb(whole, piece);
+                if expected.is_none() {
+                    return Ok(());
+                }
+            }
+            input.progress.check()?;
+            let mut from = last.end.max(expected.map_or(0, |(_, resume)| resume));
+            ranges.clear();
+            while from < end && ranges.len() < threads.max(WAVE / usual_size) {
+                from = ranges.push_mut(range_from(from, size)?).end;
             }
         }
-        let mut from = ranges[ranges.len() - 1].end.max(expected.map_or(0, |(_, resume)| resume));
-        ranges.clear();
-        while from < end && ranges.len() < threads.max(WAVE / size.max(SMALLEST_PIECE)) {
-            from = ranges.push_mut(range_from(from, size)?).end;
-        }
-        if ranges.is_empty() {
-            return Ok(());
-        }
-        input.progress.check()?;
-    }
+        Ok(())
+    })
 }
 
 /// Reports how far a parser has got through its piece, every few megabytes.

@@ -3,8 +3,6 @@
 //! They are converted with all their digits side by side in one word. A word holds eight bytes of text, the first in its lowest byte. Only an integer's usual spelling counts, since `007` and
 //! `7` are different names.
 
-use std::ops::Range;
-
 use crate::base::memory::prefetch;
 use crate::base::store::Arena;
 
@@ -13,41 +11,31 @@ const EACH: u64 = 0x0101_0101_0101_0101;
 /// The digit 0 in each byte.
 const ZEROS: u64 = EACH * b'0' as u64;
 
-/// The numbers of the names that spell the integers of some range.
-pub(super) struct IntegerTable {
-    first: u32,
-    /// For each integer, the number of its name plus one; 0 if it has not been seen.
-    entries: Vec<u32>,
-}
+/// For each integer below some limit, the number of the name that spells it, plus one; 0 if it has not been seen.
+pub(super) struct IntegerTable(Vec<u32>);
 
 impl IntegerTable {
-    pub(super) fn new(range: Range<u32>) -> Self {
-        Self { first: range.start, entries: vec![0; range.len()] }
+    pub(super) fn new(limit: usize) -> Self {
+        Self(vec![0; limit])
     }
 
-    #[inline(always)]
-    fn index(&self, value: u32) -> usize {
-        value.wrapping_sub(self.first) as usize
-    }
-
-    /// Whether `value` is in the range. Its entry is prefetched.
+    /// Whether `value` is below the limit. Its entry is prefetched.
     #[inline(always)]
     pub(super) fn prepare(&self, value: u32) -> bool {
-        prefetch(&self.entries, self.index(value));
-        self.index(value) < self.entries.len()
+        prefetch(&self.0, value as usize);
+        (value as usize) < self.0.len()
     }
 
-    /// The number of the name that spells `value`, which is in the range. If there is none, all its bits are set.
+    /// The number of the name that spells `value`, which is below the limit. If there is none, all its bits are set.
     #[inline(always)]
     pub(super) fn get(&self, value: u32) -> u32 {
-        self.entries[self.index(value)].wrapping_sub(1)
+        self.0[value as usize].wrapping_sub(1)
     }
 
     /// Like [`Self::get`], but a name that is new is added, here and to `names`.
     #[inline(always)]
     pub(super) fn intern(&mut self, value: u32, names: &mut Arena) -> u32 {
-        let index = self.index(value);
-        let entry = &mut self.entries[index];
+        let entry = &mut self.0[value as usize];
         if *entry == 0 {
             let (text, len) = spelled(value);
             *entry = names.push_from(&u128::from(text).to_le_bytes(), len) + 1;
@@ -82,7 +70,7 @@ pub(super) fn whole_integer(text: u64, len: usize) -> Option<u32> {
 
 /// The text of `value`, which is below 100,000,000, and its length.
 #[inline(always)]
-pub(super) fn spelled(value: u32) -> (u64, usize) {
+fn spelled(value: u32) -> (u64, usize) {
     // The number is split into fours, the fours into pairs, and the pairs into digits. Each product and shift is a division,
     // by 100 and by 10, of all the parts at once.
     let fours = u64::from(value / 10_000) | u64::from(value % 10_000) << 32;

@@ -1,7 +1,6 @@
 //! Turns a name into what is looked up: its value if it is a small integer, and otherwise three words and a hash.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
@@ -50,15 +49,15 @@ impl Key {
 pub(super) struct KeyMaker {
     long_hasher: RandomState,
     short_seeds: [u64; 2],
-    /// Any other integer is a name like any other.
-    small_integers: Range<u32>,
+    /// Integers from this one up are names like any other.
+    integer_limit: usize,
 }
 
 impl KeyMaker {
-    pub(super) fn new(small_integers: Range<u32>) -> Self {
+    pub(super) fn new(integer_limit: usize) -> Self {
         let long_hasher = RandomState::default();
         let short_seeds = [0u8, 1].map(|seed| long_hasher.hash_one(seed));
-        Self { long_hasher, short_seeds, small_integers }
+        Self { long_hasher, short_seeds, integer_limit }
     }
 
     /// The key of the `len` bytes of `text` from `start`.
@@ -75,7 +74,7 @@ impl KeyMaker {
         let name = bytes & PREFIX_MASKS[len];
         if (name as u8).is_ascii_digit()
             && let Some(value) = whole_integer(name as u64, len)
-            && self.small_integers.contains(&value)
+            && (value as usize) < self.integer_limit
         {
             return Key { words: [value, 0, 0], hash: 0 };
         }

@@ -12,8 +12,6 @@ mod key;
 mod piece;
 mod table;
 
-use std::ops::Range;
-
 pub(crate) use integers::leading_integer;
 use integers::{IntegerTable, whole_integer};
 use key::{Key, KeyMaker};
@@ -55,16 +53,12 @@ impl Default for Interner {
 impl Interner {
     /// An interner for names from `input_bytes` of text, which bounds the table of integers.
     pub(crate) fn for_input(input_bytes: usize) -> Self {
-        Self::new(0..(input_bytes / 8).min(100_000_000) as u32, (input_bytes / 16).clamp(16, 512))
-    }
-
-    /// An interner for which these integers count as small, and whose hash table starts with so many slots.
-    fn new(small_integers: Range<u32>, slots: usize) -> Self {
+        let integer_limit = (input_bytes / 8).min(100_000_000);
         Self {
             names: Arena::default(),
-            keys: KeyMaker::new(small_integers.clone()),
-            table: Table::new(slots),
-            integers: IntegerTable::new(small_integers),
+            keys: KeyMaker::new(integer_limit),
+            table: Table::new((input_bytes / 16).clamp(16, 512)),
+            integers: IntegerTable::new(integer_limit),
         }
     }
 
@@ -98,14 +92,19 @@ impl Interner {
     pub(crate) fn add_all(&mut self, names: &Arena) -> Vec<u32> {
         self.names.note_overflow_of(names);
         let mut numbers = vec![0; names.len()];
-        let mut mentions = Vec::new();
-        for (first, numbers) in (0..).step_by(BATCH).zip(numbers.chunks_mut(BATCH)) {
+        self.add_from(names, 0, &mut numbers);
+        numbers
+    }
+
+    /// Like [`Self::add_all`], for as many of `names` from the `first` on as there are `numbers` to be written.
+    fn add_from(&mut self, names: &Arena, first: u32, numbers: &mut [u32]) {
+        let mut mentions = Vec::with_capacity(BATCH.min(numbers.len()));
+        for (first, numbers) in (first..).step_by(BATCH).zip(numbers.chunks_mut(BATCH)) {
             let spans = (first..first + numbers.len() as u32).map(|id| names.span(id));
             mentions.clear();
             mentions.extend(spans.map(|span| Mention { start: span.start, len: span.len() as u32, tag: 0 }));
             self.intern_batch(names.bytes(), &mentions, numbers);
         }
-        numbers
     }
 
     /// Writes into `words` the number of each name, ORed with its tag, or [`MISSING`].

@@ -18,6 +18,11 @@ fn lookups() -> impl Strategy<Value = (Vec<u8>, Option<usize>)> {
     (names(), prop::option::weighted(0.05, 0..=16usize))
 }
 
+fn small_integer(name: &[u8]) -> Option<u32> {
+    let value: u32 = str::from_utf8(name).ok()?.parse().ok()?;
+    (value < 1000 && value.to_string().as_bytes() == name).then_some(value)
+}
+
 proptest! {
     #![proptest_config(crate::seeded(12))]
 
@@ -37,6 +42,7 @@ proptest! {
                             let text = [&name[..], &b"7777777777777777"[..*digits]].concat();
                             names.intern_all(&text, &[Mention { start: 0, len: name.len() as u32, tag: 0 }], &mut words);
                         }
+                        None if let Some(value) = small_integer(name) => names.intern_integers(&[value], &mut words),
                         None => names.defer(name, 0, &mut words),
                     }
                     numbers.push(expected.insert_full(name).0 as u32);
@@ -44,9 +50,9 @@ proptest! {
                 names.flush(&mut words);
                 pieces.push((names.finish(), words, numbers));
             }
-            for (names, mut words, numbers) in pieces {
-                all.absorb(names).apply(&mut words, 0);
-                prop_assert_eq!(words, numbers);
+            for (names, words, numbers) in pieces {
+                let renumbering = all.absorb(names);
+                prop_assert!(words.iter().map(|&word| renumbering.of(word)).eq(numbers));
             }
         }
         prop_assert!(all.names().iter().eq(expected.iter().map(|name| name.as_slice())));

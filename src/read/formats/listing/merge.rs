@@ -35,13 +35,13 @@ impl Context<'_> {
     /// Parses the items from `start` on, for a `whole` that has the listing of the text before them.
     ///
     /// `guess` finds where an item is likely to start in some text. `absorb` is given the pieces that count, in order.
-    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Sync, T: Send>(
+    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Send + Sync, T: Send>(
         self,
         start: usize,
         whole: &mut W,
-        guess: impl Fn(&[u8]) -> Option<usize>,
+        guess: impl Fn(&[u8]) -> Option<usize> + Sync,
         parse: impl Fn(&W, Range<usize>) -> ListingPiece<T> + Sync,
-        absorb: impl FnMut(&mut W, ListingPiece<T>),
+        absorb: impl FnMut(&mut W, ListingPiece<T>) + Send,
     ) -> Result<(), Fault> {
         let input = self.input;
         let guess = |from| Ok(guess(&input.slice(from..from + LOOKAHEAD)?).map_or(input.len(), |at| from + at));
@@ -105,13 +105,12 @@ impl Listing {
 
         let records = self.move_labels.add_all(later.move_labels.names());
         later.moves.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |record| records[record as usize] + 1));
-        for word in &mut later.moves.words {
-            let number = *word & !(SOURCE | EARLIER);
-            let node = if *word & EARLIER == 0 { numbers[number as usize] } else { number };
+        self.moves.absorb(&later.moves, |word| {
+            let number = word & !(SOURCE | EARLIER);
+            let node = if word & EARLIER == 0 { numbers[number as usize] } else { number };
             self.with_edges.insert(node as usize);
-            *word = *word & SOURCE | node;
-        }
-        self.moves.absorb(later.moves);
+            word & SOURCE | node
+        });
         if let Some(offsets) = &mut self.offsets {
             offsets.extend(later.offsets.unwrap_or_default());
         }

@@ -66,10 +66,15 @@ impl Table {
     /// Adds the rows that follow.
     pub(super) fn absorb(&mut self, piece: RowPiece) {
         let mut log = piece.log;
-        self.names.absorb(piece.names).apply(&mut log.words, SOURCE);
+        let is_first = self.names.is_empty();
+        let names = self.names.absorb(piece.names);
         let labels = self.labels.absorb(piece.labels);
         log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
-        self.log.absorb(log);
+        if is_first {
+            self.log = log;
+        } else {
+            self.log.absorb(&log, |word| names.of_word(word));
+        }
         self.findings.absorb(piece.findings);
         self.expansion.absorb(piece.expansion);
         self.outcome = piece.outcome;
