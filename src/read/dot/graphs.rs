@@ -193,7 +193,10 @@ fn likely_statement(input: &Input, from: usize) -> Result<usize> {
 }
 
 /// A drawing with the names and lists of some tapes, which is ready for the replay of those.
-pub(super) fn drawing_for(header: Header, Tapes { mut tapes, names, lists }: Tapes) -> Result<(Drawing, Vec<Tape>)> {
+pub(super) fn drawing_for(
+    header: Header,
+    Tapes { mut tapes, names, lists, .. }: Tapes,
+) -> Result<(Drawing, Vec<Tape>)> {
     check_size(names.names().len().max(lists.names().len()), 0)?;
     let mut drawing = Drawing::new(header, names.into_names(), lists.into_names());
     drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();

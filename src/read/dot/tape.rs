@@ -16,7 +16,7 @@ use super::cursor::Stop;
 use super::ports::Ports;
 use super::slips::Slips;
 use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SparseColumn};
-use crate::read::input::Piece;
+use crate::read::input::{Piece, Whole};
 
 /// The operations. A word of the tape has one of them in its top three bits, and in the rest the number of a name
 /// or of an attribute list.
@@ -100,6 +100,13 @@ pub(super) struct Tapes {
     pub(super) names: Interner,
     /// The attribute lists, and the names of subgraphs and ports. List 0 is empty.
     pub(super) lists: Interner,
+    has_begun: bool,
+}
+
+impl Whole for Tapes {
+    fn stand_in(&self) -> Option<Self> {
+        (!self.names.is_scattered()).then(|| Self { has_begun: true, ..Self::default() })
+    }
 }
 
 /// A tape that is being written, for the text after some [`Tapes`].
@@ -119,16 +126,20 @@ pub(super) struct Recorded {
 impl Tapes {
     /// Starts the next tape of a graph that has about this much text.
     pub(super) fn record(&self, expected_bytes: usize) -> Recording<'_> {
-        let mut lists = PieceNames::new(&self.lists, 0);
+        let mut lists = PieceNames::new(self.has_begun.then_some(&self.lists), 0);
         lists.intern(b"");
-        Recording { tape: Tape::default(), names: PieceNames::new(&self.names, expected_bytes), lists }
+        Recording {
+            tape: Tape::default(),
+            names: PieceNames::new(self.has_begun.then_some(&self.names), expected_bytes),
+            lists,
+        }
     }
 
     /// Adds the next tape.
     pub(super) fn absorb(&mut self, Recorded { mut tape, names, lists }: Recorded) {
         let names = self.names.absorb(names);
         let lists = self.lists.absorb(lists);
-        if !self.tapes.is_empty() {
+        if std::mem::replace(&mut self.has_begun, true) {
             for word in &mut tape.words {
                 let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { &names } else { &lists };
                 *word = *word & op::MASK | numbers.of(*word & !op::MASK);

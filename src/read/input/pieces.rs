@@ -1,7 +1,8 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
-//! The pieces are parsed in *waves* of a few megabytes. During a wave, all threads read what the text before it has given, such
-//! as its table of names. After it, the pieces are added to that in order. So neither work nor memory grows with the threads.
+//! The pieces are parsed in *waves* of a few megabytes, and then added in order to the *whole*, which is what the text before
+//! them has given. So neither work nor memory grows with the threads. Unless the pieces need to read the whole, one wave is
+//! parsed while the last is added.
 //!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
@@ -18,6 +19,8 @@ use crate::base::progress::Reporter;
 
 /// Smaller pieces do not pay for a thread.
 const SMALLEST_PIECE: usize = 256 << 10;
+/// The first piece is parsed while the other threads wait, so it is small.
+const FIRST_PIECE: usize = 64 << 10;
 /// The text of a wave, unless there are more threads than that has pieces for.
 const WAVE: usize = 4 << 20;
 
@@ -31,11 +34,19 @@ pub(crate) trait Piece: Send {
     fn next(&self) -> Option<(usize, usize)>;
 }
 
+/// What the pieces of a text add up to.
+pub(crate) trait Whole: Send + Sync + Sized {
+    /// What the next pieces can be given in its place, if they need not read all that it holds.
+    fn stand_in(&self) -> Option<Self> {
+        None
+    }
+}
+
 /// Parses the text from `start` into `whole`. `guess` moves an offset forward to where an item is likely to start.
 ///
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
 /// `absorb` is given the pieces that count, in order.
-pub(crate) fn parse_in_pieces<W: Send + Sync, P: Piece>(
+pub(crate) fn parse_in_pieces<W: Whole, P: Piece>(
     input: &Input,
     start: usize,
     whole: &mut W,
@@ -51,39 +62,55 @@ pub(crate) fn parse_in_pieces<W: Send + Sync, P: Piece>(
         return Ok(());
     }
     let threads = rayon::current_num_threads();
-    let usual_size = ((end - start).min(WAVE) / (2 * threads)).max(SMALLEST_PIECE);
+    let usual_size = ((end - start).min(WAVE) / (4 * threads)).max(SMALLEST_PIECE);
     let size = input.piece_bytes.map_or(usual_size, |size| size.max(1));
     let range_from =
         |from: usize, size| Result::<_>::Ok(from..if size < end - from { guess(from + size)? } else { end });
-    // The first piece is parsed alone, since there is nothing to share yet.
-    let mut ranges = vec![range_from(start, size.min(SMALLEST_PIECE))?];
-    let mut expected = None;
+
+    // The first piece is parsed alone, since it may be all, and since it shows how the others are best read.
+    let first = range_from(start, size.min(FIRST_PIECE))?;
+    let mut from = first.end;
+    let piece = parse(whole, first)?;
+    let mut next = piece.next();
+    absorb(whole, piece);
+
+    // This returns whether more may follow.
+    let mut add = |whole: &mut W, wave: Vec<(P, Range<usize>)>| {
+        for (piece, range) in wave {
+            let piece = match next {
+                None => break,
+                Some((item, _)) if item == piece.first() => piece,
+                Some((item, resume)) if item < range.end => parse(whole, resume..range.end)?,
+                // The last item of the piece before runs over the whole of this range.
+                Some(_) => continue,
+            };
+            next = piece.next();
+            absorb(whole, piece);
+        }
+        input.progress.check().map(|()| next.is_some())
+    };
     // One of rayon's threads leads the waves, so that they are not handed to and fro.
     rayon::scope(|_| {
-        while let Some(last) = ranges.last() {
-            let parsed = ranges.par_iter().with_max_len(1).map(|range| parse(whole, range.clone()));
-            for (piece, range) in parsed.collect::<Result<Vec<P>>>()?.into_iter().zip(&ranges) {
-                let piece = match expected {
-                    Some((next, _)) if next == piece.first() => piece,
-                    Some((next, resume)) if next < range.end => parse(whole, resume..range.end)?,
-                    // The last item of the piece before runs over the whole of this range.
-                    Some(_) => continue,
-                    None => piece,
-                };
-                expected = piece.next();
-                absorb(whole, piece);
-                if expected.is_none() {
-                    return Ok(());
-                }
-            }
-            input.progress.check()?;
-            let mut from = last.end.max(expected.map_or(0, |(_, resume)| resume));
-            ranges.clear();
+        let mut wave = Vec::new();
+        while add(whole, Vec::new())? && from < end {
+            let mut ranges = Vec::new();
             while from < end && ranges.len() < threads.max(WAVE / usual_size) {
                 from = ranges.push_mut(range_from(from, size)?).end;
             }
+            let parse_all = |earlier: &W| {
+                let with_range = |range: Range<usize>| Ok((parse(earlier, range.clone())?, range));
+                ranges.into_par_iter().with_max_len(1).map(with_range).collect::<Result<Vec<_>>>()
+            };
+            wave = if let Some(stand_in) = whole.stand_in() {
+                let (added, parsed) = rayon::join(|| add(whole, wave), || parse_all(&stand_in));
+                added.and(parsed)?
+            } else if add(whole, wave)? {
+                parse_all(whole)?
+            } else {
+                return Ok(());
+            };
         }
-        Ok(())
+        add(whole, wave).map(drop)
     })
 }
 

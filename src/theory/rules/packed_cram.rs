@@ -70,9 +70,10 @@ impl PackedCram {
     fn first_part(&self, free: u64) -> u64 {
         let mut part = free & free.wrapping_neg();
         loop {
-            let grown = part | (self.around(part) & free);
-            if grown == part {
-                return part;
+            // Several steps between two tests spare most of the branches that cannot be foreseen.
+            let grown = (0..3).fold(part, |part, _| part | (self.around(part) & free));
+            if grown == part || grown == free {
+                return grown;
             }
             part = grown;
         }

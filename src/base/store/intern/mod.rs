@@ -42,6 +42,12 @@ pub(crate) struct Interner {
     keys: KeyMaker,
     table: Table,
     integers: IntegerTable,
+    is_scattered: bool,
+}
+
+/// The least integer that is not looked up in an array, in a text of `input_bytes`.
+fn integer_limit(input_bytes: usize) -> usize {
+    (input_bytes / 8).min(100_000_000)
 }
 
 impl Default for Interner {
@@ -53,12 +59,13 @@ impl Default for Interner {
 impl Interner {
     /// An interner for names from `input_bytes` of text, which bounds the table of integers.
     pub(crate) fn for_input(input_bytes: usize) -> Self {
-        let integer_limit = (input_bytes / 8).min(100_000_000);
+        let integer_limit = integer_limit(input_bytes);
         Self {
             names: Arena::default(),
             keys: KeyMaker::new(integer_limit),
             table: Table::new((input_bytes / 16).clamp(16, 512)),
             integers: IntegerTable::new(integer_limit),
+            is_scattered: false,
         }
     }
 
@@ -116,17 +123,11 @@ impl Interner {
             }
             return;
         }
-        let mut queue = Queue::new(self, text, mentions);
+        let mut queue = Queue::<false>::new(self, text, mentions);
         for (index, (mention, word)) in mentions.iter().zip(words).enumerate() {
             *word = self.find(queue.key(index), text, mention.start).unwrap_or(MISSING) | mention.tag;
             queue.pass(index, self, text, mentions);
         }
-    }
-
-    /// Whether `value` is small enough for [`PieceNames::intern_integers`]. Its entry is prefetched.
-    #[inline(always)]
-    pub(crate) fn prepare_integer(&self, value: u32) -> bool {
-        self.integers.prepare(value)
     }
 
     /// Pushes on `words` the numbers of the names that these small integers spell. Each may be tagged as a [`SOURCE`].
@@ -151,7 +152,7 @@ impl Interner {
         for (mention, word) in mentions.iter().zip(words) {
             let Some(bytes) = text.get(mention.start..mention.start + 8) else { return false };
             match whole_integer(u64::from_le(bytemuck::pod_read_unaligned(bytes)), mention.len as usize) {
-                Some(value) if self.prepare_integer(value) => *word = value,
+                Some(value) if self.integers.prepare(value) => *word = value,
                 _ => return false,
             }
         }
@@ -161,7 +162,7 @@ impl Interner {
     #[inline(never)]
     fn intern_any(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         self.reserve(mentions.len());
-        let mut queue = Queue::new(self, text, mentions);
+        let mut queue = Queue::<true>::new(self, text, mentions);
         for (index, (mention, word)) in mentions.iter().zip(words).enumerate() {
             *word = self.find_or_add(queue.key(index), text, mention) | mention.tag;
             queue.pass(index, self, text, mentions);
@@ -170,10 +171,10 @@ impl Interner {
 
     /// Makes the key of a name, and prefetches what its lookup will read first.
     #[inline(always)]
-    fn prepare(&self, text: &[u8], name: Mention) -> Key {
+    fn prepare(&self, text: &[u8], name: Mention, may_be_added: bool) -> Key {
         let key = self.keys.key(text, name.start, name.len as usize);
         if key.is_short() || key.is_long() {
-            self.table.prefetch(key.hash);
+            self.table.prefetch(key.hash, may_be_added);
         } else {
             self.integers.prepare(key.words[0]);
         }
@@ -243,14 +244,16 @@ fn starts_with(text: &[u8], name: &[u8]) -> bool {
 }
 
 /// The keys of the next few names of a batch, whose buckets are being fetched.
-struct Queue([Key; AHEAD]);
+///
+/// `ADDS` is whether names that are new will be added.
+struct Queue<const ADDS: bool>([Key; AHEAD]);
 
-impl Queue {
+impl<const ADDS: bool> Queue<ADDS> {
     #[inline(always)]
     fn new(interner: &Interner, text: &[u8], mentions: &[Mention]) -> Self {
         let mut keys = [Key::default(); AHEAD];
         for (key, &name) in keys.iter_mut().zip(mentions) {
-            *key = interner.prepare(text, name);
+            *key = interner.prepare(text, name, ADDS);
         }
         Self(keys)
     }
@@ -269,7 +272,7 @@ impl Queue {
             interner.prefetch_text(self.key(index + AHEAD / 2));
         }
         if let Some(&later) = mentions.get(index + AHEAD) {
-            self.0[index % AHEAD] = interner.prepare(text, later);
+            self.0[index % AHEAD] = interner.prepare(text, later, ADDS);
         }
     }
 }

@@ -1,25 +1,25 @@
 //! Numbers the names of one piece of a text, while other threads do the pieces beside it.
 //!
-//! All threads read one table, which has the names of the text before their pieces. A name that is not there gets a
-//! provisional number, by way of a small table of the piece's own. Those names are [added](Interner::absorb) afterwards,
-//! in the order of the pieces, so every name gets the number that a single pass would have given it.
+//! A piece gives provisional numbers to names, by way of a small table of its own. Those names are [added](Interner::absorb)
+//! to the table of the whole text afterwards, in the order of the pieces. So every name gets the number that a single pass
+//! would have given it.
 //!
-//! The first piece has no names before it, so its own table becomes that of the whole text.
+//! That is little work if a piece mentions each of its names several times. If names are [scattered](Interner::is_scattered)
+//! over the text, a piece first looks them up in the table of the text before it, which all threads can read at once.
 
 use std::hint::select_unpredictable;
 
 use super::key::LONGEST;
-use super::{Interner, Mention};
+use super::table::Table;
+use super::{AHEAD, Interner, Mention, integer_limit};
 use crate::base::store::SOURCE;
 
 /// The number of deferred names that are looked up together.
 const BATCH: usize = 256;
-/// In a chain, nearly every name of a piece is new. So a piece goes on looking among the known names only while it finds
-/// one in so many, once it has looked for [`TRIAL`] names.
-const FOUND_ONE_IN: usize = 8;
+/// So many mentions show whether the names of a text are scattered.
 const TRIAL: usize = 2048;
-/// A piece that has stopped looking makes room for so many names at once.
-const NEW_NAMES: usize = 1 << 14;
+/// The table of a piece that looks nothing up starts with room for so many names.
+const OWN_NAMES: usize = 1 << 13;
 /// Stands for the number of a name that a table does not have.
 pub(crate) const MISSING: u32 = u32::MAX;
 
@@ -38,13 +38,13 @@ mod arrival {
 
 /// Gives the names of a piece their numbers. Those past the numbers of the known names are provisional.
 pub(crate) struct PieceNames<'a> {
-    known: &'a Interner,
+    /// The names before the piece, if they are to be looked among.
+    known: Option<&'a Interner>,
     new: NewNames,
+    /// Integers from this one up are names like any other.
+    integer_limit: usize,
     /// The provisional number of each name in the piece's own table.
     provisional: Vec<u32>,
-    /// How many names have been looked for among the known ones, and how many of those were found.
-    sought: usize,
-    found: usize,
     /// Scratch space for the names of a batch that are not known, the index in the batch of each, and their numbers.
     missed: Vec<Mention>,
     missed_at: Vec<usize>,
@@ -61,8 +61,12 @@ pub(crate) struct NewNames {
     /// The first provisional number.
     first: u32,
     table: Interner,
-    /// The [`arrival`] of each provisional number. The first piece has none, and gives the numbers of its table.
+    /// Whether this is the first piece. Its table becomes that of the whole text, so its numbers are final.
+    is_first: bool,
+    /// The [`arrival`] of each provisional number.
     arrivals: Vec<u32>,
+    /// How often names have been looked up in its table.
+    mentions: usize,
 }
 
 /// What the provisional numbers of a piece have become.
@@ -82,15 +86,20 @@ impl NewNames {
 }
 
 impl<'a> PieceNames<'a> {
-    /// The names of a piece that comes after the `known` ones, in a text of `input_bytes`.
-    pub(crate) fn new(known: &'a Interner, input_bytes: usize) -> Self {
-        let table = Interner::for_input(if known.is_empty() { input_bytes } else { 0 });
+    /// The names of a piece of a text that has `input_bytes`. `known` are those before it, or `None` for the first piece.
+    pub(crate) fn new(known: Option<&'a Interner>, input_bytes: usize) -> Self {
+        let is_first = known.is_none();
+        let known = known.filter(|known| !known.is_empty());
+        let first = known.map_or(0, |known| known.names.len() as u32);
+        let mut table = Interner::for_input(if is_first { input_bytes } else { 0 });
+        if !is_first && known.is_none() && input_bytes > 0 {
+            table.table = Table::new(2 * OWN_NAMES);
+        }
         Self {
             known,
-            new: NewNames { first: known.names.len() as u32, table, arrivals: Vec::new() },
+            new: NewNames { first, table, is_first, arrivals: Vec::new(), mentions: 0 },
+            integer_limit: integer_limit(input_bytes),
             provisional: Vec::new(),
-            sought: 0,
-            found: 0,
             missed: Vec::new(),
             missed_at: Vec::new(),
             missed_words: Vec::new(),
@@ -102,7 +111,7 @@ impl<'a> PieceNames<'a> {
 
     /// About how many names there are, known and new.
     pub(crate) fn len(&self) -> usize {
-        self.known.names.len() + self.new.table.names.len()
+        self.new.first as usize + self.new.table.names.len()
     }
 
     /// The provisional number for a number of the piece's own table. One that is new is of this `kind`.
@@ -117,10 +126,10 @@ impl<'a> PieceNames<'a> {
     /// The number of `name`.
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
         debug_assert!(self.deferred.is_empty());
-        if self.known.is_empty() {
+        if self.new.is_first {
             return self.new.table.intern(name);
         }
-        self.known.get(name).unwrap_or_else(|| {
+        self.known.and_then(|known| known.get(name)).unwrap_or_else(|| {
             let own = self.new.table.intern(name);
             self.provisional(own, arrival::NAME)
         })
@@ -130,7 +139,7 @@ impl<'a> PieceNames<'a> {
     /// seldom repeated, and whose repeats may have numbers of their own.
     pub(crate) fn add_unsought(&mut self, name: &[u8]) -> u32 {
         let own = self.new.table.names.push(name);
-        if self.known.is_empty() { own } else { self.provisional(own, arrival::UNSOUGHT) }
+        if self.new.is_first { own } else { self.provisional(own, arrival::UNSOUGHT) }
     }
 
     /// Pushes on `words` the number of each name, ORed with its tag.
@@ -176,51 +185,37 @@ impl<'a> PieceNames<'a> {
         self.deferred_text = text;
     }
 
-    /// The table that says which integers are small.
+    /// Whether `value` is small enough for [`Self::intern_integers`]. In the first piece, its entry is prefetched.
     #[inline(always)]
-    pub(crate) fn table_of_integers(&self) -> &Interner {
-        if self.known.is_empty() { &self.new.table } else { self.known }
+    pub(crate) fn prepare_integer(&self, value: u32) -> bool {
+        if self.new.is_first {
+            self.new.table.integers.prepare(value);
+        }
+        (value as usize) < self.integer_limit
     }
 
     /// Like [`Self::intern_all`], for names that are given as the small integers that they spell. Each may be tagged as a [`SOURCE`].
     pub(crate) fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
         self.flush(words);
-        if self.known.is_empty() {
-            return self.new.table.intern_integers(values, words);
+        let NewNames { first, table, is_first, arrivals, .. } = &mut self.new;
+        if *is_first {
+            return table.intern_integers(values, words);
         }
-        let NewNames { first, arrivals, .. } = &mut self.new;
-        let mut count = arrivals.len();
-        arrivals.resize(count + values.len(), 0);
-        let slots = &mut arrivals[..];
-        let integers = &self.known.integers;
-        let first = *first;
-        // Whether a name is known is too random to branch on. So each arrives, and is written over unless it is new.
-        words.extend(values.iter().map(|&tagged| {
-            let known = integers.get(tagged & !SOURCE);
-            let number = select_unpredictable(known == MISSING, first + count as u32, known);
-            slots[count] = arrival::INTEGER | tagged & !SOURCE;
-            count += usize::from(known == MISSING);
-            tagged & SOURCE | number
-        }));
-        arrivals.truncate(count);
+        let next = *first + arrivals.len() as u32;
+        words
+            .extend(values.iter().zip(next..next + values.len() as u32).map(|(value, number)| value & SOURCE | number));
+        arrivals.extend(values.iter().map(|value| arrival::INTEGER | value & !SOURCE));
     }
 
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
-        if self.known.is_empty() {
-            return self.new.table.intern_batch(text, mentions, words);
-        } else if self.sought >= TRIAL && self.found * FOUND_ONE_IN < self.sought {
-            self.new.table.reserve(NEW_NAMES.saturating_sub(self.provisional.len()));
-            return self.intern_new(text, mentions, words);
-        }
-        self.known.find_batch(text, mentions, words);
+        let Some(known) = self.known else { return self.intern_new(text, mentions, words) };
+        known.find_batch(text, mentions, words);
         let mut count = 0;
         self.missed_at.resize(words.len(), 0);
         for (index, &word) in words.iter().enumerate() {
             self.missed_at[count] = index;
             count += usize::from(word == MISSING);
         }
-        self.sought += words.len();
-        self.found += words.len() - count;
         let mut missed = std::mem::take(&mut self.missed);
         let mut missed_words = std::mem::take(&mut self.missed_words);
         missed.clear();
@@ -237,6 +232,10 @@ impl<'a> PieceNames<'a> {
     /// Writes into `words` the provisional number of each name, ORed with its tag.
     fn intern_new(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         self.new.table.intern_batch(text, mentions, words);
+        self.new.mentions += mentions.len();
+        if self.new.is_first {
+            return;
+        }
         for own in self.provisional.len()..self.new.table.names.len() {
             self.provisional(own as u32, arrival::NAME);
         }
@@ -253,14 +252,22 @@ impl<'a> PieceNames<'a> {
 }
 
 impl Interner {
+    /// Whether some piece has mentioned most of its names just once. The next pieces should then be given this table.
+    pub(crate) fn is_scattered(&self) -> bool {
+        self.is_scattered
+    }
+
     /// Adds the new names of the piece that comes next in the text.
-    pub(crate) fn absorb(&mut self, NewNames { first, table, mut arrivals }: NewNames) -> Renumbering {
-        if self.is_empty() {
-            *self = table;
+    pub(crate) fn absorb(
+        &mut self,
+        NewNames { first, table, is_first, mut arrivals, mentions }: NewNames,
+    ) -> Renumbering {
+        let is_scattered = self.is_scattered || (mentions >= TRIAL && 2 * table.names.len() > mentions);
+        if is_first {
+            *self = Self { is_scattered, ..table };
             return Renumbering { first, numbers: Vec::new() };
-        } else if first == 0 {
-            return Renumbering { first, numbers: self.add_all(&table.names) };
         }
+        self.is_scattered = is_scattered;
         self.names.note_overflow_of(&table.names);
         for run in arrivals.chunk_by_mut(|a, b| a & arrival::KIND == b & arrival::KIND) {
             let own = run[0] & !arrival::KIND;
@@ -272,8 +279,11 @@ impl Interner {
                     }
                 }
                 _ => {
-                    for number in run {
-                        *number = self.integers.intern(*number ^ arrival::INTEGER, &mut self.names);
+                    for index in 0..run.len() {
+                        if let Some(later) = run.get(index + AHEAD) {
+                            self.integers.prepare(later ^ arrival::INTEGER);
+                        }
+                        run[index] = self.integers.intern(run[index] ^ arrival::INTEGER, &mut self.names);
                     }
                 }
             }

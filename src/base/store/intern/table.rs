@@ -72,12 +72,14 @@ impl Table {
         &self.buckets[self.index(hash, 0)]
     }
 
-    /// Fetches the first two buckets of the search for `hash`. A search for a new name often needs the second.
+    /// Fetches the first bucket of the search for `hash`. A search for a name that `may_be_new` often needs the second too.
     #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u32) {
+    pub(super) fn prefetch(&self, hash: u32, may_be_new: bool) {
         let home = self.index(hash, 0);
         prefetch(&self.buckets, home);
-        prefetch(&self.buckets, home ^ 1);
+        if may_be_new {
+            prefetch(&self.buckets, home ^ 1);
+        }
     }
 
     /// The bucket that the search for `hash` tries at this step. The steps reach every bucket, the nearest first.

@@ -30,10 +30,11 @@ proptest! {
     fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..3000), 5)) {
         let mut expected = IndexSet::new();
         let mut all = Interner::default();
-        for wave in [&lookups[..1], &lookups[1..3], &lookups[3..]] {
+        let none = Interner::default();
+        for (number, wave) in [&lookups[..1], &lookups[1..3], &lookups[3..]].into_iter().enumerate() {
             let mut pieces = Vec::new();
             for lookups in wave {
-                let mut names = PieceNames::new(&all, 800_000_000);
+                let mut names = PieceNames::new([None, Some(&none), Some(&all)][number], 800_000_000);
                 let mut words = Vec::new();
                 let mut numbers = Vec::new();
                 for (name, digits_after) in lookups {

@@ -11,7 +11,7 @@ use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Patter
 use crate::read::formats::sketch::Stroke;
 use crate::read::formats::xml::{self, Step, Tag};
 use crate::read::game::{Grouping, Tip, Ways, marked_by};
-use crate::read::input::Fault;
+use crate::read::input::{Fault, Whole};
 use crate::theory::graph::{Entry, Syntax};
 
 /// The most bytes that the defaults of keys may add to the nodes and edges of one file.
@@ -471,6 +471,8 @@ fn innermost_item(open: &mut [Element]) -> Option<&mut Item> {
 fn flag(tag: &Tag<'_>, name: &str) -> Result<Option<bool>, Fault> {
     Ok(tag.get(name)?.and_then(|value| boolean(value.as_bytes())))
 }
+
+impl Whole for Document<'_> {}
 
 /// The listing of the graph that is being read.
 impl AsRef<Listing> for Document<'_> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::edges::EARLIER;
 use super::{Context, Listing, Node, UNMENTIONED};
 use crate::base::store::SOURCE;
-use crate::read::input::{Fault, Piece, parse_in_pieces};
+use crate::read::input::{Fault, Piece, Whole, parse_in_pieces};
 
 /// How far to look for the start of an item, from the place where a piece should start.
 const LOOKAHEAD: usize = 64 << 10;
@@ -35,7 +35,7 @@ impl Context<'_> {
     /// Parses the items from `start` on, for a `whole` that has the listing of the text before them.
     ///
     /// `guess` finds where an item is likely to start in some text. `absorb` is given the pieces that count, in order.
-    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Send + Sync, T: Send>(
+    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Whole, T: Send>(
         self,
         start: usize,
         whole: &mut W,
@@ -53,6 +53,8 @@ impl Context<'_> {
         parse_in_pieces(input, start, whole, guess, parse, absorb).map_err(Fault::unreadable)
     }
 }
+
+impl Whole for Listing {}
 
 impl AsRef<Self> for Listing {
     fn as_ref(&self) -> &Self {

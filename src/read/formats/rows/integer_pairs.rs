@@ -3,7 +3,7 @@
 //! Finding where an integer ends and converting it are one step here, which halves the work of [`plain`](super::plain).
 //! It takes only rows that that path would take too, and reads them alike.
 
-use crate::base::store::{EdgeLog, Interner, PieceNames, SOURCE, leading_integer};
+use crate::base::store::{EdgeLog, PieceNames, SOURCE, leading_integer};
 
 /// About how many names are looked up together. Their entries are fetched while the rest of the batch is read.
 const BATCH: usize = 512;
@@ -15,7 +15,7 @@ pub(super) fn read(text: &[u8], delimiter: u8, names: &mut PieceNames<'_>, log: 
     let mut values = [0; BATCH];
     let mut at = 0;
     loop {
-        let (bytes, rows, count) = read_batch(&text[at..], delimiter, names.table_of_integers(), &mut values);
+        let (bytes, rows, count) = read_batch(&text[at..], delimiter, names, &mut values);
         if rows == 0 {
             return at;
         }
@@ -28,7 +28,7 @@ pub(super) fn read(text: &[u8], delimiter: u8, names: &mut PieceNames<'_>, log: 
 /// Fills `values` as the words of an [`EdgeLog`], but with integers in place of the numbers of names.
 /// Returns how many bytes, rows and values it took.
 #[inline(never)]
-fn read_batch(text: &[u8], delimiter: u8, names: &Interner, values: &mut [u32; BATCH]) -> (usize, usize, usize) {
+fn read_batch(text: &[u8], delimiter: u8, names: &PieceNames<'_>, values: &mut [u32; BATCH]) -> (usize, usize, usize) {
     let mut rest = text;
     let mut rows = 0;
     let mut count = 0;
@@ -82,6 +82,7 @@ impl Lead {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::store::Interner;
 
     /// A text must have 80 MB before its integers of eight digits come this way, so no test of a whole file reaches them.
     #[test]
@@ -90,7 +91,7 @@ mod tests {
         let rows: String = sources.iter().zip(87_654_321..).map(|(from, to)| format!("{from} {to}\r\n")).collect();
         for odd_row in ["1234567901\n", "123456790 1\n", "12345679,1\n", "1 123456789\n", "1 2 3\n", "1 2\r3 4\n"] {
             let mut all = Interner::default();
-            let mut names = PieceNames::new(&all, 800_000_000);
+            let mut names = PieceNames::new(None, 800_000_000);
             let mut log = EdgeLog::default();
             assert_eq!(read(format!("{rows}{odd_row}{rows}").as_bytes(), b' ', &mut names, &mut log), rows.len());
             all.absorb(names.finish());

@@ -13,7 +13,7 @@ use super::split::{Row, RowError};
 use crate::base::error::Result;
 use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SOURCE};
 use crate::read::Source;
-use crate::read::input::{Expansion, Piece, ProgressMeter};
+use crate::read::input::{Expansion, Piece, ProgressMeter, Whole};
 use crate::theory::graph::AttributeList;
 
 /// Collects moves by name.
@@ -54,19 +54,34 @@ pub(super) struct Table {
     pub(super) expansion: Expansion,
     /// How the reading has ended.
     pub(super) outcome: Result<(), RowError>,
+    has_begun: bool,
+}
+
+impl Whole for Table {
+    fn stand_in(&self) -> Option<Self> {
+        (!self.names.is_scattered()).then(|| Self { has_begun: true, ..Self::new(self.expansion) })
+    }
 }
 
 impl Table {
     /// A table with no rows yet, whose groups are counted by `expansion`.
     pub(super) fn new(expansion: Expansion) -> Self {
         let [names, labels] = Default::default();
-        Self { names, labels, log: EdgeLog::default(), findings: Findings::default(), expansion, outcome: Ok(()) }
+        Self {
+            names,
+            labels,
+            log: EdgeLog::default(),
+            findings: Findings::default(),
+            expansion,
+            outcome: Ok(()),
+            has_begun: false,
+        }
     }
 
     /// Adds the rows that follow.
     pub(super) fn absorb(&mut self, piece: RowPiece) {
         let mut log = piece.log;
-        let is_first = self.names.is_empty();
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
         let names = self.names.absorb(piece.names);
         let labels = self.labels.absorb(piece.labels);
         log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
@@ -126,15 +141,15 @@ impl Backoff {
 pub(super) fn read(source: &Source, layout: &Layout, table: &Table, range: Range<usize>) -> Result<RowPiece> {
     let input = source.input();
     let mut moves = Moves {
-        names: PieceNames::new(&table.names, input.len()),
-        labels: PieceNames::new(&table.labels, 0),
+        names: PieceNames::new(table.has_begun.then_some(&table.names), input.len()),
+        labels: PieceNames::new(table.has_begun.then_some(&table.labels), 0),
         log: EdgeLog::default(),
         drops_labels: source.options().drops_move_labels,
         source: None,
     };
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     // The log of the first piece becomes that of the table.
-    moves.log.words.reserve(if range.start == layout.data_start { input.len() } else { range.len() } / 6);
+    moves.log.words.reserve(if table.has_begun { range.len() } else { input.len() } / 6);
     let mut interpreter = Interpreter::new(source, layout, table.expansion.for_piece());
     let mut row = Row::default();
     let mut meter = ProgressMeter::new(input, range.start);

@@ -21,7 +21,10 @@ impl<'a> ScannedNames<'a> {
     pub(super) fn new(names: &'a Arena) -> Self {
         let mut has_byte = [false; 256];
         for &byte in names.bytes() {
-            has_byte[usize::from(byte)] = true;
+            // Writing only what is new keeps one byte from waiting for the one before it.
+            if !has_byte[usize::from(byte)] {
+                has_byte[usize::from(byte)] = true;
+            }
         }
         Self { names, has_byte }
     }
