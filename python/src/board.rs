@@ -12,14 +12,14 @@ use crate::work;
 /// A game, its board, and the vertex of its token, which is 0 in a game that has none.
 #[pyclass(frozen, module = "grundy._native")]
 #[derive(Clone)]
-pub struct Board {
+pub struct NumberedBoard {
     game: GraphGame,
     board: BoardGraph,
     token: u32,
     max_positions: usize,
 }
 
-impl Board {
+impl NumberedBoard {
     /// The game as a component of a sum, in whose reports the vertices have these distinct names.
     pub fn token(&self, names: &[String], options: &SolveOptions) -> grundy::Result<Token> {
         let rule = Rule::on_graph(self.game, &self.board.with_vertex_names(names)?);
@@ -47,7 +47,7 @@ impl Board {
 }
 
 #[pymethods]
-impl Board {
+impl NumberedBoard {
     /// `ends` has the first end of each edge, and then its second.
     #[new]
     fn new(

@@ -4,7 +4,7 @@ use grundy::Token;
 use grundy::theory::graph::Position;
 use pyo3::prelude::*;
 
-use crate::board::Board;
+use crate::board::NumberedBoard;
 use crate::game::position;
 use crate::search::Search;
 use crate::solution::Solved;
@@ -19,7 +19,7 @@ pub enum Given<'py> {
     /// A game's name, and the search from its position.
     Searched(String, Bound<'py, Search>),
     /// A game on a board, and the names of the vertices.
-    OnBoard(Bound<'py, Board>, Vec<String>),
+    OnBoard(Bound<'py, NumberedBoard>, Vec<String>),
 }
 
 /// The same without Python, so that other threads can have it.
@@ -28,7 +28,7 @@ pub enum Component {
     Solved(String, Solved, Option<Position>),
     /// Anything but its value may call Python, which only the calling thread may do.
     Searched(Token),
-    OnBoard(Board, Vec<String>),
+    OnBoard(NumberedBoard, Vec<String>),
 }
 
 impl Given<'_> {

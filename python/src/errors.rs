@@ -61,9 +61,36 @@ fn literal(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
+/// The lines of the remedy. Python has no batch, so the graphs of one file take other advice than the files of a folder.
+fn advice(message: &Message) -> Vec<String> {
+    let remedy = &message.remedy;
+    let suggests = |setting| {
+        remedy
+            .suggestions()
+            .any(|it| matches!(it, Suggestion::Setting(own) | Suggestion::Choice(own, _) if own == setting))
+    };
+    if !remedy.suggestions().any(|it| it == Suggestion::Batch) {
+        return remedy.lines(keyword);
+    }
+    let by_networkx =
+        "read the file with networkx, as by networkx.read_graph6, and pass a graph to grundy.node_kayles or its like";
+    if suggests(Setting::Direction) {
+        // The last line is for a token that moves along the edges, and needs no batch.
+        let as_game = remedy.lines(keyword).pop();
+        return std::iter::once(format!("to play a game on it, {by_networkx}")).chain(as_game).collect();
+    }
+    match (suggests(Setting::Graph), suggests(Setting::Game)) {
+        (true, true) => vec![by_networkx.to_owned()],
+        (true, false) => {
+            remedy.lines(|it| if it == Suggestion::Batch { "a loop over N".to_owned() } else { keyword(it) })
+        }
+        (false, _) => remedy.lines(keyword),
+    }
+}
+
 /// The whole message: its place, cause and remedy, and then the remedy's alternatives and the details, a line each.
 fn in_words(message: &Message) -> String {
-    let mut advice = message.remedy.lines(keyword).into_iter();
+    let mut advice = advice(message).into_iter();
     let mut first_line = message.clone();
     first_line.remedy = advice.next().unwrap_or_default().into();
     advice.chain(message.details.iter().cloned()).fold(first_line.to_string(), |text, line| text + "\n  " + &line)
@@ -71,7 +98,6 @@ fn in_words(message: &Message) -> String {
 
 /// The exception for `error`.
 pub fn exception(error: Error) -> PyErr {
-    let error = error.reworded(keyword);
     let class = match error.kind() {
         ErrorKind::Io(std::io::ErrorKind::NotFound) => "MissingFileError",
         ErrorKind::Io(_) => "FileError",
@@ -101,7 +127,7 @@ pub fn for_search(error: Error) -> Error {
 
 /// Whether each note is a warning, and its text.
 pub fn worded_notes(notes: &[Note]) -> Vec<(bool, String)> {
-    notes.iter().map(|note| (note.is_warning, in_words(&note.clone().reworded(keyword).message))).collect()
+    notes.iter().map(|note| (note.is_warning, in_words(&note.message))).collect()
 }
 
 /// The variant of an enum that `word` names, for the keyword `name`.

@@ -16,7 +16,7 @@ pub struct Explored(Numbered<Object>);
 
 /// The graph that is reached from `starts`, and its positions.
 pub fn explore(starts: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<(GameGraph, Explored)> {
-    let mut starts = Moves::new(starts.try_iter()?.as_any())?;
+    let mut starts = Moves::unnamed(starts)?;
     let starts = std::iter::from_fn(|| in_python(|py| Ok(starts.next(py)?.map(|(_, start)| Object::new(start))))?);
     let (graph, positions) = catching(|| GameGraph::from_starts(rules, starts, rules.max_positions))?;
     Ok((graph, Explored(positions)))

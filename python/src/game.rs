@@ -204,9 +204,11 @@ impl Graph {
     }
 
     /// The graph of `tables`, whose positions have these distinct `names` or else their numbers. It has no marked start.
+    ///
+    /// `labels` may be empty.
     #[staticmethod]
-    fn of_tables(py: Python<'_>, tables: Tables, names: Option<Vec<String>>) -> PyResult<Self> {
-        work::run(py, move |_| Ok(tables.build(names, &[])?.into()))
+    fn of_tables(py: Python<'_>, tables: Tables, names: Option<Vec<String>>, labels: Vec<String>) -> PyResult<Self> {
+        work::run(py, move |_| Ok(tables.build(names, &labels)?.into()))
     }
 
     fn tables(&self, py: Python<'_>) -> Tables {
@@ -241,6 +243,34 @@ impl Graph {
             |(index, side)| Ok((position(&self.0, index)?, if side == 0 { Player::First } else { Player::Second }));
         let movers: Vec<_> = movers.into_iter().map(mover).collect::<PyResult<_>>()?;
         Ok(self.0.graph().clone().with_players(names.each_ref().map(String::as_str), movers).into())
+    }
+
+    /// The same game, which states misère play.
+    fn with_misere_play(&self) -> PyResult<Self> {
+        Ok(self.0.graph().clone().with_play(Play::Misere).map_err(exception)?.into())
+    }
+
+    /// The argument of [`Self::with_scores`], if the game is scored.
+    fn scores(&self) -> Option<Vec<(usize, String)>> {
+        let graph = self.0.graph();
+        let score = |at: Position| Some((at.index(), graph.end_score(at)?.to_string()));
+        graph.is_scored().then(|| graph.positions().filter_map(score).collect())
+    }
+
+    /// The arguments of [`Self::with_players`], if the game tells its players apart.
+    #[allow(clippy::type_complexity)]
+    fn players(&self) -> Option<([&str; 2], Vec<(usize, usize)>)> {
+        let graph = self.0.graph();
+        let names = [Player::First, Player::Second].map(|player| graph.player_name(player).unwrap_or_default());
+        let mover = |at: Position| Some((at.index(), usize::from(graph.player(at)? == Player::Second)));
+        graph.has_players().then(|| (names, graph.positions().filter_map(mover).collect()))
+    }
+
+    /// The label of every position, or an empty list if each is only its name.
+    fn labels(&self) -> Vec<&str> {
+        let graph = self.0.graph();
+        let has_labels = graph.positions().any(|at| graph.label(at) != graph.name(at));
+        if has_labels { graph.positions().map(|at| graph.label(at)).collect() } else { Vec::new() }
     }
 
     /// Whether the position has moves, and only the second player can be to make one.
@@ -289,8 +319,13 @@ impl Graph {
         py.detach(|| self.0.graph().find_by_name_or_label(text)).map(Position::index).map_err(exception)
     }
 
-    fn start(&self) -> PyResult<usize> {
-        self.0.graph().require_start().map(Position::index).map_err(exception)
+    fn start(&self) -> Option<usize> {
+        self.0.graph().start().map(Position::index)
+    }
+
+    /// Fails if there is no start, with an error that lists the candidates and gives this `remedy`.
+    fn require_start(&self, remedy: &str) -> PyResult<()> {
+        self.0.graph().require_start().map(drop).map_err(|error| exception(error.with_help(remedy)))
     }
 
     /// The target and the name of each move from a position.

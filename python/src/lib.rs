@@ -28,8 +28,8 @@ static ALLOCATOR: grundy::HugePageAllocator = grundy::HugePageAllocator;
 mod _native {
     #[pymodule_export]
     use super::{
-        board::Board, explored::Explored, game::Graph, quotient::Quotient, search::Search, sequence::sequence_of_moves,
-        sequence::sequence_of_rule, solution::Solved, sum::SolvedSum, work::after_fork,
+        board::NumberedBoard, explored::Explored, game::Graph, quotient::Quotient, search::Search,
+        sequence::sequence_of_moves, sequence::sequence_of_rule, solution::Solved, sum::SolvedSum, work::after_fork,
     };
 
     #[pymodule_export]

@@ -109,6 +109,18 @@ impl Object {
         })
     }
 
+    /// Whether this is a tuple, or of a class that extends that.
+    #[inline]
+    pub fn is_tuple(&self) -> bool {
+        match self {
+            Self::Fresh(object) | Self::Hashed(object, _) => {
+                Python::attach(|py| object.bind(py).is_instance_of::<PyTuple>())
+            }
+            Self::Number(_) => false,
+            Self::Numbers { .. } => true,
+        }
+    }
+
     #[inline(always)]
     fn short_hash(&self) -> u32 {
         match self {

@@ -43,15 +43,23 @@ pub struct Moves {
 
 impl Moves {
     /// Fails as [`parts`] does, but takes a dictionary from the names of moves to positions.
-    pub fn new(returned: &Bound<'_, PyAny>) -> PyResult<Self> {
-        static NAMES_MOVES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let has_names = !is_usual(returned)
-            && NAMES_MOVES
-                .import(returned.py(), "grundy._collections", "names_moves")?
-                .call1((returned,))?
-                .is_truthy()?;
-        let items = if has_names { returned.call_method0("items")?.try_iter()? } else { returned.try_iter()? };
-        Ok(Self { items: items.unbind(), has_names, count: 0 })
+    ///
+    /// `names_moves` tells which it is, from what was `returned` and the `position` that was asked about.
+    pub fn new(returned: &Bound<'_, PyAny>, position: &Bound<'_, PyAny>, names_moves: &Py<PyAny>) -> PyResult<Self> {
+        if !is_usual(returned) && names_moves.bind(returned.py()).call1((returned, position))?.is_truthy()? {
+            return Self::named(&returned.call_method0("items")?);
+        }
+        Self::unnamed(returned)
+    }
+
+    /// The moves to these positions.
+    pub fn unnamed(options: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self { items: options.try_iter()?.unbind(), has_names: false, count: 0 })
+    }
+
+    /// The moves of these pairs, each of a name or `None`, and a position.
+    pub fn named(pairs: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self { has_names: true, ..Self::unnamed(pairs)? })
     }
 
     /// The positions that the next few moves reach. It is empty once there are no more.

@@ -6,7 +6,7 @@ use grundy::base::error::ErrorKind;
 use grundy::{Ending, Error, Ruleset};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyList, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 
 use crate::calls::{self, in_python};
 use crate::errors::{exception, one_of};
@@ -27,10 +27,25 @@ pub struct Rules {
     position_name: Py<PyAny>,
     /// Gives the text of a move's name.
     move_name: Py<PyAny>,
-    /// Whether `parts` is the type `tuple`, which says that a tuple is a sum and a number a heap. That needs no call.
-    sums_are_tuples: bool,
+    /// Tells whether what `moves` has returned for a position is a dictionary of named moves.
+    names_moves: Py<PyAny>,
+    /// They are there if `parts` is the type `tuple`, which says that tuples are the only sums. That needs no call.
+    tuple_sums: Option<TupleSums>,
     always_ends: bool,
     pub max_positions: usize,
+    /// Whether a graph has the moves of a sum, in place of its parts.
+    #[pyo3(default)]
+    pub multiplies_out: bool,
+}
+
+/// The functions that take a tuple in place of the user's own, which know only its items.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct TupleSums {
+    /// Gives a pair for each move: its name or `None`, and its position.
+    moves: Py<PyAny>,
+    canonical: Option<Py<PyAny>>,
+    difficulty: Option<Py<PyAny>>,
 }
 
 /// What `convert` makes of the result of `function`; `None` if there is no function, or it raises or returns `None`.
@@ -52,10 +67,9 @@ impl Rules {
     #[inline]
     fn push_parts(&self, position: &Bound<'_, PyAny>, parts: &mut Vec<Object>) -> PyResult<bool> {
         let Some(function) = &self.parts else { return Ok(false) };
-        if self.sums_are_tuples && position.is_exact_instance_of::<PyTuple>() {
-            return self.push_returned(position, parts);
-        } else if self.sums_are_tuples && (position.is_instance_of::<PyInt>() || position.hasattr("__index__")?) {
-            return Ok(false);
+        if self.tuple_sums.is_some() {
+            let is_sum = position.is_exact_instance_of::<PyTuple>() || position.is_instance_of::<PyTuple>();
+            return if is_sum { self.push_returned(position, parts) } else { Ok(false) };
         }
         self.push_returned(&function.bind(position.py()).call1((position,))?, parts)
     }
@@ -91,7 +105,7 @@ impl Rules {
         static MAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         // Python's `map` calls a function faster than the stable interface lets this code do.
         let mut returned = match &self.parts {
-            Some(function) if !self.sums_are_tuples => {
+            Some(function) if self.tuple_sums.is_none() => {
                 Some(MAP.import(options.py(), "builtins", "map")?.call1((function, options))?.try_iter()?)
             }
             _ => None,
@@ -118,9 +132,19 @@ impl Rules {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// What the function returns for a position that has no ending.
-    fn call_moves<'py>(&self, py: Python<'py>, position: &Object) -> PyResult<Bound<'py, PyAny>> {
-        self.moves.bind(py).call1((position.bind(py)?,))
+    /// The functions for `position`, if it is a tuple that stands for a sum.
+    #[inline]
+    fn as_sum(&self, position: &Object) -> Option<&TupleSums> {
+        self.tuple_sums.as_ref().filter(|_| position.is_tuple())
+    }
+
+    /// The moves from a position that has no ending.
+    fn call_moves(&self, py: Python<'_>, position: &Object) -> PyResult<Moves> {
+        let object = position.bind(py)?;
+        match self.as_sum(position) {
+            Some(sums) => Moves::named(&sums.moves.bind(py).call1((object,))?),
+            None => Moves::new(&self.moves.bind(py).call1((&object,))?, &object, &self.names_moves),
+        }
     }
 }
 
@@ -130,11 +154,8 @@ impl Ruleset for Rules {
     type Move = Option<Box<Object>>;
 
     fn moves(&self, position: &Object) -> impl Iterator<Item = (Self::Move, Object)> {
-        let mut moves = if self.ending(position).is_none() {
-            in_python(|py| Moves::new(&self.call_moves(py, position)?))
-        } else {
-            None
-        };
+        let mut moves =
+            if self.ending(position).is_none() { in_python(|py| self.call_moves(py, position)) } else { None };
         // An option is looked up as it is, unless it may fall apart or have another form.
         let is_kept = self.parts.is_none() && self.canonical.is_none();
         std::iter::from_fn(move || {
@@ -177,12 +198,17 @@ impl Ruleset for Rules {
         mut visit: impl FnMut(&[Object]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let visit_all = |py: Python<'_>| {
-            let returned = self.call_moves(py, position)?;
-            if let Ok(options) = returned.cast_exact::<PyList>() {
-                py.check_signals()?;
-                return self.visit_parts(options, &mut visit);
-            }
-            let mut moves = Moves::new(&returned)?;
+            let mut moves = if self.as_sum(position).is_some() {
+                self.call_moves(py, position)?
+            } else {
+                let object = position.bind(py)?;
+                let returned = self.moves.bind(py).call1((&object,))?;
+                if let Ok(options) = returned.cast_exact::<PyList>() {
+                    py.check_signals()?;
+                    return self.visit_parts(options, &mut visit);
+                }
+                Moves::new(&returned, &object, &self.names_moves)?
+            };
             loop {
                 let options = moves.next_options(py)?;
                 let flow = self.visit_parts(&options, &mut visit)?;
@@ -196,16 +222,18 @@ impl Ruleset for Rules {
     }
 
     fn builds_splits(&self) -> bool {
-        self.parts.is_some()
+        self.parts.is_some() && !self.multiplies_out
     }
 
     #[inline]
     fn canonical(&self, position: Object) -> Object {
-        call(self.canonical.as_ref(), &position, |form| Ok(Object::new(form))).unwrap_or(position).for_keeping()
+        let function = self.as_sum(&position).map_or(&self.canonical, |sums| &sums.canonical);
+        call(function.as_ref(), &position, |form| Ok(Object::new(form))).unwrap_or(position).for_keeping()
     }
 
     fn difficulty(&self, position: &Object) -> u64 {
-        call(self.difficulty.as_ref(), position, |number| number.extract::<f64>()).unwrap_or(0.0) as u64
+        let function = self.as_sum(position).map_or(&self.difficulty, |sums| &sums.difficulty);
+        call(function.as_ref(), position, |number| number.extract::<f64>()).unwrap_or(0.0) as u64
     }
 
     fn always_ends(&self) -> bool {

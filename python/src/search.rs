@@ -1,9 +1,9 @@
 //! Searches one position of a game whose rules are Python functions.
 
-use grundy::{SolveOptions, Token};
+use grundy::{Ruleset, SolveOptions, Token};
 use pyo3::prelude::*;
 
-use crate::calls::catching;
+use crate::calls::{catching, raising};
 use crate::errors::for_search;
 use crate::object::Object;
 use crate::rules::Rules;
@@ -29,9 +29,12 @@ fn bound<'py>(py: Python<'py>, objects: impl Iterator<Item = Object>) -> PyResul
 #[pymethods]
 impl Search {
     #[new]
-    fn new(start: Bound<'_, PyAny>, rules: Rules, misere: bool) -> Self {
+    fn new(start: Bound<'_, PyAny>, mut rules: Rules, misere: bool) -> PyResult<Self> {
+        let start = Object::new(start);
+        // The figure of a sum shows the winning moves from the start, and a split would have none.
+        rules.multiplies_out = raising(|| rules.parts(&start).is_some())?;
         let options = SolveOptions::new().misere(misere).max_positions(rules.max_positions);
-        Self { search: grundy::Search::new(rules, &options).on_one_thread(), start: Object::new(start) }
+        Ok(Self { search: grundy::Search::new(rules, &options).on_one_thread(), start })
     }
 
     fn value(&self) -> PyResult<u64> {

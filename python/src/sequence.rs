@@ -5,7 +5,7 @@ use grundy::theory::rules::{HeapOptions, Sequence};
 use grundy::theory::value::Nimber;
 use grundy::{Error, Rule, SolveOptions};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyInt, PyList, PyTuple};
 
 use crate::calls::{self, catching, in_python};
 use crate::errors::exception;
@@ -33,18 +33,25 @@ pub fn sequence_of_rule(
 }
 
 #[pyfunction]
-pub fn sequence_of_moves(moves: Py<PyAny>, up_to: u64, misere: bool, max_positions: usize) -> PyResult<Listed> {
+pub fn sequence_of_moves(
+    moves: Py<PyAny>,
+    names_moves: Py<PyAny>,
+    up_to: u64,
+    misere: bool,
+    max_positions: usize,
+) -> PyResult<Listed> {
     let options = SolveOptions::new().misere(misere).max_positions(max_positions);
     let add = |heap, found: &mut HeapOptions| {
-        in_python(|py| add_moves(moves.bind(py), heap, found));
+        in_python(|py| add_moves(moves.bind(py), &names_moves, heap, found));
         calls::check_failure()
     };
     catching(|| Ok(listed(&Sequence::of_moves("moves", up_to, &options, add)?)))
 }
 
 /// Adds the moves that the function `moves` gives for `heap`.
-fn add_moves(moves: &Bound<'_, PyAny>, heap: u64, found: &mut HeapOptions) -> PyResult<()> {
-    let mut returned = Moves::new(&moves.call1((heap,))?)?;
+fn add_moves(moves: &Bound<'_, PyAny>, names_moves: &Py<PyAny>, heap: u64, found: &mut HeapOptions) -> PyResult<()> {
+    let position = PyInt::new(moves.py(), heap);
+    let mut returned = Moves::new(&moves.call1((&position,))?, &position, names_moves)?;
     let mut left = Vec::new();
     while let Some((_, option)) = returned.next(moves.py())? {
         if read_heaps(&option, &mut left).is_err() {

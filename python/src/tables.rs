@@ -44,12 +44,21 @@ pub struct Tables {
     /// The index in `options` of each move that has a name, in ascending order, and that name.
     move_names: Vec<(usize, String)>,
     splits: Numbers,
+    /// The index of each marked end, with a word of [`ENDINGS`] or the size of a Nim heap.
     endings: Vec<(usize, String)>,
 }
 
 /// The error for tables that do not fit together.
 pub fn damaged() -> Error {
     Error::new(ErrorKind::Input, "the stored game is damaged").with_help("make and store it again")
+}
+
+/// The text that the tables have for `ending`.
+fn ending_word(ending: Ending) -> Option<String> {
+    match ending {
+        Ending::Nimber(size) => Some(size.to_string()),
+        _ => ENDINGS.iter().find(|(_, known)| *known == ending).map(|(word, _)| (*word).to_owned()),
+    }
 }
 
 impl Tables {
@@ -64,8 +73,7 @@ impl Tables {
             if graph.is_split(from) {
                 tables.splits.push(from.index());
             }
-            let ending = ENDINGS.iter().find(|(_, ending)| graph.ending(from) == Some(*ending));
-            tables.endings.extend(ending.map(|(word, _)| (from.index(), (*word).to_owned())));
+            tables.endings.extend(graph.ending(from).and_then(ending_word).map(|word| (from.index(), word)));
         }
         tables
     }
@@ -95,7 +103,8 @@ impl Tables {
             builder.set_split(names.get(split).ok_or_else(damaged)?);
         }
         for (end, word) in &self.endings {
-            builder.set_ending(names.get(*end).ok_or_else(damaged)?, one_of("ending", word, ENDINGS)?);
+            let ending = word.parse().map(Ending::Nimber).or_else(|_| one_of("ending", word, ENDINGS))?;
+            builder.set_ending(names.get(*end).ok_or_else(damaged)?, ending);
         }
         builder.build()
     }

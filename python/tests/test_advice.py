@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 
+import networkx
 import pytest
 
 import grundy
@@ -85,3 +86,32 @@ def test_a_search_suggests_only_keywords_that_it_takes():
     )
     with pytest.raises(grundy.TooLargeError, match=r"only \.value or \.outcome"):
         _ = found.winning_moves
+
+
+def test_a_game_with_no_start_is_told_how_to_get_one():
+    game = grundy.explore(starts=[10, 20], moves=lambda _: [])
+    solution = game.solve()
+    with pytest.raises(grundy.PositionError, match=r"10.*20.* \(add the pair \(solution, position\)"):
+        grundy.sum([solution])
+    assert grundy.sum([(solution, 10)]).value == 0
+    for options in ({"depth": 1}, {"strategy": True}):
+        with pytest.raises(grundy.PositionError, match=r"10.*20.* \(choose one with game\.with_start"):
+            solution.to_dot(**options)
+        assert "10" in game.with_start(10).solve().to_dot(**options)
+
+
+def test_the_graphs_of_one_file_are_not_taken_for_several_files(tmp_path):
+    one = tmp_path / "one.g6"
+    several = tmp_path / "several.g6"
+    one.write_text("Bg\n")
+    several.write_text("Bg\nBw\n")
+    for call, words in [
+        (lambda: grundy.read(one), "networkx.read_graph6"),
+        (lambda: grundy.read(several, graph=2), "networkx.read_graph6"),
+        (lambda: grundy.rule(f"node-kayles:{several}"), "networkx.read_graph6"),
+        (lambda: grundy.read(several), "a loop over N"),
+    ]:
+        with pytest.raises(grundy.InputError, match=words) as caught:
+            call()
+        assert not re.search("the files|game=|FILE", str(caught.value))
+    assert [grundy.node_kayles(graph).value for graph in networkx.read_graph6(several)] == [2, 1]

@@ -29,7 +29,7 @@ REFUSALS = [
     (lambda: grundy.explore(5000, countdown).solve().to_svg(), grundy.TooLargeError, "force=True"),
     (lambda: grundy.explore(3, countdown).solve().to_pandas(["value"]), ValueError, '"grundy"'),
     (lambda: grundy.from_edges(["ab"]), ValueError, "not a move"),
-    (lambda: grundy.sum([grundy.from_edges([(1, 2), (3, 2)]).solve()]), KeyError, "start="),
+    (lambda: grundy.sum([grundy.from_edges([(1, 2), (3, 2)]).solve()]), KeyError, "(solution, position)"),
     (lambda: grundy.sum(grundy.rule("nim@2").solve(misere) for misere in (True, False)), ValueError, "misere=True"),
 ]
 

@@ -3,6 +3,7 @@
 import collections
 import functools
 import itertools
+import pickle
 
 import networkx
 import pytest
@@ -161,3 +162,118 @@ def test_an_exception_deep_in_a_game_that_splits_heaps_comes_through(raised):
     with pytest.raises(type(raised)) as caught:
         grundy.search(40, split_heap, parts)
     assert caught.value is raised
+
+
+def explored_value(start, moves, parts=None):
+    return grundy.explore(start, moves, parts=parts).solve()[start]
+
+
+def searched_value(start, moves, parts=None):
+    return grundy.search(start, moves, parts).value
+
+
+@pytest.mark.parametrize("value", [explored_value, searched_value])
+@pytest.mark.parametrize(
+    ("start", "table", "by_keys", "by_values"),
+    [
+        ("a", {"a": {"b": 1, "c": 2}, "b": {"c": 1}}, 2, 1),
+        (2, {2: {1: 0.5, 0: 0.5}, 1: {0: 0.5}}, 2, 1),
+        ((0, 0), {(0, 0): {(0, 1): 7}, (0, 1): {(1, 1): 7}}, 0, 1),
+        (2, {2: {"take": 1, "resign": None}, 1: {"take": 0}}, 1, 2),
+        (2, {2: {"resign": None}}, 1, 1),
+        ("a", {"a": {"go": "b"}, "b": {"resign": None}}, 1, 0),
+        ("a", {"a": {"b": None}, "b": {"go": "c"}}, 0, 1),
+    ],
+)
+def test_a_dictionary_with_two_readings_is_refused_with_a_remedy_for_each(value, start, table, by_keys, by_values):
+    with pytest.raises(grundy.InputError, match=r"two readings\n.*\.keys\(\)\n.*\.values\(\)"):
+        value(start, lambda at: table.get(at, {}))
+    assert value(start, lambda at: table.get(at, {}).keys()) == by_keys
+    assert value(start, lambda at: table.get(at, {}).values()) == by_values
+
+
+@pytest.mark.parametrize("value", [explored_value, searched_value])
+@pytest.mark.parametrize(
+    ("start", "table"),
+    [
+        (2, {2: {"one": 1, "two": 0}, 1: {"one": 0}}),
+        (2, {2: {1: 1, 2: 0}, 1: {1: 0}}),
+        ("a", {"a": {"x": "b", "y": "c"}, "b": {"x": "c"}}),
+        (2, {2: {"take": 1, "resign": "over"}, 1: {"resign": "over"}}),
+        (2, {2: {1: None, 0: None}, 1: {0: None}}),
+    ],
+)
+def test_an_ordinary_dictionary_is_not_refused(value, start, table):
+    assert value(start, lambda at: table.get(at, {})) == 2
+
+
+def test_a_dictionary_may_hold_sums():
+    for wrap in (dict.fromkeys, lambda options: dict(enumerate(options))):
+
+        def moves(heap, wrap=wrap):
+            return wrap(split_heap(heap))
+
+        assert explored_value(20, moves, tuple) == searched_value(20, moves, tuple) == GRUNDYS_GAME[20]
+        assert grundy.sequence(moves=moves, up_to=20).values == GRUNDYS_GAME[:21]
+    with pytest.raises(grundy.InputError, match="two readings"):
+        grundy.sequence(moves=lambda heap: {heap - 1: 0.5} if heap else {})
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("hooks", [{}, {"canonical": abs, "difficulty": abs}])
+def test_a_tuple_has_the_moves_of_its_items(misere, hooks):
+    def moves(heaps):
+        return [(*heaps[:i], *left, *heaps[i + 1 :]) for i, heap in enumerate(heaps) for left in split_heap(heap)]
+
+    for heaps in [(), (7,), (3, 7), (7, 3), (5, 5), (8, 2, 6)]:
+        solution = grundy.explore(heaps, moves).solve(misere)
+        found = grundy.search(heaps, split_heap, tuple, misere=misere, **hooks)
+        total = grundy.sum([found])
+        assert found.value == total.value == solution[heaps]
+        assert found.outcome == total.outcome == solution.outcome(heaps)
+        assert set(found.winning_moves) == set(solution.winning_moves(heaps))
+        assert {move[1:3] for move in total.winning_moves} == {(heaps, to) for to in found.winning_moves}
+    for heap in range(3, 21):
+        expected = grundy.sum(f"grundy@{heap}", misere=misere).outcome
+        assert grundy.search(heap, split_heap, tuple, misere=misere, **hooks).outcome == expected
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("canonical", [None, abs])
+def test_a_sum_is_drawn_with_a_search_that_starts_from_a_tuple(misere, canonical):
+    for heaps in [(3, 7), (7, 3), (6, 4), 8]:
+        total = grundy.sum([grundy.search(heaps, split_heap, tuple, canonical=canonical, misere=misere)])
+        drawing = total.to_dot()
+        assert all(str(move.target) in drawing for move in total.winning_moves)
+
+
+def test_the_items_of_a_tuple_keep_their_names_and_endings():
+    moves = grundy.sum([grundy.search((1, 1, 1), named_takes, tuple)]).winning_moves
+    assert [move[2:] for move in moves] == [((0, 1, 1), "take 1"), ((1, 0, 1), "take 1"), ((1, 1, 0), "take 1")]
+    ending = {3: "loss"}.get
+    assert grundy.search((3, 1), named_takes, tuple, ending=ending).winning_moves == [(3, 0)]
+    with pytest.raises(grundy.InputError, match="leave out parts=tuple"):
+        grundy.search((3, 1), named_takes, tuple, ending=ending, misere=True)
+
+
+@pytest.mark.parametrize("value", [explored_value, searched_value])
+def test_only_tuples_are_sums(value):
+    assert value("aa", lambda word: [""] if word else [], tuple) == 1
+    assert value(frozenset({1, 2}), lambda left: [frozenset()] if left else [], tuple) == 1
+    assert value(("aa", "b", "cc"), lambda word: [""] if word else [], tuple) == 1
+
+
+def test_any_form_of_a_sum_can_be_looked_up():
+    solution = grundy.explore(8, split_heap, parts=tuple, canonical=abs).solve()
+    for own in (solution, pickle.loads(pickle.dumps(solution))):
+        assert own[5, -3] == GRUNDYS_GAME[3] ^ GRUNDYS_GAME[5]
+
+
+def test_a_key_that_canonical_refuses_is_no_position():
+    solution = grundy.explore((1, 2), nim, canonical=in_order).solve()
+    for own in (solution, pickle.loads(pickle.dumps(solution))):
+        assert 5 not in own and (1, "a") not in own.game
+        assert own.get(5, "missing") == "missing"
+        with pytest.raises(grundy.PositionError, match="`canonical` raises TypeError") as caught:
+            own.outcome(5)
+        assert isinstance(caught.value.__cause__, TypeError)

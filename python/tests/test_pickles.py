@@ -111,6 +111,9 @@ def test_canonical_is_kept_if_it_pickles_and_otherwise_missed_aloud():
     assert kept[-4] == lost[4] == 1 and 6 not in kept
     with pytest.raises(grundy.InputError, match="`canonical`.*def"):
         lost.get(-4)
+    with pytest.raises(grundy.InputError, match=r"set\(game\) or solution\.to_dict\(\)"):
+        lost.get(9)
+    assert 9 not in set(lost.game) and lost.to_dict().get(9) is None
 
 
 def test_a_pickle_loads_where_its_functions_are_missing(monkeypatch):
@@ -199,3 +202,66 @@ def test_the_pickles_of_version_1_load():
     for name, solution in solutions.items():
         assert facts(solution) == facts(GAMES[name]())
     assert answers(*others) == answers(*results())
+
+
+@pytest.mark.parametrize(
+    ("text", "keywords"),
+    [
+        (DRAWING, {"start": "café"}),
+        ("digraph { a -> c; b -> c }", {"play": "misere"}),
+        ("digraph { a -> s; s -> b; s -> b; s -> c; s [sum=true]; b [nimber=3]; c -> d }", {}),
+        ("digraph { a -> b; a -> c -> a; b [terminal=draw] }", {}),
+        ("digraph { a -> b -> c; a -> c; b -> d; c -> e; d [score=1.5]; e [score=-2] }", {"start": "a"}),
+        ("digraph { a -> b -> 1; c -> b; c -> 2; a [start=true] }", {"play": "scored"}),
+        ("digraph { a -> b -> c -> d; a [player=X]; b [player=X]; c [player=O] }", {"player_from": "player"}),
+    ],
+    ids=["labels", "misere", "splits", "endings", "scores", "unreached", "players"],
+)
+def test_a_game_pickles_after_its_large_file_has_changed(tmp_path, text, keywords):
+    def whole(game):
+        solution = game.solve(loopy="draw" in text)
+        return [solution.column(name) for name in (*COLUMNS, "score_if_second_moves")], solution.play, game.start
+
+    path = tmp_path / "g.dot"
+    path.write_text(text + "\n" * 2**21, encoding="utf-8")
+    game = grundy.read(path, **keywords)
+    games = [game, game.with_start("b")]
+    expected = [whole(own) for own in games]
+    path.write_text("digraph { x -> y }")
+    assert [whole(own) for own in reloaded(games)] == expected
+
+
+def test_a_loaded_sum_or_quotient_never_reads_its_board_again(tmp_path):
+    path = tmp_path / "b.dot"
+    path.write_text("graph { a -- b -- c }")
+    text = f"node-kayles:{path}"
+    total = grundy.sum([text, "nim@1"])
+    quotient = grundy.quotient(text)
+    kept = grundy.sum([grundy.rule(text).solve(), "nim@1"]), grundy.quotient(grundy.rule(text))
+    drawing = total.to_dot()
+    stored = pickle.dumps((total, quotient, kept))
+    path.write_text("graph { x -- y }")
+    loaded_total, loaded_quotient, loaded_kept = pickle.loads(stored)
+    assert (loaded_total.value, str(loaded_total), loaded_quotient.order) == (3, str(total), quotient.order)
+    for call in (loaded_total.to_dot, loaded_quotient.__str__):
+        with pytest.raises(grundy.InputError, match=r"b\.dot.*grundy\.rule\(text\)"):
+            call()
+    assert (str(loaded_kept[0]), str(loaded_kept[1])) == (str(kept[0]), str(kept[1]))
+    assert "digraph" in loaded_kept[0].to_dot()
+    assert copy.copy(total).to_dot() == drawing
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_keeps_functions_that_do_not_pickle(duplicate):
+    found = grundy.search(4, lambda heap: takes(heap))
+    total = grundy.sum([duplicate(found), "nim@2"])
+    assert total.value == 3
+    assert duplicate(total).to_dot() == total.to_dot()
+    game = grundy.explore(5, takes, canonical=lambda heap: abs(heap))
+    assert duplicate(game).solve()[-4] == duplicate(game.solve())[-4] == 1
+
+
+def test_a_deep_copy_has_lists_of_its_own():
+    total = grundy.sum(["nim@1"])
+    copy.deepcopy(total).winning_moves.clear()
+    assert len(total.winning_moves) == 1

@@ -9,18 +9,21 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import InputError, PositionError
 from ._search import Search
-from ._searchers import Board
+from ._searchers import BoardGame
 
 if TYPE_CHECKING:
     import networkx
 
+# This is the start of a game that has no token. None cannot be, since a user who passes it must get an error.
+_NO_TOKEN = object()
 
-def _search(game: str, graph: networkx.Graph[Any], token: list[Hashable], misere: bool, max_positions: int) -> Search:
-    """Solves `game` on `graph`. `token` has the node of the token, if the game has one."""
+
+def _search(game: str, graph: networkx.Graph[Any], start: Hashable, misere: bool, max_positions: int) -> Search:
+    """Solves `game` on `graph`. `start` is the node of the token, or `_NO_TOKEN`."""
     if not hasattr(graph, "adjacency"):
         raise InputError(f"{reprlib.repr(graph)} is not a networkx graph (make one, as in networkx.Graph(edges))")
-    if token and token[0] not in graph:
-        raise PositionError(f"the graph has no node {token[0]!r} (give the node that the token starts on)")
+    if start is not _NO_TOKEN and start not in graph:
+        raise PositionError(f"the graph has no node {start!r} (give the node that the token starts on)")
     indices = {node: index for index, node in enumerate(graph)}
     is_directed = graph.is_directed()
     ends: list[int] = []
@@ -35,8 +38,8 @@ def _search(game: str, graph: networkx.Graph[Any], token: list[Hashable], misere
                 head = indices[neighbour]
                 if is_directed or tail <= head:
                     ends += tail, head
-    start = indices[token[0]] if token else None
-    return Search(Board(game, list(indices), ends, is_directed, start, max_positions, bool(misere)))
+    token = None if start is _NO_TOKEN else indices[start]
+    return Search(BoardGame(game, list(indices), ends, is_directed, token, max_positions, bool(misere)))
 
 
 def node_kayles(
@@ -51,7 +54,7 @@ def node_kayles(
         misere: The player who cannot move wins.
         max_positions: Past this many stored positions, it raises `TooLargeError`.
     """
-    return _search("node-kayles", graph, [], misere, max_positions)
+    return _search("node-kayles", graph, _NO_TOKEN, misere, max_positions)
 
 
 def arc_kayles(
@@ -62,7 +65,7 @@ def arc_kayles(
     Its ends are in the order of the graph's nodes. Directions and repeated edges make no difference, and a loop is a
     move that removes one node. The keywords are those of `node_kayles`.
     """
-    return _search("arc-kayles", graph, [], misere, max_positions)
+    return _search("arc-kayles", graph, _NO_TOKEN, misere, max_positions)
 
 
 def geography(
@@ -73,7 +76,7 @@ def geography(
     A winning move is given as the node that it reaches. An edge of a directed graph leads only one way. The keywords
     are those of `node_kayles`.
     """
-    return _search("geography", graph, [start], misere, max_positions)
+    return _search("geography", graph, start, misere, max_positions)
 
 
 def edge_geography(
@@ -83,4 +86,4 @@ def edge_geography(
 
     A loop is an edge, and so is each repeat in a multigraph.
     """
-    return _search("edge-geography", graph, [start], misere, max_positions)
+    return _search("edge-geography", graph, start, misere, max_positions)

@@ -51,7 +51,8 @@ def explore(
         canonical: Gives one position for all that are the same game, such as the least of a board's mirror images. The
             game has only those, and any of the others can be looked up in it.
         parts: Gives the independent games that a position is the sum of, or None. The type `tuple` says that a tuple
-            is the sum of its items and that a whole number is one heap, and is faster than any function.
+            is the sum of its items and that nothing else is a sum. It is faster than any function, and `moves` and
+            `canonical` then get no tuples.
         ending: Gives "win", "loss" or "draw" for the player to move if the game is over, or None.
         score: Gives the number that a position with no moves is worth to the first player. The second wants it low.
         player: Gives the player to move, who may move twice running, or None for the opponent of the last to move.
@@ -80,7 +81,8 @@ def explore(
     graph = with_play(graph, origin)
     if score is not None and player is None:
         _require_first_turn(graph, objects, start_count)
-    return Game(graph, Objects(objects, is_named=False, label=label, canonical=canonical), origin, players=named)
+    positions = Objects(objects, is_named=False, label=label, canonical=canonical, has_tuple_sums=parts is tuple)
+    return Game(graph, positions, origin, players=named)
 
 
 def _require_first_turn(graph: _native.Graph, objects: _native.Explored, start_count: int) -> None:

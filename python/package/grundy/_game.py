@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Optional
 from . import _native
 from ._attributes import Attributes, attributes_of
 from ._errors import CycleError, GrundyError, PositionError, TooLargeError
-from ._figures import Figures
+from ._figures import FigureOptions, Figures
 from ._origins import completed, graph_of, without_graph
-from ._pickles import require_known_version, versioned
+from ._pickles import Copyable, require_known_version, versioned
 from ._play import as_number, is_stated
 from ._positions import Names, Objects
 
@@ -31,7 +31,7 @@ NUMBER_COLUMNS = ("grundy", "level", "remoteness", "misere_grundy")
 SETTINGS = ("misere", "loopy", "expand_splits", "max_positions")
 
 
-class Game:
+class Game(Copyable):
     """A game for two players. Make one with `read`, `rule`, `explore`, `from_edges` or `from_networkx`.
 
     It is a collection of its positions, in the order of first mention, and it never changes.
@@ -107,10 +107,17 @@ class Game:
     @property
     def start(self) -> Any:
         """The marked start, else the only position that no move leads to, else None."""
-        try:
-            return self._positions.at(self._graph.start())
-        except PositionError:
-            return None
+        start = self._graph.start()
+        return None if start is None else self._positions.at(start)
+
+    def _require_start(self, remedy: str) -> None:
+        """Raises if the game has no start, with an error that lists the candidates."""
+        if self._graph.start() is None:
+            try:
+                self._named.require_start(remedy)
+            except PositionError as error:
+                # Any error that is being handled has the same cause, with a remedy that does not apply.
+                raise error from None
 
     def with_start(self, position: Hashable) -> Game:
         """The same game with the token on `position`."""
@@ -152,7 +159,7 @@ class Game:
             raise
 
 
-class Solution(Mapping[Any, Optional[int]], Figures):
+class Solution(Mapping[Any, Optional[int]], Figures, Copyable):
     """A solved game: a mapping from each position to its Grundy value under normal play.
 
     The value is None where it is infinite, in a game with cycles, and where a marked win or draw can be reached. It is
@@ -188,6 +195,13 @@ class Solution(Mapping[Any, Optional[int]], Figures):
 
     def _drawable(self) -> _native.Solved:
         return self._named
+
+    def _figure(self, kind: str, options: FigureOptions) -> str:
+        try:
+            return super()._figure(kind, options)
+        except PositionError:
+            self.game._require_start("choose one with game.with_start(position), and solve that")
+            raise
 
     def _fact(self, column: str, position: Hashable) -> Any:
         index = self._positions.index(position)
@@ -228,9 +242,8 @@ class Solution(Mapping[Any, Optional[int]], Figures):
 
     def _summary(self) -> str:
         size = f"{len(self)} positions, {self.game.move_count} moves"
-        try:
-            start = self.game._graph.start()
-        except PositionError:
+        start = self.game._graph.start()
+        if start is None:
             return size
         column = "score" if self.play == "scored" else "outcome"
         return f"{size}; the start {self._positions.at(start)!r} has {column} {self._solved.fact(column, start)}"
@@ -345,9 +358,9 @@ class Solution(Mapping[Any, Optional[int]], Figures):
     def to_networkx(self) -> networkx.DiGraph[Any]:
         """The game as a graph, with `grundy`, `outcome` and `remoteness` on each node, and `winning` on each edge.
 
-        The name of a move is its `label`. In a scored game they are `grundy_score` and `grundy_best` instead. `from_networkx` reads it back, with its play, scores
-        and players. A game that came from networkx keeps its other attributes. If a split has a part twice, the graph
-        is a `MultiDiGraph`. It needs networkx.
+        In a scored game they are `grundy_score` and `grundy_best` instead. The name of a move is its `label`.
+        `from_networkx` reads the graph back, with its play, scores and players. A game that came from networkx keeps
+        its other attributes. If a split has a part twice, the graph is a `MultiDiGraph`. It needs networkx.
         """
         import networkx
 

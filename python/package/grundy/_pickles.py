@@ -6,13 +6,32 @@ A state is a dictionary of plain values, the user's own objects and other pickle
 from __future__ import annotations
 
 import pickle
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
+from . import _native
 from ._errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 # This rises whenever a release writes a state that the one before it would misread.
 VERSION = 1
+
+
+class Copyable:
+    """A result whose copies keep all that a pickle would lose. They share its game, which never changes."""
+
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        other = self.__copy__()
+        # The lists of answers are all that a user can change.
+        vars(other).update((name, value.copy()) for name, value in vars(self).items() if isinstance(value, list))
+        return other
 
 
 def versioned(**fields: object) -> dict[str, Any]:
@@ -28,7 +47,14 @@ def require_known_version(state: Mapping[str, Any]) -> None:
         )
 
 
-def packed(functions: object) -> bytes | None:
+def require_no_board_file(games: Iterable[object], need: str, remedy: str) -> None:
+    """Raises if a game of a loaded pickle is a rule that names a file, which may now hold another board."""
+    for game in games:
+        if isinstance(game, str) and _native.Graph.names_board(game):
+            raise InputError(f"{need} the board of {game!r}, which a pickle does not hold ({remedy})")
+
+
+def stored_functions(functions: object) -> bytes | None:
     """The pickle of the user's functions, or None if they have none, as a lambda has not.
 
     It is kept as bytes, so that the rest still loads in a program that lacks those functions.
@@ -39,8 +65,8 @@ def packed(functions: object) -> bytes | None:
         return None
 
 
-def unpacked(data: bytes | None, need: str, other_remedy: str) -> Any:
-    """The functions that `packed` has made `data` of. If they are lost, the error starts with the `need` for them."""
+def loaded_functions(data: bytes | None, need: str, other_remedy: str) -> Any:
+    """The functions that `stored_functions` has made `data` of. If they are lost, the error starts with the `need` for them."""
     if data is None:
         raise InputError(f"{need}, which could not be pickled (use def at the top of a module, or {other_remedy})")
     try:

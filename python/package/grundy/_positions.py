@@ -8,7 +8,11 @@ from typing import Any
 
 from . import _native
 from ._errors import PositionError
-from ._pickles import packed, unpacked
+from ._pickles import loaded_functions, stored_functions
+from ._tuples import canonical_of_sums
+
+# These are what a function raises for an argument of another shape than those that it was written for.
+MISFITS = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError, AssertionError)
 
 
 def as_text(value: object) -> str:
@@ -70,11 +74,13 @@ class Objects:
         is_named: bool,
         label: Callable[[Any], object] | None = None,
         canonical: Callable[[Any], Hashable] | None = None,
+        has_tuple_sums: bool = False,
     ) -> None:
         self._objects = objects
         self._is_named = is_named
         self._label = label
-        self._canonical = canonical
+        self._canonical: Callable[[Any], Hashable] | _StoredCanonical | None = canonical
+        self._has_tuple_sums = has_tuple_sums
 
     @cached_property
     def _find(self) -> Callable[[Hashable], int | None]:
@@ -86,18 +92,31 @@ class Objects:
     def _labels(self) -> list[str]:
         return [] if self._label is None else [as_text(self._label(position)) for position in self.all()]
 
-    def get(self, position: Hashable) -> int | None:
+    def _look_up(self, position: Hashable) -> tuple[int | None, Exception | None]:
+        """The index of `position` if the game has it, and the exception by which `canonical` has refused it, if any."""
         # Often only the start is asked about, which needs no dictionary.
         if self._objects and position is self._objects[0]:
-            return 0
+            return 0, None
         index = self._find(position)
-        return self._find(self._canonical(position)) if index is None and self._canonical is not None else index
+        canonical = self._canonical
+        if index is not None or canonical is None:
+            return index, None
+        function = canonical.loaded(position) if isinstance(canonical, _StoredCanonical) else canonical
+        try:
+            form = (canonical_of_sums(function) if self._has_tuple_sums else function)(position)
+        except MISFITS as error:
+            return None, error
+        return self._find(form), None
+
+    def get(self, position: Hashable) -> int | None:
+        return self._look_up(position)[0]
 
     def index(self, position: Hashable) -> int:
-        index = self.get(position)
+        index, refusal = self._look_up(position)
         if index is None:
+            cause = "" if refusal is None else f", for which `canonical` raises {refusal!r}"
             example = f" (the first one is {self._objects[0]!r})" if self._objects else ""
-            raise PositionError(f"there is no position {position!r}{example}")
+            raise PositionError(f"there is no position {position!r}{cause}{example}") from refusal
         return index
 
     def at(self, index: int) -> Any:
@@ -111,18 +130,20 @@ class Objects:
         return graph if self._is_named else graph.renamed(distinct_names(self.all()), self._labels)
 
     def state(self) -> dict[str, Any]:
-        """The plain form that a pickle holds. It has "canonical" only if the game was made with one."""
+        """The plain form that a pickle holds. It has "canonical" and "has_tuple_sums" only where they apply."""
         state = {"objects": self.all(), "is_named": self._is_named, "labels": self._labels}
         if isinstance(self._canonical, _StoredCanonical):
             state["canonical"] = self._canonical.data
         elif self._canonical is not None:
-            state["canonical"] = packed(self._canonical)
+            state["canonical"] = stored_functions(self._canonical)
+        if self._has_tuple_sums:
+            state["has_tuple_sums"] = True
         return state
 
     @classmethod
     def of_state(cls, state: Mapping[str, Any]) -> Objects:
-        canonical = _StoredCanonical(state["canonical"]) if "canonical" in state else None
-        positions = cls(state["objects"], is_named=state["is_named"], canonical=canonical)
+        positions = cls(state["objects"], is_named=state["is_named"], has_tuple_sums="has_tuple_sums" in state)
+        positions._canonical = _StoredCanonical(state["canonical"]) if "canonical" in state else None
         positions._labels = state["labels"]
         return positions
 
@@ -133,6 +154,8 @@ class _StoredCanonical:
     def __init__(self, data: bytes | None) -> None:
         self.data = data
 
-    def __call__(self, position: Hashable) -> Any:
-        need = f"this game has been pickled, and looking up {position!r} needs its `canonical`"
-        return unpacked(self.data, need, "look up the canonical form")(position)
+    def loaded(self, position: Hashable) -> Any:
+        """The function. If it is lost, the error says that `position` needs it."""
+        need = f"this game has been pickled, and telling whether {position!r} is a form of one of its positions"
+        remedy = "look up canonical forms in set(game) or solution.to_dict(), which need no function"
+        return loaded_functions(self.data, f"{need} needs its `canonical`", remedy)

@@ -10,14 +10,15 @@ from . import _native
 from ._collections import require_collection
 from ._errors import InputError, PositionError
 from ._game import Game, Solution
-from ._pickles import require_known_version, versioned
+from ._native import Quotient as _NativeQuotient
+from ._pickles import Copyable, require_known_version, require_no_board_file, versioned
 from ._sequence import Period
 
 # What a pickle holds, so that the quotient need not be found again until a position is looked up in it.
 ANSWERS = ("elements", "order", "generators", "relations", "p_portion")
 
 
-class Quotient:
+class Quotient(Copyable):
     """The misère quotient of some games, which `quotient` returns. It is proved for all sums of their positions.
 
     Its elements are words such as "1" and "ab^2". The player to move loses a sum exactly when the product of its
@@ -27,7 +28,7 @@ class Quotient:
     def __init__(self, games: list[Game | str], keywords: dict[str, Any]) -> None:
         self._games = games
         self._keywords = keywords
-        native = self._native
+        native = self._native = self._find()
         self.elements = native.elements()
         """All elements. The first is the identity."""
         self.order = len(self.elements)
@@ -43,12 +44,18 @@ class Quotient:
         """The period of the heaps' elements, in the quotient of one rule."""
 
     @cached_property
-    def _native(self) -> _native.Quotient:
+    def _native(self) -> _NativeQuotient:
+        """The native quotient, which only a loaded pickle has yet to find."""
+        remedy = "find the quotient again, or pass grundy.rule(text) in place of the text, which keeps its game"
+        require_no_board_file(self._games, "this quotient has been pickled, and going on with it needs", remedy)
+        return self._find()
+
+    def _find(self) -> _NativeQuotient:
         given = [
             game if isinstance(game, str) else (_name(index, game), game.solve()._named, None)
             for index, game in enumerate(self._games)
         ]
-        return _native.Quotient(given, **self._keywords)
+        return _NativeQuotient(given, **self._keywords)
 
     @cached_property
     def _by_name(self) -> dict[str, int]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from . import _native
-from ._errors import GrundyError
-from ._pickles import require_known_version, versioned
+from ._errors import GrundyError, InputError
+from ._pickles import Copyable, require_known_version, versioned
 from ._rules import Options
-from ._searchers import Board, Functions
+from ._searchers import BoardGame, Functions
 
 P = TypeVar("P", bound=Hashable)
 
@@ -19,13 +19,13 @@ P = TypeVar("P", bound=Hashable)
 LATER_ANSWERS = ("value", "winning_moves")
 
 
-class Search:
+class Search(Copyable):
     """What `search` has found, or `node_kayles` and its like. Asking for more may search further, and raise as they do.
 
     It can be a component of a `sum`.
     """
 
-    def __init__(self, game: Functions | Board) -> None:
+    def __init__(self, game: Functions | BoardGame) -> None:
         self._game = game
         self._stored_before = 0
         self.misere = game.misere
@@ -56,7 +56,7 @@ class Search:
     @property
     def positions_stored(self) -> int | None:
         """How many positions the search has stored so far. It is None on a board, where they are not kept."""
-        return None if isinstance(self._game, Board) else self._stored_before + self._game.positions_stored()
+        return None if isinstance(self._game, BoardGame) else self._stored_before + self._game.positions_stored()
 
     def __repr__(self) -> str:
         stored = "" if self.positions_stored is None else f", {self.positions_stored} positions stored"
@@ -70,12 +70,12 @@ class Search:
                 with contextlib.suppress(GrundyError):
                     getattr(self, name)
         answers = {name: vars(self)[name] for name in ("outcome", *LATER_ANSWERS) if name in vars(self)}
-        kind = "board" if isinstance(self._game, Board) else "functions"
+        kind = "board" if isinstance(self._game, BoardGame) else "functions"
         return versioned(kind=kind, game=game, answers=answers, positions_stored=self.positions_stored or 0)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         require_known_version(state)
-        self._game = Board(**state["game"]) if state["kind"] == "board" else Functions(**state["game"])
+        self._game = BoardGame(**state["game"]) if state["kind"] == "board" else Functions(**state["game"])
         self._stored_before = state["positions_stored"]
         self.misere = self._game.misere
         vars(self).update(state["answers"])
@@ -103,7 +103,8 @@ def search(
         moves: Gives the positions that one move reaches, or a dictionary from the name of each move to its position.
             It may be called several times for one position.
         parts: Gives the independent games that a position is the sum of, or None. The type `tuple` says that a tuple
-            is the sum of its items and that a whole number is one heap, and is faster than any function.
+            is the sum of its items and that nothing else is a sum. It is faster than any function, and only
+            `ending` then gets tuples.
         canonical: Gives one position for all that are the same game, such as the least of a board's mirror images.
         difficulty: Gives a whole number, such as a size, by which the easiest moves are tried first.
         ending: Gives "loss", or under misère play also "win", for the player to move if the game is over, or None.
@@ -112,5 +113,10 @@ def search(
             promise is false, the answers may be wrong.
         max_positions: Past this many stored positions, it raises `TooLargeError`.
     """
+    if misere and parts is tuple and ending is not None:
+        raise InputError(
+            "under misère play, the `ending` of one item does not say how a sum ends "
+            "(return no moves there, or leave out parts=tuple and let your functions take whole positions)"
+        )
     functions = {"moves": moves, "parts": parts, "ending": ending, "canonical": canonical, "difficulty": difficulty}
     return Search(Functions(start, functions, bool(always_ends), max_positions, bool(misere)))

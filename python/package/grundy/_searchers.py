@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from . import _native
 from ._errors import CycleError
-from ._pickles import packed, unpacked
+from ._pickles import loaded_functions, stored_functions
 from ._positions import distinct_names
 from ._rules import Namer, native_rules
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Functions:
-    """A start, and the user's functions by their keywords. In a loaded pickle, those are `packed` until they are needed."""
+    """A start, and the user's functions by their keywords. In a loaded pickle, those are bytes until needed."""
 
     def __init__(
         self,
@@ -41,8 +41,8 @@ class Functions:
         functions = self._functions
         if not isinstance(functions, Mapping):
             need = "this search has been pickled, and going on with it needs one of its functions"
-            functions = unpacked(functions, need, "search again")
-        rules = native_rules(functions, self._namer, self._always_ends, self._max_positions)
+            functions = loaded_functions(functions, need, "search again")
+        rules = native_rules(functions, self._namer, self._always_ends, self._max_positions, self.misere)
         return _native.Search(self._start, rules, self.misere)
 
     def _ask(self, question: Callable[[], T]) -> T:
@@ -78,12 +78,12 @@ class Functions:
         return self._namer.positions[source], self._namer.positions[target]
 
     def state(self) -> dict[str, Any]:
-        functions = packed(self._functions) if isinstance(self._functions, Mapping) else self._functions
+        functions = stored_functions(self._functions) if isinstance(self._functions, Mapping) else self._functions
         settings = {"always_ends": self._always_ends, "max_positions": self._max_positions, "misere": self.misere}
         return {"start": self._start, "functions": functions, **settings}
 
 
-class Board(NamedTuple):
+class BoardGame(NamedTuple):
     """A game on a graph. `ends` has the index in `nodes` of the first end of each edge, and then that of its second."""
 
     game: str
@@ -94,9 +94,9 @@ class Board(NamedTuple):
     max_positions: int
     misere: bool
 
-    def _board(self) -> _native.Board:
+    def _board(self) -> _native.NumberedBoard:
         token = self.token or 0
-        return _native.Board(self.game, len(self.nodes), self.ends, self.is_directed, token, self.max_positions)
+        return _native.NumberedBoard(self.game, len(self.nodes), self.ends, self.is_directed, token, self.max_positions)
 
     def _move(self, place: list[int]) -> Any:
         """The move that is made at these two vertices, as the user knows it."""
@@ -112,7 +112,7 @@ class Board(NamedTuple):
     def winning_moves(self) -> list[Any]:
         return [self._move(place) for place in self._board().winning_moves(self.misere)]
 
-    def component(self) -> tuple[_native.Board, list[str]]:
+    def component(self) -> tuple[_native.NumberedBoard, list[str]]:
         # An empty name would stand for no vertex at all.
         return self._board(), distinct_names(str(node) or '""' for node in self.nodes)
 

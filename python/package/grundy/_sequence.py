@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from . import _native
+from ._collections import MoveReader
 from ._errors import InputError
 from ._pickles import require_known_version, versioned
 from ._rules import Options
@@ -81,6 +82,7 @@ def sequence(
             raise InputError(f"{rule!r} has a position (leave it out, and name the largest heap with up_to=N)")
         return Sequence(*_native.sequence_of_rule(rule, up_to, misere, max_positions), misere)
     if rule is None and callable(moves):
-        return Sequence(*_native.sequence_of_moves(moves, up_to, misere, max_positions), misere)
+        reader = MoveReader(has_sums=True)
+        return Sequence(*_native.sequence_of_moves(moves, reader.names_moves, up_to, misere, max_positions), misere)
     given = "both" if rule is not None and moves is not None else reprlib.repr(moves if rule is None else rule)
     raise TypeError(f'write sequence("kayles", up_to=N) or sequence(moves=function, up_to=N), not {given}')

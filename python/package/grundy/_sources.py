@@ -108,7 +108,7 @@ def read(
     origin = {"kind": "file", "name": path, "content": content, **how}
     native = graph_of(origin)
     warn_of(native.notes())
-    game = Game(native, Names(native), without_graph(origin), as_text(path))
+    game = Game(native, Names(native), {**without_graph(origin), "start": native.start()}, as_text(path))
     return game if start is None else game.with_start(start)
 
 

@@ -11,7 +11,7 @@ from ._collections import require_collection
 from ._errors import CycleError, GrundyError, InputError
 from ._figures import Figures
 from ._game import Game, Solution
-from ._pickles import require_known_version, versioned
+from ._pickles import Copyable, require_known_version, require_no_board_file, versioned
 from ._search import Search
 from ._searchers import Functions
 
@@ -35,12 +35,13 @@ class SumMove(NamedTuple):
     """The name of the move, if it has one."""
 
 
-class Sum(Figures):
+class Sum(Figures, Copyable):
     """A solved sum, which `sum` returns. Printing it gives the whole report."""
 
     def __init__(self, components: list[_Component], keywords: dict[str, Any]) -> None:
         self._components = components
         self._keywords = keywords
+        self._solved = self._solve()
         value, exits, outcome, is_complete = self._solved.verdict()
         self.value = value
         """The Grundy value under normal play; None if it is infinite or not defined."""
@@ -55,6 +56,12 @@ class Sum(Figures):
 
     @cached_property
     def _solved(self) -> _native.SolvedSum:
+        """The native sum, which only a loaded pickle has yet to solve."""
+        remedy = "make the sum again, or add grundy.rule(text).solve() in place of the text, which keeps its game"
+        require_no_board_file(self._components, "this sum has been pickled, and drawing it needs", remedy)
+        return self._solve()
+
+    def _solve(self) -> _native.SolvedSum:
         given = [_given(component) for component in self._components]
         try:
             return _native.SolvedSum(given, **self._keywords)
@@ -113,7 +120,7 @@ class Sum(Figures):
         try:
             return self.to_svg()
         except GrundyError:
-            # The sum is too large to draw, or it has been pickled without the functions of a search.
+            # The sum is too large to draw, or it has been pickled without a board or the functions of a search.
             return None
 
 
@@ -142,6 +149,7 @@ def _checked(component: object) -> _Component:
     if isinstance(component, (str, Search)):
         return component
     if isinstance(component, Solution):
+        component.game._require_start("add the pair (solution, position) in place of the solution")
         return (component,)
     if isinstance(component, (tuple, list)) and len(component) == 2 and isinstance(component[0], Solution):
         positions = component[0]._positions
