@@ -51,7 +51,8 @@ fn shard_of(hash: u64) -> usize {
 
 /// The bits of a slot that come from the `hash` of its entry, in an index whose slots are numbered by `mask`.
 fn tag(hash: u64, mask: usize) -> u32 {
-    (hash >> 28) as u32 & !(mask as u32)
+    let below_shard_bits = (hash >> (32 - SHARDS.ilog2())) as u32;
+    below_shard_bits & !(mask as u32)
 }
 
 /// Enters the entry with this `hash` and `number` into `index`, which is not full.

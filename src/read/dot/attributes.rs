@@ -68,7 +68,7 @@ fn unescaped(text: &str) -> String {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct List<'a>(pub(super) &'a [u8], KeyFilter);
 
-/// A bit for each key of a list, which many other keys have too.
+/// The keys of a list, each hashed to one of 64 bits. If a key's bit is clear, the list does not have that key.
 ///
 /// Marking a node asks for dozens of attributes, of which it has few. For most of the others, this spares a search of its list.
 type KeyFilter = u64;

@@ -1,13 +1,13 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
 //! The pieces are parsed in *waves* of a few megabytes, and then added in order to the *whole*, which is what the text before
-//! them has given. So neither work nor memory grows with the threads. Unless the pieces need to read the whole, one wave is
-//! parsed while the last is added.
+//! them has given. So a further thread costs only the memory of one piece. Unless the pieces need to read the whole, one wave
+//! is parsed while the last is added.
 //!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
 //! before it stopped exactly there; otherwise that piece is parsed again from the right place. Guesses are nearly
-//! always right, and at worst the text is parsed twice.
+//! always right. No new wave starts inside an item that is known to go on, such as a huge comment.
 
 use std::ops::Range;
 
@@ -72,9 +72,10 @@ pub(crate) fn parse_in_pieces<W: Whole, P: Piece>(
     let mut from = first.end;
     let piece = parse(whole, first)?;
     let mut next = piece.next();
+    let mut next_item = next.map(|(item, _)| item);
     absorb(whole, piece);
 
-    // This returns whether more may follow.
+    // This adds a wave, and returns where the item after it starts, if one may follow.
     let mut add = |whole: &mut W, wave: Vec<(P, Range<usize>)>| {
         for (piece, range) in wave {
             let piece = match next {
@@ -87,12 +88,13 @@ pub(crate) fn parse_in_pieces<W: Whole, P: Piece>(
             next = piece.next();
             absorb(whole, piece);
         }
-        input.progress.check().map(|()| next.is_some())
+        input.progress.check().map(|()| next.map(|(item, _)| item))
     };
     // One of rayon's threads leads the waves, so that they are not handed to and fro.
     rayon::scope(|_| {
         let mut wave = Vec::new();
-        while add(whole, Vec::new())? && from < end {
+        while let Some(item) = next_item.filter(|&item| item.max(from) < end) {
+            from = from.max(item);
             let mut ranges = Vec::new();
             while from < end && ranges.len() < threads.max(WAVE / usual_size) {
                 from = ranges.push_mut(range_from(from, size)?).end;
@@ -101,14 +103,14 @@ pub(crate) fn parse_in_pieces<W: Whole, P: Piece>(
                 let with_range = |range: Range<usize>| Ok((parse(earlier, range.clone())?, range));
                 ranges.into_par_iter().with_max_len(1).map(with_range).collect::<Result<Vec<_>>>()
             };
-            wave = if let Some(stand_in) = whole.stand_in() {
+            if let Some(stand_in) = whole.stand_in() {
                 let (added, parsed) = rayon::join(|| add(whole, wave), || parse_all(&stand_in));
-                added.and(parsed)?
-            } else if add(whole, wave)? {
-                parse_all(whole)?
+                next_item = added?;
+                wave = parsed?;
             } else {
-                return Ok(());
-            };
+                next_item = add(whole, wave)?;
+                wave = if next_item.is_some() { parse_all(whole)? } else { Vec::new() };
+            }
         }
         add(whole, wave).map(drop)
     })

@@ -42,6 +42,7 @@ pub(crate) struct Interner {
     keys: KeyMaker,
     table: Table,
     integers: IntegerTable,
+    /// Whether some piece of the text has mentioned most of its names just once.
     is_scattered: bool,
 }
 
