@@ -77,6 +77,11 @@ fn a_damaged_line_gets_its_cause() {
     );
 }
 
+/// A file name for `text`. A line with one bar could be a move such as `D|E`, so only that needs an extension.
+fn name_for(text: &str) -> &'static str {
+    if text.matches('|').count() == 1 { "g.g6" } else { "g" }
+}
+
 #[test]
 #[ignore = "needs Python with networkx"]
 fn what_networkx_writes() {
@@ -84,10 +89,11 @@ fn what_networkx_writes() {
     let printed = Sandbox::with(&[]).shell(&format!("python3 '{}'", script.display())).ok();
     for line in printed.lines() {
         let (text, count, edges): (String, usize, Vec<(u32, u32)>) = serde_json::from_str(line).unwrap();
-        let (board, _) = Source::from_bytes("g", &*text, &ReadOptions::new()).unwrap().read_board().unwrap();
+        let (board, _) =
+            Source::from_bytes(name_for(&text), &*text, &ReadOptions::new()).unwrap().read_board().unwrap();
         assert_eq!((board.vertex_count(), board.edge_count()), (count, edges.len()), "{text}");
         let expected: BTreeSet<_> = edges.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect();
-        assert_eq!(moves(read_with("g", &*text, &as_written()).unwrap().graph()), expected, "{text}");
+        assert_eq!(moves(read_with(name_for(&text), &*text, &as_written()).unwrap().graph()), expected, "{text}");
     }
     assert_eq!(printed.lines().count(), 450);
 }
@@ -106,7 +112,7 @@ fn what_nauty_writes() {
         for (line, edges) in text.lines().zip(listed.lines().skip(1).step_by(2)) {
             let ends: Vec<_> = edges.split_whitespace().map(str::to_owned).collect();
             let expected: BTreeSet<_> = ends.chunks(2).map(|ends| (ends[0].clone(), ends[1].clone())).collect();
-            assert_eq!(moves(read_with("g", line, &as_written()).unwrap().graph()), expected, "{line}");
+            assert_eq!(moves(read_with(name_for(line), line, &as_written()).unwrap().graph()), expected, "{line}");
         }
     }
 }

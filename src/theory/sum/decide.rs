@@ -174,6 +174,19 @@ fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, Stop> {
     Ok(decision)
 }
 
+impl Sum {
+    /// Whether a search alone decides the misère sum, within the cap of `options`.
+    pub(crate) fn can_be_searched(&self, options: &SolveOptions) -> bool {
+        if self.tokens.iter().any(Token::has_cycle) {
+            by_expansion(self, options.max_positions).is_ok()
+        } else if self.has_searched_game() {
+            pruned::decide(self, options).is_ok()
+        } else {
+            by_search(self, options).is_ok()
+        }
+    }
+}
+
 /// Misère play of games without cycles, by a search of the sum and then of what each move leaves.
 fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, Stop> {
     let cap = options.max_positions;

@@ -58,14 +58,9 @@ pub(super) fn search_warning(sum: &Sum, answer: &SumSolution) -> Option<Note> {
     // With cycles, the script counts several steps for each move.
     let steps_for_each = if sum.tokens().iter().any(Token::has_cycle) { 400 } else { 60 };
     let trial = SolveOptions::new().misere(true).max_positions(SEARCH_STEPS / steps_for_each);
-    let is_too_large = match answer.method {
-        // The script knows no quotients, and one is used only where a search has failed.
-        Method::Quotient { .. } => true,
-        Method::Search { .. } => {
-            !sum.solve_with(&trial).is_ok_and(|found| matches!(found.method, Method::Search { .. }))
-        }
-        _ => false,
-    };
+    // The script knows no quotients, so it searches a sum that the library has decided by one.
+    let is_searched = matches!(answer.method, Method::Search { .. } | Method::Quotient { .. });
+    let is_too_large = is_searched && !sum.can_be_searched(&trial);
     let warning = Note::warning("this misère sum may be too large for the page to decide and to play");
     is_too_large.then(|| warning.with_help("take a token away, or start from smaller positions"))
 }
