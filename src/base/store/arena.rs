@@ -87,6 +87,11 @@ impl Arena {
         (0..self.len() as u32).map(|id| self.get(id))
     }
 
+    /// Records that there are more strings than can be numbered.
+    pub(crate) fn note_overflow(&mut self) {
+        self.overflowed = true;
+    }
+
     /// Passes on the fact that `other`, whose strings were copied here, had dropped some.
     pub(crate) fn note_overflow_of(&mut self, other: &Self) {
         self.overflowed |= other.overflowed;

@@ -8,7 +8,7 @@ use super::parser;
 use super::ports::Ports;
 use super::replay::Replay;
 use super::slips::Slips;
-use super::tape::{Tape, Tapes};
+use super::tape::{Tape, Texts};
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
 use crate::base::store::check_size;
 use crate::read::doubt::Doubt;
@@ -105,25 +105,26 @@ impl<'a> Graphs<'a> {
         Fault::new(span, "a DOT file starts with `digraph {`", remedy)
     }
 
-    fn tapes(&self, header: &Header) -> Result<Tapes> {
+    fn tapes(&self, header: &Header) -> Result<(Texts, Vec<Tape>)> {
         let input = self.input;
         let start = header.brace + 1;
         let expected_bytes = self.last_bytes.min(input.len() - start);
-        let parse =
-            |earlier: &Tapes, range| parser::parse(input, earlier, range, header, &self.options, expected_bytes);
-        let mut tapes = Tapes::default();
+        let texts = Texts::new(expected_bytes);
+        let mut tapes = Vec::new();
+        let parse = |range| parser::parse(input, &texts, range, header, &self.options, expected_bytes);
+        let mut absorb = |recorded| tapes.push(texts.absorb(recorded));
         if self.last_bytes < SMALL_GRAPH && !input.has_fixed_pieces() {
-            tapes.absorb(parse(&tapes, start..input.len())?);
+            absorb(parse(start..input.len())?);
         } else {
-            parse_in_pieces(input, start, &mut tapes, |from| likely_statement(input, from), parse, Tapes::absorb)?;
+            parse_in_pieces(input, start, |from| likely_statement(input, from), parse, absorb)?;
         }
-        Ok(tapes)
+        Ok((texts, tapes))
     }
 
     /// Reads from the opening brace to the closing one.
     fn body(&self, header: Header, expansion: Expansion) -> Result<(Drawing, Expansion)> {
-        let tapes = self.tapes(&header)?;
-        let (mut drawing, tapes) = drawing_for(header, tapes)?;
+        let (texts, mut tapes) = self.tapes(&header)?;
+        let mut drawing = drawing_for(header, texts, &mut tapes)?;
         drawing.lists.allow(self.input.max_expanded().saturating_add(4 * self.input.len() as u64));
         let mut replay = Replay::new(&mut drawing, &self.options, expansion);
         let mut slips = Slips::default();
@@ -193,15 +194,14 @@ fn likely_statement(input: &Input, from: usize) -> Result<usize> {
 }
 
 /// A drawing with the names and lists of some tapes, which is ready for the replay of those.
-pub(super) fn drawing_for(
-    header: Header,
-    Tapes { mut tapes, names, lists, .. }: Tapes,
-) -> Result<(Drawing, Vec<Tape>)> {
-    check_size(names.names().len().max(lists.names().len()), 0)?;
-    let mut drawing = Drawing::new(header, names.into_names(), lists.into_names());
+pub(super) fn drawing_for(header: Header, texts: Texts, tapes: &mut [Tape]) -> Result<Drawing> {
+    let names = texts.names.into_names();
+    let lists = texts.lists.into_names();
+    check_size(names.len().max(lists.len()), 0)?;
+    let mut drawing = Drawing::new(header, names, lists);
     drawing.html_names = tapes.iter_mut().flat_map(|tape| tape.html_names.drain(..)).collect();
     drawing.edges.words.reserve(tapes.iter().map(|tape| tape.plain.edges.words.len() + tape.words.len() / 2).sum());
-    Ok((drawing, tapes))
+    Ok(drawing)
 }
 
 /// The last step after the replay.

@@ -12,26 +12,26 @@ use super::lexer::TokenKind;
 use super::options::{Detail, MAX_DEPTH, Owner, ParseOptions};
 use super::plain::PlainEdges;
 use super::plain_list::PlainLists;
-use super::tape::{Recorded, Recording, Tape, Tapes, op};
+use super::tape::{Recorded, Recording, Tape, Texts, op};
 use crate::base::error::Result;
 use crate::read::input::{Fault, Input, ProgressMeter};
 
 /// How many attribute lists a graph may have before those of its nodes are no longer shared.
 const MOST_SHARED_LISTS: usize = 4096;
 
-/// Parses the statements that start in `range`, of the graph that has `header`. They come after the `earlier` tapes.
+/// Parses the statements that start in `range`, of the graph that has `header`.
 ///
-/// `expected_bytes` is a guess at the size of the graph, by which tables are sized.
+/// `expected_bytes` is a guess at the size of the graph, by which memory is reserved.
 pub(super) fn parse(
     input: &Input,
-    earlier: &Tapes,
+    texts: &Texts,
     range: Range<usize>,
     header: &Header,
     options: &ParseOptions,
     expected_bytes: usize,
 ) -> Result<Recorded> {
     let cursor = Cursor::new(input, range.start, options.marks)?;
-    let mut out = earlier.record(expected_bytes);
+    let mut out = texts.record();
     out.tape.first = cursor.token.start;
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     out.tape.plain.edges.words.reserve(range.len().min(expected_bytes) / 12);

@@ -14,7 +14,7 @@ use super::graphs::{drawing_for, finish};
 use super::lexer::{Token, TokenKind, Tokens, unescape};
 use super::options::{Detail, ParseOptions};
 use super::replay::Replay;
-use super::tape::{Recording, Tapes, op};
+use super::tape::{Recording, Texts, op};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::read::input::{DEFAULT_MAX_EXPANDED, Expansion, Input};
 
@@ -112,12 +112,12 @@ pub(crate) fn drawings(text: &str) -> Result<Result<Vec<Drawing>, String>> {
 }
 
 fn drawing(tree: &Graph<Entry<'_>>, html_strings: &HashSet<&[u8]>) -> Result<Drawing> {
-    let mut tapes = Tapes::default();
-    let mut recorder = Recorder { out: tapes.record(0), html_strings };
+    let texts = Texts::new(0);
+    let mut recorder = Recorder { out: texts.record(), html_strings };
     recorder.statements(&tree.stmts);
-    tapes.absorb(recorder.out.finish());
+    let mut tapes = [texts.absorb(recorder.out.finish())];
     let header = Header { is_strict: tree.strict, is_directed: tree.is_digraph, ..Header::default() };
-    let (mut drawing, tapes) = drawing_for(header, tapes)?;
+    let mut drawing = drawing_for(header, texts, &mut tapes)?;
     let options = ParseOptions { detail: Detail::Look, ..ParseOptions::WHOLE };
     let mut replay = Replay::new(&mut drawing, &options, Expansion::limited_to(DEFAULT_MAX_EXPANDED));
     let is_too_deep = replay.run(&tapes[0]).is_err();

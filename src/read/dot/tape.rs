@@ -15,8 +15,8 @@ use std::ops::Range;
 use super::cursor::Stop;
 use super::ports::Ports;
 use super::slips::Slips;
-use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SparseColumn};
-use crate::read::input::{Piece, Whole};
+use crate::base::store::{EdgeLog, NewNames, PieceNames, SharedNames, SparseColumn};
+use crate::read::input::Piece;
 
 /// The operations. A word of the tape has one of them in its top three bits, and in the rest the number of a name
 /// or of an attribute list.
@@ -93,23 +93,14 @@ pub(super) struct RunEnd {
     pub(super) edges: usize,
 }
 
-/// The tapes of a graph so far, with the names and the lists that their words have the numbers of.
-#[derive(Default)]
-pub(super) struct Tapes {
-    pub(super) tapes: Vec<Tape>,
-    pub(super) names: Interner,
+/// The names and the lists that the words of a graph's tapes have the numbers of.
+pub(super) struct Texts {
+    pub(super) names: SharedNames,
     /// The attribute lists, and the names of subgraphs and ports. List 0 is empty.
-    pub(super) lists: Interner,
-    has_begun: bool,
+    pub(super) lists: SharedNames,
 }
 
-impl Whole for Tapes {
-    fn stand_in(&self) -> Option<Self> {
-        (!self.names.is_scattered()).then(|| Self { has_begun: true, ..Self::default() })
-    }
-}
-
-/// A tape that is being written, for the text after some [`Tapes`].
+/// A tape that is being written.
 pub(super) struct Recording<'a> {
     pub(super) tape: Tape,
     pub(super) names: PieceNames<'a>,
@@ -123,33 +114,33 @@ pub(super) struct Recorded {
     lists: NewNames,
 }
 
-impl Tapes {
-    /// Starts the next tape of a graph that has about this much text.
-    pub(super) fn record(&self, expected_bytes: usize) -> Recording<'_> {
-        let mut lists = PieceNames::new(self.has_begun.then_some(&self.lists), 0);
-        lists.intern(b"");
-        Recording {
-            tape: Tape::default(),
-            names: PieceNames::new(self.has_begun.then_some(&self.names), expected_bytes),
-            lists,
-        }
+impl Texts {
+    /// None yet, for a graph that has about this much text.
+    pub(super) fn new(expected_bytes: usize) -> Self {
+        Self { names: SharedNames::for_input(expected_bytes), lists: SharedNames::for_input(0) }
     }
 
-    /// Adds the next tape.
-    pub(super) fn absorb(&mut self, Recorded { mut tape, names, lists }: Recorded) {
-        let names = self.names.absorb(names);
-        let lists = self.lists.absorb(lists);
-        if std::mem::replace(&mut self.has_begun, true) {
+    /// Starts a tape.
+    pub(super) fn record(&self) -> Recording<'_> {
+        let mut lists = PieceNames::new(&self.lists);
+        lists.intern(b"");
+        Recording { tape: Tape::default(), names: PieceNames::new(&self.names), lists }
+    }
+
+    /// Adds the names and lists of the next tape, and returns that with its final numbers.
+    pub(super) fn absorb(&self, Recorded { mut tape, names, lists }: Recorded) -> Tape {
+        let is_first = !self.names.has_begun();
+        let names = self.names.absorb(names, &mut []);
+        let lists = self.lists.absorb(lists, &mut []);
+        if !is_first {
             for word in &mut tape.words {
                 let numbers = if matches!(*word & op::MASK, op::NODE | op::ALSO) { &names } else { &lists };
                 *word = *word & op::MASK | numbers.of(*word & !op::MASK);
             }
-            for word in &mut tape.plain.edges.words {
-                *word = names.of_word(*word);
-            }
+            names.apply(&mut tape.plain.edges.words);
             tape.plain.lists.renumber(|list| lists.of(list));
         }
-        self.tapes.push(tape);
+        tape
     }
 }
 

@@ -122,7 +122,7 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
         first_edge,
         &mut listing,
         |text| Some(next_line(text, 0)),
-        |_, range| edges(context, range),
+        |range| edges(context, range),
         absorb,
     )?;
     outcome?;

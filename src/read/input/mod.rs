@@ -26,7 +26,7 @@ pub(crate) use expansion::{DEFAULT_MAX_EXPANDED, Expansion};
 pub(crate) use fault::Fault;
 use file::Content;
 pub(crate) use lines::{filled_lines, line_count, line_end, next_line};
-pub(crate) use pieces::{Piece, ProgressMeter, Whole, parse_in_pieces};
+pub(crate) use pieces::{Piece, ProgressMeter, parse_in_pieces};
 pub(crate) use stream::{Block, Stream};
 pub(crate) use stretch::Stretch;
 pub(crate) use window::Window;

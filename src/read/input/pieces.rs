@@ -1,15 +1,17 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
-//! The pieces are parsed in *waves* of a few megabytes, and then added in order to the *whole*, which is what the text before
-//! them has given. So a further thread costs only the memory of one piece. Unless the pieces need to read the whole, one wave
-//! is parsed while the last is added.
+//! Each thread takes the next piece of the text, parses it, waits for its turn, and adds it to what the text before it has
+//! given. So the pieces are added in order, and a further thread costs only the memory of one piece.
 //!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
 //! before it stopped exactly there; otherwise that piece is parsed again from the right place. Guesses are nearly
-//! always right. No new wave starts inside an item that is known to go on, such as a huge comment.
+//! always right. No new piece starts inside an item that is known to go on, such as a huge comment.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -21,8 +23,8 @@ use crate::base::progress::Reporter;
 const SMALLEST_PIECE: usize = 256 << 10;
 /// The first piece is parsed while the other threads wait, so it is small.
 const FIRST_PIECE: usize = 64 << 10;
-/// The text of a wave, unless there are more threads than that has pieces for.
-const WAVE: usize = 4 << 20;
+/// The text that all threads together parse at one time, unless that would make the pieces too small.
+const IN_HAND: usize = 1 << 20;
 
 /// The parsed items (rows or statements) that start within some range of the text.
 pub(crate) trait Piece: Send {
@@ -34,86 +36,99 @@ pub(crate) trait Piece: Send {
     fn next(&self) -> Option<(usize, usize)>;
 }
 
-/// What the pieces of a text add up to.
-pub(crate) trait Whole: Send + Sync + Sized {
-    /// What the next pieces can be given in its place, if they need not read all that it holds.
-    fn stand_in(&self) -> Option<Self> {
-        None
-    }
+/// The right to add a piece, which is handed from each piece to the next.
+struct Turn<A> {
+    absorb: A,
+    /// The [`Piece::next`] of the last piece that was added.
+    next: (usize, usize),
 }
 
-/// Parses the text from `start` into `whole`. `guess` moves an offset forward to where an item is likely to start.
+/// The text that no thread has taken yet.
+struct Rest<A> {
+    start: usize,
+    /// Where the turn arrives after the last piece that was taken. It never does if the parsing ends before.
+    turn: Receiver<Turn<A>>,
+}
+
+/// A range of the text that one thread has taken, with its place in the order.
+struct Claim<A> {
+    range: Range<usize>,
+    turn: Receiver<Turn<A>>,
+    successor: SyncSender<Turn<A>>,
+}
+
+/// Parses the text from `start`. `guess` moves an offset forward to where an item is likely to start.
 ///
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
-/// `absorb` is given the pieces that count, in order.
-pub(crate) fn parse_in_pieces<W: Whole, P: Piece>(
+/// `absorb` is given the pieces that count, in order. The first is absorbed before any other is parsed.
+///
+/// Neither may hand work to rayon, since a thread that waits for that work could take a later piece, whose turn never comes.
+pub(crate) fn parse_in_pieces<P: Piece>(
     input: &Input,
     start: usize,
-    whole: &mut W,
     guess: impl Fn(usize) -> Result<usize> + Sync,
-    parse: impl Fn(&W, Range<usize>) -> Result<P> + Sync,
-    mut absorb: impl FnMut(&mut W, P) + Send,
+    parse: impl Fn(Range<usize>) -> Result<P> + Sync,
+    mut absorb: impl FnMut(P) + Send,
 ) -> Result<()> {
     let end = input.len();
     let is_one_piece = || end - start < 2 * SMALLEST_PIECE || rayon::current_num_threads() == 1;
     if input.piece_bytes.is_none() && is_one_piece() {
-        let piece = parse(whole, start..end)?;
-        absorb(whole, piece);
+        absorb(parse(start..end)?);
         return Ok(());
     }
     let threads = rayon::current_num_threads();
-    let usual_size = ((end - start).min(WAVE) / (4 * threads)).max(SMALLEST_PIECE);
+    let usual_size = (((end - start) / 4).min(IN_HAND) / threads).max(SMALLEST_PIECE);
     let size = input.piece_bytes.map_or(usual_size, |size| size.max(1));
     let range_from =
         |from: usize, size| Result::<_>::Ok(from..if size < end - from { guess(from + size)? } else { end });
 
-    // The first piece is parsed alone, since it may be all, and since it shows how the others are best read.
+    // The first piece is parsed alone, since it may be all.
     let first = range_from(start, size.min(FIRST_PIECE))?;
-    let mut from = first.end;
-    let piece = parse(whole, first)?;
-    let mut next = piece.next();
-    let mut next_item = next.map(|(item, _)| item);
-    absorb(whole, piece);
+    let piece = parse(first.clone())?;
+    let next = piece.next();
+    absorb(piece);
+    let Some(next) = next else { return Ok(()) };
+    let (sender, turn) = sync_channel(1);
+    _ = sender.send(Turn { absorb, next });
+    let rest = Mutex::new(Rest { start: first.end, turn });
+    // No item starts between the last piece that was added and this offset.
+    let next_item = AtomicUsize::new(next.0);
 
-    // This adds a wave, and returns where the item after it starts, if one may follow.
-    let mut add = |whole: &mut W, wave: Vec<(P, Range<usize>)>| {
-        for (piece, range) in wave {
-            let piece = match next {
-                None => break,
-                Some((item, _)) if item == piece.first() => piece,
-                Some((item, resume)) if item < range.end => parse(whole, resume..range.end)?,
-                // The last item of the piece before runs over the whole of this range.
-                Some(_) => continue,
-            };
-            next = piece.next();
-            absorb(whole, piece);
+    let claim = || {
+        let mut rest = rest.lock().unwrap_or_else(PoisonError::into_inner);
+        let from = rest.start.max(next_item.load(Relaxed));
+        if from >= end {
+            return Result::<_>::Ok(None);
         }
-        input.progress.check().map(|()| next.map(|(item, _)| item))
+        let range = range_from(from, size)?;
+        let (successor, turn) = sync_channel(1);
+        let earlier = std::mem::replace(&mut *rest, Rest { start: range.end, turn });
+        Ok(Some(Claim { range, turn: earlier.turn, successor }))
     };
-    // One of rayon's threads leads the waves, so that they are not handed to and fro.
-    rayon::scope(|_| {
-        let mut wave = Vec::new();
-        while let Some(item) = next_item.filter(|&item| item.max(from) < end) {
-            from = from.max(item);
-            let mut ranges = Vec::new();
-            while from < end && ranges.len() < threads.max(WAVE / usual_size) {
-                from = ranges.push_mut(range_from(from, size)?).end;
-            }
-            let parse_all = |earlier: &W| {
-                let with_range = |range: Range<usize>| Ok((parse(earlier, range.clone())?, range));
-                ranges.into_par_iter().with_max_len(1).map(with_range).collect::<Result<Vec<_>>>()
+    // A thread that returns early drops its claim. The later pieces then get no turn, and so their threads end too.
+    let work = |_| {
+        while let Some(Claim { range, turn, successor }) = claim()? {
+            let guessed = parse(range.clone())?;
+            let Ok(mut turn) = turn.recv() else { break };
+            let piece = match turn.next {
+                (item, _) if item == guessed.first() => Some(guessed),
+                (item, resume) if item < range.end => Some(parse(resume..range.end)?),
+                // The last item of the piece before runs over the whole of this range.
+                _ => None,
             };
-            if let Some(stand_in) = whole.stand_in() {
-                let (added, parsed) = rayon::join(|| add(whole, wave), || parse_all(&stand_in));
-                next_item = added?;
-                wave = parsed?;
-            } else {
-                next_item = add(whole, wave)?;
-                wave = if next_item.is_some() { parse_all(whole)? } else { Vec::new() };
+            if let Some(piece) = piece {
+                let next = piece.next();
+                next_item.store(next.map_or(end, |(item, _)| item), Relaxed);
+                (turn.absorb)(piece);
+                let Some(next) = next else { break };
+                turn.next = next;
             }
+            input.progress.check()?;
+            _ = successor.send(turn);
         }
-        add(whole, wave).map(drop)
-    })
+        Ok(())
+    };
+    (0..threads).into_par_iter().with_max_len(1).try_for_each(work)
 }
 
 /// Reports how far a parser has got through its piece, every few megabytes.

@@ -12,7 +12,7 @@ use super::lines::{line_end, next_line};
 use crate::base::error::Result;
 
 /// The size of a window that slides. It fits a core's own cache, so the parser finds the bytes that were just read.
-pub(super) const BLOCK: usize = 256 << 10;
+pub(super) const BLOCK: usize = 64 << 10;
 /// The size of a new window. Many are opened only to look at a line or two.
 const FIRST_BLOCK: usize = 4 << 10;
 

@@ -10,12 +10,14 @@
 mod integers;
 mod key;
 mod piece;
+mod shared;
 mod table;
 
 pub(crate) use integers::leading_integer;
 use integers::{IntegerTable, whole_integer};
 use key::{Key, KeyMaker};
 pub(crate) use piece::{MISSING, NewNames, PieceNames};
+pub(crate) use shared::SharedNames;
 use table::{Bucket, Table};
 
 use super::arena::Arena;
@@ -42,8 +44,6 @@ pub(crate) struct Interner {
     keys: KeyMaker,
     table: Table,
     integers: IntegerTable,
-    /// Whether some piece of the text has mentioned most of its names just once.
-    is_scattered: bool,
 }
 
 /// The least integer that is not looked up in an array, in a text of `input_bytes`.
@@ -66,7 +66,6 @@ impl Interner {
             keys: KeyMaker::new(integer_limit),
             table: Table::new((input_bytes / 16).clamp(16, 512)),
             integers: IntegerTable::new(integer_limit),
-            is_scattered: false,
         }
     }
 
@@ -76,10 +75,6 @@ impl Interner {
 
     pub(crate) fn into_names(self) -> Arena {
         self.names
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.names.len() == 0
     }
 
     /// The number of `name`, which is added if it is new.
@@ -131,10 +126,16 @@ impl Interner {
         }
     }
 
-    /// Pushes on `words` the numbers of the names that these small integers spell. Each may be tagged as a [`SOURCE`].
-    fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
-        let Self { integers, names, .. } = self;
-        words.extend(values.iter().map(|&value| value & SOURCE | integers.intern(value & !SOURCE, names)));
+    /// Replaces each of `words`, a small integer that may be tagged as a [`SOURCE`], by the number of the name that it spells.
+    ///
+    /// `PREFETCHES` is whether their entries have yet to be fetched.
+    fn number_integers<const PREFETCHES: bool>(&mut self, words: &mut [u32]) {
+        for index in 0..words.len() {
+            if PREFETCHES && let Some(later) = words.get(index + AHEAD) {
+                self.integers.prepare(later & !SOURCE);
+            }
+            words[index] = words[index] & SOURCE | self.integers.intern(words[index] & !SOURCE, &mut self.names);
+        }
     }
 
     /// Writes into `words` the number of each name, ORed with its tag. Those that are new are added.

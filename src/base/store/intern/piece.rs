@@ -1,51 +1,102 @@
 //! Numbers the names of one piece of a text, while other threads do the pieces beside it.
 //!
-//! A piece gives provisional numbers to names, by way of a small table of its own. Those names are [added](Interner::absorb)
-//! to the table of the whole text afterwards, in the order of the pieces. So every name gets the number that a single pass
-//! would have given it.
+//! All threads look names up in one [table](SharedNames). A name that it lacks gets a provisional number, and is
+//! [added](SharedNames::absorb) when all the pieces before have been. So every name gets the number that a single pass would
+//! have given it.
 //!
-//! That is little work if a piece mentions each of its names several times. If names are [scattered](Interner::is_scattered)
-//! over the text, a piece first looks them up in the table of the text before it, which all threads can read at once.
+//! Only one thread at a time can add names, so a piece hands on as few as it can. Where names are scattered over the text, the
+//! shared table has most of them. Where each is mentioned several times close together, a small table of the piece's own finds
+//! the repeats. A piece tries both, and gives up one that finds too little.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::key::LONGEST;
-use super::table::Table;
-use super::{AHEAD, Interner, Mention, integer_limit};
-use crate::base::store::SOURCE;
+use super::shared::SharedNames;
+use super::{Interner, Mention};
 
 /// The number of deferred names that are looked up together.
 const BATCH: usize = 256;
-/// So many mentions show whether the names of a text are scattered.
-const TRIAL: usize = 2048;
-/// The table of a piece that looks nothing up starts with room for so many names.
+/// Fewer names than this are not worth the wait for the shared table, and are taken for new.
+const LEAST_SHARED_BATCH: usize = 8;
+/// So many lookups show whether a table is worth looking in.
+const TRIAL: usize = 1024;
+/// The own table of a piece gets room for so many names, if it is the only one that is looked in.
 const OWN_NAMES: usize = 1 << 13;
 /// Stands for the number of a name that a table does not have.
 pub(crate) const MISSING: u32 = u32::MAX;
+/// The first provisional number. They count down from it, so that they do not meet the final ones, which count up from 0.
+pub(super) const FIRST_PROVISIONAL: u32 = (1 << 29) - 1;
 
-/// What a provisional number stands for. Its top two bits tell the kind, and the others hold a number.
-mod arrival {
-    /// A name, by its number in the piece's own table.
-    pub(super) const NAME: u32 = 0;
-    /// The same, for one that is not to be looked for.
-    pub(super) const UNSOUGHT: u32 = 1 << 30;
-    /// A small integer. It gets a provisional number each time that it is met, since no table could find it faster than
-    /// that of the whole text will.
-    pub(super) const INTEGER: u32 = 2 << 30;
-    /// The bits that tell the kind.
-    pub(super) const KIND: u32 = 3 << 30;
+/// The provisional number of the name with this number in a piece's own table.
+#[inline(always)]
+fn provisional(own: u32) -> u32 {
+    FIRST_PROVISIONAL.saturating_sub(own)
 }
 
-/// Gives the names of a piece their numbers. Those past the numbers of the known names are provisional.
+/// How often a table has been looked in, and how often it had the name.
+#[derive(Default)]
+struct HitRate {
+    lookups: usize,
+    hits: usize,
+}
+
+impl HitRate {
+    fn is_worthwhile(&self) -> bool {
+        self.lookups < TRIAL || 8 * self.hits >= self.lookups
+    }
+
+    fn count(&mut self, lookups: usize, misses: usize) {
+        self.lookups += lookups;
+        self.hits += lookups - misses;
+    }
+}
+
+/// Some consecutive arrivals of one kind, which are still to be added to the shared table.
+pub(super) enum Run {
+    /// Names, by their numbers in the piece's own table.
+    Names(Range<u32>),
+    /// The same, for names that are not to be looked for.
+    Unsought(Range<u32>),
+    /// Small integers, which stand in place of their numbers at these indices of the piece's words. No table could find
+    /// them faster than the shared one will.
+    Integers(Range<usize>),
+}
+
+/// The names of a piece that have no final numbers yet.
+pub(crate) struct NewNames {
+    /// Whether this is the first piece. Its table becomes the shared one, so its numbers are final.
+    pub(super) is_first: bool,
+    pub(super) table: Interner,
+    /// What has arrived, in order.
+    pub(super) runs: Vec<Run>,
+    /// How many of the table's names are in the runs.
+    in_runs: u32,
+}
+
+impl NewNames {
+    /// The number that the piece gives to the name with this number in its own table.
+    #[inline(always)]
+    fn number(&self, own: u32) -> u32 {
+        if self.is_first { own } else { provisional(own) }
+    }
+
+    /// Makes a run of the names that are in none.
+    fn end_run(&mut self) {
+        let end = self.table.names.len() as u32;
+        if self.in_runs < end {
+            self.runs.push(Run::Names(self.in_runs..end));
+            self.in_runs = end;
+        }
+    }
+}
+
+/// Gives the names of a piece their numbers. Two provisional numbers may stand for the same name.
 pub(crate) struct PieceNames<'a> {
-    /// The names before the piece, if they are to be looked among.
-    known: Option<&'a Interner>,
+    shared: &'a SharedNames,
     new: NewNames,
-    /// Integers from this one up are names like any other.
-    integer_limit: usize,
-    /// The provisional number of each name in the piece's own table.
-    provisional: Vec<u32>,
-    /// Scratch space for the names of a batch that are not known, the index in the batch of each, and their numbers.
+    shared_hits: HitRate,
+    own_hits: HitRate,
+    /// Scratch space for the names of a batch that the shared table lacks, the index in the batch of each, and their numbers.
     missed: Vec<Mention>,
     missed_at: Vec<usize>,
     missed_words: Vec<u32>,
@@ -56,50 +107,16 @@ pub(crate) struct PieceNames<'a> {
     deferred_text: Vec<u8>,
 }
 
-/// The names of a piece that were not known when it was read.
-pub(crate) struct NewNames {
-    /// The first provisional number.
-    first: u32,
-    table: Interner,
-    /// Whether this is the first piece. Its table becomes that of the whole text, so its numbers are final.
-    is_first: bool,
-    /// The [`arrival`] of each provisional number.
-    arrivals: Vec<u32>,
-    /// How often names have been looked up in its table.
-    mentions: usize,
-}
-
-/// What the provisional numbers of a piece have become.
-pub(crate) struct Renumbering {
-    first: u32,
-    /// It is empty if all numbers stay.
-    numbers: Vec<u32>,
-}
-
-impl NewNames {
-    /// The next provisional number, which stands for `arrival`.
-    #[inline(always)]
-    fn arrive(&mut self, arrival: u32) -> u32 {
-        self.arrivals.push(arrival);
-        self.first + self.arrivals.len() as u32 - 1
-    }
-}
-
 impl<'a> PieceNames<'a> {
-    /// The names of a piece of a text that has `input_bytes`. `known` are those before it, or `None` for the first piece.
-    pub(crate) fn new(known: Option<&'a Interner>, input_bytes: usize) -> Self {
-        let is_first = known.is_none();
-        let known = known.filter(|known| !known.is_empty());
-        let first = known.map_or(0, |known| known.names.len() as u32);
-        let mut table = Interner::for_input(if is_first { input_bytes } else { 0 });
-        if !is_first && known.is_none() && input_bytes > 0 {
-            table.table = Table::new(2 * OWN_NAMES);
-        }
+    /// The names of a piece that is read after those whose names are `shared`.
+    pub(crate) fn new(shared: &'a SharedNames) -> Self {
+        let is_first = !shared.has_begun();
+        let table = Interner::for_input(if is_first { shared.input_bytes } else { 0 });
         Self {
-            known,
-            new: NewNames { first, table, is_first, arrivals: Vec::new(), mentions: 0 },
-            integer_limit: integer_limit(input_bytes),
-            provisional: Vec::new(),
+            shared,
+            new: NewNames { is_first, table, runs: Vec::new(), in_runs: 0 },
+            shared_hits: HitRate::default(),
+            own_hits: HitRate::default(),
             missed: Vec::new(),
             missed_at: Vec::new(),
             missed_words: Vec::new(),
@@ -109,37 +126,29 @@ impl<'a> PieceNames<'a> {
         }
     }
 
-    /// About how many names there are, known and new.
+    /// About how many names there are, shared and new.
     pub(crate) fn len(&self) -> usize {
-        self.new.first as usize + self.new.table.names.len()
+        self.shared.len() + self.new.table.names.len()
     }
 
-    /// The provisional number for a number of the piece's own table. One that is new is of this `kind`.
-    #[inline(always)]
-    fn provisional(&mut self, own: u32, kind: u32) -> u32 {
-        if own as usize == self.provisional.len() {
-            self.provisional.push(self.new.arrive(kind | own));
-        }
-        self.provisional[own as usize]
-    }
-
-    /// The number of `name`.
+    /// A number for `name`. One name is not worth the wait for the shared table, so only the piece's own is looked in.
     pub(crate) fn intern(&mut self, name: &[u8]) -> u32 {
         debug_assert!(self.deferred.is_empty());
-        if self.new.is_first {
-            return self.new.table.intern(name);
-        }
-        self.known.and_then(|known| known.get(name)).unwrap_or_else(|| {
-            let own = self.new.table.intern(name);
-            self.provisional(own, arrival::NAME)
-        })
+        let own = self.new.table.intern(name);
+        self.new.number(own)
     }
 
     /// Gives `name` a new number without looking for it, and so that it is not found later. That suits a text that is
     /// seldom repeated, and whose repeats may have numbers of their own.
     pub(crate) fn add_unsought(&mut self, name: &[u8]) -> u32 {
+        self.new.end_run();
         let own = self.new.table.names.push(name);
-        if self.new.is_first { own } else { self.provisional(own, arrival::UNSOUGHT) }
+        self.new.in_runs += 1;
+        match self.new.runs.last_mut() {
+            Some(Run::Unsought(run)) => run.end += 1,
+            _ => self.new.runs.push(Run::Unsought(own..own + 1)),
+        }
+        self.new.number(own)
     }
 
     /// Pushes on `words` the number of each name, ORed with its tag.
@@ -189,32 +198,46 @@ impl<'a> PieceNames<'a> {
     #[inline(always)]
     pub(crate) fn prepare_integer(&self, value: u32) -> bool {
         if self.new.is_first {
-            self.new.table.integers.prepare(value);
+            return self.new.table.integers.prepare(value);
         }
-        (value as usize) < self.integer_limit
+        (value as usize) < self.shared.integer_limit
     }
 
-    /// Like [`Self::intern_all`], for names that are given as the small integers that they spell. Each may be tagged as a [`SOURCE`].
+    /// Like [`Self::intern_all`], for names that are given as the small integers that they spell. Each may be tagged as a source.
+    ///
+    /// The words may hold those integers until they are given to [`SharedNames::absorb`].
     pub(crate) fn intern_integers(&mut self, values: &[u32], words: &mut Vec<u32>) {
         self.flush(words);
-        let NewNames { first, table, is_first, arrivals, .. } = &mut self.new;
-        if *is_first {
-            return table.intern_integers(values, words);
+        let start = words.len();
+        words.extend_from_slice(values);
+        if self.new.is_first {
+            return self.new.table.number_integers::<false>(&mut words[start..]);
         }
-        let next = *first + arrivals.len() as u32;
-        words
-            .extend(values.iter().zip(next..next + values.len() as u32).map(|(value, number)| value & SOURCE | number));
-        arrivals.extend(values.iter().map(|value| arrival::INTEGER | value & !SOURCE));
+        self.new.end_run();
+        match self.new.runs.last_mut() {
+            Some(Run::Integers(run)) if run.end == start => run.end = words.len(),
+            _ => self.new.runs.push(Run::Integers(start..words.len())),
+        }
     }
 
+    /// Writes into `words` the number of each name, ORed with its tag.
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
-        let Some(known) = self.known else { return self.intern_new(text, mentions, words) };
-        known.find_batch(text, mentions, words);
+        if self.new.is_first {
+            return self.new.table.intern_batch(text, mentions, words);
+        } else if mentions.len() < LEAST_SHARED_BATCH || !self.shared_hits.is_worthwhile() {
+            return self.intern_new(text, mentions, words);
+        }
+        self.shared.read().find_batch(text, mentions, words);
+        // The misses are listed without a branch, since the processor could not foresee which they are.
         let mut count = 0;
         self.missed_at.resize(words.len(), 0);
         for (index, &word) in words.iter().enumerate() {
             self.missed_at[count] = index;
             count += usize::from(word == MISSING);
+        }
+        self.shared_hits.count(mentions.len(), count);
+        if !self.shared_hits.is_worthwhile() && self.own_hits.is_worthwhile() {
+            self.new.table.reserve(OWN_NAMES);
         }
         let mut missed = std::mem::take(&mut self.missed);
         let mut missed_words = std::mem::take(&mut self.missed_words);
@@ -229,81 +252,27 @@ impl<'a> PieceNames<'a> {
         self.missed_words = missed_words;
     }
 
-    /// Writes into `words` the provisional number of each name, ORed with its tag.
+    /// Writes into `words` a provisional number for each name, ORed with its tag.
     fn intern_new(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
-        self.new.table.intern_batch(text, mentions, words);
-        self.new.mentions += mentions.len();
-        if self.new.is_first {
-            return;
-        }
-        for own in self.provisional.len()..self.new.table.names.len() {
-            self.provisional(own as u32, arrival::NAME);
-        }
-        for (mention, word) in mentions.iter().zip(words) {
-            *word = mention.tag | self.provisional[(*word ^ mention.tag) as usize];
+        let table = &mut self.new.table;
+        if self.own_hits.is_worthwhile() {
+            let before = table.names.len();
+            table.intern_batch(text, mentions, words);
+            self.own_hits.count(mentions.len(), table.names.len() - before);
+            for (mention, word) in mentions.iter().zip(words) {
+                *word = mention.tag | provisional(*word ^ mention.tag);
+            }
+        } else {
+            for (mention, word) in mentions.iter().zip(words) {
+                *word = mention.tag | provisional(table.names.push_from(&text[mention.start..], mention.len as usize));
+            }
         }
     }
 
     /// The new names. Any deferred ones must have been [flushed](Self::flush).
-    pub(crate) fn finish(self) -> NewNames {
+    pub(crate) fn finish(mut self) -> NewNames {
         debug_assert!(self.deferred.is_empty());
+        self.new.end_run();
         self.new
-    }
-}
-
-impl Interner {
-    /// Whether some piece has mentioned most of its names just once. The next pieces should then be given this table.
-    pub(crate) fn is_scattered(&self) -> bool {
-        self.is_scattered
-    }
-
-    /// Adds the new names of the piece that comes next in the text.
-    pub(crate) fn absorb(
-        &mut self,
-        NewNames { first, table, is_first, mut arrivals, mentions }: NewNames,
-    ) -> Renumbering {
-        let is_scattered = self.is_scattered || (mentions >= TRIAL && 2 * table.names.len() > mentions);
-        if is_first {
-            *self = Self { is_scattered, ..table };
-            return Renumbering { first, numbers: Vec::new() };
-        }
-        self.is_scattered = is_scattered;
-        self.names.note_overflow_of(&table.names);
-        for run in arrivals.chunk_by_mut(|a, b| a & arrival::KIND == b & arrival::KIND) {
-            let own = run[0] & !arrival::KIND;
-            match run[0] & arrival::KIND {
-                arrival::NAME => self.add_from(&table.names, own, run),
-                arrival::UNSOUGHT => {
-                    for (number, own) in run.iter_mut().zip(own..) {
-                        *number = self.names.push(table.names.get(own));
-                    }
-                }
-                _ => {
-                    for index in 0..run.len() {
-                        if let Some(later) = run.get(index + AHEAD) {
-                            self.integers.prepare(later ^ arrival::INTEGER);
-                        }
-                        run[index] = self.integers.intern(run[index] ^ arrival::INTEGER, &mut self.names);
-                    }
-                }
-            }
-        }
-        Renumbering { first, numbers: arrivals }
-    }
-}
-
-impl Renumbering {
-    /// The number of the whole text for one that the piece has given.
-    #[inline(always)]
-    pub(crate) fn of(&self, number: u32) -> u32 {
-        let index = number.wrapping_sub(self.first) as usize;
-        let Some(last) = self.numbers.len().checked_sub(1) else { return number };
-        select_unpredictable(index <= last, self.numbers[index.min(last)], number)
-    }
-
-    /// Like [`Self::of`], for a word of a log of edges.
-    #[inline(always)]
-    pub(crate) fn of_word(&self, word: u32) -> u32 {
-        word & SOURCE | self.of(word & !SOURCE)
     }
 }

@@ -3,6 +3,7 @@
 //! A bucket is one cache line with four slots, which are all compared at once. A slot holds a name's number and three
 //! words that stand for the name. Only when a bucket is full does a search go on to another.
 
+use bytemuck::Zeroable;
 use wide::u32x4;
 
 use crate::base::memory::prefetch;
@@ -13,7 +14,7 @@ pub(super) type Words = [u32; 3];
 const SLOTS: usize = 4;
 
 /// Four slots, with the like words of all of them side by side.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(64))]
 pub(super) struct Bucket {
     words: [[u32; SLOTS]; 3],
@@ -63,7 +64,7 @@ pub(super) struct Table {
 impl Table {
     /// An empty table with at least this many slots.
     pub(super) fn new(slots: usize) -> Self {
-        Self { buckets: vec![Bucket::default(); slots.div_ceil(SLOTS).next_power_of_two()], len: 0 }
+        Self { buckets: bytemuck::zeroed_vec(slots.div_ceil(SLOTS).next_power_of_two()), len: 0 }
     }
 
     /// The bucket at which the search for `hash` begins.
@@ -116,15 +117,16 @@ impl Table {
     /// Keeps the table at most five eighths full after `more` additions. `hash` gives the hash for a slot's words.
     #[inline]
     pub(super) fn reserve(&mut self, more: usize, hash: impl Fn(Words) -> u32) {
-        while (self.len + more) * 8 > self.buckets.len() * SLOTS * 5 {
-            self.grow(&hash);
+        let slots = ((self.len + more) * 8).div_ceil(5);
+        if slots > self.buckets.len() * SLOTS {
+            self.grow(slots, hash);
         }
     }
 
-    /// Moves all to a table of twice the size.
+    /// Moves all to a table with at least this many slots.
     #[inline(never)]
-    fn grow(&mut self, hash: impl Fn(Words) -> u32) {
-        let old = std::mem::replace(self, Self::new(2 * self.buckets.len() * SLOTS));
+    fn grow(&mut self, slots: usize, hash: impl Fn(Words) -> u32) {
+        let old = std::mem::replace(self, Self::new(slots));
         for bucket in &old.buckets {
             for slot in 0..bucket.len() {
                 let words = bucket.words(1 << slot);

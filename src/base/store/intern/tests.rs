@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Interner, Mention, PieceNames, starts_with};
+use super::{Interner, Mention, PieceNames, SharedNames, starts_with};
 
 /// Integers, names that only look like integers, and names on both sides of the longest that fits a slot.
 fn names() -> impl Strategy<Value = Vec<u8>> {
@@ -29,12 +29,11 @@ proptest! {
     #[test]
     fn numbers_names_as_an_ordered_set_does(lookups in vec(vec(lookups(), 0..3000), 5)) {
         let mut expected = IndexSet::new();
-        let mut all = Interner::default();
-        let none = Interner::default();
-        for (number, wave) in [&lookups[..1], &lookups[1..3], &lookups[3..]].into_iter().enumerate() {
+        let all = SharedNames::for_input(800_000_000);
+        for side_by_side in [&lookups[..1], &lookups[1..3], &lookups[3..]] {
             let mut pieces = Vec::new();
-            for lookups in wave {
-                let mut names = PieceNames::new([None, Some(&none), Some(&all)][number], 800_000_000);
+            for lookups in side_by_side {
+                let mut names = PieceNames::new(&all);
                 let mut words = Vec::new();
                 let mut numbers = Vec::new();
                 for (name, digits_after) in lookups {
@@ -51,12 +50,12 @@ proptest! {
                 names.flush(&mut words);
                 pieces.push((names.finish(), words, numbers));
             }
-            for (names, words, numbers) in pieces {
-                let renumbering = all.absorb(names);
-                prop_assert!(words.iter().map(|&word| renumbering.of(word)).eq(numbers));
+            for (names, mut words, numbers) in pieces {
+                all.absorb(names, &mut words).apply(&mut words);
+                prop_assert_eq!(words, numbers);
             }
         }
-        prop_assert!(all.names().iter().eq(expected.iter().map(|name| name.as_slice())));
+        prop_assert!(all.into_names().iter().eq(expected.iter().map(|name| name.as_slice())));
     }
 }
 

@@ -234,7 +234,7 @@ fn pattern_of_move(text: &str, fact: &Fact<'_>, target: usize) -> Option<Pattern
 fn read_all(context: Context<'_>, plan: &Plan) -> Result<(Listing, Findings), Fault> {
     let mut listing = Listing::new(context);
     let mut findings = Findings::default();
-    let read = |_: &Listing, range| Program::read(context, plan, range);
+    let read = |range| Program::read(context, plan, range);
     let absorb = |listing: &mut Listing, piece: ListingPiece<Findings>| {
         _ = listing.absorb(piece.listing);
         findings.absorb(piece.found);

@@ -11,7 +11,7 @@ use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Patter
 use crate::read::formats::sketch::Stroke;
 use crate::read::formats::xml::{self, Step, Tag};
 use crate::read::game::{Grouping, Tip, Ways, marked_by};
-use crate::read::input::{Fault, Whole};
+use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
 
 /// The most bytes that the defaults of keys may add to the nodes and edges of one file.
@@ -129,10 +129,8 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Takes in what a [branch](Self::branch) has read. Its graph is `listing`.
-    pub(super) fn absorb(&mut self, branch: Self, listing: Listing) {
-        let Some(graph) = self.graphs.last_mut() else { return };
-        let here = graph.absorb(listing);
+    /// Takes in what a [branch](Self::branch) has read. `here` tells what each of its nodes is in the whole graph.
+    pub(super) fn absorb(&mut self, branch: Self, here: impl Fn(Node) -> Node) {
         self.groups.extend(branch.groups.into_iter().map(&here));
         for (marks, later) in self.marks.iter_mut().zip(branch.marks) {
             marks.extend(later.into_iter().map(|(node, value)| (here(node), value)));
@@ -470,13 +468,4 @@ fn innermost_item(open: &mut [Element]) -> Option<&mut Item> {
 
 fn flag(tag: &Tag<'_>, name: &str) -> Result<Option<bool>, Fault> {
     Ok(tag.get(name)?.and_then(|value| boolean(value.as_bytes())))
-}
-
-impl Whole for Document<'_> {}
-
-/// The listing of the graph that is being read.
-impl AsRef<Listing> for Document<'_> {
-    fn as_ref(&self) -> &Listing {
-        self.graphs.last().expect("items are read in pieces only inside a graph")
-    }
 }

@@ -21,20 +21,19 @@ pub(super) fn parse(context: Context<'_>) -> Result<Vec<Listing>, Fault> {
     let mut document = Document::new(context);
     let mut steps = Steps::from(context.input, 0)?;
     while !document.is_between_items() && steps.advance(|step| document.take(step))? {}
-    if document.is_between_items() {
+    if document.is_between_items()
+        && let Some(mut graph) = document.graphs.pop()
+    {
         let mut offset = steps.offset();
-        context.in_pieces(
-            offset,
-            &mut document,
-            likely_item,
-            |document, range| items(context, document.branch(), range),
-            |document, piece| {
-                if let Some((branch, end)) = piece.found {
-                    document.absorb(branch, piece.listing);
-                    offset = end;
-                }
-            },
-        )?;
+        let blank = document.branch();
+        let read = |range| items(context, blank.branch(), range);
+        context.in_pieces(offset, &mut graph, likely_item, read, |graph, piece| {
+            if let Some((branch, end)) = piece.found {
+                document.absorb(branch, graph.absorb(piece.listing));
+                offset = end;
+            }
+        })?;
+        document.graphs.push(graph);
         steps.skip_to(context.input, offset)?;
     }
     while steps.advance(|step| document.take(step))? {

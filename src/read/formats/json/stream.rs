@@ -224,7 +224,7 @@ impl<'a> Skeleton<'a> {
     fn run(&mut self, first: usize, run: ItemList) -> Option<usize> {
         let context = self.context;
         let (opening, _) = self.next_sign(first)?;
-        let read = |_: &Listing, range| run.read(context, Listing::new(context), range);
+        let read = |range| run.read(context, Listing::new(context), range);
         let mut end = None;
         let absorb = |listing: &mut Listing, piece: ListingPiece<_>| {
             end = piece.found;

@@ -110,8 +110,8 @@ impl Listing {
         }
     }
 
-    /// Like [`Self::flush`], for the listing of a piece. A node that the `earlier` text has mentioned is not added again.
-    pub(super) fn flush_after(&mut self, earlier: &Self) {
+    /// Finds those ends of a piece's waiting edges that the `earlier` text has mentioned, so that they are not added again.
+    pub(super) fn find_waiting_in(&mut self, earlier: &Self) {
         let Waiting { text, mentions, ranks, words, .. } = &mut self.waiting;
         words.resize(mentions.len(), 0);
         earlier.ids.find_batch(text, mentions, words);
@@ -120,6 +120,10 @@ impl Listing {
             let is_mentioned = earlier.with_edges[node] || earlier.statuses[node].rank < rank;
             *word = if is_mentioned { *word | EARLIER } else { MISSING };
         }
+    }
+
+    /// Like [`Self::flush`], after [`Self::find_waiting_in`].
+    pub(super) fn finish_piece(&mut self) {
         self.add_waiting();
         self.waiting = Waiting::default();
     }

@@ -1,11 +1,12 @@
 //! Reads a text in pieces on all threads, with a listing for each, and joins those in order.
 
 use std::ops::Range;
+use std::sync::{PoisonError, RwLock};
 
 use super::edges::EARLIER;
 use super::{Context, Listing, Node, UNMENTIONED};
 use crate::base::store::SOURCE;
-use crate::read::input::{Fault, Piece, Whole, parse_in_pieces};
+use crate::read::input::{Fault, Piece, parse_in_pieces};
 
 /// How far to look for the start of an item, from the place where a piece should start.
 const LOOKAHEAD: usize = 64 << 10;
@@ -32,33 +33,28 @@ impl<T: Send> Piece for ListingPiece<T> {
 }
 
 impl Context<'_> {
-    /// Parses the items from `start` on, for a `whole` that has the listing of the text before them.
+    /// Parses the items from `start` on. `listing` is that of the text before them.
     ///
     /// `guess` finds where an item is likely to start in some text. `absorb` is given the pieces that count, in order.
-    pub(in crate::read) fn in_pieces<W: AsRef<Listing> + Whole, T: Send>(
+    pub(in crate::read) fn in_pieces<T: Send>(
         self,
         start: usize,
-        whole: &mut W,
+        listing: &mut Listing,
         guess: impl Fn(&[u8]) -> Option<usize> + Sync,
-        parse: impl Fn(&W, Range<usize>) -> ListingPiece<T> + Sync,
-        absorb: impl FnMut(&mut W, ListingPiece<T>) + Send,
+        parse: impl Fn(Range<usize>) -> ListingPiece<T> + Sync,
+        mut absorb: impl FnMut(&mut Listing, ListingPiece<T>) + Send,
     ) -> Result<(), Fault> {
         let input = self.input;
+        let listing = RwLock::new(listing);
         let guess = |from| Ok(guess(&input.slice(from..from + LOOKAHEAD)?).map_or(input.len(), |at| from + at));
-        let parse = |whole: &W, range| {
-            let mut piece = parse(whole, range);
-            piece.listing.flush_after(whole.as_ref());
+        let parse = |range| {
+            let mut piece = parse(range);
+            piece.listing.find_waiting_in(&listing.read().unwrap_or_else(PoisonError::into_inner));
+            piece.listing.finish_piece();
             Ok(piece)
         };
-        parse_in_pieces(input, start, whole, guess, parse, absorb).map_err(Fault::unreadable)
-    }
-}
-
-impl Whole for Listing {}
-
-impl AsRef<Self> for Listing {
-    fn as_ref(&self) -> &Self {
-        self
+        let absorb = |piece| absorb(&mut listing.write().unwrap_or_else(PoisonError::into_inner), piece);
+        parse_in_pieces(input, start, guess, parse, absorb).map_err(Fault::unreadable)
     }
 }
 

@@ -82,7 +82,7 @@ impl Lead {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::store::Interner;
+    use crate::base::store::SharedNames;
 
     /// A text must have 80 MB before its integers of eight digits come this way, so no test of a whole file reaches them.
     #[test]
@@ -90,12 +90,13 @@ mod tests {
         let sources = ["1", "1", "12", "1234567", "1234567", "12345678", "12345678", "12345679", "1234567", "12345679"];
         let rows: String = sources.iter().zip(87_654_321..).map(|(from, to)| format!("{from} {to}\r\n")).collect();
         for odd_row in ["1234567901\n", "123456790 1\n", "12345679,1\n", "1 123456789\n", "1 2 3\n", "1 2\r3 4\n"] {
-            let mut all = Interner::default();
-            let mut names = PieceNames::new(None, 800_000_000);
+            let all = SharedNames::for_input(800_000_000);
+            let mut names = PieceNames::new(&all);
             let mut log = EdgeLog::default();
             assert_eq!(read(format!("{rows}{odd_row}{rows}").as_bytes(), b' ', &mut names, &mut log), rows.len());
-            all.absorb(names.finish());
-            let name = |number| String::from_utf8_lossy(all.names().get(number));
+            all.absorb(names.finish(), &mut log.words);
+            let all = all.into_names();
+            let name = |number| String::from_utf8_lossy(all.get(number));
             let found: String = log.iter().map(|(from, to)| format!("{} {}\r\n", name(from), name(to))).collect();
             assert_eq!((found, log.len), (rows.clone(), sources.len()));
         }

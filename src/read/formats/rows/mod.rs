@@ -45,7 +45,7 @@ use layout::Layout;
 pub(crate) use layout::SIGNATURE;
 use meaning::{Interpreter, Sink};
 pub(crate) use meaning::{SPLIT_COMMENT, START_COMMENT};
-use piece::Table;
+use piece::{Shared, Table};
 use split::{Row, RowError};
 use survey::ScannedNames;
 
@@ -204,18 +204,20 @@ struct Contents {
 fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
     let input = source.input();
     let read_table = |expansion| {
-        let mut table = Table::new(expansion);
+        let shared = Shared::new(input.len(), expansion);
+        let mut table = Table::new();
         let next_row = |from| Window::open(input, from)?.next_line(from);
-        let read = |table: &Table, range| piece::read(source, layout, table, range);
-        parse_in_pieces(input, layout.data_start, &mut table, next_row, read, Table::absorb).map(|()| table)
+        let read = |range| piece::read(source, layout, &shared, range);
+        parse_in_pieces(input, layout.data_start, next_row, read, |piece| table.absorb(piece, &shared))?;
+        Result::<_>::Ok((shared, table))
     };
-    let mut table = read_table(Expansion::new(input))?;
-    if table.expansion.needs_second_reading()? {
-        table = read_table(Expansion::unlimited())?;
+    let (mut shared, mut table) = read_table(Expansion::new(input))?;
+    if shared.expansion().needs_second_reading()? {
+        (shared, table) = read_table(Expansion::unlimited())?;
     }
-    let Table { names, labels, log, findings, outcome, .. } = table;
+    let Table { log, findings, outcome } = table;
     outcome?;
-    Ok(Contents { findings, names: names.into_names(), labels: labels.into_names(), log })
+    Ok(Contents { findings, names: shared.names.into_names(), labels: shared.labels.into_names(), log })
 }
 
 /// The numbers of those of the `wanted` names that are among `names`.

@@ -4,6 +4,7 @@
 //! the row that it stops at goes to the grammar again.
 
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::findings::Findings;
 use super::layout::Layout;
@@ -11,9 +12,9 @@ use super::meaning::{Interpreter, Sink};
 use super::plain::PlainRows;
 use super::split::{Row, RowError};
 use crate::base::error::Result;
-use crate::base::store::{EdgeLog, Interner, NewNames, PieceNames, SOURCE};
+use crate::base::store::{EdgeLog, NewNames, PieceNames, SOURCE, SharedNames};
 use crate::read::Source;
-use crate::read::input::{Expansion, Piece, ProgressMeter, Whole};
+use crate::read::input::{Expansion, Piece, ProgressMeter};
 use crate::theory::graph::AttributeList;
 
 /// Collects moves by name.
@@ -45,53 +46,57 @@ impl Sink for Moves<'_> {
     }
 }
 
-/// What the rows of a table hold, as far as they have been read.
-pub(super) struct Table {
-    pub(super) names: Interner,
-    pub(super) labels: Interner,
-    pub(super) log: EdgeLog,
-    pub(super) findings: Findings,
-    pub(super) expansion: Expansion,
-    /// How the reading has ended.
-    pub(super) outcome: Result<(), RowError>,
-    has_begun: bool,
+/// What all the pieces of a table share.
+pub(super) struct Shared {
+    pub(super) names: SharedNames,
+    pub(super) labels: SharedNames,
+    /// The edges that the groups of the pieces so far stand for.
+    expansion: Mutex<Expansion>,
 }
 
-impl Whole for Table {
-    fn stand_in(&self) -> Option<Self> {
-        (!self.names.is_scattered()).then(|| Self { has_begun: true, ..Self::new(self.expansion) })
+impl Shared {
+    /// For a table of `input_bytes`, whose groups are counted by `expansion`.
+    pub(super) fn new(input_bytes: usize, expansion: Expansion) -> Self {
+        Self {
+            names: SharedNames::for_input(input_bytes),
+            labels: SharedNames::for_input(0),
+            expansion: Mutex::new(expansion),
+        }
     }
+
+    pub(super) fn expansion(&self) -> MutexGuard<'_, Expansion> {
+        self.expansion.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// All else that the rows of a table hold, as far as they have been read.
+pub(super) struct Table {
+    pub(super) log: EdgeLog,
+    pub(super) findings: Findings,
+    /// How the reading has ended.
+    pub(super) outcome: Result<(), RowError>,
 }
 
 impl Table {
-    /// A table with no rows yet, whose groups are counted by `expansion`.
-    pub(super) fn new(expansion: Expansion) -> Self {
-        let [names, labels] = Default::default();
-        Self {
-            names,
-            labels,
-            log: EdgeLog::default(),
-            findings: Findings::default(),
-            expansion,
-            outcome: Ok(()),
-            has_begun: false,
-        }
+    pub(super) fn new() -> Self {
+        Self { log: EdgeLog::default(), findings: Findings::default(), outcome: Ok(()) }
     }
 
     /// Adds the rows that follow.
-    pub(super) fn absorb(&mut self, piece: RowPiece) {
+    pub(super) fn absorb(&mut self, piece: RowPiece, shared: &Shared) {
         let mut log = piece.log;
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
-        let names = self.names.absorb(piece.names);
-        let labels = self.labels.absorb(piece.labels);
-        log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
+        let is_first = !shared.names.has_begun();
+        let names = shared.names.absorb(piece.names, &mut log.words);
+        let labels = shared.labels.absorb(piece.labels, &mut []);
         if is_first {
             self.log = log;
         } else {
-            self.log.absorb(&log, |word| names.of_word(word));
+            names.apply(&mut log.words);
+            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
+            self.log.absorb(&log, |word| word);
         }
         self.findings.absorb(piece.findings);
-        self.expansion.absorb(piece.expansion);
+        shared.expansion().absorb(piece.expansion);
         self.outcome = piece.outcome;
     }
 }
@@ -137,20 +142,20 @@ impl Backoff {
     }
 }
 
-/// Reads the rows that start in `range`, which come after those of `table`.
-pub(super) fn read(source: &Source, layout: &Layout, table: &Table, range: Range<usize>) -> Result<RowPiece> {
+/// Reads the rows that start in `range`.
+pub(super) fn read(source: &Source, layout: &Layout, shared: &Shared, range: Range<usize>) -> Result<RowPiece> {
     let input = source.input();
     let mut moves = Moves {
-        names: PieceNames::new(table.has_begun.then_some(&table.names), input.len()),
-        labels: PieceNames::new(table.has_begun.then_some(&table.labels), 0),
+        names: PieceNames::new(&shared.names),
+        labels: PieceNames::new(&shared.labels),
         log: EdgeLog::default(),
         drops_labels: source.options().drops_move_labels,
         source: None,
     };
     // Memory that is reserved but never written costs nothing, whereas growing a vector stalls the other threads.
     // The log of the first piece becomes that of the table.
-    moves.log.words.reserve(if table.has_begun { range.len() } else { input.len() } / 6);
-    let mut interpreter = Interpreter::new(source, layout, table.expansion.for_piece());
+    moves.log.words.reserve(if shared.names.has_begun() { range.len() } else { input.len() } / 6);
+    let mut interpreter = Interpreter::new(source, layout, shared.expansion().for_piece());
     let mut row = Row::default();
     let mut meter = ProgressMeter::new(input, range.start);
     let mut plain = PlainRows::new(source, layout);
