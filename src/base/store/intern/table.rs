@@ -35,6 +35,14 @@ impl Bucket {
         self.words.each_ref().map(|words| words[first(slots)])
     }
 
+    #[inline(always)]
+    fn fill(&mut self, slot: usize, words: Words, number: u32) {
+        for (column, word) in self.words.iter_mut().zip(words) {
+            column[slot] = word;
+        }
+        self.numbers[slot] = number;
+    }
+
     /// The number of slots in use. They are always the first ones.
     #[inline(always)]
     fn len(&self) -> usize {
@@ -108,9 +116,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn add(&mut self, bucket: usize, words: Words, number: u32) {
         let bucket = &mut self.buckets[bucket];
-        let slot = first(bucket.empty_slots());
-        bucket.words.iter_mut().zip(words).for_each(|(words, word)| words[slot] = word);
-        bucket.numbers[slot] = number;
+        bucket.fill(first(bucket.empty_slots()), words, number);
         self.len += 1;
     }
 
@@ -127,13 +133,21 @@ impl Table {
     #[inline(never)]
     fn grow(&mut self, slots: usize, hash: impl Fn(Words) -> u32) {
         let old = std::mem::replace(self, Self::new(slots));
+        // The slots in use are counted apart. Reading them off a bucket would have to wait for the last write to it.
+        let mut lens = vec![0u8; self.buckets.len()];
         for bucket in &old.buckets {
             for slot in 0..bucket.len() {
                 let words = bucket.words(1 << slot);
-                if let Err(free) = self.find(hash(words), |_| 0) {
-                    self.add(free, words, bucket.numbers[slot]);
+                let hash = hash(words);
+                let mut step = 0;
+                while usize::from(lens[self.index(hash, step)]) == SLOTS {
+                    step += 1;
                 }
+                let index = self.index(hash, step);
+                self.buckets[index].fill(lens[index].into(), words, bucket.numbers[slot]);
+                lens[index] += 1;
             }
         }
+        self.len = old.len;
     }
 }
