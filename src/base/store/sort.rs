@@ -17,7 +17,7 @@ use super::rows::Rows;
 use crate::base::memory::prefetch;
 
 const MOST_BANDS: usize = 1024;
-/// The bands are filled in this many rounds. After each, the log frees what has been copied out of it.
+/// The bands are filled in up to this many rounds. After each, the log frees what has been copied out of it.
 const ROUNDS: usize = 4;
 
 /// The sizes of the units of work. Tests make them tiny, so that small graphs have many bands and blocks.
@@ -28,11 +28,13 @@ struct WorkSizes {
     block_words: usize,
     /// The edges in an average band.
     band_edges: usize,
+    /// The fewest bands in a round. Freeing the log of fewer is not worth moving the rest of it.
+    least_per_round: usize,
     /// The fewest blocks or bands that rayon may hand to a thread.
     least_per_thread: usize,
 }
 
-const USUAL_SIZES: WorkSizes = WorkSizes { block_words: 1 << 16, band_edges: 1 << 15, least_per_thread: 1 };
+const USUAL_SIZES: WorkSizes = WorkSizes { block_words: 1 << 16, band_edges: 1 << 15, least_per_round: 160, least_per_thread: 1 };
 
 impl Rows {
     /// The rows of a graph with `nodes` nodes. Each row keeps its edges in the order of the log, repeats included.
@@ -82,7 +84,7 @@ fn sort_words(nodes: usize, edges: usize, mut log: Vec<u32>, sizes: WorkSizes) -
 
     // The last bands go first, so that the log can be cut short. Otherwise the log and the rows would both be
     // in memory at full size.
-    let round_size = band_count.div_ceil(ROUNDS).max(4 * rayon::current_num_threads());
+    let round_size = band_count.div_ceil(ROUNDS).max(sizes.least_per_round);
     while !bands.is_empty() {
         let remaining = bands.len().saturating_sub(round_size);
         let round = bands.split_off(remaining).into_par_iter().zip(remaining..band_count);
@@ -268,7 +270,7 @@ mod tests {
                     expected[source as usize].push((target, label));
                 }
             }
-            let rows = Rows::sort(nodes, log, WorkSizes { block_words, band_edges: 1 << band_power, ..USUAL_SIZES });
+            let rows = Rows::sort(nodes, log, WorkSizes { block_words, band_edges: 1 << band_power, least_per_round: 8, ..USUAL_SIZES });
             for (node, expected) in (0..).zip(expected) {
                 let labels = (rows.first[node as usize] as usize..).map(|slot| *rows.labels.get(slot).unwrap_or(&0));
                 prop_assert_eq!(rows.row(node).iter().copied().zip(labels).collect::<Vec<_>>(), expected);
