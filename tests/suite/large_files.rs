@@ -186,7 +186,7 @@ fn a_file_that_is_deleted_after_reading_can_still_be_annotated() {
     assert!(annotate(&game).contains("p0 [grundy="));
 }
 
-/// Each text takes several waves. The chain's pieces stop looking among the known names, and the scattered ones do not.
+/// Each text has many pieces. Those of the chain need only their own tables of names, and the scattered ones the shared table too.
 #[test]
 fn many_threads_number_the_names_as_one_does() {
     let sandbox = crate::support::Sandbox::with(&[]);

@@ -34,7 +34,8 @@ struct WorkSizes {
     least_per_thread: usize,
 }
 
-const USUAL_SIZES: WorkSizes = WorkSizes { block_words: 1 << 16, band_edges: 1 << 15, least_per_round: 160, least_per_thread: 1 };
+const USUAL_SIZES: WorkSizes =
+    WorkSizes { block_words: 1 << 16, band_edges: 1 << 15, least_per_round: 160, least_per_thread: 1 };
 
 impl Rows {
     /// The rows of a graph with `nodes` nodes. Each row keeps its edges in the order of the log, repeats included.

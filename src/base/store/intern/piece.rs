@@ -4,9 +4,9 @@
 //! [added](SharedNames::absorb) when all the pieces before have been. So every name gets the number that a single pass would
 //! have given it.
 //!
-//! Only one thread at a time can add names, so a piece hands on as few as it can. Where names are scattered over the text, the
-//! shared table has most of them. Where each is mentioned several times close together, a small table of the piece's own finds
-//! the repeats. A piece tries both, and gives up one that finds too little.
+//! Only one thread at a time can add names, so a piece hands on as few as it can. It starts with a small table of its own, which
+//! is enough if each name is mentioned several times close together. If it is not, the piece turns to the shared table, and keeps
+//! its own only while the names that are missing there come up again.
 
 use std::ops::Range;
 
@@ -16,12 +16,14 @@ use super::{Interner, Mention};
 
 /// The number of deferred names that are looked up together.
 const BATCH: usize = 256;
-/// Fewer names than this are not worth the wait for the shared table, and are taken for new.
-const LEAST_SHARED_BATCH: usize = 8;
-/// So many lookups show whether a table is worth looking in.
-const TRIAL: usize = 1024;
-/// The own table of a piece gets room for so many names, if it is the only one that is looked in.
+/// So many lookups show whether a piece's own table is worth looking in.
+const TRIAL: usize = 256;
+/// A piece's own table gets room for so many names, if it is the only one that is looked in.
 const OWN_NAMES: usize = 1 << 13;
+/// A piece whose own table finds less than this percentage of its names turns to the shared table.
+const HITS_ALONE: usize = 40;
+/// It stops looking in its own table if that then finds less than this percentage of the missing names.
+const HITS_AMONG_MISSING: usize = 12;
 /// Stands for the number of a name that a table does not have.
 pub(crate) const MISSING: u32 = u32::MAX;
 /// The first provisional number. They count down from it, so that they do not meet the final ones, which count up from 0.
@@ -41,8 +43,9 @@ struct HitRate {
 }
 
 impl HitRate {
-    fn is_worthwhile(&self) -> bool {
-        self.lookups < TRIAL || 8 * self.hits >= self.lookups
+    /// Whether the trial is over, and has shown a rate below this `percentage`.
+    fn is_below(&self, percentage: usize) -> bool {
+        self.lookups >= TRIAL && 100 * self.hits < percentage * self.lookups
     }
 
     fn count(&mut self, lookups: usize, misses: usize) {
@@ -94,7 +97,8 @@ impl NewNames {
 pub(crate) struct PieceNames<'a> {
     shared: &'a SharedNames,
     new: NewNames,
-    shared_hits: HitRate,
+    /// Whether it has turned to the shared table.
+    looks_in_shared: bool,
     own_hits: HitRate,
     /// Scratch space for the names of a batch that the shared table lacks, the index in the batch of each, and their numbers.
     missed: Vec<Mention>,
@@ -115,7 +119,7 @@ impl<'a> PieceNames<'a> {
         Self {
             shared,
             new: NewNames { is_first, table, runs: Vec::new(), in_runs: 0 },
-            shared_hits: HitRate::default(),
+            looks_in_shared: false,
             own_hits: HitRate::default(),
             missed: Vec::new(),
             missed_at: Vec::new(),
@@ -224,9 +228,20 @@ impl<'a> PieceNames<'a> {
     fn intern_batch(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         if self.new.is_first {
             return self.new.table.intern_batch(text, mentions, words);
-        } else if mentions.len() < LEAST_SHARED_BATCH || !self.shared_hits.is_worthwhile() {
-            return self.intern_new(text, mentions, words);
+        } else if self.looks_in_shared {
+            return self.find_shared(text, mentions, words);
         }
+        self.intern_new(text, mentions, words);
+        if self.own_hits.is_below(HITS_ALONE) {
+            self.looks_in_shared = true;
+            self.own_hits = HitRate::default();
+        } else if self.own_hits.lookups >= TRIAL {
+            self.new.table.reserve(OWN_NAMES.saturating_sub(self.new.table.names.len()));
+        }
+    }
+
+    /// Like [`Self::intern_batch`], by way of the shared table.
+    fn find_shared(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         self.shared.read().find_batch(text, mentions, words);
         // The misses are listed without a branch, since the processor could not foresee which they are.
         let mut count = 0;
@@ -234,10 +249,6 @@ impl<'a> PieceNames<'a> {
         for (index, &word) in words.iter().enumerate() {
             self.missed_at[count] = index;
             count += usize::from(word == MISSING);
-        }
-        self.shared_hits.count(mentions.len(), count);
-        if !self.shared_hits.is_worthwhile() && self.own_hits.is_worthwhile() {
-            self.new.table.reserve(OWN_NAMES);
         }
         let mut missed = std::mem::take(&mut self.missed);
         let mut missed_words = std::mem::take(&mut self.missed_words);
@@ -255,17 +266,17 @@ impl<'a> PieceNames<'a> {
     /// Writes into `words` a provisional number for each name, ORed with its tag.
     fn intern_new(&mut self, text: &[u8], mentions: &[Mention], words: &mut [u32]) {
         let table = &mut self.new.table;
-        if self.own_hits.is_worthwhile() {
-            let before = table.names.len();
-            table.intern_batch(text, mentions, words);
-            self.own_hits.count(mentions.len(), table.names.len() - before);
-            for (mention, word) in mentions.iter().zip(words) {
-                *word = mention.tag | provisional(*word ^ mention.tag);
-            }
-        } else {
+        if self.own_hits.is_below(HITS_AMONG_MISSING) {
             for (mention, word) in mentions.iter().zip(words) {
                 *word = mention.tag | provisional(table.names.push_from(&text[mention.start..], mention.len as usize));
             }
+            return;
+        }
+        let before = table.names.len();
+        table.intern_batch(text, mentions, words);
+        self.own_hits.count(mentions.len(), table.names.len() - before);
+        for (mention, word) in mentions.iter().zip(words) {
+            *word = mention.tag | provisional(*word ^ mention.tag);
         }
     }
 
