@@ -257,6 +257,10 @@ impl<const ADDS: bool> Queue<ADDS> {
         for (key, &name) in keys.iter_mut().zip(mentions) {
             *key = interner.prepare(text, name, ADDS);
         }
+        // These are already past the place in the queue at which the text of a long name is fetched.
+        for &key in keys[..AHEAD / 2].iter().filter(|key| key.is_long()) {
+            interner.prefetch_text(key);
+        }
         Self(keys)
     }
 

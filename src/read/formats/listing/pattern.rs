@@ -5,6 +5,7 @@
 //! read them differently. So it needs no grammar of its own, and at any other item the parser goes on.
 
 use super::{Edge, Listing};
+use crate::read::input::Stretch;
 use crate::read::input::runs::{equal_to, in_word, run_end, within};
 
 /// What a value is.
@@ -58,8 +59,35 @@ impl ValueSyntax {
 /// The spelling of a node that says nothing but its identifier, or of a directed edge that says only its ends and its label.
 pub(in crate::read) struct Pattern {
     /// Each gap, after the text that leads up to it.
-    gaps: Vec<(Vec<u8>, ValueSyntax, Role)>,
-    end: Vec<u8>,
+    gaps: Vec<(Literal, ValueSyntax, Role)>,
+    end: Literal,
+}
+
+/// Some text that every item of a [`Pattern`] has.
+struct Literal {
+    /// Its bytes and 16 more, so that it can be compared as a [`Stretch`].
+    padded: Vec<u8>,
+    len: usize,
+}
+
+impl Literal {
+    fn new(parts: &[&[u8]]) -> Self {
+        let mut padded = parts.concat();
+        let len = padded.len();
+        padded.extend([0; 16]);
+        Self { padded, len }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.padded[..self.len]
+    }
+
+    /// What follows it in `text`, if that starts with it and is not near its end.
+    #[inline(always)]
+    fn strip_from<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let stands_first = Stretch::new(&self.padded, 0..self.len)?.stands_at(text, 0);
+        stands_first.then(|| &text[self.len..])
+    }
 }
 
 /// An item that has a [`Pattern`].
@@ -83,18 +111,18 @@ impl Pattern {
         let mut done = 0;
         for (value, gap, role) in values {
             let start = value.as_ptr().addr().checked_sub(item.as_ptr().addr())?;
-            gaps.push((item.get(done..start)?.into(), gap, role));
+            gaps.push((Literal::new(&[item.get(done..start)?.as_bytes()]), gap, role));
             done = start + value.len();
         }
         let count = |role| gaps.iter().filter(|gap| gap.2 == role).count();
         let is_whole = count(Role::Name) == 1 && count(Role::Target) <= 1 && count(Role::Label) <= 1;
-        is_whole.then_some(Self { end: item.get(done..)?.into(), gaps })
+        is_whole.then_some(Self { end: Literal::new(&[item.get(done..)?.as_bytes()]), gaps })
     }
 
     /// The same pattern, between `opening` and `closing`.
     pub(in crate::read) fn enclosed(mut self, opening: &str, closing: &str) -> Self {
-        self.gaps[0].0.splice(..0, opening.bytes());
-        self.end.extend(closing.bytes());
+        self.gaps[0].0 = Literal::new(&[opening.as_bytes(), self.gaps[0].0.bytes()]);
+        self.end = Literal::new(&[self.end.bytes(), closing.as_bytes()]);
         self
     }
 
@@ -104,7 +132,7 @@ impl Pattern {
         let mut found = PlainItem::default();
         let mut rest = text;
         for (before, gap, role) in &self.gaps {
-            rest = rest.strip_prefix(&before[..])?;
+            rest = before.strip_from(rest)?;
             let value = rest.split_off(..gap.len(rest)?)?;
             match role {
                 Role::Name => found.name = value,
@@ -113,7 +141,7 @@ impl Pattern {
                 Role::Ignored => {}
             }
         }
-        Some(PlainItem { len: text.len() - rest.strip_prefix(&self.end[..])?.len(), ..found })
+        Some(PlainItem { len: text.len() - self.end.strip_from(rest)?.len(), ..found })
     }
 }
 
