@@ -202,9 +202,28 @@ fn an_extension_of_another_format_is_refused() {
 }
 
 /// The search would take seconds to reach its cap on the larger heap, and the quotient of Dawson's chess is out of reach.
+/// One row of Cram is Dawson's Kayles. As Cram it is a searched game, whose sums a search alone takes far longer for.
+#[test]
+fn the_quotient_of_a_searched_game_decides_as_that_of_the_same_heap_game_does() {
+    for (first, second) in [(30, 29), (28, 28), (27, 22), (26, 20)] {
+        let answer = |sum: String| crate::support::run(&format!("sum --misere {sum} --format json")).json();
+        let searched = answer(format!("cram@1x{first} cram@1x{second}"));
+        let heaps = answer(format!("octal:0.07@{first} octal:0.07@{second}"));
+        assert_eq!(searched["outcome"], heaps["outcome"], "{first} {second}");
+        assert_eq!(searched["method"], "quotient");
+    }
+}
+
 #[test]
 fn a_misere_sum_is_decided_by_the_method_that_needs_less_work() {
-    for (sum, method) in [("kayles@9", "search"), ("kayles@47", "quotient"), ("dawson@60", "search")] {
+    let sums = [
+        ("kayles@9", "search"),
+        ("kayles@47", "quotient"),
+        ("dawson@60", "search"),
+        ("cram@3x3 kayles@30", "quotient"),
+        ("cram@4x4 cram@3x4", "search"),
+    ];
+    for (sum, method) in sums {
         let answer = |threads| crate::support::run(&format!("sum --misere {sum} --format json -j {threads}")).json();
         assert_eq!((&answer(1)["method"], answer(1)), (&serde_json::json!(method), answer(2)), "{sum}");
     }

@@ -8,6 +8,8 @@ use crate::theory::solve::SolveOptions;
 pub(super) const STEPS_PER_POSITION: u64 = 10;
 /// So many looks into a table take as long as one step.
 const LOOKS_PER_STEP: usize = 100;
+/// The work asks whether it is cancelled once for so many steps. A race with a search counts those questions.
+const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// Why a quotient has not been found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,20 +30,34 @@ impl From<Stop> for Halt {
 pub(super) struct Allowance {
     pub(super) max_order: usize,
     steps: u64,
+    /// The steps since it has last asked whether it is cancelled.
+    unchecked_steps: usize,
     pub(super) progress: Reporter,
 }
 
 impl Allowance {
     pub(super) fn new(options: &SolveOptions) -> Self {
         let steps = (options.max_positions as u64).saturating_mul(STEPS_PER_POSITION);
-        Self { max_order: options.max_order, steps, progress: options.progress.clone() }
+        Self { max_order: options.max_order, steps, unchecked_steps: 0, progress: options.progress.clone() }
     }
 
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
-        let before = self.steps;
-        self.steps = before.checked_sub(steps as u64).ok_or(Halt::Work)?;
-        if before >> 12 != self.steps >> 12 && self.progress.is_cancelled() { Err(Halt::Cancelled) } else { Ok(()) }
+        self.steps = self.steps.checked_sub(steps as u64).ok_or(Halt::Work)?;
+        self.pass_time(steps)
+    }
+
+    /// Counts the time of so many steps, but not against the cap.
+    #[inline]
+    pub(super) fn pass_time(&mut self, steps: usize) -> Result<(), Halt> {
+        self.unchecked_steps += steps;
+        while self.unchecked_steps >= STEPS_BETWEEN_CHECKS {
+            self.unchecked_steps -= STEPS_BETWEEN_CHECKS;
+            if self.progress.is_cancelled() {
+                return Err(Halt::Cancelled);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn spend_on_looks(&mut self, looks: usize) -> Result<(), Halt> {

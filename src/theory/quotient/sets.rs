@@ -10,6 +10,9 @@ use indexmap::IndexSet;
 
 use super::limits::{Allowance, Halt};
 
+/// Storing a union takes about as long as so many other steps.
+const STEPS_TO_STORE_UNION: usize = 3;
+
 /// A set of sums, by its number.
 pub(super) type Set = u32;
 pub(super) const EMPTY: Set = 0;
@@ -96,6 +99,7 @@ impl Sets {
             layers.push(self.union(of_a, of_b, allowance)?);
             next = (next_a, next_b);
         };
+        allowance.pass_time(STEPS_TO_STORE_UNION)?;
         let union = self.of_layers(piece, layers, again);
         self.unions.insert((a, b), union);
         Ok(union)

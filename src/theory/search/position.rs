@@ -72,6 +72,9 @@ pub(crate) trait SearchedPosition: Debug + Send + Sync {
     /// For the part with this number, the parts that each move leaves.
     fn options_of_piece(&self, piece: u64) -> Result<Arc<[Vec<u64>]>, Stop>;
 
+    /// The number of moves of the part with this number, counted no further than to `most`.
+    fn count_moves_of_piece(&self, piece: u64, most: usize) -> usize;
+
     fn difficulty_of_piece(&self, piece: u64) -> u64;
 }
 
@@ -317,6 +320,10 @@ impl<R: Searchable, S: Searchable> SearchedPosition for GamePosition<R, S> {
         }
         rules.check_failure()?;
         Ok(table.options.entry(piece).or_insert(options.into_iter().collect()).clone())
+    }
+
+    fn count_moves_of_piece(&self, piece: u64, most: usize) -> usize {
+        self.game.search.rules().moves(&self.game.table().parts[piece as usize]).take(most).count()
     }
 
     fn difficulty_of_piece(&self, piece: u64) -> u64 {

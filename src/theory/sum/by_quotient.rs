@@ -19,6 +19,8 @@ use crate::theory::value::Outcome;
 
 /// A sum never writes the table of products, so its quotient may be this many times the cap on the order.
 const LARGER_FOR_SUMS: usize = 20;
+/// So many moves of searched games are listed in a few milliseconds.
+const QUICKLY_LISTED: usize = 10_000;
 
 /// The quotient of all that the tokens of a sum can become.
 #[derive(Debug)]
@@ -59,7 +61,10 @@ fn left_by_searches(tokens: &[Token], pieces: &Pieces<'_>, cap: usize) -> Result
     Ok(all)
 }
 
-impl SumQuotient {
+/// The pieces that a sum's quotient is made from, with all that lies below them. They are sorted.
+pub(super) struct Roots(Vec<Piece>);
+
+impl Roots {
     pub(super) fn new(tokens: &[Token], options: &SolveOptions) -> Result<Self> {
         let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
         let mut all = pieces.all().map_err(|stop| too_many_parts(stop, options))?;
@@ -67,6 +72,42 @@ impl SumQuotient {
             .map_err(|stop| stop.search_error("its misère quotient is too much work", options.max_positions))?;
         all.extend(left);
         all.sort_unstable();
+        Ok(Self(all))
+    }
+
+    /// The roots, if the searched games below them have so few moves that those have all been listed now.
+    ///
+    /// A searched game keeps the moves that it has listed. So the quotient then calls no rules, which might be unable to
+    /// run on another thread. Nor does it give numbers to new pieces, which would change the course of a search beside it.
+    pub(super) fn if_quickly_listed(tokens: &[Token], options: &SolveOptions) -> Option<Self> {
+        let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
+        let mut seen = HashSet::default();
+        let mut moves_left = QUICKLY_LISTED;
+        let mut list_below = |mut pending: Vec<Piece>| {
+            while let Some(piece) = pending.pop() {
+                let Some(searched) = tokens[piece.game as usize].searched() else { continue };
+                if seen.insert(piece) {
+                    // The moves are counted first, since one piece may have too many to list.
+                    let moves = searched.position.count_moves_of_piece(piece.id, moves_left + 1);
+                    moves_left = moves_left.checked_sub(moves)?;
+                    for option in pieces.options(piece) {
+                        pending.extend(option.ok()?);
+                    }
+                }
+            }
+            Some(())
+        };
+        // The sum's own pieces come first, since finding the other roots takes long in a large game.
+        list_below(pieces.all().ok()?)?;
+        let roots = Self::new(tokens, options).ok()?;
+        list_below(roots.0.clone())?;
+        Some(roots)
+    }
+}
+
+impl SumQuotient {
+    pub(super) fn new(tokens: &[Token], Roots(all): Roots, options: &SolveOptions) -> Result<Self> {
+        let pieces = Pieces::new(tokens, options.max_positions).with_any_heaps();
         let mut finder = Finder::new(&options.clone().max_order(options.max_order.saturating_mul(LARGER_FOR_SUMS)));
         let halted = |finder: &Finder, halt| finder.error(halt, "its misère quotient");
         let mut known = PiecesOf::default();

@@ -1,20 +1,13 @@
 //! Decides who wins a sum, and finds the winning moves, by the cheapest method that is exact for it.
 //!
 //! Under normal play that is always the XOR of the values. Under misère play values do not add, so the rule of misère Nim
-//! is used if every component is tame, and otherwise a search of the sum races against the misère quotient of its games.
+//! is used if every component is tame, and any other sum is [wild](super::wild).
 
-use std::collections::hash_map::Entry;
-use std::sync::Arc;
-
-use super::by_quotient::SumQuotient;
 use super::decision::{Decision, Method};
-use super::pieces::{Expanded, Pieces};
-use super::race::{Winner, race};
-use super::search::Search;
 use super::token::{Place, Step};
-use super::{Sum, Token, pruned};
-use crate::base::error::{ErrorKind, Result};
-use crate::theory::graph::{OverCap, Position, Stop};
+use super::{Sum, Token, wild};
+use crate::base::error::Result;
+use crate::theory::graph::{Position, Stop};
 use crate::theory::solve::{Move, ResultsAhead, Solution, SolveOptions};
 use crate::theory::value::{Nimber, Outcome, Temper, Value};
 
@@ -29,40 +22,14 @@ fn most_moves(token: &Token) -> usize {
 /// Decides `sum`. Only a search or a quotient can pass the cap.
 pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
     let tame = |token: &Token| token.temper().filter(|&temper| temper != Temper::Wild);
-    let cap = options.max_positions;
-    let too_large = |stop: Stop| stop.error("this misère sum is too large to decide", options.max_positions);
     if let Some((solution, position)) = sum.alone(options) {
         return Ok(alone(solution, position));
     } else if !options.misere {
         return by_xor(sum, options);
     } else if let Some(tempers) = sum.tokens.iter().map(tame).collect::<Option<Vec<_>>>() {
-        return by_tame_rule(sum, &tempers).map_err(too_large);
-    } else if sum.tokens.iter().any(Token::has_cycle) {
-        return by_expansion(sum, cap).map_err(too_large);
-    } else if let Some(quotient) = sum.quotient.get() {
-        return quotient.decide(&sum.tokens, options);
+        return by_tame_rule(sum, &tempers).map_err(|stop| wild::too_large(stop, options));
     }
-    let quotient = |options: &SolveOptions| sum.checked(SumQuotient::new(&sum.tokens, options));
-    let winner = if sum.has_searched_game() {
-        // The quotient needs every position of such a game, so it is only the last resort. The rules may also be
-        // unable to run on another thread.
-        match pruned::decide(sum, options) {
-            Err(error) if error.kind() == ErrorKind::TooLarge => {
-                quotient(options).map_or_else(|second| Winner::Neither(error, second), Winner::Second)
-            }
-            other => return other,
-        }
-    } else {
-        race(options, |options| by_search(sum, options).map_err(too_large), quotient)
-    };
-    match winner {
-        Winner::First(decision) => Ok(decision),
-        Winner::Second(quotient) => sum.quotient.get_or_init(|| Arc::new(quotient)).decide(&sum.tokens, options),
-        Winner::Neither(first, second) if second.kind() == ErrorKind::TooLarge => {
-            Err(first.with_details([second.message().text.clone()]))
-        }
-        Winner::Neither(_, second) => Err(second),
-    }
+    wild::decide(sum, options)
 }
 
 /// Reads the answer off the solution of a sum's only game.
@@ -172,58 +139,4 @@ fn by_tame_rule(sum: &Sum, tempers: &[Temper]) -> Result<Decision, Stop> {
         decision.add_winning(component, steps.into_iter(), most_moves(token));
     }
     Ok(decision)
-}
-
-impl Sum {
-    /// Whether a search alone decides the misère sum, within the cap of `options`.
-    pub(crate) fn can_be_searched(&self, options: &SolveOptions) -> bool {
-        if self.tokens.iter().any(Token::has_cycle) {
-            by_expansion(self, options.max_positions).is_ok()
-        } else if self.has_searched_game() {
-            pruned::decide(self, options).is_ok()
-        } else {
-            by_search(self, options).is_ok()
-        }
-    }
-}
-
-/// Misère play of games without cycles, by a search of the sum and then of what each move leaves.
-fn by_search(sum: &Sum, options: &SolveOptions) -> Result<Decision, Stop> {
-    let cap = options.max_positions;
-    let pieces = Pieces::new(&sum.tokens, options.max_positions);
-    // The search starts by going through the moves of every heap that can arise.
-    for token in &sum.tokens {
-        let Place::Heaps(values, heaps, _) = &token.place else { continue };
-        heaps.sizes.iter().try_for_each(|&heap| OverCap::check_bounds(cap, 0, values.rule.least_moves_below(heap)))?;
-    }
-    let all = pieces.all()?;
-    let mut search = Search::new(&pieces, options);
-    let outcome = Outcome::lost_if(search.is_lost(&all)?);
-    let mut wins_by_effect = foldhash::HashMap::default();
-    let mut winning = Vec::new();
-    if outcome == Outcome::N && !options.value_only {
-        for (component, step) in sum.steps() {
-            let (piece, left) = pieces.effect(component, step)?;
-            let wins = match wins_by_effect.entry(search.effect(piece, &left)) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(new) => *new.insert(search.is_lost(&pieces.after(&all, component, step)?)?),
-            };
-            winning.extend(wins.then_some((component, step)));
-        }
-    }
-    let method =
-        if search.searched() == 0 { Method::TameRule } else { Method::Search { positions: search.searched() } };
-    Ok(Decision { winning, ..Decision::new(outcome, method) })
-}
-
-/// Misère play with cycles, by building the whole sum as one graph and solving that.
-fn by_expansion(sum: &Sum, cap: usize) -> Result<Decision, Stop> {
-    let Expanded { solution, mut moves } = Expanded::new(sum, true, cap)?;
-    let method = Method::Search { positions: solution.graph().position_count() };
-    moves.retain(|&(.., to)| solution.outcome(to) == Outcome::P);
-    moves.sort_by_key(|&(.., to)| solution.remoteness(to));
-    let (winning, waiting) = moves.into_iter().partition(|&(.., to)| solution.makes_progress(Expanded::START, to));
-    let steps = |moves: Vec<_>| moves.into_iter().map(|(component, step, _)| (component, step)).collect();
-    let outcome = solution.outcome(Expanded::START);
-    Ok(Decision { winning: steps(winning), waiting: steps(waiting), ..Decision::new(outcome, method) })
 }

@@ -17,6 +17,7 @@ mod race;
 mod search;
 mod searched;
 mod token;
+mod wild;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

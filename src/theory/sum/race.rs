@@ -1,7 +1,8 @@
 //! Runs two methods side by side, where it cannot be foreseen which is the faster.
 //!
 //! The winner is the one that needs less work, and not the one that happens to end first, so the answer is the same in every
-//! run. A method's work is the number of times that it asks whether it is cancelled.
+//! run. A method's work is the number of times that it asks whether it is cancelled, times its *stride*: the microseconds that
+//! usually pass between two such questions.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,8 +11,10 @@ use crate::base::error::{Error, Result};
 use crate::base::progress::{Progress, Reporter};
 use crate::theory::solve::SolveOptions;
 
-/// The first method runs alone for so much work. Most sums need no more, and so start no thread.
-const HEAD_START: u64 = 16;
+/// The work of a [brief](briefly) run. Most sums need no more, and so start no thread.
+const BRIEF: u64 = 600;
+/// The first method wins even with so much more work than the second.
+const HEAD_START: u64 = 2_000;
 
 /// What has come of a race.
 pub(super) enum Winner<A, B> {
@@ -24,6 +27,7 @@ pub(super) enum Winner<A, B> {
 /// Counts the work of one method, and cancels it once that is more than its limit.
 struct Meter {
     work: AtomicU64,
+    stride: u64,
     limit: Arc<AtomicU64>,
     caller: Reporter,
 }
@@ -34,7 +38,7 @@ impl Progress for Meter {
     fn advance(&self, _bytes: u64) {}
 
     fn is_cancelled(&self) -> bool {
-        self.work.fetch_add(1, Relaxed) >= self.limit.load(Relaxed) || self.caller.is_cancelled()
+        self.work.fetch_add(self.stride, Relaxed) >= self.limit.load(Relaxed) || self.caller.is_cancelled()
     }
 }
 
@@ -43,24 +47,28 @@ fn metered<T>(
     options: &SolveOptions,
     work: u64,
     limit: &Arc<AtomicU64>,
-    method: impl FnOnce(&SolveOptions) -> Result<T>,
+    (stride, method): (u64, impl FnOnce(&SolveOptions) -> Result<T>),
 ) -> Result<(T, u64)> {
-    let meter = Arc::new(Meter { work: work.into(), limit: limit.clone(), caller: options.progress.clone() });
+    let meter = Arc::new(Meter { work: work.into(), stride, limit: limit.clone(), caller: options.progress.clone() });
     let found = method(&options.clone().progress(Reporter::new(meter.clone())))?;
     let work = meter.work.load(Relaxed);
     limit.fetch_min(work, Relaxed);
     Ok((found, work))
 }
 
-/// The result of the method that succeeds with less work. Each must report to the progress in the options that it is given.
+/// The result of a method with its stride, if it succeeds with very little work.
+pub(super) fn briefly<T>(options: &SolveOptions, method: (u64, impl FnOnce(&SolveOptions) -> Result<T>)) -> Option<T> {
+    metered(options, 0, &Arc::new(BRIEF.into()), method).ok().map(|(found, _)| found)
+}
+
+/// The result of the method that succeeds with less work.
+///
+/// Each comes after its stride, and must report to the progress in the options that it is given.
 pub(super) fn race<A, B: Send>(
     options: &SolveOptions,
-    first: impl Fn(&SolveOptions) -> Result<A>,
-    second: impl FnOnce(&SolveOptions) -> Result<B> + Send,
+    first: (u64, impl FnOnce(&SolveOptions) -> Result<A>),
+    second: (u64, impl FnOnce(&SolveOptions) -> Result<B> + Send),
 ) -> Winner<A, B> {
-    if let Ok((found, _)) = metered(options, 0, &Arc::new(HEAD_START.into()), &first) {
-        return Winner::First(found);
-    }
     let limit = Arc::new(AtomicU64::new(u64::MAX));
     let results = std::thread::scope(|scope| {
         let other = scope.spawn(|| metered(options, HEAD_START, &limit, second));

@@ -20,8 +20,7 @@ type State = Vec<u32>;
 /// The form of a finished game, which adds nothing to a sum and so is in no state.
 const FINISHED: u32 = 0;
 
-/// The search asks whether it is cancelled after so many steps. They take about as long as a quotient works between two
-/// such questions, which makes their [race](super::race) fair.
+/// The search asks whether it is cancelled once for so many steps. A [race](super::race) counts those questions.
 const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// The forms met so far, and the sums of them that have been decided.
