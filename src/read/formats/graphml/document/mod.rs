@@ -3,6 +3,8 @@
 //! They come as a stream of steps, and a stack holds those that are open. Nested graphs are flattened into the outermost
 //! one, since yEd nests them only to draw groups.
 
+mod drawn;
+
 use super::arrowheads::EdgeStyles;
 use super::graphics::{Graphics, Picture};
 use super::keys::{DRAWN_LABEL, Key, Keys};
@@ -10,7 +12,7 @@ use crate::base::text::boolean;
 use crate::read::formats::listing::{Arrows, Context, Edge, Listing, Node, Pattern, Role, Undeclared};
 use crate::read::formats::sketch::Stroke;
 use crate::read::formats::xml::{self, Step, Tag};
-use crate::read::game::{Grouping, Tip, Ways, marked_by};
+use crate::read::game::{Grouping, marked_by};
 use crate::read::input::Fault;
 use crate::theory::graph::{Entry, Syntax};
 
@@ -264,47 +266,6 @@ impl<'a> Document<'a> {
         let is_literal = tag.get("attr.type")?.is_some_and(|name| name != "string");
         let key = Key { is_literal, domain, ..Key::called(name.as_deref().unwrap_or(&id)) };
         Ok(self.keys.declare(&id, key))
-    }
-
-    /// Takes what an element of the graphics of yEd or yFiles says of the node or the edge around it.
-    fn take_graphics(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
-        self.take_look(tag)?;
-        if tag.name() == "Label"
-            && let Some(text) = tag.get("Text")?
-        {
-            // These braces say that the rest is text, even if it starts with a brace.
-            self.assign(DRAWN_LABEL, text.strip_prefix("{}").unwrap_or(&text), tag.offset);
-        }
-        let mut heads = self.edge_styles.take(tag)?;
-        if tag.name() == "Arrows" {
-            let tip = |end| Ok::<_, Fault>(tag.get(end)?.map_or(Tip::Absent, |shape| Tip::named(shape.as_bytes())));
-            heads = Some(Ways::of_tips(tip("source")?, tip("target")?));
-        }
-        match (innermost_item(&mut self.open).map(|item| &mut item.content), heads) {
-            (Some(Content::Node { graphics, .. }), _) => graphics.take(tag)?,
-            (Some(Content::Edge { arrows, .. }), Some(heads)) if *arrows != Arrows::Undirected => {
-                *arrows = Arrows::Drawn(heads);
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Takes a colour or the shape that yEd gives to the node around `tag`.
-    fn take_look(&mut self, tag: &Tag<'_>) -> Result<(), Fault> {
-        let (key, written_key) = match tag.name() {
-            "Fill" => ("fillcolor", "color"),
-            "BorderStyle" => ("color", "color"),
-            "Shape" => ("shape", "type"),
-            "ShapeNodeStyle" if tag.get("fill")?.is_some_and(|fill| !fill.starts_with('{')) => ("fillcolor", "fill"),
-            _ => return Ok(()),
-        };
-        if let Some(&mut Item { content: Content::Node { node, .. }, .. }) = innermost_item(&mut self.open)
-            && let Some((value, graph)) = tag.get(written_key)?.zip(self.graphs.last_mut())
-        {
-            graph.add_look(node, (key, &value), tag.offset, self.context.wanted());
-        }
-        Ok(())
     }
 
     fn close(&mut self) -> Result<(), Fault> {
