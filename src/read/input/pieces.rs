@@ -160,3 +160,76 @@ impl<'a> ProgressMeter<'a> {
         self.reported = offset;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::{Error, ErrorKind};
+    use crate::read::{ReadOptions, Source};
+
+    /// The starts of the items in a range, and of the one after them.
+    struct Starts(Vec<usize>);
+
+    impl Piece for Starts {
+        fn first(&self) -> usize {
+            self.0[0]
+        }
+
+        fn next(&self) -> Option<(usize, usize)> {
+            self.0.last().map(|&next| (next, next))
+        }
+    }
+
+    const LEN: usize = 10_000;
+
+    /// Parses a text whose items start at `starts`, in pieces of 10 bytes on four threads. Returns the items that were absorbed.
+    fn absorbed(starts: &[usize], on_parse: impl Fn(&Range<usize>) -> Result<()> + Sync) -> Result<Vec<usize>> {
+        let source = Source::from_bytes("text", vec![b'a'; LEN], &ReadOptions::new())?;
+        let input = Input { piece_bytes: Some(10), ..source.input().clone() };
+        let parse = |range: Range<usize>| {
+            on_parse(&range)?;
+            // A piece that starts inside an item takes the rest of that for one.
+            let mut found = vec![range.start];
+            found.extend(starts.iter().filter(|&&start| range.start < start && start < range.end));
+            found.push(starts.iter().copied().find(|&start| start >= range.end).unwrap_or(LEN));
+            Ok(Starts(found))
+        };
+        let mut all = Vec::new();
+        let absorb = |Starts(found): Starts| all.extend(&found[..found.len() - 1]);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        pool.install(|| parse_in_pieces(&input, 0, Ok, parse, absorb))?;
+        Ok(all)
+    }
+
+    #[test]
+    fn every_item_is_absorbed_once_and_in_order() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for longest in [2, 9, 40, 700] {
+            let starts = std::iter::successors(Some(0), |start| Some(start + random.usize(1..=longest)));
+            let starts: Vec<_> = starts.take_while(|&start| start < LEN).collect();
+            assert_eq!(absorbed(&starts, |_| Ok(())).unwrap(), starts);
+        }
+    }
+
+    /// Each piece inside such an item could be parsed to its end, which would take quadratic time.
+    #[test]
+    fn few_pieces_start_inside_a_huge_item() {
+        let starts = [0, 5, 10, 20, 9_990];
+        let parsed = AtomicUsize::new(0);
+        let count = |_: &_| {
+            parsed.fetch_add(1, Relaxed);
+            Ok(())
+        };
+        assert_eq!(absorbed(&starts, count).unwrap(), starts);
+        assert!(parsed.load(Relaxed) <= 8);
+    }
+
+    #[test]
+    fn an_error_or_a_panic_in_one_piece_ends_all_threads() {
+        let starts: Vec<_> = (0..LEN).step_by(5).collect();
+        let fails = |range: &Range<usize>| if range.contains(&5_000) { Err(Error::cancelled()) } else { Ok(()) };
+        assert_eq!(absorbed(&starts, fails).unwrap_err().kind(), ErrorKind::Cancelled);
+        let panics = |range: &_| fails(range).map_err(|_| panic!("the parser has a fault"));
+        assert!(std::panic::catch_unwind(|| absorbed(&starts, panics)).is_err());
+    }
+}
