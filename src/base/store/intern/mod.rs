@@ -9,6 +9,7 @@
 
 mod integers;
 mod key;
+mod new_names;
 mod piece;
 mod shared;
 mod table;
@@ -16,7 +17,8 @@ mod table;
 pub(crate) use integers::leading_integer;
 use integers::{IntegerTable, whole_integer};
 use key::{Key, KeyMaker};
-pub(crate) use piece::{MISSING, NewNames, PieceNames};
+pub(crate) use new_names::NewNames;
+pub(crate) use piece::{MISSING, PieceNames};
 pub(crate) use shared::SharedNames;
 use table::{Bucket, Table};
 

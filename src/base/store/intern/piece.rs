@@ -8,9 +8,8 @@
 //! is enough if each name is mentioned several times close together. If it is not, the piece turns to the shared table, and keeps
 //! its own only while the names that are missing there come up again.
 
-use std::ops::Range;
-
 use super::key::LONGEST;
+use super::new_names::{NewNames, provisional};
 use super::shared::SharedNames;
 use super::{Interner, Mention};
 
@@ -26,14 +25,6 @@ const HITS_ALONE: usize = 40;
 const HITS_AMONG_MISSING: usize = 12;
 /// Stands for the number of a name that a table does not have.
 pub(crate) const MISSING: u32 = u32::MAX;
-/// The first provisional number. They count down from it, so that they do not meet the final ones, which count up from 0.
-pub(super) const FIRST_PROVISIONAL: u32 = (1 << 29) - 1;
-
-/// The provisional number of the name with this number in a piece's own table.
-#[inline(always)]
-fn provisional(own: u32) -> u32 {
-    FIRST_PROVISIONAL.saturating_sub(own)
-}
 
 /// How often a table has been looked in, and how often it had the name.
 #[derive(Default)]
@@ -51,45 +42,6 @@ impl HitRate {
     fn count(&mut self, lookups: usize, misses: usize) {
         self.lookups += lookups;
         self.hits += lookups - misses;
-    }
-}
-
-/// Some consecutive arrivals of one kind, which are still to be added to the shared table.
-pub(super) enum Run {
-    /// Names, by their numbers in the piece's own table.
-    Names(Range<u32>),
-    /// The same, for names that are not to be looked for.
-    Unsought(Range<u32>),
-    /// Small integers, which stand in place of their numbers at these indices of the piece's words. No table could find
-    /// them faster than the shared one will.
-    Integers(Range<usize>),
-}
-
-/// The names of a piece that have no final numbers yet.
-pub(crate) struct NewNames {
-    /// Whether this is the first piece. Its table becomes the shared one, so its numbers are final.
-    pub(super) is_first: bool,
-    pub(super) table: Interner,
-    /// What has arrived, in order.
-    pub(super) runs: Vec<Run>,
-    /// How many of the table's names are in the runs.
-    in_runs: u32,
-}
-
-impl NewNames {
-    /// The number that the piece gives to the name with this number in its own table.
-    #[inline(always)]
-    fn number(&self, own: u32) -> u32 {
-        if self.is_first { own } else { provisional(own) }
-    }
-
-    /// Makes a run of the names that are in none.
-    fn end_run(&mut self) {
-        let end = self.table.names.len() as u32;
-        if self.in_runs < end {
-            self.runs.push(Run::Names(self.in_runs..end));
-            self.in_runs = end;
-        }
     }
 }
 
@@ -118,7 +70,7 @@ impl<'a> PieceNames<'a> {
         let table = Interner::for_input(if is_first { shared.input_bytes } else { 0 });
         Self {
             shared,
-            new: NewNames { is_first, table, runs: Vec::new(), in_runs: 0 },
+            new: NewNames::new(table, is_first),
             looks_in_shared: false,
             own_hits: HitRate::default(),
             missed: Vec::new(),
@@ -145,14 +97,7 @@ impl<'a> PieceNames<'a> {
     /// Gives `name` a new number without looking for it, and so that it is not found later. That suits a text that is
     /// seldom repeated, and whose repeats may have numbers of their own.
     pub(crate) fn add_unsought(&mut self, name: &[u8]) -> u32 {
-        self.new.end_run();
-        let own = self.new.table.names.push(name);
-        self.new.in_runs += 1;
-        match self.new.runs.last_mut() {
-            Some(Run::Unsought(run)) => run.end += 1,
-            _ => self.new.runs.push(Run::Unsought(own..own + 1)),
-        }
-        self.new.number(own)
+        self.new.add_unsought(name)
     }
 
     /// Pushes on `words` the number of each name, ORed with its tag.
@@ -217,11 +162,7 @@ impl<'a> PieceNames<'a> {
         if self.new.is_first {
             return self.new.table.number_integers::<false>(&mut words[start..]);
         }
-        self.new.end_run();
-        match self.new.runs.last_mut() {
-            Some(Run::Integers(run)) if run.end == start => run.end = words.len(),
-            _ => self.new.runs.push(Run::Integers(start..words.len())),
-        }
+        self.new.add_integers(start..words.len());
     }
 
     /// Writes into `words` the number of each name, ORed with its tag.

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use super::piece::{FIRST_PROVISIONAL, NewNames, Run};
+use super::new_names::{FIRST_PROVISIONAL, NewNames, Run};
 use super::{Interner, integer_limit};
 use crate::base::store::{Arena, SOURCE};
 
