@@ -1,7 +1,7 @@
 //! Calls the user's Python code from inside the library.
 //!
 //! An exception makes the rules fail. The library then ends its work, and the exception is raised again, unchanged, where the
-//! call came in. Python runs nearly all the time here, so the GIL is kept, and all work stays on the calling thread.
+//! call came in. Python runs nearly all the time here, so the GIL is kept, and only the calling thread may call it.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;

@@ -2,6 +2,8 @@
 
 import contextlib
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -57,3 +59,14 @@ def test_a_large_game_gives_its_winning_moves_once_it_is_known_to_end():
         winning_moves()
     assert winning_moves(always_ends=True) == [1]
     assert winning_moves(difficulty=int) == [1]
+
+
+def test_a_misere_sum_with_a_search_is_decided_by_its_quotient_without_a_deadlock():
+    script = """
+import grundy
+found = grundy.sum([grundy.search(2, range), "kayles@40"], misere=True)
+assert found.outcome == grundy.sum(["nim@2", "kayles@40"], misere=True).outcome
+print(found)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=True)
+    assert "Decided by the misère quotient" in done.stdout

@@ -56,7 +56,7 @@ const SMALL_SUM: usize = 20_000;
 #[derive(Clone, Debug)]
 pub struct Sum {
     tokens: Vec<Token>,
-    /// The misère quotient, once it has been needed. It serves for every later position too.
+    /// The misère quotient, once it has been needed. Unless a game is searched, it serves for every later position too.
     quotient: OnceLock<Arc<SumQuotient>>,
 }
 

@@ -1,20 +1,32 @@
 //! Runs two methods side by side, where it cannot be foreseen which is the faster.
 //!
 //! The winner is the one that needs less work, and not the one that happens to end first, so the answer is the same in every
-//! run. A method's work is the number of times that it asks whether it is cancelled, times its *stride*: the microseconds that
-//! usually pass between two such questions.
+//! run. Work is estimated in microseconds, from the number of times that a method asks whether it is cancelled.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::progress::{Progress, Reporter};
 use crate::theory::solve::SolveOptions;
 
-/// The work of a [brief](briefly) run. Most sums need no more, and so start no thread.
+/// The work of a [brief](briefly) run, in microseconds. Most sums need no more, and so start no thread.
 const BRIEF: u64 = 600;
-/// The first method wins even with so much more work than the second.
+/// The first method wins even with so many more microseconds of work than the second.
 const HEAD_START: u64 = 2_000;
+/// While the calling thread waits for the second method, it asks this often whether all is cancelled.
+const BETWEEN_POLLS: Duration = Duration::from_millis(10);
+
+/// A method in a race.
+#[derive(Clone, Copy)]
+pub(super) struct Runner<F> {
+    /// The microseconds that usually pass between two of its questions.
+    pub(super) stride: u64,
+    /// It must put those to the progress in the options that it is given.
+    pub(super) run: F,
+}
 
 /// What has come of a race.
 pub(super) enum Winner<A, B> {
@@ -42,40 +54,53 @@ impl Progress for Meter {
     }
 }
 
-/// Runs `method` under the `limit` on work, which it lowers to its own work if it succeeds. It starts with `work` counted.
+/// Runs a method under the `limit` on work, which it lowers to its own work if it succeeds. It starts with `work` counted.
 fn metered<T>(
     options: &SolveOptions,
     work: u64,
     limit: &Arc<AtomicU64>,
-    (stride, method): (u64, impl FnOnce(&SolveOptions) -> Result<T>),
+    Runner { stride, run }: Runner<impl FnOnce(&SolveOptions) -> Result<T>>,
 ) -> Result<(T, u64)> {
     let meter = Arc::new(Meter { work: work.into(), stride, limit: limit.clone(), caller: options.progress.clone() });
-    let found = method(&options.clone().progress(Reporter::new(meter.clone())))?;
+    let found = run(&options.clone().progress(Reporter::new(meter.clone())))?;
     let work = meter.work.load(Relaxed);
     limit.fetch_min(work, Relaxed);
     Ok((found, work))
 }
 
-/// The result of a method with its stride, if it succeeds with very little work.
-pub(super) fn briefly<T>(options: &SolveOptions, method: (u64, impl FnOnce(&SolveOptions) -> Result<T>)) -> Option<T> {
-    metered(options, 0, &Arc::new(BRIEF.into()), method).ok().map(|(found, _)| found)
+/// The result of a method, if it succeeds with very little work.
+pub(super) fn briefly<T>(options: &SolveOptions, runner: Runner<impl FnOnce(&SolveOptions) -> Result<T>>) -> Option<T> {
+    metered(options, 0, &Arc::new(BRIEF.into()), runner).ok().map(|(found, _)| found)
 }
 
 /// The result of the method that succeeds with less work.
 ///
-/// Each comes after its stride, and must report to the progress in the options that it is given.
+/// The first runs on the calling thread, and only that thread asks the caller whether to go on. A caller may hold a lock
+/// that its answer needs, as Python does.
 pub(super) fn race<A, B: Send>(
     options: &SolveOptions,
-    first: (u64, impl FnOnce(&SolveOptions) -> Result<A>),
-    second: (u64, impl FnOnce(&SolveOptions) -> Result<B> + Send),
+    first: Runner<impl FnOnce(&SolveOptions) -> Result<A>>,
+    second: Runner<impl FnOnce(&SolveOptions) -> Result<B> + Send>,
 ) -> Winner<A, B> {
     let limit = Arc::new(AtomicU64::new(u64::MAX));
+    let without_caller = options.clone().progress(Reporter::default());
+    let (running, ended) = channel::<()>();
     let results = std::thread::scope(|scope| {
-        let other = scope.spawn(|| metered(options, HEAD_START, &limit, second));
+        let other = scope.spawn(|| {
+            // Dropping this tells the calling thread that the second method has ended.
+            let _running = running;
+            metered(&without_caller, HEAD_START, &limit, second)
+        });
         let own = metered(options, 0, &limit, first);
+        while ended.recv_timeout(BETWEEN_POLLS) == Err(RecvTimeoutError::Timeout) {
+            if options.progress.is_cancelled() {
+                limit.store(0, Relaxed);
+            }
+        }
         (own, other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     match results {
+        (Err(first), _) if options.progress.is_cancelled() => Winner::Neither(first, Error::cancelled()),
         (Ok((_, work)), Ok((found, less))) if less < work => Winner::Second(found),
         (Ok((found, _)), _) => Winner::First(found),
         (Err(_), Ok((found, _))) => Winner::Second(found),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::by_quotient::{Roots, SumQuotient};
 use super::decision::{Decision, Method};
 use super::pieces::{Expanded, Pieces};
-use super::race::{Winner, briefly, race};
+use super::race::{Runner, Winner, briefly, race};
 use super::search::Search;
 use super::token::Place;
 use super::{Sum, Token, pruned};
@@ -17,7 +17,7 @@ use crate::theory::graph::{OverCap, Stop};
 use crate::theory::solve::SolveOptions;
 use crate::theory::value::Outcome;
 
-/// The measured [strides](super::race) of the pruned search, of the search over forms, and of the quotient.
+/// The measured [strides](Runner::stride) of the pruned search, of the search over forms, and of the quotient.
 const PRUNED_STRIDE: u64 = 30;
 const FORMS_STRIDE: u64 = 300;
 const QUOTIENT_STRIDE: u64 = 250;
@@ -38,12 +38,12 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
         answer => Ok(answer),
     };
     let stride = if sum.has_searched_game() { PRUNED_STRIDE } else { FORMS_STRIDE };
-    if let Some(answer) = briefly(options, (stride, search)) {
+    if let Some(answer) = briefly(options, Runner { stride, run: search }) {
         return answer;
     }
     let winner = if let Some(roots) = Roots::if_quickly_listed(&sum.tokens, options) {
         let quotient = |options: &SolveOptions| SumQuotient::new(&sum.tokens, roots, options);
-        race(options, (stride, search), (QUOTIENT_STRIDE, quotient))
+        race(options, Runner { stride, run: search }, Runner { stride: QUOTIENT_STRIDE, run: quotient })
     } else {
         // The quotient needs every position of a searched game. Where those are many, it is only the last resort.
         let quotient = || {
