@@ -50,7 +50,10 @@ impl SharedNames {
         self.interner.into_inner().unwrap_or_else(PoisonError::into_inner).into_names()
     }
 
-    /// Adds the new names of the piece that comes next in the text. `words` are those on which it has pushed integers.
+    /// Adds the new names of the piece that comes next in the text.
+    ///
+    /// The integers that the piece has pushed on `words` are replaced by their numbers. Its provisional numbers stay, there and
+    /// elsewhere, until the result is applied to them.
     pub(crate) fn absorb(&self, new: NewNames, words: &mut [u32]) -> Renumbering {
         let mut numbers = Vec::new();
         let mut all = self.interner.write().unwrap_or_else(PoisonError::into_inner);

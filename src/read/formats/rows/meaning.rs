@@ -349,7 +349,9 @@ impl<'a> Interpreter<'a> {
             if filled(left.clone()).next().is_none() {
                 return Err(incomplete(row, "a position is missing from this row"));
             }
-            let is_admitted = self.expansion.admits(left.len().saturating_mul(right.len()), row.span.start);
+            // A single edge is no group. Most are read by the fast path, which counts nothing.
+            let edges = left.len().saturating_mul(right.len());
+            let is_admitted = edges == 1 || self.expansion.admits(edges, row.span.start);
             let tails = filled(if is_admitted { left } else { 0..0 });
             for (a, b) in tails.flat_map(|a| filled(right.clone()).map(move |b| (a, b))) {
                 let (ends, drawn) = match joint(right.start) {
