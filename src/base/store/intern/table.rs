@@ -12,6 +12,8 @@ use crate::base::memory::prefetch;
 pub(super) type Words = [u32; 3];
 
 const SLOTS: usize = 4;
+/// Moving fewer buckets than this does not pay for a thread.
+const LEAST_PART: usize = 1 << 14;
 
 /// Four slots, with the like words of all of them side by side.
 #[derive(Clone, Copy, Zeroable)]
@@ -94,7 +96,7 @@ impl Table {
     /// The bucket that the search for `hash` tries at this step. The steps reach every bucket, the nearest first.
     #[inline(always)]
     fn index(&self, hash: u32, step: usize) -> usize {
-        (hash as usize ^ step) & (self.buckets.len() - 1)
+        home_index(hash, self.buckets.len()) ^ step
     }
 
     /// The number in the slot that `matching` picks from a bucket, or else the bucket in which to add it.
@@ -122,7 +124,7 @@ impl Table {
 
     /// Keeps the table at most five eighths full after `more` additions. `hash` gives the hash for a slot's words.
     #[inline]
-    pub(super) fn reserve(&mut self, more: usize, hash: impl Fn(Words) -> u32) {
+    pub(super) fn reserve(&mut self, more: usize, hash: impl Fn(Words) -> u32 + Sync) {
         let slots = ((self.len + more) * 8).div_ceil(5);
         if slots > self.buckets.len() * SLOTS {
             self.grow(slots, hash);
@@ -130,24 +132,94 @@ impl Table {
     }
 
     /// Moves all to a table with at least this many slots.
+    ///
+    /// Both tables are in the order of the hashes, so they can be cut into parts that are moved side by side. Those get threads
+    /// of their own, since rayon's may all be waiting for the table.
     #[inline(never)]
-    fn grow(&mut self, slots: usize, hash: impl Fn(Words) -> u32) {
+    fn grow(&mut self, slots: usize, hash: impl Fn(Words) -> u32 + Sync) {
         let old = std::mem::replace(self, Self::new(slots));
-        // The slots in use are counted apart. Reading them off a bucket would have to wait for the last write to it.
-        let mut lens = vec![0u8; self.buckets.len()];
-        for bucket in &old.buckets {
-            for slot in 0..bucket.len() {
-                let words = bucket.words(1 << slot);
-                let hash = hash(words);
-                let mut step = 0;
-                while usize::from(lens[self.index(hash, step)]) == SLOTS {
-                    step += 1;
-                }
-                let index = self.index(hash, step);
-                self.buckets[index].fill(lens[index].into(), words, bucket.numbers[slot]);
-                lens[index] += 1;
+        let most_parts = old.buckets.len() / LEAST_PART;
+        let parts = if most_parts < 2 { 1 } else { 1 << most_parts.min(rayon::current_num_threads()).ilog2() };
+        let len = self.buckets.len();
+        let home_of = |words| home_index(hash(words), len);
+        let old_parts = old.buckets.chunks(old.buckets.len() / parts);
+        let strays = std::thread::scope(|scope| {
+            let mut tasks = (old_parts.zip(self.buckets.chunks_mut(len / parts)).enumerate())
+                .map(|(part, (old, new))| move || move_part(old, new, part * new.len(), home_of));
+            let own = tasks.next();
+            let others: Vec<_> = tasks.map(|task| scope.spawn(task)).collect();
+            let mut strays = own.map_or(Vec::new(), |mut task| task());
+            for other in others {
+                strays.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            strays
+        });
+        for (words, number) in strays {
+            if let Err(free) = self.find(hash(words), |_| 0) {
+                self.add(free, words, number);
             }
         }
         self.len = old.len;
+    }
+}
+
+/// The index of the bucket at which the search for `hash` begins, in a table of `len` buckets.
+#[inline(always)]
+fn home_index(hash: u32, len: usize) -> usize {
+    ((u64::from(hash) * len as u64) >> 32) as usize
+}
+
+/// Moves what `old` holds to `new`, the part of a table that starts at the bucket `first`. Returns what belongs in another part.
+fn move_part(old: &[Bucket], new: &mut [Bucket], first: usize, home_of: impl Fn(Words) -> usize) -> Vec<(Words, u32)> {
+    // The slots in use are counted apart. Reading them off a bucket would have to wait for the last write to it.
+    let mut lens = vec![0u8; new.len()];
+    let mut strays = Vec::new();
+    for bucket in old {
+        for slot in 0..bucket.len() {
+            let words = bucket.words(1 << slot);
+            let home = home_of(words).wrapping_sub(first);
+            let mut steps = 0..if home < new.len() { new.len() } else { 0 };
+            if let Some(step) = steps.find(|step| usize::from(lens[home ^ step]) < SLOTS) {
+                new[home ^ step].fill(lens[home ^ step].into(), words, bucket.numbers[slot]);
+                lens[home ^ step] += 1;
+            } else {
+                strays.push((words, bucket.numbers[slot]));
+            }
+        }
+    }
+    strays
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Some hashes crowd at the middle of the table, where two parts meet.
+    #[test]
+    fn every_number_is_found_after_growing_on_several_threads() {
+        let hash = |words: Words| match words[0] {
+            crowded @ ..300 => (1 << 31) - crowded % 2,
+            other => other.wrapping_mul(0x9e37_79b9),
+        };
+        let find = |table: &Table, words| table.find(hash(words), |bucket| bucket.slots_with(words, [0, 1, 2]));
+        let mut table = Table::new(4);
+        rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap().install(|| {
+            for number in 0..400_000 {
+                table.reserve(1, hash);
+                table.add(find(&table, [number, 0, 1]).unwrap_err(), [number, 0, 1], number);
+            }
+        });
+        assert!((0..400_000).all(|number| find(&table, [number, 0, 1]) == Ok(number)));
+    }
+
+    #[test]
+    fn what_does_not_belong_in_a_part_or_does_not_fit_it_is_handed_back() {
+        let mut old = [Bucket::zeroed(); 2];
+        for number in 0..6 {
+            old[number as usize / SLOTS].fill(number as usize % SLOTS, [number, 0, 1], number);
+        }
+        let mut new = [Bucket::zeroed()];
+        let strays = move_part(&old, &mut new, 7, |words| if words[0] == 1 { 6 } else { 7 });
+        assert_eq!((new[0].numbers, strays), ([0, 2, 3, 4], vec![([1, 0, 1], 1), ([5, 0, 1], 5)]));
     }
 }
