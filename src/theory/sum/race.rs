@@ -14,7 +14,7 @@ use crate::theory::solve::SolveOptions;
 
 /// The work of a [brief](briefly) run, in microseconds. Most sums need no more, and so start no thread.
 const BRIEF: u64 = 600;
-/// The first method wins even with so many more microseconds of work than the second.
+/// The first method wins even with this many more microseconds of work than the second.
 const HEAD_START: u64 = 2_000;
 /// While the calling thread waits for the second method, it asks this often whether all is cancelled.
 const BETWEEN_POLLS: Duration = Duration::from_millis(10);
@@ -22,9 +22,9 @@ const BETWEEN_POLLS: Duration = Duration::from_millis(10);
 /// A method in a race.
 #[derive(Clone, Copy)]
 pub(super) struct Runner<F> {
-    /// The microseconds that usually pass between two of its questions.
+    /// The microseconds that usually pass between two times that it asks whether it is cancelled.
     pub(super) stride: u64,
-    /// It must put those to the progress in the options that it is given.
+    /// It must ask that of the progress in the options that it is given.
     pub(super) run: F,
 }
 

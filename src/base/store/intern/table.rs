@@ -169,7 +169,9 @@ fn home_index(hash: u32, len: usize) -> usize {
     ((u64::from(hash) * len as u64) >> 32) as usize
 }
 
-/// Moves what `old` holds to `new`, the part of a table that starts at the bucket `first`. Returns what belongs in another part.
+/// Moves what `old` holds to `new`, the part of a table that starts at the bucket `first`.
+///
+/// It returns what belongs in another part, or finds no room in this one.
 fn move_part(old: &[Bucket], new: &mut [Bucket], first: usize, home_of: impl Fn(Words) -> usize) -> Vec<(Words, u32)> {
     // The slots in use are counted apart. Reading them off a bucket would have to wait for the last write to it.
     let mut lens = vec![0u8; new.len()];
