@@ -12,16 +12,22 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::knowledge::{Knowledge, LARGE, Question};
-use super::run::{Part, Pruning};
+use super::run::{Part, Pruning, Run};
 use super::table::{Entry, Record, Threads, View};
+use crate::theory::graph::Ruleset;
 use crate::theory::value::mex;
+
+/// A position that has been searched before counts as easier, by its difficulty divided by this.
+const RELIEF_DIVISOR: u64 = 16;
 
 /// An option of a position, as far as it has been worked out.
 pub(super) struct Choice {
     /// The XOR of its parts whose values are known.
     pub(super) known: u64,
-    /// Its other parts, as indices into those of all the options. The easiest comes first.
+    /// Its other parts, as indices into those of all the options. Once they are ranked, the easiest comes first.
     pub(super) open: Range<usize>,
+    /// Ranking is left until the option may have to be searched.
+    pub(super) is_ranked: bool,
 }
 
 /// The options of a position.
@@ -83,7 +89,12 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     }
 
     /// Goes on until the frame's question is answered, or until another must be answered first, which it returns.
-    pub(super) fn advance(&mut self, table: &View<'_, P>, pruning: Pruning) -> Option<(P, Question)> {
+    pub(super) fn advance(
+        &mut self,
+        run: &Run<'_, impl Ruleset<Position = P>>,
+        table: &View<'_, P>,
+    ) -> Option<(P, Question)> {
+        let pruning = run.pruning();
         while !self.is_answered() {
             let test = match pruning {
                 Pruning::Full => self.knowledge.next_test(self.question),
@@ -91,7 +102,7 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
                 Pruning::Off => LARGE,
             };
             if self.test != Some(test) {
-                self.begin(test, table);
+                self.begin(test, run, table);
             } else if let Some(asked) = self.try_options(test, table, pruning) {
                 return Some(asked);
             }
@@ -116,8 +127,8 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
     }
 
     /// Starts a test. Every option is looked up first, since the table may already hold one that ends it.
-    fn begin(&mut self, test: u64, table: &View<'_, P>) {
-        let mut queue = Vec::with_capacity(self.options.choices.len());
+    fn begin(&mut self, test: u64, run: &Run<'_, impl Ruleset<Position = P>>, table: &View<'_, P>) {
+        let mut to_try = Vec::with_capacity(self.options.choices.len());
         for index in 0..self.options.choices.len() {
             // Before the first test, they have only just been looked up.
             if self.test.is_some() {
@@ -126,22 +137,29 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
             match self.finding(index, test) {
                 Finding::Value(value) => self.knowledge = self.knowledge.without(value),
                 Finding::Other => {}
-                Finding::Ask(..) => queue.push(index),
+                Finding::Ask(..) => to_try.push((self.effort(index, run), index)),
             }
         }
-        queue.sort_unstable_by_key(|&index| self.effort(index));
+        to_try.sort_unstable();
+        self.queue = to_try.into_iter().map(|(_, index)| index).collect();
         self.test = Some(test);
         self.cursor = 0;
-        self.first_round = queue.len();
-        self.queue = queue;
+        self.first_round = self.queue.len();
     }
 
-    /// The place of an option in the order of trying: first those that have been searched before, and then the easiest.
+    /// The place of an option in the order of trying: the easiest first, and of equals, those that have been searched before.
     ///
-    /// Ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
-    fn effort(&self, index: usize) -> (bool, u64, u64) {
-        let hardest = &self.options.parts[self.options.choices[index].open.end - 1];
-        (hardest.record.knowledge == Knowledge::NOTHING, hardest.difficulty, hardest.hash)
+    /// Other ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
+    fn effort(&mut self, index: usize, run: &Run<'_, impl Ruleset<Position = P>>) -> (u64, bool, u64) {
+        let choice = &mut self.options.choices[index];
+        if !choice.is_ranked {
+            run.rank(&mut self.options.parts[choice.open.clone()]);
+            choice.is_ranked = true;
+        }
+        let hardest = &self.options.parts[choice.open.end - 1];
+        let is_new = hardest.record.knowledge == Knowledge::NOTHING;
+        let relief = if is_new { 0 } else { hardest.difficulty / RELIEF_DIVISOR };
+        (hardest.difficulty - relief, is_new, hardest.hash)
     }
 
     /// Goes on with a test, until it is over or a question must be answered first.

@@ -16,9 +16,10 @@ use crate::theory::graph::{Ruleset, Stop};
 
 /// After this many positions, a thread reports its work, and looks whether others have answered a question on its stack.
 const LOOK_AROUND: usize = 16;
-/// A value that is ruled out by fewer moves than this is not stored. On Cram that saves a third of the memory for 9% more moves.
+/// A value that is ruled out by fewer moves than this is not stored. On Cram that saves two fifths of the memory, for a quarter
+/// more moves.
 const FEW_MOVES: usize = 6;
-/// The same, once a search has stored [`MANY_POSITIONS`]. It saves three quarters, for 40% more moves.
+/// The same, once a search has stored [`MANY_POSITIONS`]. It saves seven tenths, for about 45% more moves.
 const MANY_MOVES: usize = 64;
 const MANY_POSITIONS: usize = 1 << 19;
 
@@ -45,7 +46,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         let mut entered = 0;
         while entered < most && !is_over.load(Ordering::Relaxed) {
             let Some(frame) = self.stack.last_mut() else { break };
-            let Some((position, question)) = frame.advance(self.table, self.run.pruning()) else {
+            let Some((position, question)) = frame.advance(self.run, self.table) else {
                 self.leave_from(self.stack.len() - 1);
                 continue;
             };
@@ -96,7 +97,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
                 knowledge = knowledge.without(known);
             }
             let held = size_of::<Choice>() + size_of_val(added) + added.len().min(1) * footprint(8 * size);
-            options.choices.push(Choice { known, open: first..options.parts.len() });
+            options.choices.push(Choice { known, open: first..options.parts.len(), is_ranked: false });
             bytes += held;
             self.tally.add_move(size, held);
             // A position may have more moves than there is time or memory for.
@@ -122,9 +123,6 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             self.put_away(options, bytes);
         } else {
             entry.enter(self.own);
-            for choice in &options.choices {
-                run.rank(&mut options.parts[choice.open.clone()]);
-            }
             self.stack.push(Frame::new(entry, question, options, bytes));
         }
         Ok(())
