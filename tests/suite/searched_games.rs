@@ -321,7 +321,7 @@ fn published_values() {
             .to_string()
     };
     // From Piotr Beling's igs.
-    for (rows, values) in [(3, "0 1 1 4 1 3 1"), (4, "0 2 0 3 0 1"), (5, "0 2")] {
+    for (rows, values) in [(3, "0 1 1 4 1 3 1"), (4, "0 2 0 3 0 1"), (5, "0 2 1")] {
         for (columns, expected) in (rows..).zip(values.split(' ')) {
             assert_eq!(value(&format!("cram@{rows}x{columns}"), ""), expected);
         }
