@@ -67,3 +67,31 @@ impl fmt::Debug for Reporter {
         f.debug_tuple("Reporter").field(&self.0.is_some()).finish()
     }
 }
+
+/// Counts steps of work, and asks at a steady pace whether that is cancelled. The race between two methods of a misère sum
+/// measures their work by those questions.
+#[derive(Debug)]
+pub(crate) struct Pacer {
+    pub(crate) progress: Reporter,
+    /// The steps since it has last asked.
+    unchecked_steps: usize,
+}
+
+impl Pacer {
+    const STEPS_BETWEEN_CHECKS: usize = 4096;
+
+    pub(crate) fn new(progress: &Reporter) -> Self {
+        Self { progress: progress.clone(), unchecked_steps: 0 }
+    }
+
+    /// Counts so many steps. Fails if it is time to ask, and the work is cancelled.
+    #[inline]
+    pub(crate) fn pass(&mut self, steps: usize) -> Result<()> {
+        self.unchecked_steps += steps;
+        while self.unchecked_steps >= Self::STEPS_BETWEEN_CHECKS {
+            self.unchecked_steps -= Self::STEPS_BETWEEN_CHECKS;
+            self.progress.check()?;
+        }
+        Ok(())
+    }
+}

@@ -73,7 +73,9 @@ impl Finder {
         let order = self.monoid().order();
         let piece = (!options.is_empty()).then(|| self.builder.add(options, &mut self.allowance)).transpose()?;
         if let Some(piece) = piece.filter(|piece| piece % 1024 == 0 || self.monoid().order() != order) {
-            self.allowance.progress.status(|| format!("order {} after {} positions", self.monoid().order(), piece + 1));
+            self.allowance
+                .progress()
+                .status(|| format!("order {} after {} positions", self.monoid().order(), piece + 1));
         }
         Ok(piece)
     }
@@ -151,7 +153,7 @@ impl Finder {
     /// Fails unless the independent check proves the quotient of the pieces that have been added.
     pub(crate) fn verify(&self) -> Result<()> {
         let stage = &self.builder.stage;
-        let progress = &self.allowance.progress;
+        let progress = self.allowance.progress();
         progress.phase("verify", None);
         let elements: Vec<_> = (0..stage.piece_count() as u32).map(|piece| stage.element(piece)).collect();
         let claim = Claim {

@@ -1,6 +1,6 @@
 //! The caps on a quotient's order and on the work of finding it. A quotient may be infinite, so both are needed.
 
-use crate::base::progress::Reporter;
+use crate::base::progress::{Pacer, Reporter};
 use crate::theory::graph::Stop;
 use crate::theory::solve::SolveOptions;
 
@@ -8,8 +8,6 @@ use crate::theory::solve::SolveOptions;
 pub(super) const STEPS_PER_POSITION: u64 = 10;
 /// So many looks into a table take as long as one step.
 const LOOKS_PER_STEP: usize = 100;
-/// The work asks whether it is cancelled once for so many steps. A race with a search counts those questions.
-const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// Why a quotient has not been found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,15 +28,17 @@ impl From<Stop> for Halt {
 pub(super) struct Allowance {
     pub(super) max_order: usize,
     steps: u64,
-    /// The steps since it has last asked whether it is cancelled.
-    unchecked_steps: usize,
-    pub(super) progress: Reporter,
+    pacer: Pacer,
 }
 
 impl Allowance {
     pub(super) fn new(options: &SolveOptions) -> Self {
         let steps = (options.max_positions as u64).saturating_mul(STEPS_PER_POSITION);
-        Self { max_order: options.max_order, steps, unchecked_steps: 0, progress: options.progress.clone() }
+        Self { max_order: options.max_order, steps, pacer: Pacer::new(&options.progress) }
+    }
+
+    pub(super) fn progress(&self) -> &Reporter {
+        &self.pacer.progress
     }
 
     #[inline]
@@ -50,14 +50,7 @@ impl Allowance {
     /// Counts the time of so many steps, but not against the cap.
     #[inline]
     pub(super) fn pass_time(&mut self, steps: usize) -> Result<(), Halt> {
-        self.unchecked_steps += steps;
-        while self.unchecked_steps >= STEPS_BETWEEN_CHECKS {
-            self.unchecked_steps -= STEPS_BETWEEN_CHECKS;
-            if self.progress.is_cancelled() {
-                return Err(Halt::Cancelled);
-            }
-        }
-        Ok(())
+        self.pacer.pass(steps).map_err(|_| Halt::Cancelled)
     }
 
     pub(super) fn spend_on_looks(&mut self, looks: usize) -> Result<(), Halt> {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::progress::{Progress, Reporter};
 use crate::theory::solve::SolveOptions;
 
@@ -105,5 +105,18 @@ pub(super) fn race<A, B: Send>(
         (Ok((found, _)), _) => Winner::First(found),
         (Err(_), Ok((found, _))) => Winner::Second(found),
         (Err(first), Err(second)) => Winner::Neither(first, second),
+    }
+}
+
+/// The result of the `first` method, or else of the `second`, which starts only once the first has failed.
+pub(super) fn in_turn<A, B>(
+    options: &SolveOptions,
+    first: impl FnOnce(&SolveOptions) -> Result<A>,
+    second: impl FnOnce(&SolveOptions) -> Result<B>,
+) -> Winner<A, B> {
+    match first(options) {
+        Ok(found) => Winner::First(found),
+        Err(first) if first.kind() == ErrorKind::Cancelled => Winner::Neither(first, Error::cancelled()),
+        Err(first) => second(options).map_or_else(|second| Winner::Neither(first, second), Winner::Second),
     }
 }

@@ -9,7 +9,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::pieces::{Piece, Pieces};
-use crate::base::progress::Reporter;
+use crate::base::progress::Pacer;
 use crate::theory::graph::{Budget, Stop};
 use crate::theory::solve::{SolveOptions, replaced};
 use crate::theory::value::{MexSet, Temper};
@@ -19,9 +19,6 @@ type State = Vec<u32>;
 
 /// The form of a finished game, which adds nothing to a sum and so is in no state.
 const FINISHED: u32 = 0;
-
-/// The search asks whether it is cancelled once for so many steps. A [race](super::race) counts those questions.
-const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// The forms met so far, and the sums of them that have been decided.
 pub(super) struct Search<'a> {
@@ -34,9 +31,7 @@ pub(super) struct Search<'a> {
     /// For each state that was searched, whether the player to move loses.
     is_lost: HashMap<State, bool>,
     budget: Budget,
-    progress: Reporter,
-    /// The steps since it has last asked whether it is cancelled.
-    unchecked_steps: usize,
+    pacer: Pacer,
 }
 
 impl<'a> Search<'a> {
@@ -48,19 +43,14 @@ impl<'a> Search<'a> {
             form_of: HashMap::default(),
             is_lost: HashMap::default(),
             budget: Budget::new(options.max_positions),
-            progress: options.progress.clone(),
-            unchecked_steps: 0,
+            pacer: Pacer::new(&options.progress),
         }
     }
 
     /// Counts some steps of work.
     #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.unchecked_steps += steps;
-        while self.unchecked_steps >= STEPS_BETWEEN_CHECKS {
-            self.unchecked_steps -= STEPS_BETWEEN_CHECKS;
-            self.progress.check()?;
-        }
+        self.pacer.pass(steps)?;
         Ok(self.budget.spend(steps)?)
     }
 

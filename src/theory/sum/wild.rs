@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::by_quotient::{Roots, SumQuotient};
 use super::decision::{Decision, Method};
 use super::pieces::{Expanded, Pieces};
-use super::race::{Runner, Winner, briefly, race};
+use super::race::{Runner, Winner, briefly, in_turn, race};
 use super::search::Search;
 use super::token::Place;
 use super::{Sum, Token, pruned};
@@ -46,16 +46,9 @@ pub(super) fn decide(sum: &Sum, options: &SolveOptions) -> Result<Decision> {
         race(options, Runner { stride, run: search }, Runner { stride: QUOTIENT_STRIDE, run: quotient })
     } else {
         // The quotient needs every position of a searched game. Where those are many, it is only the last resort.
-        let quotient = || {
-            sum.checked(
-                Roots::new(&sum.tokens, options).and_then(|roots| SumQuotient::new(&sum.tokens, roots, options)),
-            )
-        };
-        match search(options) {
-            Ok(answer) => Winner::First(answer),
-            Err(first) if first.kind() == ErrorKind::Cancelled => return Err(first),
-            Err(first) => quotient().map_or_else(|second| Winner::Neither(first, second), Winner::Second),
-        }
+        let quotient =
+            |options: &SolveOptions| SumQuotient::new(&sum.tokens, Roots::new(&sum.tokens, options)?, options);
+        in_turn(options, search, |options| sum.checked(quotient(options)))
     };
     match winner {
         Winner::First(answer) => answer,
