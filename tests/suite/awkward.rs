@@ -58,7 +58,8 @@ fn all_that_a_file_expands_to_is_counted() {
 fn the_edges_of_groups_are_counted_alike_on_any_number_of_threads() {
     let side =
         |letter: char, at: usize| (0..40).map(|it| format!("{letter}{}", at + it)).collect::<Vec<_>>().join(", ");
-    let rows = (0..2_000).map(|at| format!("{} -> {}\n{}", side('a', at), side('b', at), "x -> y\n".repeat(20)));
+    let rows =
+        (0..2_000).map(|at| format!("{} -> {}\n{}", side('a', at), side('b', at), "x -> y\nx, -> y\n".repeat(10)));
     let sandbox = Sandbox::with(&[("g.txt", &rows.collect::<String>())]);
     for threads in [1, 2, 5] {
         sandbox.run(&format!("solve g.txt --max-expanded 2M -j {threads}")).fails_with("make 3200000 edges");

@@ -350,8 +350,8 @@ impl<'a> Interpreter<'a> {
                 return Err(incomplete(row, "a position is missing from this row"));
             }
             // A single edge is no group. Most are read by the fast path, which counts nothing.
-            let edges = left.len().saturating_mul(right.len());
-            let is_admitted = edges == 1 || self.expansion.admits(edges, row.span.start);
+            let edges = filled(left.clone()).count().saturating_mul(filled(right.clone()).count());
+            let is_admitted = edges <= 1 || self.expansion.admits(edges, row.span.start);
             let tails = filled(if is_admitted { left } else { 0..0 });
             for (a, b) in tails.flat_map(|a| filled(right.clone()).map(move |b| (a, b))) {
                 let (ends, drawn) = match joint(right.start) {
