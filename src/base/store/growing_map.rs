@@ -114,7 +114,7 @@ impl<K: Clone + Eq + Hash, V> GrowingMap<K, V> {
 
 impl<'a, K: Clone + Eq + Hash, V> MapReader<'a, K, V> {
     /// The value of `key`. One that another thread is adding just now may not be found yet.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: &K) -> Option<&'a V> {
         let hash = hash(key);
         let number = shard_of(hash);

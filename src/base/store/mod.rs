@@ -17,7 +17,7 @@ pub(crate) use arena::{Arena, Names, append_prefix};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, SOURCE};
 pub(crate) use growing_map::{GrowingMap, MapReader};
-pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, SharedNames, leading_integer};
+pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, Renumbering, SharedNames, leading_integer};
 pub(crate) use rows::Rows;
 
 use crate::base::error::{Error, ErrorKind, Result};

@@ -57,6 +57,15 @@ struct Claim<A> {
     successor: SyncSender<Turn<A>>,
 }
 
+impl<A> Rest<A> {
+    /// Takes `range`, and all before it. Its piece comes after those that have been taken so far.
+    fn claim(&mut self, range: Range<usize>) -> Claim<A> {
+        let (successor, turn) = sync_channel(1);
+        let earlier = std::mem::replace(self, Self { start: range.end, turn });
+        Claim { range, turn: earlier.turn, successor }
+    }
+}
+
 /// Parses the text from `start`. `guess` moves an offset forward to where an item is likely to start.
 ///
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
@@ -97,13 +106,7 @@ pub(crate) fn parse_in_pieces<P: Piece>(
     let claim = || {
         let mut rest = rest.lock().unwrap_or_else(PoisonError::into_inner);
         let from = rest.start.max(next_item.load(Relaxed));
-        if from >= end {
-            return Result::<_>::Ok(None);
-        }
-        let range = range_from(from, size)?;
-        let (successor, turn) = sync_channel(1);
-        let earlier = std::mem::replace(&mut *rest, Rest { start: range.end, turn });
-        Ok(Some(Claim { range, turn: earlier.turn, successor }))
+        (from < end).then(|| range_from(from, size).map(|range| rest.claim(range))).transpose()
     };
     // A thread that returns early drops its claim. The later pieces then get no turn, and so their threads end too.
     let work = |_| {

@@ -19,7 +19,7 @@ use integers::{IntegerTable, whole_integer};
 use key::{Key, KeyMaker};
 pub(crate) use new_names::NewNames;
 pub(crate) use piece::{MISSING, PieceNames};
-pub(crate) use shared::SharedNames;
+pub(crate) use shared::{Renumbering, SharedNames};
 use table::{Bucket, Table};
 
 use super::arena::Arena;

@@ -17,6 +17,7 @@ mod findings;
 mod gaps;
 mod header;
 mod integer_pairs;
+mod joined_log;
 mod layout;
 mod lists;
 mod long_rows;
@@ -207,7 +208,10 @@ fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
         let shared = Shared::new(input.len(), expansion);
         let mut table = Table::new();
         let next_row = |from| Window::open(input, from)?.next_line(from);
-        let read = |range| piece::read(source, layout, &shared, range);
+        let read = |range| {
+            shared.log.join_next();
+            piece::read(source, layout, &shared, range)
+        };
         parse_in_pieces(input, layout.data_start, next_row, read, |piece| table.absorb(piece, &shared))?;
         Result::<_>::Ok((shared, table))
     };
@@ -215,8 +219,9 @@ fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
     if shared.expansion().needs_second_reading()? {
         (shared, table) = read_table(Expansion::unlimited())?;
     }
-    let Table { log, findings, outcome } = table;
+    let Table { findings, outcome } = table;
     outcome?;
+    let log = shared.log.finish();
     Ok(Contents { findings, names: shared.names.into_names(), labels: shared.labels.into_names(), log })
 }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::findings::Findings;
+use super::joined_log::{JoinedLog, Unjoined};
 use super::layout::Layout;
 use super::meaning::{Interpreter, Sink};
 use super::plain::PlainRows;
@@ -50,6 +51,7 @@ impl Sink for Moves<'_> {
 pub(super) struct Shared {
     pub(super) names: SharedNames,
     pub(super) labels: SharedNames,
+    pub(super) log: JoinedLog,
     /// The edges that the groups of the pieces so far stand for.
     expansion: Mutex<Expansion>,
 }
@@ -60,6 +62,7 @@ impl Shared {
         Self {
             names: SharedNames::for_input(input_bytes),
             labels: SharedNames::for_input(0),
+            log: JoinedLog::default(),
             expansion: Mutex::new(expansion),
         }
     }
@@ -71,7 +74,6 @@ impl Shared {
 
 /// All else that the rows of a table hold, as far as they have been read.
 pub(super) struct Table {
-    pub(super) log: EdgeLog,
     pub(super) findings: Findings,
     /// How the reading has ended.
     pub(super) outcome: Result<(), RowError>,
@@ -79,22 +81,15 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new() -> Self {
-        Self { log: EdgeLog::default(), findings: Findings::default(), outcome: Ok(()) }
+        Self { findings: Findings::default(), outcome: Ok(()) }
     }
 
     /// Adds the rows that follow.
     pub(super) fn absorb(&mut self, piece: RowPiece, shared: &Shared) {
         let mut log = piece.log;
-        let is_first = !shared.names.has_begun();
         let names = shared.names.absorb(piece.names, &mut log.words);
         let labels = shared.labels.absorb(piece.labels, &mut []);
-        if is_first {
-            self.log = log;
-        } else {
-            names.apply(&mut log.words);
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
-            self.log.absorb(&log, |word| word);
-        }
+        shared.log.hand_in(Unjoined { log, names, labels });
         self.findings.absorb(piece.findings);
         shared.expansion().absorb(piece.expansion);
         self.outcome = piece.outcome;

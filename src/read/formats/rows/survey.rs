@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::header::Columns;
 use super::layout::Layout;
@@ -19,13 +20,8 @@ pub(super) struct ScannedNames<'a> {
 
 impl<'a> ScannedNames<'a> {
     pub(super) fn new(names: &'a Arena) -> Self {
-        let mut has_byte = [false; 256];
-        for &byte in names.bytes() {
-            // Writing only what is new keeps one byte from waiting for the one before it.
-            if !has_byte[usize::from(byte)] {
-                has_byte[usize::from(byte)] = true;
-            }
-        }
+        let either = |ours: [bool; 256], theirs: [bool; 256]| std::array::from_fn(|byte| ours[byte] | theirs[byte]);
+        let has_byte = names.bytes().par_chunks(1 << 20).map(bytes_among).reduce(|| [false; 256], either);
         Self { names, has_byte }
     }
 
@@ -34,6 +30,18 @@ impl<'a> ScannedNames<'a> {
         let has_bytes = text.bytes().all(|byte| self.has_byte[usize::from(byte)]);
         has_bytes && memchr::memmem::find(self.names.bytes(), text.as_bytes()).is_some()
     }
+}
+
+/// Whether each byte occurs in `text`.
+fn bytes_among(text: &[u8]) -> [bool; 256] {
+    let mut has_byte = [false; 256];
+    for &byte in text {
+        // Writing only what is new keeps one byte from waiting for the one before it.
+        if !has_byte[usize::from(byte)] {
+            has_byte[usize::from(byte)] = true;
+        }
+    }
+    has_byte
 }
 
 /// Those of the `wanted` texts that are among `names`, found in one pass.

@@ -1,0 +1,52 @@
+//! Joins the logs of a table's pieces into one.
+//!
+//! Only one thread at a time can add a piece's names, and that limits the speed of reading. So a thread merely hands in its log
+//! then. It copies the log afterwards, while another thread adds names.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+use crate::base::store::{EdgeLog, Renumbering};
+
+/// The log of a piece, with what its provisional numbers have become.
+pub(super) struct Unjoined {
+    pub(super) log: EdgeLog,
+    pub(super) names: Renumbering,
+    pub(super) labels: Renumbering,
+}
+
+/// The moves of the pieces that have been absorbed.
+#[derive(Default)]
+pub(super) struct JoinedLog {
+    /// The log of the first piece, to which the others are appended.
+    joined: Mutex<Option<EdgeLog>>,
+    waiting: Mutex<VecDeque<Unjoined>>,
+}
+
+impl JoinedLog {
+    /// Takes the log of the next piece.
+    pub(super) fn hand_in(&self, piece: Unjoined) {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push_back(piece);
+    }
+
+    /// Appends the earliest log that is waiting, and tells whether there was one.
+    pub(super) fn join_next(&self) -> bool {
+        let mut joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
+        let Some(Unjoined { mut log, names, labels }) = next else { return false };
+        if let Some(joined) = &mut *joined {
+            names.apply(&mut log.words);
+            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
+            joined.absorb(&log, |word| word);
+        } else {
+            *joined = Some(log);
+        }
+        true
+    }
+
+    /// The log of all the pieces.
+    pub(super) fn finish(self) -> EdgeLog {
+        while self.join_next() {}
+        self.joined.into_inner().unwrap_or_else(PoisonError::into_inner).unwrap_or_default()
+    }
+}
