@@ -86,7 +86,7 @@ impl Pacer {
 
     /// Counts so many steps. Fails if it is time to ask, and the work is cancelled.
     #[inline]
-    pub(crate) fn pass(&mut self, steps: usize) -> Result<()> {
+    pub(crate) fn count(&mut self, steps: usize) -> Result<()> {
         self.unchecked_steps += steps;
         while self.unchecked_steps >= Self::STEPS_BETWEEN_CHECKS {
             self.unchecked_steps -= Self::STEPS_BETWEEN_CHECKS;

@@ -314,6 +314,13 @@ fn grid(rows: usize, columns: usize) -> String {
     format!("graph {{ {} }}", (0..rows * columns).map(edges).collect::<String>())
 }
 
+/// A poor order of moves stores more than 30,000 positions here.
+#[test]
+fn a_long_strip_of_cram_needs_few_positions() {
+    let answer = Sandbox::with(&[]).run("sum cram@2x31 --value-only --format json -j 1 --max-positions 5000").json();
+    assert_eq!(answer["grundy"], 1);
+}
+
 #[test]
 fn published_values() {
     let value = |game: &str, text: &str| {

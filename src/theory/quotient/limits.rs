@@ -50,7 +50,7 @@ impl Allowance {
     /// Counts the time of so many steps, but not against the cap.
     #[inline]
     pub(super) fn pass_time(&mut self, steps: usize) -> Result<(), Halt> {
-        self.pacer.pass(steps).map_err(|_| Halt::Cancelled)
+        self.pacer.count(steps).map_err(|_| Halt::Cancelled)
     }
 
     pub(super) fn spend_on_looks(&mut self, looks: usize) -> Result<(), Halt> {

@@ -137,7 +137,7 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
             match self.finding(index, test) {
                 Finding::Value(value) => self.knowledge = self.knowledge.without(value),
                 Finding::Other => {}
-                Finding::Ask(..) => to_try.push((self.effort(index, run), index)),
+                Finding::Ask(..) => to_try.push((self.rank(index, run), index)),
             }
         }
         to_try.sort_unstable();
@@ -147,10 +147,11 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
         self.first_round = self.queue.len();
     }
 
-    /// The place of an option in the order of trying: the easiest first, and of equals, those that have been searched before.
+    /// Ranks the parts of an option, and gives its place in the order of trying. That is the difficulty of its hardest part,
+    /// less a relief if that has been searched before.
     ///
-    /// Other ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
-    fn effort(&mut self, index: usize, run: &Run<'_, impl Ruleset<Position = P>>) -> (u64, bool, u64) {
+    /// Ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
+    fn rank(&mut self, index: usize, run: &Run<'_, impl Ruleset<Position = P>>) -> (u64, bool, u64) {
         let choice = &mut self.options.choices[index];
         if !choice.is_ranked {
             run.rank(&mut self.options.parts[choice.open.clone()]);

@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
     /// Counts some steps of work.
     #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.pacer.pass(steps)?;
+        self.pacer.count(steps)?;
         Ok(self.budget.spend(steps)?)
     }
 

@@ -1,7 +1,7 @@
 //! Joins the logs of a table's pieces into one.
 //!
 //! Only one thread at a time can add a piece's names, and that limits the speed of reading. So a thread merely hands in its log
-//! then. It copies the log afterwards, while another thread adds names.
+//! then. Before it parses its next piece, it copies the earliest log that is waiting, while another thread adds names.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
@@ -31,6 +31,7 @@ impl JoinedLog {
 
     /// Appends the earliest log that is waiting, and tells whether there was one.
     pub(super) fn join_next(&self) -> bool {
+        // This lock is taken first, so that the logs are appended in the order in which they leave the queue.
         let mut joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
         let next = self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
         let Some(Unjoined { mut log, names, labels }) = next else { return false };
@@ -39,6 +40,7 @@ impl JoinedLog {
             log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
             joined.absorb(&log, |word| word);
         } else {
+            // The numbers of the first piece are final.
             *joined = Some(log);
         }
         true

@@ -209,6 +209,7 @@ fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
         let mut table = Table::new();
         let next_row = |from| Window::open(input, from)?.next_line(from);
         let read = |range| {
+            // One log is joined for each that is made, so no more wait than there are threads.
             shared.log.join_next();
             piece::read(source, layout, &shared, range)
         };

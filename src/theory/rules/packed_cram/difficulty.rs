@@ -1,8 +1,8 @@
 //! Estimates the work of searching a shape, which decides the order in which moves are tried.
 //!
-//! The work grows with the squares and the moves. It falls if the shape is easily cut in two, since each part is then searched
-//! by itself. The weights were fitted on random shapes of about 30 squares. Many choices do about equally well there, and
-//! this one is also quick on the boards 4×9 and 3×13.
+//! The work grows with the squares and the moves. Some *gains* are taken off it, chiefly for being easily cut in two, since each
+//! part is then searched by itself. The weights were fitted on random shapes of about 30 squares. Many choices do about equally
+//! well there, and of those, this one was the quickest on the boards 4×9 and 3×13 together.
 
 use super::grid::Grid;
 
@@ -10,7 +10,7 @@ const PER_SQUARE: u32 = 32;
 const PER_MOVE: u32 = 16;
 /// A shape with fewer squares is searched so quickly that a close look at its cuts would not pay.
 const FEW_SQUARES: u32 = 22;
-/// The gain from each neck of such a shape. In a larger one, it is the number of squares that the neck cuts off.
+/// The gain from each neck of a shape with few squares.
 const PER_NECK: u32 = 16;
 /// The gain from each square that the best straight line cuts off.
 const PER_SQUARE_BEYOND_LINE: u32 = 20;
@@ -31,8 +31,12 @@ pub(super) fn difficulty(grid: &Grid, free: u64) -> u32 {
     (PER_SQUARE * squares + PER_MOVE * grid.places(free).count()).saturating_sub(gain)
 }
 
-/// The squares that a domino on a neck would cut off, summed over all necks.
+/// The squares that a domino on a neck would cut off, summed over all necks. Of three parts, two are taken for one.
 fn cut_off_at_necks(grid: &Grid, free: u64) -> u32 {
+    // On a board two squares wide, every row is a neck. The sum would outweigh the best line, which is the better guide there.
+    if grid.width == 2 {
+        return 0;
+    }
     let remaining = free.count_ones() - 2;
     let one_side = |domino: u64| grid.first_part(free & !domino).count_ones();
     grid.dominoes(grid.necks(free)).map(one_side).map(|side| side.min(remaining - side)).sum()

@@ -94,13 +94,13 @@ impl Grid {
     #[inline]
     pub(super) fn necks(&self, free: u64) -> Places {
         let body = free & !self.dead_ends(free);
-        // A step gives the squares whose neighbour in that direction is in `set`.
-        let step = |side: usize| move |set| self.sides(set)[side];
-        let [east, west, south, north] = [0, 1, 2, 3].map(step);
+        // `east_in(set)` gives the squares whose eastern neighbour is in `set`, and likewise for the others.
+        let neighbour_in = |side: usize| move |set| self.sides(set)[side];
+        let [east_in, west_in, south_in, north_in] = [0, 1, 2, 3].map(neighbour_in);
         let places = self.places(free);
         Places {
-            across: places.across & between_runs(body, [east, west], [south, north]),
-            standing: places.standing & between_runs(body, [south, north], [east, west]),
+            across: places.across & between_runs(body, [east_in, west_in], [south_in, north_in]),
+            standing: places.standing & between_runs(body, [south_in, north_in], [east_in, west_in]),
         }
     }
 
@@ -168,9 +168,15 @@ impl Grid {
     }
 }
 
-/// The squares from which a domino has two or more separate runs of `body` beside it. The domino reaches one step `ahead`.
+/// The squares from which a domino has two or more separate runs of `body` around it. The domino reaches one step `ahead`.
 ///
-/// It walks once round the domino. A run starts at each square beside that which is not joined to the one before.
+/// ```text
+/// corner  rear_left   front_left   corner
+/// rear    [square     ahead]       front
+/// corner  rear_right  front_right  corner
+/// ```
+///
+/// It goes once round the six named squares. A run starts at each one in `body` that `body` does not join to the one before.
 #[inline(always)]
 fn between_runs<S: Fn(u64) -> u64>(body: u64, [ahead, back]: [S; 2], [right, left]: [S; 2]) -> u64 {
     let rear = back(body);
