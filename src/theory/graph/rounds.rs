@@ -95,7 +95,7 @@ impl<P: Hash + Eq + Clone + Send + Sync> Explored<P> {
             // The next positions are taken to have as many moves as those so far.
             let share = TASK_MOVES.div_ceil(1 + self.rows.targets.len() / start.max(1));
             let tasks = (self.waiting() / share).min(4 * threads);
-            if tasks < 2 || threads == 1 {
+            if tasks < 2 {
                 self.expand_until(rules, start + self.waiting().min(share))?;
                 continue;
             }
