@@ -9,6 +9,7 @@ mod column;
 mod edge_log;
 mod growing_map;
 mod intern;
+mod numbering;
 mod repeats;
 mod rows;
 mod sort;
@@ -18,6 +19,7 @@ pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, SOURCE};
 pub(crate) use growing_map::{GrowingMap, MapReader};
 pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, Renumbering, SharedNames, leading_integer};
+pub(crate) use numbering::Numbering;
 pub(crate) use rows::Rows;
 
 use crate::base::error::{Error, ErrorKind, Result};

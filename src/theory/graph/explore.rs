@@ -1,24 +1,22 @@
 //! Generates a graph from a function that gives each state's moves, under a cap.
 //!
 //! Rule games, the expansion of splits and the product of a sum all need this. The search is breadth first, and numbers
-//! the states by an ordered hash set, so its time and memory are linear in what it finds. A game may be infinite, or just
+//! the states by a hash table, so its time and memory are linear in what it finds. A game may be infinite, or just
 //! far too large, so the search stops at a [cap](super::cap).
 
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::cap::{Budget, OverCap, Stop};
 use super::ruleset::Ruleset;
 use super::{Blueprint, GameGraph};
 use crate::base::error::Result;
-use crate::base::store::{Interner, Rows};
+use crate::base::store::{Interner, Numbering, Rows};
 
 /// The states found so far, and the moves of those that have been expanded.
 pub(crate) struct Explored<S> {
-    pub(crate) states: IndexSet<S, RandomState>,
+    pub(crate) states: Numbering<S>,
     /// States are expanded in the order of their numbers, so their moves go straight into rows and need no sorting.
     pub(crate) rows: Rows,
     labels: Interner,
@@ -64,11 +62,11 @@ impl<S: Hash + Eq + Clone> Explored<S> {
     /// The number of a state that holds `bytes`. It is added if it is new.
     #[inline]
     pub(super) fn number(&mut self, state: S, bytes: usize) -> Result<u32, OverCap> {
-        let (number, is_new) = self.states.insert_full(state);
+        let (number, is_new) = self.states.add(state);
         if is_new {
             self.budget.store(self.states.len(), bytes)?;
         }
-        Ok(number as u32)
+        Ok(number)
     }
 
     /// Adds the moves that `rules` give the next state. `label` gives the [number](Self::number_label) of a move's label.
@@ -109,7 +107,7 @@ impl<S: Hash + Eq + Clone> Explored<S> {
     /// The game, starting from the first state. `plan` holds whatever else is known of it.
     pub(crate) fn build(mut self, plan: Blueprint, mut name: impl FnMut(&S) -> String) -> Result<GameGraph> {
         let mut names = Interner::default();
-        for (index, state) in std::mem::take(&mut self.states).into_iter().enumerate() {
+        for (index, state) in std::mem::take(&mut self.states).into_values().into_iter().enumerate() {
             let name = name(&state);
             if names.intern(name.as_bytes()) as usize != index {
                 return Err(super::name_clash(&name));
@@ -170,7 +168,7 @@ pub(crate) fn explore<S: Hash + Eq + Clone>(
     mut expand: impl FnMut(&S, &mut Explored<S>) -> Result<(), Stop>,
 ) -> Result<Explored<S>, Stop> {
     let mut explored = Explored::new(starts, budget);
-    while let Some(state) = explored.states.get_index(explored.expanded()).cloned() {
+    while let Some(state) = explored.states.get(explored.expanded()).cloned() {
         expand(&state, &mut explored)?;
         explored.rows.first.push(explored.rows.targets.len() as u32);
     }

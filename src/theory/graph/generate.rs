@@ -104,7 +104,7 @@ pub(crate) fn generate_shared<R: SharedRuleset>(
     let mut explored = Explored::new(starts, Budget::for_building(cap));
     explored.expand_in_rounds(&*rules)?;
     finish(&*rules, explored, |explored, plan| {
-        let names = RuleNames::new(rules.clone(), explored.states.into_iter().collect());
+        let names = RuleNames::new(rules.clone(), explored.states.into_values());
         plan.with_rows(explored.rows, Some(Box::new(names)))
     })
 }
@@ -119,7 +119,7 @@ pub(super) fn finish<R: Ruleset>(
     let splits = std::mem::take(&mut explored.splits);
     let mut describer = Describer::default();
     let mut endings = Vec::new();
-    for (position, state) in (0..).map(Position).zip(&explored.states) {
+    for (position, state) in (0..).map(Position).zip(explored.states.iter()) {
         if let Some(label) = rules.position_label(state) {
             describer.set_label(position, &label);
         }
@@ -138,7 +138,7 @@ fn boards<R: Ruleset>(rules: &R, explored: &Explored<R::Position>) -> Option<Vec
     }
     let mut boards = Vec::new();
     let mut size = (0, 0);
-    for position in &explored.states {
+    for position in explored.states.iter() {
         let board = rules.board(position)?;
         size = (board.size().0.max(size.0), board.size().1.max(size.1));
         if size.0 * size.1 > MOST_SQUARES {

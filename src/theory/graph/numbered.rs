@@ -7,8 +7,6 @@ use std::fmt;
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::cap::{Budget, OverCap, Stop};
 use super::endings::Ending;
@@ -17,6 +15,7 @@ use super::generate::{TOO_LARGE, finish};
 use super::ruleset::Ruleset;
 use super::{Blueprint, GameGraph, Position};
 use crate::base::error::Result;
+use crate::base::store::Numbering;
 
 /// With its splits, a graph may have this many times as many positions as the cap. Most moves of a game that splits heaps
 /// lead to a split of their own, so those grow as the moves do.
@@ -24,19 +23,19 @@ const WITH_SPLITS: usize = 4;
 
 /// The positions of a ruleset, in the order in which a graph has them. Made by [`GameGraph::from_starts`].
 pub struct Numbered<P> {
-    positions: IndexSet<P, RandomState>,
+    positions: Numbering<P>,
     start_count: usize,
 }
 
 impl<P: Hash + Eq> Numbered<P> {
     /// The ruleset's position with this [index](Position::index), if there is one.
     pub fn get(&self, index: usize) -> Option<&P> {
-        self.positions.get_index(index)
+        self.positions.get(index)
     }
 
     /// The graph's position for one of the ruleset, which must be in its [canonical](Ruleset::canonical) form.
     pub fn find(&self, position: &P) -> Option<Position> {
-        self.positions.get_index_of(position).map(|index| Position(index as u32))
+        self.positions.find(position).map(Position)
     }
 
     /// Every position, in order.
@@ -99,7 +98,7 @@ fn from_starts<R: Ruleset>(
             return Err(OverCap::POSITIONS.into());
         }
     }
-    let mut positions = IndexSet::default();
+    let mut positions = Numbering::default();
     let graph = finish(rules, explored, |mut explored, plan| {
         let graph = explored.unnamed_with(Blueprint { start, ..plan });
         positions = explored.states;

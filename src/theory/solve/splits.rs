@@ -6,6 +6,7 @@
 
 use super::{Solution, SolveOptions};
 use crate::base::error::Result;
+use crate::base::store::Numbering;
 use crate::theory::graph::{Budget, Ending, GameGraph, Order, Position, Stop, explore};
 
 /// A game with splits, solved again with every multiset of its ordinary positions as one position.
@@ -13,7 +14,7 @@ use crate::theory::graph::{Budget, Ending, GameGraph, Order, Position, Stop, exp
 pub(super) struct Expansion {
     pub(super) solution: Solution,
     /// For each position of the expansion, its parts in ascending order.
-    states: indexmap::IndexSet<Vec<u32>, foldhash::fast::RandomState>,
+    states: Numbering<Vec<u32>>,
     /// For each position of the game, the one that it is in the expansion.
     positions: Vec<Position>,
 }
@@ -42,7 +43,7 @@ impl Expansion {
         })
         .map_err(too_large)?;
         let expanded = explored.unnamed()?;
-        let find = |state| Position(explored.states.get_index_of(state).expect("it was a start") as u32);
+        let find = |state| Position(explored.states.find(state).expect("it was a start"));
         let positions: Vec<_> = parts.iter().map(find).collect();
         let marks = graph.positions().zip(&positions).filter_map(|(at, &state)| Some((state, graph.ending(at)?)));
         let results = marks.filter(|(_, ending)| !matches!(ending, Ending::Nimber(_)));
@@ -66,7 +67,7 @@ impl Expansion {
         let state = |position| &self.states[self.position(position).index()];
         let index = state(split).binary_search(&from.0).expect("a part that can move is in the multiset");
         let next = replaced(state(split), index, if to.loose_size().is_some() { loose_parts(&to) } else { state(to) });
-        Position(self.states.get_index_of(&next).expect("every move was explored") as u32)
+        Position(self.states.find(&next).expect("every move was explored"))
     }
 }
 

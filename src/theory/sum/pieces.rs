@@ -181,9 +181,8 @@ impl Expanded {
         })?;
         let solution = explored.unnamed()?.solve_with(&SolveOptions::new().loopy(true).misere(misere))?;
         let reached = |(component, step)| {
-            let state =
-                explored.states.get_index_of(&pieces.after(&all, component, step)?).expect("every move was explored");
-            Ok((component, step, Position(state as u32)))
+            let state = explored.states.find(&pieces.after(&all, component, step)?).expect("every move was explored");
+            Ok((component, step, Position(state)))
         };
         Ok(Self { solution, moves: sum.steps().map(reached).collect::<Result<_, Stop>>()? })
     }

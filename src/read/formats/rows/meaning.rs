@@ -346,11 +346,12 @@ impl<'a> Interpreter<'a> {
             } else if left.len() > 1 && !matches!(joint(left.start), Joint::Beside | Joint::Break) {
                 self.findings.notice(Oddity::ListInChain, row.span.clone());
             }
-            if filled(left.clone()).next().is_none() {
+            let tail_count = filled(left.clone()).count();
+            if tail_count == 0 {
                 return Err(incomplete(row, "a position is missing from this row"));
             }
             // A single edge is no group. Most are read by the fast path, which counts nothing.
-            let edges = filled(left.clone()).count().saturating_mul(filled(right.clone()).count());
+            let edges = tail_count.saturating_mul(filled(right.clone()).count());
             let is_admitted = edges <= 1 || self.expansion.admits(edges, row.span.start);
             let tails = filled(if is_admitted { left } else { 0..0 });
             for (a, b) in tails.flat_map(|a| filled(right.clone()).map(move |b| (a, b))) {
