@@ -1,7 +1,7 @@
 //! Numbers values of any type, such as the positions of a game, in the order in which they are first met.
 //!
-//! The values stand in a vector, and a hash table holds only their numbers. That takes a third of the memory beside the values that
-//! an `IndexSet` does, and lets many values be looked up together. docs/performance.md gives what it earns.
+//! The values stand in a vector, and a hash table holds only their numbers. Beside the values, that takes a third of the memory of
+//! an `IndexSet`. It also lets many values be looked up together, which takes a third less time in Wythoff's game.
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Deref;

@@ -1,6 +1,5 @@
 //! Feeds the positions of graphs and the heaps of rules to the builder, and has the result verified.
 
-use std::cell::Cell;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -12,12 +11,13 @@ use super::lost::Word;
 use super::monoid::{Element, Monoid};
 use super::verify::Claim;
 use crate::base::error::{Choice, Error, ErrorKind, Result, Setting, remedy};
+use crate::base::progress::Pacer;
 use crate::theory::graph::Stop;
 use crate::theory::rules::{HeapMove, HeapRule, Period, proved_period};
 use crate::theory::solve::SolveOptions;
 
-/// The proof asks whether it is cancelled after so many steps, which take about as long as the finder works between two such questions.
-const PROOF_STEPS_BETWEEN_CHECKS: usize = 64;
+/// A step of the proof takes about as long as this many of the finder.
+const WEIGHT_OF_PROOF_STEP: usize = 64;
 
 /// The piece of each position that has been added; `None` for one that has no move.
 pub(crate) type PiecesOf<K> = HashMap<K, Option<u32>>;
@@ -162,10 +162,8 @@ impl Finder {
             elements: &elements,
             options: &self.builder.options,
         };
-        let steps = Cell::new(0usize);
-        let is_cancelled =
-            || steps.replace(steps.get() + 1).is_multiple_of(PROOF_STEPS_BETWEEN_CHECKS) && progress.is_cancelled();
-        match claim.fault(&is_cancelled) {
+        let mut pacer = Pacer::new(progress);
+        match claim.fault(&mut || pacer.count(WEIGHT_OF_PROOF_STEP).is_err()) {
             _ if progress.is_cancelled() => Err(Error::cancelled()),
             Some(fault) => {
                 Err(Error::new(ErrorKind::Undefined, format!("the quotient that was found fails its proof: {fault}"))

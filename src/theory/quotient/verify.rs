@@ -54,7 +54,7 @@ impl Claim<'_> {
     /// Says what is wrong with the claim, if anything is. It gives up, with no fault, once `is_cancelled` is true.
     ///
     /// The table is a commutative monoid if the generators' rows commute as maps, and every other row is made of those.
-    pub(super) fn fault(&self, is_cancelled: &dyn Fn() -> bool) -> Option<&'static str> {
+    pub(super) fn fault(&self, is_cancelled: &mut dyn FnMut() -> bool) -> Option<&'static str> {
         // The elements that the first k pieces generate are the first `reach[k]` of `found`.
         let mut found = vec![0];
         let mut is_found = vec![false; self.order()];
@@ -136,7 +136,7 @@ impl Claim<'_> {
         representatives: Vec<Representative>,
         found: &[usize],
         reach: &[usize],
-        is_cancelled: &dyn Fn() -> bool,
+        is_cancelled: &mut dyn FnMut() -> bool,
     ) -> Option<&'static str> {
         let mut place = vec![0; self.order()];
         for (index, &element) in found.iter().enumerate() {
@@ -185,7 +185,7 @@ mod tests {
         let heap = |size: u32| (0..size).map(|left| left.checked_sub(1).into_iter().collect()).collect();
         let options: Vec<_> = (1..=elements.len() as u32).map(heap).collect();
         Claim { row: &|at| products[at as usize * 6..][..6].to_vec(), is_lost, elements, options: &options }
-            .fault(&|| false)
+            .fault(&mut || false)
     }
 
     #[test]
@@ -212,7 +212,7 @@ mod tests {
         let options = [vec![vec![]], vec![vec![], vec![0]], vec![vec![0]]];
         let row = &|at| products[at as usize * 6..][..6].to_vec();
         let claim =
-            |last| Claim { row, is_lost: &is_lost, elements: &[1, 2, last], options: &options }.fault(&|| false);
+            |last| Claim { row, is_lost: &is_lost, elements: &[1, 2, last], options: &options }.fault(&mut || false);
         assert_eq!([claim(0), claim(2)], [None, Some("a won sum has no move to a lost sum")]);
     }
 }

@@ -137,7 +137,10 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
             match self.finding(index, test) {
                 Finding::Value(value) => self.knowledge = self.knowledge.without(value),
                 Finding::Other => {}
-                Finding::Ask(..) => to_try.push((self.rank(index, run), index)),
+                Finding::Ask(..) => {
+                    self.rank_parts(index, run);
+                    to_try.push((self.place_in_order(index), index));
+                }
             }
         }
         to_try.sort_unstable();
@@ -147,16 +150,21 @@ impl<'a, P: Clone + Eq + Hash> Frame<'a, P> {
         self.first_round = self.queue.len();
     }
 
-    /// Ranks the parts of an option, and gives its place in the order of trying. That is the difficulty of its hardest part,
-    /// less a relief if that has been searched before.
-    ///
-    /// Ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
-    fn rank(&mut self, index: usize, run: &Run<'_, impl Ruleset<Position = P>>) -> (u64, bool, u64) {
+    /// Sorts the parts of an option, the easiest first, unless that has been done.
+    fn rank_parts(&mut self, index: usize, run: &Run<'_, impl Ruleset<Position = P>>) {
         let choice = &mut self.options.choices[index];
         if !choice.is_ranked {
             run.rank(&mut self.options.parts[choice.open.clone()]);
             choice.is_ranked = true;
         }
+    }
+
+    /// The place in the order of trying of an option whose parts are ranked. That is the difficulty of its hardest part, less a
+    /// relief if that has been searched before.
+    ///
+    /// Ties go by the hash. Any fixed order will do, since it leads the searches of different positions to the same options.
+    fn place_in_order(&self, index: usize) -> (u64, bool, u64) {
+        let choice = &self.options.choices[index];
         let hardest = &self.options.parts[choice.open.end - 1];
         let is_new = hardest.record.knowledge == Knowledge::NOTHING;
         let relief = if is_new { 0 } else { hardest.difficulty / RELIEF_DIVISOR };

@@ -23,7 +23,7 @@ impl Places {
 
 /// A set of squares that touches the top row and the first column, with the size of the least rectangle around it.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct CorneredShape {
     pub(super) squares: u64,
     pub(super) rows: u32,
     pub(super) columns: u32,
@@ -132,7 +132,7 @@ impl Grid {
 
     /// `free`, which is not empty, pushed into the corner.
     #[inline]
-    pub(super) fn in_corner(&self, free: u64) -> Shape {
+    pub(super) fn in_corner(&self, free: u64) -> CorneredShape {
         // All rows are laid over the first, by halves, which takes no branch.
         let overlaid = (0..5).fold(free, |set, step| set | set.unbounded_shr(self.width << step));
         let used_columns = overlaid & ((1 << self.width) - 1);
@@ -140,31 +140,31 @@ impl Grid {
         let right = used_columns.ilog2();
         let top = self.row(free.trailing_zeros());
         let bottom = self.row(free.ilog2());
-        Shape { squares: free >> (top * self.width + left), rows: bottom - top + 1, columns: right - left + 1 }
+        CorneredShape { squares: free >> (top * self.width + left), rows: bottom - top + 1, columns: right - left + 1 }
     }
 
     /// `shape` turned by half a circle.
     #[inline]
-    pub(super) fn turned(&self, shape: Shape) -> Shape {
+    pub(super) fn turned(&self, shape: CorneredShape) -> CorneredShape {
         let unused = 64 - ((shape.rows - 1) * self.width + shape.columns);
-        Shape { squares: shape.squares.reverse_bits() >> unused, ..shape }
+        CorneredShape { squares: shape.squares.reverse_bits() >> unused, ..shape }
     }
 
     /// `shape` with left and right exchanged.
     #[inline]
-    pub(super) fn mirrored(&self, shape: Shape) -> Shape {
+    pub(super) fn mirrored(&self, shape: CorneredShape) -> CorneredShape {
         // Mirroring the whole board makes the loop equally long every time, so that the processor foresees its end.
         let moved = |column: u32| ((shape.squares >> column) & self.first_column) << (self.width - 1 - column);
         let at_right_edge = (0..self.width).fold(0, |all, column| all | moved(column));
-        Shape { squares: at_right_edge >> (self.width - shape.columns), ..shape }
+        CorneredShape { squares: at_right_edge >> (self.width - shape.columns), ..shape }
     }
 
     /// `shape` with rows and columns exchanged. It must have no more rows than the board has columns.
     #[inline]
-    pub(super) fn transposed(&self, shape: Shape) -> Shape {
+    pub(super) fn transposed(&self, shape: CorneredShape) -> CorneredShape {
         let moved = |at: u32| 1 << ((at - self.row(at) * self.width) * self.width + self.row(at));
         let squares = ones(shape.squares).fold(0, |all, at| all | moved(at));
-        Shape { squares, rows: shape.columns, columns: shape.rows }
+        CorneredShape { squares, rows: shape.columns, columns: shape.rows }
     }
 }
 

@@ -6,7 +6,7 @@
 mod difficulty;
 mod grid;
 
-use grid::{Grid, Shape};
+use grid::{CorneredShape, Grid};
 
 use crate::theory::graph::Ruleset;
 use crate::theory::value::Nimber;
@@ -25,8 +25,8 @@ impl PackedCram {
 
     /// The least of `shape` and its three mirror images.
     #[inline]
-    fn least_mirrored(&self, shape: Shape) -> u64 {
-        let least_turned = |shape: Shape| shape.squares.min(self.grid.turned(shape).squares);
+    fn least_mirrored(&self, shape: CorneredShape) -> u64 {
+        let least_turned = |shape: CorneredShape| shape.squares.min(self.grid.turned(shape).squares);
         least_turned(shape).min(least_turned(self.grid.mirrored(shape)))
     }
 }
@@ -91,7 +91,7 @@ impl Ruleset for PackedCram {
         if free.reverse_bits() >> free.leading_zeros() != free >> free.trailing_zeros() {
             return None;
         }
-        let shape @ Shape { squares, rows, columns } = self.grid.in_corner(free);
+        let shape @ CorneredShape { squares, rows, columns } = self.grid.in_corner(free);
         let is_centre_safe =
             (rows % 2 == 0 && columns % 2 == 0) || squares >> (rows / 2 * self.grid.width + columns / 2) & 1 == 0;
         (is_centre_safe && squares == self.grid.turned(shape).squares).then_some(Nimber::ZERO)
