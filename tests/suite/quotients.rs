@@ -104,7 +104,7 @@ fn predictions_hold_on_random_games_and_sums() {
 fn sums_fall_back_on_the_quotient_with_the_same_moves() {
     let mut by_quotient = 0;
     let rules = prop::sample::select(vec!["kayles", "octal:0.123", "octal:0.75"]);
-    for_all(40, prop::collection::vec((rules, 1..13u64), 3..7), |heaps| {
+    for_all(200, prop::collection::vec((rules, 1..13u64), 3..7), |heaps| {
         let options = SolveOptions::new().misere(true);
         let token = |index: usize| {
             Token::from_rule(&heaps[index / 4].0.parse::<Rule>().unwrap(), &heaps[index].1.to_string(), &options)
