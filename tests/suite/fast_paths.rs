@@ -41,6 +41,21 @@ fn plain_rows_and_tiny_pieces_read_like_the_general_grammar() {
     });
 }
 
+/// The fast path sizes each block by the rows before it, so a block may hold far more names than it has room for, or none.
+#[test]
+fn rows_read_alike_when_their_length_changes_suddenly() {
+    let (mut text, mut expected) = (String::new(), GraphBuilder::new());
+    for (width, rows) in [(60, 900), (1, 9_000), (20_000, 3), (14, 700), (1, 3_000)] {
+        for row in 0..rows {
+            let (from, to) = (format!("p{:0width$}", row / 3), format!("q{:0width$}", row % 7));
+            text += &format!("{from} {to}\n");
+            expected.add_move(&from, &to);
+        }
+    }
+    let options = ReadOptions::new().format(Format::Edges).play(grundy::Play::Normal);
+    assert!(describe(read_with("input", text, &options).unwrap().graph()) == describe(&expected.build().unwrap()));
+}
+
 /// The expected game is built name by name, without any reader.
 #[test]
 fn pairs_of_integers_read_as_the_names_that_they_spell() {

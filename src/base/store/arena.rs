@@ -39,6 +39,15 @@ pub(crate) fn append_prefix(out: &mut Vec<u8>, text: &[u8], len: usize) {
     }
 }
 
+/// Whether `text` starts with `name`. From 16 to 32 bytes are compared as two halves that may overlap, which spares a call.
+#[inline(always)]
+pub(crate) fn starts_with(text: &[u8], name: &[u8]) -> bool {
+    text.get(..name.len()).is_some_and(|start| match name.len() {
+        16..=32 => (start.first_chunk::<16>() == name.first_chunk()) & (start.last_chunk::<16>() == name.last_chunk()),
+        _ => start == name,
+    })
+}
+
 impl Arena {
     #[inline]
     pub(crate) fn len(&self) -> usize {

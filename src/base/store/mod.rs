@@ -14,7 +14,7 @@ mod repeats;
 mod rows;
 mod sort;
 
-pub(crate) use arena::{Arena, Names, append_prefix};
+pub(crate) use arena::{Arena, Names, append_prefix, starts_with};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, SOURCE};
 pub(crate) use growing_map::{GrowingMap, MapReader};

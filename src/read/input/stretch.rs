@@ -8,6 +8,7 @@ use std::ops::Range;
 use wide::i8x16;
 
 use super::runs::load_vector;
+use crate::base::store::starts_with;
 
 /// Some bytes of a text, ready to be compared with those at other places.
 #[derive(Clone, Copy)]
@@ -40,7 +41,7 @@ impl<'a> Stretch<'a> {
     #[inline(always)]
     pub(crate) fn stands_at(&self, text: &[u8], at: usize) -> bool {
         load_vector(text, at).is_some_and(|bytes| bytes.simd_eq(self.first).to_bitmask() | self.surplus == 0xffff)
-            && (self.len() <= 16 || text[at..].starts_with(self.bytes))
+            && (self.len() <= 16 || starts_with(&text[at..], self.bytes))
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) use piece::{MISSING, PieceNames};
 pub(crate) use shared::{Renumbering, SharedNames};
 use table::{Bucket, Table};
 
-use super::arena::Arena;
+use super::arena::{Arena, starts_with};
 use super::edge_log::SOURCE;
 use crate::base::memory::prefetch;
 
@@ -178,7 +178,8 @@ impl Interner {
     fn prepare(&self, text: &[u8], name: Mention, may_be_added: bool) -> Key {
         let key = self.keys.key(text, name.start, name.len as usize);
         if key.is_short() || key.is_long() {
-            self.table.prefetch(key.hash, may_be_added);
+            // A search for a new name often needs the second bucket. A long name seldom does, but then waits for its text too.
+            self.table.prefetch(key.hash, may_be_added || key.is_long());
         } else {
             self.integers.prepare(key.words[0]);
         }
@@ -236,15 +237,6 @@ impl Interner {
     fn reserve(&mut self, more: usize) {
         self.table.reserve(more, |words| self.keys.hash_again(words));
     }
-}
-
-/// Whether `text` starts with `name`. Up to 32 bytes are compared as two halves that may overlap, which spares a call.
-#[inline(always)]
-fn starts_with(text: &[u8], name: &[u8]) -> bool {
-    text.get(..name.len()).is_some_and(|start| match name.len() {
-        16..=32 => (start.first_chunk::<16>() == name.first_chunk()) & (start.last_chunk::<16>() == name.last_chunk()),
-        _ => start == name,
-    })
 }
 
 /// The keys of the next few names of a batch, whose buckets are being fetched.

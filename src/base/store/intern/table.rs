@@ -83,12 +83,12 @@ impl Table {
         &self.buckets[self.index(hash, 0)]
     }
 
-    /// Fetches the first bucket of the search for `hash`. A search for a name that `may_be_new` often needs the second too.
+    /// Fetches the first bucket of the search for `hash`, and the second too if `with_second`.
     #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u32, may_be_new: bool) {
+    pub(super) fn prefetch(&self, hash: u32, with_second: bool) {
         let home = self.index(hash, 0);
         prefetch(&self.buckets, home);
-        if may_be_new {
+        if with_second {
             prefetch(&self.buckets, home ^ 1);
         }
     }

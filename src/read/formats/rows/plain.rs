@@ -23,7 +23,9 @@ use crate::read::game::Ways;
 use crate::read::input::runs::{equal_to, within};
 use crate::read::input::{Stretch, Window};
 
-const LARGEST_BLOCK: usize = 8192;
+const LARGEST_BLOCK: usize = 1 << 15;
+/// A block is sized to hold about this many names. They are looked up together, and so should be many, but fit the fastest cache.
+const BLOCK_NAMES: usize = 512;
 const MOST_KNOWN_ENDINGS: usize = 4096;
 
 /// What stands around the two names of a row.
@@ -136,8 +138,7 @@ impl PlainRows {
             }
             log.len += taken.rows;
             at += taken.bytes;
-            // Blocks grow only while the plain rows fill most of each.
-            size = LARGEST_BLOCK.min(taken.bytes.max(32) * 4);
+            size = taken.next_block_size();
         }
     }
 
@@ -159,7 +160,8 @@ impl PlainRows {
         let delimiter = self.delimiter;
         let knows_pairs = self.knows_pairs;
         self.stops.mark(block, |bytes| stops_among::<QUOTED, ARROWS>(bytes, delimiter));
-        self.mentions.resize(self.mentions.len().max(len), Mention::default());
+        // If the rows have become much shorter, the block ends early, when this space is full.
+        self.mentions.resize(self.mentions.len().max(len.min(2 * BLOCK_NAMES)), Mention::default());
         let stops = &self.stops;
         let mentions = &mut self.mentions[..];
         let heading = self.heading.as_deref();
@@ -183,7 +185,7 @@ impl PlainRows {
         };
         let mut taken = Taken::default();
         let mut lead = Stretch::NONE;
-        loop {
+        while taken.mentions + 2 <= mentions.len() {
             let mut target_index = taken.mentions;
             if !lead.stands_at(text, taken.bytes) {
                 let Some(found) = source_and_lead(taken.bytes) else { return taken };
@@ -205,6 +207,7 @@ impl PlainRows {
             mentions[target_index] = target;
             taken = Taken { bytes: next_row, rows: taken.rows + 1, mentions: target_index + 1 };
         }
+        taken
     }
 }
 
@@ -214,6 +217,15 @@ struct Taken {
     bytes: usize,
     rows: usize,
     mentions: usize,
+}
+
+impl Taken {
+    /// The bytes of the block that follows, if this is at least one row. Blocks grow only while the plain rows fill most of each.
+    fn next_block_size(self) -> usize {
+        let grown = 4 * self.bytes.max(32);
+        let for_enough_names = self.bytes * BLOCK_NAMES / self.mentions;
+        grown.min(for_enough_names).min(LARGEST_BLOCK)
+    }
 }
 
 /// The length of the line that `rest` starts with, and its label, if it is a known ending.

@@ -35,12 +35,14 @@ impl<'a> ScannedNames<'a> {
 /// Whether each byte occurs in `text`.
 fn bytes_among(text: &[u8]) -> [bool; 256] {
     let mut has_byte = [false; 256];
-    for &byte in text {
-        // Writing only what is new keeps one byte from waiting for the one before it.
-        if !has_byte[usize::from(byte)] {
-            has_byte[usize::from(byte)] = true;
+    let (groups, rest) = text.as_chunks::<16>();
+    for group in groups {
+        // Hardly any byte is new, and testing a whole group for that takes only one branch.
+        if !group.iter().fold(true, |are_known, &byte| are_known & has_byte[usize::from(byte)]) {
+            group.iter().for_each(|&byte| has_byte[usize::from(byte)] = true);
         }
     }
+    rest.iter().for_each(|&byte| has_byte[usize::from(byte)] = true);
     has_byte
 }
 
