@@ -3,6 +3,7 @@
 //! An [`Input`] is in memory if the file is small, packed or not UTF-8. Otherwise it stays on disk, and parsers see it
 //! through a [`Window`]. Either way they get the same bytes at the same offsets, and so never need to know which it is.
 
+mod backlog;
 mod decode;
 mod expansion;
 mod fault;

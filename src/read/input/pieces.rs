@@ -1,7 +1,7 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
-//! Each thread takes the next piece of the text, parses it, waits for its turn, and adds it to what the text before it has
-//! given. So the pieces are added in order, and a further thread costs only the memory of one piece.
+//! Each thread takes the next piece of the text and parses it. One thread at a time adds the pieces, [in order](super::backlog), to
+//! what the text before them has given. So a further thread costs only the memory of one piece.
 //!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
@@ -9,13 +9,11 @@
 //! always right. No new piece starts inside an item that is known to go on, such as a huge comment.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::Input;
+use super::backlog::Backlog;
 use crate::base::error::Result;
 use crate::base::progress::Reporter;
 
@@ -25,6 +23,9 @@ const SMALLEST_PIECE: usize = 256 << 10;
 const FIRST_PIECE: usize = 64 << 10;
 /// The text that all threads together parse at one time, unless that would make the pieces too small.
 const IN_HAND: usize = 1 << 20;
+/// So many pieces may wait to be added, beside one for each thread. Where fresh memory is slow to come, that makes solving a large
+/// edge list a tenth faster, and more pieces gain no more.
+const SPARE_PIECES: usize = 6;
 
 /// The parsed items (rows or statements) that start within some range of the text.
 pub(crate) trait Piece: Send {
@@ -36,34 +37,11 @@ pub(crate) trait Piece: Send {
     fn next(&self) -> Option<(usize, usize)>;
 }
 
-/// The right to add a piece, which is handed from each piece to the next.
+/// The right to add a piece, which one thread has at a time.
 struct Turn<A> {
     absorb: A,
     /// The [`Piece::next`] of the last piece that was added.
     next: (usize, usize),
-}
-
-/// The text that no thread has taken yet.
-struct Rest<A> {
-    start: usize,
-    /// Where the turn arrives after the last piece that was taken. It never does if the parsing ends before.
-    turn: Receiver<Turn<A>>,
-}
-
-/// A range of the text that one thread has taken, with its place in the order.
-struct Claim<A> {
-    range: Range<usize>,
-    turn: Receiver<Turn<A>>,
-    successor: SyncSender<Turn<A>>,
-}
-
-impl<A> Rest<A> {
-    /// Takes `range`, and all before it. Its piece comes after those that have been taken so far.
-    fn claim(&mut self, range: Range<usize>) -> Claim<A> {
-        let (successor, turn) = sync_channel(1);
-        let earlier = std::mem::replace(self, Self { start: range.end, turn });
-        Claim { range, turn: earlier.turn, successor }
-    }
 }
 
 /// Parses the text from `start`. `guess` moves an offset forward to where an item is likely to start.
@@ -71,7 +49,7 @@ impl<A> Rest<A> {
 /// `parse` fails only if the file cannot be read. A fault in the text belongs in the piece, which may be a wrong guess.
 /// `absorb` is given the pieces that count, in order. The first is absorbed before any other is parsed.
 ///
-/// Neither may hand work to rayon, since a thread that waits for that work could take a later piece, whose turn never comes.
+/// Neither may hand work to rayon, since a thread that waits for that work could start on later pieces, and wait for its own.
 pub(crate) fn parse_in_pieces<P: Piece>(
     input: &Input,
     start: usize,
@@ -97,37 +75,30 @@ pub(crate) fn parse_in_pieces<P: Piece>(
     let next = piece.next();
     absorb(piece);
     let Some(next) = next else { return Ok(()) };
-    let (sender, turn) = sync_channel(1);
-    _ = sender.send(Turn { absorb, next });
-    let rest = Mutex::new(Rest { start: first.end, turn });
-    // No item starts between the last piece that was added and this offset.
-    let next_item = AtomicUsize::new(next.0);
+    let backlog = Backlog::new(first.end.max(next.0)..end, Turn { absorb, next }, threads + SPARE_PIECES);
 
-    let claim = || {
-        let mut rest = rest.lock().unwrap_or_else(PoisonError::into_inner);
-        let from = rest.start.max(next_item.load(Relaxed));
-        (from < end).then(|| range_from(from, size).map(|range| rest.claim(range))).transpose()
-    };
-    // A thread that returns early drops its claim. The later pieces then get no turn, and so their threads end too.
     let work = |_| {
-        while let Some(Claim { range, turn, successor }) = claim()? {
-            let guessed = parse(range.clone())?;
-            let Ok(mut turn) = turn.recv() else { break };
-            let piece = match turn.next {
-                (item, _) if item == guessed.first() => Some(guessed),
-                (item, resume) if item < range.end => Some(parse(resume..range.end)?),
-                // The last item of the piece before runs over the whole of this range.
-                _ => None,
-            };
-            if let Some(piece) = piece {
-                let next = piece.next();
-                next_item.store(next.map_or(end, |(item, _)| item), Relaxed);
-                (turn.absorb)(piece);
-                let Some(next) = next else { break };
-                turn.next = next;
+        let _guard = backlog.closing_guard();
+        while let Some(range) = backlog.claim(|from| range_from(from, size))? {
+            backlog.hand_in(&range, parse(range.clone())?);
+            while let Some((mut turn, range, guessed)) = backlog.take_turn() {
+                let piece = match turn.next {
+                    (item, _) if item == guessed.first() => Some(guessed),
+                    (item, resume) if item < range.end => Some(parse(resume..range.end)?),
+                    // The last item of the piece before runs over the whole of this range.
+                    _ => None,
+                };
+                if let Some(piece) = piece {
+                    let next = piece.next();
+                    (turn.absorb)(piece);
+                    // The turn is not given back, so no later piece is added.
+                    let Some(next) = next else { return Ok(()) };
+                    turn.next = next;
+                }
+                input.progress.check()?;
+                let (next_item, _) = turn.next;
+                backlog.end_turn(turn, next_item);
             }
-            input.progress.check()?;
-            _ = successor.send(turn);
         }
         Ok(())
     };
@@ -166,6 +137,9 @@ impl<'a> ProgressMeter<'a> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::time::{Duration, Instant};
+
     use super::*;
     use crate::base::error::{Error, ErrorKind};
     use crate::read::{ReadOptions, Source};
@@ -224,7 +198,28 @@ mod tests {
             Ok(())
         };
         assert_eq!(absorbed(&starts, count).unwrap(), starts);
-        assert!(parsed.load(Relaxed) <= 8);
+        assert!(parsed.load(Relaxed) <= 8 + SPARE_PIECES);
+    }
+
+    #[test]
+    fn other_threads_go_past_a_slow_piece_until_the_backlog_is_full() {
+        let starts: Vec<_> = (0..LEN).step_by(5).collect();
+        // The slow piece starts at 10, and the backlog has room for those up to this one.
+        let last_with_room = 10 * (4 + SPARE_PIECES);
+        let latest = AtomicUsize::new(0);
+        let on_parse = |range: &Range<usize>| {
+            latest.fetch_max(range.start, Relaxed);
+            if range.start == 10 {
+                let deadline = Instant::now() + Duration::from_secs(60);
+                while latest.load(Relaxed) < last_with_room && Instant::now() < deadline {
+                    std::thread::yield_now();
+                }
+                std::thread::sleep(Duration::from_millis(20));
+                assert_eq!(latest.load(Relaxed), last_with_room);
+            }
+            Ok(())
+        };
+        assert_eq!(absorbed(&starts, on_parse).unwrap(), starts);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Joins the logs of a table's pieces into one.
 //!
 //! Only one thread at a time can add a piece's names, and that limits the speed of reading. So a thread merely hands in its log
-//! then. Before it parses its next piece, it copies the earliest log that is waiting, while another thread adds names.
+//! then. Before it parses its next piece, it copies the logs that are waiting, while another thread adds names.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
@@ -29,26 +29,26 @@ impl JoinedLog {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push_back(piece);
     }
 
-    /// Appends the earliest log that is waiting, and tells whether there was one.
-    pub(super) fn join_next(&self) -> bool {
+    /// Appends the logs that are waiting, unless another thread is doing so.
+    pub(super) fn join_waiting(&self) {
         // This lock is taken first, so that the logs are appended in the order in which they leave the queue.
-        let mut joined = self.joined.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
-        let Some(Unjoined { mut log, names, labels }) = next else { return false };
-        if let Some(joined) = &mut *joined {
-            names.apply(&mut log.words);
-            log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
-            joined.absorb(&log, |word| word);
-        } else {
-            // The numbers of the first piece are final.
-            *joined = Some(log);
+        let Ok(mut joined) = self.joined.try_lock() else { return };
+        let next = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
+        while let Some(Unjoined { mut log, names, labels }) = next() {
+            if let Some(joined) = &mut *joined {
+                names.apply(&mut log.words);
+                log.labels.renumber(|entry| entry.checked_sub(1).map_or(0, |label| labels.of(label) + 1));
+                joined.absorb(&log, |word| word);
+            } else {
+                // The numbers of the first piece are final.
+                *joined = Some(log);
+            }
         }
-        true
     }
 
     /// The log of all the pieces.
     pub(super) fn finish(self) -> EdgeLog {
-        while self.join_next() {}
+        self.join_waiting();
         self.joined.into_inner().unwrap_or_else(PoisonError::into_inner).unwrap_or_default()
     }
 }

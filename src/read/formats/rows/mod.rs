@@ -209,8 +209,8 @@ fn read_rows(source: &Source, layout: &Layout) -> Result<Contents, RowError> {
         let mut table = Table::new();
         let next_row = |from| Window::open(input, from)?.next_line(from);
         let read = |range| {
-            // One log is joined for each that is made, so no more wait than there are threads.
-            shared.log.join_next();
+            // Few logs can be waiting: while a thread joins them, its own piece holds up those that follow.
+            shared.log.join_waiting();
             piece::read(source, layout, &shared, range)
         };
         parse_in_pieces(input, layout.data_start, next_row, read, |piece| table.absorb(piece, &shared))?;
