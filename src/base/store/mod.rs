@@ -18,7 +18,7 @@ pub(crate) use arena::{Arena, Names, append_prefix, starts_with};
 pub(crate) use column::SparseColumn;
 pub(crate) use edge_log::{EdgeLog, SOURCE};
 pub(crate) use growing_map::{GrowingMap, MapReader};
-pub(crate) use intern::{Interner, MISSING, Mention, NewNames, PieceNames, Renumbering, SharedNames, leading_integer};
+pub(crate) use intern::{Interner, Mention, NewNames, PieceNames, Renumbering, SharedNames, leading_integer};
 pub(crate) use numbering::Numbering;
 pub(crate) use rows::Rows;
 
@@ -28,6 +28,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 pub(crate) const MAX_NODES: usize = 500_000_000;
 /// The most edges that can be numbered in 32 bits, rounded down.
 pub(crate) const MAX_EDGES: usize = 4_000_000_000;
+/// Stands for the number of something that a table does not have.
+pub(crate) const MISSING: u32 = u32::MAX;
 /// Work on fewer edges than this does not pay for threads.
 pub(crate) const PARALLEL_EDGES: usize = 32_000;
 

@@ -64,10 +64,10 @@ impl<T: Hash + Eq> Numbering<T> {
         number
     }
 
-    /// Makes the table twice as large. It could grow by itself, but would then read the values in no order, which is slower.
+    /// Makes room for one more value, which doubles the table. It could grow by itself, but would then read the values in no order, which is slower.
     #[cold]
     fn grow(&mut self) {
-        self.table = HashTable::with_capacity(2 * self.values.len() + 1);
+        self.table = HashTable::with_capacity(self.values.len() + 1);
         for number in 0..self.values.len() {
             self.enter_next(self.hasher.hash_one(&self.values[number]));
         }

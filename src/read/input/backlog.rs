@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::base::error::Result;
 
-/// The pieces `P` that have been claimed and not yet added, and the turn `T`, which is the right to add them.
+/// The pieces `P` that have been claimed and have not had their turn, and the turn `T`, which is the right to add them.
 pub(super) struct Backlog<P, T> {
     state: Mutex<State<P, T>>,
     has_room: Condvar,
@@ -73,8 +73,8 @@ impl<P, T> Backlog<P, T> {
         state.rest.start = state.rest.start.max(next_item);
     }
 
-    /// A guard that ends all claiming when it is dropped. A thread holds one while it works, so that the others do not wait for
-    /// ever if it fails or panics.
+    /// A guard that ends all claiming when it is dropped, and wakes the threads that wait for room. Each thread must hold one
+    /// while it works. Otherwise the others would wait for ever when it ends the parsing early, fails or panics.
     pub(super) fn closing_guard(&self) -> ClosingGuard<'_, P, T> {
         ClosingGuard(self)
     }

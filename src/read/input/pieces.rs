@@ -1,7 +1,7 @@
 //! Parses a text in pieces, on all threads, with the result of parsing it in one.
 //!
 //! Each thread takes the next piece of the text and parses it. One thread at a time adds the pieces, [in order](super::backlog), to
-//! what the text before them has given. So a further thread costs only the memory of one piece.
+//! what the text before them has given. So the memory is that of one piece for each thread, and of a few that wait.
 //!
 //! Where a row or a statement starts is not known until all before it has been parsed, since a line break may lie
 //! inside a string or a comment. So each piece but the first starts at a guess. A guess counts only if the piece
@@ -144,8 +144,8 @@ mod tests {
     use crate::base::error::{Error, ErrorKind};
     use crate::read::{ReadOptions, Source};
 
-    /// The starts of the items in a range, and of the one after them.
-    struct Starts(Vec<usize>);
+    /// The starts of the items in a range and of the one after them, and whether that one may follow.
+    struct Starts(Vec<usize>, bool);
 
     impl Piece for Starts {
         fn first(&self) -> usize {
@@ -153,27 +153,30 @@ mod tests {
         }
 
         fn next(&self) -> Option<(usize, usize)> {
-            self.0.last().map(|&next| (next, next))
+            self.0.last().filter(|_| self.1).map(|&next| (next, next))
         }
     }
 
     const LEN: usize = 10_000;
+    const THREADS: usize = 4;
 
-    /// Parses a text whose items start at `starts`, in pieces of 10 bytes on four threads. Returns the items that were absorbed.
-    fn absorbed(starts: &[usize], on_parse: impl Fn(&Range<usize>) -> Result<()> + Sync) -> Result<Vec<usize>> {
+    /// Parses a text whose items start at `starts`, in pieces of 10 bytes on several threads. Returns the items that were absorbed.
+    ///
+    /// `on_parse` tells whether anything may follow a range.
+    fn absorbed(starts: &[usize], on_parse: impl Fn(&Range<usize>) -> Result<bool> + Sync) -> Result<Vec<usize>> {
         let source = Source::from_bytes("text", vec![b'a'; LEN], &ReadOptions::new())?;
         let input = Input { piece_bytes: Some(10), ..source.input().clone() };
         let parse = |range: Range<usize>| {
-            on_parse(&range)?;
+            let goes_on = on_parse(&range)?;
             // A piece that starts inside an item takes the rest of that for one.
             let mut found = vec![range.start];
             found.extend(starts.iter().filter(|&&start| range.start < start && start < range.end));
             found.push(starts.iter().copied().find(|&start| start >= range.end).unwrap_or(LEN));
-            Ok(Starts(found))
+            Ok(Starts(found, goes_on))
         };
         let mut all = Vec::new();
-        let absorb = |Starts(found): Starts| all.extend(&found[..found.len() - 1]);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        let absorb = |Starts(found, _): Starts| all.extend(&found[..found.len() - 1]);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
         pool.install(|| parse_in_pieces(&input, 0, Ok, parse, absorb))?;
         Ok(all)
     }
@@ -184,7 +187,7 @@ mod tests {
         for longest in [2, 9, 40, 700] {
             let starts = std::iter::successors(Some(0), |start| Some(start + random.usize(1..=longest)));
             let starts: Vec<_> = starts.take_while(|&start| start < LEN).collect();
-            assert_eq!(absorbed(&starts, |_| Ok(())).unwrap(), starts);
+            assert_eq!(absorbed(&starts, |_| Ok(true)).unwrap(), starts);
         }
     }
 
@@ -195,17 +198,18 @@ mod tests {
         let parsed = AtomicUsize::new(0);
         let count = |_: &_| {
             parsed.fetch_add(1, Relaxed);
-            Ok(())
+            Ok(true)
         };
         assert_eq!(absorbed(&starts, count).unwrap(), starts);
-        assert!(parsed.load(Relaxed) <= 8 + SPARE_PIECES);
+        // Four pieces have items, and the backlog may be full of others when the end of the huge one is found.
+        assert!(parsed.load(Relaxed) <= 4 + THREADS + SPARE_PIECES);
     }
 
     #[test]
-    fn other_threads_go_past_a_slow_piece_until_the_backlog_is_full() {
+    fn other_threads_go_past_a_slow_piece_until_the_backlog_is_full_and_end_if_it_is_the_last() {
         let starts: Vec<_> = (0..LEN).step_by(5).collect();
         // The slow piece starts at 10, and the backlog has room for those up to this one.
-        let last_with_room = 10 * (4 + SPARE_PIECES);
+        let last_with_room = 10 * (THREADS + SPARE_PIECES);
         let latest = AtomicUsize::new(0);
         let on_parse = |range: &Range<usize>| {
             latest.fetch_max(range.start, Relaxed);
@@ -217,15 +221,15 @@ mod tests {
                 std::thread::sleep(Duration::from_millis(20));
                 assert_eq!(latest.load(Relaxed), last_with_room);
             }
-            Ok(())
+            Ok(range.start != 10)
         };
-        assert_eq!(absorbed(&starts, on_parse).unwrap(), starts);
+        assert_eq!(absorbed(&starts, on_parse).unwrap(), [0, 5, 10, 15]);
     }
 
     #[test]
     fn an_error_or_a_panic_in_one_piece_ends_all_threads() {
         let starts: Vec<_> = (0..LEN).step_by(5).collect();
-        let fails = |range: &Range<usize>| if range.contains(&5_000) { Err(Error::cancelled()) } else { Ok(()) };
+        let fails = |range: &Range<usize>| if range.contains(&5_000) { Err(Error::cancelled()) } else { Ok(true) };
         assert_eq!(absorbed(&starts, fails).unwrap_err().kind(), ErrorKind::Cancelled);
         let panics = |range: &_| fails(range).map_err(|_| panic!("the parser has a fault"));
         assert!(std::panic::catch_unwind(|| absorbed(&starts, panics)).is_err());

@@ -143,7 +143,9 @@ pub(super) fn extra_moves(bytes: usize) -> usize {
     bytes / 128
 }
 
-/// Passes on each move of `position` with its option and that one's bytes, or each part of a split. Returns whether it is one.
+/// Passes on each move of `position` with its option, or each part of a split. Returns whether it is one.
+///
+/// With each come the bytes that it is taken to hold, which are the same for all: those of `position`, or none for a part.
 #[inline]
 pub(super) fn visit_options<R: Ruleset, E>(
     rules: &R,

@@ -18,10 +18,11 @@ pub(crate) use integers::leading_integer;
 use integers::{IntegerTable, whole_integer};
 use key::{Key, KeyMaker};
 pub(crate) use new_names::NewNames;
-pub(crate) use piece::{MISSING, PieceNames};
+pub(crate) use piece::PieceNames;
 pub(crate) use shared::{Renumbering, SharedNames};
 use table::{Bucket, Table};
 
+use super::MISSING;
 use super::arena::{Arena, starts_with};
 use super::edge_log::SOURCE;
 use crate::base::memory::prefetch;
@@ -178,7 +179,7 @@ impl Interner {
     fn prepare(&self, text: &[u8], name: Mention, may_be_added: bool) -> Key {
         let key = self.keys.key(text, name.start, name.len as usize);
         if key.is_short() || key.is_long() {
-            // A search for a new name often needs the second bucket. A long name seldom does, but then waits for its text too.
+            // A search for a new name often needs the second bucket too. For a long name that is rare, but costs two misses.
             self.table.prefetch(key.hash, may_be_added || key.is_long());
         } else {
             self.integers.prepare(key.words[0]);

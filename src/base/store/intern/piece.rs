@@ -12,6 +12,7 @@ use super::key::LONGEST;
 use super::new_names::{NewNames, provisional};
 use super::shared::SharedNames;
 use super::{Interner, Mention};
+use crate::base::store::MISSING;
 
 /// The number of deferred names that are looked up together.
 const BATCH: usize = 256;
@@ -23,8 +24,6 @@ const OWN_NAMES: usize = 1 << 13;
 const HITS_ALONE: usize = 40;
 /// It stops looking in its own table if that then finds less than this percentage of the missing names.
 const HITS_AMONG_MISSING: usize = 12;
-/// Stands for the number of a name that a table does not have.
-pub(crate) const MISSING: u32 = u32::MAX;
 
 /// How often a table has been looked in, and how often it had the name.
 #[derive(Default)]
